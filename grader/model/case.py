@@ -17,13 +17,18 @@ class Call:
 
 @dataclass(frozen=True, kw_only=True)
 class Input:
-    """One run's input: typed `answers`, `args` and `files`, or `calls` on an object made from the arguments `new`."""
+    """One run's input: typed `answers`, `args` and `files`, or `calls` on an object made from the arguments `new`.
+
+    Where the input `ends`, a read after the last answer meets the end of the file, as after Ctrl-D. Otherwise the run
+    is over at that read, and the program "wants more input".
+    """
 
     answers: Sequence[str] = ()
     args: Sequence[str] = ()
     files: Mapping[str, str] = field(default_factory=dict)
     new: Sequence[Any] | None = None
     calls: Sequence[Call] = ()
+    ends: bool = False
 
     def key(self) -> str:
         """Equal for equal inputs, and longer for larger ones."""

@@ -18,6 +18,14 @@ class Source:
 
 
 @dataclass(frozen=True)
+class DataFile:
+    """A file of the hand-in that is not source, and that its program may want to read."""
+
+    path: str
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Origin:
     """What the learning platform says of a hand-in."""
 
@@ -41,6 +49,7 @@ class Submission:
     doubts: tuple[str, ...] = ()
     refusal: Finding | None = None
     error: str | None = None
+    data: tuple[DataFile, ...] = ()
 
     def digest(self) -> str:
         return hashlib.sha256(json.dumps([[s.path, s.text] for s in self.sources]).encode()).hexdigest()

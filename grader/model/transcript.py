@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from grader.model.text import plain, shorten
 
-Stream = Literal["out", "err", "typed"]
+Stream = Literal["out", "err", "typed", "end"]
+"""An "end" event has no text. It stands where the program first met the end of its input."""
 Limit = Literal["cpu", "wall", "memory", "output", "disk", "processes"]
 Ending = Literal["exited", "crashed", "wants-input", "stopped"]
 

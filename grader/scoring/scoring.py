@@ -10,6 +10,7 @@ from grader.model.scheme import Rule, Scheme
 from grader.model.submission import Submission
 from grader.scoring import tiers
 from grader.scoring.grade import Grade, Problem
+from grader.scoring.near_misses import near_misses
 
 
 def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
@@ -86,10 +87,7 @@ def _review(scheme: Scheme, submission: Submission, evidence: Evidence, problems
         yield Doubt(
             "examples-only", f"Passes every listed example but not the rest ({scores}): hard-coding, or a rare bug."
         )
-    if (lenient := _final(scheme, submission, evidence, "lenient")) > actual:
-        yield Doubt(
-            "output-in-doubt", f"The output can be read two ways: {actual:g} as judged, {lenient:g} the other way."
-        )
+    yield from near_misses(evidence, actual, _final(scheme, submission, evidence, "lenient"))
     for breach in evidence.breaches:
         yield Doubt("broken-rule", f'{breach.findings[0].message} The rule: "{scheme.rules[breach.rule].says}"')
     yield from (Doubt("hand-in", message) for message in submission.doubts)
