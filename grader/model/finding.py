@@ -1,6 +1,6 @@
 """What a check found, and how to draw it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Cell = tuple[int, int]
@@ -33,7 +33,10 @@ class Picture:
 
 @dataclass(frozen=True)
 class Finding:
-    """One fault. `doubt` says that another reading of the output would pass, so that a person should look."""
+    """One fault. `doubt` says that another reading of the output would pass, so that a person should look.
+
+    `causes` say why, for the review list. Each is a clause that quotes no case: "it counts cells from 0".
+    """
 
     code: str
     message: str
@@ -41,3 +44,10 @@ class Finding:
     doubt: bool = False
     file: str | None = None
     line: int | None = None
+    causes: tuple[str, ...] = ()
+
+    def in_doubt(self, *causes: str) -> "Finding":
+        """The same fault, as one that these causes explain. With no cause it is left as it is."""
+        if not causes:
+            return self
+        return replace(self, doubt=True, causes=tuple(dict.fromkeys((*self.causes, *causes))))
