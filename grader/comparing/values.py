@@ -6,29 +6,36 @@ from decimal import Decimal
 from typing import Any
 
 from grader.comparing.aligning import Point
-from grader.comparing.difference import marked, spelled
+from grader.comparing.difference import marked
 from grader.comparing.tokens import agreement, close
 from grader.model.case import Input, Value
+from grader.model.dialect import PLAIN, Dialect
 from grader.model.finding import Finding
 from grader.model.suite import Comparison
-from grader.model.text import one_line, shorten
+from grader.model.text import shorten
 from grader.model.transcript import Transcript
 
 _READ_AT_A_GLANCE = 20
 
 
-def name_call(given: Input, index: int) -> str:
-    call = shorten(one_line(Input(calls=[given.calls[index]]).describe()), 120)
+def name_call(given: Input, index: int, dialect: Dialect = PLAIN) -> str:
+    call = shorten(dialect.call(given.calls[index]), 120)
     return call if len(given.calls) == 1 else f"Call {index + 1}, {call},"
 
 
-def compare_values(given: Input, values: Sequence[Value], transcript: Transcript, how: Comparison) -> Finding | None:
+def compare_values(
+    given: Input, values: Sequence[Value], transcript: Transcript, how: Comparison, dialect: Dialect = PLAIN
+) -> Finding | None:
     """The first call that is wrong, since those after it work on a spoiled object."""
     for wanted in values:
         if wanted.call >= len(transcript.returned):
-            return Finding("no-value", f"{name_call(given, len(transcript.returned))} did not return.")
-        if not same(wanted.value, value := transcript.returned[wanted.call], how):
-            return Finding("wrong-value", _explain(name_call(given, wanted.call), wanted.value, value, how))
+            return Finding("no-value", f"{name_call(given, len(transcript.returned), dialect)} did not return.")
+        value = transcript.returned[wanted.call]
+        if not same(wanted.value, value, how):
+            message = _explain(name_call(given, wanted.call, dialect), wanted.value, value, how, dialect)
+            if value is None and _prints(wanted.value, transcript):
+                message += " Printing the answer does not return it."
+            return Finding("wrong-value", message)
     return None
 
 
@@ -64,25 +71,32 @@ def _folded(text: str, how: Comparison) -> str:
     return text.casefold() if how.ignore_case else text
 
 
-def _explain(call: str, expected: Any, actual: Any, how: Comparison) -> str:
-    want, got = spelled(expected), spelled(actual)
+def _prints(answer: Any, transcript: Transcript) -> bool:
+    return str(answer).casefold() in transcript.output.casefold().splitlines()
+
+
+def _explain(call: str, expected: Any, actual: Any, how: Comparison, dialect: Dialect) -> str:
+    want, got = dialect.value(expected), dialect.result(actual)
     summary = f"{call} returned {shorten(got, 120)}, but the answer is {shorten(want, 120)}."
+    if actual is None:
+        return f"{summary} {dialect.missing_return}".rstrip()
     if max(len(want), len(got)) <= _READ_AT_A_GLANCE and " " not in f"{want}{got}".replace(", ", ""):
         return summary
     if how.any_order:
         return "\n".join([summary, *marked("Expected, in any order", [want], None, end="")])
-    at, other = _first_difference(expected, actual, how)
+    at, other = _first_difference(expected, actual, how, dialect)
     blocks = (*marked("Expected", [want], Point(0, at), end=""), *marked("Returned", [got], Point(0, other), end=""))
     return "\n".join([summary, *blocks])
 
 
-def _first_difference(expected: Any, actual: Any, how: Comparison) -> tuple[int, int]:
+def _first_difference(expected: Any, actual: Any, how: Comparison, dialect: Dialect) -> tuple[int, int]:
     """Its offset in the spelling of each."""
+    spelled = dialect.value
     if isinstance(expected, list) and isinstance(actual, list):
         at = other = 1
         for one, two in zip(expected, actual, strict=False):
             if not same(one, two, how):
-                inner = _first_difference(one, two, how)
+                inner = _first_difference(one, two, how, dialect)
                 return at + inner[0], other + inner[1]
             at, other = at + len(spelled(one)) + 2, other + len(spelled(two)) + 2
         return min(at, len(spelled(expected)) - 1), min(other, len(spelled(actual)) - 1)

@@ -14,6 +14,7 @@ _SIGNS = {"!": "! is the step at fault", "+": "+ stands for more visits"}
 _GROUND = ". #\u2588"
 _MOST_LINES = 40
 _WIDEST_LINE = 400
+END_OF_INPUT = "end of input"
 
 
 def draw(picture: Picture) -> list[str]:
@@ -99,6 +100,8 @@ def dialogue(input: Input, transcript: Transcript, *, whole: bool = False) -> li
         if event.stream == "err":
             text += "\n" * (text[-1:] not in ("", "\n"))
             text += "".join(f"(stderr) {line}\n" for line in event.text.splitlines())
+        elif event.stream == "end":
+            text += f"<<{END_OF_INPUT}>>\n"
         else:
             text += f"<<{event.text}>>\n" if event.stream == "typed" else event.text
     lines = list(_quoted(plain(text), whole=whole)) if text else [] if input.calls else ["| (nothing)"]

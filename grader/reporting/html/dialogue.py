@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from grader.model.case import Input
 from grader.model.text import shorten
 from grader.model.transcript import Transcript
-from grader.reporting.drawing import how_it_ended
+from grader.reporting.drawing import END_OF_INPUT, how_it_ended
 
 _MOST_LINES = 80
 _WIDEST_LINE = 600
@@ -20,7 +20,7 @@ _NAMES = {"\t": "tab", "\r": "CR", "\b": "backspace", "\x1b": "ESC", "\0": "NUL"
 
 @dataclass(frozen=True)
 class Span:
-    """`kind` is text, typed, spaces (at the end of a line), hidden (the name of a character) or gap."""
+    """`kind` is text, typed, end (of the input), spaces (that end a line), hidden (a character's name) or gap."""
 
     kind: str
     text: str
@@ -63,11 +63,11 @@ def file_lines(text: str) -> tuple[Line, ...]:
 class _Row:
     text: str
     error: bool = False
-    typed: str | None = None
+    given: Span | None = None
 
 
 def _rows(transcript: Transcript) -> Iterator[_Row]:
-    """An answer ends the line of its prompt, and so does a change of stream."""
+    """An answer or the end of the input ends the line of its prompt, and so does a change of stream."""
     text, stream = "", "out"
 
     def lines() -> list[str]:
@@ -78,10 +78,11 @@ def _rows(transcript: Transcript) -> Iterator[_Row]:
         return (_Row(line, stream == "err") for line in ([*whole, rest] if rest else whole))
 
     for event in transcript.events:
-        if event.stream == "typed":
+        if event.stream in ("typed", "end"):
             *whole, prompt = lines()
             yield from (_Row(line, stream == "err") for line in whole)
-            yield _Row(prompt, stream == "err" and bool(prompt), event.text)
+            given = END_OF_INPUT if event.stream == "end" else shorten(event.text, _WIDEST_LINE)
+            yield _Row(prompt, stream == "err" and bool(prompt), Span(event.stream, given))
             text = ""
         elif event.stream == stream:
             text += event.text
@@ -101,8 +102,8 @@ def _shown(rows: list[_Row]) -> tuple[Line, ...]:
 
 def _line(row: _Row) -> Line:
     text = shorten(row.text, _WIDEST_LINE)
-    if row.typed is not None:
-        return Line((*reveal(text), Span("typed", shorten(row.typed, _WIDEST_LINE))), row.error)
+    if row.given:
+        return Line((*reveal(text), row.given), row.error)
     body = text.rstrip(" ")
     spaces = [Span("spaces", "\xb7" * (len(text) - len(body)))] if body != text else []
     return Line((*reveal(body), *spaces), row.error)

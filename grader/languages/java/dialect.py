@@ -1,0 +1,18 @@
+"""How Java spells what feedback speaks of."""
+
+from grader.model.dialect import Dialect
+
+# Reflection gives null for a void method, so a transcript cannot tell the two apart.
+DIALECT = Dialect(
+    language="java",
+    no_value="no value (void or null)",
+    missing_return="The method must return the answer.",
+)
+
+
+def constructor(name: str) -> str:
+    return f"new {name}"
+
+
+def stand_ins(method: str) -> tuple[str, ...]:
+    return ()
