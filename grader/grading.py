@@ -54,7 +54,7 @@ def grade_class(
     _refuse_conflicts(request)
     out, seed = request.out, request.seed
     if seed is None:
-        seed = earlier_seed(out, DEFAULT_SEED) if request.only else DEFAULT_SEED
+        seed = earlier_seed(out, DEFAULT_SEED)
     hand_ins = read_class(request.submissions, assignment.target.program, request.roster)
     for warning in hand_ins.warnings:
         warn(f"Warning: {warning}")

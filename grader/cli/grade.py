@@ -43,8 +43,8 @@ def grade(
     """Grade a class: print its table, and write scores and a feedback file for each student.
 
     SUBMISSIONS is a learning platform's download, or a folder or archive with a folder, archive or source file for each
-    student. A run into the same folder is a regrade: it keeps the previous results and the overrides, and says who
-    moved and why. Exits 0 when everyone has a score and the grader failed on nobody.
+    student. A run into the same folder is a regrade: it keeps the seed, the previous results and the overrides,
+    and says who moved and why. Exits 0 when everyone has a score and the grader failed on nobody.
 
     \b
     Examples:

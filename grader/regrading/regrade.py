@@ -1,7 +1,9 @@
 """One run into an output folder, from the checks before it to the account of what it changed."""
 
 import os
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,6 +19,8 @@ from grader.reporting.results import Results
 from grader.reporting.store import RESULTS, Damaged, read_overrides, read_stored
 
 _MOST_NAMED = 10
+_HEAD_BYTES = 4096
+_SEED = re.compile(rb'\{[^\n]*?, "seed": (-?\d+), "isolation"')
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,19 @@ class Outcome:
 
 
 def earlier_seed(folder: Path, default: int) -> int:
-    """So that one student is regraded on the same cases as the rest."""
-    return read_stored(folder, whole=lambda student: False).seed if os.path.isfile(folder / RESULTS) else default
+    """A regrade keeps the folder's seed, since the default one makes the cases that the students have.
+
+    It stands at the start of results.json, so it is found without reading the class, and in a file that is cut short.
+    """
+    if not os.path.isfile(folder / RESULTS):
+        return default
+    with suppress(OSError), (folder / RESULTS).open("rb") as stream:
+        if found := _SEED.match(stream.read(_HEAD_BYTES)):
+            return int(found[1])
+    try:
+        return read_stored(folder, whole=lambda student: False).seed
+    except Damaged:
+        return default
 
 
 class Regrade:
@@ -85,7 +100,10 @@ class Regrade:
         except Damaged:
             if partial:
                 raise
-            self.warnings.append(f"{self._folder / RESULTS} is damaged. It goes to the history, and is written afresh.")
+            self.warnings.append(
+                f"{self._folder / RESULTS} is damaged. It goes to the history, and is written afresh."
+                " If the class has a private seed, give it again with --seed."
+            )
             return None
         if old.assignment != assignment:
             holds = one_line(f'{self._folder} holds the results of "{old.assignment}", not of "{assignment}".')

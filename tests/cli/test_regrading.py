@@ -28,6 +28,7 @@ def test_a_week_of_grading_overriding_and_regrading(tmp_path):
     assert (third.returncode, [entry["score"] for entry in stored(out).values()]) == (1, [100, 100])
     assert "This run failed for 1 student" in third.stdout
     assert "drops them): right" in third.stdout
+    assert json.loads((out / "results.json").read_text())["seed"] == 5
 
 
 def test_only_takes_a_student_who_is_in_the_hand_ins(adding, tmp_path):
