@@ -18,7 +18,16 @@ from functools import partial
 from typing import IO, Any, cast
 
 from grader.intake.limits import SOURCE_SIZE, Allowance, bad_archive, too_large
-from grader.intake.names import is_archive, is_tool_folder, safe_name, source_name, steps
+from grader.intake.names import (
+    is_archive,
+    is_built,
+    is_document,
+    is_media,
+    is_tool_folder,
+    safe_name,
+    source_name,
+    steps,
+)
 from grader.intake.tree import File, Folder, Link, Node, folder_of
 from grader.model.limits import MB
 from grader.model.text import byte_size
@@ -34,7 +43,7 @@ _DAMAGE = (
     *(EOFError, ValueError, OverflowError, IndexError, RecursionError),
 )
 _TAR_HEADER_SIZE = 64 * 1024
-_TAR_KEPT_SIZE = {"source": 128 * MB, "other": 16 * MB}
+_TAR_KEPT_SIZE = {"source": 128 * MB, "other": 16 * MB, "data": 16 * MB}
 _ZIP_SMALLEST_ENTRY = 46
 
 Member = tuple[str, File | Link | None]
@@ -235,7 +244,9 @@ def _wanted_as(path: str) -> str | None:
         return None
     if source_name(name):
         return "source"
-    return "other" if is_archive(name) or "." not in name or name.endswith(".txt") else None
+    if is_archive(name) or "." not in name or name.endswith(".txt"):
+        return "other"
+    return None if is_built(name) or is_document(name) or is_media(name) else "data"
 
 
 def _read_tar_member(archive: tarfile.TarFile, info: tarfile.TarInfo, kept: bytes, size: int) -> bytes:

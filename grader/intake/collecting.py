@@ -8,6 +8,7 @@ from itertools import count, islice
 
 from grader.intake import limits
 from grader.intake.archives import foreign_format, open_archive
+from grader.intake.data import Candidate, take_data
 from grader.intake.limits import Allowance, Refused, too_large
 from grader.intake.names import is_archive, is_litter, is_named_for, is_tool_folder, source_name, stem
 from grader.intake.sources import NotSource, in_plain_text, read_text, recognise
@@ -58,6 +59,7 @@ class _Found:
     problems: list[tuple[str, Refused]] = field(default_factory=list)
     archives: deque[_Pending] = field(default_factory=deque)
     texts: list[_Pending] = field(default_factory=list)
+    data: list[Candidate] = field(default_factory=list)
 
     def add(self, more: "_Found") -> None:
         self.sources += more.sources
@@ -67,6 +69,10 @@ class _Found:
         self.problems += more.problems
         self.archives += more.archives
         self.texts += more.texts
+        self.data += more.data
+
+    def may_be_data(self, file: File, place: _Place, upload: int) -> None:
+        self.data.append(Candidate(file, "/".join((*place.path, file.name)), place.shown + file.name, upload))
 
 
 def collect(student: str, contents: Callable[[], Iterable[Ranked]], program: str = "") -> Submission:
@@ -74,6 +80,8 @@ def collect(student: str, contents: Callable[[], Iterable[Ranked]], program: str
     try:
         with ExitStack() as stack:
             found = _Collector(stack).run(contents())
+            sources, moved = _apart(found.sources)
+            data, on_data = take_data(found.data, sources)
     except Refused as refused:
         return Submission(student, refusal=_refusal("The hand-in", refused))
     except OSError as error:
@@ -90,8 +98,8 @@ def collect(student: str, contents: Callable[[], Iterable[Ranked]], program: str
         for name, problem in found.problems
         if (last := name.rpartition("/")[2]) and source_name(last) and is_named_for(last, program)
     ]
-    sources, moved = _apart(found.sources)
-    return Submission(student, sources, others, notes=_capped(left_out + found.notes + moved), doubts=_capped(doubts))
+    notes = _capped(left_out + found.notes + moved + on_data)
+    return Submission(student, sources, others, notes=notes, doubts=_capped(doubts), data=data)
 
 
 def _refusal(name: str, refused: Refused) -> Finding:
@@ -153,6 +161,7 @@ class _Collector:
                 if recognised := in_plain_text(text.file):
                     self._read(text.file, recognised, text.upload, text.place, found)
                     found.others.remove(text.place.shown + text.file.name)
+                    found.data = [one for one in found.data if one.file is not text.file]
         return found
 
     def _unpack(self, packed: _Pending, name: str) -> _Found:
@@ -189,6 +198,7 @@ class _Collector:
             if isinstance(node, File):
                 if is_archive(node.name):
                     found.archives.append(_Pending(node, place, upload, alone=len(nodes) == 1))
+                    found.may_be_data(node, place, upload)
                 else:
                     self._take(node, upload, place, found)
             elif is_tool_folder(node.name):
@@ -220,6 +230,8 @@ class _Collector:
             if file.size > Allowance.unpacked:
                 reason = f"is {byte_size(file.size)}, and the limit for a hand-in is {byte_size(Allowance.unpacked)}"
                 found.problems.append((name, too_large(reason)))
+            else:
+                found.may_be_data(file, place, upload)
             return
         self._read(file, recognised, upload, place, found)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from grader.intake.archives import open_archive
 from grader.intake.attempts import latest_attempt
 from grader.intake.collecting import Ranked, collect
+from grader.intake.data import named_beside
 from grader.intake.enrolment import enrol
 from grader.intake.layout import Layout, find_class
 from grader.intake.limits import Refused, class_allowance
@@ -59,16 +60,20 @@ def read_submission(path: Path) -> Submission:
             return ((child, 0) for child in node.scan())
         if not recognise(node):
             return [(node, 0)]
-        return [(node, 1), *((sibling, 0) for sibling in needed_by(node, _siblings(path)))]
+        beside = _beside(path)
+        needed = needed_by(node, [one for one in beside if isinstance(one, File)])
+        program = [(node, 1), *((sibling, 0) for sibling in needed)]
+        data = named_beside(collect("", lambda: program).sources, [one for one in beside if one.name != node.name])
+        return [*program, *((one, 0) for one in data)]
 
     student = node.name if isinstance(node, Folder) else stem(node.name)
     return replace(collect(student, contents), origin=Origin(files=(node.name,)))
 
 
-def _siblings(path: Path) -> list[File]:
+def _beside(path: Path) -> list[Node]:
     try:
         folder = named_node(path.resolve().parent)
-        return [node for node in folder.children() if isinstance(node, File)] if isinstance(folder, Folder) else []
+        return folder.children() if isinstance(folder, Folder) else []
     except PermissionError:
         return []
 

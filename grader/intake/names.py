@@ -12,6 +12,9 @@ _SOURCE = re.compile(rf"(.+?)({'|'.join(map(re.escape, SUFFIXES))})(?:{_AGAIN}\.
 _UNSAFE = re.compile('[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff<>:"|?*/\\\\]')
 _LITTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "system volume information", "icon_"}
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "site-packages", "dist-packages", "nbproject"}
+_BUILT = re.compile(r"(?:\.(?:class|jar|py[cod]|so|dll|dylib|exe|o|iml|ctxt|bluej|swp)|~)$", re.I)
+_DOCUMENT = re.compile(r"\.(?:pdf|docx?|pptx?|od[tp]|rtf|pages)$", re.I)
+_MEDIA = re.compile(r"\.(?:png|jpe?g|gif|bmp|heic|webp|tiff?|mp[34]|mov|wav|xlsx?|ods)$", re.I)
 _NAME_BYTES = 240
 _MOST_STEPS = 100
 
@@ -63,6 +66,24 @@ def is_tool_folder(name: str) -> bool:
 
 def is_archive(name: str) -> bool:
     return _ARCHIVE.search(name) is not None
+
+
+def is_built(name: str) -> bool:
+    """Whether a compiler or an editor made this. A program must run from its source, never from a stale build."""
+    return _BUILT.search(name) is not None
+
+
+def is_document(name: str) -> bool:
+    return _DOCUMENT.search(name) is not None
+
+
+def is_media(name: str) -> bool:
+    """Whether this is a picture, a recording or a workbook."""
+    return _MEDIA.search(name) is not None
+
+
+def without_copy_number(name: str) -> str:
+    return re.sub(r"-\d+(?=(?:\.\w+)?$)", "", name)
 
 
 def source_name(name: str) -> tuple[str, str] | None:
