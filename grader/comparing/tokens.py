@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from grader.model.suite import Comparison
+from grader.model.text import typed_signs
 
 Token = str | Decimal
 
@@ -24,6 +25,8 @@ _ROUNDING_NOISE = Decimal("1e-12")
 
 def scan(text: str, how: Comparison) -> Iterator[tuple[int, Token]]:
     """Each token with its offset. Spaces are tokens where they count: in exact text, and in a drawing."""
+    if not how.exact:
+        text = typed_signs(text)
     if how.numbers:
         yield from ((found.start(), Decimal(found[0].replace(",", ""))) for found in _NUMBER.finditer(text))
         return
@@ -42,8 +45,9 @@ def tokens(text: str, how: Comparison) -> tuple[Token, ...]:
 
 
 def shape(line: str) -> str:
-    """The same for two lines that differ only in numbers, case and spacing."""
-    return "".join("#" if found[1] else found[0].strip() for found in _TOKEN.finditer(line.casefold()))
+    """The same for two lines that differ only in numbers, case, spacing and typographic signs."""
+    text = typed_signs(line).casefold()
+    return "".join("#" if found[1] else found[0].strip() for found in _TOKEN.finditer(text))
 
 
 def agreement(expected: Sequence[Token], actual: Sequence[Token], how: Comparison) -> int:

@@ -15,6 +15,13 @@ _MARKS = (
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 # Control codes, direction overrides, line separators and the lone surrogates of undecodable file names.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# What a word processor makes of typed quotes, hyphens and dots.
+_TYPED_SIGNS = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u201b\u02bc\u2032", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | {"\u2026": "..."}
+)
 
 
 def decode(data: bytes) -> str:
@@ -39,6 +46,11 @@ def plain(text: str) -> str:
     """Text as a reader sees it: no colour codes, one kind of line end, and ordinary digits, signs and spaces."""
     text = unix_lines(_ESCAPE.sub("", text))
     return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("\u2212", "-")
+
+
+def typed_signs(text: str) -> str:
+    """Text with typographic quotes, dashes and ellipses as a keyboard has them."""
+    return text if text.isascii() else text.translate(_TYPED_SIGNS)
 
 
 def printable(text: str) -> str:
