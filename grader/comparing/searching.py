@@ -1,20 +1,13 @@
 """Texts and regular expressions that the output must hold, anywhere or at their turn in a dialogue."""
 
-import json
-import re
-import signal
-import subprocess
-import sys
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from grader.comparing.difference import LEGEND, marked, quoted
+from grader.comparing.patterns import Stalled, end_of_match
 from grader.comparing.prompts import lines_of, printed
 from grader.comparing.tokens import agreement, scan, tokens
 from grader.model.case import Input, Sought
-from grader.model.errors import GraderFault
 from grader.model.finding import Finding
 from grader.model.suite import Comparison
 from grader.model.text import plain, plural, shorten
@@ -22,16 +15,12 @@ from grader.model.transcript import Transcript
 
 MOST_SEARCHED = 200_000
 MOST_CPU_SECONDS = 1.0
-MOST_WALL_SECONDS = 10
 _MOST_STALLS = 3
-
-
-class _Stalled(Exception):
-    pass
+_CPU_SECONDS_AFTER_STALLS = 0.02
 
 
 class Searcher:
-    """Counts the searches that had to be stopped, so that one program cannot make each of its cases wait."""
+    """Searches one program's output. After a few had to be stopped, searches get less time, or each case would wait."""
 
     def __init__(self) -> None:
         self._stalls = 0
@@ -51,10 +40,9 @@ class Searcher:
             text = shorten("\n".join(stream.removesuffix("\n") for stream in streams if stream), MOST_SEARCHED)
             try:
                 end = self._find(item, text, resume.get(item.turn, 0), how)
-            except _Stalled:
-                yield Finding(
-                    "slow-pattern", f"The output took too long to search for {quoted(item.text)}.", doubt=True
-                )
+            except Stalled:
+                message = f"The search for {quoted(item.text)} took too long and was stopped. The output may be right."
+                yield Finding("slow-pattern", message, doubt=True)
                 return
             if end is None:
                 yield _absence(item, given, text, again=item.turn in resume)
@@ -66,13 +54,10 @@ class Searcher:
         """Where the first occurrence ends."""
         if not item.regex:
             return _find_words(plain(item.text), text, start, how)
-        if self._stalls >= _MOST_STALLS:
-            raise _Stalled
-        flags = re.MULTILINE | (re.IGNORECASE if how.ignore_case else 0)
-        timed = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+        seconds = MOST_CPU_SECONDS if self._stalls < _MOST_STALLS else _CPU_SECONDS_AFTER_STALLS
         try:
-            return (_search_here if timed else _search_apart)(item.text, flags, text, start)
-        except _Stalled:
+            return end_of_match(item.text, text, start, ignore_case=how.ignore_case, cpu_seconds=seconds)
+        except Stalled:
             self._stalls += 1
             raise
 
@@ -86,34 +71,6 @@ def _find_words(words: str, text: str, start: int, how: Comparison) -> int | Non
         if agreement(wanted, held[at : at + len(wanted)], how) == len(wanted):
             return start + found[at + len(wanted)][0] if at + len(wanted) < len(found) else len(text)
     return None
-
-
-def _search_here(pattern: str, flags: int, text: str, start: int) -> int | None:
-    def stall(*_: object) -> None:
-        raise _Stalled
-
-    before = signal.signal(signal.SIGVTALRM, stall)
-    try:
-        signal.setitimer(signal.ITIMER_VIRTUAL, MOST_CPU_SECONDS)
-        found = re.compile(pattern, flags).search(text, start)
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
-    return found.end() if found else None
-
-
-def _search_apart(pattern: str, flags: int, text: str, start: int) -> int | None:
-    """Only a signal stops a search, and there is none on Windows or outside the main thread."""
-    command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("search_process.py"))]
-    request = json.dumps([pattern, flags, text, start]).encode()
-    try:
-        ran = subprocess.run(command, input=request, capture_output=True, timeout=MOST_WALL_SECONDS, check=True)
-    except subprocess.TimeoutExpired:
-        raise _Stalled from None
-    except (OSError, subprocess.CalledProcessError) as error:
-        raise GraderFault(f"the search for a regular expression failed: {error}") from None
-    end: int | None = json.loads(ran.stdout)
-    return end
 
 
 def _absence(item: Sought, given: Input, text: str, *, again: bool) -> Finding:

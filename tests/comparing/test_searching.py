@@ -1,3 +1,5 @@
+import re
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,7 +9,7 @@ from grader.model.case import Case, Input, Sought, Wanted
 from grader.model.transcript import Event, Transcript
 from tests.comparing.runs import checker, codes, given, judge, run
 
-BACKTRACKING = Wanted(sought=(Sought("^(a+)+$", regex=True),))
+BACKTRACKING = Wanted(sought=(Sought("^(a|aa)+$", regex=True),))
 
 
 @pytest.mark.parametrize(
@@ -46,17 +48,33 @@ def test_a_dialogue_must_happen_in_its_order(screen, found):
     assert codes(judge(Wanted(sought=steps), run(screen), given("<<Ada>><<9>>"))) == found
 
 
-def test_a_pattern_that_backtracks_is_stopped_and_soon_not_tried_again(monkeypatch):
+def test_a_pattern_that_backtracks_is_a_doubt_and_spoils_no_other_case(monkeypatch):
     monkeypatch.setattr(searching, "MOST_CPU_SECONDS", 0.05)
     case = Case("g/1", "", Input(), None, True, BACKTRACKING)
     judging = checker([case])
-    for output in ["a" * 80 + "!"] * 3 + ["a"]:
-        (finding,) = judging.judge(["matches"], case, run(output))["matches"]
+    for _ in range(5):
+        (finding,) = judging.judge(["matches"], case, run("a" * 80 + "!"))["matches"]
         assert (finding.code, finding.doubt) == ("slow-pattern", True)
+    assert not judging.judge(["matches"], case, run("aaa"))
+    assert judging.judge(["matches"], case, run("b"))["matches"][0].code == "missing-text"
 
 
-def test_outside_the_main_thread_a_search_still_works_and_is_still_stopped(monkeypatch):
+def test_a_search_gives_the_same_verdict_outside_the_main_thread_and_starts_no_process(monkeypatch):
+    monkeypatch.setattr(searching, "MOST_CPU_SECONDS", 0.05)
+    monkeypatch.delattr(subprocess, "Popen")
+
+    def verdicts():
+        return [codes(judge(BACKTRACKING, run(text))) for text in ("a", "b", "a" * 80 + "!")]
+
     with ThreadPoolExecutor(1) as pool:
-        assert [codes(pool.submit(judge, BACKTRACKING, run(text)).result()) for text in "ab"] == [[], ["missing-text"]]
-        monkeypatch.setattr(searching, "MOST_WALL_SECONDS", 0.3)
-        assert codes(pool.submit(judge, BACKTRACKING, run("a" * 80 + "!")).result()) == ["slow-pattern"]
+        assert pool.submit(verdicts).result() == verdicts() == [[], ["missing-text"], ["slow-pattern"]]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [r"set{e}", r"x{d<=1}", r"a{2}", r"a{,2}b", r"a{2,}", r"\{s\}", r"\\{i}", r"[{]s", r"\N{DEGREE SIGN}", "{}"],
+)
+def test_braces_mean_what_they_mean_to_python(pattern):
+    for text in ("set{e}", "sat", "x{d<=1}", "aab", "a", "{s}", "\\{i}", "\\", "20\N{DEGREE SIGN}", "{}"):
+        found = not judge(Wanted(sought=(Sought(pattern, regex=True),)), run(text))
+        assert found == bool(re.search(pattern, text)), text
