@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from grader.languages.java import compiler, jdk
+from grader.languages.java import homes, jdk
 from tests.programs import adder
 
 
@@ -12,21 +12,28 @@ def adding(tmp_path_factory):
     return adder(tmp_path_factory.mktemp("adding") / "adder")
 
 
-@pytest.fixture(params=["default JDK", "JDK 24+"])
-def each_jdk(request, monkeypatch):
-    """Runs a test on the usual JDK, and again on the one that GRADER_TEST_NEW_JDK names."""
-    if request.param == "default JDK":
-        yield
-        return
-    if not (home := os.environ.get("GRADER_TEST_NEW_JDK")):
-        pytest.skip("GRADER_TEST_NEW_JDK names no JDK")
-    monkeypatch.setenv("GRADER_JDK", home)
-    _forget_jdk()
-    assert jdk.ready().feature >= 24
-    yield
-    _forget_jdk()
+@pytest.fixture
+def use_jdk(monkeypatch):
+    """A function that leaves the grader one JDK, of a release from `least` to `most`. Without one, the test skips."""
+    found = homes.installed()
+    if named := os.environ.get("GRADER_TEST_NEW_JDK"):
+        with monkeypatch.context() as briefly:
+            briefly.setenv("GRADER_JDK", named)
+            found.append(homes.find())
 
+    def use(least=homes.OLDEST, most=999):
+        fitting = [one for one in found if least <= one.feature <= most]
+        if not fitting:
+            pytest.skip(f"no JDK from {least} to {most} is installed")
+        monkeypatch.setenv("GRADER_JDK", str(fitting[0].home))
+        jdk.ready.cache_clear()
+        return fitting[0]
 
-def _forget_jdk():
-    compiler._COMPILER.close()
+    yield use
     jdk.ready.cache_clear()
+
+
+@pytest.fixture(params=[(17, 23), (24, 999)], ids=["JDK 17 to 23", "JDK 24+"])
+def each_jdk(request, use_jdk):
+    """Runs a test on a JDK that has a SecurityManager, and on one that has none."""
+    use_jdk(*request.param)

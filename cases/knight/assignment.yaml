@@ -5,7 +5,6 @@ format: 1
 title: Shortest knight path
 program: Knight                     # the name to look for first; a program under another name is still found
 languages: [java, python]
-java_release: 17
 reference: ../../reference/knight   # solver.py and the model programs
 limits: {cpu: 5s, memory: 256MB}    # for one run
 

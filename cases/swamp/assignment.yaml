@@ -4,7 +4,6 @@ format: 1
 title: Every way out of the swamp
 program: Swamp                      # the name to look for first; a program under another name is still found
 languages: [java, python]
-java_release: 17
 reference: ../../reference/swamp    # solver.py and the model programs
 limits: {cpu: 5s, memory: 256MB}    # for one run
 

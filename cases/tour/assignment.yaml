@@ -5,7 +5,6 @@ format: 1
 title: Victims of a knight's tour
 program: Q1Tour                     # the class to look for, in any package
 languages: [java, python]
-java_release: 17
 reference: ../../reference/tour     # solver.py and the model programs
 limits: {cpu: 5s, memory: 256MB}    # for one run
 

@@ -99,7 +99,7 @@ def _target(document: Document, file: AssignmentFile) -> Target:
             raise place.fault(f"unknown language {quote(language)}. {suggest(language, CONSTRUCTS)}")
     if not file.languages:
         raise document.place("languages").fault(f"no language is allowed. {suggest('', CONSTRUCTS)}")
-    if file.java_release < _OLDEST_JAVA:
+    if file.java_release and file.java_release < _OLDEST_JAVA:
         raise document.place("java_release").fault(f"javac compiles for release {_OLDEST_JAVA} or later. Raise it.")
     return Target(program, tuple(dict.fromkeys(map(str.lower, file.languages))), java_release=file.java_release)
 

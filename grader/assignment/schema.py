@@ -209,7 +209,7 @@ class AssignmentFile(Section):
     title: Prose | None = Field(None, description="The name in reports. By default, the folder's.")
     program: Name = Field(description="The class or file to look for first.")
     languages: Names = Field(tuple(CONSTRUCTS), description="The languages that students may use.")
-    java_release: Positive = Field(17, description="javac's --release.")
+    java_release: Positive | None = Field(None, description="javac's --release. Without it, the newest JDK's own.")
     reference: Data | None = Field(None, description="The folder of the model programs and solver.py.")
     model: Texts = Field((), description="The model program: a .java or .py file.")
     checks: Names = Field(("correct",), description="The checks for every group.")

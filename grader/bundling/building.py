@@ -57,7 +57,7 @@ def _guard(assignment: Assignment, suite: Suite, starter_files: Mapping[str, str
 def _scripts(packed: Packed, *names: str) -> dict[str, bytes]:
     """With the line ends that each needs, whatever a checkout did to them."""
     target = packed.suite.target
-    jdk = max(OLDEST, target.java_release) if "java" in target.languages else ""
+    jdk = max(OLDEST, target.java_release or OLDEST) if "java" in target.languages else ""
     files = {}
     for name in names:
         text = (_SCRIPTS / name).read_text(encoding="utf-8")

@@ -35,7 +35,7 @@ def doctor() -> None:
         rows.append(("isolation", "MISSING", f"`check` goes ahead, but `grade` will refuse: {lack}"))
     for name in CONSTRUCTS:
         try:
-            where = f" in {homes.find()[0]}" if name == "java" else ""
+            where = f" in {homes.find().home}" if name == "java" else ""
             rows.append((name, "ok", f"{self_test(name, isolation)}{where}; a test program builds and runs"))
         except GraderFault as fault:
             rows.append((name, "MISSING", str(fault)))

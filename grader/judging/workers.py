@@ -2,14 +2,12 @@
 
 import platform
 from collections.abc import Generator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 from grader.judging.job import Job
 from grader.judging.judge import judge
 from grader.languages.java import homes
-from grader.model.errors import GraderFault
 from grader.model.evidence import Evidence
 from grader.sandbox.isolation import Isolation
 
@@ -25,9 +23,8 @@ class Workers(Protocol):
 
 
 def local_toolchain(isolation: Isolation) -> str:
-    java = "none"
-    with suppress(GraderFault):
-        java = homes.find()[1]
+    """It names every JDK, since an assignment's `java_release` may choose any of them."""
+    java = " and ".join(dict.fromkeys(jdk.version for jdk in homes.installed())) or "none"
     return f"Python {platform.python_version()}, JDK {java}, {platform.machine()}, {isolation.kind}"
 
 

@@ -29,13 +29,19 @@ class Entry:
 
 @dataclass(frozen=True)
 class Program:
-    """A built program. `cold` says what it uses that the warm lane cannot imitate."""
+    """A built program. `cold` says what it uses that the warm lane cannot imitate.
+
+    `home` and `version` are those of the JDK or Python that runs it. `notes` say what was unusual in building it.
+    """
 
     entry: Entry
     files: Mapping[str, bytes]
     runtime: tuple[str, ...]
     settings: tuple[str, ...]
     cold: str | None
+    home: str = ""
+    version: str = ""
+    notes: tuple[str, ...] = ()
 
 
 class BuildFailure(Exception):
@@ -84,7 +90,7 @@ class Language(Protocol):
     echo: Source
     """A program that prints the line that it reads, for trying the toolchain."""
 
-    def version(self) -> str:
+    def version(self, target: Target | None = None) -> str:
         """Of the toolchain. Raises GraderFault where there is none."""
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[Entry]: ...

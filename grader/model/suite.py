@@ -48,12 +48,15 @@ class Group:
 
 @dataclass(frozen=True)
 class Target:
-    """The program to look for. With `methods` it is a class to call, and without, a program to start."""
+    """The program to look for. With `methods` it is a class to call, and without, a program to start.
+
+    Without a `java_release`, Java is that of the newest JDK installed.
+    """
 
     program: str
     languages: tuple[str, ...]
     methods: tuple[str, ...] = ()
-    java_release: int = 17
+    java_release: int | None = None
 
 
 @dataclass(frozen=True)

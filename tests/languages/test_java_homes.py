@@ -1,7 +1,9 @@
 import pytest
 
+from grader.judging.workers import local_toolchain
 from grader.languages.java import homes
 from grader.model.errors import GraderFault
+from grader.sandbox.isolation import Isolation
 from tests.programs import write
 
 JUSTJ = "org.eclipse.justj.openjdk.hotspot.jre.full.win32.x86_64_21.0.6.v20250130-0529/jre"
@@ -51,18 +53,40 @@ def install(tmp_path, monkeypatch):
 )
 def test_a_jdk_is_found_where_its_installer_or_ide_keeps_it(install, folder):
     home = install(folder)
-    assert homes.find() == (home, "21.0.6")
+    assert homes.find() == homes.Installation(home, "21.0.6")
 
 
-def test_the_users_choice_comes_first_and_then_the_newest(install, monkeypatch):
+def test_within_a_release_the_users_choice_comes_first_and_then_the_newest(install, monkeypatch):
     install("home/.jdks/zulu", "17.0.9")
     newest = install("Program Files/Java/jdk-17", "17.0.10")
-    assert homes.find()[0] == newest
+    assert homes.find().home == newest
     on_path = install("path", "17.0.2")
-    assert homes.find()[0] == on_path
+    assert homes.find().home == on_path
     named = install("elsewhere", "17")
     monkeypatch.setenv("JAVA_HOME", f'"{named}" ')
-    assert homes.find()[0] == named
+    assert homes.find().home == named
+
+
+def test_the_newest_release_is_taken_unless_grader_jdk_names_another(install, monkeypatch):
+    older, newest = install("path", "17.0.2"), install("home/.jdks/temurin", "25")
+    monkeypatch.setenv("JAVA_HOME", str(older))
+    assert homes.find().home == homes.find(25).home == newest
+    monkeypatch.setenv("GRADER_JDK", str(older))
+    assert homes.find().home == older
+    with pytest.raises(GraderFault, match=r"asks for Java 25, and no JDK .* at GRADER_JDK .* is 17\.0\.2"):
+        homes.find(25)
+
+
+def test_a_release_gets_its_own_jdk_or_else_the_newest_that_can_compile_for_it(install):
+    install("home/.jdks/inside-an-ide", "26")
+    whole, own = (write(install(f"home/.jdks/{version}", version), {"lib/ct.sym": ""}) for version in ("25", "21.0.1"))
+    assert [homes.find(release).home for release in (21, 17, 23)] == [own, whole, whole]
+
+
+def test_the_toolchain_changes_with_any_jdk_that_an_assignment_could_choose(install):
+    install("home/.jdks/new", "25")
+    install("home/.jdks/old", "17.0.9")
+    assert "JDK 25 and 17.0.9," in local_toolchain(Isolation("none"))
 
 
 def test_an_old_jdk_or_a_mere_runtime_is_passed_over(install, monkeypatch):
@@ -71,7 +95,7 @@ def test_an_old_jdk_or_a_mere_runtime_is_passed_over(install, monkeypatch):
     with pytest.raises(GraderFault, match=r"no JDK 17 or later was found\. The one in .*old is 1\.8\.0_402\. Get one"):
         homes.find()
     usable = install("home/.jdks/openjdk")
-    assert homes.find()[0] == usable
+    assert homes.find().home == usable
 
 
 @pytest.mark.parametrize(("system", "tool"), [("win32", "winget"), ("darwin", "brew"), ("linux", "apt-get")])

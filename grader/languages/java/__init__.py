@@ -19,11 +19,13 @@ class Java:
     needed = staticmethod(layout.needed)
     outline = staticmethod(outline)
 
-    def version(self) -> str:
-        return jdk.ready().version
+    def version(self, target: Target | None = None) -> str:
+        return jdk.ready(target.java_release if target else None).version
 
     def build(self, entry: Entry, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
-        classes = compiler.compile_classes(layout.needed(entry, sources), target.java_release, isolation)
+        installed = jdk.ready(target.java_release)
+        release = target.java_release or installed.feature
+        classes = compiler.compile_classes(layout.needed(entry, sources), installed, release, isolation)
         files = {}
         for name, code in classes.items():
             files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
@@ -37,12 +39,13 @@ class Java:
         files |= {f"warm/{entry.name}": shared} if shared else {}
         cold = next(filter(None, map(bytecode.inimitable, classes.values())), None)
         settings = "call" if target.methods else "run", entry.name, "shared" if shared else "apart"
-        return Program(entry, files, jdk.ready().paths, settings, cold)
+        return Program(entry, files, installed.paths, settings, cold, str(installed.home), installed.version)
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
+        installed = jdk.prepared(Path(program.home), program.version)
         if lane == "warm":
-            return jdk.ready().command(box, "Warm", (), (f"{box.root}/warm", *program.settings))
-        command = jdk.ready().command(box, "Terminal", (f"{box.root}/classes", box.scratch), program.settings[:2])
+            return installed.command(box, "Warm", (), (f"{box.root}/warm", *program.settings))
+        command = installed.command(box, "Terminal", (f"{box.root}/classes", box.scratch), program.settings[:2])
         return replace(command, reads_directly=program.cold in ("java.io.FileDescriptor", "/dev/stdin"))
 
 

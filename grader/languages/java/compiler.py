@@ -1,8 +1,10 @@
 """Compiling with javac, in memory."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from grader.languages.java import jdk, layout
+from grader.languages.java import layout
+from grader.languages.java.jdk import Jdk
 from grader.languages.protocol import BuildFailure
 from grader.model.errors import GraderFault
 from grader.model.finding import Finding
@@ -13,21 +15,23 @@ from grader.sandbox.isolation import Isolation
 from grader.sandbox.resident import Resident
 from grader.sandbox.service import Silence
 
-_COMPILER = Resident(
-    "the Java compiler",
-    lambda isolation: Box(isolation, {}, jdk.ready().paths, Limits(cpu=30, wall=60, memory=512 * MB)),
-    lambda box: jdk.ready().command(box, "Compiler", (), ()),
-)
+_LIMITS = Limits(cpu=30, wall=60, memory=512 * MB)
 
 
-def compile_classes(sources: Sequence[Source], release: int, isolation: Isolation) -> dict[str, bytes]:
-    installed = jdk.ready()
-    if release > installed.feature:
-        problem = f"the assignment asks for Java {release}, but the JDK here is {installed.version}"
-        raise GraderFault(f"{problem}. Set JAVA_HOME to a newer one, in place of {installed.home}.")
+@cache
+def _compiler(installed: Jdk) -> Resident:
+    return Resident(
+        "the Java compiler",
+        lambda isolation: Box(isolation, {}, installed.paths, _LIMITS),
+        lambda box: installed.command(box, "Compiler", (), ()),
+    )
+
+
+def compile_classes(sources: Sequence[Source], installed: Jdk, release: int, isolation: Isolation) -> dict[str, bytes]:
     files = (field for source in sources for field in (source.path, layout.file_class(source), source.text))
+    option = "" if release == installed.feature else str(release)
     try:
-        outcome, *fields = _COMPILER.ask(isolation, "" if release == installed.feature else str(release), *files)
+        outcome, *fields = _compiler(installed).ask(isolation, option, *files)
     except Silence as silence:
         raise BuildFailure(Finding("compile-error", f"Compiling it passed the {silence.limit} limit.")) from None
     if outcome == b"built":

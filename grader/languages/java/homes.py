@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from glob import escape, glob
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from grader.model.errors import GraderFault
 OLDEST = 17
 SUFFIX = ".exe" if sys.platform == "win32" else ""
 
-_INSTALL = {"win32": "winget install EclipseAdoptium.Temurin.21.JDK", "darwin": "brew install openjdk"}
+_INSTALL = {"win32": "winget install EclipseAdoptium.Temurin.25.JDK", "darwin": "brew install openjdk"}
 _JUSTJ = "org.eclipse.justj.openjdk.hotspot.jre.full*/jre"
 _IN_A_MACOS_APP = ("jbr/Contents/Home", "PlugIns/*/Contents/Home", f"Eclipse/plugins/{_JUSTJ}")
 _IN_THE_HOME_FOLDER = (
@@ -38,8 +39,23 @@ _AMONG_WINDOWS_PROGRAMS = (
 _SYSTEM_ROOT = "/"
 
 
-def feature_release(version: str) -> int:
-    return int(re.split(r"\D", version)[0] or 0)
+@dataclass(frozen=True)
+class Installation:
+    home: Path
+    version: str
+
+    @property
+    def numbers(self) -> list[int]:
+        return [int(number) for number in re.findall(r"\d+", self.version)] or [0]
+
+    @property
+    def feature(self) -> int:
+        """The release that it is made for: 21 for 21.0.6."""
+        return self.numbers[0]
+
+    def serves(self, release: int) -> bool:
+        """ct.sym describes the libraries of the earlier releases. Some JDKs that come inside an IDE lack it."""
+        return release == self.feature or (release < self.feature and (self.home / "lib" / "ct.sym").exists())
 
 
 def remedy() -> str:
@@ -47,19 +63,29 @@ def remedy() -> str:
     return f"Get one from https://adoptium.net, or with: {command}"
 
 
-def find() -> tuple[Path, str]:
-    """The home and version of the first JDK that is new enough."""
-    too_old = ""
-    for home, version in _jdks():
-        if feature_release(version) >= OLDEST:
-            return home, version
-        too_old = too_old or f" The one in {home} is {version}."
+def find(release: int | None = None) -> Installation:
+    """The newest JDK. For a release, the JDK of that release, or else the newest that can compile for it."""
+    usable = installed()
     where = f" at GRADER_JDK ({os.environ['GRADER_JDK']})" if os.environ.get("GRADER_JDK") else ""
-    raise GraderFault(f"no JDK {OLDEST} or later was found{where}.{too_old} {remedy()}")
+    if not usable:
+        too_old = next((f" The one in {jdk.home} is {jdk.version}." for jdk in _jdks()), "")
+        raise GraderFault(f"no JDK {OLDEST} or later was found{where}.{too_old} {remedy()}")
+    if release is None:
+        return usable[0]
+    serving = [jdk for jdk in usable if jdk.serves(release)]
+    if not serving:
+        problem = f"the assignment asks for Java {release}, and no JDK that can compile for it was found{where}"
+        raise GraderFault(f"{problem}. The one in {usable[0].home} is {usable[0].version}. {remedy()}")
+    return next((jdk for jdk in serving if jdk.feature == release), serving[0])
 
 
-def _jdks() -> Iterator[tuple[Path, str]]:
-    """Those that the user has chosen come first, and then the rest, newest first."""
+def installed() -> list[Installation]:
+    """Those that are new enough, newest release first. Within a release, the one that the user has named leads."""
+    usable = [jdk for jdk in dict.fromkeys(_jdks()) if jdk.feature >= OLDEST]
+    return sorted(usable, key=lambda jdk: jdk.feature, reverse=True)
+
+
+def _jdks() -> Iterator[Installation]:
     if chosen := os.environ.get("GRADER_JDK"):
         yield from _jdk_in(chosen)
         return
@@ -68,7 +94,7 @@ def _jdks() -> Iterator[tuple[Path, str]]:
     if javac := shutil.which("javac"):
         yield from _jdk_in(str(Path(javac).resolve().parent.parent))
     others = [jdk for home in _usual_homes() for jdk in _jdk_in(home)]
-    yield from sorted(others, key=lambda jdk: [int(number) for number in re.findall(r"\d+", jdk[1])], reverse=True)
+    yield from sorted(others, key=lambda jdk: jdk.numbers, reverse=True)
 
 
 def _usual_homes() -> Iterator[str]:
@@ -85,8 +111,8 @@ def _usual_homes() -> Iterator[str]:
             yield from sorted(glob(os.path.join(escape(folder), pattern)))
 
 
-def _jdk_in(folder: str) -> Iterator[tuple[Path, str]]:
-    """Its real home and its version, if there is one. In cmd, `set` keeps the quotes round a value."""
+def _jdk_in(folder: str) -> Iterator[Installation]:
+    """The JDK there, under its real home, if there is one. In cmd, `set` keeps the quotes round a value."""
     javac = Path(folder.strip().strip('"'), "bin", f"javac{SUFFIX}")
     try:
         home = javac.resolve(strict=True).parent.parent
@@ -94,4 +120,4 @@ def _jdk_in(folder: str) -> Iterator[tuple[Path, str]]:
     except (OSError, RuntimeError):
         return
     if found := re.search(r'^JAVA_VERSION="(.+)"', release, re.MULTILINE):
-        yield home, found[1]
+        yield Installation(home, found[1])

@@ -44,14 +44,10 @@ _TUNING = {
 
 
 @dataclass(frozen=True)
-class Jdk:
-    home: Path
-    version: str
-    support: Path
+class Jdk(homes.Installation):
+    """`support` is the folder with the grader's classes for it."""
 
-    @property
-    def feature(self) -> int:
-        return homes.feature_release(self.version)
+    support: Path
 
     @property
     def paths(self) -> tuple[str, ...]:
@@ -75,8 +71,14 @@ class Jdk:
 
 
 @cache
-def ready() -> Jdk:
-    home, version = homes.find()
+def ready(release: int | None = None) -> Jdk:
+    """The JDK for an assignment's `java_release`."""
+    found = homes.find(release)
+    return prepared(found.home, found.version)
+
+
+@cache
+def prepared(home: Path, version: str) -> Jdk:
     stamp = (home / "release").stat().st_mtime_ns
     recipe = Path(__file__), *sorted(_SOURCES.glob("*.java"))
     parts = [f"{home} {version} {stamp}".encode(), *(path.read_bytes() for path in recipe)]

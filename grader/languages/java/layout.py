@@ -38,7 +38,8 @@ def _main_classes(source: Source, file: Declarations, target: Target) -> dict[st
     """Each class with what it lacks, as the next two functions also give them."""
     mains = [member for member in file.members if member.name == "main"]
     lacking = {main.owner or file_class(source): "has no public static void main(String[] args)" for main in mains}
-    proper = [main for main in mains if main.classic_main or target.java_release >= _FIRST_INSTANCE_MAIN]
+    modern = (target.java_release or _FIRST_INSTANCE_MAIN) >= _FIRST_INSTANCE_MAIN
+    proper = [main for main in mains if main.classic_main or modern]
     return {main.owner or file_class(source): "" for main in proper} or lacking
 
 

@@ -43,7 +43,7 @@ class Python:
     needed = staticmethod(layout.needed)
     outline = staticmethod(outline)
 
-    def version(self) -> str:
+    def version(self, target: Target | None = None) -> str:
         return platform.python_version()
 
     def build(self, entry: Entry, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
@@ -58,7 +58,7 @@ class Python:
         mode = "call" if target.methods else "run"
         care = "" if not needs.fork else "watch" if on_pipes() else "fork"
         settings = (mode, path, entry.name, package, care, ",".join(needs.imports))
-        return Program(entry, files, (), settings, needs.cold)
+        return Program(entry, files, (), settings, needs.cold, version=self.version())
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         # What makes a program cold is either a module that it imports, or its use of a descriptor.
