@@ -6,6 +6,7 @@ from itertools import islice
 from grader.judging.checks import Checker
 from grader.languages.protocol import BuildFailure, Entry, Program
 from grader.languages.registry import language
+from grader.model.case import Case
 from grader.model.suite import Group, Suite
 from grader.model.transcript import Transcript
 from grader.running.terminal import run_in_terminal
@@ -31,6 +32,10 @@ class Audition:
             self._answers[entry] = any(self._gains(entry, self._groups[:1]))
         return self._answers[entry]
 
+    def does_nothing(self, entry: Entry) -> bool:
+        """Whether it builds, and then shows no sign that any of the student's code has run."""
+        return self.builds(entry) and not any(_acted(run) for _, _, run in self._runs(entry, self._groups[:1]))
+
     def merit(self, entry: Entry) -> int:
         return sum(self._gains(entry, self._groups))
 
@@ -44,15 +49,24 @@ class Audition:
 
     def _gains(self, entry: Entry, groups: Sequence[Group]) -> Iterator[int]:
         """For each example, how many checks it passes that a silent program fails."""
+        checker = Checker(self._suite)
+        for group, case, transcript in self._runs(entry, groups):
+            if transcript.limit:
+                return
+            silence = checker.judge(group.checks, case, Transcript())
+            yield len(silence.keys() - checker.judge(group.checks, case, transcript).keys())
+
+    def _runs(self, entry: Entry, groups: Sequence[Group]) -> Iterator[tuple[Group, Case, Transcript]]:
+        """On the first examples of each group. A program that does not build has none."""
         if not (program := self._program(entry)):
             return
-        checker = Checker(self._suite)
         with Box(self._isolation, program.files, program.runtime, self._suite.limits) as box:
             for group in groups:
                 for case in islice([case for case in group.cases if case.example] or group.cases, _MOST_EXAMPLES):
                     command = language(entry.source.language).launch(program, box, "terminal")
-                    transcript = run_in_terminal(box, command, case.input).transcript
-                    if transcript.limit:
-                        return
-                    silence = checker.judge(group.checks, case, Transcript())
-                    yield len(silence.keys() - checker.judge(group.checks, case, transcript).keys())
+                    yield group, case, run_in_terminal(box, command, case.input).transcript
+
+
+def _acted(run: Transcript) -> bool:
+    crashed_in_own_code = run.crash is not None and run.crash.line > 0
+    return bool(run.output or run.returned or run.limit or crashed_in_own_code)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.judging.audition import Audition
 from grader.judging.job import Job
-from grader.languages.entry import Candidate, candidates
+from grader.languages.entry import Candidate, rank
 from grader.languages.paths import squash, stem
 from grader.languages.protocol import Entry, Outline, Program
 from grader.languages.registry import language
@@ -13,8 +13,6 @@ from grader.model.evidence import Doubt
 from grader.model.finding import Finding
 from grader.model.submission import Source
 from grader.sandbox.isolation import Isolation
-
-_MOST_TRIED = 5
 
 
 class NoProgram(Exception):
@@ -24,11 +22,14 @@ class NoProgram(Exception):
 
 @dataclass(frozen=True)
 class Choice:
+    """`cause` says why every case will fail, where the file that is judged is no program at all."""
+
     entry: Entry
     used: tuple[Source, ...]
     outline: Outline
     notes: tuple[str, ...]
     doubts: tuple[Doubt, ...]
+    cause: Finding | None = None
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class _Pick:
 
 
 def choose_entry(job: Job, isolation: Isolation) -> Choice:
-    if not (ranked := candidates(job.sources, job.suite.target)):
+    ranking = rank(job.sources, job.suite.target)
+    ranked = ranking.candidates
+    if not ranked:
         raise NoProgram(_no_program(job))
     audition = Audition(job.suite, lambda entry: build(job, entry, isolation), isolation)
     remaining = _without_starters(ranked, audition, calls=bool(job.suite.target.methods))
@@ -47,14 +50,22 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     entry, used = pick.candidate.entry, pick.candidate.used
     starters = (one.entry.source for one in ranked if one not in remaining and one.entry.source not in used)
     notes = [f"{source.path} was passed over: it looks like the unfinished starter file." for source in starters]
-    notes += [*filter(None, [pick.note]), *_notes(job, entry, used)]
-    doubts = [Doubt("entry-in-doubt", pick.doubt)] if pick.doubt else []
+    notes += filter(None, [pick.note])
+    cause = None
+    # What the source seems to lack is a guess, until a run bears it out.
+    if entry.lacks and audition.does_nothing(entry):
+        cause = Finding("nothing-to-run", f"{entry.source.path} {entry.lacks}.", file=entry.source.path)
+    elif entry.lacks and not audition.answers(entry):
+        notes.append(f"{entry.source.path} {entry.lacks}.")
+    notes += _notes(job, entry, used)
+    unsure = " ".join(filter(None, [pick.doubt, _untried(pick.candidate, ranking.beyond, audition)]))
+    doubts = [Doubt("entry-in-doubt", unsure)] if unsure else []
     outline = language(entry.source.language).outline(used)
     ruled = any(rule.language == entry.source.language for rule in job.suite.rules)
     if outline.unread and ruled and audition.builds(entry):
         message = f"Too large or too deeply nested to check against the source rules: {_listing(outline.unread)}."
         doubts.append(Doubt("rules-unchecked", message))
-    return Choice(entry, used, outline, tuple(notes), tuple(doubts))
+    return Choice(entry, used, outline, tuple(notes), tuple(doubts), cause)
 
 
 def build(job: Job, entry: Entry, isolation: Isolation) -> Program:
@@ -71,10 +82,10 @@ def _without_starters(ranked: list[Candidate], audition: Audition, *, calls: boo
             return one.entry.unfinished
         return one.unfinished and audition.builds(one.entry) and not audition.answers(one.entry)
 
-    if len(ranked) == 1 or not (starters := list(filter(is_starter, ranked[:_MOST_TRIED]))):
+    if len(ranked) == 1 or not (starters := list(filter(is_starter, ranked))):
         return ranked
     others = [one for one in ranked if one not in starters and not one.entry.lacks]
-    if any(calls or one.naming or audition.answers(one.entry) for one in others[:_MOST_TRIED]):
+    if any(calls or one.naming or audition.answers(one.entry) for one in others):
         return [one for one in ranked if one not in starters]
     return ranked
 
@@ -86,7 +97,7 @@ def _pick(ranked: list[Candidate], audition: Audition) -> _Pick:
         newest = first.entry.source.upload > peers[1].entry.source.upload
         if not (newest and audition.answers(first.entry)):
             return _among_peers(peers, audition)
-    rivals = [one for one in ranked[1:] if not one.entry.lacks][:_MOST_TRIED]
+    rivals = [one for one in ranked[1:] if not one.entry.lacks]
     named = [one for one in ranked[1:] if one.naming > first.naming and not first.starts(one)]
     if not (rivals or named) or audition.answers(first.entry):
         return _Pick(first)
@@ -106,18 +117,29 @@ def _pick(ranked: list[Candidate], audition: Audition) -> _Pick:
 
 
 def _among_peers(peers: list[Candidate], audition: Audition) -> _Pick:
-    tried = peers[:_MOST_TRIED]
-    broken = [one for one in tried if not audition.builds(one.entry)]
-    built = [one for one in tried if one not in broken]
-    if len(built) == 1 and tried == peers:
+    broken = [one for one in peers if not audition.builds(one.entry)]
+    built = [one for one in peers if one not in broken]
+    if len(built) == 1:
         if not audition.answers(built[0].entry):
             return _Pick(broken[0], f"{_shown(built[0])} compiles, but answers no example.")
         if not any(map(built[0].resembles, broken)):
             return _Pick(built[0], f"Passed over, because it does not compile: {_listing([*map(_shown, broken)])}.")
-    best = max(built, key=lambda one: audition.merit(one.entry), default=tried[0])
+    best = max(built, key=lambda one: audition.merit(one.entry), default=peers[0])
     names = _listing([_shown(one) for one in peers])
-    message = f"The program could be any of {names}. {_shown(best)} was judged, as none does better on the examples."
-    return _Pick(best, doubt=message)
+    reason = "none of them does better on the first examples" if built else "none of them compiles"
+    return _Pick(best, doubt=f"The program could be any of {names}. {_shown(best)} was judged, as {reason}.")
+
+
+def _untried(judged: Candidate, beyond: list[Candidate], audition: Audition) -> str:
+    """A doubt, where an entry point past the cap might have been chosen had it been tried."""
+    if not beyond:
+        return ""
+    if audition.answers(judged.entry):
+        beyond = [one for one in beyond if one.claim >= judged.claim]
+    if not beyond:
+        return ""
+    names = _listing([_shown(one) for one in beyond])
+    return f"The hand-in holds too many programs to try them all. Not tried, though it could be one of them: {names}."
 
 
 def _shown(candidate: Candidate) -> str:
@@ -129,8 +151,6 @@ def _notes(job: Job, entry: Entry, used: Sequence[Source]) -> Iterator[str]:
     wanted, path = job.suite.target.program, entry.source.path
     java = entry.source.language == "java"
     package, _, name = entry.name.rpartition(".") if java else ("", "", entry.name)
-    if entry.lacks:
-        yield f"{path} {entry.lacks}."
     if name and squash(name) != squash(wanted):
         what = f"{name.replace('$', '.')} in {path}" if java or job.suite.target.methods else path
         yield f"The assignment asks for {wanted}; {what} was run in its place."

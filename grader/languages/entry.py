@@ -10,7 +10,8 @@ from grader.languages.registry import language
 from grader.model.submission import Source
 from grader.model.suite import Target
 
-_MOST_CANDIDATES = 12
+# Each may have to be built and tried on the examples.
+MOST_CANDIDATES = 40
 # A starter's instruction, with no code after it in its block.
 _UNDONE = re.compile(
     r"(?://|#)[^\n]{0,80}(?:TODO|FIXME|[Yy]our code|YOUR CODE)[^\n]{0,200}(?:\s{1,99}(?://|#)[^\n]{0,200}){0,9}+"
@@ -43,7 +44,15 @@ class Candidate:
         return other.entry.source in self.used[1:]
 
 
-def candidates(sources: Sequence[Source], target: Target) -> list[Candidate]:
+@dataclass(frozen=True)
+class Ranking:
+    """`beyond` holds the entry points past the cap. Only their names were read, so each `used` is just its own file."""
+
+    candidates: list[Candidate]
+    beyond: list[Candidate]
+
+
+def rank(sources: Sequence[Source], target: Target) -> Ranking:
     """The likeliest first: by the assignment's name, then by the newest upload. Copies of a program come once."""
     own = {name: [source for source in sources if source.language == name] for name in target.languages}
     entries = [entry for name, files in own.items() if files for entry in language(name).entries(files, target)]
@@ -59,7 +68,7 @@ def candidates(sources: Sequence[Source], target: Target) -> list[Candidate]:
     entries.sort(key=_plainest)
     entries.sort(key=lambda entry: (claim(entry), entry.source.upload), reverse=True)
     distinct: dict[tuple[str, ...], tuple[Entry, tuple[Source, ...]]] = {}
-    for entry in entries[:_MOST_CANDIDATES]:
+    for entry in entries[:MOST_CANDIDATES]:
         name = entry.source.language
         used = tuple(language(name).needed(entry, own[name]))
         role = entry.name if name == "java" or target.methods else ""
@@ -69,7 +78,11 @@ def candidates(sources: Sequence[Source], target: Target) -> list[Candidate]:
         # A file that an equally good one uses is a part of that one, whatever main method it keeps for testing.
         part = any(entry.source in files[1:] and claim(other) == claim(entry) for other, files in distinct.values())
         found.append(Candidate(entry, used, _naming(entry, target), (*claim(entry), not part)))
-    return sorted(found, key=lambda candidate: candidate.claim, reverse=True)
+    beyond = [
+        Candidate(entry, (entry.source,), _naming(entry, target), (*claim(entry), True))
+        for entry in entries[MOST_CANDIDATES:]
+    ]
+    return Ranking(sorted(found, key=lambda candidate: candidate.claim, reverse=True), beyond)
 
 
 def _version_of(source: Source) -> tuple[str, str]:

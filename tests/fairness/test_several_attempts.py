@@ -1,6 +1,7 @@
 import pytest
 
 from grader.judging.workers import ThisProcess
+from grader.languages import entry
 from grader.model.submission import Source, Submission
 from grader.pipeline import Grader
 from grader.sandbox.choosing import choose
@@ -44,6 +45,27 @@ IN_DOUBT = {
 @pytest.mark.parametrize("files", IN_DOUBT.values(), ids=IN_DOUBT)
 def test_the_best_of_equal_attempts_is_never_chosen_in_silence(files, adding, tmp_path):
     assert outcome(hand_in(adding, tmp_path, files)) == (100, "entry-in-doubt")
+
+
+EXERCISES = {f"exercise{number:02}.py": f"print('Exercise', 'x' * {number})" for number in range(14)}
+
+
+def test_the_program_is_found_behind_a_terms_other_exercises(adding, tmp_path):
+    result = hand_in(adding, tmp_path, {**EXERCISES, "project.py": PYTHON})
+    assert (result.entry, *outcome(result)) == ("project.py", 100, "entry-in-doubt")
+
+
+def test_programs_past_the_cap_are_named_as_not_tried(adding, tmp_path, monkeypatch):
+    monkeypatch.setattr(entry, "MOST_CANDIDATES", 2)
+    files = {"a.py": SEVENTY, "b.py": "print(", "c.py": PYTHON}
+    result = hand_in(adding, tmp_path, files)
+    assert outcome(result) == (70, "entry-in-doubt")
+    assert result.review[0].message.endswith("Not tried, though it could be one of them: c.py.")
+
+
+def test_the_cap_raises_no_doubt_over_a_working_program_of_the_assignments_name(adding, tmp_path, monkeypatch):
+    monkeypatch.setattr(entry, "MOST_CANDIDATES", 2)
+    assert outcome(hand_in(adding, tmp_path, {**EXERCISES, "adder.py": PYTHON})) == (100,)
 
 
 UPLOADS = {

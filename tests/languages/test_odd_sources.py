@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.languages import parsing
-from grader.languages.entry import candidates
+from grader.languages.entry import rank
 from grader.languages.registry import language
 from grader.model.submission import Source
 from grader.model.suite import Target
@@ -18,7 +18,7 @@ def read(name, text):
     """Everything that is done to a source outside the sandbox."""
     sources = [Source("A.java" if name == "java" else "a.py", name, text), Source("other", name, "")]
     for target in (Target("A", BOTH), Target("A", BOTH, ("f",))):
-        candidates(sources, target)
+        rank(sources, target)
     outline = language(name).outline(sources)
     for method in outline.methods:
         method.shape()
