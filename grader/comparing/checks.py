@@ -1,15 +1,18 @@
 """The built-in checks, by name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container
 from dataclasses import replace
+from functools import partial
 
 from grader.comparing.exceptions import may_descend, simple_name, stands_for
-from grader.comparing.output import compare_output, result_lines
+from grader.comparing.near_miss import OF_OUTPUT, ModelHabits, near_miss
+from grader.comparing.output import compare_output
 from grader.comparing.searching import Searcher
-from grader.comparing.tokens import shape
 from grader.comparing.values import compare_values, name_call
+from grader.model import causes
 from grader.model.case import Case, Thrown, Wanted
+from grader.model.dialect import PLAIN, Dialect
 from grader.model.finding import Finding
 from grader.model.suite import Comparison, Group, Suite
 from grader.model.transcript import Transcript
@@ -28,53 +31,75 @@ def manner(check: str, how: Comparison) -> Comparison:
 
 
 class BuiltInChecks:
-    def __init__(self, suite: Suite) -> None:
+    """`dialect` gives the words of the student's language, for the messages."""
+
+    def __init__(self, suite: Suite, dialect: Dialect = PLAIN) -> None:
         self._groups = {group.name: group for group in suite.groups}
-        self._shapes: dict[str, set[str]] = {}
+        self._dialect = dialect
+        self._habits: dict[str, ModelHabits] = {}
         self._searcher = Searcher()
 
     def run(self, check: str, case: Case, transcript: Transcript) -> tuple[Finding, ...]:
         if check == "no_crash":
-            return no_crash(case, transcript)
+            return no_crash(case, transcript, self._dialect)
         if check == "ends":
             return ends(case, transcript)
         if check == "correct":
-            return next(filter(None, (self.run(part, case, transcript) for part in _PARTS_OF_CORRECT)), ())
-        return tuple(filter(None, self._compare(check, case, transcript)))
+            return self._first_wrong_part(case, transcript)
+        group = self._groups[case.id.rpartition("/")[0]]
+        how, habits = manner(check, group.comparison), self._habits_for(group)
+        compare = partial(self._compare, check, how)
+        findings = compare(case, transcript, habits.result_shapes)
+        if all(finding.doubt for finding in findings):
+            return findings
+        why = near_miss(check, how, case, transcript, habits, compare)
+        return tuple(finding.in_doubt(*why) for finding in findings)
 
-    def _compare(self, check: str, case: Case, transcript: Transcript) -> Iterator[Finding | None]:
-        group, wanted = self._groups[case.id.rpartition("/")[0]], case.wanted or _NOTHING
-        how = group.comparison
-        if check in ("output", "exact", "numbers"):
-            yield compare_output(case.input, wanted, transcript, manner(check, how), self._result_shapes(group))
+    def _first_wrong_part(self, case: Case, transcript: Transcript) -> tuple[Finding, ...]:
+        """A near miss in one part does not hide a plain fault in a later one."""
+        found: tuple[Finding, ...] = ()
+        for part in _PARTS_OF_CORRECT:
+            found += tuple(finding for finding in self.run(part, case, transcript) if finding not in found)
+            if not all(finding.doubt for finding in found):
+                break
+        return found
+
+    def _compare(
+        self, check: str, how: Comparison, case: Case, transcript: Transcript, result_shapes: Container[str]
+    ) -> tuple[Finding, ...]:
+        wanted = case.wanted or _NOTHING
+        if check in OF_OUTPUT:
+            finding = compare_output(case.input, wanted, transcript, how, result_shapes)
         elif check == "returns":
-            wrong = compare_values(case.input, wanted.values, transcript, how)
-            yield wrong or (_throws(case, transcript) if case.input.calls else None)
+            finding = compare_values(case.input, wanted.values, transcript, how, self._dialect)
+            if not finding and case.input.calls:
+                finding = _throws(case, transcript, self._dialect)
         elif check == "throws":
-            yield _throws(case, transcript)
+            finding = _throws(case, transcript, self._dialect)
         elif check == "status":
-            yield _status(wanted.status, transcript.status)
+            finding = _status(wanted.status, transcript.status)
         else:
             sought = [item for item in wanted.sought if item.check == check]
-            yield from self._searcher.missing(sought, case.input, transcript, how)
+            return tuple(self._searcher.missing(sought, case.input, transcript, how))
+        return (finding,) if finding else ()
 
-    def _result_shapes(self, group: Group) -> set[str]:
+    def _habits_for(self, group: Group) -> ModelHabits:
         """Other hidden groups are passed over, so that a bundle without them reaches the same verdicts."""
-        if (key := group.name if group.hidden else "") not in self._shapes:
-            cases = (
-                case for other in self._groups.values() if other is group or not other.hidden for case in other.cases
-            )
-            lines = {line for case in cases if case.wanted for line in result_lines(case.wanted)}
-            self._shapes[key] = set(map(shape, lines))
-        return self._shapes[key]
+        key = group.name if group.hidden else ""
+        if key not in self._habits:
+            seen = (other for other in self._groups.values() if other is group or not other.hidden)
+            self._habits[key] = ModelHabits([case for other in seen for case in other.cases])
+        return self._habits[key]
 
 
-def no_crash(case: Case, transcript: Transcript) -> tuple[Finding, ...]:
-    if not (crash := transcript.crash) or (case.wanted and _is_due(case.wanted.thrown, transcript)):
+def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tuple[Finding, ...]:
+    crash = transcript.crash
+    if not crash or (case.wanted and _is_due(case.wanted.thrown, transcript)):
         return ()
-    if not crash.file and crash.kind in _CANNOT_CALL and len(transcript.returned) < len(case.input.calls):
+    in_launcher = not crash.file and crash.kind in _CANNOT_CALL
+    if in_launcher and len(transcript.returned) < len(case.input.calls):
         why = crash.message.replace("module '_submission' has no attribute", "the program has no function")
-        call = name_call(case.input, len(transcript.returned))
+        call = name_call(case.input, len(transcript.returned), dialect)
         return (Finding("crash", f"{call} could not be called: {why}."),)
     where = f" at {crash.file}:{crash.line}" if crash.file else ""
     what = f"{crash.kind}{where}" + (f": {crash.message}" if crash.message else ".")
@@ -87,8 +112,8 @@ def ends(case: Case, transcript: Transcript) -> tuple[Finding, ...]:
     if _PAUSE.fullmatch(transcript.reply.output.rstrip().rpartition("\n")[2]):
         return ()
     count = len(case.input.answers)
-    given = {0: "though this case has none", 1: "after the only answer"}.get(count, f"after all {count} answers")
-    return (Finding("wants-input", f"The program waited for more typed input, {given}."),)
+    when = {0: ", though this case has none", 1: " after the only answer"}.get(count, f" after all {count} answers")
+    return (Finding("wants-input", f"The program asked for more input{when}. It must exit instead."),)
 
 
 def _is_due(thrown: Thrown | None, transcript: Transcript) -> bool:
@@ -98,26 +123,28 @@ def _is_due(thrown: Thrown | None, transcript: Transcript) -> bool:
     return thrown.call in (None, len(transcript.returned)) and any(stands_for(crash.kind, k) for k in thrown.kinds)
 
 
-def _throws(case: Case, transcript: Transcript) -> Finding | None:
-    thrown, crash, done = case.wanted.thrown if case.wanted else None, transcript.crash, len(transcript.returned)
+def _throws(case: Case, transcript: Transcript, dialect: Dialect) -> Finding | None:
+    thrown, crash, done = (case.wanted or _NOTHING).thrown, transcript.crash, len(transcript.returned)
     if not thrown or (thrown.call is not None and done < thrown.call):
         if crash:
-            return no_crash(case, transcript)[0]
-        unfinished = done < len(case.input.calls)
-        return Finding("no-value", f"{name_call(case.input, done)} did not return.") if unfinished else None
+            return no_crash(case, transcript, dialect)[0]
+        if done < len(case.input.calls):
+            return Finding("no-value", f"{name_call(case.input, done, dialect)} did not return.")
+        return None
     if _is_due(thrown, transcript):
         return None
     kinds = " or ".join("an exception" if kind == "any" else simple_name(kind) for kind in thrown.kinds)
-    thrower = "The program" if thrown.call is None else name_call(case.input, thrown.call)
-    due = f"{thrower} must throw {kinds}" + ", unless the constructor does" * bool(case.input.new and not thrown.call)
-    if crash and thrown.call in (None, done):
-        if not crash.file:
-            return no_crash(case, transcript)[0]
-        threw = f"it threw {simple_name(crash.kind)} at {crash.file}:{crash.line}"
-        return Finding(
-            "wrong-exception", f"{due}, but {threw}.", file=crash.file, line=crash.line, doubt=may_descend(crash.kind)
-        )
-    return Finding("missing-exception", f"{due}, but it threw nothing.")
+    thrower = "The program" if thrown.call is None else name_call(case.input, thrown.call, dialect)
+    due = f"{thrower} must {dialect.throw} {kinds}"
+    if case.input.new and not thrown.call:
+        due += ", unless the constructor does"
+    if not crash or thrown.call not in (None, done):
+        return Finding("missing-exception", f"{due}, but it {dialect.threw} nothing.")
+    if not crash.file:
+        return no_crash(case, transcript, dialect)[0]
+    message = f"{due}, but it {dialect.threw} {simple_name(crash.kind)} at {crash.file}:{crash.line}."
+    finding = Finding("wrong-exception", message, file=crash.file, line=crash.line)
+    return finding.in_doubt(causes.OWN_EXCEPTION) if may_descend(crash.kind) else finding
 
 
 def _status(wanted: str | None, status: int | None) -> Finding | None:

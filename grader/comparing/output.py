@@ -7,13 +7,15 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from grader.comparing.aligning import Parting, Point, first_parting
+from grader.comparing.allowances import needed
 from grader.comparing.difference import LEGEND, marked, quoted
 from grader.comparing.prompts import Line, lines_of, printed, student_lines, with_greetings, with_last_words
-from grader.comparing.tokens import agreement, tokens
+from grader.comparing.tokens import Token, agreement, tokens
+from grader.model import causes
 from grader.model.case import Input, Wanted
 from grader.model.finding import Finding
 from grader.model.suite import Comparison
-from grader.model.text import plain
+from grader.model.text import plain, typed_signs
 from grader.model.transcript import Transcript
 
 # Room for a program's own prompts, as a multiple of the expected text and beyond it. More is not worth reading.
@@ -30,7 +32,7 @@ def result_lines(wanted: Wanted) -> list[str]:
 
 
 def ignored(line: str, how: Comparison) -> bool:
-    return any(text.casefold() in line.casefold() for text in how.ignore_lines)
+    return any(typed_signs(text).casefold() in typed_signs(line).casefold() for text in how.ignore_lines)
 
 
 def compare_output(
@@ -67,11 +69,40 @@ def _compare(
     if not (partings[0] and all(partings)):
         return None
     finding = _finding(expected, readings[0], partings[0], how)
-    kinder = readings[0]
-    if not how.exact:
-        expected = list(map(_without_stop, expected))
-        kinder = [replace(line, text=_without_stop(line.text)) for line in with_greetings(kinder, given, results)]
-    return replace(finding, doubt=not first_parting(expected, kinder, (*_SPARE, "unsure"), echoes, how))
+    greeted = readings[0] if how.exact else with_greetings(readings[0], given, results)
+    return finding.in_doubt(*_wording_allowances(expected, readings[0], greeted, echoes, how))
+
+
+def _wording_allowances(
+    expected: Sequence[str], lines: list[Line], greeted: list[Line], echoes: Counter[Token], how: Comparison
+) -> Sequence[str]:
+    """The causes of a near miss in its words. `greeted` is `lines`, with any greeting among them marked as unsure."""
+
+    def passes(allowed: Sequence[str]) -> bool:
+        due, own = expected, greeted if causes.GREETING in allowed else lines
+        if causes.UNSURE_LINE not in allowed:
+            own = [
+                _as_result(line) if before.role == "unsure" else line for line, before in zip(own, lines, strict=True)
+            ]
+        if causes.FULL_STOP in allowed:
+            due = list(map(_without_stop, due))
+            own = [replace(line, text=_without_stop(line.text)) for line in own]
+        return not first_parting(due, own, (*_SPARE, "unsure"), echoes, how)
+
+    applicable = {
+        causes.UNSURE_LINE: any(line.role == "unsure" for line in lines),
+        causes.GREETING: greeted != lines,
+        causes.FULL_STOP: not how.exact and any(map(_has_stop, (*expected, *(line.text for line in lines)))),
+    }
+    return needed([cause for cause, applies in applicable.items() if applies], passes)
+
+
+def _as_result(line: Line) -> Line:
+    return replace(line, role="result")
+
+
+def _has_stop(line: str) -> bool:
+    return line.rstrip().endswith((".", "!"))
 
 
 def _without_stop(line: str) -> str:

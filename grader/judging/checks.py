@@ -4,8 +4,9 @@ import inspect
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from grader.comparing.checks import BuiltInChecks, ends, no_crash
+from grader.comparing.checks import BuiltInChecks
 from grader.model.case import Case, Input
+from grader.model.dialect import PLAIN, Dialect
 from grader.model.errors import GraderFault
 from grader.model.finding import Finding
 from grader.model.limits import Limits
@@ -36,10 +37,10 @@ def why_stopped(transcript: Transcript, limits: Limits) -> str:
 
 
 class Checker:
-    def __init__(self, suite: Suite) -> None:
+    def __init__(self, suite: Suite, dialect: Dialect = PLAIN) -> None:
         self._script, self._limits = suite.checker, suite.limits
         self._own: dict[str, Check] = suite.checker.functions() if suite.checker else {}
-        self._built_in = BuiltInChecks(suite)
+        self._built_in = BuiltInChecks(suite, dialect)
 
     def judge(self, checks: Sequence[str], case: Case, transcript: Transcript) -> Verdict:
         # What a program had printed when it was stopped is not its last word, so it passes nothing.
@@ -49,16 +50,15 @@ class Checker:
         verdict = {}
         for name in checks:
             if findings := self._run(name, case, transcript):
-                verdict[name] = _with_cause(findings[:_MOST_FINDINGS], case, transcript)
+                verdict[name] = self._with_cause(findings[:_MOST_FINDINGS], case, transcript)
         return verdict
 
     def _run(self, name: str, case: Case, transcript: Transcript) -> tuple[Finding, ...]:
         if not self._script or name not in self._own:
             return self._built_in.run(name, case, transcript)
         try:
-            result: Any = self._own[name](case.input, case.expected, transcript)
-            several = isinstance(result, Iterable) and not isinstance(result, str)
-            findings: tuple[Any, ...] = tuple(result) if several else () if result is None else (result,)
+            result = self._own[name](case.input, case.expected, transcript)
+            findings = _as_tuple(result)
         except (Exception, SystemExit) as error:
             where = f"{self._script.name}:{self._script.line_of(error)}: "
             raise GraderFault(f"{where}the check {name} raised {error!r} on case {case.id}") from error
@@ -68,12 +68,22 @@ class Checker:
             raise GraderFault(f"{where}the check {name} gave a {type(wrong[0]).__name__} on case {case.id}. {advice}")
         return findings
 
+    def _with_cause(self, findings: tuple[Finding, ...], case: Case, transcript: Transcript) -> tuple[Finding, ...]:
+        """Puts the way that the program ended beside the fault, and first where it explains the fault."""
+        codes = [finding.code for finding in findings]
+        if "wrong-exception" in codes:
+            return findings
+        crash = self._built_in.run("no_crash", case, transcript)
+        waiting = () if "wants-input" in codes else self._built_in.run("ends", case, transcript)
+        no_answer = codes[0].startswith(("no-", "missing-output", "missing-text", "ended-early"))
+        ordered = (*crash, *waiting, *findings) if no_answer else (*crash, *findings, *waiting)
+        return tuple(finding for i, finding in enumerate(ordered) if finding not in ordered[:i])
 
-def _with_cause(findings: tuple[Finding, ...], case: Case, transcript: Transcript) -> tuple[Finding, ...]:
-    """Puts the way that the program ended beside the fault, and first where it explains the fault."""
-    crash, waiting = no_crash(case, transcript), ends(case, transcript)
-    if findings[0].code == "wrong-exception":
-        return findings
-    no_answer = findings[0].code.startswith(("no-", "missing-output", "missing-text", "ended-early"))
-    ordered = (*crash, *waiting, *findings) if no_answer else (*crash, *findings, *waiting)
-    return tuple(finding for i, finding in enumerate(ordered) if finding not in ordered[:i])
+
+def _as_tuple(result: object) -> tuple[Any, ...]:
+    """A check may return nothing or one finding, or yield several."""
+    if result is None:
+        return ()
+    if isinstance(result, Iterable) and not isinstance(result, str):
+        return tuple(result)
+    return (result,)

@@ -1,0 +1,12 @@
+"""The causes of the engine's own doubts, as the review list words them."""
+
+TWO_READINGS = "its output can be read two ways"
+FULL_STOP = "a full stop or an exclamation mark at the end of a line differs"
+GREETING = "it adds a greeting"
+UNSURE_LINE = "it prints a line that could be a prompt or a result"
+MENU = "it words a menu differently"
+NUMBER_FORM = "it writes a number in another form, such as with separators or a decimal comma"
+HALF = "a last decimal is off by one, as when Java and Python round a half differently"
+WHOLE_HALF = "a whole number is off by one, as when Java and Python round a half differently"
+SLOW_SEARCH = "a search of its output for a regular expression took too long"
+OWN_EXCEPTION = "it throws an exception of its own, which may extend the expected one"
