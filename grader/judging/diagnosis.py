@@ -1,8 +1,9 @@
-"""Causes of a failure that show in the source rather than in the output."""
+"""Causes of a failure that show in the source or lie with the sandbox, rather than in the output."""
 
 import re
 from pathlib import PurePosixPath
 
+from grader.judging.refusals import refusal
 from grader.languages.protocol import Outline
 from grader.model.case import Input
 from grader.model.finding import Finding
@@ -18,12 +19,25 @@ _NO_SCREEN = re.compile(
 )
 _LONGEST_PATH = 300
 
+SANDBOX_REFUSED = "sandbox-refused"
 
-def diagnose(outline: Outline, input: Input, transcript: Transcript) -> Finding | None:
+
+def diagnose(outline: Outline, input: Input, transcript: Transcript, isolation: str = "none") -> Finding | None:
+    """`isolation` is the kind of sandbox that the program ran in."""
     crash = transcript.crash
     said = f"{crash.kind} {crash.message}" if crash else ""
     said = f"{said} {transcript.output[-2000:]} {transcript.errors[-2000:]}".replace("\\\\", "\\")
-    return _window(outline, said) or _fixed_path(outline, input, said)
+    return _window(outline, said) or _fixed_path(outline, input, said) or _sandbox(outline, said, isolation)
+
+
+def _sandbox(outline: Outline, said: str, isolation: str) -> Finding | None:
+    if isolation == "none":
+        return None
+    refused = refusal(outline, said, isolation)
+    if not refused:
+        return None
+    message = f"The sandbox ({isolation}) may be the cause, not the program: it does not allow {refused}."
+    return Finding(SANDBOX_REFUSED, message)
 
 
 def _window(outline: Outline, said: str) -> Finding | None:

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from glob import glob
+from glob import escape, glob
 from pathlib import Path
 
 from grader.model.errors import GraderFault
@@ -19,7 +19,7 @@ PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
 PACKAGE = Path(__file__).resolve().parent.parent
 
 _LINUX_SYSTEM = ("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share/zoneinfo", "/bin", "/lib", "/lib64")
-_LINUX_EXTRAS = ("/etc/ld.so.cache", "/etc/ld-musl*", "/etc/alternatives", "/nix/store")
+_LINUX_EXTRAS = ("/etc/ld.so.cache", "/etc/ld-musl*", "/etc/alternatives", "/etc/mime.types", "/nix/store")
 _MACOS_SYSTEM = (
     "/usr/bin",
     "/usr/lib",
@@ -47,13 +47,15 @@ class Isolation:
 
     def view(self, runtime: Iterable[str]) -> tuple[list[str], list[str]]:
         """The paths that a program may read, and those within them that it may not."""
+        runtime = tuple(runtime)
         system = (*_MACOS_SYSTEM, *_MACOS_EXTRAS) if sys.platform == "darwin" else (*_LINUX_SYSTEM, *_LINUX_EXTRAS)
         prefixes = dict.fromkeys([sys.base_prefix, os.path.realpath(sys.base_prefix)])
         python = [f"{prefix}/{part}" for prefix in prefixes for part in ("lib", "lib64", "Python", "Resources")]
         wanted = [*(path for pattern in system for path in glob(pattern)), *python, PYTHON, *runtime]
         visible = _outermost(path for path in wanted if os.path.exists(path))
         # Installed packages include this one, with its cases and reference solutions.
-        secrets = (*self.hidden, str(PACKAGE), *site.getsitepackages([sys.base_prefix]))
+        of_other_pythons = [found for path in runtime for found in glob(f"{escape(path)}/python3*/site-packages")]
+        secrets = (*self.hidden, str(PACKAGE), *site.getsitepackages([sys.base_prefix]), *of_other_pythons)
         real = [os.path.realpath(path) for path in secrets if os.path.exists(path)]
         folders = [os.path.realpath(path) for path in visible]
         return visible, _outermost(path for path in real if any(_within(path, folder) for folder in folders))
@@ -68,10 +70,12 @@ def environment(scratch: str) -> dict[str, str]:
     """All that a program is told of the machine."""
     if sys.platform == "win32":
         needed = {name: os.environ[name] for name in _WINDOWS_VARIABLES if name in os.environ}
-        return {**needed, "USERPROFILE": scratch, "TEMP": scratch, "TMP": scratch, "TZ": "UTC"}
+        return {**needed, "USERNAME": "student", "USERPROFILE": scratch, "TEMP": scratch, "TMP": scratch, "TZ": "UTC"}
     return {
         "PATH": "/usr/bin:/bin",
         "HOME": scratch,
+        "USER": "student",
+        "LOGNAME": "student",
         "TMPDIR": scratch,
         "LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
         "TERM": "xterm",
@@ -130,8 +134,13 @@ def bubblewrap_command(visible: list[str], hidden: list[str], disk: int, user: i
             at = folder + secret.removeprefix(real)
             command += ["--tmpfs", at, "--remount-ro", at] if os.path.isdir(at) else ["--ro-bind", os.devnull, at]
     command += ["--ro-bind", str(PACKAGE / "sandbox" / "inside"), "/warden/inside", "--tmpfs", "/program"]
-    command += [*(["--size", str(disk)] if sized else []), "--tmpfs", "/scratch"]
-    return [*command, "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"]
+    command += ["--proc", "/proc", "--dev", "/dev"]
+    for writable in ("/scratch", "/dev/shm"):
+        command += [*(["--size", str(disk)] if sized else []), "--tmpfs", writable]
+    # Programs name /tmp outright. It can stand for the scratch folder unless the runtime itself lies there.
+    if not any(_within(folder, "/tmp") for folder in visible):
+        command += ["--symlink", "/scratch", "/tmp"]
+    return [*command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"]
 
 
 def sandbox_exec_command(visible: list[str], hidden: list[str], scratch: str) -> list[str]:

@@ -33,11 +33,11 @@ class WardenLink:
         visible, hidden = isolation.view(runtime)
         command = [PYTHON, "-I", "-S", "-c", _WARDEN]
         if isolation.kind == "bubblewrap":
-            self.root, self.scratch = "/program", "/scratch"
+            self.root, self.scratch, shared = "/program", "/scratch", "/dev/shm"
             command = [*bubblewrap_command(visible, hidden, limits.disk, self.user), *command, "/warden"]
         else:
             home = temporary_path()
-            self.root, self.scratch = f"{home}/program", f"{home}/scratch"
+            self.root, self.scratch, shared = f"{home}/program", f"{home}/scratch", f"{home}/shared"
             command.append(str(PACKAGE / "sandbox"))
         macos = isolation.kind == "sandbox-exec"
         setup = {
@@ -45,6 +45,7 @@ class WardenLink:
             "user": self.user,
             "root": self.root,
             "scratch": self.scratch,
+            "shared": shared,
             "files": dict(files),
             "visible": visible,
             "hidden": hidden,

@@ -4,15 +4,18 @@ It knows no expected answer and reaches no verdict. When the grader goes away, b
 and the warden ends every process and removes its folders.
 """
 
+import _socket
 import contextlib
-import marshal
 import os
 import resource
+import select
 import signal
-import socket
 import sys
+import time
 
-from . import folders, kernel, processes
+from . import channel, folders, kernel, processes
+from .clerk import Clerk
+from .confinement import Confinement
 
 # Importing typing would add a tenth to the start of every sandbox.
 TYPE_CHECKING = False
@@ -21,44 +24,56 @@ if TYPE_CHECKING:
 
 
 class Warden:
+    """`root` holds the program. A run may write to `scratch`, and to `shared`, which it knows as /dev/shm."""
+
     def __init__(self, setup: "dict[str, Any]") -> None:
         self.kind: str = setup["kind"]
         self.user: int | None = setup["user"]
         self.root: str = setup["root"]
         self.scratch: str = setup["scratch"]
+        self.shared: str = setup["shared"]
         self.prefix: list[str] = setup["prefix"]
         self.pid = 0
         self.status: int | None = None
         self.cpu = 0.0
+        self.listener: int | None = None
         os.umask(0o022)
         kernel.guard_self()
         if self.kind != "bubblewrap":
             folders.make_private(os.path.dirname(self.root), self.user)
+        folders.make_private(self.shared, self.user)
         folders.lay_out(self.root, setup["files"], self.scratch, self.user)
-        self.ruleset = None
-        if self.kind == "landlock":
-            self.ruleset = kernel.landlock_ruleset([*setup["visible"], self.root], setup["hidden"], self.scratch)
+        self.confinement = Confinement(self.kind, [*setup["visible"], self.root], setup["hidden"], self.scratch)
+        self.clerk = Clerk(self.scratch, self.shared, self.user)
         self.needs_search = self.kind == "landlock" and not all(map(folders.open_to_all, setup["visible"]))
-        filtered = self.kind in ("bubblewrap", "landlock") or (self.kind == "user" and kernel.has_seccomp())
-        self.filter = kernel.seccomp_filter() if filtered else None
 
     def start(self, run: "dict[str, Any]", fds: list[int]) -> str:
         folders.write(self.scratch, run["files"], self.user)
         self.status, self.cpu = None, 0.0
         if self.user is None and not processes.counted_apart(self.kind):
             run["processes"] = 4 * run["processes"] + processes.count_own()
-        reader, writer = os.pipe()
+        if self.prefix:
+            run["argv"] = [*self.prefix, "-D", f"TERMINAL={_terminal_name(fds[0])}", *run["argv"]]
+        ours, theirs = _socket.socketpair()
         self.pid = os.fork()
         if not self.pid:
-            self._become(run, fds, writer)
-        for fd in (*fds, writer):
+            self._become(run, fds, theirs)
+        for fd in (*fds, theirs.detach()):
             os.close(fd)
-        with open(reader, "rb") as report:
-            if problem := report.read():
-                raise OSError(problem.decode(errors="replace"))
+        with contextlib.closing(ours):
+            self._await_exec(ours)
         return ""
 
-    def _become(self, run: "dict[str, Any]", fds: list[int], report: int) -> "NoReturn":
+    def _await_exec(self, child: _socket.socket) -> None:
+        """The child may send the clerk's listener. Then its end closes as the program starts, or it says why not."""
+        problem, fds = channel.receive(child, 4096)
+        if fds:
+            self.listener = fds[0]
+            problem = child.recv(4096)
+        if problem:
+            raise OSError(problem.decode(errors="replace"))
+
+    def _become(self, run: "dict[str, Any]", fds: list[int], warden: _socket.socket) -> "NoReturn":
         try:
             os.setsid()
             for target, fd in enumerate(fds):
@@ -66,6 +81,7 @@ class Warden:
             os.chdir(self.scratch)
             for number in (signal.SIGINT, signal.SIGPIPE):
                 signal.signal(number, signal.SIG_DFL)
+            ruleset = self.confinement.prepare()
             if self.user is not None:
                 kernel.become(self.user, keep_search=self.needs_search)
             _limit(resource.RLIMIT_CORE, 0)
@@ -73,27 +89,53 @@ class Warden:
             _limit(resource.RLIMIT_CPU, run["cpu"])
             _limit(resource.RLIMIT_FSIZE, run["file_size"])
             _limit(resource.RLIMIT_NPROC, run["processes"])
-            kernel.confine(self.ruleset, self.filter)
+            listener = self.confinement.enter(ruleset)
+            if listener is not None:
+                channel.send_file(warden, listener)
             if sys.platform == "linux":
                 _limit(resource.RLIMIT_DATA, run["data"])
-            argv = [*self.prefix, *run["argv"]]
-            os.execve(argv[0], argv, run["env"])
+            os.execve(run["argv"][0], run["argv"], run["env"])
         except BaseException as error:
-            os.write(report, f"cannot start {run['argv'][0]}: {error}".encode(errors="replace"))
+            warden.sendall(f"cannot start {run['argv'][0]}: {error}".encode(errors="replace"))
         finally:
             os._exit(127)
+
+    def serve_calls_until_asked(self, grader: _socket.socket) -> None:
+        """The clerk's time counts as the program's, as it would if the kernel had done the work."""
+        if self.listener is None:
+            return
+        watch = select.poll()
+        watch.register(grader, select.POLLIN)
+        watch.register(self.listener, select.POLLIN)
+        while True:
+            events = dict(watch.poll())
+            if events.get(self.listener, 0) & select.POLLIN:
+                began = time.process_time()
+                self.clerk.answer(self.listener)
+                self.cpu += time.process_time() - began
+            elif self.listener in events:
+                return  # The run has no process left.
+            if grader.fileno() in events:
+                return
 
     def poll(self) -> str:
         self._reap(os.WNOHANG)
         cpu, memory, tasks, busy = processes.measure(self.pid, os.getpid())
         status = "-" if self.status is None else self.status
-        return f"{status} {self.cpu + cpu} {memory} {tasks} {int(busy)} {folders.size(self.scratch)}"
+        return f"{status} {self.cpu + cpu} {memory} {tasks} {int(busy)} {self._disk_used()}"
 
     def stop(self) -> str:
         self.kill()
-        used = folders.size(self.scratch)
+        if self.listener is not None:
+            os.close(self.listener)
+            self.listener = None
+        used = self._disk_used()
         folders.empty(self.scratch)
+        folders.empty(self.shared)
         return f"{self.status} {self.cpu} 0 0 0 {used}"
+
+    def _disk_used(self) -> int:
+        return folders.size(self.scratch) + folders.size(self.shared)
 
     def kill(self) -> None:
         while self.pid:
@@ -130,36 +172,29 @@ def _limit(which: int, value: int) -> None:
     resource.setrlimit(which, (value, value))
 
 
-def _receive(channel: socket.socket) -> "tuple[Any, list[int]]":
-    header, fds, _, _ = socket.recv_fds(channel, 8, 3)
-    for fd in fds:
-        os.set_inheritable(fd, False)
-    size, body = int.from_bytes(header, "big"), bytearray()
-    while len(body) < size and (chunk := channel.recv(size - len(body))):
-        body += chunk
-    if not header or len(body) < size:
-        raise ConnectionError
-    return marshal.loads(body), fds
+def _terminal_name(fd: int) -> str:
+    return os.ttyname(fd) if os.isatty(fd) else os.devnull
 
 
 def main() -> None:
     # With no handler, the first process of a namespace cannot be signalled from inside it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    channel = socket.socket(fileno=os.dup(0))
+    grader = _socket.socket(fileno=os.dup(0))
     warden = setup = None
     try:
-        setup = _receive(channel)[0]
+        setup = channel.receive_message(grader)[0]
         warden = Warden(setup)
         reply = ""
         while True:
-            channel.sendall(f"ok {reply}\n".encode())
-            (verb, run), fds = _receive(channel)
+            grader.sendall(f"ok {reply}\n".encode())
+            warden.serve_calls_until_asked(grader)
+            (verb, run), fds = channel.receive_message(grader)
             reply = warden.start(run, fds) if verb == "start" else warden.poll() if verb == "poll" else warden.stop()
     except ConnectionError:
         pass
     except OSError as error:
         with contextlib.suppress(OSError):
-            channel.sendall(f"failed {error}\n".encode(errors="replace"))
+            grader.sendall(f"failed {error}\n".encode(errors="replace"))
     finally:
         if warden:
             warden.kill()

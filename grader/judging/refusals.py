@@ -1,0 +1,59 @@
+"""Signs that a run failed because its sandbox refused it something that a student's own computer allows."""
+
+import re
+
+from grader.languages.protocol import Outline
+from grader.model.text import shorten
+
+# As Python, Java and the shell word these errors. The bare words could be a program's own, as in a login exercise.
+_REFUSAL = re.compile(
+    r"(?:\[Errno \d+\] |Exception:? |error=\d+, |: |\()"
+    r"(?:Operation not permitted|Permission denied|Read-only file system)|AccessDeniedException|UnknownHostException"
+)
+# The program's own file, which it made read-only itself. Python names it after the error, and Java before.
+_OWN_FILE = re.compile(r"Permission denied: '\w[^']*'|(?<!\S)\w\S* \(Permission denied\)|AccessDeniedException:? \w")
+_NOT_FOUND = re.compile(r"No such file or directory|NoSuchFileException")
+_SYSTEM_PATH = re.compile(r"/(?:tmp|var|etc|usr|opt|proc|sys|dev)/[^\s'\"():]+")
+_SCRATCH = re.compile(r"/grader-[0-9a-f]+/")
+_NETWORK = (
+    *("socket", "socketserver", "http", "urllib.request", "smtplib", "ftplib", "xmlrpc"),
+    *("asyncio.start_server", "asyncio.open_connection"),
+    *("java.net.Socket", "java.net.ServerSocket", "java.net.DatagramSocket", "java.net.InetAddress"),
+    *("java.net.HttpURLConnection", "java.net.URLConnection", "java.net.http"),
+)
+_LONGEST_QUOTE = 200
+
+
+def refusal(outline: Outline, said: str, isolation: str) -> str | None:
+    """What the sandbox does not allow, in words, if the source or what the run `said` shows that it was tried."""
+    return _network(outline) or _reported(said) or _written_path(outline, isolation)
+
+
+def _network(outline: Outline) -> str | None:
+    """The source is asked, since programs catch these errors and say something of their own."""
+    for use in outline.uses:
+        if use.kind in ("call", "construct", "type"):
+            for name in (use.name, *use.guesses):
+                if any(name == known or name.startswith(f"{known}.") for known in _NETWORK):
+                    return f"the network, and {use.file}:{use.line} uses {name}"
+    return None
+
+
+def _reported(said: str) -> str | None:
+    for line in said.splitlines():
+        forbidden = _REFUSAL.search(line) and not _OWN_FILE.search(line)
+        # Under bubblewrap, what is shut away is simply not there.
+        unseen = _NOT_FOUND.search(line) and _SYSTEM_PATH.search(line) and not _SCRATCH.search(line)
+        if forbidden or unseen:
+            return f'what led to "{shorten(line.strip(), _LONGEST_QUOTE)}"'
+    return None
+
+
+def _written_path(outline: Outline, isolation: str) -> str | None:
+    """For a program that hides the error behind a message of its own."""
+    provided = ("/dev/", "/tmp/") if isolation == "bubblewrap" else ("/dev/",)
+    for use in outline.uses:
+        if use.kind == "string" and _SYSTEM_PATH.match(use.name) and not use.name.startswith(provided):
+            path = shorten(use.name, _LONGEST_QUOTE)
+            return f'most files outside the program\'s folder, and {use.file}:{use.line} names "{path}"'
+    return None

@@ -1,0 +1,55 @@
+import pytest
+
+from grader.judging.diagnosis import diagnose
+from grader.languages.registry import language
+from grader.model.case import Input
+from grader.model.submission import Source
+from grader.model.transcript import Crash, Event, Transcript
+from grader.sandbox import choosing
+from tests.sandbox.test_standard_library import transcript_of
+
+
+def cause(transcript, text="", name="main.py", isolation="landlock"):
+    kind = "java" if name.endswith(".java") else "python"
+    return diagnose(language(kind).outline([Source(name, kind, text)]), Input(), transcript, isolation)
+
+
+@pytest.mark.parametrize("kind", choosing.KINDS)
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("main.py", "import asyncio\nasyncio.run(asyncio.start_server(print, '127.0.0.1', 0)).sockets[0]"),
+        ("main.py", "import socket\ntry:\n    socket.socket()\nexcept OSError:\n    print('Sorry')"),
+        ("main.py", "print(open('/etc' + '/passwd').readline())"),
+        ("main.py", "open('../beside.txt', 'w')"),
+        ("Main.java", 'class Main { public static void main(String[] a) throws Exception { OPEN("../out.txt"); } }'),
+    ],
+)
+def test_what_a_sandbox_refuses_is_put_down_to_the_sandbox(name, text, kind):
+    if choosing.flaw(kind):
+        pytest.skip(choosing.flaw(kind))
+    text = text.replace("OPEN", "new java.io.FileWriter")
+    finding = cause(transcript_of(name, text, kind), text, name, kind)
+    assert finding.code == "sandbox-refused"
+    assert kind in finding.message
+
+
+@pytest.mark.parametrize(
+    "transcript",
+    [
+        Transcript((Event("out", "Wrong password.\nPermission denied\n"),)),
+        Transcript(crash=Crash("PermissionError", "[Errno 13] Permission denied: 'mine.txt'")),
+        Transcript(crash=Crash("java.io.FileNotFoundException", "mine.txt (Permission denied)")),
+        Transcript(crash=Crash("FileNotFoundError", "[Errno 2] No such file or directory: 'data.txt'")),
+        Transcript(crash=Crash("FileNotFoundError", "No such file or directory: '/tmp/grader-0a1b/scratch/data.txt'")),
+        Transcript(crash=Crash("FileNotFoundError", "[Errno 2] No such file or directory: '/home/me/data.txt'")),
+    ],
+)
+def test_a_programs_own_fault_is_not(transcript):
+    assert cause(transcript, "import socket") is None
+
+
+def test_nothing_is_where_there_is_no_sandbox():
+    refused = Transcript(crash=Crash("PermissionError", "[Errno 1] Operation not permitted"))
+    assert cause(refused).code == "sandbox-refused"
+    assert cause(refused, isolation="none") is None

@@ -1,0 +1,56 @@
+"""Ordinary programs do in every sandbox what they do in none. Each in `ordinary/` prints the word that it is given."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from grader.languages.registry import language
+from grader.model.case import Input
+from grader.model.limits import Limits
+from grader.model.submission import Source
+from grader.model.suite import Target
+from grader.running.terminal import run_in_terminal
+from grader.sandbox import choosing
+from grader.sandbox.box import Box
+from grader.sandbox.isolation import Isolation
+from tests.programs import command, stored, write
+from tests.sandbox.test_containment import as_ordinary_user
+
+ORDINARY = Path(__file__).parent / "ordinary"
+
+
+def transcript_of(name, text, kind):
+    source = Source(name, "java" if name.endswith(".java") else "python", text)
+    tools, target = language(source.language), Target(Path(name).stem, (source.language,))
+    program = tools.build(tools.entries([source], target)[0], [source], target, Isolation("none"))
+    with Box(Isolation(kind), program.files, program.runtime, Limits(cpu=20, wall=20)) as box:
+        return run_in_terminal(box, tools.launch(program, box, "terminal"), Input(answers=["pear"])).transcript
+
+
+@pytest.mark.parametrize("kind", [*choosing.KINDS, "none"])
+@pytest.mark.parametrize("path", sorted(ORDINARY.glob("*.*")), ids=lambda path: path.name)
+def test_an_ordinary_program_works(path, kind):
+    if kind != "none" and choosing.flaw(kind):
+        pytest.skip(choosing.flaw(kind))
+    transcript = transcript_of(path.name, path.read_text(), kind)
+    assert (transcript.crash, transcript.limit, transcript.output.split()) == (None, None, ["pear"]), transcript.errors
+
+
+@pytest.mark.parametrize("kind", choosing.KINDS)
+def test_they_get_full_marks_from_a_grader_that_is_not_root(kind):
+    if os.geteuid() != 0 or choosing.flaw("bubblewrap") or choosing.flaw(kind):
+        pytest.skip("only root can become another user")
+    files = {f"class/{path.stem}/echo.py": path.read_text() for path in ORDINARY.glob("*.py")}
+    files["echo/assignment.yaml"] = "program: Echo\ncases:\n  - {answers: [pear], contains: pear}\n"
+    with tempfile.TemporaryDirectory() as name:
+        folder = write(Path(name), files)
+        folder.chmod(0o777)
+        env = {**os.environ, "GRADER_SANDBOX": kind, "HOME": name, "XDG_CACHE_HOME": f"{name}/cache"}
+        argv = as_ordinary_user(command("grade", "echo", "class", "--out", "out", "--jobs", 1))
+        result = subprocess.run(argv, cwd=folder, env=env, capture_output=True, text=True, check=False)
+        assert result.returncode == 0, result.stderr
+        scores = {student: grade["score"] for student, grade in stored(folder / "out").items()}
+    assert scores == {path.stem: 100 for path in ORDINARY.glob("*.py")}, result.stdout
