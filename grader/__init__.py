@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from grader.reading.cells import read_cells
     from grader.reading.numbers import read_counts, read_numbers
     from grader.reading.paths import Reading, read_paths
+    from grader.reading.renumbering import read_renumbered
 
 __all__ = [
     "Assignment",
@@ -47,6 +48,7 @@ __all__ = [
     "read_counts",
     "read_numbers",
     "read_paths",
+    "read_renumbered",
     "read_results",
 ]
 
@@ -60,6 +62,7 @@ _HOMES = {
     "reading.cells": "read_cells",
     "reading.numbers": "read_counts read_numbers",
     "reading.paths": "Reading read_paths",
+    "reading.renumbering": "read_renumbered",
 }
 
 if not TYPE_CHECKING:

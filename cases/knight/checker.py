@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from grader import Cell, Finding, Input, Picture, Reading, Route, Transcript, read_counts, read_paths
+from grader import Cell, Finding, Input, Picture, Reading, Route, Transcript, read_counts, read_paths, read_renumbered
 
 Path = tuple[Cell, ...]
 Facts = dict[str, Any]
@@ -21,6 +20,8 @@ _MEASURED = r"(?i)total|count|length|distance|\A[-\d.\s]*\Z"
 _COMPLAINT = r"(?i)invalid|illegal|error|wrong|bad|must|not |n't|off the|outside|out of|no path"
 _HEADING = r"(?im)^\W*(?:steps|path):"
 _MOST_DRAWN = 1000
+_TWO_WAYS = "its path can be read two ways"
+_UNCLEAR_COUNT = "its count of moves cannot be told from another number"
 
 
 class _Answer(NamedTuple):
@@ -65,7 +66,10 @@ def counted(input: Input, expected: Facts, transcript: Transcript) -> Finding | 
     counts = read_counts(answer.text, _NOUNS) or read_counts(answer.aside, _NOUNS, unnamed=False)
     if counts == [answer.moves]:
         return None
-    return _judge(answer, lambda paths: _miscounted(answer, paths, counts, expected))
+    finding = _judge(answer, lambda paths: _miscounted(answer, paths, counts, expected))
+    if not finding or finding.doubt or finding.code == "no-path":
+        return finding
+    return finding.in_doubt(_UNCLEAR_COUNT) if _may_count(answer, counts) else finding
 
 
 def stays_put(input: Input, expected: Facts, transcript: Transcript) -> Finding | None:
@@ -76,17 +80,33 @@ def stays_put(input: Input, expected: Facts, transcript: Transcript) -> Finding 
     if not text.strip():
         message = f'{there}, and the program printed nothing. Say so, or print "0 moves."'
         return Finding("no-message", message, _draw(start, start))
-    # A message may name any square. Prose is a path only where it leads away from the start.
-    moving = (path for path in reading.paths if set(path) != {start} and (reading.listed or path[0] == start))
-    if path := next(moving, None):
-        at = next(i for i, cell in enumerate(path) if cell != start)
-        message = f"{there}, so it needs no move, but the output goes to {_square(path[at])}."
-        return Finding("needless-move", message, _draw(start, start, _printed(path, at)), doubt=not reading.listed)
+    moved = _moved(answer)
     # A number in a message is no count, unless something says so.
-    if any(counts := read_counts(text, _NOUNS, unnamed=reading.listed or bool(re.search(_MEASURED, text)))):
-        message = f"{there}, so the count is 0, but the output says {_either(counts)}."
-        return Finding("wrong-count", message, _draw(start, start), doubt=0 in counts)
-    return None
+    counts = read_counts(text, _NOUNS, unnamed=reading.listed or bool(re.search(_MEASURED, text)))
+    if not any(counts) or (moved and not moved.doubt):
+        return moved
+    message = f"{there}, so the count is 0, but the output says {_either(counts)}."
+    miscounted = Finding("wrong-count", message, _draw(start, start))
+    if 0 not in (*counts, *read_counts(text, _NOUNS, possible=True)):
+        return miscounted
+    return miscounted.in_doubt(_UNCLEAR_COUNT, *(moved.causes if moved else ()))
+
+
+def _moved(answer: _Answer) -> Finding | None:
+    """A message may name any square. Prose is a path only where it leads away from the start."""
+    start, reading = answer.start, answer.reading
+    moving = [path for path in reading.paths if set(path) != {start} and (reading.listed or path[0] == start)]
+    if not moving:
+        return None
+    path = moving[0]
+    at = next(i for i, cell in enumerate(path) if cell != start)
+    why = f"The knight is already on {_square(start)}, so it needs no move"
+    message = f"{why}, but the output goes to {_square(path[at])}."
+    finding = Finding("needless-move", message, _draw(start, start, _printed(path, at)))
+    for paths, causes in read_renumbered(answer.text, start, start, first=1):
+        if all(set(path) == {start} for path in paths):
+            return finding.in_doubt(*causes)
+    return finding if reading.listed else finding.in_doubt(_TWO_WAYS)
 
 
 def refused(input: Input, expected: Facts, transcript: Transcript) -> Finding | None:
@@ -149,10 +169,33 @@ def _has_path(reading: Reading, start: Cell, goal: Cell) -> bool:
 
 
 def _judge(answer: _Answer, fault: Callable[[Sequence[Path]], Finding | None]) -> Finding | None:
+    """The fault of the likeliest reading, which is in doubt if another reading has none."""
     finding = fault(answer.reading.paths)
-    if finding and any(fault(other) is None for other in answer.reading.others):
-        return replace(finding, doubt=True)
-    return finding
+    if not finding:
+        return None
+    if any(fault(other) is None for other in answer.reading.others):
+        return finding.in_doubt(_TWO_WAYS)
+    path, causes = _renumbered(answer)
+    return finding.in_doubt(*causes) if path and fault([path]) is None else finding
+
+
+def _renumbered(answer: _Answer) -> tuple[Path, tuple[str, ...]]:
+    """The legal path that an illegal one may mean, as when it counts from 0, and the causes. Else both are empty."""
+    return ((), ()) if answer.moves is not None else _find_renumbered(answer.text, answer.start, answer.goal)
+
+
+@lru_cache(maxsize=1)
+def _find_renumbered(text: str, start: Cell, goal: Cell) -> tuple[Path, tuple[str, ...]]:
+    for paths, causes in read_renumbered(text, start, goal, first=1):
+        if len(paths) == 1 and _is_legal(paths[0], start, goal):
+            return paths[0], causes
+    return (), ()
+
+
+def _may_count(answer: _Answer, counts: list[int]) -> bool:
+    """Whether the right count is there beside other numbers, as it may be in another language."""
+    path = _renumbered(answer)[0] or answer.reading.paths[0]
+    return len(path) - 1 in (*counts, *read_counts(answer.text, _NOUNS, possible=True))
 
 
 def _within(most: int, code: str, why: str, answer: _Answer, expected: Facts) -> Finding | None:
@@ -227,7 +270,7 @@ def _miscounted(answer: _Answer, paths: Sequence[Path], counts: list[int], expec
         return Finding("no-count", f'The output does not count the moves. Print "{moves}." after the path.', picture)
     hint = " The starting square is not a move." if set(counts) == {len(path)} else ""
     message = f"The path has {moves}, but the output says {_either(counts)}.{hint}"
-    return Finding("wrong-count", message, picture, doubt=lengths <= set(counts))
+    return Finding("wrong-count", message, picture)
 
 
 def _cell(answers: Sequence[str]) -> Cell | None:

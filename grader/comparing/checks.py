@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 
-from grader.comparing.exceptions import may_descend, simple_name, stands_for
+from grader.comparing.exceptions import known_as, may_descend, simple_name, stands_for
 from grader.comparing.near_miss import OF_OUTPUT, ModelHabits, near_miss
 from grader.comparing.output import compare_output
 from grader.comparing.searching import Searcher
@@ -133,7 +133,7 @@ def _throws(case: Case, transcript: Transcript, dialect: Dialect) -> Finding | N
         return None
     if _is_due(thrown, transcript):
         return None
-    kinds = " or ".join("an exception" if kind == "any" else simple_name(kind) for kind in thrown.kinds)
+    kinds = " or ".join(dict.fromkeys(known_as(kind, dialect.language) for kind in thrown.kinds))
     thrower = "The program" if thrown.call is None else name_call(case.input, thrown.call, dialect)
     due = f"{thrower} must {dialect.throw} {kinds}"
     if case.input.new and not thrown.call:

@@ -1,6 +1,5 @@
 """Two texts, one under the other, with whitespace visible and a mark where they part."""
 
-import json
 import unicodedata
 from collections.abc import Iterator, Sequence
 
@@ -16,10 +15,6 @@ LEGEND = f"({_SIGNS[' ']} is a space, {_SIGNS[chr(9)]} a tab and {_LINE_END} the
 
 def quoted(text: str) -> str:
     return f'"{shorten(one_line(text), 160)}"'
-
-
-def spelled(value: object) -> str:
-    return one_line(json.dumps(value, ensure_ascii=False))
 
 
 def marked(title: str, lines: Sequence[str], point: Point | None, *, end: str = _LINE_END) -> Iterator[str]:

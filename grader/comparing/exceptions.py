@@ -37,6 +37,19 @@ def simple_name(kind: str) -> str:
     return re.split(r"[.$]", kind)[-1]
 
 
+def known_as(wanted: str, language: str) -> str:
+    """What to ask of a student who writes this language: ValueError, say, for IllegalArgumentException."""
+    wanted = simple_name(wanted)
+    if wanted == "any":
+        return "an exception"
+    if language == "python":
+        counterparts = _IN_PYTHON.get(wanted) or _IN_PYTHON.get(_JAVA_PARENTS.get(wanted, ""), (wanted,))
+        return counterparts[0]
+    if language == "java":
+        return next((kind for kind, counterparts in _IN_PYTHON.items() if counterparts[0] == wanted), wanted)
+    return wanted
+
+
 def may_descend(thrown: str) -> bool:
     """Whether it is the program's own, so that only its source tells what it extends."""
     return not thrown.startswith("java.") and thrown not in dir(builtins)

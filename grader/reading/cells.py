@@ -37,6 +37,21 @@ FAR_FETCHED = (
     r"(?a)\(?(?<![\w.:/-])([0-9]{1,2}+) ?(?:[-:;/|.]|\) ?\() ?([0-9]{1,2}+)(?!\w|[.:/][0-9])\)?",
     r"(?am)^[| \t]{0,12}+[0-9]{1,4}+[|.: \t]{1,12}+([0-9]{1,2}+)[| \t]{1,12}+([0-9]{1,2}+)[| \t]{0,12}+$",
 )
+# A square as chess players name it, perhaps after its piece (Nc2) or glued to the square before (a1c2).
+_CHESS_NAME = r"(?a)(?:(?<![\w.])[KQRBN]?|(?<=[a-h][0-9]))([a-hA-H])([0-9])(?=[a-h][0-9]|(?!\w|\.[0-9]))"
+_ROW_OF_A_BOARD = r"(?aim)^.{0,12}\ba([0-9])\W{1,6}b\1\W{1,6}c\1\b.*"
+
+
+def with_chess_names_as_cells(text: str) -> str:
+    """The text with (2,3) for c2, and without a drawn board that names its squares."""
+
+    def cell(name: re.Match[str]) -> str:
+        column = "abcdefgh".index(name[1].lower()) + 1
+        return f"({name[2]},{column})"
+
+    if not re.search(_CHESS_NAME, text):
+        return text
+    return re.sub(_CHESS_NAME, cell, re.sub(_ROW_OF_A_BOARD, "", text))
 
 
 # A checker asks for the paths in a text and then for its counts.

@@ -1,7 +1,7 @@
 """Numbers, and counts of things."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from grader.model.text import plain
@@ -59,6 +59,9 @@ _OF_SOMETHING_ELSE = _any_of(
     # A row of a drawn board.
     r"\||(?:\B[^\w\s@>-] ){2}|(?:\b\w ){3}",
 )
+_LABEL_BEFORE = r"(?:[^\W\d]+ )?[^\W\d]+ ?[:=] ?$"
+_WORD_AFTER = r"[ -]?(?:[^\W\d]{2,}|[^\W\d\x00-\x7f])"
+_REACH = 40
 
 
 def read_numbers(text: str) -> list[float]:
@@ -66,16 +69,19 @@ def read_numbers(text: str) -> list[float]:
     return [float(number.replace(",", "")) for number in re.findall(_NUMBER, plain(text))]
 
 
-def read_counts(text: str, nouns: Sequence[str], *, unnamed: bool = True) -> list[int]:
+def read_counts(text: str, nouns: Sequence[str], *, unnamed: bool = True, possible: bool = False) -> list[int]:
     """The counts that the text gives of a thing, in order: "4 moves", "Moves: 4" or "the move count is four".
 
     `nouns` are its singular names, best first; the first that the text counts decides. Where it counts none, and with
     `unnamed`, a "Total: 4" will do, or else a number that belongs to nothing else. Limits ("at most 6 moves"),
     timings, labels ("Move 2:") and drawn boards hold no counts.
+
+    With `possible`, a text that counts none of the nouns gives every number that might be the count in another
+    language: both of "4 Felder in 3 Schritten". Such a number is a reason for doubt, and no proof.
     """
     outline = _outline(plain(text))
     count = _counts if len(outline) > _LONGEST_KEPT else _remembered_counts
-    return list(count(outline, tuple(nouns), unnamed))
+    return list(count(outline, tuple(nouns), unnamed, possible))
 
 
 def _outline(text: str) -> str:
@@ -90,12 +96,15 @@ def _outline(text: str) -> str:
     return text
 
 
-def _counts(outline: str, nouns: tuple[str, ...], unnamed: bool) -> list[int]:
+def _counts(outline: str, nouns: tuple[str, ...], unnamed: bool, possible: bool) -> list[int]:
     whole = re.sub(_SPACES, " ", outline.lower())
     text = re.sub(_NO_COUNTS, "~", whole)
     for noun in map(str.lower, nouns):
-        if noun in text and (counts := _values(_counts_of(noun), text)):
+        counts = _values(_counts_of(noun), text) if noun in text else []
+        if counts:
             return _without_running_count(counts)
+    if possible:
+        return list(_beside_unknown_words(text))
     if not unnamed:
         return []
     lines = (line for line in text.split("\n") if len(re.findall(_LOOSE_NUMBER, line)) == 1)
@@ -109,6 +118,19 @@ def _counts(outline: str, nouns: tuple[str, ...], unnamed: bool) -> list[int]:
 
 
 _remembered_counts = lru_cache(maxsize=256)(_counts)
+
+
+def _beside_unknown_words(text: str) -> Iterator[int]:
+    """The numbers that have a label in front or a word behind, which does not say that they count something else."""
+    for line in text.split("\n"):
+        for number in re.finditer(_LOOSE_NUMBER, line):
+            before, after = (
+                line[max(0, number.start() - _REACH) : number.start()],
+                line[number.end() : number.end() + _REACH],
+            )
+            label = re.search(_LABEL_BEFORE, before) or re.match(_WORD_AFTER, after)
+            if label and not re.search(_OF_SOMETHING_ELSE, label[0]):
+                yield int(number[1])
 
 
 def _counts_of(noun: str) -> str:

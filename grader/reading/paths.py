@@ -2,6 +2,23 @@
 
 The reader knows where paths begin and end, which the input says, and nothing of which steps are legal. So it cannot
 pick a right answer out of a wrong one.
+
+It works in five steps. Take this output, for the start (2,1) and the end (2,2):
+
+    From (2,1) to (2,2):
+    Trying (1,3)
+    Start: (2,1)
+    Move 1: (4,2)
+    Move 2: (3,4)
+    Move 3: (2,2)
+
+1. `cells` cuts the text into cells and the gaps between them, in the most telling notation that lists a path.
+2. `runs` joins the cells that follow one another on a line, and `wording` says what the words around them mean. Here
+   each line is a run. The last three have one style, "move", and so come from one print statement.
+3. `listing` drops asides, such as "Trying", and chooses the runs that list a path: the three moves. The first line
+   only says the question back.
+4. `tags` adds a first or last cell that is worded differently: "Start:".
+5. This module strings the chosen runs into paths, here (2,1) (4,2) (3,4) (2,2), and notes how else they could be read.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,16 +28,18 @@ from itertools import groupby, islice
 
 from grader.model.finding import Cell
 from grader.model.text import plain
-from grader.reading.cells import FAR_FETCHED, LOOSE, NOTATIONS, split
+from grader.reading.cells import BRACKETED, FAR_FETCHED, LOOSE, NOTATIONS, split, with_chess_names_as_cells
 from grader.reading.listing import find_listed, without_asides
 from grader.reading.runs import Ends, Path, Run, find_runs
 from grader.reading.tags import find_tags
 
 Paths = tuple[Path, ...]
+End = Cell | Callable[[Cell], bool]
+"""The one destination, or a test for the cells at which a path may end."""
 _Shape = list[list[int]]
 
 _MOST_STYLES = 4
-_LONGEST_KEPT = 4000
+_LONGEST_KEPT, _CELL_WIDTH = 4000, 5
 _MOST_RUNS_IN_DOUBT = 20_000
 
 
@@ -36,38 +55,64 @@ class Reading:
     listed: bool = False
 
 
-def read_paths(text: str, start: Cell | None = None, end: Cell | Callable[[Cell], bool] | None = None) -> Reading:
+def read_paths(text: str, start: Cell | None = None, end: End | None = None) -> Reading:
     """The paths in free text. `end` is the one destination, or a test for the cells at which a path may end."""
     text = plain(text)
     best = Reading()
     for notation in NOTATIONS:
         cells, gaps = split(text, notation)
-        # A drawn grid can pass for cells in a loose notation, so these must come by one of the path's own ends.
-        if not cells or (notation in LOOSE and start and start not in cells and (best.paths or end not in cells)):
+        if not cells:
             continue
-        if start and end and not callable(end) and len(text) <= _LONGEST_KEPT:
-            reading = _read_by_shape(cells, gaps, start, end)
-        else:
-            reading = _read(cells, gaps, _ends(start, end))
+        # A drawn grid can pass for cells in a loose notation, so these must come by one of the path's own ends.
+        anchored = not start or start in cells or (not best.paths and end in cells)
+        if notation in LOOSE and not anchored:
+            continue
+        reading = _read_cells(cells, gaps, start, end)
         # An echo may use one notation and the path another.
         if reading.listed and reading.paths[0] != (start, end):
             if not best.paths or any(len(path) > 1 for path in reading.paths):
                 return reading
         elif not best.paths or (reading.listed and not best.listed):
             best = reading
+        # A word stands in for each cell, so that the next notation does not find it again.
         text = "there".join(gaps)
-    return best if best.listed else _read_far_fetched(text, _ends(start, end)) or best
+    chess = _read_chess_names(text, start, end)
+    if best.listed:
+        # It is no more than the two ends, and gives way to a longer path from the start.
+        path = chess.paths[0] if chess else ()
+        return chess if chess and len(path) > 2 and path[0] == start else best
+    return chess or _read_far_fetched(text, _ends(start, end)) or best
 
 
-def _ends(start: Cell | None, end: Cell | Callable[[Cell], bool] | None) -> Ends:
-    return Ends(start, end, single=False) if callable(end) else Ends(start, lambda cell: cell == end, single=True)
+def _read_cells(cells: Path, gaps: tuple[str, ...], start: Cell | None, end: End | None) -> Reading:
+    worth_keeping = sum(map(len, gaps)) + _CELL_WIDTH * len(cells) <= _LONGEST_KEPT
+    if worth_keeping and start and isinstance(end, tuple):
+        return _read_by_shape(cells, gaps, start, end)
+    return _read(cells, gaps, _ends(start, end))
+
+
+def _read_chess_names(text: str, start: Cell | None, end: End | None) -> Reading | None:
+    """A word such as "b2" may be anything, so these must make a list that has one of the path's own ends."""
+    cells, gaps = split(with_chess_names_as_cells(text), BRACKETED)
+    if start not in cells and end not in cells:
+        return None
+    reading = _read_cells(cells, gaps, start, end)
+    return reading if reading.listed else None
+
+
+def _ends(start: Cell | None, end: End | None) -> Ends:
+    if callable(end):
+        return Ends(start, end, single=False)
+    return Ends(start, lambda cell: cell == end, single=True)
 
 
 def _read_far_fetched(text: str, ends: Ends) -> Reading | None:
     for notation in FAR_FETCHED:
         cells, gaps = split(text, notation)
-        if ends.start in cells and any(map(ends.is_end, cells)) and (reading := _read(cells, gaps, ends)).listed:
-            return reading
+        if ends.start in cells and any(map(ends.is_end, cells)):
+            reading = _read(cells, gaps, ends)
+            if reading.listed:
+                return reading
     return None
 
 

@@ -81,6 +81,76 @@ def test_a_path_that_another_reading_would_pass_is_in_doubt():
     assert not judge(checker.shortest, FIVE_MOVES)[0].doubt
 
 
+FROM_ZERO, SWAPPED = "it counts rows and columns from 0, not from 1", "it prints the column before the row"
+
+
+@pytest.mark.parametrize("check", PATH_CHECKS[:3])
+@pytest.mark.parametrize(
+    ("out", "causes"),
+    [
+        ("(1,0) (3,1) (2,3) (1,1)", (FROM_ZERO,)),
+        ("(2,1) -> (2,2)\nSteps:\n(1,0)\n(3,1)\n(2,3)\n(1,1)", (FROM_ZERO,)),
+        ("(1,2) (2,4) (4,3) (2,2)", (SWAPPED,)),
+        ("b1 d2 c4 b2", (SWAPPED,)),
+        ("(0,1) (1,3) (3,2) (1,1)", (FROM_ZERO, SWAPPED)),
+        ("(1,0) (1,1)", ()),
+        ("(1,0) (3,1) (3,3) (1,1)", ()),
+        ("(1,2) (4,2) (3,4) (2,2)", ()),
+        ("(2,2) (3,4) (4,2) (2,1)", ()),
+    ],
+)
+def test_a_right_path_in_other_numbers_fails_as_a_near_miss(check, out, causes):
+    assert [(f.doubt, f.causes) for f in judge(check, out)] == [(bool(causes), causes)]
+
+
+def test_other_numbers_do_not_excuse_a_longer_path_or_a_wrong_count():
+    five_moves = "(1,0) (0,2) (1,4) (3,5) (2,3) (1,1)\n3 moves"
+    assert [judge(check, five_moves)[0].doubt for check in PATH_CHECKS] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("out", "doubt"), [("(2,4)\n0 moves", True), ("(5,3)\n0 moves", True), ("(2,4)\n1 moves", False), ("(1,1)", False)]
+)
+def test_going_nowhere_in_other_numbers_is_a_near_miss(out, doubt):
+    assert [f.doubt for f in judge(checker.stays_put, out, "3 5 3 5")] == [doubt]
+
+
+@pytest.mark.parametrize(
+    ("tail", "doubt"),
+    [
+        ("Der Springer betritt 4 Felder in 3 Spr\u00fcngen.", True),
+        ("Casillas: 4, saltos: 3", True),
+        ("Total: 4 casas, 3 pulos", True),
+        ("Une solution en 3 coups", True),
+        ("\u7ecf\u8fc74\u683c\uff0c\u51713\u6b65", True),
+        ("Der Springer betritt 5 Felder in 4 Spr\u00fcngen.", False),
+        ("4 moves over 3 rows", False),
+        ("Checked 3 squares in 3 ms", False),
+    ],
+)
+def test_a_count_in_another_language_beside_other_numbers_is_a_near_miss(tail, doubt):
+    assert [f.doubt for f in judge(checker.counted, RIGHT + tail)] == [doubt]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{} {} {} {}", "N{}-N{}-N{}-N{}", "{}{}{}{}", "1. {}\n2. {}\n3. {}\n4. {}", "(2,1) -> (2,2)\n{}, {}, {}, {}"],
+)
+def test_chess_names_are_read_where_nothing_else_is_listed(form):
+    for check in PATH_CHECKS:
+        assert judge(check, form.format("a2", "b4", "d3", "b2") + "\n3 moves") == []
+    assert codes(checker.legal, form.format("a2", "b4", "d4", "b2")) == ["illegal-step"]
+    off_the_board = form.format("a9", "b7", "c5", "b2").replace("(2,1)", "(9,1)")
+    assert codes(checker.refused, off_the_board, "9 1 2 2") == ["not-refused"]
+
+
+def test_chess_names_beside_a_list_or_on_a_board_are_no_path():
+    assert codes(checker.legal, "(2,1) (5,5) (2,2)\na2 b4 d3 b2") == ["illegal-step"]
+    board = "\n".join(" ".join(f"{file}{rank}" for file in "abcdefgh") for rank in range(8, 0, -1))
+    assert codes(checker.stays_put, f"{board}\nAlready on c3", "3 3 3 3") == []
+    assert codes(checker.refused, "Squares run from a1 to h8.", "9 1 8 8") == []
+
+
 def test_stderr_is_read_only_when_stdout_has_no_path():
     assert codes(checker.legal, "Going from (2,1) to (2,2)", err=RIGHT) == []
     assert codes(checker.legal, RIGHT, err="(2,1) (5,5) (2,2)") == []
