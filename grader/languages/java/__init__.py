@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.languages.java import bytecode, compiler, jdk, layout
+from grader.languages.java import building, bytecode, jdk, layout, releases
 from grader.languages.java.outline import outline
 from grader.languages.protocol import Entry, Lane, Language, Program
 from grader.model.submission import Source
@@ -24,8 +24,8 @@ class Java:
 
     def build(self, entry: Entry, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         installed = jdk.ready(target.java_release)
-        release = target.java_release or installed.feature
-        classes = compiler.compile_classes(layout.needed(entry, sources), installed, release, isolation)
+        classes, notes = building.build(layout.needed(entry, sources), installed, target.java_release, isolation)
+        releases.require_startable(entry, sources, target, installed)
         files = {}
         for name, code in classes.items():
             files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
@@ -39,7 +39,7 @@ class Java:
         files |= {f"warm/{entry.name}": shared} if shared else {}
         cold = next(filter(None, map(bytecode.inimitable, classes.values())), None)
         settings = "call" if target.methods else "run", entry.name, "shared" if shared else "apart"
-        return Program(entry, files, installed.paths, settings, cold, str(installed.home), installed.version)
+        return Program(entry, files, installed.paths, settings, cold, str(installed.home), installed.version, notes)
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         installed = jdk.prepared(Path(program.home), program.version)

@@ -1,6 +1,7 @@
 """Compiling with javac, in memory."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 from grader.languages.java import layout
@@ -10,12 +11,35 @@ from grader.model.errors import GraderFault
 from grader.model.finding import Finding
 from grader.model.limits import MB, Limits
 from grader.model.submission import Source
+from grader.model.text import plural
 from grader.sandbox.box import Box
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.resident import Resident
 from grader.sandbox.service import Silence
 
 _LIMITS = Limits(cpu=30, wall=60, memory=512 * MB)
+_MOST_ERRORS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Error:
+    """`text` is all that javac prints for it."""
+
+    file: str
+    line: int
+    text: str
+
+
+class Refusal(BuildFailure):
+    """javac's errors. A `cause` is said before them."""
+
+    def __init__(self, errors: Sequence[Error], cause: str = "") -> None:
+        self.errors, first = errors, errors[0]
+        lines = [cause, *(error.text for error in errors[:_MOST_ERRORS_SHOWN])]
+        if first.file:
+            lines.append(plural(len(errors), "error"))
+        message = "\n".join(filter(None, lines))
+        super().__init__(Finding("compile-error", message, file=first.file or None, line=first.line or None))
 
 
 @cache
@@ -36,7 +60,8 @@ def compile_classes(sources: Sequence[Source], installed: Jdk, release: int, iso
         raise BuildFailure(Finding("compile-error", f"Compiling it passed the {silence.limit} limit.")) from None
     if outcome == b"built":
         return {name.decode(): code for name, code in zip(fields[::2], fields[1::2], strict=True)}
-    file, line, message = (field.decode(errors="replace") for field in fields)
+    words = [field.decode(errors="replace") for field in fields]
+    errors = [Error(words[at], int(words[at + 1]), words[at + 2]) for at in range(0, len(words), 3)]
     if outcome == b"broken":
-        raise GraderFault(f"the Java compiler failed: {message}")
-    raise BuildFailure(Finding("compile-error", message, file=file or None, line=int(line) or None))
+        raise GraderFault(f"the Java compiler failed: {errors[0].text}")
+    raise Refusal(errors)

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from grader.languages.java.syntax import TYPES, Import, dotted, has_modifier, imports, name_of, parse, parts, tokens
+from grader.languages.java.syntax import (
+    TYPES,
+    Import,
+    dotted,
+    has_modifier,
+    imports,
+    line,
+    name_of,
+    parse,
+    parts,
+    tokens,
+)
 from grader.languages.parsing import SUMMARIES, remembered
 
 _STRINGS = re.compile(r"\(.*String(?:\[\][\w$]+|\.\.\.[\w$]+|[\w$]+\[\])\)")
@@ -15,18 +26,40 @@ _DEEPEST_CLASS, _LONGEST_STUB = 5, 3
 
 @dataclass(frozen=True)
 class Member:
-    """A method with a body. `owner` is its class's binary name, without the package. A `stub` has no code yet."""
+    """A method with a body. `owner` is its class's binary name, without the package. A `stub` has no code yet.
+
+    A `modern_main` is one that only Java 25 and later can start: it is not static, or takes no arguments.
+    """
 
     owner: str
     name: str
     parameters: int
     classic_main: bool
+    modern_main: bool
+    static: bool
     stub: bool
+    line: int
+
+
+@dataclass(frozen=True)
+class Class:
+    """`name` is the binary one, and `parents` holds the simple names of what it extends and implements.
+
+    Interfaces count as `abstract`.
+    """
+
+    name: str
+    parents: tuple[str, ...]
+    abstract: bool
 
 
 @dataclass(frozen=True)
 class Declarations:
-    """`types` holds the top-level ones. A `broken` file has a syntax error, or could not be parsed."""
+    """`types` holds the top-level ones. A `broken` file has a syntax error, or could not be parsed.
+
+    A `compact` file has a main method outside any class. Java puts all of it into a class that is named after the
+    file, so it has no `types`, and the names of its classes and owners leave out that outermost one.
+    """
 
     package: str = ""
     imports: tuple[Import, ...] = ()
@@ -34,6 +67,8 @@ class Declarations:
     public: str | None = None
     members: tuple[Member, ...] = ()
     broken: bool = True
+    classes: tuple[Class, ...] = ()
+    compact: bool = False
 
 
 @remembered(SUMMARIES)
@@ -41,29 +76,57 @@ def declarations(source: str) -> Declarations:
     if not (root := parse(source)):
         return Declarations()
     nodes = parts(root)
-    types = [node for node in nodes if node.type in TYPES]
+    compact = any(node.type == "method_declaration" and name_of(node) == "main" for node in nodes)
+    types = [node for node in nodes if node.type in TYPES and not compact]
+    declared = list(_declared(root, ()))
     return Declarations(
         next((dotted(part) for node in nodes if node.type == "package_declaration" for part in parts(node)[-1:]), ""),
         tuple(imports(root)),
         tuple(map(name_of, types)),
         next((name_of(node) for node in types if has_modifier(node, "public")), None),
-        tuple(_members(root, ())),
-        root.has_error,
+        tuple(one for one in declared if isinstance(one, Member)),
+        # The grammar does not know `import module`.
+        root.is_error or any(node.has_error for node in root.children if not _imports_a_module(node)),
+        tuple(one for one in declared if isinstance(one, Class)),
+        compact,
     )
 
 
-def _members(holder: Node | None, owners: tuple[str, ...]) -> Iterator[Member]:
+def _imports_a_module(node: Node) -> bool:
+    return node.type == "import_declaration" and list(tokens(node))[1:2] == ["module"]
+
+
+def _declared(holder: Node | None, owners: tuple[str, ...]) -> Iterator[Class | Member]:
     for node in parts(holder):
         if node.type in TYPES and len(owners) < _DEEPEST_CLASS:
-            yield from _members(node.child_by_field_name("body"), (*owners, name_of(node)))
+            path = (*owners, name_of(node))
+            abstract = node.type == "interface_declaration" or has_modifier(node, "abstract")
+            yield Class("$".join(path), tuple(_parents(node)), abstract)
+            yield from _declared(node.child_by_field_name("body"), path)
         elif node.type == "enum_body_declarations":
-            yield from _members(node, owners)
-        elif node.type == "method_declaration" and (block := node.child_by_field_name("body")):
-            name, parameters = name_of(node), node.child_by_field_name("parameters") or node
-            count = len(parts(parameters))
-            static = name == "main" and count == 1 and has_modifier(node, "static")
-            classic = static and _STRINGS.fullmatch("".join(tokens(parameters))[:200]) is not None
-            yield Member("$".join(owners), name, count, classic, _is_stub(parts(block)))
+            yield from _declared(node, owners)
+        elif node.type == "method_declaration" and node.child_by_field_name("body"):
+            yield _member(node, "$".join(owners))
+
+
+def _parents(declaration: Node) -> Iterator[str]:
+    for clause in parts(declaration):
+        if clause.type in ("superclass", "super_interfaces", "extends_interfaces"):
+            for part in parts(clause):
+                listed = parts(part) if part.type == "type_list" else [part]
+                yield from (dotted(parent).rpartition(".")[2] for parent in listed)
+
+
+def _member(method: Node, owner: str) -> Member:
+    name, parameters = name_of(method), method.child_by_field_name("parameters") or method
+    count, static = len(parts(parameters)), has_modifier(method, "static")
+    classic = modern = False
+    if name == "main":
+        takes_arguments = count == 1 and _STRINGS.fullmatch("".join(tokens(parameters))[:200]) is not None
+        classic = static and takes_arguments
+        modern = not classic and (takes_arguments or count == 0)
+    stub = _is_stub(parts(method.child_by_field_name("body")))
+    return Member(owner, name, count, classic, modern, static, stub, line(method))
 
 
 def _is_stub(statements: list[Node]) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.languages.java.declarations import Declarations, declarations
+from grader.languages.java.declarations import Declarations, Member, declarations
+from grader.languages.java.inheritance import Family
 from grader.languages.java.syntax import TYPES, body, dotted, name_of, parts
 from grader.languages.parsing import SUMMARIES, remembered
 from grader.languages.paths import distance, original_stem, set_aside, squash
@@ -12,42 +13,82 @@ from grader.model.submission import Source
 from grader.model.suite import Target
 
 _TEST_TOOLS = ("org.junit", "junit.", "org.testng")
-_FIRST_INSTANCE_MAIN = 25
+FIRST_MODERN_MAIN = 25
+_RESERVED = """_ abstract assert boolean break byte case catch char class const continue default do double else enum
+    extends false final finally float for goto if implements import instanceof int interface long native new null
+    package permits private protected public record return sealed short static strictfp super switch synchronized this
+    throw throws transient true try var void volatile while yield"""
 
 
 def file_class(source: Source) -> str:
     """The name that the file must have for javac to take it."""
-    return declarations(source.text).public or re.sub(r"[^\w$]|^\d|^$", "_", original_stem(source.path))
+    file = declarations(source.text)
+    if file.public:
+        return file.public
+    name = re.sub(r"[^\w$]|^\d|^$", "_", original_stem(source.path))
+    if not file.compact:
+        return name
+    # Here it also names a class, which must not hide one that the code means: Scanner.java may use java.util.Scanner.
+    imported = {item.name.rpartition(".")[2] for item in file.imports}
+    taken = {*_RESERVED.split(), *imported, *(one.name for one in file.classes)}
+    calls_itself = any(f"{name}.{member.name}(" in source.text for member in file.members if not member.owner)
+    hides_a_type = name in mentions(source.text) and not (calls_itself or f"{name}::" in source.text)
+    return f"{name}_" if name in taken or hides_a_type else name
 
 
 def entries(sources: Sequence[Source], target: Target) -> list[Entry]:
-    found = []
+    found, family = [], Family([declarations(source.text) for source in sources])
     for source in sources:
         file = declarations(source.text)
-        options = _callable_classes(file, target) if target.methods else _main_classes(source, file, target)
+        offered = family.offered(file, set(map(squash, target.methods or ["main"])))
+        members = {_binary_name(source, owner): methods for owner, methods in offered.items()}
+        options = _callable_classes(file, members, target) if target.methods else _main_classes(members, target)
         options = options or _last_resort(source, file, target)
-        if any(item.name.startswith(_TEST_TOOLS) for item in file.imports):
+        for one in file.classes:
+            if one.name in options and family.needs_an_heir(one, offered.get(one.name, [])):
+                options[one.name] = "is abstract, so no object can be made of it"
+        if any(item.name.startswith(_TEST_TOOLS) for item in file.imports) and _is_a_test(source, target):
             options = dict.fromkeys(options, "is a unit test")
         prefix = f"{file.package}." if file.package else ""
         for name in _likeliest(options, source, target):
-            found.append(Entry(source, prefix + name, options[name], _unfinished(file, name, target)))
+            found.append(Entry(source, prefix + name, options[name], _unfinished(file, members.get(name, []), target)))
     return found
 
 
-def _main_classes(source: Source, file: Declarations, target: Target) -> dict[str, str]:
+def main_methods(entry: Entry, sources: Sequence[Source]) -> list[Member]:
+    """Those that the entry point declares or inherits."""
+    family = Family([declarations(source.text) for source in sources])
+    offered = family.offered(declarations(entry.source.text), {"main"})
+    name = entry.name.rpartition(".")[2]
+    return next((mains for owner, mains in offered.items() if _binary_name(entry.source, owner) == name), [])
+
+
+def _binary_name(source: Source, owner: str) -> str:
+    if owner and not declarations(source.text).compact:
+        return owner
+    return "$".join(filter(None, [file_class(source), owner]))
+
+
+def _is_a_test(source: Source, target: Target) -> bool:
+    """Of a file that imports a test library, which an IDE may also have left in the program itself."""
+    has_tests = "@Test" in source.text or "assert" in source.text
+    return has_tests or "test" in squash(original_stem(source.path)).replace(squash(target.program), "")
+
+
+def _main_classes(members: dict[str, list[Member]], target: Target) -> dict[str, str]:
     """Each class with what it lacks, as the next two functions also give them."""
-    mains = [member for member in file.members if member.name == "main"]
-    lacking = {main.owner or file_class(source): "has no public static void main(String[] args)" for main in mains}
-    modern = (target.java_release or _FIRST_INSTANCE_MAIN) >= _FIRST_INSTANCE_MAIN
-    proper = [main for main in mains if main.classic_main or modern]
-    return {main.owner or file_class(source): "" for main in proper} or lacking
+    classic = [name for name, methods in members.items() if any(method.classic_main for method in methods)]
+    modern = [name for name, methods in members.items() if any(method.modern_main for method in methods)]
+    release = target.java_release or FIRST_MODERN_MAIN
+    proper = classic + modern if release >= FIRST_MODERN_MAIN else classic
+    lacking = [name for name, methods in members.items() if any(method.name == "main" for method in methods)]
+    return dict.fromkeys(proper, "") or dict.fromkeys(lacking, "has no public static void main(String[] args)")
 
 
-def _callable_classes(file: Declarations, target: Target) -> dict[str, str]:
-    wanted = set(map(squash, target.methods))
-    offering = [member.owner for member in file.members if member.owner and squash(member.name) in wanted]
-    # The class of the assignment's name may inherit its methods.
-    return dict.fromkeys([*(name for name in file.types if squash(name) == squash(target.program)), *offering], "")
+def _callable_classes(file: Declarations, members: dict[str, list[Member]], target: Target) -> dict[str, str]:
+    # The class of the assignment's name may inherit its methods from the library.
+    named = [name for name in file.types if squash(name) == squash(target.program)]
+    return dict.fromkeys([*named, *members], "")
 
 
 def _last_resort(source: Source, file: Declarations, target: Target) -> dict[str, str]:
@@ -62,19 +103,18 @@ def _last_resort(source: Source, file: Declarations, target: Target) -> dict[str
 
 
 def _likeliest(names: dict[str, str], source: Source, target: Target) -> list[str]:
-    """Of the classes in one file."""
+    """Of the classes in one file, given what each lacks."""
+    names = {name: lacks for name, lacks in names.items() if not lacks} or names
     for wanted in (target.program, file_class(source)):
         if named := [name for name in names if squash(name) == squash(wanted)]:
             return named
     return list(names)
 
 
-def _unfinished(file: Declarations, name: str, target: Target) -> bool:
+def _unfinished(file: Declarations, wanted: list[Member], target: Target) -> bool:
     if not target.methods:
         return any(member.stub and member.parameters for member in file.members)
-    wanted = set(map(squash, target.methods))
-    stubs = [member.stub for member in file.members if member.owner == name and squash(member.name) in wanted]
-    return bool(stubs) and all(stubs)
+    return bool(wanted) and all(member.stub for member in wanted)
 
 
 def needed(entry: Entry, sources: Sequence[Source]) -> list[Source]:
@@ -95,7 +135,7 @@ def needed(entry: Entry, sources: Sequence[Source]) -> list[Source]:
 
 def _types(source: Source) -> list[str]:
     file = declarations(source.text)
-    names = [*file.types, *([file_class(source)] if file.broken else [])]
+    names = [*file.types, *([file_class(source)] if file.broken and not file.compact else [])]
     return [f"{file.package}.{name}".lstrip(".") for name in dict.fromkeys(names)]
 
 
@@ -108,13 +148,13 @@ def _resolve(source: Source, declared: dict[str, list[Source]]) -> Iterator[str]
     imported = {item.name.rpartition(".")[2] for item in file.imports if not item.wildcard}
     own_packages = {name.rpartition(".")[0] for name in declared}
     packages = [file.package, *sorted(own_packages & {item.name for item in file.imports if item.wildcard})]
-    for mention in sorted(_mentions(source.text) - imported):
+    for mention in sorted(mentions(source.text) - imported):
         options = [mention] if "." in mention else [f"{package}.{mention}".lstrip(".") for package in packages]
         yield from [name for name in options if name in declared][:1]
 
 
 @remembered(SUMMARIES)
-def _mentions(source: str) -> frozenset[str]:
+def mentions(source: str) -> frozenset[str]:
     """The names, simple and qualified, that may stand for a type."""
     code = body(source)
     names = {dotted(node) for node, _ in code.of("type_identifier", "scoped_type_identifier")}

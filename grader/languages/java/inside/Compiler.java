@@ -25,9 +25,11 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Compiles in memory. A request is a release, then a path, a class name and a text for each file. */
+/**
+ * Compiles in memory. A request is a release, then a path, a class name and a text for each file.
+ * A reply is "built" with each class's name and code, "refused" with each error's file, line and text, or "broken".
+ */
 final class Compiler {
-    private static final int MOST_ERRORS = 5;
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager system = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
 
@@ -87,19 +89,21 @@ final class Compiler {
             String message = tooBig ? "The source is too large or too deeply nested to compile." : errors + " " + log;
             return new Frames().add(tooBig ? "refused" : "broken").add("").add("0").add(message);
         }
-        StringBuilder message = new StringBuilder();
-        for (Diagnostic<? extends JavaFileObject> error : errors.subList(0, Math.min(MOST_ERRORS, errors.size()))) {
-            message.append(error).append('\n');
+        Frames reply = new Frames().add("refused");
+        for (Diagnostic<? extends JavaFileObject> error : errors) {
+            reply.add(error.getSource() == null ? "" : error.getSource().getName());
+            reply.add(Long.toString(Math.max(0, error.getLineNumber()))).add(error.toString());
         }
-        message.append(errors.size()).append(errors.size() == 1 ? " error" : " errors");
-        String line = Long.toString(Math.max(0, errors.get(0).getLineNumber()));
-        return new Frames().add("refused").add(errors.get(0).getSource().getName()).add(line).add(message.toString());
+        return reply;
     }
 
     private JavaFileManager collecting(Map<String, ByteArrayOutputStream> classes) {
         return new ForwardingJavaFileManager<JavaFileManager>(system) {
             @Override
             public JavaFileObject getJavaFileForOutput(Location at, String name, JavaFileObject.Kind kind, FileObject from) {
+                if (from instanceof Text text) {
+                    text.compiled = true;
+                }
                 return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {
                     @Override
                     public OutputStream openOutputStream() {
@@ -116,12 +120,19 @@ final class Compiler {
         private final String path;
         private final String className;
         private final String text;
+        private boolean compiled;
 
         Text(String path, String className, String text) {
             super(new java.io.File("/", path.replaceAll("(?i)(\\.java)?(\\.txt)?$", "") + ".java").toURI(), Kind.SOURCE);
             this.path = path;
             this.className = className;
             this.text = text;
+        }
+
+        /** javac names a compact file's class by this, and later writes it into the class file for stack traces. */
+        @Override
+        public URI toUri() {
+            return compiled ? uri : new java.io.File("/", className + ".java").toURI();
         }
 
         @Override

@@ -1,0 +1,88 @@
+"""Compiling a program, with a second try where it is right on the student's machine and only this one differs."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.languages.java import homes, layout, releases
+from grader.languages.java.compiler import Error, Refusal, compile_classes
+from grader.languages.java.declarations import declarations
+from grader.languages.java.jdk import Jdk
+from grader.languages.java.syntax import Import
+from grader.model.submission import Source
+from grader.sandbox.isolation import Isolation
+
+Classes = dict[str, bytes]
+
+_MISSING_PACKAGE = re.compile(r"error: package [\w$.]+ (?:does not exist|is not visible)")
+# The errors that a later library can bring about in a program that used to compile.
+_CLASH = re.compile(r"cannot implement|cannot override|name clash|is ambiguous|are incompatible")
+
+
+def build(
+    sources: Sequence[Source], installed: Jdk, asked: int | None, isolation: Isolation
+) -> tuple[Classes, tuple[str, ...]]:
+    """The classes, and notes on what it took. `asked` is the assignment's `java_release`."""
+    release = asked or installed.feature
+    try:
+        return compile_classes(sources, installed, release, isolation), ()
+    except Refusal as refusal:
+        errors = refusal.errors
+    sources, notes = _without_idle_imports(sources, errors)
+    if notes:
+        try:
+            return compile_classes(sources, installed, release, isolation), notes
+        except Refusal as refusal:
+            # A name that is now unknown may have come from one of those packages, so their errors stay.
+            if not any("cannot find symbol" in error.text for error in refusal.errors):
+                errors = refusal.errors
+    clashes = any(_CLASH.search(error.text) for error in errors)
+    if clashes and release > homes.OLDEST and installed.serves(homes.OLDEST):
+        with suppress(Refusal):
+            note = (
+                f"It clashes with additions to the library of Java {release}, so it was built as Java {homes.OLDEST}."
+            )
+            return compile_classes(sources, installed, homes.OLDEST, isolation), (*notes, note)
+    raise Refusal(errors, releases.cause(sources, errors, installed, asked, isolation))
+
+
+def _without_idle_imports(sources: Sequence[Source], errors: Sequence[Error]) -> tuple[list[Source], tuple[str, ...]]:
+    """An IDE adds imports from libraries that only the student has, such as JavaFX, and leaves them when unused."""
+    missing = {(error.file, error.line) for error in errors if _MISSING_PACKAGE.search(error.text)}
+    tidied, notes = [], []
+    for source in sources:
+        text = source.text
+        for item in declarations(source.text).imports:
+            if (source.path, item.line) not in missing or not _is_named_in(item, errors):
+                continue
+            rest = _without(item, text)
+            if rest != text and not _is_used(item, rest):
+                text, name = rest, item.name + ".*" * item.wildcard
+                notes.append(
+                    f"{source.path}:{item.line} imports {name}, which is not available here and is never used. "
+                    "It was built without that import."
+                )
+        tidied.append(replace(source, text=text))
+    return tidied, tuple(notes)
+
+
+def _is_named_in(item: Import, errors: Sequence[Error]) -> bool:
+    """Tells apart imports that share a line."""
+    packages = (found[1] for error in errors if (found := re.search(r"error: package ([\w$.]+)", error.text)))
+    return any(f"{item.name}.".startswith(f"{package}.") for package in packages)
+
+
+def _without(item: Import, text: str) -> str:
+    """Every other line keeps its number."""
+    lines = text.split("\n")
+    name = r"\s*\.\s*".join(map(re.escape, [*item.name.split("."), *["*"] * item.wildcard]))
+    rest = "\n".join(lines[item.line - 1 :])
+    rest = re.sub(rf"\bimport\s+(?:static\s+)?{name}\s*;", lambda found: "\n" * found[0].count("\n"), rest, count=1)
+    return "\n".join([*lines[: item.line - 1], rest])
+
+
+def _is_used(item: Import, text: str) -> bool:
+    """Without its import, a used name might fall to another class. Of a wildcard, only the compiler can tell."""
+    simple = item.name.rpartition(".")[2]
+    return not item.wildcard and simple in layout.mentions(text)

@@ -1,0 +1,97 @@
+"""Telling when the release of Java, and not the program, is why it does not build or start."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from grader.languages.java import jdk, layout
+from grader.languages.java.compiler import Error, compile_classes
+from grader.languages.java.declarations import declarations
+from grader.languages.java.jdk import Jdk
+from grader.languages.protocol import BuildFailure, Entry
+from grader.model.errors import GraderFault
+from grader.model.finding import Finding
+from grader.model.submission import Source
+from grader.model.suite import Target
+from grader.sandbox.isolation import Isolation
+
+_LONG_TERM = (11, 17, 21, 25)
+_PREVIEW = re.compile(r"error: (.+?) (?:is|are) a preview (?:feature|API)")
+_MOST_TEXT = 2_000
+
+
+def cause(
+    sources: Sequence[Source], errors: Sequence[Error], installed: Jdk, asked: int | None, isolation: Isolation
+) -> str:
+    """A sentence to put before javac's errors, or "" where the release has nothing to do with them.
+
+    A newer JDK, if one is installed, is simply tried. Otherwise the source and the errors are searched for what is
+    known to be new.
+    """
+    release, in_force = asked or installed.feature, _in_force(installed, asked)
+    newer = [addition for addition in _additions(sources, errors) if addition[0] > release]
+    if newer:
+        since, what = max(newer, key=lambda addition: addition[0])
+        return f"{what}, which needs Java {since}. {in_force}"
+    if sufficient := _first_that_compiles(sources, release, isolation):
+        return f"The program compiles as Java {sufficient}. {in_force}"
+    for error in errors:
+        if preview := _PREVIEW.search(error.text[:_MOST_TEXT]):
+            return f"{error.file}:{error.line} uses {preview[1]}, only a preview in Java {release}. {in_force}"
+    return ""
+
+
+def require_startable(entry: Entry, sources: Sequence[Source], target: Target, installed: Jdk) -> None:
+    """A class with `void main()` compiles on any Java. Whether it starts must follow the release, not the JDK."""
+    if target.methods or (target.java_release or installed.feature) >= layout.FIRST_MODERN_MAIN:
+        return
+    mains = layout.main_methods(entry, sources)
+    if any(main.modern_main for main in mains) and not any(main.classic_main for main in mains):
+        message = (
+            f"{entry.source.path} has no public static void main(String[] args), and its kind of main method needs "
+            f"Java {layout.FIRST_MODERN_MAIN}. {_in_force(installed, target.java_release)}"
+        )
+        raise BuildFailure(Finding("compile-error", message, file=entry.source.path))
+
+
+def _in_force(installed: Jdk, asked: int | None) -> str:
+    if asked:
+        return f"This assignment is graded with Java {asked}."
+    return f"It was built with Java {installed.feature}, the newest that the grader has here."
+
+
+def _first_that_compiles(sources: Sequence[Source], release: int, isolation: Isolation) -> int | None:
+    def compiles(later: int) -> bool:
+        with suppress(BuildFailure, GraderFault):
+            return bool(compile_classes(sources, jdk.ready(), later, isolation))
+        return False
+
+    newest = jdk.ready().feature
+    if newest <= release or not compiles(newest):
+        return None
+    return next((later for later in _LONG_TERM if release < later < newest and compiles(later)), newest)
+
+
+def _additions(sources: Sequence[Source], errors: Sequence[Error]) -> Iterator[tuple[int, str]]:
+    """The release that brought each newer thing that the program uses, and where it does."""
+    for source in sources:
+        file = declarations(source.text)
+        # A brace too many also leaves main outside its class.
+        if file.compact and not file.broken:
+            yield 25, f"{source.path} has its main method outside any class"
+        for item in file.imports:
+            if item.name.startswith("module "):
+                yield 25, f"{source.path}:{item.line} imports a module"
+    for error in errors:
+        for since, what, sign in _known():
+            if sign.search(error.text[:_MOST_TEXT]):
+                yield since, f"{error.file}:{error.line} uses {what}"
+
+
+@cache
+def _known() -> list[tuple[int, str, re.Pattern[str]]]:
+    lines = Path(__file__).with_name("releases.txt").read_text(encoding="utf-8").splitlines()
+    rows = (line.split(" | ") for line in lines if not line.startswith("#"))
+    return [(int(since), what, re.compile(sign, re.DOTALL)) for since, what, sign in rows]
