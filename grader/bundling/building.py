@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.assignment.files import shown
 from grader.assignment.loading import Assignment
-from grader.bundling import leaks, starter
+from grader.bundling import leaks, starter, versions
 from grader.bundling.hiding import visible_part
 from grader.bundling.packed import Packed
 from grader.bundling.wheel import WHEEL, wheel
@@ -42,7 +42,7 @@ def starter_folder(assignment: Assignment) -> Path:
 
 
 def _packed(assignment: Assignment, suite: Suite) -> Packed:
-    return Packed(assignment.name, assignment.title, suite, assignment.scheme)
+    return Packed(assignment.name, assignment.title, suite, assignment.scheme, versions=versions.in_use(suite.target))
 
 
 def _guard(assignment: Assignment, suite: Suite, starter_files: Mapping[str, str]) -> None:
@@ -56,11 +56,21 @@ def _guard(assignment: Assignment, suite: Suite, starter_files: Mapping[str, str
 
 def _scripts(packed: Packed, *names: str) -> dict[str, bytes]:
     """With the line ends that each needs, whatever a checkout did to them."""
-    target = packed.suite.target
-    jdk = max(OLDEST, target.java_release or OLDEST) if "java" in target.languages else ""
+    target, stated = packed.suite.target, packed.versions
+    least_jdk = max(OLDEST, target.java_release or OLDEST)
+    takes_java = "java" in target.languages
+    blanks = {
+        "@WHEEL@": WHEEL,
+        "@JDK@": str(max(least_jdk, stated.java or OLDEST)) if takes_java else "",
+        "@LEAST_JDK@": str(least_jdk),
+        "@PYTHON@": stated.python or "3",
+        "@VERSIONS@": str(stated) or f"Java {OLDEST} or later",
+        "@TITLE@": packed.title,
+    }
     files = {}
     for name in names:
         text = (_SCRIPTS / name).read_text(encoding="utf-8")
-        text = text.replace("@WHEEL@", WHEEL).replace("@JDK@", str(jdk)).replace("@TITLE@", packed.title)
+        for blank, value in blanks.items():
+            text = text.replace(blank, value)
         files[name] = (text.replace("\n", "\r\n") if name.endswith((".cmd", ".txt")) else text).encode()
     return files

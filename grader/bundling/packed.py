@@ -1,11 +1,12 @@
 """An assignment reduced to what judging and scoring need, and the form in which a bundle's wheel stores it."""
 
 import json
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, field, is_dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
+from grader.bundling.versions import Versions, held
 from grader.judging.job import Job
 from grader.judging.judge import judge
 from grader.judging.workers import local_toolchain
@@ -49,6 +50,11 @@ class Packed:
     scheme: Scheme
     starter: tuple[Source, ...] = ()
     withheld: Withheld | None = None
+    versions: Versions = field(default_factory=Versions)
+
+    def on_this_machine(self) -> "Packed":
+        """Held to the stated versions, as far as what is installed here allows."""
+        return replace(self, suite=replace(self.suite, target=held(self.suite.target, self.versions)))
 
     def grade(self, submission: Submission, isolation: Isolation, replay: str, *, exhaustive: bool = False) -> Results:
         """`replay` is the command that runs a case again, up to the case's id."""

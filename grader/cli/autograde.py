@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from grader.bundling import versions
 from grader.bundling.container import Container
 from grader.bundling.gradescope import gradescope_results
 from grader.bundling.hiding import visible_part
@@ -32,6 +33,13 @@ def autograde(source: Path, rehearse: bool) -> None:
     container, packed = Container(source), load(STORED.read_bytes())
     isolation = container.confine()
     say(f"Isolation: {isolation.kind}. A test program could neither read the cases nor write the results.")
+    # A release that the assignment itself asks for is a must. One that was merely the newest is an aim.
+    if not packed.suite.target.java_release:
+        packed = packed.on_this_machine()
+    here = versions.in_use(packed.suite.target)
+    say(f"Grading with {here}.")
+    if here != packed.versions:
+        say(f"Warning: the bundle was made with {packed.versions}, so scores may differ from the self-check's.")
     if rehearse:
         for language in packed.suite.target.languages:
             say(f"Ready: {self_test(language, isolation)}")

@@ -8,6 +8,7 @@ import click
 
 from grader.assignment.loading import load
 from grader.assignment.locate import locate
+from grader.bundling import versions
 from grader.bundling.building import gradescope_zip, starter_folder, student_zip
 from grader.bundling.leaks import shared_inputs
 from grader.cli import options
@@ -51,6 +52,8 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
         say(f"Upload {shown} to Gradescope, with the autograder's points set to {assignment.scheme.max_score:g}.")
     else:
         say(f"Give {shown} to your students." + f" Left out as hidden: {hidden}." * bool(hidden))
+    if stated := str(versions.in_use(suite.target)):
+        say(f"It states that the grading uses {stated}.")
 
 
 def _is_another_zip(path: Path) -> bool:

@@ -10,6 +10,7 @@ from grader.cli.console import say
 from grader.judging.pool import machine_size
 from grader.judging.selftest import self_test
 from grader.languages.java import homes
+from grader.languages.python import interpreters
 from grader.languages.vocabulary import CONSTRUCTS
 from grader.model.errors import GraderFault
 from grader.sandbox.choosing import KINDS, NoSandbox, choose, flaw
@@ -39,6 +40,9 @@ def doctor() -> None:
             rows.append((name, "ok", f"{self_test(name, isolation)}{where}; a test program builds and runs"))
         except GraderFault as fault:
             rows.append((name, "MISSING", str(fault)))
+    rows += [("other JDK", "ok", f"{jdk.version} in {jdk.home}") for jdk in homes.installed()[1:]]
+    if newer := interpreters.newer():
+        rows.append(("newer Python", "ok", f"{newer.version} at {newer.executable}, for programs that need it"))
     if not on_pipes():
         rows.append(("workers", "ok", str(machine_size())))
     cluster = ("ok", "dask.distributed") if find_spec("distributed") else ("no", "optional: pip install '.[cluster]'")

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
+from grader.bundling import versions
 from grader.bundling.packed import STORED, Packed, load
 from grader.bundling.starter import own_work
 from grader.cli import options
 from grader.cli.checking import json_option, report
-from grader.cli.console import say
+from grader.cli.console import say, warn
 from grader.cli.ending import Standalone
 from grader.intake.hand_ins import read_submission
 from grader.judging.job import Job
@@ -54,13 +55,16 @@ def selfcheck(script: str, path: Path, as_json: bool, exhaustive: bool, case_id:
     """
     if case_id is not None and as_json:
         raise click.UsageError("--replay shows a dialogue, which has no JSON form. Leave out --json.")
-    packed = load(STORED.read_bytes())
+    packed = load(STORED.read_bytes()).on_this_machine()
     submission = own_work(read_submission(path), packed.starter)
     if case_id is not None:
         sys.exit(not _replay(packed, submission, case_id))
     again = command_line(script, f"./{path}" if str(path).startswith("-") else str(path), "--replay")
     results = packed.grade(submission, options.isolation(None, own_code=True), again, exhaustive=exhaustive)
-    sys.exit(not report(results, packed.withheld, as_json=as_json))
+    full_marks = report(results, packed.withheld, as_json=as_json)
+    for warning in versions.warnings(packed.versions, packed.suite.target, results.grades[0]):
+        warn(warning)
+    sys.exit(not full_marks)
 
 
 def _replay(packed: Packed, submission: Submission, case_id: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Protocol
 from grader.judging.job import Job
 from grader.judging.judge import judge
 from grader.languages.java import homes
+from grader.languages.python import interpreters
 from grader.model.evidence import Evidence
 from grader.sandbox.isolation import Isolation
 
@@ -23,9 +24,10 @@ class Workers(Protocol):
 
 
 def local_toolchain(isolation: Isolation) -> str:
-    """It names every JDK, since an assignment's `java_release` may choose any of them."""
+    """It names every JDK and Python that an assignment or a program may come to run on."""
     java = " and ".join(dict.fromkeys(jdk.version for jdk in homes.installed())) or "none"
-    return f"Python {platform.python_version()}, JDK {java}, {platform.machine()}, {isolation.kind}"
+    python = " and ".join(one.version for one in (interpreters.OWN, interpreters.newer()) if one)
+    return f"Python {python}, JDK {java}, {platform.machine()}, {isolation.kind}"
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,15 @@
-"""A script that parses its standard input, and dies if that takes too much time or memory."""
+"""A script that parses its standard input, and dies if that takes too much time or memory.
+
+For "python-tree" it also writes out the tree, in a form that an older Python can read.
+"""
 
 import ast
+import marshal
 import sys
 from contextlib import suppress
 
 _SECONDS, _BYTES = 5, 1 << 30
+_COMMON_MARSHAL_FORMAT = 4
 
 
 def main() -> None:
@@ -20,9 +25,20 @@ def main() -> None:
         from tree_sitter import Language, Parser
 
         Parser(Language(tree_sitter_java.language())).parse(source)
+    elif sys.argv[1] == "python-tree":
+        sys.stdout.buffer.write(marshal.dumps(_plain(ast.parse(source.decode())), _COMMON_MARSHAL_FORMAT))
     else:
         with suppress(SyntaxError, ValueError):
             ast.parse(source.decode())
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if not isinstance(value, ast.AST):
+        return value
+    fields = {name: _plain(field) for name, field in ast.iter_fields(value)}
+    return type(value).__name__, fields, {name: getattr(value, name) for name in value._attributes}
 
 
 if __name__ == "__main__":

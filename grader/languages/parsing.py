@@ -15,7 +15,8 @@ TREES, SUMMARIES = 200_000, 17_000_000
 """For how many characters of source each is kept. A tree is hundreds of times the size of its text."""
 
 _PLAINLY_SAFE_SIZE, _PLAINLY_SAFE_BRACKETS = 20_000, 1_200
-_LONGEST_WAIT = 60
+CANARY = Path(__file__).with_name("canary.py")
+LONGEST_WAIT = 60
 
 
 def remembered(characters: int) -> Callable[[Callable[[str], _Result]], Callable[[str], _Result]]:
@@ -48,9 +49,9 @@ def safe_to_parse(language: str, text: str) -> bool:
     """
     if len(text) <= _PLAINLY_SAFE_SIZE and sum(map(text.count, "<([{")) <= _PLAINLY_SAFE_BRACKETS:
         return True
-    command = [sys.executable, "-P", str(Path(__file__).with_name("canary.py")), language]
+    command = [sys.executable, "-P", str(CANARY), language]
     try:
-        tried = subprocess.run(command, input=text.encode(), capture_output=True, timeout=_LONGEST_WAIT, check=False)
+        tried = subprocess.run(command, input=text.encode(), capture_output=True, timeout=LONGEST_WAIT, check=False)
     except subprocess.TimeoutExpired:
         return False
     return tried.returncode == 0

@@ -78,12 +78,23 @@ class Method:
 
 
 @dataclass(frozen=True)
+class Gap:
+    """What the source uses and the language's version here lacks. `signs` are words of the errors it gives."""
+
+    file: str
+    line: int
+    message: str
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Outline:
     """`unread` names the files that were too large or too deeply nested to read."""
 
     uses: tuple[Use, ...]
     methods: tuple[Method, ...]
     unread: tuple[str, ...] = ()
+    gaps: tuple[Gap, ...] = ()
 
 
 class Language(Protocol):

@@ -1,12 +1,17 @@
 import json
 import shutil
+import sys
 import zipfile
 
 import pytest
 
 from grader.bundling.starter import own_work
+from grader.bundling.versions import Versions, held
 from grader.cli.selfcheck import command_line
+from grader.languages.java import homes
+from grader.languages.python import interpreters
 from grader.model.submission import Source, Submission
+from grader.model.suite import Target
 from tests.bundling.zips import NO_INDEX, SECRETS, SMALL_ONLY, script, secretive, unpack
 from tests.programs import ADDER_PY, adder_java, run, write
 
@@ -136,3 +141,34 @@ def test_what_is_missing_is_named(bundle, assignment, tmp_path):
 def test_on_windows_the_command_is_spelled_for_its_terminals(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert command_line(str(tmp_path / "check.cmd"), "R&D work\\A.java") == '.\\check.cmd "R&D work\\A.java"'
+
+
+def test_the_bundle_states_the_versions_that_will_grade(bundle):
+    stated = f"Java {homes.find().feature} and Python {sys.version_info.major}.{sys.version_info.minor}"
+    assert f"The final grading uses {stated}." in (bundle / "README.txt").read_text()
+
+
+def test_a_check_on_the_stated_versions_warns_of_nothing(bundle, tmp_path):
+    done = check(bundle, write(tmp_path, {"Adder.java": adder_java()}))
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_check_on_an_older_jdk_warns(bundle, use_jdk, tmp_path):
+    stated = homes.find().feature
+    older = use_jdk(most=stated - 1)
+    done = check(bundle, write(tmp_path, {"Adder.java": adder_java()}))
+    assert done.returncode == 0
+    assert f"used JDK {older.version}, but the final grading uses Java {stated}." in done.stderr
+
+
+def test_a_check_on_a_newer_python_warns_and_names_what_the_grading_lacks(bundle, tmp_path):
+    if sys.version_info >= (3, 12) or not interpreters.newer():
+        pytest.skip("this needs Python 3.11 and a newer one")
+    done = check(bundle, write(tmp_path, {"adder.py": f"type Sum = int\n{ADDER_PY}"}))
+    assert "but the final grading uses Python 3.11." in done.stderr
+    assert "adder.py:1 uses a type statement, which needs Python 3.12." in done.stderr
+
+
+def test_a_newer_jdk_is_held_to_the_stated_release(use_jdk):
+    use_jdk(21)
+    assert held(Target("Adder", ("java",)), Versions(java=17)).java_release == 17

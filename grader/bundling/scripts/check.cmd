@@ -5,6 +5,9 @@ set "GRADER_SCRIPT=%~f0"
 set "GRADER_WHEEL=%~dp0@WHEEL@"
 if not exist "%GRADER_WHEEL%" goto no_wheel
 
+rem The Python of the final grading comes first.
+call :try "py -@PYTHON@"
+if %errorlevel% equ 0 goto run
 call :try "py -3"
 if %errorlevel% equ 0 goto run
 call :try python

@@ -3,11 +3,14 @@
 set -euo pipefail
 umask 022
 source=$(cd "$(dirname "$0")" && pwd)
+# The bundle was made for @VERSIONS@. Where the image cannot have that, the rehearsal below warns.
+python_wanted="@PYTHON@"
 jdk_wanted="@JDK@"
+jdk_least="@LEAST_JDK@"
 
 # The system's own come first, since an unprivileged user can reach them.
 find_python() {
-  for python in {/usr/bin/,}python3{,.14,.13,.12,.11}; do
+  for python in "/usr/bin/python$python_wanted" {/usr/bin/,}python3{,.14,.13,.12,.11}; do
     if "$python" -I -c 'import sys, ensurepip; assert sys.version_info >= (3, 11); print(sys.executable)' 2>/dev/null; then
       return
     fi
@@ -17,7 +20,7 @@ find_python() {
 have_jdk() {
   for javac in "${JAVA_HOME:-}/bin/javac" javac /usr/lib/jvm/*/bin/javac; do
     version=$("$javac" -version 2>&1 | sed -n 's/^javac \([0-9]*\).*/\1/p') || continue
-    [ "${version:-0}" -ge "$jdk_wanted" ] && return
+    [ "${version:-0}" -ge "$1" ] && return
   done
   return 1
 }
@@ -36,12 +39,14 @@ install_one_of() {
 # Ubuntu 22.04 has Python 3.10 as python3. The platform's own harness uses that, so a newer one goes beside it.
 if [ -z "$(find_python)" ]; then
   apt-get update -qq
-  install_one_of python3.{14,13,12,11}-venv
+  install_one_of "python$python_wanted-venv" python3.{14,13,12,11}-venv
 fi
-if [ -n "$jdk_wanted" ] && ! have_jdk; then
+if [ -n "$jdk_wanted" ] && ! have_jdk "$jdk_wanted"; then
   apt-get update -qq
-  mapfile -t jdks < <(seq -f 'openjdk-%g-jdk-headless' "$jdk_wanted" $((jdk_wanted + 8)))
-  install_one_of "${jdks[@]}"
+  # A later JDK can compile for the wanted release. Failing those, the nearest earlier one.
+  mapfile -t releases < <(seq "$jdk_wanted" $((jdk_wanted + 8)) && seq $((jdk_wanted - 1)) -1 "$jdk_least")
+  mapfile -t jdks < <(printf 'openjdk-%s-jdk-headless\n' "${releases[@]}")
+  install_one_of "${jdks[@]}" || have_jdk "$jdk_least"
 fi
 
 find_python >"$source/python-path"

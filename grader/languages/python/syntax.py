@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.languages.parsing import SUMMARIES, TREES, remembered, safe_to_parse
+from grader.languages.python import newer_syntax
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _LONGEST_STUB, _LONGEST_NAME = 4, 20
@@ -42,12 +43,25 @@ def _safe(text: str) -> bool:
 
 
 @remembered(TREES)
-def parse(text: str) -> ast.Module | None:
+def _parsed(text: str) -> tuple[ast.Module | None, bool]:
+    """The tree, and whether it took a newer Python."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text) if _safe(text) else None
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+            return ast.parse(text) if _safe(text) else None, False
+    except SyntaxError:
+        tree = newer_syntax.parse(text)
+        return tree, tree is not None
+    except (ValueError, RecursionError, MemoryError):
+        return None, False
+
+
+def parse(text: str) -> ast.Module | None:
+    return _parsed(text)[0]
+
+
+def is_newer(text: str) -> bool:
+    """Whether the grader's Python cannot parse it, and a newer one that is installed can."""
+    return _parsed(text)[1]
 
 
 @remembered(TREES)
