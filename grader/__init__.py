@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from grader.model.finding import Cell, Finding, Picture, Route
     from grader.model.transcript import Transcript
     from grader.reading.cells import read_cells
+    from grader.reading.near_misses import read_near_misses
     from grader.reading.numbers import read_counts, read_numbers
     from grader.reading.paths import Reading, read_paths
-    from grader.reading.renumbering import read_renumbered
 
 __all__ = [
     "Assignment",
@@ -46,9 +46,9 @@ __all__ = [
     "load_assignment",
     "read_cells",
     "read_counts",
+    "read_near_misses",
     "read_numbers",
     "read_paths",
-    "read_renumbered",
     "read_results",
 ]
 
@@ -62,7 +62,7 @@ _HOMES = {
     "reading.cells": "read_cells",
     "reading.numbers": "read_counts read_numbers",
     "reading.paths": "Reading read_paths",
-    "reading.renumbering": "read_renumbered",
+    "reading.near_misses": "read_near_misses",
 }
 
 if not TYPE_CHECKING:

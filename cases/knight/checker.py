@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from grader import Cell, Finding, Input, Picture, Reading, Route, Transcript, read_counts, read_paths, read_renumbered
+from grader import Cell, Finding, Input, Picture, Reading, Route, Transcript, read_counts, read_near_misses, read_paths
 
 Path = tuple[Cell, ...]
 Facts = dict[str, Any]
@@ -103,7 +103,7 @@ def _moved(answer: _Answer) -> Finding | None:
     why = f"The knight is already on {_square(start)}, so it needs no move"
     message = f"{why}, but the output goes to {_square(path[at])}."
     finding = Finding("needless-move", message, _draw(start, start, _printed(path, at)))
-    for paths, causes in read_renumbered(answer.text, start, start, first=1):
+    for paths, causes in read_near_misses(answer.text, start, start, first=1):
         if all(set(path) == {start} for path in paths):
             return finding.in_doubt(*causes)
     return finding if reading.listed else finding.in_doubt(_TWO_WAYS)
@@ -175,18 +175,18 @@ def _judge(answer: _Answer, fault: Callable[[Sequence[Path]], Finding | None]) -
         return None
     if any(fault(other) is None for other in answer.reading.others):
         return finding.in_doubt(_TWO_WAYS)
-    path, causes = _renumbered(answer)
+    path, causes = _meant(answer)
     return finding.in_doubt(*causes) if path and fault([path]) is None else finding
 
 
-def _renumbered(answer: _Answer) -> tuple[Path, tuple[str, ...]]:
+def _meant(answer: _Answer) -> tuple[Path, tuple[str, ...]]:
     """The legal path that an illegal one may mean, as when it counts from 0, and the causes. Else both are empty."""
-    return ((), ()) if answer.moves is not None else _find_renumbered(answer.text, answer.start, answer.goal)
+    return ((), ()) if answer.moves is not None else _find_meant(answer.text, answer.start, answer.goal)
 
 
 @lru_cache(maxsize=1)
-def _find_renumbered(text: str, start: Cell, goal: Cell) -> tuple[Path, tuple[str, ...]]:
-    for paths, causes in read_renumbered(text, start, goal, first=1):
+def _find_meant(text: str, start: Cell, goal: Cell) -> tuple[Path, tuple[str, ...]]:
+    for paths, causes in read_near_misses(text, start, goal, first=1):
         if len(paths) == 1 and _is_legal(paths[0], start, goal):
             return paths[0], causes
     return (), ()
@@ -194,7 +194,7 @@ def _find_renumbered(text: str, start: Cell, goal: Cell) -> tuple[Path, tuple[st
 
 def _may_count(answer: _Answer, counts: list[int]) -> bool:
     """Whether the right count is there beside other numbers, as it may be in another language."""
-    path = _renumbered(answer)[0] or answer.reading.paths[0]
+    path = _meant(answer)[0] or answer.reading.paths[0]
     return len(path) - 1 in (*counts, *read_counts(answer.text, _NOUNS, possible=True))
 
 

@@ -1,10 +1,11 @@
-"""Reading paths as if the program numbered its cells in another way than the assignment does."""
+"""Reading wrong paths again, as if the program numbered its cells in its own way or put notes among them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.model.finding import Cell
 from grader.model.text import plain
+from grader.reading.annotations import without_annotations
 from grader.reading.cells import read_cells, with_chess_names_as_cells
 from grader.reading.paths import End, Paths, read_paths
 
@@ -31,15 +32,25 @@ class _Numbering:
             yield "it prints the column before the row"
 
 
-def read_renumbered(text: str, start: Cell, end: End, *, first: int) -> Iterator[tuple[Paths, tuple[str, ...]]]:
-    """The paths that the text lists if it swaps rows and columns, or counts them from the other of 0 and 1.
+def read_near_misses(text: str, start: Cell, end: End, *, first: int) -> Iterator[tuple[Paths, tuple[str, ...]]]:
+    """What the text may have meant, each with the causes to give a finding that those paths would clear.
 
-    `first` is the assignment's number for the first row. The paths are in the assignment's numbers, and come with the
-    causes to give a finding that they would clear.
+    It may swap rows and columns, count them from the other of 0 and 1, or annotate a path with pairs that are no
+    cells. `first` is the assignment's number for the first row, and the paths are in the assignment's numbers.
     """
     if first not in (0, 1):
         raise ValueError(f"first must be 0 or 1, not {first!r}")
-    named = {*read_cells(text), *read_cells(with_chess_names_as_cells(plain(text)))}
+    text = plain(text)
+    yield from _renumbered(text, start, end, first)
+    is_end = end if callable(end) else lambda cell: cell == end
+    for shorter, cause in without_annotations(text, start, is_end):
+        reading = read_paths(shorter, start, end)
+        if reading.paths:
+            yield reading.paths, (cause,)
+
+
+def _renumbered(text: str, start: Cell, end: End, first: int) -> Iterator[tuple[Paths, tuple[str, ...]]]:
+    named = {*read_cells(text), *read_cells(with_chess_names_as_cells(text))}
     shift = -1 if first else 1
     for numbering in (_Numbering(shift, False), _Numbering(0, True), _Numbering(shift, True)):
         # Most wrong answers never name the start in another numbering, and are not read again.
