@@ -1,5 +1,6 @@
 """What a program did."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -16,6 +17,9 @@ Ending = Literal["exited", "crashed", "wants-input", "stopped"]
 class Event:
     stream: Stream
     text: str
+
+
+_END = Event("end", "")
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,21 @@ class Transcript:
 
     @cached_property
     def reply(self) -> "Transcript":
-        """The part that follows the last answer that the program read."""
-        last = max((i for i, event in enumerate(self.events) if event.stream == "typed"), default=-1)
-        return replace(self, events=self.events[last + 1 :])
+        """The part that follows the last answer that the program read, without a prompt that the input's end met."""
+        answers = [i for i, event in enumerate(self.events) if event.stream == "typed"]
+        if not answers:
+            return self
+        events = self.events[answers[-1] + 1 :]
+        if _END in events:
+            end = events.index(_END)
+            first_prompt = _last_line(_join(self.events[: answers[0]], "out"))
+            events = (*_without_prompt(events[:end], first_prompt), *events[end:])
+        return replace(self, events=events)
+
+    @property
+    def met_end(self) -> bool:
+        """Whether the program read to the end of its input."""
+        return _END in self.events
 
     def abridged(self) -> "Transcript":
         """With long output cut in the middle, for keeping as evidence."""
@@ -63,6 +79,22 @@ class Transcript:
         most = 1_000 if self.limit or len(events) > 20 else 12_000
         returned = tuple(v if len(repr(v)) <= most else shorten(repr(v), most) for v in self.returned[:100])
         return replace(self, events=tuple(Event(e.stream, shorten(e.text, most)) for e in events), returned=returned)
+
+
+def _last_line(text: str) -> str:
+    return text.rstrip("\n").rpartition("\n")[2]
+
+
+def _without_prompt(events: tuple[Event, ...], prompt: str) -> tuple[Event, ...]:
+    """Leaves out a last line that repeats the prompt, as "Number 4: " repeats "Number 1: "."""
+    if not events or events[-1].stream != "out" or not any(map(str.isalpha, prompt)):
+        return events
+    earlier, line_break, last = events[-1].text.rstrip("\n").rpartition("\n")
+    same_words = re.sub(r"\d+", "", plain(last)) == re.sub(r"\d+", "", prompt)
+    # "Balance: 0" and then "Balance: 15" are results, since their numbers come last.
+    if not same_words or last.rstrip()[-1:].isdigit():
+        return events
+    return (*events[:-1], Event("out", earlier + line_break))
 
 
 def _join(events: tuple[Event, ...], stream: Stream) -> str:

@@ -61,6 +61,13 @@ class Pipes:
                 pipe.write(data)
                 pipe.flush()
 
+    def pieces(self, answer: bytes) -> list[bytes]:
+        return [answer + b"\n"]
+
+    def end_input(self) -> None:
+        self._may_guess = False
+        self._typed.put(b"")
+
     def send(self, data: bytes) -> None:
         self._guessed = self._may_guess
         self._typed.put(data)
@@ -73,8 +80,8 @@ class Pipes:
         unread, self._may_guess, self._guessed = self._guessed, False, False
         return not unread
 
-    def is_awaited(self, quiet: float, answers_left: bool) -> bool:
-        return self._may_guess and quiet > _QUIET and (answers_left or self._guessed)
+    def is_awaited(self, quiet: float, more_to_type: bool) -> bool:
+        return self._may_guess and quiet > _QUIET and (more_to_type or self._guessed)
 
     def close(self) -> None:
         self._typed.put(b"")

@@ -11,11 +11,15 @@ from typing import Any
 from pexpect.fdpexpect import fdspawn
 
 from grader.model.case import Input
-from grader.running.wire import arguments
+from grader.running.wire import READS_AT_THE_END, arguments
 from grader.sandbox.box import Box, Command
 
 # Where a blocked read cannot be seen, this much sleep is taken as a request for the next answer.
 _QUIET = 1.0
+# Ctrl-D hands the program what has been typed so far. If that is nothing, one read meets the end of the file.
+_CTRL_D = b"\x04"
+LINE_BYTES = 4096 if sys.platform == "linux" else 1024
+"""A terminal drops what a line holds beyond this."""
 
 
 class Pseudoterminal:
@@ -36,6 +40,15 @@ class Pseudoterminal:
             os.close(slave)
         self.child: Any = fdspawn(self._master, maxread=1 << 16, use_poll=sys.platform == "linux")
 
+    def pieces(self, answer: bytes) -> list[bytes]:
+        """An answer that is too long for the terminal goes in parts, each handed over by Ctrl-D."""
+        line, size = answer + b"\n", LINE_BYTES - 8
+        *parts, last = (line[start : start + size] for start in range(0, len(line), size))
+        return [*(part + _CTRL_D for part in parts), last]
+
+    def end_input(self) -> None:
+        self.send(_CTRL_D * READS_AT_THE_END)
+
     def send(self, data: bytes) -> None:
         with suppress(OSError):
             self.child.send(data)
@@ -46,9 +59,9 @@ class Pseudoterminal:
     def needs_answer(self) -> bool:
         return sys.platform == "linux" or self._keyboard() != "unread"
 
-    def is_awaited(self, quiet: float, answers_left: bool) -> bool:
+    def is_awaited(self, quiet: float, more_to_type: bool) -> bool:
         keyboard = self._keyboard()
-        presumed = sys.platform != "linux" and answers_left and quiet > _QUIET and keyboard == "idle"
+        presumed = sys.platform != "linux" and more_to_type and quiet > _QUIET and keyboard == "idle"
         return (keyboard == "awaited" or presumed) and not _readable(self._master)
 
     def _keyboard(self) -> str:

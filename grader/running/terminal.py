@@ -12,7 +12,7 @@ from grader.model.case import Input
 from grader.model.errors import GraderFault
 from grader.model.transcript import Transcript
 from grader.running.line import Line
-from grader.running.wire import Recorder
+from grader.running.wire import READS_AT_THE_END, Recorder
 from grader.sandbox.box import Box, Command
 from grader.sandbox.meter import TICK, Meter
 from grader.sandbox.streams import Spool
@@ -52,6 +52,8 @@ class _Session:
         self._box, self._line, self._errors, self._child = box, line, errors, line.child
         self._child.delayafterread = None
         self._mark, self._answers = f"\x1b_{mark}".encode(), list(input.answers)
+        self._input_ends, self._reads_at_the_end = input.ends, 0
+        self._rest_of_answer: list[bytes] = []
         self._meter = Meter(box, command, box.limits.cpu, box.limits.wall)
         self._recorder = Recorder()
         self._begun = self._closed = self._over = self._in_report = False
@@ -97,7 +99,7 @@ class _Session:
         self._printed += len(heard)
         if self._in_report:
             self._report(heard)
-        else:
+        elif self._reads_at_the_end <= READS_AT_THE_END:
             self._recorder.take(b"o", heard)
         self._in_report = not self._in_report
 
@@ -107,8 +109,7 @@ class _Session:
         if tag == b"b":
             self._begun, self._asleep_at_answer = True, self._meter.asleep
         elif tag == b"r":
-            if not self._over and self._line.needs_answer():
-                self._answer()
+            self._serve_announced_read()
         elif tag in (b"v", b"c", b"m"):
             with suppress(ValueError):
                 self._recorder.take(tag, bytes.fromhex(report[1:].decode()))
@@ -118,15 +119,32 @@ class _Session:
         self._recorder.take(b"e", data[self._errors_read :])
         self._errors_read = len(data)
 
+    def _serve_announced_read(self) -> None:
+        if self._recorder.met_end:
+            self._reads_at_the_end += 1
+            if self._reads_at_the_end > READS_AT_THE_END:
+                self._refuse_read()
+        elif not self._over and self._line.needs_answer():
+            self._answer()
+
     def _answer(self) -> None:
+        """Gives a waiting read the rest of a long answer, or else the next answer, or else the end of the input."""
         self._looks_blocked, self._asleep_at_answer = 0, self._meter.asleep
-        if not self._answers:
-            self._recorder.take(b"w", b"")
-            self._over = True
-            return
-        answer = self._answers.pop(0).encode()
-        self._recorder.take(b"t", answer)
-        self._line.send(answer + b"\n")
+        if self._answers and not self._rest_of_answer:
+            answer = self._answers.pop(0).encode()
+            self._recorder.take(b"t", answer)
+            self._rest_of_answer = self._line.pieces(answer)
+        if self._rest_of_answer:
+            self._line.send(self._rest_of_answer.pop(0))
+        elif self._input_ends and not self._recorder.met_end:
+            self._recorder.take(b"z", b"")
+            self._reads_at_the_end = 1
+            self._line.end_input()
+        else:
+            self._refuse_read()
+
+    def _refuse_read(self) -> None:
+        self._recorder.wants_input = self._over = True
 
     def _look(self) -> None:
         limit = self._meter.look()
@@ -140,7 +158,8 @@ class _Session:
 
     def _serve_unannounced_read(self) -> None:
         """Answers a program that reads around the launcher, as Java's Console does on a terminal."""
-        awaited = self._line.is_awaited(self._meter.asleep - self._asleep_at_answer, bool(self._answers))
+        more_to_type = bool(self._answers or self._rest_of_answer or self._input_ends)
+        awaited = self._line.is_awaited(self._meter.asleep - self._asleep_at_answer, more_to_type)
         waiting = awaited and self._mark not in self._child.buffer and not self._in_report
         self._looks_blocked = self._looks_blocked + 1 if waiting else 0
         if self._looks_blocked >= 2:

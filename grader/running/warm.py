@@ -9,7 +9,7 @@ from grader.model.case import Input
 from grader.model.errors import GraderFault
 from grader.model.transcript import Transcript
 from grader.running.terminal import Run
-from grader.running.wire import Recorder, arguments
+from grader.running.wire import READS_AT_THE_END, Recorder, arguments
 from grader.sandbox.box import Box, Command
 from grader.sandbox.service import Service, Silence, pack, unpack
 
@@ -57,4 +57,5 @@ def run_warm(
 
 def _request(input: Input) -> bytes:
     files = (field for item in input.files.items() for field in item)
-    return pack(pack(*input.answers), pack(*arguments(input)), pack(*files))
+    reads_at_the_end = READS_AT_THE_END if input.ends else 0
+    return pack(pack(*input.answers), pack(*arguments(input)), pack(*files), str(reads_at_the_end))

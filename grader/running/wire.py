@@ -7,6 +7,7 @@ A launcher's report is a one-letter tag and some text:
     v  a call returned this JSON       c  an uncaught exception: class, file, line and message, parted by NUL
     x  the program exited              w  it wants more input
     l  it passed the output limit      m  it ran out of memory
+    z  it met the end of its input, for the first time
 
 In that JSON a set is {"set": [item, ...]} and a map is {"map": [[key, value], ...]}, each in any order.
 
@@ -24,6 +25,9 @@ from typing import Any
 from grader.comparing.values import rank
 from grader.model.case import Input
 from grader.model.transcript import Crash, Ending, Event, Limit, Stream, Transcript
+
+READS_AT_THE_END = 1000
+"""A program that meets the end of its input this often, and reads yet again, is taken to want more input."""
 
 _STREAMS: dict[bytes, Stream] = {b"o": "out", b"e": "err", b"t": "typed"}
 _LIMITS: dict[bytes, Limit] = {b"l": "output", b"m": "memory"}
@@ -56,16 +60,16 @@ class Recorder:
         self._events: list[tuple[Stream, bytearray]] = []
         self._returned: list[Any] = []
         self._crash: Crash | None = None
-        self._wants_input = False
+        self.wants_input = self.met_end = False
         self.status: int | None = None
         self.limit: Limit | None = None
 
     def take(self, tag: bytes, data: bytes) -> None:
-        if stream := _STREAMS.get(tag):
-            if self._events and self._events[-1][0] == stream != "typed":
-                self._events[-1][1].extend(data)
-            elif data or stream == "typed":
-                self._events.append((stream, bytearray(data)))
+        if tag in _STREAMS:
+            self._add_text(_STREAMS[tag], data)
+        elif tag == b"z" and not self.met_end:
+            self.met_end = True
+            self._events.append(("end", bytearray()))
         elif tag == b"x" and data.isdigit():
             self.status = int(data[:3])
         elif tag == b"v":
@@ -75,19 +79,32 @@ class Recorder:
             self._crash = Crash(kind[:200], message[:1000], file[:500], int(line[:9]) if line.isdecimal() else 0)
             self.limit = self.limit or ("memory" if kind == "MemoryError" else None)
         elif tag == b"w":
-            self._wants_input = True
+            self.wants_input = True
         elif tag in _LIMITS:
             self.limit = self.limit or _LIMITS[tag]
+
+    def _add_text(self, stream: Stream, data: bytes) -> None:
+        """Each answer is an event, even an empty one. Output runs on until something else happens."""
+        if stream == "typed":
+            self._events.append((stream, bytearray(data)))
+        elif self._events and self._events[-1][0] == stream:
+            self._events[-1][1].extend(data)
+        elif data:
+            self._events.append((stream, bytearray(data)))
+
+    def _ending(self, crash: Crash | None) -> Ending:
+        if self.limit:
+            return "stopped"
+        if crash:
+            return "crashed"
+        return "wants-input" if self.wants_input else "exited"
 
     def transcript(self) -> Transcript:
         crash = self._crash
         if not crash and self.status is not None and self.status < 0:
             crash = Crash(f"signal {-self.status}", signal.strsignal(-self.status) or "")
-        ending: Ending = (
-            "stopped" if self.limit else "crashed" if crash else "wants-input" if self._wants_input else "exited"
-        )
         events = tuple(Event(stream, data.decode(errors="replace")) for stream, data in self._events)
-        return Transcript(events, ending, self.status, crash, self.limit, tuple(self._returned))
+        return Transcript(events, self._ending(crash), self.status, crash, self.limit, tuple(self._returned))
 
 
 def _value(text: str) -> Any:

@@ -30,7 +30,7 @@ final class Rehearsal {
             terminal.attach();
             terminal.run(Rehearsal.class.getClassLoader(), false, "grader.Rehearsal", new String[] {"play"});
             terminal.run(Rehearsal.class.getClassLoader(), true, "grader.Rehearsal", new String[] {"", "l0", "absent", "l0"});
-            new Warm(List.of(), 1000).judge(new Warm.Loader(java.util.Map.of()), false, "grader.Rehearsal", new String[] {"play"});
+            new Warm(List.of(), 0, 1000).judge(new Warm.Loader(java.util.Map.of()), false, "grader.Rehearsal", new String[] {"play"});
         } else {
             play();
         }

@@ -14,6 +14,7 @@ final class Streams {
         private byte[] line = {};
         private int at;
 
+        /** The next line, or nothing at the end of the input. */
         abstract byte[] fetch() throws IOException;
 
         final void attach() {

@@ -1,5 +1,6 @@
 package grader;
 
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -51,11 +52,22 @@ final class Terminal extends Program {
         new Streams.Keyboard() {
             @Override
             byte[] fetch() throws IOException {
-                report('r', "");
-                byte[] line = new byte[4096];
-                return Arrays.copyOf(line, Math.max(0, keys.read(line)));
+                return readLine();
             }
         }.attach();
+    }
+
+    /** One line, which the terminal may hand over in pieces. Nothing at the end of the input. */
+    private byte[] readLine() throws IOException {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        byte[] piece = new byte[4096];
+        int count;
+        do {
+            report('r', "");
+            count = Math.max(0, keys.read(piece));
+            line.write(piece, 0, count);
+        } while (count > 0 && piece[count - 1] != '\n');
+        return line.toByteArray();
     }
 
     private byte[] encode(char tag, String text) {

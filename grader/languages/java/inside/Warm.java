@@ -45,6 +45,8 @@ public final class Warm extends Program {
     private final Iterator<byte[]> answers;
     private Frames reports = new Frames();
     private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+    private int readsAtTheEnd;
+    private boolean metEnd;
     private long room;
     private char pendingTag;
     private volatile long endedAt;
@@ -57,7 +59,8 @@ public final class Warm extends Program {
         }
     }
 
-    Warm(List<byte[]> answers, long cap) {
+    Warm(List<byte[]> answers, int readsAtTheEnd, long cap) {
+        this.readsAtTheEnd = readsAtTheEnd;
         this.answers = answers.iterator();
         room = cap;
     }
@@ -80,7 +83,8 @@ public final class Warm extends Program {
             layOut(files);
             System.setProperties((Properties) properties.clone());
             Loader loader = shared != null ? shared : new Loader(classes);
-            new Warm(Frames.unpack(parts.get(0)), Long.parseLong(args[4]))
+            int readsAtTheEnd = Integer.parseInt(new String(parts.get(3), StandardCharsets.UTF_8));
+            new Warm(Frames.unpack(parts.get(0)), readsAtTheEnd, Long.parseLong(args[4]))
                     .judge(loader, args[1].equals("call"), args[2], Frames.unpackText(parts.get(1)));
             Locale.setDefault(locale);
             TimeZone.setDefault(null);
@@ -193,12 +197,20 @@ public final class Warm extends Program {
     }
 
     private synchronized byte[] nextAnswer() {
-        if (endedAt != 0 || !answers.hasNext()) {
+        if (endedAt == 0 && answers.hasNext()) {
+            String answer = new String(answers.next(), StandardCharsets.UTF_8);
+            report('t', answer);
+            return (answer + "\n").getBytes(StandardCharsets.UTF_8);
+        }
+        if (endedAt != 0 || readsAtTheEnd == 0) {
             abort('w', "");
         }
-        String answer = new String(answers.next(), StandardCharsets.UTF_8);
-        report('t', answer);
-        return (answer + "\n").getBytes(StandardCharsets.UTF_8);
+        if (!metEnd) {
+            metEnd = true;
+            report('z', "");
+        }
+        readsAtTheEnd--;
+        return new byte[0];
     }
 
     @Override

@@ -37,8 +37,14 @@ def main() -> None:
             data = data[os.write(screen, data) :]
 
     def fetch() -> bytes:
-        report("r", "")
-        return os.read(keys, 4096)
+        """One line, which the terminal may hand over in pieces. Nothing at the end of the input."""
+        line = b""
+        while True:
+            report("r", "")
+            piece = os.read(keys, 4096)
+            line += piece
+            if not piece or piece.endswith(b"\n"):
+                return line
 
     attach("stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(fetch, os.dup(0))), encoding="utf-8"))
     program = Program(root, mode, path, name, package)

@@ -39,7 +39,8 @@ class _Screen(io.RawIOBase):
 
 
 class _Case:
-    def __init__(self, answers: list[bytes], cap: int, replies: int) -> None:
+    def __init__(self, answers: list[bytes], reads_at_the_end: int, cap: int, replies: int) -> None:
+        self._reads_at_the_end, self._met_end = reads_at_the_end, False
         self._answers, self._room, self._replies = answers[::-1], cap, replies
         self._reports: list[tuple[str, bytearray]] = []
         self.over = False
@@ -60,10 +61,16 @@ class _Case:
             self.abort("l")
 
     def fetch(self) -> bytes:
-        if self.over or not self._answers:
+        if self._answers and not self.over:
+            self._reports.append(("t", bytearray(self._answers[-1])))
+            return self._answers.pop() + b"\n"
+        if self.over or not self._reads_at_the_end:
             self.abort("w")
-        self._reports.append(("t", bytearray(self._answers[-1])))
-        return self._answers.pop() + b"\n"
+        if not self._met_end:
+            self._met_end = True
+            self.report("z", "")
+        self._reads_at_the_end -= 1
+        return b""
 
     def end(self, tag: str, text: str = "") -> None:
         if not self.over:
@@ -183,7 +190,8 @@ def main() -> None:
     gc.freeze()
     os.write(replies, frame(b""))
     for request in requests:
-        answers, args, files = map(unpack, unpack(request))
+        *lists, reads_at_the_end = unpack(request)
+        answers, args, files = map(unpack, lists)
         try:
             _clear_scratch(files[::2])
         except PermissionError:
@@ -195,7 +203,7 @@ def main() -> None:
             os.makedirs(os.path.dirname(file_name) or b".", exist_ok=True)
             with open(file_name, "wb") as file:
                 file.write(content)
-        run(program, _Case(answers, int(cap), replies), [a.decode() for a in args])
+        run(program, _Case(answers, int(reads_at_the_end), int(cap), replies), [a.decode() for a in args])
         for module in sys.modules.keys() - loaded if len(sys.modules) != len(loaded) else ():
             places = (getattr(sys.modules[module], "__file__", None), *getattr(sys.modules[module], "__path__", ()))
             if any(str(place).startswith(root) for place in places):
