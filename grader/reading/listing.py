@@ -16,7 +16,9 @@ def _is_aside(run: Run, ends: Ends) -> bool:
     label, cells = run.label, run.cells
     if label.trace or label.inventory:
         return True
-    return len(cells) > 1 and label.end and not label.path and cells[0] != ends.start and all(map(ends.is_end, cells))
+    called_ends = label.end and not label.path
+    only_ends = cells[0] != ends.start and all(map(ends.is_end, cells))
+    return len(cells) > 1 and called_ends and only_ends
 
 
 def find_listed(runs: list[Run], ends: Ends) -> set[Run]:
@@ -33,7 +35,8 @@ def find_listed(runs: list[Run], ends: Ends) -> set[Run]:
             listed.add(run)
     bare = {run.cells[0] for run in listed if not run.style}
     # With one destination, the start and the end alone may be the question said back.
-    if rows or any(map(ends.is_between, bare)) or (not ends.single and bare - {ends.start} and len(listed) > 1):
+    bare_exits = not ends.single and bool(bare - {ends.start}) and len(listed) > 1
+    if rows or any(map(ends.is_between, bare)) or bare_exits:
         return listed
     labelled = _moves(runs, ends) or _steps(runs, ends)
     if not _is_whole_answer(runs, listed, set(labelled), ends):
@@ -51,6 +54,7 @@ def _is_whole_answer(runs: list[Run], listed: set[Run], labelled: set[Run], ends
 
 
 def _is_row(run: Run, ends: Ends) -> bool:
+    """Three cells in a line list a path. Two do unless they are an echo, one move, or a heading such as "Path from"."""
     if len(run.cells) > 2:
         return True
     if run.worded or _is_echo(run, ends) or (run.label.step and not run.label.path):
@@ -76,7 +80,11 @@ def _opens_list(run: Run, ends: Ends) -> bool:
 def _moves(runs: list[Run], ends: Ends) -> list[Run]:
     """One move on each line: "Move 2: from (4,2) to (3,4)"."""
     pairs = [run for run in runs if len(run.cells) == 2]
-    styles = {a.style for a, b in pairwise(pairs) if a.cells[1] == b.cells[0] != ends.start and not ends.are(a.cells)}
+    styles = set()
+    for move, following in pairwise(pairs):
+        chained = move.cells[1] == following.cells[0] != ends.start
+        if chained and not ends.are(move.cells):
+            styles.add(move.style)
     for run in pairs:
         touches = run.cells[0] == ends.start or ends.is_end(run.cells[1])
         if not ends.are(run.cells) and (touches or run.label.step):
@@ -95,8 +103,10 @@ def _steps(runs: list[Run], ends: Ends) -> list[Run]:
     styles |= {style for style, seen in cells.items() if len(seen) > 1 and not all(map(ends.is_end, seen))}
     steps = [run for run in lone if run.style in styles]
     # "Moving to (2,2)" above the first step, in words of its own, only says where the steps lead.
-    announced = steps[1:] and ends.is_end(steps[0].cells[0]) and steps[1].cells[0] == ends.start
-    return steps[1:] if announced and all(run.style != steps[0].style for run in steps[1:]) else steps
+    announced = len(steps) > 1 and ends.is_end(steps[0].cells[0]) and steps[1].cells[0] == ends.start
+    if announced and all(run.style != steps[0].style for run in steps[1:]):
+        return steps[1:]
+    return steps
 
 
 def _is_step(run: Run, ends: Ends) -> bool:

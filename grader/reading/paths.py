@@ -24,7 +24,7 @@ It works in five steps. Take this output, for the start (2,1) and the end (2,2):
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import groupby
 
 from grader.model.finding import Cell
 from grader.model.text import plain
@@ -117,22 +117,29 @@ def _read_far_fetched(text: str, ends: Ends) -> Reading | None:
 
 
 def _read_by_shape(cells: Path, gaps: tuple[str, ...], start: Cell, end: Cell) -> Reading:
-    """The reader asks of cells only whether they are the same, so it reads each shape of answer once."""
-    distinct = [*dict.fromkeys((start, end, *cells))]
+    """The reader asks of cells only whether they are the same, so it reads each shape of answer once.
+
+    Cells are numbered as they first appear, after the start and the end: (2,1) (4,2) (3,4) (2,2) has the shape 0 2 3 1,
+    as has every other path of three moves. The reading of the shape is then put back into cells.
+    """
+    distinct = list(dict.fromkeys((start, end, *cells)))
     paths, others, listed = _read_shape(tuple(map(distinct.index, cells)), gaps, distinct.index(end))
-    cell = distinct.__getitem__
-    return Reading(
-        tuple([tuple(map(cell, path)) for path in paths]),
-        tuple([tuple([tuple(map(cell, path)) for path in other]) for other in others]) if others else (),
-        listed,
-    )
+
+    def as_cells(shape: _Shape) -> Paths:
+        return tuple([tuple([distinct[number] for number in path]) for path in shape])
+
+    return Reading(as_cells(paths), tuple(map(as_cells, others)), listed)
 
 
 @lru_cache(maxsize=512)
 def _read_shape(numbers: tuple[int, ...], gaps: tuple[str, ...], end: int) -> tuple[_Shape, list[_Shape], bool]:
+    """The cell (n,0) stands for the number n."""
     reading = _read(tuple((number, 0) for number in numbers), gaps, _ends((0, 0), (end, 0)))
-    paths, *others = ([[number for number, _ in path] for path in paths] for paths in (reading.paths, *reading.others))
-    return paths, others, reading.listed
+
+    def as_numbers(paths: Paths) -> _Shape:
+        return [[number for number, _ in path] for path in paths]
+
+    return as_numbers(reading.paths), list(map(as_numbers, reading.others)), reading.listed
 
 
 def _read(cells: Path, gaps: tuple[str, ...], ends: Ends) -> Reading:
@@ -149,7 +156,8 @@ def _read(cells: Path, gaps: tuple[str, ...], ends: Ends) -> Reading:
         return Reading(reading.paths + strays, (reading.paths, *reading.others), listed=True)
     # "Visiting (4,2)" is a trace beside an answer, and the answer where there is no other.
     whole = _as_listed(everything, find_listed(everything, ends), ends)
-    if whole.paths == reading.paths or not any(path[0] == ends.start and ends.is_end(path[-1]) for path in whole.paths):
+    has_answer = any(path[0] == ends.start and ends.is_end(path[-1]) for path in whole.paths)
+    if whole.paths == reading.paths or not has_answer:
         return reading
     return replace(reading, others=(*reading.others, whole.paths)) if listed else whole
 
@@ -160,7 +168,8 @@ def _as_listed(runs: list[Run], listed: set[Run], ends: Ends) -> Reading:
         listed = listed | find_tags(runs, listed, ends)
         chosen = [run for run in runs if run in listed]
     paths = _assemble(chosen, ends)
-    if ends.single and len(paths) == 2 and paths[0] == paths[1] and _is_restated(chosen):
+    twice = len(paths) == 2 and paths[0] == paths[1]
+    if twice and ends.single and _is_restated(chosen):
         paths = paths[:1]
     if not chosen or len(runs) > _MOST_RUNS_IN_DOUBT:
         return Reading(paths, listed=True)
@@ -170,7 +179,8 @@ def _as_listed(runs: list[Run], listed: set[Run], ends: Ends) -> Reading:
 
 def _is_restated(chosen: list[Run]) -> bool:
     """A path that is printed step by step and also on one line is one answer."""
-    return len({len(run.cells) > 2 for run in (chosen[0], chosen[-1])}) == 2
+    first_is_row, last_is_row = len(chosen[0].cells) > 2, len(chosen[-1].cells) > 2
+    return first_is_row != last_is_row
 
 
 def _mentioned(runs: list[Run], ends: Ends) -> Paths:
@@ -183,13 +193,17 @@ def _mentioned(runs: list[Run], ends: Ends) -> Paths:
         strings[-1].append(cell)
     paths = tuple(map(tuple, strings))
     begun = tuple(path for path in paths if path[0] == ends.start)
-    walks = tuple(path for path in begun if any(map(ends.is_between, path)))
     whole = tuple(path for path in begun if ends.is_end(path[-1]))
-    return (walks or whole[-1:] or paths[:1]) if ends.single else (whole and begun) or paths
+    if not ends.single:
+        return begun if whole else paths
+    walks = tuple(path for path in begun if any(map(ends.is_between, path)))
+    return walks or whole[-1:] or paths[:1]
 
 
 def _assemble(runs: list[Run], ends: Ends) -> Paths:
-    start, paths = ends.start, list[list[Cell]]()
+    """Strings the runs into paths. Paths that are glued on one line part where the start follows an end."""
+    start = ends.start
+    paths: list[list[Cell]] = []
     previous = None
     for run in runs:
         cells = run.cells
@@ -212,6 +226,7 @@ def _assemble(runs: list[Run], ends: Ends) -> Paths:
 
 
 def _is_next_move(previous: Run, run: Run, ends: Ends) -> bool:
+    """True of "b -> c" after "a -> b", which adds only c."""
     if len(run.cells) != 2 or len(previous.cells) != 2 or run.cells[0] != previous.cells[1]:
         return False
     return ends.single or run.cells[0] != ends.start
@@ -230,27 +245,37 @@ def _begins_path(previous: Run, run: Run, ends: Ends) -> bool:
     if previous.after.remark.carries_on or run.joint is None or previous.joint is None:
         return False
     # What is left is a wrapped line, unless the lines are whole moves of which one is missing.
-    moves = len(run.cells) == len(previous.cells) == 2 and run.joint.signs not in ("", ",") and not run.label.arrow
+    both_pairs = len(run.cells) == len(previous.cells) == 2
+    moves = both_pairs and run.joint.signs not in ("", ",") and not run.label.arrow
     return moves or bool(run.style) or ends.start is None
 
 
 def _others(paths: Paths, chosen: list[Run], runs: list[Run], ends: Ends) -> Iterator[Paths]:
+    """The less likely readings."""
     if len(chosen) < len(runs):
-        yield _completed(paths, [run.cells[0] for run in runs if run.joint is None and run.style], ends)
-    if chosen[1:] and chosen[0].cells == (ends.start,) == chosen[1].cells[:1]:
-        yield _assemble(chosen[1:], ends)
-    if chosen[1:] and chosen[-1].cells == chosen[-2].cells[-1:]:
-        yield _assemble(chosen[:-1], ends)
+        labelled_cells = [run.cells[0] for run in runs if run.joint is None and run.style]
+        yield _completed(paths, labelled_cells, ends)
+    if len(chosen) > 1:
+        start_comes_twice = chosen[0].cells == (ends.start,) == chosen[1].cells[:1]
+        if start_comes_twice:
+            yield _assemble(chosen[1:], ends)
+        end_comes_twice = chosen[-1].cells == chosen[-2].cells[-1:]
+        if end_comes_twice:
+            yield _assemble(chosen[:-1], ends)
     if len(paths) < 2:
         return
     # One print statement may give the result, and another the working.
-    styles = dict.fromkeys(run.style for run in chosen)
-    for style in islice(styles, _MOST_STYLES if len(styles) > 1 else 0):
-        yield _assemble([run for run in chosen if run.style != style], ends)
+    styles = list(dict.fromkeys(run.style for run in chosen))
+    if len(styles) > 1:
+        for style in styles[:_MOST_STYLES]:
+            yield _assemble([run for run in chosen if run.style != style], ends)
+    # So may the list under the last heading, and all that is above it, if no two headings are alike.
     headed = [at for at, run in enumerate(chosen) if run.before.heading.colon]
-    if headed and headed[-1] and len({chosen[at].before.heading.style for at in headed}) == len(headed):
-        yield _assemble(chosen[headed[-1] :], ends)
-        yield _assemble(chosen[: headed[-1]], ends)
+    headings = {chosen[at].before.heading.style for at in headed}
+    last = max(headed, default=0)
+    if last > 0 and len(headings) == len(headed):
+        yield _assemble(chosen[last:], ends)
+        yield _assemble(chosen[:last], ends)
 
 
 def _completed(paths: Paths, named: list[Cell], ends: Ends) -> Paths:

@@ -57,7 +57,8 @@ def find_runs(cells: Path, texts: tuple[str, ...], ends: Ends) -> list[Run]:
     while first < len(cells):
         before, stop = gaps[first], first + 1
         if gaps[stop].link:
-            if length := _caption_length(cells[first : first + 3], gaps[first : first + 3], ends):
+            length = _caption_length(cells[first : first + 3], gaps[first : first + 3], ends)
+            if length:
                 gaps[first + length] = replace(gaps[first + length], remark=_INTRODUCES, link="")
             while gaps[stop].link and _joins(cells, gaps, first, stop):
                 stop += 1
@@ -87,23 +88,30 @@ def _joins(cells: Path, gaps: list[Gap], first: int, at: int) -> bool:
 
 
 def _caption_length(cells: Path, gaps: list[Gap], ends: Ends) -> int:
-    """How many of the cells at the head of a line end a caption that was printed without a line break."""
+    """How many of the cells at the head of a line end a caption that was printed without a line break.
+
+    That is two in "From (2,1) to (2,2) - (2,1) (4,2) ...", and one in "Exit [0,4] - [4,4][3,5] ..." or in
+    "Paths from [4,4] [4,4][3,5] ...". A cell is `set_off` if another sign follows it than the next cell.
+    """
     label, start = gaps[0].label, ends.start
     set_off = bool(gaps[2].link) and gaps[1].signs != gaps[2].signs
     if set_off and cells[2] == start and ends.are((cells[0], cells[1])):
         worded = gaps[1].link == "words"
-        if (worded or label.names) if ends.single else (worded and label.names):
+        # Among several paths the start and an end may be a whole one, so it takes both signs of a caption.
+        if (worded and label.names) or (ends.single and (worded or label.names)):
             return 2
     if cells[0] != start:
         dashed = gaps[1].link == "colon" or (set_off and gaps[1].signs in _DASHES)
-        return int(cells[1] == start and ends.is_end(cells[0]) and (dashed or (label.names and label.end)))
+        end_then_start = cells[1] == start and ends.is_end(cells[0])
+        return int(end_then_start and (dashed or (label.names and label.end)))
     if not label.names:
         return 0
     if cells[1] == start:
         return int(label.start or not label.end)
     if label.banner and gaps[1].link == "signs" and not gaps[1].label.arrow:
         return 1
-    return int(label.start and set_off and gaps[1].link == gaps[2].link == "signs" and not ends.is_end(cells[1]))
+    set_off_by_signs = set_off and gaps[1].link == gaps[2].link == "signs"
+    return int(label.start and set_off_by_signs and not ends.is_end(cells[1]))
 
 
 def _lend_headings(runs: list[Run], ends: Ends) -> None:

@@ -167,10 +167,13 @@ def _cut_off_heading(text: str) -> tuple[str, str]:
 
 def _link(text: str, signs: str) -> Literal["", "signs", "words", "colon"]:
     if not re.search(_LETTER, signs):
-        return "signs" if ":" not in signs else "colon" if text in (":", " : ") else ""
+        if ":" not in signs:
+            return "signs"
+        return "colon" if text in (":", " : ") else ""
     if len(signs) > 30 or re.search(_PATH, text) or re.match(_COLON, signs) or re.search(_NEW_SENTENCE, text):
         return ""
-    return "words" if re.search(_ARROW, text) or not re.search(_NO_LINK, re.sub(_LINK_WORD, "", text)) else ""
+    only_link_words = not re.search(_NO_LINK, re.sub(_LINK_WORD, "", text))
+    return "words" if only_link_words or re.search(_ARROW, text) else ""
 
 
 @lru_cache(maxsize=2048)
