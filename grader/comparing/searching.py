@@ -10,7 +10,7 @@ from grader.comparing.tokens import agreement, scan, tokens
 from grader.model.case import Input, Sought
 from grader.model.finding import Finding
 from grader.model.suite import Comparison
-from grader.model.text import plain, plural, shorten
+from grader.model.text import plain, plural, shorten, typed_signs
 from grader.model.transcript import Transcript
 
 MOST_SEARCHED = 200_000
@@ -54,6 +54,9 @@ class Searcher:
         """Where the first occurrence ends."""
         if not item.regex:
             return _find_words(plain(item.text), text, start, how)
+        # A pattern that itself holds a typographic sign means that very sign.
+        if not how.exact and item.text.isascii():
+            text = typed_signs(text)
         seconds = MOST_CPU_SECONDS if self._stalls < _MOST_STALLS else _CPU_SECONDS_AFTER_STALLS
         try:
             return end_of_match(item.text, text, start, ignore_case=how.ignore_case, cpu_seconds=seconds)

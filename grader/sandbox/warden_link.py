@@ -1,13 +1,12 @@
-"""The grader's end of the socket to a warden, which supervises programs from inside their sandbox."""
+"""A box's supervisor where there is a warden, which watches programs from inside their sandbox."""
 
-import marshal
-import socket
-import subprocess
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import os
+import threading
+from collections.abc import Hashable, Mapping, Sequence
 
 from grader.model.errors import GraderFault
 from grader.model.limits import Limits
+from grader.sandbox import spares
 from grader.sandbox.isolation import (
     PACKAGE,
     PYTHON,
@@ -18,9 +17,9 @@ from grader.sandbox.isolation import (
     unprivileged_user,
 )
 from grader.sandbox.supervisor import Order, Usage, temporary_path
+from grader.sandbox.warden_process import WardenProcess
 
 _WARDEN = "import sys; sys.path.append(sys.argv[1]); from inside.warden import main; main()"
-_PATIENCE = 120
 
 
 class WardenLink:
@@ -32,9 +31,12 @@ class WardenLink:
             raise GraderFault("only root can run programs as another user")
         visible, hidden = isolation.view(runtime)
         command = [PYTHON, "-I", "-S", "-c", _WARDEN]
+        self._walls: Hashable = None
         if isolation.kind == "bubblewrap":
             self.root, self.scratch, shared = "/program", "/scratch", "/dev/shm"
             command = [*bubblewrap_command(visible, hidden, limits.disk, self.user), *command, "/warden"]
+            # A folder that was made anew since is not the one that an older sandbox has mounted.
+            self._walls = (*command, self.user, *(os.stat(path).st_ino for path in (*visible, *hidden)))
         else:
             home = temporary_path()
             self.root, self.scratch, shared = f"{home}/program", f"{home}/scratch", f"{home}/shared"
@@ -51,18 +53,12 @@ class WardenLink:
             "hidden": hidden,
             "prefix": sandbox_exec_command([*visible, self.root], hidden, self.scratch) if macos else [],
         }
-        self._channel, theirs = socket.socketpair()
-        self._channel.settimeout(_PATIENCE)
-        with theirs:
-            self._warden = subprocess.Popen(
-                command,
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
-                env=environment(self.scratch),
-                start_new_session=True,
-            )
-        self._ask(setup)
+        warden = spares.take(self._walls, files)
+        if warden is None:
+            warden = WardenProcess(command, environment(self.scratch))
+            warden.ask(setup)
+        self._warden: WardenProcess | None = warden
+        self._thread = threading.current_thread()
 
     def start(self, order: Order, fds: Sequence[int]) -> None:
         self._ask(("start", vars(order)), fds)
@@ -74,30 +70,18 @@ class WardenLink:
         return _usage(self._ask(("stop", None)))
 
     def _ask(self, message: object, fds: Sequence[int] = ()) -> str:
-        body, reply = marshal.dumps(message), b""  # type: ignore[arg-type]
-        with suppress(OSError):
-            header = len(body).to_bytes(8, "big")
-            if fds:
-                socket.send_fds(self._channel, [header], fds)
-            self._channel.sendall(body if fds else header + body)
-            while not reply.endswith(b"\n") and (chunk := self._channel.recv(4096)):
-                reply += chunk
-        word, _, rest = reply.decode(errors="replace").strip().partition(" ")
-        if word == "ok":
-            return rest
-        last_words = self.close().strip().rpartition("\n")[2]
-        raise GraderFault(f"the sandbox failed: {rest or last_words or 'its supervising process ended'}")
+        if self._warden is None:
+            raise GraderFault("the sandbox is closed")
+        return self._warden.ask(message, fds)
 
-    def close(self) -> str:
-        """Returns what the sandbox itself wrote to standard error."""
-        if self._warden.returncode is not None:
-            return ""
-        self._channel.close()
-        try:
-            return self._warden.communicate(timeout=_PATIENCE)[1].decode(errors="replace")
-        except subprocess.TimeoutExpired:
-            self._warden.kill()
-            return self._warden.communicate()[1].decode(errors="replace")
+    def close(self) -> None:
+        warden, self._warden = self._warden, None
+        if warden is None:
+            return
+        if self._walls and threading.current_thread() is self._thread:
+            spares.keep(self._walls, warden)
+        else:
+            warden.close()
 
 
 def _usage(reply: str) -> Usage:

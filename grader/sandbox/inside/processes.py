@@ -66,6 +66,11 @@ def _from_ps(leader: int) -> Iterator[tuple[float, int, int, bool]]:
             yield seconds, int(memory) * 1024, 1, state[0] in "RU"
 
 
+def own_standing() -> object:
+    """How the scheduler treats this process. Others of the same user may change that, and its children inherit it."""
+    return os.getpriority(os.PRIO_PROCESS, 0), os.sched_getscheduler(0), os.sched_getaffinity(0)
+
+
 def counted_apart(kind: str) -> bool:
     """Whether the process limit counts this sandbox alone, as it does in a user namespace since Linux 5.14."""
     version = tuple(int(part) for part in os.uname().release.replace("-", ".").split(".")[:2] if part.isdigit())

@@ -43,6 +43,7 @@ _ALWAYS_REFUSED = {
     "unshare": (272, 97),
     "setns": (308, 268),
     "ptrace": (101, 117),
+    "ioprio_set": (251, 30),
 }
 _CONDITIONAL = {
     "socket": (41, 198),

@@ -42,10 +42,29 @@ class Warden:
         if self.kind != "bubblewrap":
             folders.make_private(os.path.dirname(self.root), self.user)
         folders.make_private(self.shared, self.user)
-        folders.lay_out(self.root, setup["files"], self.scratch, self.user)
+        self.load(setup["files"])
+        self.first_standing = processes.own_standing() if self.kind == "bubblewrap" else None
         self.confinement = Confinement(self.kind, [*setup["visible"], self.root], setup["hidden"], self.scratch)
         self.clerk = Clerk(self.scratch, self.shared, self.user)
         self.needs_search = self.kind == "landlock" and not all(map(folders.open_to_all, setup["visible"]))
+
+    def obey(self, verb: str, subject: "Any", fds: list[int]) -> str:
+        if verb == "start":
+            return self.start(subject, fds)
+        if verb == "load":
+            return self.load(subject)
+        return {"poll": self.poll, "stop": self.stop, "clear": self.clear}[verb]()
+
+    def load(self, files: dict[str, bytes]) -> str:
+        folders.lay_out(self.root, files, self.scratch, self.user)
+        return ""
+
+    def clear(self) -> str:
+        """Removes the program, and says whether the sandbox is fit for someone else's."""
+        self.stop()
+        os.chmod(self.root, 0o700)
+        folders.empty(self.root)
+        return "as-new" if processes.own_standing() == self.first_standing else "changed"
 
     def start(self, run: "dict[str, Any]", fds: list[int]) -> str:
         folders.write(self.scratch, run["files"], self.user)
@@ -188,8 +207,8 @@ def main() -> None:
         while True:
             grader.sendall(f"ok {reply}\n".encode())
             warden.serve_calls_until_asked(grader)
-            (verb, run), fds = channel.receive_message(grader)
-            reply = warden.start(run, fds) if verb == "start" else warden.poll() if verb == "poll" else warden.stop()
+            (verb, subject), fds = channel.receive_message(grader)
+            reply = warden.obey(verb, subject, fds)
     except ConnectionError:
         pass
     except OSError as error:
