@@ -86,3 +86,18 @@ for kind in (socket.SOCK_STREAM, socket.SOCK_DGRAM):
 """
     with Box(isolation, {"pairs.py": pairs}, [], Limits()) as box:
         assert shell(box, f"{PYTHON} -S {box.root}/pairs.py") == "2\n"
+
+
+def test_a_run_may_not_open_a_terminal_that_has_the_name_of_an_earlier_runs(isolation):
+    with Box(isolation, {}, [], Limits()) as box:
+        for _ in range(20):
+            master, slave = os.openpty()
+            box.start(Command(("/bin/true",)), (slave, slave, slave), {}, 5)
+            box.stop()
+            os.close(slave)
+            os.close(master)
+            master, slave = os.openpty()
+            os.fchmod(slave, 0o666)
+            assert shell(box, f"true < {os.ttyname(slave)} && echo opened; echo tried") == "tried\n"
+            os.close(slave)
+            os.close(master)

@@ -1,7 +1,5 @@
 """The walls that the warden puts round each run, by the kind of sandbox."""
 
-import os
-
 from . import kernel, seccomp
 from .landlock import Landlock, restrict_self
 
@@ -27,16 +25,15 @@ class Confinement:
         self._refusals = seccomp.refusals(local_sockets=local_sockets, truncate=truncate, new_groups=new_groups)
         self._referrals = seccomp.referrals(shared_memory=kind == "landlock")
 
-    def prepare(self) -> int | None:
-        """Makes the Landlock rules for this process and its three streams, while it still has the warden's rights."""
-        return self._landlock.ruleset([0, 1, 2]) if self._landlock else None
+    def prepare(self, streams: list[int]) -> int | None:
+        """In the warden: the Landlock rules for a run on these three streams."""
+        return self._landlock.ruleset(streams) if self._landlock else None
 
     def enter(self, ruleset: int | None) -> int | None:
         """Confines this process for good. Returns the descriptor on which the clerk gets its calls, if any."""
         kernel.bind_to_parent()
         if ruleset is not None:
             restrict_self(ruleset)
-            os.close(ruleset)
         if not self._refusals:
             return None
         listener = seccomp.install_referrals(self._referrals)

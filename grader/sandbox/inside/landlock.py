@@ -12,6 +12,8 @@ _MAKE_DEVICES, _TRUNCATE, _CONNECT_TO_SOCKET = 1 << 6 | 1 << 11, 1 << 14, 1 << 1
 _READ_AND_WRITE = _READ_FILE | _WRITE_FILE | _TRUNCATE
 # /dev/tty is the terminal of whoever opens it, and a run is a session of its own.
 _DEVICES = ("null", "zero", "full", "random", "urandom", "tty")
+# A ruleset takes milliseconds to make, but its rules keep the files of finished runs from being freed.
+_RUNS_FOR_A_RULESET = 16
 
 
 class Landlock:
@@ -31,9 +33,21 @@ class Landlock:
             self._rights += [(part, _READ_FILE | _EXECUTE) for part in _without(os.path.realpath(path), hidden)]
         self._rights += [(f"/dev/{device}", _READ_AND_WRITE) for device in _DEVICES]
         self._rights.append((scratch, ~_MAKE_DEVICES))
+        self._ruleset, self._runs = self._new_ruleset(), 0
 
     def ruleset(self, streams: list[int]) -> int:
         """The rules for one run, which may open its own `streams` again, as /dev/stdin and the like do."""
+        if self._runs == _RUNS_FOR_A_RULESET:
+            os.close(self._ruleset)
+            self._ruleset, self._runs = self._new_ruleset(), 0
+        self._runs += 1
+        for fd in streams:
+            # Landlock neither restricts a pipe nor takes a rule for one.
+            if not stat.S_ISFIFO(os.fstat(fd).st_mode):
+                self._allow(self._ruleset, fd, _READ_AND_WRITE)
+        return self._ruleset
+
+    def _new_ruleset(self) -> int:
         ruleset = _call(_CREATE_RULESET, self._covered, len(self._covered), 0)
         for path, rights in self._rights:
             try:
@@ -42,10 +56,6 @@ class Landlock:
                 continue
             self._allow(ruleset, fd, rights)
             os.close(fd)
-        for fd in streams:
-            # Landlock neither restricts a pipe nor takes a rule for one.
-            if not stat.S_ISFIFO(os.fstat(fd).st_mode):
-                self._allow(ruleset, fd, _READ_AND_WRITE)
         return ruleset
 
     def _allow(self, ruleset: int, fd: int, rights: int) -> None:

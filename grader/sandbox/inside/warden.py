@@ -73,10 +73,11 @@ class Warden:
             run["processes"] = 4 * run["processes"] + processes.count_own()
         if self.prefix:
             run["argv"] = [*self.prefix, "-D", f"TERMINAL={_terminal_name(fds[0])}", *run["argv"]]
+        ruleset = self.confinement.prepare(fds)
         ours, theirs = _socket.socketpair()
         self.pid = os.fork()
         if not self.pid:
-            self._become(run, fds, theirs)
+            self._become(run, fds, ruleset, theirs)
         for fd in (*fds, theirs.detach()):
             os.close(fd)
         with contextlib.closing(ours):
@@ -92,7 +93,7 @@ class Warden:
         if problem:
             raise OSError(problem.decode(errors="replace"))
 
-    def _become(self, run: "dict[str, Any]", fds: list[int], warden: _socket.socket) -> "NoReturn":
+    def _become(self, run: "dict[str, Any]", fds: list[int], ruleset: int | None, warden: _socket.socket) -> "NoReturn":
         try:
             os.setsid()
             for target, fd in enumerate(fds):
@@ -100,7 +101,6 @@ class Warden:
             os.chdir(self.scratch)
             for number in (signal.SIGINT, signal.SIGPIPE):
                 signal.signal(number, signal.SIG_DFL)
-            ruleset = self.confinement.prepare()
             if self.user is not None:
                 kernel.become(self.user, keep_search=self.needs_search)
             _limit(resource.RLIMIT_CORE, 0)
