@@ -7,6 +7,7 @@ from grader.comparing.difference import LEGEND, marked, quoted
 from grader.comparing.patterns import Stalled, end_of_match
 from grader.comparing.prompts import lines_of, printed
 from grader.comparing.tokens import agreement, scan, tokens
+from grader.model import causes
 from grader.model.case import Input, Sought
 from grader.model.finding import Finding
 from grader.model.suite import Comparison
@@ -42,7 +43,7 @@ class Searcher:
                 end = self._find(item, text, resume.get(item.turn, 0), how)
             except Stalled:
                 message = f"The search for {quoted(item.text)} took too long and was stopped. The output may be right."
-                yield Finding("slow-pattern", message, doubt=True)
+                yield Finding("slow-pattern", message).in_doubt(causes.SLOW_SEARCH)
                 return
             if end is None:
                 yield _absence(item, given, text, again=item.turn in resume)

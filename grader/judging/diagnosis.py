@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from grader.judging.refusals import refusal
 from grader.languages.protocol import Outline
+from grader.languages.versions import version_cause
 from grader.model.case import Input
 from grader.model.finding import Finding
 from grader.model.transcript import Transcript
@@ -27,7 +28,12 @@ def diagnose(outline: Outline, input: Input, transcript: Transcript, isolation: 
     crash = transcript.crash
     said = f"{crash.kind} {crash.message}" if crash else ""
     said = f"{said} {transcript.output[-2000:]} {transcript.errors[-2000:]}".replace("\\\\", "\\")
-    return _window(outline, said) or _fixed_path(outline, input, said) or _sandbox(outline, said, isolation)
+    return (
+        version_cause(outline, transcript)
+        or _window(outline, said)
+        or _fixed_path(outline, input, said)
+        or _sandbox(outline, said, isolation)
+    )
 
 
 def _sandbox(outline: Outline, said: str, isolation: str) -> Finding | None:

@@ -27,6 +27,12 @@ def test_a_text_is_found_only_as_whole_words_and_numbers(sought, right, wrong):
     assert codes(judge(Wanted(sought=(sought,)), run(wrong))) == ["missing-text"]
 
 
+def test_a_pattern_with_typed_signs_matches_typographic_ones_unless_exact():
+    wanted, curly = Wanted(sought=(Sought("can't - ever", regex=True),)), run("I can\u2019t \u2013 ever")
+    assert not judge(wanted, curly)
+    assert codes(judge(wanted, curly, exact=True)) == ["missing-text"]
+
+
 def test_a_message_may_go_to_standard_error_and_follows_the_groups_comparison():
     wanted = Wanted(sought=(Sought("error 3.14"), Sought("^error", regex=True)))
     transcript = Transcript((Event("err", "ERROR 3.1416\n"),))
