@@ -47,7 +47,11 @@ def _class_rows(work: Path, check50: Check50, size: int, *, scale: bool) -> Iter
     theirs = sum(check50.run("swamp", folder / student)[0] for student in scores)
     first = afresh()
     ours = (before.seconds + first.seconds) / 2
-    yield f"grade swamp, {size} programs", f"{ours:.1f} s", f"{theirs:.1f} s (check50)", ours / theirs, 1 / 3
+    yield f"grade swamp, {size} programs", f"{ours:.1f} s", f"{theirs:.1f} s (check50)", ours / theirs, 0.25
+    hanging = grade(work / "hanging", work / "hanging-out", write_class(work / "hanging", size, tenth_hangs=True))
+    before, first = first, afresh()
+    ours = (before.seconds + first.seconds) / 2
+    yield "one in ten hangs", f"{hanging.seconds:.1f} s", f"{ours:.1f} s (none does)", hanging.seconds / ours, 2
     regrades = []
     for number in range(_REPEATS):
         write_program(folder / list(scores)[number], number, version=1)

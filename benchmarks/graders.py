@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from benchmarks.classes import ROOT
 from benchmarks.timing import Timing, timed
@@ -53,7 +54,14 @@ def grade(folder: Path, out: Path, scores: dict[str, int]) -> Timing:
 def _confirm(results: dict[str, object], scores: dict[str, int], least_cases: int) -> None:
     grades = results["submissions"]
     assert isinstance(grades, list)
-    found = {grade["student"]: grade["score"] for grade in grades if grade["cases_run"] >= least_cases}
+    found = {grade["student"]: grade["score"] for grade in grades if _judged_in_full(grade, least_cases)}
     if found != scores or results["isolation"] == "none":
         wrong = [student for student in scores if found.get(student) != scores[student]]
         raise SystemExit(f"The grader had no sandbox, or did not judge these in full and rightly: {wrong[:10]}")
+
+
+def _judged_in_full(grade: dict[str, Any], least_cases: int) -> bool:
+    """A program that hangs is spared the cases that decide nothing, but its score must be no estimate."""
+    if any(finding["code"] == "time-limit" for finding in grade["findings"]):
+        return all(doubt["code"] != "partly-judged" for doubt in grade["review"])
+    return bool(grade["cases_run"] >= least_cases)

@@ -33,16 +33,16 @@ class Grader:
         return tuple(grades[submission.student] for submission in submissions)
 
     def _evidence(self, submissions: Sequence[Submission]) -> Iterator[tuple[Submission, Evidence]]:
-        toolchain = self.workers.toolchain()
+        toolchain, stakes = self.workers.toolchain(), self.scheme.without_points()
         waiting: dict[str, tuple[Job, list[Submission]]] = {}
         for submission in submissions:
             if submission.error or submission.refusal:
                 yield submission, Evidence(obstacle=submission.refusal, error=submission.error)
                 continue
-            job = Job(submission.sources, submission.others, self.suite, self.exhaustive)
+            job = Job.of(submission, self.suite, stakes, exhaustive=self.exhaustive)
             key = job.key(toolchain)
             evidence = self.cache.get(key) if self.cache else None
-            if evidence and not (evidence.abandoned and self.exhaustive):
+            if evidence and not (evidence.cut_short and self.exhaustive):
                 yield submission, evidence
             else:
                 waiting.setdefault(key, (job, []))[1].append(submission)

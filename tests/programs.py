@@ -53,7 +53,7 @@ def grade(assignment, path, *, most=None, exhaustive=False, **limits):
 def _thinned(group, most):
     step = max(1, len(group.cases) // most)
     cases = tuple(case for i, case in enumerate(group.cases) if case.example or i % step == 0)
-    return replace(group, cases=cases, tolerance=group.tolerance * len(cases) // max(1, len(group.cases)))
+    return replace(group, cases=cases)
 
 
 def codes(grade):

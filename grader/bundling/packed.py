@@ -61,7 +61,8 @@ class Packed:
         if submission.error or submission.refusal:
             evidence = Evidence(obstacle=submission.refusal, error=submission.error)
         else:
-            evidence = judge(Job(submission.sources, submission.others, self.suite, exhaustive), isolation)
+            job = Job.of(submission, self.suite, self.scheme.without_points(), exhaustive=exhaustive)
+            evidence = judge(job, isolation)
         return Results(
             assignment=self.name,
             title=self.title,

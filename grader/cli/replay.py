@@ -44,9 +44,7 @@ def replay(name: str, path: Path, case_id: str, student: str | None, seed: int, 
     try:
         if submission.refusal:
             raise NoProgram(submission.refusal)
-        file, transcript, verdict = replaying.replay(
-            Job(submission.sources, submission.others, suite), group, case, isolation
-        )
+        file, transcript, verdict = replaying.replay(Job.of(submission, suite), group, case, isolation)
     except (NoProgram, BuildFailure) as obstacle:
         say(obstacle.finding.message)
         sys.exit(1)

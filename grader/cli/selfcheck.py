@@ -74,7 +74,7 @@ def _replay(packed: Packed, submission: Submission, case_id: str) -> bool:
     try:
         if submission.refusal:
             raise NoProgram(submission.refusal)
-        job = Job(submission.sources, submission.others, packed.suite)
+        job = Job.of(submission, packed.suite)
         file, transcript, verdict = replay(job, group, case, options.isolation(None, own_code=True))
     except (NoProgram, BuildFailure) as obstacle:
         say(obstacle.finding.message)

@@ -38,10 +38,6 @@ def _work(job: bytes, suite: bytes, engine: str) -> Evidence:
     return judge(replace(pickle.loads(job), suite=pickle.loads(suite)), isolation)
 
 
-def _without_suite(job: Job) -> bytes:
-    return pickle.dumps(replace(job, suite=replace(job.suite, groups=())))
-
-
 class Cluster:
     def __init__(self, address: str) -> None:
         try:
@@ -112,7 +108,8 @@ class Cluster:
         place = {"workers": workers, "allow_other_workers": not self.refusals, "pure": False}
         suite = self._client.submit(bytes, pickle.dumps(jobs[0].suite), **place)
         pending = {
-            self._client.submit(_work, _without_suite(jobs[i]), suite, engine_digest(), **place): i for i in left
+            self._client.submit(_work, pickle.dumps(jobs[i].without_cases()), suite, engine_digest(), **place): i
+            for i in left
         }
         seen = time.monotonic()
         while pending:

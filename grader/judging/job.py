@@ -1,35 +1,74 @@
 """Everything needed to judge one submission, by value."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
-from grader.model.submission import Source
+from grader.model.scheme import Scheme
+from grader.model.submission import DataFile, Source, Submission
 from grader.model.suite import Suite
 from grader.sandbox.isolation import PACKAGE
+
+_NOTHING_AT_STAKE = Scheme(tiers=())
 
 
 @dataclass(frozen=True)
 class Job:
-    """`others` names the files that are not source. `exhaustive` lifts the time budget."""
+    """`others` names the files that are not source, and `data` holds those of them that a program might read.
+
+    `stakes` is the scheme without its points. It tells the scheduler which cases can still change the score.
+    `exhaustive` lifts the time budget.
+    """
 
     sources: tuple[Source, ...]
     others: tuple[str, ...]
     suite: Suite
     exhaustive: bool = False
+    stakes: Scheme = _NOTHING_AT_STAKE
+    data: tuple[DataFile, ...] = ()
+
+    @staticmethod
+    def of(
+        submission: Submission, suite: Suite, stakes: Scheme = _NOTHING_AT_STAKE, *, exhaustive: bool = False
+    ) -> "Job":
+        return Job(submission.sources, submission.others, suite, exhaustive, stakes, submission.data)
 
     def key(self, toolchain: str) -> str:
         """Leaves out `exhaustive`, since only evidence that the budget did not cut short is kept."""
-        parts = (self.sources, self.others, self.suite.digest, toolchain, engine_digest())
+        data = [(file.path, hashlib.sha256(file.content).hexdigest()) for file in self.data]
+        parts = (self.sources, self.others, data, self.suite.digest, self.stakes, toolchain, engine_digest())
         return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+    def without_cases(self) -> "Job":
+        """For sending to a worker that has the suite already."""
+        return replace(self, suite=replace(self.suite, groups=()))
 
 
 @cache
-def engine_digest() -> str:
-    """Of the code that evidence depends on: a checkout changes more often than its version number."""
-    digest = hashlib.sha256((PACKAGE / "version.py").read_bytes())
-    for package in ("model", "reading", "comparing", "sandbox", "languages", "running", "judging"):
-        for path in sorted((PACKAGE / package).rglob("*")):
-            if path.suffix in (".py", ".java", ".txt"):
-                digest.update(path.read_bytes())
+def engine_digest(package: Path = PACKAGE) -> str:
+    """Of every file of the engine, since a checkout changes more often than its version number."""
+    digest = hashlib.sha256()
+    for path in _engine_files(package):
+        digest.update(path.relative_to(package).as_posix().encode() + b"\0")
+        digest.update(hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()
+
+
+def _engine_files(package: Path) -> Iterator[Path]:
+    """An installed copy holds the bundled assignments too, in folders that are no packages. They are no engine."""
+    for path in sorted(package.iterdir()):
+        if path.is_file() or (path / "__init__.py").is_file():
+            yield from _files_at(path)
+
+
+def _files_at(path: Path) -> Iterator[Path]:
+    """Without what Python, editors and file browsers leave behind."""
+    if path.name == "__pycache__" or path.name.startswith("."):
+        return
+    if path.is_file():
+        yield path
+        return
+    for child in sorted(path.iterdir()):
+        yield from _files_at(child)

@@ -1,20 +1,24 @@
 """The one call that every kind of worker makes: a job in, its evidence out."""
 
-from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grader.judging.diagnosis import diagnose
+from grader.judging import input_end
+from grader.judging.attempts import Attempts
+from grader.judging.diagnosis import SANDBOX_REFUSED
 from grader.judging.job import Job
-from grader.judging.ledger import Ledger
-from grader.judging.preparing import NoProgram, build, choose_entry
-from grader.judging.trial import Trial
-from grader.languages.protocol import BuildFailure, Outline
+from grader.judging.outcomes import Basis, Outcomes
+from grader.judging.preparing import NoProgram, choose_entry
+from grader.judging.ready import Ready, make_ready
+from grader.judging.scheduler import Scheduler
+from grader.judging.summary import summarise
+from grader.languages.protocol import BuildFailure
 from grader.languages.registry import language
 from grader.languages.rules import breaches
 from grader.model.errors import GraderFault
-from grader.model.evidence import Evidence, Failure, GroupEvidence, Tally
-from grader.model.suite import Group
-from grader.sandbox.box import Box
+from grader.model.evidence import Doubt, Evidence, GroupEvidence
+from grader.model.suite import Suite
+from grader.running.runner import Runner
 from grader.sandbox.isolation import Isolation
 
 
@@ -22,24 +26,21 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
     evidence = Evidence()
     try:
         choice = choose_entry(job, isolation)
-        source, tools = choice.entry.source, language(choice.entry.source.language)
+        source = choice.entry.source
         evidence = Evidence(source.language, source.path, notes=choice.notes, doubts=choice.doubts)
-        evidence = replace(evidence, toolchain=tools.version())
-        program = build(job, choice.entry, isolation)
-        outline = tools.outline(choice.used)
-        with Box(isolation, program.files, program.runtime, job.suite.limits) as box:
-            trial = Trial(program, box, job.suite, exhaustive=job.exhaustive)
-            trial.run_examples()
-            trial.run_the_rest()
+        evidence = replace(evidence, toolchain=language(source.language).version(job.suite.target))
+        with make_ready(job, choice, isolation) as ready:
+            found = _run_cases(job, ready)
+        program = ready.runner.program
         return replace(
-            evidence,
-            groups=tuple(_summarise(group, trial.ledger, outline) for group in job.suite.groups),
-            cases_run=len(trial.ledger.entries),
-            breaches=breaches(job.suite.rules, outline, source),
-            notes=(*evidence.notes, *trial.notes),
-            doubts=(*evidence.doubts, *trial.doubts),
-            settled=not trial.doubts,
-            abandoned=trial.abandoned,
+            found,
+            language=source.language,
+            entry=source.path,
+            toolchain=program.version,
+            dialect=ready.dialect,
+            breaches=breaches(job.suite.rules, choice.outline, source),
+            notes=(*choice.notes, *program.notes, *found.notes),
+            doubts=(*choice.doubts, *found.doubts),
         )
     except (NoProgram, BuildFailure) as obstacle:
         return replace(evidence, obstacle=obstacle.finding)
@@ -50,18 +51,67 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
         return replace(evidence, error=f"the grader failed with {bug!r}", settled=False)
 
 
-def _summarise(group: Group, ledger: Ledger, outline: Outline) -> GroupEvidence:
-    tallies = Counter[tuple[tuple[str, ...], tuple[str, ...], bool]]()
-    failures, shown = [], set[tuple[str, bool]]()
-    for case, _, entry in ledger.of(group):
-        verdict = entry.verdicts[group.name]
-        doubtful = tuple(check for check, findings in verdict.items() if all(finding.doubt for finding in findings))
-        tallies[tuple(verdict), doubtful, case.example] += 1
-        kinds = {(check, check in doubtful) for check in verdict}
-        if entry.transcript and not kinds <= shown:
-            shown |= kinds
-            if cause := diagnose(outline, case.input, entry.transcript):
-                verdict = {check: (cause, *findings) for check, findings in verdict.items()}
-            failures.append(Failure(case.id, case.label, case.input, verdict, entry.transcript))
-    counted = tuple(Tally(*key, count) for key, count in tallies.items())
-    return GroupEvidence(group.name, group.noun, len(group.cases), counted, tuple(failures))
+def _run_cases(job: Job, ready: Ready) -> Evidence:
+    """The part of the evidence that comes from running the program."""
+    attempts, certain = _schedule(job, ready.runner, ready)
+    notes = []
+    waits = _waited_on_a_probe(job.suite, attempts.outcomes)
+    if waits and input_end.takes_all_input_first(ready.runner, job.suite, ready.checker):
+        attempts, certain = _schedule(job, replace(ready.runner, input_ends=True), ready)
+        notes.append(input_end.NOTE)
+    outcomes = attempts.outcomes
+    groups = tuple(summarise(group, outcomes, ready.explain, estimate=not certain) for group in job.suite.groups)
+    cut_short = outcomes.resting_on(Basis.CUT_SHORT)
+    cases_run = len(outcomes.of) - len(cut_short)
+    if attempts.cold:
+        notes.append(f"Each case started the program afresh, which is slower, because {attempts.cold}.")
+    if cut_short and certain:
+        notes.append(_cut_short_note([task.name for task in cut_short]))
+    doubts = [attempts.unsteady] if attempts.unsteady else []
+    if not certain:
+        doubts.append(_partly_judged(cases_run, len(outcomes.tasks)))
+    doubts += _sandbox_refusal(job.suite, groups)
+    return Evidence(
+        groups=groups,
+        cases_run=cases_run,
+        notes=tuple(notes),
+        doubts=tuple(doubts),
+        settled=not doubts,
+        cut_short=bool(cut_short) and not job.exhaustive,
+    )
+
+
+def _schedule(job: Job, runner: Runner, ready: Ready) -> tuple[Attempts, bool]:
+    """What the program did, and whether that is enough to be certain of its score."""
+    attempts = Attempts(runner, job.suite, ready.checker)
+    scheduler = Scheduler(attempts, job.suite, job.stakes, exhaustive=job.exhaustive)
+    scheduler.run()
+    return attempts, scheduler.is_certain()
+
+
+def _waited_on_a_probe(suite: Suite, outcomes: Outcomes) -> bool:
+    """A program that did not is spared the runs that would tell why it waits."""
+    waited = {case.id for task, outcome in outcomes.of.items() if outcome.wanted_input for _, case in task.cases}
+    return bool(waited) and any(case.id in waited for _, case in input_end.probes(suite))
+
+
+def _cut_short_note(cases: Sequence[str]) -> str:
+    named = ", ".join(cases[:5]) + (f" and {len(cases) - 5:,} more" if len(cases) > 5 else "")
+    return f"Stopped early and not judged, as the program ran long there and the score did not depend on it: {named}."
+
+
+def _partly_judged(run: int, total: int) -> Doubt:
+    message = f"The program takes too long to judge in full, so the score comes from {run:,} of {total:,} cases."
+    return Doubt("partly-judged", f"{message} Use --exhaustive to settle it.")
+
+
+def _sandbox_refusal(suite: Suite, groups: Sequence[GroupEvidence]) -> list[Doubt]:
+    """One doubt, if the sandbox's refusal of something is why a scored case failed."""
+    return [Doubt(SANDBOX_REFUSED, message) for message in _refusals(suite, groups)][:1]
+
+
+def _refusals(suite: Suite, groups: Sequence[GroupEvidence]) -> Iterator[str]:
+    for group, evidence in zip(suite.groups, groups, strict=True):
+        for failure in evidence.failures if group.scored else ():
+            causes = (findings[0] for findings in failure.findings.values())
+            yield from (cause.message for cause in causes if cause.code == SANDBOX_REFUSED)

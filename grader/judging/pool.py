@@ -48,7 +48,7 @@ class _Worker:
         for _ in range(_TRIES):
             try:
                 suite, self._suite = None if job.suite is self._suite else job.suite, job.suite
-                process = self.tell("judge", job.sources, job.others, job.exhaustive, suite)
+                process = self.tell("judge", job.without_cases(), suite)
                 assert process.stdout
                 evidence: Evidence = pickle.load(process.stdout)
                 return evidence

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 
 from grader.judging.job import Job
 from grader.judging.judge import judge
@@ -38,12 +39,12 @@ def serve() -> None:
                 if verb == "rehearse":
                     thread.submit(_rehearse, isolation, *args)
                     continue
-                sources, others, exhaustive, new_suite = args
+                job, new_suite = args
                 if new_suite:
                     suite = new_suite
                     gc.freeze()
                 busy.set()
-                thread.submit(work, Job(sources, others, suite, exhaustive), isolation)
+                thread.submit(work, replace(job, suite=suite), isolation)
         finally:
             if busy.is_set():
                 os._exit(1)

@@ -1,16 +1,16 @@
 """One case, in the terminal lane."""
 
-from grader.judging.checks import Checker, Verdict
-from grader.judging.diagnosis import diagnose
+from dataclasses import replace
+
+from grader.judging.checks import Verdict
+from grader.judging.input_end import takes_all_input_first
 from grader.judging.job import Job
-from grader.judging.preparing import Choice, build, choose_entry
-from grader.languages.registry import language
+from grader.judging.preparing import Choice, choose_entry
+from grader.judging.ready import make_ready
 from grader.model.case import Case, Input
 from grader.model.errors import InputError, suggest
 from grader.model.suite import Group, Suite
 from grader.model.transcript import Transcript
-from grader.running.terminal import run_in_terminal
-from grader.sandbox.box import Box
 from grader.sandbox.isolation import Isolation
 
 
@@ -27,18 +27,15 @@ def find_case(suite: Suite, case_id: str) -> tuple[Group, Case]:
 
 def run_once(job: Job, input: Input, isolation: Isolation) -> tuple[Choice, Transcript]:
     """Raises NoProgram or BuildFailure when there is nothing to run."""
-    choice = choose_entry(job, isolation)
-    program = build(job, choice.entry, isolation)
-    with Box(isolation, program.files, program.runtime, job.suite.limits) as box:
-        command = language(choice.entry.source.language).launch(program, box, "terminal")
-        return choice, run_in_terminal(box, command, input).transcript
+    with make_ready(job, choose_entry(job, isolation), isolation) as ready:
+        return ready.choice, ready.runner.run(input).transcript
 
 
 def replay(job: Job, group: Group, case: Case, isolation: Isolation) -> tuple[str, Transcript, Verdict]:
     """The file that was run, what it did, and the verdict."""
-    choice, transcript = run_once(job, case.input, isolation)
-    verdict = Checker(job.suite).judge(group.checks, case, transcript)
-    outline = language(choice.entry.source.language).outline(choice.used)
-    if cause := diagnose(outline, case.input, transcript):
-        verdict = {check: (cause, *findings) for check, findings in verdict.items()}
-    return choice.entry.source.path, transcript, verdict
+    with make_ready(job, choose_entry(job, isolation), isolation) as ready:
+        transcript = ready.runner.run(case.input).transcript
+        if transcript.ending == "wants-input" and takes_all_input_first(ready.runner, job.suite, ready.checker):
+            transcript = ready.runner.run(replace(case.input, ends=True)).transcript
+    verdict = ready.checker.judge(group.checks, case, transcript)
+    return ready.choice.entry.source.path, transcript, ready.explain(verdict, case.input, transcript)

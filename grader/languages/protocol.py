@@ -32,6 +32,7 @@ class Program:
     """A built program. `cold` says what it uses that the warm lane cannot imitate.
 
     `home` and `version` are those of the JDK or Python that runs it. `notes` say what was unusual in building it.
+    `folder` is where, among the `files`, the program looks for a data file that lay beside its source.
     """
 
     entry: Entry
@@ -42,6 +43,7 @@ class Program:
     home: str = ""
     version: str = ""
     notes: tuple[str, ...] = ()
+    folder: str = ""
 
 
 class BuildFailure(Exception):

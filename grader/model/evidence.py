@@ -3,18 +3,23 @@
 from dataclasses import dataclass
 
 from grader.model.case import Input
+from grader.model.dialect import PLAIN, Dialect
 from grader.model.finding import Finding
 from grader.model.transcript import Transcript
 
 
 @dataclass(frozen=True)
 class Tally:
-    """How many cases failed just these checks, of which the `doubtful` ones would pass on another reading."""
+    """How many cases failed just these checks, of which the `doubtful` ones would pass on another reading.
+
+    `causes` are those of the doubts.
+    """
 
     failed: tuple[str, ...]
     doubtful: tuple[str, ...]
     example: bool
     count: int
+    causes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,13 +35,15 @@ class Failure:
 
 @dataclass(frozen=True)
 class GroupEvidence:
-    """`failures` holds the smallest of each check, smallest first."""
+    """`failures` holds the smallest of each check, smallest first. The students' bundle lacks a `hidden` group."""
 
     name: str
     noun: str
     total: int
     tallies: tuple[Tally, ...]
     failures: tuple[Failure, ...]
+    hidden: bool = False
+    examples_unjudged: int = 0
 
 
 @dataclass(frozen=True)
@@ -59,8 +66,8 @@ class Doubt:
 class Evidence:
     """`obstacle` is why the student's program could not be run, and `error` why the grader could not judge it.
 
-    `settled` is false when another run might find otherwise. An `abandoned` program finished no example, and
-    only an exhaustive run would give it the other cases.
+    `settled` is false when another run might find otherwise. Evidence is `cut_short` when some cases that could
+    change no score were stopped before the time limit, and an exhaustive run would tell more about them.
     """
 
     language: str | None = None
@@ -74,4 +81,5 @@ class Evidence:
     obstacle: Finding | None = None
     error: str | None = None
     settled: bool = True
-    abandoned: bool = False
+    cut_short: bool = False
+    dialect: Dialect = PLAIN

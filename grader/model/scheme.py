@@ -1,7 +1,7 @@
 """What things are worth."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 
@@ -46,3 +46,7 @@ class Scheme:
         """The score for these tiers."""
         points = [tier.points for tier in tiers]
         return max(points, default=0) if self.gated else round(sum(points), 6)
+
+    def without_points(self) -> "Scheme":
+        """Which tier needs which cases, and nothing that an instructor can change without running a program again."""
+        return Scheme(tuple(replace(tier, points=0, title="") for tier in self.tiers), gated=self.gated)

@@ -26,7 +26,7 @@ def run_warm(
     share of the CPU and wall limits that the next case may use.
     """
     command = replace(command, argv=(*command.argv, str(box.limits.output)))
-    with closing(Service(box, command, pack(*map(_request, inputs)))) as runtime:
+    with closing(Service(box, command, pack(*(_request(input, command) for input in inputs)))) as runtime:
         meter, limits = runtime.meter, box.limits
         try:
             runtime.receive(0)
@@ -55,7 +55,8 @@ def run_warm(
             yield Run(transcript, cost + meter.asleep, lasted=meter.cpu + meter.asleep)
 
 
-def _request(input: Input) -> bytes:
-    files = (field for item in input.files.items() for field in item)
+def _request(input: Input, command: Command) -> bytes:
+    given: dict[str, bytes | str] = {**command.files, **input.files}
+    files = (field for item in given.items() for field in item)
     reads_at_the_end = READS_AT_THE_END if input.ends else 0
     return pack(pack(*input.answers), pack(*arguments(input)), pack(*files), str(reads_at_the_end))

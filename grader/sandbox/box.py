@@ -19,6 +19,7 @@ class Command:
     """`overhead` is the memory that the runtime needs beside the program's, and `reserved` what it only sets aside.
 
     A program that `reads_directly` may take its input from the descriptor, where its launcher does not see it.
+    `files` lie in the scratch folder of each run, unless its input has a file of the same name.
     """
 
     argv: tuple[str, ...]
@@ -26,6 +27,7 @@ class Command:
     overhead: int = 0
     reserved: int = 0
     reads_directly: bool = False
+    files: Mapping[str, bytes] = field(default_factory=dict)
 
 
 class Box:
@@ -49,7 +51,7 @@ class Box:
         order = Order(
             argv=list(command.argv),
             env={**environment(self.scratch), **command.env},
-            files={name: text.encode() for name, text in files.items()},
+            files={**command.files, **{name: text.encode() for name, text in files.items()}},
             cpu=math.ceil(3 * cpu) + 10,
             data=self.limits.memory + command.overhead + command.reserved,
             file_size=max(self.limits.disk, self.limits.output + 1),

@@ -4,6 +4,7 @@ from grader.assignment.loading import load
 from grader.intake.hand_ins import read_class
 from grader.judging import workers
 from grader.judging.cache import Cache
+from grader.judging.job import engine_digest
 from grader.judging.judge import judge
 from grader.pipeline import Grader
 from grader.reporting.codec import codec
@@ -67,6 +68,7 @@ def test_changing_points_or_penalties_runs_nothing(course):
         ("checker.py", "The sum is", "It should be"),
         ("assignment.yaml", "least: 100", "least: 200"),
         ("assignment.yaml", "cpu: 2s", "cpu: 1s"),
+        ("assignment.yaml", "share: 80%", "share: 75%"),
     ],
 )
 def test_another_checker_case_or_limit_runs_everything(course, change):
@@ -111,3 +113,27 @@ def test_an_error_is_never_kept(course):
 def test_two_like_submissions_run_once(course):
     write(course.students, {"twin/adder.py": ADDER_PY})
     assert ([grade.score for grade in course.grade()], len(course.ran())) == ([100, 70, 100, 0], 3)
+
+
+def test_a_changed_data_file_runs_its_program_again(course):
+    write(course.students, {"right/banner.txt": "Hello"})
+    course.grade()
+    write(course.students, {"right/banner.txt": "Howdy"})
+    course.grade()
+    assert course.ran() == ["adder.py"]
+
+
+@pytest.mark.parametrize(
+    ("change", "counts"),
+    [
+        ({"version.py": "2"}, True),
+        ({"box/profile.sb": "deny"}, True),
+        ({"box/inside/New.java": ""}, True),
+        ({"later/__init__.py": ""}, True),
+        ({"box/__pycache__/x.pyc": "", "box/.DS_Store": "", "cases/one/checker.py": ""}, False),
+    ],
+)
+def test_the_key_covers_every_file_of_the_engine_and_nothing_else(tmp_path, change, counts):
+    engine = {"version.py": "1", "box/__init__.py": "", "box/profile.sb": "allow"}
+    before, after = write(tmp_path / "before", engine), write(tmp_path / "after", engine | change)
+    assert (engine_digest(before) != engine_digest(after)) == counts

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from grader.judging.checks import Checker
 from grader.judging.job import Job
-from grader.judging.ledger import Ledger
+from grader.judging.outcomes import plan
 from grader.judging.preparing import NoProgram
 from grader.languages.protocol import BuildFailure
 from grader.verification import claims
@@ -26,18 +27,18 @@ def samples(language):
                 yield pytest.param(name, claim, id=f"{name}/{claim.submission.student}")
 
 
-def spread(ledger, student):
+def spread(tasks, student):
     """A seeded draw that takes the groups in turn, so that a small one is not passed over."""
     rng = random.Random(f"{SEED}/{student}")
     groups = {}
-    for item in rng.sample(ledger.items, len(ledger.items)):
+    for item in rng.sample(tasks, len(tasks)):
         groups.setdefault(item.cases[0][0].name, []).append(item)
     ranked = sorted(((rank, item) for items in groups.values() for rank, item in enumerate(items)), key=lambda x: x[0])
     return [item for _, item in ranked[:CASES]]
 
 
-def verdict(ledger, item, transcript):
-    verdicts = ledger.judge(item, transcript, terminal=False).verdicts
+def verdict(checker, item, transcript):
+    verdicts = {group.name: checker.judge(group.checks, case, transcript) for group, case in item.cases}
     return {(group, check, f.code) for group in verdicts for check in verdicts[group] for f in verdicts[group][check]}
 
 
@@ -45,19 +46,19 @@ def compare(name, claim):
     suite, submission = compiled(name)[1], claim.submission
     if claim.expected.finding == "time-limit":
         suite = replace(suite, limits=replace(suite.limits, cpu=ENDLESS_CPU))
-    job, ledger = Job(submission.sources, submission.others, suite), Ledger(suite)
+    job, checker = Job.of(submission, suite), Checker(suite)
     if claim.expected.finding in ("compile-error", "no-program"):
         with pytest.raises((BuildFailure, NoProgram)), lanes_of(job):
             pass
         return
-    items = spread(ledger, submission.student)
+    items = spread(plan(suite), submission.student)
     with lanes_of(job) as lanes:
         assert not lanes.program.cold
         warm = lanes.warm([item.input for item in items])
         for item, transcript in zip(items, warm, strict=True):
             assert transcript, f"{item.cases[0][1].id} took the warm runtime down"
-            in_terminal = verdict(ledger, item, lanes.terminal(item.input))
-            assert verdict(ledger, item, transcript) == in_terminal, item.cases[0][1].id
+            in_terminal = verdict(checker, item, lanes.terminal(item.input))
+            assert verdict(checker, item, transcript) == in_terminal, item.cases[0][1].id
 
 
 @pytest.mark.parametrize(("name", "claim"), list(samples("python")))

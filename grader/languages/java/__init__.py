@@ -39,7 +39,9 @@ class Java:
         files |= {f"warm/{entry.name}": shared} if shared else {}
         cold = next(filter(None, map(bytecode.inimitable, classes.values())), None)
         settings = "call" if target.methods else "run", entry.name, "shared" if shared else "apart"
-        return Program(entry, files, installed.paths, settings, cold, str(installed.home), installed.version, notes)
+        return Program(
+            entry, files, installed.paths, settings, cold, str(installed.home), installed.version, notes, "classes"
+        )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         installed = jdk.prepared(Path(program.home), program.version)

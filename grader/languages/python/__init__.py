@@ -38,7 +38,9 @@ class Python:
         mode = "call" if target.methods else "run"
         care = "" if not needs.fork else "watch" if on_pipes() else "fork"
         settings = (mode, path, entry.name, package, care, ",".join(needs.imports))
-        return Program(entry, files, python.paths, settings, needs.cold, python.executable, python.version, notes)
+        return Program(
+            entry, files, python.paths, settings, needs.cold, python.executable, python.version, notes, "src"
+        )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         # What makes a program cold is either a module that it imports, or its use of a descriptor.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.judging import trial
+from grader.running import runner
 from tests.programs import ADDER_PY, adder, adder_java, codes, grade, write
 
 READ = "import sys, time\na, b = int(input()), int(input())\n"
@@ -12,13 +12,13 @@ WARM = "(type(sys.stdout.buffer.raw).__name__ != 'FileIO')"
 @pytest.fixture
 def terminal_runs(monkeypatch):
     """The answers of each run in the terminal lane."""
-    runs, real = [], trial.run_in_terminal
+    runs, real = [], runner.run_in_terminal
 
     def counted(box, command, input):
         runs.append(tuple(map(int, input.answers)))
         return real(box, command, input)
 
-    monkeypatch.setattr(trial, "run_in_terminal", counted)
+    monkeypatch.setattr(runner, "run_in_terminal", counted)
     return runs
 
 
@@ -36,9 +36,9 @@ def test_a_right_program_gets_every_case_and_only_the_examples_start_a_process(a
     assert terminal_runs == [(1, 2), (101, 102)]
 
 
-def test_the_three_smallest_failures_are_confirmed_and_the_first_is_reported(adding, tmp_path, terminal_runs):
+def test_the_smallest_failure_is_confirmed_and_reported(adding, tmp_path, terminal_runs):
     result = graded(adding, tmp_path, READ + "print(a + b + (a == 105))")
-    assert terminal_runs[2:] == [(105, 100), (105, 101), (105, 102)]
+    assert terminal_runs == [(105, 100), (1, 2)]
     example = result.problems[0].example
     assert (result.score, example.wrong, example.judged, tuple(example.input.answers)) == (70, 6, 36, ("105", "100"))
 
@@ -88,23 +88,62 @@ def test_a_program_that_hangs_on_a_few_cases_gets_its_exact_score(adding, tmp_pa
         adding, write(tmp_path, {"Adder.java": adder_java("while (a == 4 && b < 3) {} System.out.print(a + b);")})
     )
     example = result.problems[0].example
-    assert (result.score, codes(result), example.wrong, example.judged) == (70, ["time-limit"], 3, 36)
+    assert (result.score, codes(result), example.wrong, example.judged) == (70, ["time-limit"], 1, 34)
     assert tuple(example.input.answers) == ("4", "0")
     assert "partly-judged" not in review(result)
+    assert result.notes[0].startswith("Stopped early and not judged")
 
 
-def test_a_program_that_always_hangs_is_run_once_for_each_group(adding, tmp_path, terminal_runs):
+def test_a_program_that_always_hangs_gets_the_full_limit_only_until_its_first_tier_is_lost(
+    adding, tmp_path, terminal_runs
+):
     result = graded(adding, tmp_path, "while True: pass", cpu=0.3)
-    assert (result.score, codes(result)[0], len(terminal_runs)) == (0, "time-limit", 2)
+    assert (result.score, codes(result)[0], review(result)) == (0, "time-limit", ["no-tier"])
+    assert len(terminal_runs) == 8  # Seven of the 36 small cases may fail.
+    assert [tier.judged for tier in result.tiers] == [True, True]
 
 
-def test_a_group_where_most_cases_hang_is_given_up(adding, tmp_path, terminal_runs):
-    result = graded(adding, tmp_path, READ + "while a < 100: pass\nprint(a + b)", cpu=0.5)
-    assert (result.score, codes(result)[0]) == (0, "time-limit")
-    assert result.cases_run <= 36 + 9
-    assert len(terminal_runs) <= 3
+def test_hangs_that_the_budget_cannot_prove_go_to_review(adding, tmp_path, terminal_runs):
+    result = graded(adding, tmp_path, READ + "while a < 100: pass\nprint(a + b)", cpu=0.3, budget=1)
+    assert (result.score, codes(result)[0], review(result)) == (0, "time-limit", ["no-tier", "partly-judged"])
+    assert len(terminal_runs) == 3
 
 
 def test_a_sleeping_program_is_given_one_more_try(adding, tmp_path, terminal_runs):
-    result = graded(adding, tmp_path, "import time\ntime.sleep(600)", cpu=0.3, wall=0.3)
-    assert (codes(result)[0], terminal_runs) == ("time-limit", [(1, 2), (1, 2), (101, 102)])
+    result = graded(adding, tmp_path, READ + "time.sleep(600 * (a == 100))\nprint(a + b)", cpu=0.3, wall=0.3)
+    assert (result.score, codes(result)[0], terminal_runs.count((100, 100))) == (70, "time-limit", 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("adder.py", "import sys\nprint(sum(map(int, sys.stdin.read().split())))"),
+        ("adder.py", "print(sum(int(line) for line in open(0)))"),
+        (
+            "adder.py",
+            "total = 0\ntry:\n    while True: total += int(input('Next: '))\nexcept EOFError: print(total)",
+        ),
+        ("Adder.java", adder_java("while (in.hasNextInt()) b += in.nextInt(); System.out.println(a + b);")),
+    ],
+)
+def test_a_program_that_takes_all_its_input_before_it_answers_is_right(adding, tmp_path, name, code):
+    result = grade(adding, write(tmp_path, {name: code}))
+    assert (result.score, result.status, result.cases_run) == (100, "graded", 72)
+
+
+def test_such_a_program_is_told_of_its_wrong_answer_and_not_that_it_waits(adding, tmp_path):
+    result = graded(adding, tmp_path, "import sys\nprint(max(map(int, sys.stdin.read().split())) + 1)")
+    assert (result.score, set(codes(result))) == (0, {"wrong-sum"})
+
+
+@pytest.mark.parametrize(
+    ("rest", "score"),
+    [
+        ("print(a + b)\ntry: input('Again? ')\nexcept EOFError: pass", 70),
+        ("print(a + b + int(input('Third: ')))", 0),
+        ("print(a + b + int(input()))", 0),
+    ],
+)
+def test_a_program_that_asks_for_more_still_wants_more_input(adding, tmp_path, rest, score):
+    result = graded(adding, tmp_path, READ + rest)
+    assert (result.score, "wants-input" in codes(result)) == (score, True)

@@ -1,0 +1,70 @@
+"""Where a hand-in's own data files must lie for its program to find them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from grader.languages.protocol import Outline
+from grader.model.submission import DataFile, Source
+from grader.model.suite import Suite
+
+_LONGEST_PATH = 200
+
+
+def used_data(data: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
+    """The files that a string in the program may name. The others, such as a report, would only slow every case.
+
+    A file that is named like one of the cases' is the student's copy of it, and the cases bring their own.
+    """
+    if not data:
+        return []
+    strings = "\n".join(_strings(outline)).casefold()
+    of_cases = {_name(path) for group in suite.groups for case in group.cases for path in case.input.files}
+    return [file for file in data if _name(file.path) not in of_cases and _may_be_named(file, strings)]
+
+
+def working_folder(data: Sequence[DataFile], entry: Source, outline: Outline) -> dict[str, bytes]:
+    """Each file under every path by which the student's own machine may have found it.
+
+    An editor may start the program in its own folder or in any above it, and Windows overlooks letter case and takes
+    either slash. So for app/src/main.py, app/Words.txt lies at "app/Words.txt" and "Words.txt", and also at
+    "words.txt" if that is how the source spells it.
+    """
+    files: dict[str, bytes] = {}
+    for folder in PurePosixPath(entry.path).parents:
+        for file in data:
+            if PurePosixPath(file.path).is_relative_to(folder):
+                _place(files, str(PurePosixPath(file.path).relative_to(folder)), file.content)
+    for string in _strings(outline):
+        for file in data:
+            if _name(string) == _name(file.path) and _stays_inside(string):
+                _place(files, str(PurePosixPath(string)), file.content)
+    return files
+
+
+def _place(files: dict[str, bytes], path: str, content: bytes) -> None:
+    """The first file at a path stays, and no path runs through a file."""
+    if not any(other.startswith(f"{path}/") or path.startswith(f"{other}/") for other in files):
+        files.setdefault(path, content)
+
+
+def _strings(outline: Outline) -> Iterator[str]:
+    return (use.name for use in outline.uses if use.kind == "string")
+
+
+def _name(path: str) -> str:
+    return re.split(r"[/\\]", path)[-1].casefold()
+
+
+def _may_be_named(file: DataFile, strings: str) -> bool:
+    """By its stem without a number, or by its suffix or folder, since a program may put a name together."""
+    path = PurePosixPath(file.path.casefold())
+    parts = (path.stem.rstrip("0123456789") or path.stem, path.suffix, path.parent.name)
+    return any(part and part in strings for part in parts)
+
+
+def _stays_inside(path: str) -> bool:
+    """Whether it is a name that any system can give to a file under the working folder."""
+    steps = re.split(r"[/\\]", path)
+    is_relative = steps[0] != "" and ":" not in path and ".." not in steps
+    return is_relative and path.isprintable() and len(path.encode()) <= _LONGEST_PATH

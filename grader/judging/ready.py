@@ -1,0 +1,46 @@
+"""A submission that is built and in its sandbox, with all that is needed to judge its runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from grader.judging.checks import Checker, Verdict
+from grader.judging.data_files import used_data, working_folder
+from grader.judging.diagnosis import diagnose
+from grader.judging.job import Job
+from grader.judging.preparing import Choice, build
+from grader.languages.dialects import dialect_of
+from grader.model.case import Input
+from grader.model.dialect import Dialect
+from grader.model.transcript import Transcript
+from grader.running.runner import SandboxedRunner, open_runner
+from grader.sandbox.isolation import Isolation
+
+
+@dataclass(frozen=True)
+class Ready:
+    choice: Choice
+    runner: SandboxedRunner
+    checker: Checker
+    dialect: Dialect
+    isolation: Isolation
+
+    def explain(self, verdict: Verdict, input: Input, transcript: Transcript) -> Verdict:
+        """Puts a cause that shows in the source before the findings of each failed check."""
+        cause = self.choice.cause or diagnose(self.choice.outline, input, transcript, isolation=self.isolation.kind)
+        if not cause:
+            return verdict
+        return {check: (cause, *findings) for check, findings in verdict.items()}
+
+
+@contextmanager
+def make_ready(job: Job, choice: Choice, isolation: Isolation) -> Iterator[Ready]:
+    """Raises BuildFailure when the program does not compile."""
+    program = build(job, choice.entry, isolation)
+    data = used_data(job.data, choice.outline, job.suite)
+    beside_the_code = {f"{program.folder}/{file.path}": file.content for file in data}
+    program = replace(program, files={**beside_the_code, **program.files})
+    dialect = dialect_of(choice.entry, choice.outline, job.suite.target)
+    in_working_folder = working_folder(data, choice.entry.source, choice.outline)
+    with open_runner(program, job.suite.limits, isolation, in_working_folder) as runner:
+        yield Ready(choice, runner, Checker(job.suite, dialect), dialect, isolation)

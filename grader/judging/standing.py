@@ -1,0 +1,120 @@
+"""Where a program stands with the tiers while its cases are still running: what is won, what is lost, what is open."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.judging.outcomes import Basis, Outcome, Outcomes, doubtful_checks
+from grader.model.scheme import Scheme
+from grader.model.suite import Group, Suite
+
+
+@dataclass(frozen=True, eq=False)
+class Hurdle:
+    """What one tier asks of one group: that `share` of its cases pass all of the checks.
+
+    A `lenient` hurdle counts a doubtful failure as a pass. Such hurdles give the review list its other score.
+    """
+
+    group: Group
+    checks: frozenset[str]
+    share: Fraction
+    lenient: bool
+
+    def allowed(self, cases: int) -> int:
+        """How many of that many cases may fail."""
+        return cases - math.ceil(self.share * cases)
+
+    def is_failed_by(self, outcome: Outcome) -> bool:
+        verdict = outcome.verdicts[self.group.name]
+        excused = doubtful_checks(verdict) if self.lenient else ()
+        return any(check in self.checks and check not in excused for check in verdict)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The cases that fail a hurdle, by what each failure rests on.
+
+    `sampled` says that no more of the group will be tried, so that the cases tried must stand for all of it.
+    """
+
+    hurdle: Hurdle
+    tried: int
+    confirmed: int
+    unconfirmed: int
+    cut_short: int
+    sampled: bool
+
+    @property
+    def allowed(self) -> int:
+        return self.hurdle.allowed(len(self.hurdle.group.cases))
+
+    @property
+    def failing(self) -> int:
+        return self.confirmed + self.unconfirmed + self.cut_short
+
+    @property
+    def won(self) -> bool:
+        """Even if every case that is untried or was cut short should fail."""
+        untried = len(self.hurdle.group.cases) - self.tried
+        return self.failing + untried <= self.allowed
+
+    @property
+    def seems_lost(self) -> bool:
+        """If fresh runs bear out the warm lane, and every case that was cut short hangs."""
+        return self.failing > (self.hurdle.allowed(self.tried) if self.sampled else self.allowed)
+
+    @property
+    def proof_needed(self) -> int:
+        """How many more failures must be confirmed before the hurdle is lost for certain."""
+        return max(0, self.allowed + 1 - self.confirmed)
+
+
+class Ladder:
+    """The tiers, each as its hurdles, once as they are judged and once leniently."""
+
+    def __init__(self, suite: Suite, stakes: Scheme, outcomes: Outcomes, is_sampled: Callable[[Group], bool]) -> None:
+        groups = {group.name: group for group in suite.groups}
+        self._gated, self._outcomes, self._is_sampled = stakes.gated, outcomes, is_sampled
+        self._tiers = {
+            lenient: [
+                [Hurdle(groups[need.group], frozenset(need.checks), tier.share, lenient) for need in tier.require]
+                for tier in stakes.tiers
+            ]
+            for lenient in (False, True)
+        }
+
+    def deciding_tiers(self, *, lenient: bool) -> Iterator[list[Standing]]:
+        """The tiers on which the score depends. Where tiers are gated, the first that seems lost is the last."""
+        for hurdles in self._tiers[lenient]:
+            tier = [self._standing(hurdle) for hurdle in hurdles]
+            yield tier
+            if self._gated and seems_lost(tier):
+                return
+
+    def deciding_either_way(self) -> Iterator[list[Standing]]:
+        yield from self.deciding_tiers(lenient=False)
+        if self._outcomes.any_in_doubt():
+            yield from self.deciding_tiers(lenient=True)
+
+    def hurdles_on(self, group: Group) -> list[Hurdle]:
+        return [hurdle for tier in self._tiers[False] for hurdle in tier if hurdle.group is group]
+
+    def _standing(self, hurdle: Hurdle) -> Standing:
+        failing = dict.fromkeys(Basis, 0)
+        for pattern, count in self._outcomes.patterns[hurdle.group.name].items():
+            if hurdle.checks & (pattern.firmly if hurdle.lenient else pattern.failed):
+                failing[pattern.basis] += count
+        return Standing(
+            hurdle,
+            tried=self._outcomes.tried[hurdle.group.name],
+            confirmed=failing[Basis.FRESH],
+            unconfirmed=failing[Basis.WARM],
+            cut_short=failing[Basis.CUT_SHORT],
+            sampled=self._is_sampled(hurdle.group),
+        )
+
+
+def seems_lost(tier: list[Standing]) -> bool:
+    return any(standing.seems_lost for standing in tier)

@@ -1,0 +1,40 @@
+"""From the outcomes of a group's cases to the evidence that is kept of them."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from grader.judging.checks import Verdict
+from grader.judging.outcomes import Basis, Outcomes, doubtful_checks
+from grader.model.case import Input
+from grader.model.evidence import Failure, GroupEvidence, Tally
+from grader.model.suite import Group
+from grader.model.transcript import Transcript
+
+Explain = Callable[[Verdict, Input, Transcript], Verdict]
+"""Puts a cause that shows in the source before a verdict's findings."""
+
+
+def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: bool) -> GroupEvidence:
+    """A case that was cut short is no failure, and is left out.
+
+    Only where the score is an `estimate`, and others of the group were seen to hang, is it taken to hang too.
+    """
+    presumed_to_hang = estimate and outcomes.stopped_afresh[group.name] > 0
+    tallies, failures = Counter[Tally](), []
+    shown: set[tuple[str, bool, str]] = set()
+    for case, _, outcome in outcomes.tried_by_size(group):
+        if outcome.basis is Basis.CUT_SHORT and not presumed_to_hang:
+            continue
+        verdict = outcome.verdicts[group.name]
+        doubtful = doubtful_checks(verdict)
+        causes = {cause for check in doubtful for finding in verdict[check] for cause in finding.causes}
+        tallies[Tally(tuple(verdict), doubtful, case.example, count=0, causes=tuple(sorted(causes)))] += 1
+        kinds = {(check, check in doubtful, findings[0].code) for check, findings in verdict.items()}
+        if outcome.transcript and not kinds <= shown:
+            shown |= kinds
+            explained = explain(verdict, case.input, outcome.transcript)
+            failures.append(Failure(case.id, case.label, case.input, explained, outcome.transcript))
+    counted = tuple(replace(tally, count=count) for tally, count in tallies.items())
+    unjudged = sum(case.example for case in group.cases) - sum(tally.count for tally in counted if tally.example)
+    return GroupEvidence(group.name, group.noun, len(group.cases), counted, tuple(failures), group.hidden, unjudged)
