@@ -1,5 +1,6 @@
 """The suite of an assignment, ready to judge with."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
@@ -13,28 +14,57 @@ from grader.comparing.output import ignored
 from grader.comparing.prompts import lines_of, printed, with_last_words
 from grader.intake.hand_ins import read_submission
 from grader.isolating import isolation
+from grader.judging import model_ends
 from grader.judging.checks import why_stopped
 from grader.judging.job import Job
 from grader.judging.model_runs import Unreliable, run_model
 from grader.judging.preparing import NoProgram
 from grader.languages.protocol import BuildFailure
 from grader.languages.vocabulary import SUFFIXES
+from grader.model.case import Input
 from grader.model.errors import GraderFault
 from grader.model.suite import Comparison, Suite
 from grader.model.transcript import Transcript
+from grader.sandbox.isolation import Isolation
 
 
 def build_suite(assignment: Assignment, seed: int) -> Suite:
-    """Runs the model program, if a check needs what only it can tell."""
-    suite = compile_suite(assignment, seed)
-    recording = Recording(assignment, suite)
-    if not (recording.inputs and (model := assignment.model)):
+    """Runs the model program, if a check needs what only it can tell, and to see where it reads to the end."""
+    suite, model = compile_suite(assignment, seed), assignment.model
+    if not model:
         return suite
+    recording = Recording(assignment, suite)
+    ending: set[str] = set()
+    unrecorded = model_ends.unrecorded_inputs(suite, recording.inputs)
+    if unrecorded:
+        ending |= _read_to_the_end(assignment, model_job(model, suite), unrecorded)
+    if recording.inputs:
+        suite, finished = _record(assignment, model, suite, recording)
+        ending |= finished
+    return model_ends.with_ends(suite, ending)
+
+
+def _read_to_the_end(assignment: Assignment, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
+    """Only how the model ends matters here, so it may print something else each time."""
+    if not model_ends.may_notice_the_end(job.sources):
+        return set()
+    run = partial(run_model, job, gist=lambda run: run.ending, isolation=_sandbox(assignment))
+    return model_ends.read_to_the_end(run, groups)
+
+
+def _sandbox(assignment: Assignment) -> Isolation:
+    return isolation(assignment, warn=lambda note: None, own_code=True)
+
+
+def _record(assignment: Assignment, model: Path, suite: Suite, recording: Recording) -> tuple[Suite, set[str]]:
+    """The suite with the model's answers, and the keys of the inputs that it read to their end."""
     left_out = Comparison(ignore_lines=tuple(text for group in suite.groups for text in group.comparison.ignore_lines))
     gist = partial(_gist, how=left_out)
-    sandbox = isolation(assignment, warn=lambda note: None, own_code=True)
+    run = partial(run_model, model_job(model, suite), gist=gist, isolation=_sandbox(assignment))
     try:
-        return recording.completed(run_model(model_job(model, suite), recording.inputs, gist, sandbox))
+        runs = run(recording.inputs)
+        at_end = model_ends.offer_the_end(run, recording.inputs, runs)
+        return recording.completed(runs | at_end.finished, at_end.failed), set(at_end.finished)
     except (NoProgram, BuildFailure) as obstacle:
         finding = obstacle.finding
         place = Place(model.parent / finding.file if finding.file else model, finding.line or 1)

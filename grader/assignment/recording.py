@@ -58,7 +58,8 @@ class Recording:
         assert self._assignment.model is not None
         return place_of(plan, case).fault(f"on {quote(case.label)}, {shown(self._assignment.model)} {what}")
 
-    def completed(self, runs: Mapping[str, Transcript]) -> Suite:
+    def completed(self, runs: Mapping[str, Transcript], failed_at_end: Mapping[str, Transcript]) -> Suite:
+        """`failed_at_end` holds the runs in which the model was given the end of its input, and did not cope."""
         pairs = [(self.inputs[key], transcript) for key, transcript in runs.items()]
         turns = dict(zip(runs, model_turns(pairs), strict=True))
         results = ((c.method, v) for given, run in pairs for c, v in zip(given.calls, run.returned, strict=False))
@@ -70,6 +71,7 @@ class Recording:
             cases = []
             for case in group.cases:
                 if key := keys.get(case.id):
+                    self._check_end(group, case, runs[key], failed_at_end.get(key))
                     self._check_run(group, case, runs[key])
                     needs = self._needs[case.id]
                     said = turns[key] if "output" in needs or ("printing" in needs and prints) else ()
@@ -80,11 +82,22 @@ class Recording:
         self._check_calls(groups)
         return replace(self._suite, groups=tuple(groups))
 
+    def _check_end(self, group: Group, case: Case, run: Transcript, at_end: Transcript | None) -> None:
+        if run.ending != "wants-input" or not {"correct", "ends"} & self._assignment.built_in(group.checks):
+            return
+        problem = "still waits for input after the last answer"
+        if at_end and at_end.crash:
+            problem += f", and crashes with {at_end.crash.kind} at line {at_end.crash.line} if its input ends there"
+        elif at_end:
+            problem += ", and does not stop if its input ends there"
+        advice = (
+            "Add the answer that ends it, have it stop at the end of its input, "
+            'or give the group "checks: [output, no_crash]".'
+        )
+        raise self.fault(case.input.key(), f"{problem}. {advice}")
+
     def _check_run(self, group: Group, case: Case, run: Transcript) -> None:
         key, crash = case.input.key(), run.crash
-        if run.ending == "wants-input" and {"correct", "ends"} & self._assignment.built_in(group.checks):
-            advice = 'Add the answer that ends it, or give the group "checks: [output, no_crash]".'
-            raise self.fault(key, f"still waits for input after the last answer. {advice}")
         if crash and not crash.file:
             advice = "Check the names and arguments of the calls." if case.input.calls else "Mend it."
             raise self.fault(key, f"could not be run: {one_line(f'{crash.kind}: {crash.message}')}. {advice}")

@@ -35,7 +35,7 @@ def lacking(checks: Set[str], case: Case) -> set[str]:
 
 
 def place_of(plan: GroupPlan, case: Case) -> Place:
-    listed = (example.place for example in plan.examples if example.input == case.input)
+    listed = (example.place for example in plan.examples if example.input.key() == case.input.key())
     return next(listed, plan.recipe.place if plan.recipe else plan.place)
 
 

@@ -1,5 +1,6 @@
 import json
 import sys
+from dataclasses import replace
 
 import click
 
@@ -10,13 +11,16 @@ from grader.assignment.typed import input_from_words
 from grader.cli import options
 from grader.cli.console import say, warn
 from grader.judging.checks import Checker
+from grader.judging.job import Job
 from grader.judging.preparing import NoProgram
 from grader.judging.replay import run_once
 from grader.languages.protocol import BuildFailure
-from grader.model.case import Case
+from grader.model.case import Case, Input
 from grader.model.errors import InputError
 from grader.model.text import plain
+from grader.model.transcript import Transcript
 from grader.reporting.results import DEFAULT_SEED
+from grader.sandbox.isolation import Isolation
 from grader.suites import model_job
 
 
@@ -41,7 +45,7 @@ def solve(name: str, words: tuple[str, ...]) -> None:
     given = input_from_words(assignment, suite, words)
     job = model_job(model, suite)
     try:
-        _, transcript = run_once(job, given, options.isolation(assignment, own_code=True))
+        transcript = _run(job, given, options.isolation(assignment, own_code=True))
     except (NoProgram, BuildFailure) as obstacle:
         raise InputError(f"{model}: {obstacle.finding.message}") from None
     shown = (event.text + "\n" * (event.stream == "typed") for event in transcript.events if event.stream != "err")
@@ -53,3 +57,13 @@ def solve(name: str, words: tuple[str, ...]) -> None:
     for findings in list(verdict.values())[:1]:
         warn(findings[0].message)
     sys.exit(bool(verdict or transcript.status))
+
+
+def _run(job: Job, given: Input, isolation: Isolation) -> Transcript:
+    """The input ends for a model that wants more, if it can finish there."""
+    _, transcript = run_once(job, given, isolation)
+    if transcript.ending == "wants-input":
+        _, ended = run_once(job, replace(given, ends=True), isolation)
+        if ended.ending == "exited":
+            return ended
+    return transcript

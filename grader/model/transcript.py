@@ -20,6 +20,7 @@ class Event:
 
 
 _END = Event("end", "")
+_PAUSE = r"(?i)\W*(?:press|hit) \W?(?:enter|return|any key)\W? to (?:exit|quit|close|end|finish)[^,]*"
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,13 @@ class Transcript:
     def met_end(self) -> bool:
         """Whether the program read to the end of its input."""
         return _END in self.events
+
+    @property
+    def asks_for_more(self) -> bool:
+        """Whether it read past the last answer, other than to keep its window open: "Press Enter to exit"."""
+        if self.ending != "wants-input":
+            return False
+        return not re.fullmatch(_PAUSE, _last_line(self.reply.output.rstrip()))
 
     def abridged(self) -> "Transcript":
         """With long output cut in the middle, for keeping as evidence."""

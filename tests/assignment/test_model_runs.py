@@ -97,8 +97,42 @@ def test_a_faulty_model_is_the_assignments_fault(built, model, text, start, word
     assert words in str(raised.value)
 
 
+UNTIL_ZERO = """\
+import sys
+total = 0
+for line in sys.stdin:
+    if not int(line):
+        break
+    total += int(line)
+print(total)
+"""
+
+
+@pytest.mark.parametrize("stated", ["", ", output: 3"], ids=["recorded", "stated"])
+def test_an_input_ends_where_the_model_reads_to_its_end(built, stated):
+    suite = built(UNTIL_ZERO, f"cases: [{{answers: [1, 2]{stated}}}, {{answers: [1, 2, 0]{stated}}}]")
+    assert [case.input.ends for case in suite.groups[0].cases] == [True, False]
+
+
+def test_inputs_end_beyond_the_sample_of_a_group_that_the_model_is_not_needed_for(built):
+    suite = built(UNTIL_ZERO, "checks: no_crash\ncases: {generate: {answers: [1..90]}}")
+    assert [case.input.ends for case in suite.groups[0].cases] == [True] * 90
+
+
+def test_a_model_that_crashes_at_the_end_is_refused_unless_it_may_go_on_waiting(built):
+    model = "while True: print(input())"
+    with pytest.raises(InputError, match="crashes with EOFError at line 1 if its input ends there"):
+        built(model)
+    assert not any(case.input.ends for case in built(model, f"checks: output\n{SUMS}").groups[0].cases)
+
+
+def test_solve_lets_the_input_end(built, tmp_path):
+    built(UNTIL_ZERO)
+    assert run("solve", tmp_path, "4", "5").stdout == "4\n5\n9\n"
+
+
 def test_a_missing_jdk_is_the_graders_fault(built, monkeypatch):
-    def absent():
+    def absent(release=None):
         raise GraderFault("no JDK")
 
     monkeypatch.setattr(jdk, "ready", absent)

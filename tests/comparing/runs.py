@@ -1,4 +1,4 @@
-"""Judging runs that are written as a terminal shows them, with each typed answer in << >>."""
+"""Judging runs that are written as a terminal shows them, with each typed answer in << >> and <<^D>> for the end."""
 
 import re
 
@@ -12,11 +12,12 @@ from grader.model.transcript import Event, Transcript
 
 def run(screen, **facts):
     parts = enumerate(re.split("<<(.*?)>>", screen))
-    return Transcript(tuple(Event("typed" if i % 2 else "out", text) for i, text in parts if text or i % 2), **facts)
+    events = (Event("typed" if i % 2 else "out", text) for i, text in parts if text or i % 2)
+    return Transcript(tuple(Event("end", "") if event == Event("typed", "^D") else event for event in events), **facts)
 
 
 def given(screen):
-    return Input(answers=re.findall("<<(.*?)>>", screen))
+    return Input(answers=re.findall("<<(.*?)>>", screen.replace("<<^D>>", "")), ends="<<^D>>" in screen)
 
 
 def checker(cases, **how):

@@ -91,3 +91,77 @@ def test_what_a_file_decides_is_a_result_even_before_the_first_answer():
 )
 def test_required_prompts_must_each_come_before_their_answer(student, passes):
     assert (not against("A: <<1>>B: <<2>>3\n", student, prompts_required=True)) == passes
+
+
+MEANS = [
+    "<<4>><<8>><<^D>>Mean: 6\n",
+    "Mark: <<4>>Mark: <<8>>Mark: <<^D>>\nMean: 6\n",
+    "Mark 1: <<4>>Mark 2: <<8>>Mark 3: <<^D>>Mean: 6\n",
+    "Type the marks, then Ctrl-D\n<<4>><<8>><<^D>>Mean: 6\n",
+    "Next mark\n<<4>>Next mark\n<<8>>Next mark\n<<^D>>Mean: 6\n",
+]
+
+
+@pytest.mark.parametrize("model", MEANS)
+@pytest.mark.parametrize("how", [{}, {"exact": True}, {"numbers": True}], ids=["plain", "exact", "numbers"])
+def test_a_prompt_that_the_end_of_the_input_meets_is_no_result(model, how):
+    for student in MEANS:
+        assert not against(model, student, **how), student
+        assert against(model, student.replace("6", "7"), **how), student
+
+
+def test_the_reply_leaves_out_the_prompt_that_the_end_met_and_keeps_results():
+    assert {run(screen).reply.output.strip() for screen in MEANS} == {"Mean: 6"}
+    assert run("Sum 0\n<<4>>Sum 4\n<<^D>>").reply.output == "Sum 4\n"
+
+
+def test_programs_without_prompts_that_read_to_the_end_are_compared_as_through_a_pipe():
+    streaming, at_once = "<<1>>2 <<2>>4 <<^D>>\n", "<<1>><<2>><<^D>>2 4\n"
+    assert not against(streaming, at_once)
+    assert not against(at_once, streaming)
+    assert against("<<why?>>WHY?\n<<so>>SO\n<<^D>>", "<<why?>><<so>>SO\n<<^D>>")
+    assert against("<<why?>><<so>>so\n<<^D>>", "<<why?>>why?\n<<so>>so\n<<^D>>")
+
+
+def test_a_heading_may_be_printed_before_the_input_is_read_to_its_end():
+    model = "<<a>><<^D>>Word counts\na 1\n"
+    assert not against(model, "Word counts\n<<a>>a 1\n<<^D>>")
+    assert against(model, "Word counts\n<<a>>a 2\n<<^D>>")
+
+
+VOLUME = "Sides: <<2 3 4>>The volume is 24\n"
+
+
+@pytest.mark.parametrize(
+    "student",
+    [
+        "<<2 3 4>>Sides: The volume is 24\n",
+        "<<2 3 4>>Enter three sides\nThe volume is 24\n",
+        "Boxes\n<<2 3 4>>Sides (1-9): The volume is 24\n",
+        "Side 1: <<2 3 4>>Side 2: Side 3: The volume is 24\n",
+        "Length?\n<<2 3 4>>Width?\nHeight?\nThe volume is 24\n",
+    ],
+)
+def test_a_prompt_that_comes_after_its_answer_is_still_a_prompt(student):
+    assert not against(VOLUME, student)
+    assert against(VOLUME, student.replace("24", "25"))
+
+
+@pytest.mark.parametrize(
+    ("model", "student"),
+    [
+        ("N: <<3>>Twice is 6\n", "N: <<3>>Oops: Twice is 6\n"),
+        ("N: <<3>>Twice is 6\n", "<<3>>N: Oops: Twice is 6\n"),
+        (VOLUME, "<<2 3 4>>The volume is 9: The volume is 24\n"),
+        (VOLUME, "<<2 3 4>>Area 26: The volume is 24\n"),
+        (GAME, "<<9>><<2>><<5>>Too low: Too high\nToo low\nRight in 3\n"),
+    ],
+)
+def test_nothing_else_passes_for_a_late_prompt(model, student):
+    assert against(model, student)
+
+
+def test_words_before_a_bare_result_may_be_a_late_prompt_or_a_label():
+    assert not against("N: <<3>>6\n", "<<3>>N: 6\n")
+    (finding,) = against("N: <<3>>6\n", "<<3>>Twice: 6\n")
+    assert finding.doubt

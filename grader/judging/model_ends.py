@@ -1,0 +1,91 @@
+"""Finding the inputs that a model program reads to their end. Those inputs then end for every program."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from grader.judging.model_runs import Unreliable
+from grader.judging.preparing import NoProgram
+from grader.languages.protocol import BuildFailure
+from grader.model.case import Input
+from grader.model.submission import Source
+from grader.model.suite import Suite
+from grader.model.transcript import Transcript
+
+RunModel = Callable[[Mapping[str, Input]], dict[str, Transcript]]
+"""Runs the model on inputs. Both they and the runs go by the inputs' keys."""
+
+_SAMPLED_IN_A_GROUP = 20
+# A program in which none of this stands can only crash at the end of its input, so it need not be tried.
+_MAY_NOTICE_THE_END = {
+    "python": re.compile(r"stdin|fileinput|open|FileIO|read|EOFError|Exception|except\s*:|finally"),
+    "java": re.compile(r"hasNext|read|lines|tokens|nextToken|find|transferTo|forEachRemaining|catch"),
+}
+
+
+@dataclass(frozen=True)
+class RunsAtTheEnd:
+    """The model's runs, with the end of the input, wherever it had wanted more. It `finished` there, or `failed`."""
+
+    finished: dict[str, Transcript]
+    failed: dict[str, Transcript]
+
+
+def offer_the_end(run_model: RunModel, inputs: Mapping[str, Input], runs: Mapping[str, Transcript]) -> RunsAtTheEnd:
+    waiting = {key: replace(inputs[key], ends=True) for key, run in runs.items() if run.ending == "wants-input"}
+    try:
+        ended = run_model(waiting) if waiting else {}
+    except Unreliable as fault:
+        if not fault.runs[0].limit:
+            raise
+        return RunsAtTheEnd({}, dict.fromkeys(waiting, fault.runs[0]))
+    finished = {key: run for key, run in ended.items() if run.ending == "exited"}
+    return RunsAtTheEnd(finished, {key: run for key, run in ended.items() if key not in finished})
+
+
+def unrecorded_inputs(suite: Suite, recorded: Mapping[str, Input]) -> list[dict[str, Input]]:
+    """For each group with typed answers, the inputs that the model is not run on for the sake of its output."""
+    groups = [group for group in suite.groups if group.checks and any(case.input.answers for case in group.cases)]
+    keyed = ({case.input.key(): case.input for case in group.cases} for group in groups)
+    remaining = ({key: given for key, given in inputs.items() if key not in recorded} for inputs in keyed)
+    return [inputs for inputs in remaining if inputs]
+
+
+def may_notice_the_end(sources: Sequence[Source]) -> bool:
+    return any(_MAY_NOTICE_THE_END[source.language].search(source.text) for source in sources)
+
+
+def read_to_the_end(run_model: RunModel, groups: Sequence[Mapping[str, Input]]) -> set[str]:
+    """The keys of the inputs at whose end the model finishes.
+
+    Most models never get there, which a sample of each group shows. A model that cannot be run tells nothing: these
+    cases do not depend on it, and `grader verify` reports it.
+    """
+
+    def tried(inputs: Mapping[str, Input]) -> set[str]:
+        return set(offer_the_end(run_model, inputs, run_model(inputs)).finished)
+
+    everything = {key: given for inputs in groups for key, given in inputs.items()}
+    sample = {key: everything[key] for inputs in groups for key in _sample(list(inputs))}
+    found: set[str] = set()
+    with suppress(NoProgram, BuildFailure, Unreliable):
+        found = tried(sample)
+        if found and len(sample) < len(everything):
+            found = tried(everything)
+    return found
+
+
+def _sample(keys: list[str]) -> list[str]:
+    return keys[:: max(1, len(keys) // _SAMPLED_IN_A_GROUP)]
+
+
+def with_ends(suite: Suite, keys: set[str]) -> Suite:
+    """The suite in which the inputs with these keys end."""
+    if not keys:
+        return suite
+    groups = []
+    for group in suite.groups:
+        cases = (replace(case, input=replace(case.input, ends=case.input.key() in keys)) for case in group.cases)
+        groups.append(replace(group, cases=tuple(cases)))
+    return replace(suite, groups=tuple(groups))
