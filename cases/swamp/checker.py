@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from grader import Cell, Finding, Input, Picture, Reading, Route, Transcript, read_paths
+from grader import Cell, Finding, Input, Picture, Reading, Route, Transcript, read_near_misses, read_paths
 
 Path = tuple[Cell, ...]
 
@@ -35,9 +35,20 @@ def all_paths(input: Input, expected: dict[str, Any], transcript: Transcript) ->
     swamp = _Swamp(expected["grid"], (expected["start"][0], expected["start"][1]), paths)
     reading, right = _read(swamp, transcript), sorted(paths)
     if sorted(reading.paths) != right:
-        doubt = any(sorted(other) == right for other in reading.others)
+        causes = _near_miss(swamp, reading, transcript.output)
         for finding in _faults(swamp, reading.paths):
-            yield replace(finding, doubt=doubt)
+            yield finding.in_doubt(*causes)
+
+
+def _near_miss(swamp: _Swamp, reading: Reading, text: str) -> tuple[str, ...]:
+    """Why the output would be right on another reading, if it would."""
+    right = sorted(swamp.paths)
+    if any(sorted(other) == right for other in reading.others):
+        return ("its paths can be read two ways",)
+    for paths, causes in read_near_misses(text, swamp.start, swamp.on_edge, first=0):
+        if sorted(paths) == right:
+            return causes
+    return ()
 
 
 def _read(swamp: _Swamp, transcript: Transcript) -> Reading:
@@ -59,26 +70,30 @@ def _faults(swamp: _Swamp, printed: Sequence[Path]) -> Iterator[Finding]:
         return
     times, right = Counter(printed), set(swamp.paths)
     missing = [path for path in swamp.paths if path not in times]
-    if wrong := [path for path in times if path not in right]:
+    wrong = sorted((path for path in times if path not in right), key=len)
+    if wrong:
         yield _wrong(swamp, wrong, missing)
     if missing:
-        path = min(missing, key=len)
+        path = _likeliest(missing, wrong[0]) if wrong else min(missing, key=len)
         share = f"{len(missing)} of {len(right)} paths" if len(right) > 1 else "the only path"
         message = f"Missing {share}{', such as' if len(missing) > 1 else ':'} {_spell(path)}"
         yield Finding("missing-path", message, _draw(swamp, _missing(path)))
     if repeated := [path for path in swamp.paths if times[path] > 1]:
         path = min(repeated, key=len)
         message = f"Print each path once. This one is printed {times[path]:,} times: {_spell(path)}"
-        yield Finding("repeated-path", message, _draw(swamp, _printed(path)))
+        yield Finding("repeated-path", message, _draw(swamp, Route("Your repeated path", path)))
+
+
+def _likeliest(missing: Sequence[Path], printed: Path) -> Path:
+    """The one that the printed path was most likely meant to be."""
+    return max(missing, key=lambda path: len(set(path).intersection(printed)))
 
 
 def _wrong(swamp: _Swamp, wrong: Sequence[Path], missing: Sequence[Path]) -> Finding:
-    path = min(wrong, key=len)
+    path = wrong[0]
     code, why, at = _first_fault(swamp, path)
     if missing:
-        meant = max(missing, key=lambda other: len(set(other).intersection(path)))
-        picture = _draw(swamp, _printed(path, at), _missing(meant))
-        return Finding(code, f"{why} The path is {_spell(path)}", picture)
+        return Finding(code, f"{why} The path is {_spell(path)}", _draw(swamp, _printed(path, at)))
     extra = "1 extra path:" if len(wrong) == 1 else f"{len(wrong):,} extra paths, such as"
     return Finding("extra-path", f"The output has {extra} {_spell(path)}. {why}", _draw(swamp, _printed(path, at)))
 
@@ -110,8 +125,8 @@ def _spell(path: Sequence[Cell]) -> str:
     return "".join(f"[{row},{column}]" for row, column in path[:_MOST_SHOWN]) + rest
 
 
-def _printed(path: Path, fault: int | None = None) -> Route:
-    return Route("Your path", path[: max(_MOST_SHOWN, (fault or 0) + 1)], fault=fault)
+def _printed(path: Path, fault: int) -> Route:
+    return Route("Your path", path[: max(_MOST_SHOWN, fault + 1)], fault=fault)
 
 
 def _missing(path: Path) -> Route:

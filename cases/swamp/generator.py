@@ -5,6 +5,7 @@ has one firm neighbour, until a bridge is laid on purpose.
 """
 
 import random
+import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import cycle
@@ -18,6 +19,7 @@ _MOST_PATHS = 30
 _MOST_STEPS = 400
 # Each size gets this many tries in its turn, since the smallest has only so many different swamps.
 _TRIES = 200
+_LONG_NUMBERS = range(10_000_000, 100_000_000)
 
 
 class _Swamp:
@@ -232,11 +234,17 @@ def _files(
 
 
 def _file(rng: random.Random, swamp: _Swamp) -> Input:
-    """In either of the course's two layouts, and under a name that a program cannot count on."""
+    """In either of the course's two layouts, and under a name that a program cannot count on.
+
+    The name is of the course's form, but its number is long and follows from the text. So no other swamp has it, be it
+    one of the course's, of another group or of another seed.
+    """
     space, last_line_end = rng.choice(((" ", "\r\n"), ("", "")))
     grid = [["0"] * swamp.side for _ in range(swamp.side)]
     for row, column in swamp.firm:
         grid[row][column] = "1"
     lines = [f"{swamp.side} {swamp.start[0]} {swamp.start[1]}{space}", *map(" ".join, grid)]
-    name = f"input{rng.randrange(10)}.txt"
-    return Input(args=(name,), files={name: "\r\n".join(lines) + last_line_end})
+    text = "\r\n".join(lines) + last_line_end
+    checksum = zlib.crc32(text.encode(), rng.randrange(10))
+    name = f"input{_LONG_NUMBERS[checksum % len(_LONG_NUMBERS)]}.txt"
+    return Input(args=(name,), files={name: text})

@@ -11,7 +11,11 @@ _MEANINGS = {"N": "knight", "B": "black piece", "W": "white piece in reach", "w"
 
 def victims(input: Input, expected: dict[str, Any], transcript: Transcript) -> Iterator[Finding]:
     """The result is the right number. Neither True nor "1" is a number."""
-    value = transcript.returned[-1] if transcript.returned else None
+    if not transcript.returned:
+        message = f"The method did not return. The answer is {expected['victims']}. {_explain(expected)}"
+        yield Finding("no-value", message, _draw(expected))
+        return
+    value = transcript.returned[-1]
     is_number = type(value) in (int, float)
     if is_number and value == expected["victims"]:
         return
@@ -20,11 +24,20 @@ def victims(input: Input, expected: dict[str, Any], transcript: Transcript) -> I
     elif value is None:
         code, gave = "no-value", "nothing"
     else:
-        code, gave = "wrong-type", f"{value!r:.60}, which is not a number"
+        code, gave = "wrong-type", f"{_describe(value)}, which is not a number"
     message = f"The method returned {gave}, but the answer is {expected['victims']}. {_explain(expected)}"
     if value is None and transcript.output.strip():
-        message += " Printing the answer does not return it."
+        message += " Printing the answer does not return it: a return statement is missing."
+    elif value is None:
+        message += " Is a return statement missing?"
     yield Finding(code, message, _draw(expected))
+
+
+def _describe(value: Any) -> str:
+    """In words that are true of Java and of Python. The dialogue shows the value itself."""
+    if isinstance(value, str):
+        return f'the text "{value:.60}"'
+    return "a boolean" if isinstance(value, bool) else "a collection"
 
 
 def _explain(expected: dict[str, Any]) -> str:

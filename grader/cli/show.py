@@ -7,6 +7,7 @@ from grader.cli.listing import print_class, table_format
 from grader.model.text import one_line, shell_words
 from grader.reporting.feedback import feedback
 from grader.reporting.lookup import find_student
+from grader.reporting.replaying import instructor_commands
 from grader.reporting.store import read_stored, with_overrides
 
 
@@ -18,7 +19,8 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
     """Print a student's feedback, or without STUDENT the class table and the review list.
 
     DIR is the output folder of `grader grade`. STUDENT is a name from the table, or the platform's id, full name or
-    e-mail address. Nothing is run and nothing is written.
+    e-mail address. Nothing is run and nothing is written. What is for you alone, such as the `grader replay` commands,
+    goes to standard error.
 
     \b
     Examples:
@@ -36,6 +38,8 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
         say(feedback(results, grade, style or "plain"))
         for doubt in grade.review:
             warn(f"To review: {one_line(doubt.message)}")
+        for command in instructor_commands(results, grade):
+            warn(f"To replay: {one_line(command)}")
     if results != stored:
         command = f"grader override {shell_words(str(folder))}"
         warn(f"Note: the overrides were edited after the reports were written. To update the files, run: {command}")

@@ -12,7 +12,7 @@ from grader.model.case import Input, Value
 from grader.model.dialect import PLAIN, Dialect
 from grader.model.finding import Finding
 from grader.model.suite import Comparison
-from grader.model.text import shorten
+from grader.model.text import shorten, typed_signs
 from grader.model.transcript import Transcript
 
 _READ_AT_A_GLANCE = 20
@@ -67,6 +67,7 @@ def rank(value: Any) -> tuple[int, Any]:
 
 
 def _folded(text: str, how: Comparison) -> str:
+    text = text if how.exact else typed_signs(text)
     text = " ".join(text.split()) if how.ignore_whitespace else text
     return text.casefold() if how.ignore_case else text
 

@@ -54,11 +54,14 @@ class Dialect:
     def call(self, call: Call) -> str:
         return f"{self.methods.get(call.method, call.method)}({self._values(call.args)})"
 
+    def making(self, args: Sequence[Any]) -> str:
+        return f"{self.constructor}({self._values(args)})"
+
     def describe(self, input: Input) -> str:
         """As `Input.describe`, in these words."""
         if not input.calls:
             return input.describe()
-        making = [] if input.new is None else [f"{self.constructor}({self._values(input.new)})"]
+        making = [] if input.new is None else [self.making(input.new)]
         return "; ".join([*making, *map(self.call, input.calls)])
 
     def label(self, label: str, input: Input) -> str:

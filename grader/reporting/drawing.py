@@ -1,10 +1,11 @@
 """Pictures and dialogues, in text."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from grader.model.case import Input
-from grader.model.finding import Cell, Picture, Route
+from grader.model.dialect import PLAIN, Dialect
+from grader.model.finding import Cell, Finding, Picture, Route
 from grader.model.text import plain, shorten
 from grader.model.transcript import Transcript
 
@@ -15,6 +16,20 @@ _GROUND = ". #\u2588"
 _MOST_LINES = 40
 _WIDEST_LINE = 400
 END_OF_INPUT = "end of input"
+
+
+def picture_of(findings: Sequence[Finding]) -> Picture | None:
+    """The first picture, with the paths that the other findings draw on the same grid."""
+    pictures = [finding.picture for finding in findings if finding.picture]
+    if not pictures:
+        return None
+    grid = replace(pictures[0], routes=())
+    routes = list(pictures[0].routes)
+    for picture in pictures[1:]:
+        if replace(picture, routes=()) == grid:
+            drawn = [(route.role, route.cells) for route in routes]
+            routes += [route for route in picture.routes if (route.role, route.cells) not in drawn]
+    return replace(grid, routes=tuple(routes))
 
 
 def draw(picture: Picture) -> list[str]:
@@ -93,7 +108,13 @@ def input_files(input: Input) -> Iterator[str]:
         yield from _quoted(plain(text))
 
 
-def dialogue(input: Input, transcript: Transcript, *, whole: bool = False) -> list[str]:
+def is_shown_whole(text: str) -> bool:
+    """Whether a file of the input appears without a cut."""
+    lines = plain(text).removesuffix("\n").split("\n")
+    return len(lines) <= _MOST_LINES and all(len(line) <= _WIDEST_LINE for line in lines)
+
+
+def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, whole: bool = False) -> list[str]:
     """As on a terminal, with what was typed in angle quotes."""
     text = ""
     for event in transcript.events:
@@ -106,7 +127,8 @@ def dialogue(input: Input, transcript: Transcript, *, whole: bool = False) -> li
             text += f"<<{event.text}>>\n" if event.stream == "typed" else event.text
     lines = list(_quoted(plain(text), whole=whole)) if text else [] if input.calls else ["| (nothing)"]
     for call, value in zip(input.calls, transcript.returned, strict=False):
-        lines.append(f"{call.method} returned {shorten(json.dumps(value, ensure_ascii=False), _WIDEST_LINE)}")
+        name, result = shorten(dialect.call(call), _WIDEST_LINE), shorten(dialect.result(value), _WIDEST_LINE)
+        lines.append(f"{name} returned {result}")
     return [*lines, *filter(None, [how_it_ended(transcript)])]
 
 

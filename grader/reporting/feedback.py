@@ -1,17 +1,21 @@
 """What one student reads."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from tabulate import tabulate
 
 from grader.model.case import Input
+from grader.model.dialect import PLAIN, Dialect
 from grader.model.finding import Finding
 from grader.model.text import one_line, printable
 from grader.model.transcript import Transcript
-from grader.reporting.drawing import dialogue, draw, input_files
+from grader.reporting.drawing import dialogue, draw, input_files, picture_of
 from grader.reporting.markup import table
-from grader.reporting.results import Results, replay_command
-from grader.scoring.grade import Grade, Problem, TierResult
+from grader.reporting.replaying import Replay, by_command, for_student, in_bundle
+from grader.reporting.results import Results
+from grader.reporting.wording import late_note, rule_text
+from grader.scoring.grade import Example, Grade, Problem, TierResult
 
 _ADVICE = "Advice, which costs no points"
 
@@ -19,24 +23,24 @@ _ADVICE = "Advice, which costs no points"
 def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
     """The feedback file: one failure for each failed tier, lowest first. `style` is tabulate's, for the tiers."""
     results = results.alone(grade)
-    replay = results.replays[grade.student]
+    replay = partial(for_student, results.seed)
     lines = [one_line(results.title), f"Feedback for {one_line(grade.student)}", "", *_standing(results, grade, style)]
     first = True
     for index, tier in enumerate(grade.tiers):
         if own := [problem for problem in grade.problems if problem.tier_index == index]:
-            more = [f"Also wrong on {_briefly(problem)}" for problem in own[1:]]
-            body = [*_explain(own[0], replay), *[""] * bool(more), *more]
+            more = [_briefly("Also wrong", problem, results.seed) for problem in own[1:]]
+            body = [*_explain(grade, own[0], replay), *[""] * bool(more), *more]
             lines += _section(_heading(grade, own[0], first=first), body)
             first = False
         elif tier.judged and not tier.passed and not first:
             lines += _section(f"For {_goal(grade, index)}", ["A failure that is shown above fails this too."])
     for problem in grade.problems:
         if problem.tier_index is None:
-            lines += _section(_heading(grade, problem, first=False), _explain(problem, replay))
+            lines += _section(_heading(grade, problem, first=False), _explain(grade, problem, replay))
     if advisories := grade.advisories:
         # Whoever has points to win needs no more pictures.
-        shown = [*_explain(advisories[0], replay), *[""] * (len(advisories) > 1)] if first else []
-        brief = (f"Wrong on {_briefly(problem)}" for problem in advisories[bool(shown) :])
+        shown = [*_explain(grade, advisories[0], replay), *[""] * (len(advisories) > 1)] if first else []
+        brief = (_briefly("Wrong", problem, results.seed) for problem in advisories[bool(shown) :])
         lines += _section(_ADVICE, [*shown, *brief])
     return printable("\n".join([*lines, *_footnotes(grade)])) + "\n"
 
@@ -44,9 +48,10 @@ def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
 def self_check(results: Results, grade: Grade) -> str:
     """The answer to `grader check`: where the program stands, and the one thing to fix next."""
     lines = [results.title, "", *_standing(results, grade)]
+    replay = partial(by_command, results.replays[grade.student])
     shown = [*grade.problems[:1], *(problem for problem in grade.problems[1:] if problem.rule)]
     for i, problem in enumerate(shown):
-        lines += _section(_heading(grade, problem, first=not i), _explain(problem, results.replays[grade.student]))
+        lines += _section(_heading(grade, problem, first=not i), _explain(grade, problem, replay))
     if not grade.problems:
         lines += ["", "Nothing to fix."]
         advice = [f"{p.example.case}: {p.findings[0].message}" for p in grade.advisories if p.example]
@@ -64,7 +69,7 @@ def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[
         )
     if grade.origin.late:
         when = f" ({one_line(grade.origin.submitted)})" if grade.origin.submitted else ""
-        yield f"Handed in late{when}. No penalty for that is in this score."
+        yield f"Handed in late{when}. {late_note(grade)}"
     if grade.gated and (grade.automatic_score if grade.override else grade.score) is not None:
         reached = grade.tier_reached
         yield f"Tier reached: {reached.points:g}, {reached.title}" if reached else "Tier reached: none"
@@ -89,7 +94,7 @@ def _worth(grade: Grade, tier: TierResult) -> str:
 def _outcome(tier: TierResult) -> str:
     if tier.passed:
         return "passed" if tier.counts else "passed, but counts only with the tiers before it"
-    return "FAILED" if tier.judged else "not run"
+    return "FAILED" if tier.judged else "not judged"
 
 
 def _heading(grade: Grade, problem: Problem, *, first: bool) -> str:
@@ -97,7 +102,7 @@ def _heading(grade: Grade, problem: Problem, *, first: bool) -> str:
         return "A rule of the assignment is broken"
     if problem.tier_index is None:
         return "Not graded"
-    if not grade.gated and not problem.example:
+    if not grade.gated and not grade.cases_run:
         return "Fix this first"
     return f"{'Fix this next, for' if first else 'For'} {_goal(grade, problem.tier_index)}"
 
@@ -108,39 +113,47 @@ def _goal(grade: Grade, index: int) -> str:
     return worth if grade.gated else f'"{one_line(tier.title)}" ({worth} point{"s" * (tier.points != 1)})'
 
 
-def _briefly(problem: Problem) -> str:
-    example = problem.example
-    where = f"{example.wrong:,} of {example.judged:,} {example.noun}, such as {example.case}" if example else "a case"
-    return f"{where}: {problem.headline}"
+def _briefly(wrong: str, problem: Problem, seed: int) -> str:
+    if not (example := problem.example):
+        return problem.headline
+    case = f"{example.case}, {example.label}" if in_bundle(seed, example) else example.label
+    if not example.smallest:
+        return f"Another fault, on {case}: {problem.headline}"
+    return f"{wrong} on {example.share}, such as {case}: {problem.headline}"
 
 
 def _section(heading: str, lines: Iterable[str]) -> list[str]:
     return ["", heading, "-" * len(heading), *lines]
 
 
-def _explain(problem: Problem, replay: str) -> Iterator[str]:
+def _explain(grade: Grade, problem: Problem, replay: Callable[[Example], Replay]) -> Iterator[str]:
     if problem.rule:
-        yield problem.rule
+        yield rule_text(problem.rule, grade)
     if not (example := problem.example):
         yield from (finding.message for finding in problem.findings)
         return
-    share = f"{example.wrong:,} of {example.judged:,} {example.noun}"
-    yield f"The program is wrong on {share}; the simplest is {example.label}."
-    yield from show_case(problem.findings, example.input, example.transcript)
-    yield from ("", "To run this case again:", f"  {replay_command(replay, example.case)}")
+    yield from show_example(problem.findings, example)
+    again = replay(example)
+    yield from ("", again.lead, *(f"  {line}" if line else "" for line in again.lines))
+
+
+def show_example(findings: Sequence[Finding], example: Example) -> Iterator[str]:
+    yield f"The program is wrong on {example.summary}."
+    yield from show_case(findings, example.input, example.transcript, example.dialect)
 
 
 def show_case(
-    findings: Sequence[Finding], input: Input, transcript: Transcript, *, whole: bool = False
+    findings: Sequence[Finding], input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, whole: bool = False
 ) -> Iterator[str]:
     yield from (finding.message for finding in findings)
-    if picture := next((finding.picture for finding in findings if finding.picture), None):
+    if picture := picture_of(findings):
         yield from ("", *_indent(draw(picture)))
     if input.files:
         yield from ("", *_indent(input_files(input)))
     typed = " (typed answers in << >>)" if input.answers else ""
-    given = f", given {input.describe()}" if input.args or input.calls else ""
-    yield from ("", *_indent([f"What the program did{given}{typed}:", *dialogue(input, transcript, whole=whole)]))
+    given = f", given {dialect.describe(input)}" if input.args or input.calls else ""
+    did = dialogue(input, transcript, dialect, whole=whole)
+    yield from ("", *_indent([f"What the program did{given}{typed}:", *did]))
 
 
 def _footnotes(grade: Grade) -> list[str]:

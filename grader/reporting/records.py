@@ -67,8 +67,16 @@ def _findings(problems: tuple[Problem, ...], replay: str) -> Iterator[dict[str, 
             record["tier_index"] = problem.tier_index
             record |= {"rule": problem.rule} if problem.rule else {}
             if example and not i:
-                record["example"] = {**codec(Example).dump(example), "replay": replay_command(replay, example.case)}
+                record["example"] = _example(example, replay)
             yield record
+
+
+def _example(example: Example, replay: str) -> dict[str, Any]:
+    record = {**codec(Example).dump(example), "replay": replay_command(replay, example.case)}
+    # Only calls are shown in the program's own words.
+    if not example.input.calls:
+        del record["dialect"]
+    return record
 
 
 def load_submission(record: dict[str, Any], *, examples: bool = True) -> tuple[Grade, str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.model.case import Input
+from grader.model.dialect import PLAIN, Dialect
 from grader.model.evidence import Doubt
 from grader.model.finding import Finding
 from grader.model.submission import Origin, Source
@@ -12,10 +13,18 @@ from grader.model.transcript import Transcript
 # The other doubts repeat a problem, or are for the instructor and may name a classmate.
 _FOR_THE_STUDENT = ("entry-in-doubt", "output-in-doubt", "unsteady", "partly-judged", "not-regraded")
 
+FREE_RULE = "The grader takes no points off for it; an instructor will look."
+"""How a problem's `rule` ends where the rule has neither a penalty nor a cap."""
+
 
 @dataclass(frozen=True)
 class Example:
-    """The smallest case that shows a fault, and how many of the `judged` cases show it."""
+    """The smallest of the `judged` cases that fails a check, and how many of them do.
+
+    `total` is the size of the group, which may not have been judged in full. A case that is not `visible` is left out
+    of the students' bundle. Early results record neither. An example that is not the `smallest` shows a further kind
+    of fault among the same wrong cases.
+    """
 
     case: str
     label: str
@@ -24,6 +33,26 @@ class Example:
     wrong: int
     judged: int
     noun: str
+    total: int = 0
+    visible: bool = False
+    smallest: bool = True
+    dialect: Dialect = PLAIN
+
+    @property
+    def share(self) -> str:
+        """Such as "3 of 40 pairs", or "8 of the 8 pairs tried (out of 40)"."""
+        if self.judged == self.total:
+            return f"{self.wrong:,} of {self.judged:,} {self.noun}"
+        tried = f"{self.wrong:,} of the {self.judged:,} {self.noun} tried"
+        return f"{tried} (out of {self.total:,})" if self.total else tried
+
+    @property
+    def summary(self) -> str:
+        """What follows "wrong on"."""
+        if not self.smallest:
+            return f"{self.share}; one of them is {self.label}"
+        simplest = "the simplest" if self.judged == self.total else "the simplest of those"
+        return f"{self.share}; {simplest} is {self.label}"
 
 
 @dataclass(frozen=True)
@@ -44,6 +73,14 @@ class Problem:
         lines = self.findings[0].message.split("\n")
         # Python's compiler names the place first and the fault last.
         return f"{lines[0].strip()}: {lines[-1]}" if lines[1:] and lines[0].lstrip().startswith("File ") else lines[0]
+
+    @property
+    def in_brief(self) -> str:
+        """The fault, and then how often it shows."""
+        fault = self.headline if self.headline.endswith((".", "?", "!")) else f"{self.headline.rstrip(':')}."
+        if not self.example:
+            return fault
+        return f"{fault} That is on case {self.example.case}; the program is wrong on {self.example.share}."
 
 
 @dataclass(frozen=True)
@@ -129,7 +166,15 @@ class Grade:
 
     @property
     def notes_for_student(self) -> tuple[str, ...]:
-        return (*(doubt.message for doubt in self.review if doubt.code in _FOR_THE_STUDENT), *self.notes)
+        """Without any that a finding has already said."""
+        notes = (*(doubt.message for doubt in self.review if doubt.code in _FOR_THE_STUDENT), *self.notes)
+        leading = [problem.findings[0].message for problem in self.problems]
+        return tuple(note for note in notes if not any(note.rstrip(".") in message for message in leading))
+
+    @property
+    def adjusted(self) -> bool:
+        """Whether a person has made the score differ from the automatic one."""
+        return self.override is not None and self.score != self.automatic_score
 
     @property
     def override_note(self) -> str | None:

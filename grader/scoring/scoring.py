@@ -9,12 +9,13 @@ from grader.model.finding import Finding
 from grader.model.scheme import Rule, Scheme
 from grader.model.submission import Submission
 from grader.scoring import tiers
-from grader.scoring.grade import Grade, Problem
+from grader.scoring.explaining import explain
+from grader.scoring.grade import FREE_RULE, Grade, Problem
 from grader.scoring.near_misses import near_misses
 
 
 def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
-    problems, advisories = tiers.problems(scheme, evidence)
+    problems, advisories = explain(scheme, evidence)
     if evidence.obstacle:
         problems = [Problem((evidence.obstacle,), scheme.tiers[0].points, tier_index=0)]
     problems += (Problem(breach.findings, rule=_describe(scheme.rules[breach.rule])) for breach in evidence.breaches)
@@ -73,7 +74,7 @@ def _attempt_note(scheme: Scheme, submission: Submission, evidence: Evidence) ->
 def _describe(rule: Rule) -> str:
     costs = [f"It costs {rule.penalty:g} points."] if rule.penalty else []
     costs += [f"It caps the score at {rule.cap:g}."] if rule.cap is not None else []
-    return " ".join([rule.says, *(costs or ["The grader takes no points off for it; an instructor will look."])])
+    return " ".join([rule.says, *(costs or [FREE_RULE])])
 
 
 def _review(scheme: Scheme, submission: Submission, evidence: Evidence, problems: list[Problem]) -> Iterator[Doubt]:
@@ -82,12 +83,12 @@ def _review(scheme: Scheme, submission: Submission, evidence: Evidence, problems
         why = problems[0].headline if problems else "No case could be judged."
         yield Doubt("no-tier", f"{'Reached no tier' if scheme.gated else 'Passed no part'}. {why}")
     on_examples = _final(scheme, submission, evidence, "examples")
-    if on_examples > actual and tiers.examples_all_pass(scheme, evidence):
+    lenient = _final(scheme, submission, evidence, "lenient")
+    # Where a near miss accounts for the whole difference, its own doubt says so.
+    if on_examples > lenient and tiers.examples_all_pass(scheme, evidence):
         scores = f"{on_examples:g} on the examples, {actual:g} on all cases"
-        yield Doubt(
-            "examples-only", f"Passes every listed example but not the rest ({scores}): hard-coding, or a rare bug."
-        )
-    yield from near_misses(evidence, actual, _final(scheme, submission, evidence, "lenient"))
+        yield Doubt("examples-only", f"{problems[0].in_brief} It passes every listed example ({scores}).")
+    yield from near_misses(evidence, actual, lenient)
     for breach in evidence.breaches:
         yield Doubt("broken-rule", f'{breach.findings[0].message} The rule: "{scheme.rules[breach.rule].says}"')
     yield from (Doubt("hand-in", message) for message in submission.doubts)

@@ -62,8 +62,9 @@ def test_a_class_with_every_kind_of_unruly_program(graded):
             grades[name][key] for key in ("score", "status", "tiers")
         ]
 
-    feedback = (out / "feedback/never-unmarks-python.txt").read_text()
-    replayed = run(*shlex.split(re.search(r"grader (replay .*)", feedback)[1]), cwd=folder)
+    shown = run("show", out, "never-unmarks-python")
+    assert "the class" not in shown.stdout
+    replayed = run(*shlex.split(re.search(r"grader (replay .*)", shown.stderr)[1]), cwd=folder)
     assert replayed.returncode == 1
     assert grades["never-unmarks-python"]["findings"][0]["message"].splitlines()[0] in replayed.stdout
 

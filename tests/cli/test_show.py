@@ -11,6 +11,7 @@ from tests.grades import CLASS, contents, evidence, grade_into, invoke, submissi
 from tests.programs import ROOT, stored
 
 FROZEN = ROOT / "tests/reporting/format-1"
+ZEROS_REPLAY = "To replay: grader replay adder class/zero small/1\n"
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def test_show_follows_a_hand_edit_writes_nothing_and_says_how_to_update_the_file
     assert f"run: grader override {out}" in done.stderr
     assert contents(out) == before
     assert "zero: Set to 50 (automatic: 0). lecturer: Half" in invoke("override", out).stdout
-    assert invoke("show", out, "zero").stderr == ""
+    assert invoke("show", out, "zero").stderr == ZEROS_REPLAY
 
 
 AS_ON_WINDOWS = """
@@ -92,7 +93,7 @@ def test_show_and_override_need_no_posix_module_no_program_and_no_utf_8_locale(o
     script = out.parent / "script.py"
     script.write_text(AS_ON_WINDOWS, "utf-8")
     done = subprocess.run([sys.executable, script, out], env=environment, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ZEROS_REPLAY)
     assert "Score: 50 of 100\nSet to 50 (automatic: 0). marker" in done.stdout
     assert "Très bien" in (out / "feedback/zero.txt").read_text("utf-8")
 

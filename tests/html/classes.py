@@ -29,7 +29,7 @@ DIFFERENCE = "The output differs on line 1.\n  expected: total  12\n  printed:  
 
 def problem(index, code="missing-path", message="A path is missing.", case="mazes/5", **details):
     """A failure of the tier at `index`, or advice for None."""
-    example = Example(case, f"the maze {case}", Input(answers=["3"]), TRANSCRIPT, 4, 50, "mazes")
+    example = Example(case, f"the maze {case}", Input(answers=["3"]), TRANSCRIPT, 4, 50, "mazes", 50, True)
     points = None if index is None else TIERS[index][0]
     return Problem((Finding(code, message, **details),), points, example, tier_index=index)
 

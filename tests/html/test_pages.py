@@ -39,7 +39,7 @@ def test_a_doubt_that_can_name_a_classmate_is_for_the_instructor_alone():
 def test_each_failed_tier_shows_one_case_and_names_its_other_kinds_of_fault():
     problems = (problem(1, case="a/1"), problem(1, case="b/1"), problem(1, "crash", "Boom.", "c/1"), problem(2))
     text = own_words(graded("s", 1, problems=problems))
-    assert re.findall(r"grader replay maze s (\S+)", text) == ["a/1", "mazes/5"]
+    assert re.findall(r"sh check.sh --replay (\S+)", text) == ["a/1", "mazes/5"]
     assert re.search(r"Fix this first For 90: Large mazes.*Boom\..*After that For 100", text)
     assert "b/1" not in text
 
@@ -53,7 +53,7 @@ def test_the_ladder_says_each_outcome_in_words():
         "Failed See why",
         "Failed, for the same fault as above",
         "Passed, but needs the tiers before it",
-        "Not run",
+        "Not judged",
     ]
 
 
@@ -72,7 +72,7 @@ def test_an_override_stands_beside_the_automatic_score_with_its_author_and_reaso
 
 
 def test_late_marks_notes_rules_and_advice_reach_the_student():
-    assert "Late No penalty for that is included here Handed in 2026-03-02 09:30" in own_words(member("passes 10"))
+    assert "Late No penalty for that is in this score. Handed in 2026-03-02 09:30" in own_words(member("passes 10"))
     assert "Nothing to fix. Advice, which costs no points A path is extra." in own_words(member("passes 9"))
     assert "Call nothing. maze.py:1 calls int. See line 1 Notes notes.txt was left out." in own_words(member("crashes"))
 
@@ -102,7 +102,7 @@ def test_a_program_that_never_ran_is_not_blamed_on_a_tier():
 
 
 def test_a_score_kept_from_another_run_gives_that_runs_settings():
-    assert "seed 9." in own_words(graded("s", run=Run(9, 150, "landlock", "0.1")))
+    assert "grader 0.1 with" in own_words(graded("s", run=Run(9, 150, "landlock", "0.1")))
 
 
 def test_control_codes_direction_overrides_and_lone_surrogates_are_spelled_out():

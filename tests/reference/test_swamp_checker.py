@@ -8,6 +8,7 @@ from cases.swamp import generator
 from cases.swamp.checker import all_paths
 from grader import Input
 from grader.model.transcript import Event, Transcript
+from grader.reporting.drawing import picture_of
 from reference.swamp.solver import solve
 
 SWAMP = "6 2 2\n0 0 0 0 0 0\n0 0 0 1 1 1\n0 0 1 0 0 0\n0 0 1 0 0 0\n0 1 0 1 0 0\n1 0 0 0 0 0\n"
@@ -71,11 +72,33 @@ def test_a_wrong_path_is_drawn_with_its_fault(path, code, words, fault):
     wrong, missing = judge(f"{EAST}\n{path}\n")
     [extra] = judge(f"{EAST}\n{SOUTH}\n{path}\n")
     assert (wrong.code, missing.code, extra.code) == (code, "missing-path", "extra-path")
-    assert [route.role for route in wrong.picture.routes] == ["printed", "expected"]
+    assert [route.role for route in picture_of([wrong, missing]).routes] == ["printed", "expected"]
     for finding in (wrong, extra):
         assert words in finding.message
         assert finding.picture.routes[0].fault == fault
         assert not finding.doubt
+
+
+def spelled(path):
+    return "".join(f"[{row},{column}]" for row, column in path)
+
+
+def test_the_missing_path_beside_a_wrong_one_is_the_likeliest_in_text_and_picture():
+    wrong, missing = judge("[2,2][3,2][4,1]")
+    assert missing.message == f"Missing 2 of 2 paths, such as {SOUTH}"
+    assert [spelled(route.cells) for route in picture_of([wrong, missing]).routes] == ["[2,2][3,2][4,1]", SOUTH]
+
+
+def test_whatever_is_printed_a_finding_names_each_path_that_it_draws():
+    rng = random.Random(1)
+    for input in islice(generator.cycles(rng), 40):
+        paths = solve(input)["paths"]
+        printed = [rng.choice([path, path, path[:-1], path[::-1], []]) for path in rng.choices(paths, k=len(paths))]
+        findings = judge("\n".join(map(spelled, [*printed, paths[0][:-1]])), input.files[input.args[0]])
+        assert findings
+        for finding in findings:
+            (route,) = finding.picture.routes
+            assert spelled(route.cells) in finding.message.replace(".", " ").split()
 
 
 def test_an_extra_path_that_another_reading_leaves_out_is_in_doubt():

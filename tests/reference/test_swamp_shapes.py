@@ -8,6 +8,8 @@ import pytest
 
 from cases.swamp import generator
 from grader import Input
+from grader.assignment.compiling import compile_suite
+from grader.assignment.loading import load
 from reference.swamp.solver import solve
 
 FOLDER = Path(generator.__file__).parent
@@ -97,10 +99,21 @@ def test_advisory_swamps_show_what_they_are_named_for(name, holds, seed):
 def test_files_have_the_courses_layouts_under_changing_names():
     inputs = generate("corridor", 1, 100)
     texts = [input.files[input.args[0]] for input in inputs]
-    assert {input.args[0] for input in inputs} == {f"input{n}.txt" for n in range(10)}
+    assert all(re.fullmatch(r"input[1-9]\d{7}\.txt", input.args[0]) for input in inputs)
     assert all(re.fullmatch(r"\d+ \d \d ?(\r\n[01]( [01])+)+(\r\n)?", text) for text in texts)
     assert {(" \r" in text, text.endswith("\n")) for text in texts} == {(True, True), (False, False)}
 
 
 def test_the_seed_alone_decides_the_swamps():
     assert generate("cycles", 3, 10) == generate("cycles", 3, 10) != generate("cycles", 4, 10)
+
+
+def test_a_name_means_one_swamp_across_the_groups_and_the_seeds():
+    swamps = {}
+    for seed in (1, 2, 80417):
+        for group in compile_suite(load(FOLDER / "assignment.yaml"), seed).groups:
+            for case in group.cases:
+                ((name, text),) = case.input.files.items()
+                assert swamps.setdefault(name, text) == text
+                assert case.label.startswith(name)
+    assert len(swamps) > 600

@@ -132,3 +132,18 @@ def test_a_wrong_count_names_and_draws_the_pieces_in_reach():
     assert finding.picture.grid[3:] == ("..W.....", "........", "......B.", ".N...B..", ".......w")
     [route] = finding.picture.routes
     assert (route.cells[0], route.cells[-1], len(route.cells)) == ((2, 2), (5, 3), 3)
+
+
+@pytest.mark.parametrize(
+    ("returned", "words"),
+    [
+        ((), "The method did not return."),
+        ((None,), "Is a return statement missing?"),
+        ((True,), "returned a boolean, which"),
+        (("1",), 'returned the text "1", which'),
+        (([None],), "returned a collection, which"),
+    ],
+)
+def test_a_result_that_is_no_number_is_described_in_words_of_either_language(returned, words):
+    (finding,) = judge(*returned)
+    assert words in finding.message

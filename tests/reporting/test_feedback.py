@@ -27,23 +27,23 @@ def test_each_failed_tier_shows_one_failure_with_its_picture_dialogue_and_replay
     assert said.index("Fix this next, for 80\n") < said.index("For 100\n")
     assert "wrong on 3 of 10 pairs; the simplest is 1 and 2.\nThe sum for medium/1 is 3." in said
     assert said.count("First: <<1>>") == said.count("1!") == 2
-    assert "grader replay adder class/one large/1" in said
+    assert "sh check.sh --replay large/1" in said
 
 
 def test_further_faults_of_a_tier_get_a_line_each_and_a_shared_fault_is_shown_once():
     need = (Requirement("small", ("sums", "ends")),)
     scheme = replace(TIERS, tiers=(Tier(70, "Most", need), Tier(100, "All", need)))
     said = text(score(scheme, submission("one"), evidence(groups=[twice_wrong("small")])))
-    assert said.count("grader replay") == 1
-    assert "Also wrong on 2 of 10 pairs, such as small/4: It never ends." in said
+    assert said.count("--replay") == 1
+    assert "Also wrong on 2 of 10 pairs, such as small/4, 1 and 2: It never ends." in said
     assert "For 100\n-------\nA failure that is shown above fails this too." in said
 
 
 def test_advice_is_drawn_only_for_those_with_nothing_else_to_fix():
     scheme = replace(TIERS, tiers=TIERS.tiers[:2], advisory=(Requirement("large", ("sums",)),))
-    assert "class/one large/1" in text(graded("one", "large", scheme=scheme))
+    assert "--replay large/1" in text(graded("one", "large", scheme=scheme))
     said = text(graded("one", "medium", "large", scheme=scheme))
-    assert "class/one large/1" not in said
+    assert "--replay large/1" not in said
     assert "Wrong on 3 of 10 pairs, such as large/1" in said
 
 
@@ -62,7 +62,7 @@ def test_a_doubt_about_the_program_is_told_to_the_student():
 def test_an_override_and_a_late_mark_stand_beside_the_automatic_score():
     entry = Entry(student="one", score="90", reason="Only a typo", author="assistant", date="2024-12-06 09:00:00")
     said = text(apply(graded("one", "large", origin=Origin(late=True)), [entry]))
-    assert "Handed in late. No penalty for that is in this score." in said
+    assert "Handed in late. No penalty for that is in the automatic score." in said
     assert "Score: 90 of 100\nSet to 90 (automatic: 80). assistant, 2024-12-06: Only a typo" in said
 
 

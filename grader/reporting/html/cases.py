@@ -1,12 +1,14 @@
-"""One problem, ready to be shown: its picture, its input files, its dialogue and its replay command."""
+"""One problem, ready to be shown: its picture, its input files, its dialogue and how to run it again."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.model.text import shorten
+from grader.reporting.drawing import picture_of
 from grader.reporting.html.board import Board, lay_out
 from grader.reporting.html.dialogue import Dialogue, Line, dialogue, file_lines
-from grader.reporting.results import replay_command
-from grader.scoring.grade import Problem
+from grader.reporting.replaying import Replay
+from grader.scoring.grade import Example, Problem
 
 _LONGEST_INPUT = 1_000
 
@@ -18,19 +20,19 @@ class Shown:
     given: str = ""
     files: tuple[tuple[str, tuple[Line, ...]], ...] = ()
     dialogue: Dialogue | None = None
-    replay: str = ""
+    replay: Replay | None = None
 
 
-def show(problem: Problem, replay: str) -> Shown:
-    picture = next((finding.picture for finding in problem.findings if finding.picture), None)
+def show(problem: Problem, replay: Callable[[Example], Replay]) -> Shown:
+    picture = picture_of(problem.findings)
     board = lay_out(picture) if picture else None
     if not (example := problem.example):
         return Shown(problem, board)
     return Shown(
         problem,
         board,
-        given=shorten(example.input.describe(), _LONGEST_INPUT),
+        given=shorten(example.dialect.describe(example.input), _LONGEST_INPUT),
         files=tuple((name, file_lines(text)) for name, text in example.input.files.items()),
-        dialogue=dialogue(example.input, example.transcript),
-        replay=replay and replay_command(replay, example.case),
+        dialogue=dialogue(example.input, example.transcript, example.dialect),
+        replay=replay(example),
     )

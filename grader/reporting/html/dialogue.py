@@ -1,12 +1,12 @@
 """A run as it looked on a terminal, with the characters that a terminal hides made visible."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.model.case import Input
+from grader.model.dialect import PLAIN, Dialect
 from grader.model.text import shorten
 from grader.model.transcript import Transcript
 from grader.reporting.drawing import END_OF_INPUT, how_it_ended
@@ -41,13 +41,14 @@ class Dialogue:
     coloured: bool
 
 
-def dialogue(input: Input, transcript: Transcript) -> Dialogue:
+def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN) -> Dialogue:
     lines = _shown(list(_rows(transcript)))
-    values = (shorten(json.dumps(value, ensure_ascii=False), _WIDEST_LINE) for value in transcript.returned)
+    calls = (shorten(dialect.call(call), _WIDEST_LINE) for call in input.calls)
+    values = (shorten(dialect.result(value), _WIDEST_LINE) for value in transcript.returned)
     ending = how_it_ended(transcript)
     return Dialogue(
         lines=lines,
-        returned=tuple(zip((call.method for call in input.calls), values, strict=False)),
+        returned=tuple(zip(calls, values, strict=False)),
         ending=ending,
         kinds=frozenset(span.kind for line in lines for span in line.spans),
         coloured=any(_COLOUR.search(event.text) for event in transcript.events),

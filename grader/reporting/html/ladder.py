@@ -1,9 +1,11 @@
 """A student's tiers, each with the failure that explains it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.reporting.html.cases import Shown, show
-from grader.scoring.grade import Grade, Problem, TierResult
+from grader.reporting.replaying import Replay
+from grader.scoring.grade import Example, Grade, Problem, TierResult
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,7 @@ class Rung:
     others: tuple[Problem, ...]
 
 
-def ladder(grade: Grade, replay: str) -> list[Rung]:
+def ladder(grade: Grade, replay: Callable[[Example], Replay]) -> list[Rung]:
     rungs = []
     for index, tier in enumerate(grade.tiers):
         kinds: dict[str, Problem] = {}

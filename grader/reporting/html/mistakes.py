@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grader.model.text import plural
-from grader.scoring.grade import Grade, Problem
+from grader.scoring.grade import FREE_RULE, Grade, Problem
 
 # These say nothing of any one tier: the program never ran.
 _OBSTACLES = {
@@ -33,6 +33,7 @@ _PHRASES = {
     "ended-early": "have a program that ends too early",
     "missing-exception": "throw no exception where one is due",
     "wrong-exception": "throw the wrong exception",
+    "not-shown": "fail cases of which no run was kept",
     "wrong-status": "exit with the wrong status",
 }
 # A checker's own code is read by its first word.
@@ -98,7 +99,7 @@ def _kinds(grade: Grade) -> Iterator[tuple[_Kind, Problem]]:
 def _mistake(kind: _Kind, members: Sequence[tuple[Grade, Problem]]) -> Mistake:
     shown, problem = _smallest(members)
     if kind.rule:
-        phrase, where = "break a rule", kind.rule
+        phrase, where = "break a rule", kind.rule.removesuffix(FREE_RULE).rstrip()
     elif kind.tier is None:
         phrase, where = _phrase(kind.code), "On a case that costs no points"
     elif kind.code in _OBSTACLES:

@@ -1,6 +1,7 @@
 """The two pages."""
 
 from collections.abc import Mapping
+from functools import partial
 from urllib.parse import quote
 
 from grader.reporting.html.cases import show
@@ -10,7 +11,9 @@ from grader.reporting.html.listing import listings
 from grader.reporting.html.mistakes import mistakes
 from grader.reporting.html.rendering import render
 from grader.reporting.html.table import filters, rows
+from grader.reporting.replaying import by_command, for_student
 from grader.reporting.results import Results
+from grader.reporting.wording import late_note, rule_text
 from grader.scoring.grade import Grade
 
 
@@ -25,7 +28,7 @@ def class_page(results: Results, links: Mapping[str, str]) -> str:
         links={student: quote(path, errors="surrogateescape") for student, path in links.items()},
         figures=figures(results.grades),
         bars=bars,
-        mistakes=[(m, show(m.problem, results.replays.get(m.shown.student, ""))) for m in shared],
+        mistakes=[(m, show(m.problem, partial(by_command, results.replays.get(m.shown.student, "")))) for m in shared],
         filters=choices,
         rows=rows(results.grades, choices),
     )
@@ -34,15 +37,16 @@ def class_page(results: Results, links: Mapping[str, str]) -> str:
 def student_page(results: Results, grade: Grade) -> str:
     """One file to hand back, with nothing in it of anyone else."""
     own = results.alone(grade)
-    replay = own.replays[grade.student]
+    replay = partial(for_student, own.seed)
     files, anchors = listings(grade)
     return render(
         "student",
         results=own,
         grade=grade,
         rungs=ladder(grade, replay),
-        rules=[show(problem, replay) for problem in grade.problems if problem.rule],
+        rules=[(rule_text(p.rule, grade), show(p, replay)) for p in grade.problems if p.rule],
         advice=[show(problem, replay) for problem in grade.advisories],
+        late_note=late_note(grade),
         notes=grade.notes_for_student,
         files=files,
         anchors=anchors,

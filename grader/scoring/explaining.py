@@ -1,0 +1,95 @@
+"""Which failures explain the tiers that were lost, and which are only advice."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from grader.model.evidence import Evidence, Failure, GroupEvidence
+from grader.model.finding import Finding
+from grader.model.scheme import Requirement, Scheme
+from grader.scoring.grade import Example, Problem
+from grader.scoring.tiers import count, group_of, meets, tier_results
+
+
+def explain(scheme: Scheme, evidence: Evidence) -> tuple[list[Problem], list[Problem]]:
+    """Those that cost points, lowest tier first, and the advisory ones. A fault that several checks see comes once."""
+    costly: list[Problem] = []
+    results = tier_results(scheme, evidence)
+    for index, tier in enumerate(scheme.tiers):
+        for requirement in tier.require:
+            if results[index].judged and not meets(tier, requirement, evidence):
+                for problem in _failures_of(requirement, evidence):
+                    if not any(_same_failure(problem, other) for other in costly):
+                        costly.append(replace(problem, tier=tier.points, tier_index=index))
+    # An endless loop that loses a tier must not also be called advice that costs nothing.
+    told = {_fault(finding) for problem in costly for finding in problem.findings}
+    advice: list[Problem] = []
+    for requirement in scheme.advisory:
+        for problem in _smallest(requirement, evidence):
+            if _fault(problem.findings[0]) not in told and not any(_same_failure(problem, other) for other in advice):
+                advice.append(problem)
+    return costly, advice
+
+
+def _failures_of(requirement: Requirement, evidence: Evidence) -> list[Problem]:
+    """For a requirement that is not met: the smallest failure of each check, and then its other kinds of fault."""
+    group = group_of(evidence, requirement.group)
+    problems = _smallest(requirement, evidence)
+    codes = {finding.code for problem in problems for finding in problem.findings}
+    for failure, findings, checks in _verdicts(group, requirement.checks):
+        if findings[0].code not in codes:
+            codes.add(findings[0].code)
+            example = replace(_example(failure, checks, group, evidence), smallest=False)
+            problems.append(Problem(findings, example=example))
+    wrong, judged = count(group.tallies, requirement.checks)
+    if wrong and not problems:
+        message = f"The program is wrong on {wrong:,} of the {judged:,} {group.noun} tried. No run was kept to show."
+        return [Problem((Finding("not-shown", message),))]
+    return problems
+
+
+def _smallest(requirement: Requirement, evidence: Evidence) -> list[Problem]:
+    """The first failure of each check, smallest first."""
+    group, unexplained, problems = group_of(evidence, requirement.group), set(requirement.checks), []
+    for failure, findings, checks in _verdicts(group, requirement.checks):
+        if first_for := [check for check in checks if check in unexplained]:
+            unexplained.difference_update(checks)
+            problems.append(Problem(findings, example=_example(failure, first_for, group, evidence)))
+    return problems
+
+
+def _verdicts(group: GroupEvidence, checks: Sequence[str]) -> Iterator[tuple[Failure, tuple[Finding, ...], list[str]]]:
+    """Each failure once for every fault that it has, with the checks that saw that fault."""
+    for failure in group.failures:
+        by_fault: dict[str, list[str]] = {}
+        for check in checks:
+            if check in failure.findings:
+                by_fault.setdefault(failure.findings[check][0].message, []).append(check)
+        for seen_by in by_fault.values():
+            yield failure, failure.findings[seen_by[0]], seen_by
+
+
+def _example(failure: Failure, checks: Sequence[str], group: GroupEvidence, evidence: Evidence) -> Example:
+    wrong, judged = count(group.tallies, checks)
+    return Example(
+        failure.case,
+        evidence.dialect.label(failure.label, failure.input),
+        failure.input,
+        failure.transcript,
+        wrong,
+        judged,
+        group.noun,
+        total=group.total,
+        visible=not group.hidden,
+        dialect=evidence.dialect,
+    )
+
+
+def _fault(finding: Finding) -> tuple[object, ...]:
+    """Equal for one fault on two cases. A crash on a line of the source is one fault, whatever values it quotes."""
+    return (finding.code, finding.file, finding.line) if finding.file else (finding.message,)
+
+
+def _same_failure(one: Problem, other: Problem) -> bool:
+    if not (one.example and other.example):
+        return False
+    return one.example.case == other.example.case and one.findings[0].message == other.findings[0].message
