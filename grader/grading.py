@@ -34,6 +34,7 @@ class Request:
     submissions: Path
     out: Path
     roster: Path | None = None
+    groups: Path | None = None
     only: tuple[str, ...] = ()
     drop_missing: bool = False
     jobs: int | None = None
@@ -55,7 +56,7 @@ def grade_class(
     out, seed = request.out, request.seed
     if seed is None:
         seed = earlier_seed(out, DEFAULT_SEED)
-    hand_ins = read_class(request.submissions, assignment.target.program, request.roster)
+    hand_ins = read_class(request.submissions, assignment.target.program, request.roster, request.groups)
     for warning in hand_ins.warnings:
         warn(f"Warning: {warning}")
     origins = {submission.student: submission.origin for submission in hand_ins.submissions}
@@ -72,6 +73,7 @@ def grade_class(
             max_score=assignment.scheme.max_score,
             only=chosen,
             drop_missing=request.drop_missing,
+            present=hand_ins.present,
         )
         for warning in regrade.warnings:
             warn(f"Warning: {warning}")

@@ -9,6 +9,7 @@ from grader.gradebook.points import read_points
 from grader.gradebook.sheet import read_sheet
 from grader.gradebook.target import check_target, save
 from grader.gradebook.upload import upload
+from grader.intake.group_file import read_groups
 from grader.model.errors import InputError
 from grader.model.text import one_line
 from grader.overrides.reading import OVERRIDES
@@ -36,8 +37,10 @@ def _points(ctx: click.Context, param: click.Parameter, value: str | None) -> De
     nargs=2,
     multiple=True,
     metavar="HAND-IN STUDENT",
-    help="Give this hand-in's score to the student with this id, login or email. May be repeated.",
+    help="Give this hand-in's score to the student with this id, login or email. Repeat it for each member.",
 )
+@click.option("--groups", type=click.Path(path_type=Path), metavar="CSV", help="Who worked together.")
+@click.option("--zero-absent", is_flag=True, help="Those with no hand-in wrote none of the others: give them their 0.")
 @click.option("--include-review", is_flag=True, help="Also take those who are still on the review list.")
 def export(
     folder: Path,
@@ -46,6 +49,8 @@ def export(
     column: str | None,
     out_of: Decimal | None,
     pins: tuple[tuple[str, str], ...],
+    groups: Path | None,
+    zero_absent: bool,
     include_review: bool,
 ) -> None:
     """Write the file that a learning platform takes back, and list whoever is left out of it.
@@ -63,7 +68,7 @@ def export(
       grader export reports/swamp --to junit.xml
     """
     suffix = target.suffix.lower()
-    check_target(target, [folder / RESULTS, folder / OVERRIDES, *([sheet] if sheet else [])])
+    check_target(target, [folder / RESULTS, folder / OVERRIDES, *filter(None, [sheet, groups])])
     if sheet:
         if suffix in _NOT_ROWS:
             raise InputError(
@@ -71,7 +76,21 @@ def export(
                 " out the SHEET for feedback (.zip) or JUnit XML (.xml)."
             )
         results, rows = read_results(folder), read_sheet(sheet)
-        made = upload(results, rows, column_name=column, out_of=out_of, include_review=include_review, pins=pins)
+        made = upload(
+            results,
+            rows,
+            column_name=column,
+            out_of=out_of,
+            include_review=include_review,
+            pins=pins,
+            groups=read_groups(groups) if groups else (),
+            zero_absent=zero_absent,
+        )
+    elif groups or zero_absent:
+        raise InputError(
+            "--groups and --zero-absent are for a gradebook upload, which needs the SHEET. For each member to get"
+            " feedback, give --groups to `grader grade`."
+        )
     elif column is not None or out_of or pins or suffix not in (".zip", ".xml"):
         raise InputError(
             "A gradebook upload needs the SHEET that you downloaded: grader export DIR SHEET --to FILE. Without one,"

@@ -16,6 +16,7 @@ from grader.judging.starting import WorkerProcess
 @click.argument("submissions", type=click.Path(path_type=Path, readable=False))
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="For the reports.  [default: reports/NAME]")
 @click.option("--roster", type=click.Path(path_type=Path), metavar="CSV", help="Adds those who handed in nothing.")
+@click.option("--groups", type=click.Path(path_type=Path), metavar="CSV", help="Who worked together. Needs --roster.")
 @click.option("--only", multiple=True, metavar="STUDENT", help="Regrade this student alone. May be repeated.")
 @click.option("--drop-missing", is_flag=True, help="Drop the earlier grades of those who are not in SUBMISSIONS.")
 @table_format
@@ -30,6 +31,7 @@ def grade(
     submissions: Path,
     out: Path | None,
     roster: Path | None,
+    groups: Path | None,
     only: tuple[str, ...],
     drop_missing: bool,
     style: str | None,
@@ -67,6 +69,7 @@ def grade(
         submissions=submissions,
         out=out,
         roster=roster,
+        groups=groups,
         only=only,
         drop_missing=drop_missing,
         jobs=jobs,

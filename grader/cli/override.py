@@ -8,14 +8,15 @@ import click
 from grader.cli.console import say, warn
 from grader.model.errors import InputError
 from grader.model.text import one_line
-from grader.overrides.applying import apply_all, by_student, seen_now
+from grader.overrides.applying import by_student, seen_now
 from grader.overrides.editing import Edit, edited, superseded
+from grader.overrides.members import share
 from grader.overrides.reading import OVERRIDES, Entry, parse_score
 from grader.reporting.folder import write_reports
 from grader.reporting.locking import claim
 from grader.reporting.lookup import find_student
 from grader.reporting.results import Results
-from grader.reporting.store import read_overrides, read_results, read_stored, require_results
+from grader.reporting.store import read_overrides, read_stored, require_results, with_entries, with_overrides
 from grader.reporting.tables import override_list, score_text
 from grader.scoring.grade import Grade
 
@@ -71,8 +72,9 @@ def override(
 def _refresh(folder: Path) -> None:
     require_results(folder)
     with claim(folder, patience=_PATIENCE):
-        results = read_results(folder)
-        write_reports(results, folder)
+        stored = read_stored(folder)
+        results = with_overrides(stored, folder)
+        write_reports(results, folder, earlier=stored.origins)
     for student, note in override_list(results):
         say(one_line(f"{student}: {note}"))
     say(f"The reports in {folder} are up to date.")
@@ -82,17 +84,23 @@ def _record(folder: Path, entry: Entry) -> None:
     with claim(folder, patience=_PATIENCE):
         stored = read_stored(folder)
         entries = read_overrides(folder, stored)
-        before = _applied(stored, entries).grade_of(find_student(entry.student, stored.origins, folder))
-        own = by_student(entries, stored.origins).get(before.student, [])
-        edit = _edit(replace(entry, student=before.student, saw=seen_now(before)), before, own)
+        current = with_entries(stored, entries)
+        name = find_student(entry.student, current.origins, folder, members_apart=True)
+        before = _grade_of(current, name)
+        own = by_student(entries, {name, *current.origins}).get(name, [])
+        edit = _edit(replace(entry, student=name, saw=seen_now(before)), before, own)
         text, entries = edited(folder / OVERRIDES, entries, edit)
-        results = _applied(stored, entries)
-        write_reports(results, folder, overrides=text)
-    _report(before, results.grade_of(before.student), edit)
+        results = with_entries(stored, entries)
+        write_reports(results, folder, earlier=stored.origins, overrides=text)
+    _report(before, _grade_of(results, name), edit)
 
 
-def _applied(stored: Results, entries: tuple[Entry, ...]) -> Results:
-    return replace(stored, grades=apply_all(stored.grades, entries))
+def _grade_of(results: Results, name: str) -> Grade:
+    """A member of a group has a row only while they have an override."""
+    if name in results.origins:
+        return results.grade_of(name)
+    groups = ((grade, member) for grade in results.grades for member in grade.origin.members or ())
+    return next(share(grade, member) for grade, member in groups if member.student == name)
 
 
 def _edit(entry: Entry, grade: Grade, own: list[Entry]) -> Edit:
@@ -113,6 +121,10 @@ def _report(before: Grade, after: Grade, edit: Edit) -> None:
     old, new = score_text(before.score), score_text(after.score)
     moved = f"stays at {new}" if old == new else f"{old} -> {new}"
     say(one_line(f"{after.student}: {moved} (automatic score {score_text(after.automatic_score)}, {after.status})"))
+    if after.origin.members:
+        say(one_line(f"This is for the whole group: {'; '.join(str(one.person) for one in after.origin.members)}."))
+    if after.origin.share_of:
+        say(one_line(f"This is for one member. For the whole group, name {after.origin.share_of}."))
     for gone in edit.withdrawn:
         say(one_line(f'Withdrawn: {gone.score} by {gone.author}, "{gone.reason}"'))
     added = edit.added.points if edit.added and not (edit.added.sets or edit.withdrawn) else 0

@@ -5,14 +5,18 @@ import re
 import tarfile
 import time
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from grader.gradebook.outcome import Export, Listed, Remark, held_back
+from grader.intake.groups import is_a_canvas_group, looks_like_a_groups
 from grader.intake.names import safe_name, source_name, stem
 from grader.model.text import plural
+from grader.overrides.members import member_names, member_origin
 from grader.reporting.feedback import feedback
 from grader.reporting.folder import feedback_names
 from grader.reporting.html.pages import student_page
@@ -32,22 +36,46 @@ class _Undeliverable(Exception):
 
 
 def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
-    names = feedback_names(grade.student for grade in results.grades)
+    members = member_names(results.origins.values())
+    names = feedback_names([*results.origins, *sorted(members - results.origins.keys())])
     layouts: dict[str, tuple[Callable[[Results, Grade], File], str]] = {
         "canvas": (_for_canvas, 'for Canvas\'s "Re-Upload Submissions"'),
         "moodle": (_for_moodle, 'for Moodle\'s "Upload multiple feedback files in a zip"'),
     }
     layout, purpose = layouts.get(results.platform, (partial(_by_name, names), "named by student"))
-    files, listed = [], []
+    files, listed, origins = [], [], results.origins
+    times_a_member = Counter(member.student for origin in origins.values() for member in origin.members or ())
+    apart = {*origins, *(name for name, times in times_a_member.items() if times > 1)}
     for grade in results.grades:
-        if hold := held_back(grade, include_review=include_review):
+        if not grade.origin.attempts and grade.review:
+            listed.append(Listed(Remark.UNFOUND, grade.student, grade.review[0].message))
+        elif hold := held_back(grade, include_review=include_review):
             listed.append(hold)
-            continue
-        try:
-            files.append(layout(results, grade))
-        except _Undeliverable as cause:
-            listed.append(Listed(Remark.REFUSED, grade.student, str(cause)))
+        else:
+            for copy in _copies(grade, results.platform, apart):
+                try:
+                    files.append(layout(results, copy))
+                except _Undeliverable as cause:
+                    listed.append(Listed(Remark.REFUSED, copy.student, str(cause)))
     return Export(_zipped(files), len(files), f"{plural(len(files), 'feedback file')} {purpose}", tuple(listed))
+
+
+def _copies(grade: Grade, platform: str, apart: set[str]) -> list[Grade]:
+    """One for each member of its group but those `apart`, who have a row of their own or are in two groups."""
+    members = grade.origin.members or ()
+    if not members:
+        return [grade]
+    copies = [
+        replace(grade, student=member.student, origin=member_origin(grade, member))
+        for member in members
+        if member.student == grade.student or member.student not in apart
+    ]
+    if platform != "canvas":
+        return copies
+    # Canvas hands the file on to a group that it knows. Other partners are beyond its reach, and get listed.
+    if is_a_canvas_group(grade.origin, [member.person for member in members]):
+        return [grade]
+    return [grade, *(copy for copy in copies if copy.origin.id != grade.origin.id)]
 
 
 def is_feedback_zip(path: Path) -> bool:
@@ -67,6 +95,11 @@ def _by_name(names: Mapping[str, str], results: Results, grade: Grade) -> File:
 
 def _for_moodle(results: Results, grade: Grade) -> File:
     origin = grade.origin
+    # A group's number, taken for a participant's, would show its feedback to a stranger.
+    if origin.is_a_hand_in and origin.platform == "moodle" and _may_be_a_moodle_group(grade):
+        raise _Undeliverable(
+            "it looks like a group's; grade with the grading worksheet as --roster, to find its members"
+        )
     if not (origin.platform == "moodle" and origin.attempts and origin.id):
         raise _Undeliverable("the download has no participant's number for this student")
     # Moodle takes what follows the first underscore for the number.
@@ -74,21 +107,45 @@ def _for_moodle(results: Results, grade: Grade) -> File:
     return f"{name}_{origin.id}_assignsubmission_file_/{_PAGE}", _page(results, grade)
 
 
+def _may_be_a_moodle_group(grade: Grade) -> bool:
+    """Before Moodle 4.1 each member has a copy named "Group-Member", and the roster then gives it their group."""
+    origin = grade.origin
+    if origin.group:
+        return origin.group == origin.name
+    return "-" not in (origin.name or "") and looks_like_a_groups(grade.student, origin, None)
+
+
 def _for_canvas(results: Results, grade: Grade) -> File:
     """The student gets it under the name of a file of their own, so it must be of that file's kind."""
+    if grade.origin.share_of:
+        raise _Undeliverable(f"Canvas returns a file only for {grade.origin.share_of} itself; attach this one by hand")
     names = [path.rpartition("/")[2] for path in grade.origin.files if grade.origin.platform == "canvas"]
-    attached = {name: found["own"] for name in names if (found := _ATTACHMENT.fullmatch(name))}
+    attached = {name: found["own"] for name in names if (found := _attachment(name, grade.origin.id))}
     entry = stem((grade.entry or "").rpartition("/")[2])
     for name in sorted(attached, key=lambda name: (not source_name(name), stem(attached[name]) != entry)):
+        returned = _not_a_link(name, attached[name])
         if source_name(name) or name.lower().endswith((".txt", ".md")) or "." not in attached[name]:
-            return name, feedback(results, grade).encode()
+            return returned, feedback(results, grade).encode()
         if name.lower().endswith((".zip", ".jar")):
-            return name, _zipped([(_PAGE, _page(results, grade))])
+            return returned, _zipped([(_PAGE, _page(results, grade))])
         if tar := _TAR.search(name):
-            return name, _tarred(_page(results, grade), (tar["short"] or tar["long"] or "").lower())
+            return returned, _tarred(_page(results, grade), (tar["short"] or tar["long"] or "").lower())
     if attached:
         raise _Undeliverable(f"Canvas would call it {min(attached.values())}, which would not open; attach it by hand")
     raise _Undeliverable("Canvas returns feedback only in place of a file, and the download has none from this student")
+
+
+def _attachment(name: str, user: str | None) -> re.Match[str] | None:
+    """By the user's id first, since a group's name may end in a number."""
+    by_id = re.fullmatch(rf".*?_{re.escape(user or '')}_\d+_(?P<own>.+)", name)
+    return by_id or _ATTACHMENT.fullmatch(name)
+
+
+def _not_a_link(name: str, own: str) -> str:
+    """Canvas ignores a file whose last part, after an underscore, starts with "link". It goes by the two ids alone."""
+    if not name.rpartition("_")[2].startswith("link"):
+        return name
+    return f"{name.removesuffix(own)}feedback-{own.replace('_', '-')}"
 
 
 def _zipped(files: Iterable[File]) -> bytes:

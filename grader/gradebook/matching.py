@@ -1,203 +1,212 @@
-"""Whose row a grade belongs in. Nobody is matched by elimination or by likeness: what is in doubt is left out."""
+"""Whose rows each grade belongs in. What is in doubt is left out."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
 
+from grader.gradebook.identifying import SheetIndex, Students, candidates, either, folder_aliases, why_not
 from grader.gradebook.sheet import Sheet, Student
-from grader.gradebook.table import bare
-from grader.intake.enrolment import _names
-from grader.intake.names import shared_start
-from grader.intake.roster import Person, words
+from grader.intake.absence import Absences, Authorship
+from grader.intake.group_file import Group
+from grader.intake.groups import Clues, Team, Teams, find_team, group_names, looks_like_a_groups
 from grader.model.errors import InputError, suggest
-from grader.model.submission import Origin
 from grader.model.text import shorten
 from grader.overrides.reading import name_key
 from grader.reporting.results import Results
 from grader.scoring.grade import Grade
 
-_NAMED_BY_HAND = ("folder", "git")
-_NUMBER = re.compile(r"\d{5,}")
-_FEWEST_THAT_SHARE = 3
 _MOST_HINTS = 30
 
-Students = set[Student]
+
+class _Claim(IntEnum):
+    """What a grade has to a row. The lowest gets it, and two that are equally low both go without."""
+
+    PINNED = 0
+    OWN = 1
+    MEMBER = 2
+    ABSENT = 3
 
 
 @dataclass(frozen=True)
 class Matches:
-    """By the name of a hand-in: its student on the sheet, or why it has none. `unclaimed` are those who have none."""
+    """By the name of a hand-in: the students on the sheet who get its score, and why it or some member has none.
 
-    found: dict[str, Student]
+    `unclaimed` are the students who get no score. `doubts` says, of a student with no hand-in, why they may have one.
+    `apart` gives, for a member's grade that was set by hand, the hand-in of their group.
+    """
+
+    found: dict[str, list[Student]]
     lost: dict[str, str]
     unclaimed: tuple[Student, ...]
+    doubts: dict[Student, str]
+    apart: dict[str, str]
 
 
-class _Index:
-    def __init__(self, sheet: Sheet) -> None:
-        self.platform = sheet.layout.platform
-        self.has_names = any(student.person.name for student in sheet.students)
-        self._students = sheet.students
-        self._own_ids = self._by(lambda person: [(person.platform_id or "").casefold()])
-        self._handles = self._by(_handles)
-        self._names = self._by(_names)
-
-    def _by(self, keys: Callable[[Person], Iterable[str]]) -> dict[str, Students]:
-        index: dict[str, Students] = defaultdict(set)
-        for student in self._students:
-            for key in filter(None, keys(student.person)):
-                index[key].add(student)
-        return index
-
-    def with_own_id(self, text: str) -> Students:
-        return set(self._own_ids.get(text.casefold(), ()))
-
-    def with_handle(self, *texts: str | None) -> Students:
-        return {student for text in texts if text for student in self._handles.get(_handle(text), ())}
-
-    def with_name(self, *texts: str | None) -> Students:
-        return {student for text in texts if text for student in self._names.get(bare(text), ())}
+def match(
+    results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]] = (), groups: Sequence[Group] = ()
+) -> Matches:
+    """Each of `pins` is the name of a hand-in, and the id, login, email or name of a student of it on the sheet."""
+    return _Matcher(results, sheet, pins, groups).matches()
 
 
-def match(results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]] = ()) -> Matches:
-    """Each of `pins` is the name of a hand-in, and the id, login, email or name of its student on the sheet."""
-    index = _Index(sheet)
-    pinned = _pinned(results, index, pins)
-    aliases = _aliases(results)
-    claims: dict[Student, list[str]] = defaultdict(list)
-    lost: dict[str, str] = {}
-    strangers = []
-    for grade in results.grades:
-        name = grade.student
-        students = {pinned[name]} if name in pinned else _candidates(grade.origin, aliases[name], index)
-        if len(students) == 1:
-            claims[students.pop()].append(name)
-        elif students:
-            lost[name] = f"could be {_either(students)}"
-        else:
-            strangers.append(grade)
-    found = {}
-    for student, names in claims.items():
-        owners = [name for name in names if name in pinned] or names
-        for name in names:
-            if owners == [name]:
-                found[name] = student
-            else:
-                lost[name] = f"{student} is also matched by {', '.join(other for other in names if other != name)}"
-    taken = set(found.values())
-    unclaimed = tuple(student for student in sheet.students if student not in taken)
-    hints = unclaimed if len(strangers) <= _MOST_HINTS else ()
-    return Matches(found, lost | {grade.student: _why_not(grade, index, hints) for grade in strangers}, unclaimed)
+class _Matcher:
+    """Each grade claims rows: its own student's, its group's, and those pinned to it. Then each row picks a claim."""
+
+    def __init__(self, results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]], groups: Sequence[Group]):
+        self._grades, self._index = results.grades, SheetIndex(sheet)
+        self._hand_ins = [grade for grade in results.grades if grade.origin.is_a_hand_in]
+        self._unassigned = results.unassigned
+        self._pinned = _pinned(results, self._index, pins)
+        self._teams = Teams(self._index, groups)
+        self._members = {one.student: one for grade in results.grades for one in grade.origin.members or ()}
+        aliases = folder_aliases(results)
+        self._names = {grade.student: group_names(grade.origin, aliases[grade.student]) for grade in results.grades}
+        self._own = {grade.student: self._own_rows(grade, aliases[grade.student]) for grade in results.grades}
+        self._team_of = self._find_teams(groups_stated=bool(groups))
+
+    def _own_rows(self, grade: Grade, aliases: list[str]) -> Students:
+        origin = grade.origin
+        if origin.share_of and grade.student in self._members:
+            return self._index.like(self._members[grade.student].person)
+        if origin.platform == "moodle" and origin.attempts:
+            # The number of a group's folder is the group's, and some participant may have it too.
+            is_named_for_a_group = origin.group and origin.name == origin.group
+            if is_named_for_a_group or self._teams.named(self._names[grade.student]):
+                return set()
+        return candidates(origin, aliases, self._index)
+
+    def _author(self, grade: Grade) -> Student | None:
+        rows = self._own[grade.student]
+        return next(iter(rows)) if len(rows) == 1 else None
+
+    def _find_teams(self, *, groups_stated: bool) -> dict[str, Team[Student]]:
+        """The sheet and --groups are newer than the members that were stored with the grades."""
+        hand_ins = dict(enumerate(self._hand_ins))
+        clues = {at: Clues(self._names[grade.student], self._author(grade)) for at, grade in hand_ins.items()}
+        teams = {hand_ins[at].student: team for at, team in self._teams.assign(clues).items()}
+        for grade in () if groups_stated else hand_ins.values():
+            if grade.origin.members and grade.student not in teams:
+                group = Group(grade.origin.group or "", tuple(member.person for member in grade.origin.members))
+                teams[grade.student] = find_team(group, self._index)
+        return teams
+
+    def _claims(self, grade: Grade) -> dict[Student, _Claim]:
+        author, pinned = self._author(grade), self._pinned.get(grade.student, [])
+        team = self._team_of.get(grade.student)
+        claims = dict.fromkeys(team.rows if team else (), _Claim.MEMBER)
+        if author:
+            # A pin corrects the match of one student's hand-in, and adds to that of a group's.
+            keeps_author = team or not pinned or looks_like_a_groups(grade.student, grade.origin, author.person)
+            if keeps_author:
+                claims[author] = _own_claim(grade)
+        return claims | dict.fromkeys(pinned, _Claim.PINNED)
+
+    def matches(self) -> Matches:
+        claims = {grade.student: self._claims(grade) for grade in self._grades}
+        found, lost, apart = self._settle(claims)
+        with_work = {student for grade in self._hand_ins for student in found.get(grade.student, ())}
+        without_work = [student for student in self._index.people if student not in with_work]
+        strangers = [grade for grade in self._grades if not claims[grade.student]]
+        hints = without_work if len(strangers) <= _MOST_HINTS else []
+        lost |= {grade.student: self._why_unmatched(grade, hints) for grade in strangers}
+        for name, team in self._team_of.items():
+            if len(team.strangers) > len(self._pinned.get(name, ())):
+                lost[name] = f"of its group, no one row is for {'; '.join(map(str, team.strangers))}"
+        taken = {student for students in found.values() for student in students}
+        unclaimed = tuple(student for student in self._index.people if student not in taken)
+        return Matches(found, lost, unclaimed, self._doubts(without_work, found), apart)
+
+    def _settle(
+        self, claims: dict[str, dict[Student, _Claim]]
+    ) -> tuple[dict[str, list[Student]], dict[str, str], dict[str, str]]:
+        """The `found`, `lost` and `apart` of the Matches, as far as the claims tell."""
+        by_row: dict[Student, dict[str, _Claim]] = defaultdict(dict)
+        for name, own in claims.items():
+            for student, claim in own.items():
+                by_row[student][name] = claim
+        hand_ins = {grade.student for grade in self._hand_ins}
+        found: dict[str, list[Student]] = defaultdict(list)
+        lost, apart = {}, {}
+        for student, rivals in by_row.items():
+            winner = _winner(rivals)
+            if winner:
+                found[winner].append(student)
+            for name, claim in rivals.items():
+                if name == winner or (winner and claim is _Claim.ABSENT):
+                    continue
+                if winner and winner not in hand_ins and name in self._team_of:
+                    apart[winner] = name
+                else:
+                    lost[name] = f"{student} is also matched by {', '.join(one for one in rivals if one != name)}"
+        return dict(found), lost, apart
+
+    def _doubts(self, without_work: list[Student], found: dict[str, list[Student]]) -> dict[Student, str]:
+        roster_groups = {one: grade.origin.group for grade in self._grades for one in found.get(grade.student, ())}
+        people = {
+            student: replace(person, group=self._teams.name_for(student) or roster_groups.get(student) or person.group)
+            for student, person in self._index.people.items()
+        }
+        hand_ins = []
+        for grade in self._hand_ins:
+            team, pinned = self._team_of.get(grade.student), self._pinned.get(grade.student, [])
+            authors = [*found.get(grade.student, ()), *(team.rows if team else ())]
+            own = self._own[grade.student]
+            authorship = Authorship(
+                grade.student,
+                grade.origin,
+                grade.sources,
+                authors=[people[student] for student in authors],
+                candidates=[people[student] for student in own if len(own) > 1 and not authors],
+                # Matching a group's hand-in to a single student does not say who its other members are.
+                settled=bool(team) or len(authors) > 1,
+                strangers=team.strangers if team and len(pinned) < len(team.strangers) else (),
+            )
+            hand_ins.append(authorship)
+        absences = Absences([people[student] for student in without_work], hand_ins, self._unassigned)
+        return {student: doubt for student in without_work if (doubt := absences.doubt(people[student]))}
+
+    def _why_unmatched(self, grade: Grade, hints: Sequence[Student]) -> str:
+        if self._own[grade.student]:
+            return f"could be {either(self._own[grade.student])}"
+        if team := self._teams.named(self._names[grade.student]):
+            return f'the group "{team.name}" has another hand-in too'
+        if grade.origin.attempts and looks_like_a_groups(grade.student, grade.origin, None):
+            return "it looks like a group's; name each member, or give --groups"
+        return why_not(grade, self._index, hints)
 
 
-def _pinned(results: Results, index: _Index, pins: Sequence[tuple[str, str]]) -> dict[str, Student]:
+def _own_claim(grade: Grade) -> _Claim:
+    """Points that were added to an absent student's 0 say nothing of what their group's work is worth."""
+    if grade.origin.attempts or is_set_by_hand(grade):
+        return _Claim.OWN
+    return _Claim.MEMBER if grade.score else _Claim.ABSENT
+
+
+def is_set_by_hand(grade: Grade) -> bool:
+    return bool(grade.override and grade.override.change[0].isdigit())
+
+
+def _winner(rivals: dict[str, _Claim]) -> str | None:
+    best = [name for name, claim in rivals.items() if claim == min(rivals.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _pinned(results: Results, index: SheetIndex, pins: Sequence[tuple[str, str]]) -> dict[str, list[Student]]:
     names = [grade.student for grade in results.grades]
     known = {name_key(name): name for name in names}
-    pinned: dict[str, Student] = {}
+    pinned: dict[str, list[Student]] = defaultdict(list)
+    taken: set[Student] = set()
     for typed, key in pins:
         name = typed if typed in names else known.get(name_key(typed))
         if name is None:
             raise InputError(f'--match: there is no hand-in "{typed}". {shorten(suggest(typed, names), 300)}')
-        students = index.with_own_id(key) or index.with_handle(key) or index.with_name(key)
+        students = index.called(key)
         if len(students) != 1:
-            cause = f"could be {_either(students)}" if students else "is not on the sheet"
+            cause = f"could be {either(students)}" if students else "is not on the sheet"
             raise InputError(f'--match: "{key}" {cause}. Give the id, login or email of one student.')
-        if name in pinned or students <= set(pinned.values()):
-            raise InputError(f'--match: "{typed if name in pinned else key}" is matched twice. Keep one of the two.')
-        pinned[name] = students.pop()
-    return pinned
-
-
-def _aliases(results: Results) -> dict[str, list[str]]:
-    """What a folder's name may stand for: itself, or else itself without the assignment's part of it."""
-    folders = [grade for grade in results.grades if grade.origin.platform in _NAMED_BY_HAND]
-    names = [grade.student for grade in folders if grade.origin.attempts]
-    start = end = ""
-    if len(names) >= _FEWEST_THAT_SHARE:
-        start, end = shared_start(names, "-_ "), shared_start([name[::-1] for name in names], "-_ ")[::-1]
-    title = re.compile(rf"^{re.escape(results.assignment)}[-_ ]+|[-_ ]+{re.escape(results.assignment)}$", re.I)
-    aliases: dict[str, list[str]] = defaultdict(list)
-    for name in (grade.student for grade in folders):
-        aliases[name] = [name, title.sub("", name), name.removeprefix(start).removesuffix(end)]
-    return aliases
-
-
-def _candidates(origin: Origin, aliases: list[str], index: _Index) -> Students:
-    if _is_anonymous(origin):
-        return set()
-    if origin.id and _goes_by_id(origin, index.platform):
-        students = index.with_own_id(origin.id)
-        return {student for student in students if not _is_a_group(origin, student)}
-    return next(filter(None, (_described(origin, alias, index) for alias in aliases or [""])), set())
-
-
-def _goes_by_id(origin: Origin, platform: str) -> bool:
-    """Brightspace's sheet lacks the download's id. That of one who handed in nothing is the roster's, of any series."""
-    return origin.platform == platform != "brightspace" and bool(origin.id and origin.attempts)
-
-
-def _is_anonymous(origin: Origin) -> bool:
-    return origin.platform == "canvas" and not origin.name and bool(origin.attempts)
-
-
-def _is_a_group(origin: Origin, student: Student) -> bool:
-    """Moodle gives a group's hand-in the group's number, and calls an anonymous student just "Participant"."""
-    name = origin.name or ""
-    return origin.platform == "moodle" and not (_may_be(name, student) or bare(student.keys[0]).startswith(bare(name)))
-
-
-def _described(origin: Origin, alias: str, index: _Index) -> Students:
-    """All whom the hand-in's ids and name point to. Where they point to different people, that is all of those."""
-    # The numbers in these downloads are the platform's own, and mean nothing on any other sheet.
-    private = origin.platform in ("canvas", "moodle", "brightspace") and origin.attempts
-    ids = [key for key in (None if private else origin.id, *_NUMBER.findall(alias)) if key]
-    by_handle = index.with_handle(alias, origin.email)
-    rest = _NUMBER.sub(" ", alias)
-    by_handle |= {student for student in index.with_handle(*ids) if _may_be(origin.name or rest, student)}
-    by_name = index.with_name(origin.name, rest)
-    if by_handle:
-        return (by_handle & by_name) or (by_handle | by_name)
-    return {student for student in by_name if not _has_another_id(student.person, ids)}
-
-
-def _may_be(name: str, student: Student) -> bool:
-    """Whether a name has a part of the student's name or login in it, or there is nothing to compare."""
-    own, person = bare(name), student.person
-    parts = words(" ".join((person.name or "", *person.usernames, (person.email or "").partition("@")[0])))
-    return not (own and person.name) or any(part in own for part in parts if len(part) > 1 or not part.isascii())
-
-
-def _has_another_id(person: Person, ids: list[str]) -> bool:
-    """A namesake is told by a student number of the same length."""
-    return any(len(own) == len(other) for own in ids for other in person.ids if other != person.platform_id)
-
-
-def _handle(text: str) -> str:
-    """Spreadsheets drop leading zeros."""
-    text = name_key(text).casefold().lstrip("#")
-    return text.lstrip("0") if text.isdecimal() else text
-
-
-def _handles(person: Person) -> set[str]:
-    # A participant's number holds for one assignment, so nobody goes by it elsewhere.
-    ids = [key for key in person.ids if person.platform != "moodle" or key != person.platform_id]
-    keys = {_handle(key) for key in (*ids, *person.usernames, person.email) if key}
-    return keys | {_handle(key.partition("@")[0]) for key in keys}
-
-
-def _either(students: Students) -> str:
-    return shorten(" or ".join(sorted(map(str, students))), 300)
-
-
-def _why_not(grade: Grade, index: _Index, unclaimed: Sequence[Student]) -> str:
-    if _is_anonymous(grade.origin):
-        return "the download is anonymous; download it again once the names are shown"
-    if _goes_by_id(grade.origin, index.platform) and not index.with_own_id(grade.origin.id or ""):
-        return f"the id {grade.origin.id} is not on the sheet"
-    if grade.origin.name and not index.has_names:
-        return "the sheet has no names to match by; download it again with the first and last names"
-    keys = {key: one for one in unclaimed for key in (*_names(one.person), *map(bare, one.person.usernames))}
-    close = get_close_matches(bare(grade.origin.name or grade.student), keys, n=1, cutoff=0.75)
-    return "not on the sheet" + (f"; the nearest is {keys[close[0]]}" if close else "")
+        if students <= taken:
+            raise InputError(f'--match: "{key}" is matched twice. Keep one of the two.')
+        taken |= students
+        pinned[name] += students
+    return dict(pinned)

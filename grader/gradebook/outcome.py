@@ -11,11 +11,17 @@ class Remark(Enum):
 
     ERROR = "Left out: not graded. Grade them again, or set a score with `grader override`"
     REVIEW = "Left out: still to review. Close each with `grader override`, or pass --include-review"
-    UNMATCHED = "Left out: matched to no one student. Say who it is with --match HAND-IN STUDENT"
+    UNMATCHED = "Left out: matched to no one student. Say who it is with --match HAND-IN STUDENT, once for each member"
+    SUBMITTED = "Left out: the sheet says that they handed in. Grade a fresh download, or use --match"
+    UNPROVEN = (
+        "Left out: they may have handed in. Name the authors with --groups or --match, or else pass --zero-absent"
+    )
+    UNFOUND = "Left out: they may have handed in. Grade again with --groups, or close each with `grader override`"
     EXCUSED = "Left out: excused"
     REFUSED = "Left out: the platform would not take it"
     GRADED_ELSEWHERE = "Left out: handed in nothing, but has a grade on the sheet. `grader override` can replace it"
     ABSENT = "Left out: on the sheet, with no hand-in matched. Their grades stay as they are"
+    APART = "Written with a score of their own, in place of their group's"
     REPLACED = "Written in place of a different grade on the sheet"
 
 

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from grader.gradebook.layout import Column, Layout
 from grader.gradebook.platforms import blackboard, brightspace, canvas, moodle
-from grader.gradebook.table import Row, Table, bare, read_table
-from grader.intake.roster import Person, _is_remark, _kinds, _person, _tidy, words
+from grader.gradebook.table import Row, Table, read_table
+from grader.intake.roster import _is_remark, _kinds, _person, _tidy
+from grader.intake.spelling import bare, words
+from grader.intake.standing import Standing
 from grader.model.errors import InputError
+from grader.model.person import Person
 from grader.model.text import one_line
 
 _PLATFORMS = (brightspace, blackboard, canvas, moodle)
@@ -55,6 +58,7 @@ def _students(table: Table, layout: Layout) -> Iterator[Student]:
     graded = {column.at for column in layout.columns}
     headings = [heading * (at not in graded) for at, heading in enumerate(table.headings)]
     kinds, names = _kinds(headings), [bare(heading) for heading in headings]
+    standing = Standing(table.headings if layout.platform == "moodle" else headings, _tidy)
     for row in layout.students:
         if any("\n" in row.cells[at] or "\r" in row.cells[at] for at in layout.keys):
             raise table.fault("a quotation mark in this row is not closed.", row)
@@ -62,7 +66,8 @@ def _students(table: Table, layout: Layout) -> Iterator[Student]:
         person = _person(list(row.cells), kinds, names) or (Person() if own_id and not any(kinds) else None)
         if person and not _is_remark(list(row.cells)):
             keys = tuple(_key(row.cells[at]) for at in layout.keys)
-            yield Student(replace(person, platform=layout.platform, platform_id=own_id), keys, (row,))
+            person = replace(person, platform=layout.platform, platform_id=own_id)
+            yield Student(standing.add_to(person, row.cells), keys, (row,))
 
 
 def _key(cell: str) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.intake.limits import ROSTER_SIZE
-from grader.intake.roster import words
+from grader.intake.spelling import bare
 from grader.model.errors import InputError
 from grader.model.text import byte_size, decode, one_line
 
@@ -68,10 +68,6 @@ class Table:
 
     def fault(self, cause: str, row: Row | None = None) -> InputError:
         return _fault(self.name, row.line if row else None, cause)
-
-
-def bare(text: str) -> str:
-    return "".join(words(text))
 
 
 def read_table(path: Path, is_heading: Callable[[Sequence[str]], bool]) -> Table | None:

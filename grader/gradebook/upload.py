@@ -5,15 +5,19 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from grader.gradebook.layout import Column
-from grader.gradebook.matching import match
+from grader.gradebook.matching import Matches, is_set_by_hand, match
 from grader.gradebook.outcome import Export, Listed, Remark, held_back
 from grader.gradebook.points import decimal_mark, read_points, scaled, spell
 from grader.gradebook.sheet import Sheet, Student, choose_column
-from grader.gradebook.table import Row, bare
+from grader.gradebook.table import Row
+from grader.intake.group_file import Group
+from grader.intake.groups import is_a_canvas_group
+from grader.intake.spelling import bare
 from grader.model.errors import InputError
 from grader.model.text import one_line, plural
 from grader.reporting.markup import spreadsheet_text
 from grader.reporting.results import Results
+from grader.scoring.grade import Grade
 
 _EXCUSED = re.compile("ex|(?:excus|exempt|exent|befreit|entschuldigt|dispens|vrijgesteld|isent)[a-z]*")
 # Whatever it starts with, this can call nothing in a spreadsheet.
@@ -28,34 +32,83 @@ def upload(
     out_of: Decimal | None = None,
     include_review: bool = False,
     pins: Sequence[tuple[str, str]] = (),
+    groups: Sequence[Group] = (),
+    zero_absent: bool = False,
 ) -> Export:
+    """With `zero_absent`, the instructor vouches that those whom the roster added wrote none of the hand-ins."""
     column = choose_column(sheet, column_name, (results.assignment, results.title))
     maximum = _maximum(sheet, column, out_of)
-    matches = match(results, sheet, pins)
+    matches = match(results, sheet, pins, groups)
+    doubts = {} if zero_absent else matches.doubts
     scores: dict[Student, Decimal] = {}
     listed = [Listed(Remark.UNMATCHED, name, cause) for name, cause in sorted(matches.lost.items())]
     for grade in results.grades:
-        student = matches.found.get(grade.student)
-        if student and _is_excused(student, column):
-            listed.append(Listed(Remark.EXCUSED, grade.student))
-        elif hold := held_back(grade, include_review=include_review):
+        students = matches.found.get(grade.student, [])
+        names = {student: str(student) if len(students) > 1 else grade.student for student in students}
+        excused = [student for student in students if _is_excused(student, column)]
+        listed += [Listed(Remark.EXCUSED, names[student]) for student in excused]
+        if excused and excused == students:
+            continue
+        if _is_an_inferred_zero(grade):
+            # The review that the roster gave it is left aside: the sheet and the options may settle it.
+            hold = next((_unproven(grade.student, one, column, doubts.get(one)) for one in students), None)
+        else:
+            hold = held_back(grade, include_review=include_review)
+        hold = hold or _clash_in_canvas(grade, results, matches, sheet)
+        if hold:
             listed.append(hold)
-        elif student and grade.score is not None:
-            points = scaled(grade.score, grade.max_score, maximum)
+            continue
+        assert grade.score is not None
+        points = scaled(grade.score, grade.max_score, maximum)
+        for student in (student for student in students if student not in excused):
             old = read_points(student.rows[0].cells[column.at])
             if cause := _refusal(sheet, student, column, extra_credit=points > maximum):
-                listed.append(Listed(Remark.REFUSED, grade.student, cause))
+                listed.append(Listed(Remark.REFUSED, names[student], cause))
             elif old and not (grade.origin.attempts or grade.override):
                 listed.append(Listed(Remark.GRADED_ELSEWHERE, grade.student, spell(old)))
             else:
                 scores[student] = points
+                if grade.student in matches.apart:
+                    listed.append(Listed(Remark.APART, grade.student, matches.apart[grade.student]))
                 if old is not None and old != points:
-                    listed.append(Listed(Remark.REPLACED, grade.student, f"{spell(old)} becomes {spell(points)}"))
+                    listed.append(Listed(Remark.REPLACED, names[student], f"{spell(old)} becomes {spell(points)}"))
     for student in matches.unclaimed:
-        listed.append(Listed(Remark.EXCUSED if _is_excused(student, column) else Remark.ABSENT, str(student)))
+        if _is_excused(student, column):
+            listed.append(Listed(Remark.EXCUSED, str(student)))
+        else:
+            listed.append(Listed(Remark.ABSENT, str(student), matches.doubts.get(student, "")))
     place = f'"{one_line(column.title)}" in {sheet.layout.platform.title()}'
     summary = f"{plural(len(scores), 'score')} out of {spell(maximum)}, for {place}"
     return Export(_written(sheet, column, scores), len(scores), summary, tuple(listed))
+
+
+def _is_an_inferred_zero(grade: Grade) -> bool:
+    """It rests on the roster alone: nobody has set the score, or closed a review that doubted it."""
+    return not (grade.origin.attempts or is_set_by_hand(grade) or grade.reviewed)
+
+
+def _unproven(name: str, student: Student, column: Column, doubt: str | None) -> Listed | None:
+    """Blackboard has "Needs Grading", in the instructor's language, in the cell of one who has handed in."""
+    cell = student.rows[0].cells[column.at]
+    if student.person.submitted:
+        return Listed(Remark.SUBMITTED, name)
+    if student.person.platform == "blackboard" and any(map(str.isalpha, cell)):
+        return Listed(Remark.SUBMITTED, name, cell)
+    return Listed(Remark.UNPROVEN, name, doubt) if doubt else None
+
+
+def _clash_in_canvas(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
+    """Canvas gives each row of an upload to the student's whole group, so a member's own score would replace theirs."""
+    if sheet.layout.platform != "canvas" or grade.student not in matches.apart:
+        return None
+    group = results.grade_of(matches.apart[grade.student])
+    members = [student.person for name in (group.student, grade.student) for student in matches.found.get(name, ())]
+    if group.score == grade.score or not is_a_canvas_group(group.origin, members):
+        return None
+    cause = (
+        'Canvas would give it to the whole group; turn on "Assign grades to each student individually", and enter it'
+    )
+    return Listed(Remark.REFUSED, grade.student, cause)
 
 
 def _maximum(sheet: Sheet, column: Column, out_of: Decimal | None) -> Decimal:

@@ -1,201 +1,135 @@
-"""Matching hand-ins to the roster, and adding those who handed in nothing."""
+"""Matching hand-ins to the roster and its groups, and adding those who handed in nothing."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import replace
-from itertools import permutations
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from grader.intake.names import shared_start
+from grader.intake.absence import SAYS_SUBMITTED, Absences, Authorship
+from grader.intake.directory import Directory
+from grader.intake.group_file import Group
+from grader.intake.groups import Clues, Teams, group_names
+from grader.intake.pairing import UNMARKED, Pairing
 from grader.intake.platforms.upload import label
-from grader.intake.roster import Person, words
 from grader.model.finding import Finding
+from grader.model.person import Member, Person
 from grader.model.submission import Origin, Submission
 
 _NOTHING = Finding("no-submission", "Nothing was handed in: the student is on the roster, but not in the submissions.")
-_UNMARKED = ("folder", "git")
+_NOTHING_FOUND = Finding("no-submission", "No hand-in has been matched to this student yet.")
 _MOST_NAMED = 10
 
-Keys = set[str]
+
+@dataclass(frozen=True)
+class Enrolled:
+    """`submissions` end with the absent students. `present` has the names that the others would have had if absent."""
+
+    submissions: list[Submission]
+    warnings: tuple[str, ...] = ()
+    present: frozenset[str] = frozenset()
 
 
-def enrol(
-    submissions: list[Submission], roster: tuple[Person, ...], platform: str, program: str
-) -> tuple[list[Submission], tuple[str, ...]]:
-    """The submissions with what the roster adds to them, then the absent students; and the warnings."""
-    if all(one.origin.platform == "canvas" and not one.origin.name for one in submissions):
-        return submissions, ("The roster was not used: the download is anonymous, so nobody in it can be matched.",)
-    matching = _Matching(submissions, roster, program)
-    matching.pair(_own_ids, _ids)
-    matching.pair(_own_addresses, _addresses)
-    matching.pair(_own_logins, _logins)
-    matching.pair(_own_names, _names)
-    exact = set(matching.pairs)
-    matching.pair(_own_short_names, _short_names, loosely=True)
-    result = list(submissions)
-    warnings = []
-    for at, row in matching.pairs.items():
-        origin, person = result[at].origin, roster[row]
-        name = (person.name or origin.name) if origin.platform == "canvas" else (origin.name or person.name)
-        identifier = origin.id or next(iter(person.ids), None)
-        origin = replace(origin, name=name, id=identifier, email=origin.email or person.email)
-        result[at] = replace(result[at], origin=origin)
-        if at not in exact:
-            warnings.append(f"{result[at].student} was taken for {person.name} on the roster, by part of the name.")
-    absent = [roster[row] for row in matching.free_rows()]
-    for tied, rows in matching.ties:
-        name = roster[rows[0]].name or _absent(roster[rows[0]], platform).student
-        students = " and ".join(result[at].student for at in tied)
-        remark = f"The roster cannot be matched to {students}: more than one student goes by the name {name}."
-        warnings.append(f"{remark} Give the roster the ids that the submissions carry.")
-        if len(rows) > len(tied):
-            # That somebody of this name handed in nothing is certain, though not who.
-            absent += [Person(name)] * (len(rows) - len(tied))
-            for at in tied:
-                result[at] = replace(result[at], doubts=(*result[at].doubts, remark))
-    if strangers := [result[at].student for at in matching.free_submissions()]:
-        more = f" and {len(strangers) - _MOST_NAMED:,} more" if len(strangers) > _MOST_NAMED else ""
-        warnings.append(f"Graded, but not found on the roster: {', '.join(strangers[:_MOST_NAMED])}{more}.")
-    absent.sort(key=repr)
-    return result + [_absent(person, platform) for person in absent], tuple(warnings)
+class Enrolment:
+    """Hand-ins and rows of the roster are both known by their index."""
 
-
-class _Matching:
-    """Pairs submissions with rows, both by index, in rounds that go from the surest key to the least sure."""
-
-    def __init__(self, submissions: list[Submission], roster: tuple[Person, ...], program: str) -> None:
-        self._submissions, self._roster = submissions, roster
-        self._aliases = _aliases(submissions, program)
-        self.pairs: dict[int, int] = {}
-        self.ties: list[tuple[list[int], list[int]]] = []
-
-    def free_submissions(self) -> list[int]:
-        used = {*self.pairs, *(at for tied, _ in self.ties for at in tied)}
-        return [at for at in range(len(self._submissions)) if at not in used]
-
-    def free_rows(self) -> list[int]:
-        used = {*self.pairs.values(), *(row for _, rows in self.ties for row in rows)}
-        return [row for row in range(len(self._roster)) if row not in used]
-
-    def pair(
-        self, own_keys: Callable[[Origin, Keys], Keys], keys: Callable[[Person], Keys], *, loosely: bool = False
+    def __init__(
+        self,
+        submissions: list[Submission],
+        roster: tuple[Person, ...],
+        groups: Sequence[Group],
+        platform: str,
+        program: str,
     ) -> None:
-        index: dict[str, set[int]] = defaultdict(set)
-        for row in self.free_rows():
-            for key in keys(self._roster[row]):
-                index[key].add(row)
-        candidates: dict[int, set[int]] = {}
-        claims: dict[int, list[int]] = defaultdict(list)
-        for at in self.free_submissions():
-            origin = self._submissions[at].origin
-            rows = {row for key in own_keys(origin, self._aliases[at]) for row in index.get(key, ())}
-            candidates[at] = {row for row in rows if _may_be(origin, self._roster[row], by_id=keys is _ids)}
-            for row in candidates[at]:
-                claims[row].append(at)
-        settled: set[int] = set()
-        for at, rows in candidates.items():
-            rivals = sorted({rival for row in rows for rival in claims[row]})
-            if len(rows) == len(rivals) == 1:
-                self.pairs[at] = min(rows)
-            elif rows and not rows & settled and (keys is _names or loosely):
-                rows = {row for rival in rivals for row in candidates[rival]} - settled
-                self.ties.append((rivals, sorted(rows)))
-                settled |= rows
+        self._submissions, self._platform, self._groups_stated = submissions, platform, bool(groups)
+        self._teams = Teams(Directory(dict(enumerate(roster))), groups)
+        self._roster = [replace(one, group=self._teams.name_for(row) or one.group) for row, one in enumerate(roster)]
+        self._pairing = pairing = Pairing(submissions, roster, program)
+        self._names = [group_names(one.origin, sorted(pairing.aliases[at])) for at, one in enumerate(submissions)]
+        # The number in the name of a Moodle group's folder is the group's, and some participant may have it too.
+        from_moodle = [at for at, one in enumerate(submissions) if one.origin.platform == "moodle"]
+        self._moodle_groups = {at for at in from_moodle if self._teams.named(self._names[at])}
+        pairing.run(set_aside=self._moodle_groups)
+        clues = {at: Clues(names, pairing.pairs.get(at)) for at, names in enumerate(self._names)}
+        self._team_of = self._teams.assign(clues)
+
+    def finish(self, unassigned: Sequence[tuple[str, str]]) -> Enrolled:
+        if all(one.origin.platform == "canvas" and not one.origin.name for one in self._submissions):
+            warning = "The roster was not used: the download is anonymous, so nobody in it can be matched."
+            return Enrolled(self._submissions, (warning,))
+        result = [self._identified(at) for at in range(len(self._submissions))]
+        in_groups = {row for team in self._team_of.values() for row in team.rows}
+        absent = [self._roster[row] for row in self._pairing.free_rows() if row not in in_groups]
+        warnings = [
+            f"{result[at].student} was taken for {self._roster[self._pairing.pairs[at]].name} on the roster,"
+            " by part of the name."
+            for at in sorted(self._pairing.loose)
+        ]
+        for tied, rows in self._pairing.ties:
+            name = self._roster[rows[0]].name or self._row_name(self._roster[rows[0]])
+            students = " and ".join(result[at].student for at in tied)
+            remark = f"The roster cannot be matched to {students}: more than one student goes by the name {name}."
+            warnings.append(f"{remark} Give the roster the ids that the submissions carry.")
+            if len(rows) > len(tied):
+                # That somebody of this name handed in nothing is certain, though not who.
+                absent += [Person(name)] * (len(rows) - len(tied))
+                for at in tied:
+                    result[at] = replace(result[at], doubts=(*result[at].doubts, remark))
+        unmatched = sorted({*self._pairing.free_submissions(), *self._moodle_groups} - self._team_of.keys())
+        if unmatched:
+            warnings.append(f"Graded, but not found on the roster: {_some([result[at].student for at in unmatched])}.")
+        if strangers := [str(person) for team in self._teams.stated for person in team.strangers]:
+            warnings.append(f"In a group, but matched to no one student on the roster: {_some(strangers)}.")
+        absent.sort(key=repr)
+        absences = Absences(absent, [self._authorship(at, one) for at, one in enumerate(result)], unassigned)
+        result += [_absent(person, self._platform, absences.doubt(person)) for person in absent]
+        present = frozenset(self._row_name(self._roster[row]) for row in {*in_groups, *self._pairing.pairs.values()})
+        return Enrolled(result, tuple(warnings), present)
+
+    def _identified(self, at: int) -> Submission:
+        """With what the roster adds to it."""
+        submission = self._submissions[at]
+        origin = submission.origin
+        if at in self._pairing.pairs:
+            person = self._roster[self._pairing.pairs[at]]
+            name = (person.name or origin.name) if origin.platform == "canvas" else (origin.name or person.name)
+            identifier = origin.id or next(iter(person.ids), None)
+            origin = replace(origin, name=name, id=identifier, email=origin.email or person.email, group=person.group)
+        elif origin.platform == "moodle" and any(one.platform == "moodle" and one.group for one in self._roster):
+            # No participant has this name and number, so both are a group's.
+            origin = replace(origin, group=origin.name)
+        if at not in self._team_of:
+            return replace(submission, origin=replace(origin, members=() if self._groups_stated else None))
+        team = self._team_of[at]
+        people = [*(self._roster[row] for row in team.rows), *team.strangers]
+        members = tuple(Member(self._row_name(person), person) for person in people)
+        if self._teams.named(self._names[at]) is team and origin.platform != "brightspace":
+            origin = replace(origin, name=team.name, email=None)
+        note = f"This is the work of a group, and its grade is for {'; '.join(map(str, people))}."
+        origin = replace(origin, group=team.name, members=members)
+        return replace(submission, origin=origin, notes=(note, *submission.notes))
+
+    def _authorship(self, at: int, submission: Submission) -> Authorship:
+        unknown = Authorship(submission.student, submission.origin, submission.sources)
+        if at in self._team_of:
+            team = self._team_of[at]
+            return replace(unknown, authors=self._people(team.rows), settled=True, strangers=team.strangers)
+        if at in self._pairing.pairs:
+            return replace(unknown, authors=self._people([self._pairing.pairs[at]]))
+        tied_rows = [row for tied, rows in self._pairing.ties if at in tied for row in rows]
+        return replace(unknown, candidates=self._people(tied_rows))
+
+    def _people(self, rows: Sequence[int]) -> list[Person]:
+        return [self._roster[row] for row in rows]
+
+    def _row_name(self, person: Person) -> str:
+        return _absent(person, self._platform).student
 
 
-def _aliases(submissions: list[Submission], program: str) -> list[Keys]:
-    """What a plain folder's name may stand for: itself, or what is left without the assignment's part of it."""
-    names = [submission.student for submission in submissions]
-    start = shared_start(names, "-_ ")
-    end = shared_start([name[::-1] for name in names], "-_ ")[::-1]
-    title = re.compile(rf"^{re.escape(program)}[-_ ]+|[-_ ]+{re.escape(program)}$", re.I)
-    return [
-        {name, title.sub("", name), name.removeprefix(start), name.removesuffix(end)} - {""}
-        if submission.origin.platform in _UNMARKED
-        else set()
-        for name, submission in zip(names, submissions, strict=True)
-    ]
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
-def _may_be(origin: Origin, person: Person, *, by_id: bool) -> bool:
-    """A platform's own id settles it. Any other number may come from another series, so the names must not clash."""
-    if origin.platform == person.platform and origin.id and person.platform_id:
-        return _number(origin.id) == _number(person.platform_id)
-    if by_id and origin.platform in ("canvas", "moodle", "brightspace") and origin.name and person.name:
-        own = "".join(words(origin.name))
-        return any(word in own for word in words(person.name) if len(word) > 1)
-    return True
-
-
-def _number(identifier: str) -> str:
-    """Spreadsheets drop leading zeros."""
-    return identifier.casefold().lstrip("0")
-
-
-def _own_ids(origin: Origin, aliases: Keys) -> Keys:
-    numbers = {number for alias in aliases for number in re.findall(r"\d{4,}", alias)}
-    return {_number(key) for key in (origin.id, *aliases, *numbers) if key}
-
-
-def _ids(person: Person) -> Keys:
-    return {_number(key) for key in (*person.ids, *person.usernames)}
-
-
-def _own_addresses(origin: Origin, aliases: Keys) -> Keys:
-    return {key.casefold() for key in (origin.email, origin.id, *aliases) if key and "@" in key}
-
-
-def _addresses(person: Person) -> Keys:
-    return {key.casefold() for key in (person.email, person.name, *person.usernames, *person.ids) if key}
-
-
-def _own_logins(origin: Origin, aliases: Keys) -> Keys:
-    user = origin.id if origin.platform == "blackboard" else None
-    return {key.casefold().partition("@")[0] for key in (origin.email, user, *aliases) if key}
-
-
-def _logins(person: Person) -> Keys:
-    return {
-        key.partition("@")[0] for key in _addresses(person) if key != (person.name or "").casefold() or " " not in key
-    }
-
-
-def _own_names(origin: Origin, aliases: Keys) -> Keys:
-    return {"".join(words(name)) for name in (origin.name, *aliases) if name} - {""}
-
-
-def _names(person: Person) -> Keys:
-    """Every order of the words, run together, which also covers Canvas's lastfirst."""
-    name = (person.name or "").casefold()
-    spellings = {name, name.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue"), re.sub(r"[^ -~]", "", name)}
-    return {"".join(order) for spelling in spellings for order in _orders(words(spelling))} - {""}
-
-
-def _orders(parts: list[str]) -> list[tuple[str, ...]]:
-    if len(parts) <= 5:
-        return list(permutations(parts))
-    return [(*parts[at:], *parts[:at]) for at in range(len(parts))]
-
-
-def _own_short_names(origin: Origin, aliases: Keys) -> Keys:
-    names = [name for name in (origin.name, *aliases) if name]
-    shorter = {f"whole {key}" for name in names for key in _without_a_middle_name(name)}
-    return shorter | {f"part {key}" for key in _own_names(origin, aliases)}
-
-
-def _short_names(person: Person) -> Keys:
-    shorter = {f"part {key}" for key in _without_a_middle_name(person.name or "")}
-    return shorter | {f"whole {key}" for key in _names(person)}
-
-
-def _without_a_middle_name(name: str) -> Keys:
-    last, _, first = name.rpartition(",")
-    parts = words(first) + words(last)
-    shorter = [parts[:at] + parts[at + 1 :] for at in range(1, len(parts) - 1)]
-    return {"".join(order) for kept in shorter for order in _orders(kept)}
-
-
-def _absent(person: Person, platform: str) -> Submission:
+def _absent(person: Person, platform: str, doubt: str | None = None) -> Submission:
     """Named as the platform would name the student, so that a late hand-in takes the same row."""
     last, comma, first = (person.name or "").partition(",")
     name = f"{first.strip()} {last}".strip() if comma else person.name
@@ -203,11 +137,16 @@ def _absent(person: Person, platform: str) -> Submission:
     identifier = person.platform_id or next(iter(person.ids), None)
     if platform == "canvas" and person.platform == "canvas":
         student = label(re.sub(r"\W", "", (person.name or "").lower()), identifier)
-    elif platform in ("blackboard", *_UNMARKED):
+    elif platform in ("blackboard", *UNMARKED):
         student = label(username or name or person.email or identifier, None)
         identifier = (username or identifier) if platform == "blackboard" else identifier
     else:
         student = label(name, identifier or person.email or username)
-    return Submission(
-        student, origin=Origin(platform, person.name, identifier, person.email, attempts=0), refusal=_NOTHING
-    )
+    origin = Origin(platform, person.name, identifier, person.email, attempts=0, group=person.group)
+    if not doubt:
+        return Submission(student, origin=origin, refusal=_NOTHING)
+    way_out = "Name the groups with --groups, or the authors with --match when you export."
+    if doubt == SAYS_SUBMITTED:
+        way_out = "Download the hand-ins again, or name theirs with --match when you export."
+    remark = f"No 0 is exported yet: {doubt}. {way_out}"
+    return Submission(student, origin=origin, refusal=_NOTHING_FOUND, doubts=(remark,))

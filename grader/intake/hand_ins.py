@@ -11,7 +11,8 @@ from grader.intake.archives import open_archive
 from grader.intake.attempts import latest_attempt
 from grader.intake.collecting import Ranked, collect
 from grader.intake.data import named_beside
-from grader.intake.enrolment import enrol
+from grader.intake.enrolment import Enrolled, Enrolment
+from grader.intake.group_file import read_groups
 from grader.intake.layout import Layout, find_class
 from grader.intake.limits import Refused, class_allowance
 from grader.intake.names import safe_name, stem
@@ -26,29 +27,35 @@ from grader.model.text import one_line
 
 @dataclass(frozen=True)
 class HandIns:
-    """`unassigned` holds each file that could be given to no student, with the reason."""
+    """`unassigned` holds each file that could be given to no student, with the reason.
+
+    `present` names those on the roster who have a hand-in, as a run that took them for absent named them.
+    """
 
     submissions: tuple[Submission, ...]
     unassigned: tuple[tuple[str, str], ...] = ()
     platform: str = "folder"
     warnings: tuple[str, ...] = ()
+    present: frozenset[str] = frozenset()
 
 
-def read_class(path: Path, program: str, roster: Path | None = None) -> HandIns:
+def read_class(path: Path, program: str, roster: Path | None = None, groups: Path | None = None) -> HandIns:
     """Every student's submission in a folder or a download. `program` helps to tell a wrapper from a student."""
-    enrolled = read_roster(roster) if roster else None
+    if groups and not roster:
+        raise InputError("--groups needs --roster, to tell who the members are. Give the gradebook as the roster.")
+    people = read_roster(roster) if roster else ()
+    stated = read_groups(groups) if groups else ()
     with ExitStack() as stack:
         layout = find_class(_top_level(path, stack), program, stack)
         if not layout.uploads:
             raise InputError(_nobody(path, layout))
-        submissions = _submissions(layout, program)
-    warnings = layout.warnings
-    if enrolled:
-        submissions, remarks = enrol(submissions, enrolled, layout.platform, program)
-        warnings += remarks
-    own_file = safe_name(roster.name) if roster and roster.resolve().parent == path.resolve() else None
-    unassigned = tuple(sorted(pair for pair in layout.unassigned if pair[0] != own_file))
-    return HandIns(_named_apart(submissions), unassigned, layout.platform, warnings)
+        enrolled = Enrolled(_submissions(layout, program))
+    sheets = {safe_name(file.name) for file in (roster, groups) if file and file.resolve().parent == path.resolve()}
+    unassigned = tuple(sorted(pair for pair in layout.unassigned if pair[0] not in sheets))
+    if people:
+        enrolled = Enrolment(enrolled.submissions, people, stated, layout.platform, program).finish(unassigned)
+    warnings = layout.warnings + enrolled.warnings
+    return HandIns(_named_apart(enrolled.submissions), unassigned, layout.platform, warnings, enrolled.present)
 
 
 def read_submission(path: Path) -> Submission:

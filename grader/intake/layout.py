@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 
 from grader.intake.archives import open_archive
 from grader.intake.limits import Refused, class_allowance
-from grader.intake.names import is_archive, is_named_for, is_tool_folder, source_name, stem
+from grader.intake.names import (
+    BELONGS_TO_A_TOOL,
+    NO_KIND_OF_HAND_IN,
+    is_archive,
+    is_named_for,
+    is_tool_folder,
+    source_name,
+    stem,
+)
 from grader.intake.platforms import blackboard, brightspace, canvas, gradescope, moodle
 from grader.intake.platforms.upload import Upload
 from grader.intake.sources import NotSource, needed_by, read_text, recognise
@@ -167,9 +175,9 @@ def _why_not_a_student(node: Node) -> str | None:
     if isinstance(node, Folder):
         inside = _peek(node)
         if is_tool_folder(node.name) or (is_environment(inside) and not any(source_name(n.name) for n in inside)):
-            return "it is a hidden folder or belongs to a tool"
+            return BELONGS_TO_A_TOOL
         return None
     with suppress(Refused, OSError):
         if is_archive(node.name) or recognise(node):
             return None
-    return "it is not a folder, an archive or a source file"
+    return NO_KIND_OF_HAND_IN

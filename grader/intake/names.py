@@ -5,6 +5,10 @@ import unicodedata
 
 from grader.languages.vocabulary import SUFFIXES
 
+# Stored results hold these two, and an export tells by them which unassigned files cannot be anybody's program.
+BELONGS_TO_A_TOOL = "it is a hidden folder or belongs to a tool"
+NO_KIND_OF_HAND_IN = "it is not a folder, an archive or a source file"
+
 # Canvas numbers a file that is uploaded again before its last suffix: work.tar-1.gz, Main.java-1.txt.
 _AGAIN = r"(?:-\d+| ?\(\d+\))?"
 _ARCHIVE = re.compile(rf"(?:\.tar{_AGAIN})?\.(?:gz|bz2|xz|zst)$|\.(?:zip|tar|tgz|tbz2?|txz|jar|rar|7z)$", re.I)

@@ -3,12 +3,13 @@
 import csv
 import io
 import re
-import unicodedata
-from dataclasses import dataclass
 from pathlib import Path
 
 from grader.intake.limits import ROSTER_SIZE
+from grader.intake.spelling import bare, words
+from grader.intake.standing import Standing
 from grader.model.errors import InputError
+from grader.model.person import Person
 from grader.model.text import byte_size, decode, one_line, plain, unix_lines
 
 # Headings without case, accents, spaces or signs. Moodle translates its own.
@@ -23,11 +24,11 @@ _HEADINGS = {
     "username": "username user login loginid sisloginid netid account benutzername anmeldename nomdutilisateur"
     " usuario github githubusername githublogin",
     "id": "id userid sid studentid studentnumber studentno idnumber sisuserid sisid integrationid orgdefinedid"
-    " identifier rosteridentifier matrikelnummer idnummer identifiant identificador numerodeid matricula uid",
+    " identifier rosteridentifier matrikelnummer idnummer identifiant identificador numerodeid matricula uid"
+    " canvasuserid",
     "role": "role roles",
 }
 _KINDS = {heading: kind for kind, headings in _HEADINGS.items() for heading in headings.split()}
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"})
 _FILLERS = {"student", "students", "of", "the", "school", "university", "campus", "address", "legal", "number", "no"}
 _NOT_PEOPLE = {"pointspossible", "total", "totals", "average"}
 _NOTE = re.compile(r"# |//|(?:total|notes?|source|exported|generated|printed)\b.*[:\d]|\d+ \w+s$", re.I)
@@ -38,28 +39,9 @@ _TITLE_ROWS = 30
 _FORM = 'Save it as CSV, with a heading row that has a column such as "Name", "Email", "Username" or "ID".'
 
 
-@dataclass(frozen=True)
-class Person:
-    """`ids` are as typed. `platform_id` is the one that the downloads of `platform` carry, where the sheet is its."""
-
-    name: str | None = None
-    email: str | None = None
-    usernames: tuple[str, ...] = ()
-    ids: tuple[str, ...] = ()
-    platform: str | None = None
-    platform_id: str | None = None
-
-
-def words(text: str) -> list[str]:
-    """The words of a name, without case, accents or signs."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
-    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'\u2019`")
-    return re.findall(r"[^\W_]+", bare)
-
-
 def read_roster(path: Path) -> tuple[Person, ...]:
     shown = one_line(str(path))
-    text = _text(path, shown)
+    text = read_text(path, f"roster {shown}", _FORM)
     try:
         people = _people(text, shown)
     except csv.Error as error:
@@ -76,20 +58,22 @@ def read_roster(path: Path) -> tuple[Person, ...]:
     return tuple(distinct)
 
 
-def _text(path: Path, shown: str) -> str:
+def read_text(path: Path, shown: str, form: str) -> str:
+    """The text of a file of rows. For messages, `shown` says what it is, and `form` what it should look like."""
     try:
         with path.open("rb") as stream:
             data = stream.read(ROSTER_SIZE + 1)
     except OSError as error:
-        raise InputError(f"Cannot read the roster {shown}: {error.strerror}.") from error
+        raise InputError(f"Cannot read the {shown}: {error.strerror}.") from error
     if len(data) > ROSTER_SIZE:
-        raise InputError(f"The roster {shown} is larger than the limit of {byte_size(ROSTER_SIZE)}. {_FORM}")
+        raise InputError(f"The {shown} is larger than the limit of {byte_size(ROSTER_SIZE)}. {form}")
     text = unix_lines(decode(data)).rstrip("\x1a\x00")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")) or text.lstrip()[:1] in ("<", "{"):
-        raise InputError(f"The roster {shown} is a workbook or a document, not plain rows of text. {_FORM}")
+        raise InputError(f"The {shown} is a workbook or a document, not plain rows of text. {form}")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(f"{shown}:{line}: this line holds a NUL byte, so the file is damaged or not text. {_FORM}")
+        where = f"{one_line(str(path))}:{line}"
+        raise InputError(f"{where}: this line holds a NUL byte, so the file is damaged or not text. {form}")
     return re.sub(r'(?m)\A"?sep=.*|^```.*', "", text)
 
 
@@ -100,7 +84,8 @@ def _people(text: str, shown: str) -> list[Person]:
     if not rows or not any(kinds := _kinds(rows[at][1])):
         return _without_heading(tables, shown)
     heading = rows[at][1]
-    bare_heading = [_bare(cell) for cell in heading]
+    bare_heading = [bare(cell) for cell in heading]
+    standing = Standing(heading, _tidy)
     people = []
     for line, row in rows[at + 1 :]:
         if row == heading or _is_remark(row):
@@ -110,7 +95,7 @@ def _people(text: str, shown: str) -> list[Person]:
         if any(cell.count("\n") > 1 for cell, kind in zip(row, kinds, strict=False) if kind):
             raise InputError(f"{shown}:{line}: a quotation mark in this row is not closed. Close it or remove it.")
         if person := _person(row, kinds, bare_heading):
-            people.append(person)
+            people.append(standing.add_to(person, row))
     return people
 
 
@@ -135,10 +120,6 @@ def _likeness(row: list[str]) -> tuple[int, int]:
     return known, len(row) if known else 0
 
 
-def _bare(text: str) -> str:
-    return "".join(words(text))
-
-
 def _kind(heading: str) -> str:
     parts = words(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", heading[:80]))
     return _KINDS.get("".join(parts)) or _KINDS.get("".join(part for part in parts if part not in _FILLERS), "")
@@ -158,7 +139,7 @@ def _kinds(row: list[str]) -> list[str]:
 def _is_remark(row: list[str]) -> bool:
     """A footer, or a second heading under a title."""
     filled = [cell for cell in row if cell]
-    return len(filled) == 1 and bool(_NOTE.match(filled[0]) or not words(filled[0]) or _bare(filled[0]) == "name")
+    return len(filled) == 1 and bool(_NOTE.match(filled[0]) or not words(filled[0]) or bare(filled[0]) == "name")
 
 
 def _rejoined(row: list[str], kinds: list[str], where: str) -> list[str]:
@@ -187,10 +168,13 @@ def _person(row: list[str], kinds: list[str], headings: list[str]) -> Person | N
         # Canvas puts rows about the columns under the heading, and its Test Student at the end.
         if not (ids or usernames) or sorted(words(name or "")) == ["student", "test"]:
             return None
+    elif "canvasuserid" in headings:
+        platform = "canvas"
+        platform_id = _identifier(_tidy(dict(zip(headings, row, strict=False)).get("canvasuserid", "")))
     elif participant := next(filter(None, map(_PARTICIPANT.fullmatch, ids)), None):
         platform, platform_id = "moodle", participant[1] or participant[2]
         ids = (platform_id, *ids)
-    if not email and _bare(name or next(iter((*usernames, *ids)), "")) in _NOT_PEOPLE:
+    if not email and bare(name or next(iter((*usernames, *ids)), "")) in _NOT_PEOPLE:
         return None
     if any(username.endswith("_previewuser") for username in usernames) or not (name or email or usernames or ids):
         return None

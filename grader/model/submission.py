@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass, field
 
 from grader.model.finding import Finding
+from grader.model.person import Member
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,12 @@ class DataFile:
 
 @dataclass(frozen=True)
 class Origin:
-    """What the learning platform says of a hand-in."""
+    """What the learning platform and the roster say of a hand-in.
+
+    With `members`, it is the work of the `group`, and they all get its grade; None means that nothing is known of that.
+    Without them, `group` is only the one that the roster puts the student in. A member whose score has been set apart
+    from the group's has a row that is a `share_of` the group's hand-in.
+    """
 
     platform: str = "folder"
     name: str | None = None
@@ -37,6 +43,14 @@ class Origin:
     late: bool = False
     attempts: int = 1
     files: tuple[str, ...] = ()
+    group: str | None = None
+    members: tuple[Member, ...] | None = None
+    share_of: str | None = None
+
+    @property
+    def is_a_hand_in(self) -> bool:
+        """Not the row of an absent student, nor that of one member."""
+        return bool(self.attempts) and not self.share_of
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from grader.intake.groups import group_names, looks_like_a_groups
 from grader.model.evidence import Doubt
+from grader.model.person import Person
 from grader.model.submission import Origin
 from grader.overrides.applying import automatic
 from grader.reporting.results import Results
@@ -23,6 +25,28 @@ def placeholders(among: Mapping[str, Origin], others: Mapping[str, Origin]) -> s
     """Rows that a roster gave to someone whom only the other run knows, under the platform's name for them."""
     known = {key for name, origin in others.items() if origin.attempts and name not in among for key in _keys(origin)}
     return {name for name, own in among.items() if not own.attempts and name not in others and known & _keys(own)}
+
+
+def successors(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> dict[str, str]:
+    """The new name of each hand-in whose old one is gone.
+
+    Canvas may put another member's id on a group's next download, and the same files may be read under a new name.
+    """
+    fresh = {name: origin for name, origin in new.items() if name not in old and origin.platform == "canvas"}
+    names = {mark: name for name, origin in fresh.items() for mark in _marks(origin)}
+    gone = {name: origin for name, origin in old.items() if name not in new and origin.is_a_hand_in}
+    return {name: names[mark] for name, origin in gone.items() for mark in _marks(origin) if mark in names}
+
+
+def _marks(origin: Origin) -> list[object]:
+    """The names of its files, and that of its group."""
+    marks: list[object] = [*origin.files]
+    uploader = Person(origin.name)
+    if origin.platform == "canvas" and origin.name:
+        is_a_groups = origin.name == origin.group or looks_like_a_groups("", origin, uploader)
+        if is_a_groups or looks_like_a_groups("", origin, None):
+            marks.append(("group", group_names(origin, ())[0]))
+    return marks
 
 
 def _keys(origin: Origin) -> set[str]:
@@ -68,4 +92,6 @@ def _inheriting(grade: Grade, old: Grade) -> Grade:
     """What a roster once told of the student stays known, and an override remembers what its author saw."""
     own, known = grade.origin, old.origin
     origin = replace(own, name=own.name or known.name, id=own.id or known.id, email=own.email or known.email)
+    if own.members is None and known.members:
+        origin = replace(origin, name=known.name, group=known.group, members=known.members)
     return replace(grade, origin=origin, override=old.override)

@@ -28,7 +28,14 @@ def moves(old: Results, new: Results) -> list[Move]:
                 causes = ["The same program got other verdicts this time."]
             why = " ".join([*causes, *_effects(earlier, grade)]) or "Nothing is left to review."
             found.append(Move(grade.student, _standing(earlier), _standing(grade), why))
-    return found + [Move(name, _standing(grade), "-", "Dropped from the results.") for name, grade in before.items()]
+    groups = {member.student: grade for grade in new.grades for member in grade.origin.members or ()}
+    for name, grade in before.items():
+        if name in groups:
+            why = f"A member of {groups[name].student}."
+            found.append(Move(name, _standing(grade), _standing(groups[name]), why))
+        else:
+            found.append(Move(name, _standing(grade), "-", "Dropped from the results."))
+    return found
 
 
 def _standing(grade: Grade) -> str:

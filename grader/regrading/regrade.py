@@ -10,13 +10,14 @@ from pathlib import Path
 from grader.model.errors import InputError
 from grader.model.submission import Submission
 from grader.model.text import one_line, plural
-from grader.overrides.applying import apply, apply_all, by_student, check_range
+from grader.overrides.applying import apply, by_student, check_range
+from grader.overrides.members import member_names
 from grader.regrading import merging
 from grader.regrading.moves import Move, moves
 from grader.reporting.folder import refuse_foreign, write_reports
 from grader.reporting.markup import table
 from grader.reporting.results import Results
-from grader.reporting.store import RESULTS, Damaged, read_overrides, read_stored
+from grader.reporting.store import RESULTS, Damaged, read_overrides, read_stored, with_entries
 
 _MOST_NAMED = 10
 _HEAD_BYTES = 4096
@@ -54,7 +55,8 @@ def earlier_seed(folder: Path, default: int) -> int:
 class Regrade:
     """Made before any program runs, so that a wrong folder or a wrong overrides file is refused at once.
 
-    `submissions` are those to judge: the students named in `only`, or else all who were handed in.
+    `submissions` are those to judge: the students named in `only`, or else all who were handed in. `present`
+    names the rows of absent students that an earlier run may have made, and that these hand-ins prove wrong.
     """
 
     def __init__(
@@ -67,6 +69,7 @@ class Regrade:
         max_score: float,
         only: Collection[str] = (),
         drop_missing: bool = False,
+        present: Collection[str] = (),
     ) -> None:
         self._folder = folder
         self.warnings: list[str] = []
@@ -75,17 +78,27 @@ class Regrade:
         self._old = old = self._read_old(assignment, title, partial=bool(only))
         known = old.origins if old else {}
         entries = read_overrides(folder, old)
-        overridden = by_student(entries, {*known, *wanted})
+        # A regrade that is not told of the groups keeps their members.
+        regrouped = {name for name, origin in wanted.items() if origin.members is not None}
+        standing = [origin for name, origin in known.items() if name not in regrouped]
+        members = member_names([*standing, *wanted.values()])
+        overridden = by_student(entries, {*known, *wanted, *members})
+        successors = merging.successors(known, wanted)
         if old and not drop_missing:
-            replaced = merging.placeholders(known, wanted) - overridden.keys()
+            found = {name for name in present if name in known and not (known[name].attempts or only)}
+            replaced = {*merging.placeholders(known, wanted), *found, *successors} - overridden.keys()
             self._kept = [name for name in merging.missing(known, wanted) if name not in replaced]
             skipped = {*self._kept, *(merging.placeholders(wanted, known) - overridden.keys())}
         else:
             self._kept, skipped = [], set()
-        self._missing = [name for name in self._kept if name in only or not only]
+        self._missing = [name for name in self._kept if (name in only or not only) and name not in members]
         self.submissions = [one for one in handed_in if one.student in wanted and one.student not in skipped]
+        for name in successors.keys() & overridden.keys():
+            self.submissions = [
+                _doubting(one, name) if one.student == successors[name] else one for one in self.submissions
+            ]
         for name, own in overridden.items():
-            if name not in wanted and name not in self._kept:
+            if not (name in wanted or name in self._kept or name in members):
                 advice = "Remove the override first, or leave out --drop-missing."
                 raise own[0].place.fault(f"{one_line(name)} has an override, and would be dropped. {advice}")
             if name not in self._kept:
@@ -117,18 +130,20 @@ class Regrade:
         old, folder = self._old, self._folder
         entries = read_overrides(folder, old)
         if not old:
-            results = replace(new, grades=apply_all(new.grades, entries))
+            results = with_entries(new, entries)
             write_reports(results, folder, changes="The results before this run were damaged.\n")
             return Outcome(results, "", _all_scored(results))
         failed = merging.failures(old, new)
         if failed:
             old = read_stored(folder, whole=lambda student: student in failed or student not in self._judged)
         # An entry that was typed since the last run is about the grade that its author could see.
-        own = by_student(entries, {*old.origins, *new.origins})
+        own = by_student(
+            entries, {*old.origins, *new.origins, *member_names([*old.origins.values(), *new.origins.values()])}
+        )
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
         merged = merging.merge(seen, new, {*self._kept, *failed})
         unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
-        results = replace(merged, grades=apply_all(merged.grades, entries), unassigned=tuple(sorted(unassigned)))
+        results = replace(with_entries(merged, entries), unassigned=tuple(sorted(unassigned)))
         account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed))
         if kept := write_reports(results, folder, earlier=old.origins, changes=account.lstrip()):
             account += f"\nThe previous results are in {folder / kept}\n"
@@ -149,6 +164,13 @@ class Regrade:
             yield "\n".join([heading, *lines])
         if self._missing:
             yield f"Not in these hand-ins, so kept as before (--drop-missing drops them): {_some(self._missing)}"
+
+
+def _doubting(submission: Submission, earlier_name: str) -> Submission:
+    doubt = (
+        f"This was graded before as {earlier_name}, which has an override. Enter it again here, and remove it there."
+    )
+    return replace(submission, doubts=(*submission.doubts, doubt))
 
 
 def _all_scored(results: Results) -> bool:

@@ -4,7 +4,7 @@ import glob
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any
 from grader.model.errors import InputError
 from grader.model.submission import Source, Submission
 from grader.model.text import decode
-from grader.overrides.applying import apply_all
+from grader.overrides.members import apply_with_members
 from grader.overrides.reading import OVERRIDES, Entry, is_content, read_entries, read_lines
 from grader.reporting.codec import codec
 from grader.reporting.records import FORMAT, load_results, load_submission
@@ -36,7 +36,17 @@ def read_results(folder: Path) -> Results:
 
 
 def with_overrides(stored: Results, folder: Path) -> Results:
-    return replace(stored, grades=apply_all(stored.grades, read_overrides(folder, stored)))
+    return with_entries(stored, read_overrides(folder, stored))
+
+
+def with_entries(results: Results, entries: Sequence[Entry]) -> Results:
+    """With these overrides in place of any earlier ones. A member's own row replays the group's hand-in."""
+    grades = apply_with_members(results.grades, entries)
+    replays = {
+        grade.student: results.replays.get(grade.origin.share_of or "") or results.replays.get(grade.student, "")
+        for grade in grades
+    }
+    return replace(results, grades=grades, replays=replays)
 
 
 def read_overrides(folder: Path, stored: Results | None) -> tuple[Entry, ...]:
@@ -62,7 +72,8 @@ def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: Tru
         if not isinstance(record.get("tiers"), list) or "student" not in record:
             return record
         try:
-            wanted = whole(record["student"])
+            # A member's row is made from the group's each time, so both are always whole.
+            wanted = whole(record["student"]) or any(dict(record["origin"]).get(key) for key in ("members", "share_of"))
             grade, replay = load_submission(record, examples=wanted)
         except (KeyError, TypeError, ValueError) as error:
             return error  # The format's number has yet to be looked at.

@@ -64,3 +64,9 @@ def test_errors_and_open_reviews_get_no_feedback_yet():
     everyone = results(graded("settled"), graded("broken", None), graded("doubtful", 70, review="Two entry points."))
     assert list(members(feedback_zip(everyone).data)) == ["settled.html"]
     assert list(members(feedback_zip(everyone, include_review=True).data)) == ["settled.html", "doubtful.html"]
+
+
+@pytest.mark.parametrize("own", ["linked.py", "my_links.py", "link.zip"])
+def test_canvas_gets_no_name_that_it_would_take_for_a_link(own):
+    (name,) = members(on_canvas(f"team_1_7_900_{own}").data)
+    assert name.startswith("team_1_7_900_") and not name.split("_")[-1].startswith("link")

@@ -114,7 +114,6 @@ def test_the_instructor_can_say_who_is_who(tmp_path):
         ([("fmark", "41001")], 'Did you mean "fmarks"'),
         ([("fmarks", "nobody")], "is not on the sheet"),
         ([("fmarks", "Full Marks")], "could be"),
-        ([("fmarks", "41001"), ("fmarks", "41002")], '"fmarks" is matched twice'),
         ([("fmarks", "41001"), ("ltier", "41001")], '"41001" is matched twice'),
     ],
 )

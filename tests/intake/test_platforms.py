@@ -214,3 +214,23 @@ def test_aliases_in_gradescope_metadata_do_not_blow_up(tmp_path):
     levels = "".join(f"x{n}: &x{n} [*x{n - 1}, *x{n - 1}]\n" for n in range(1, 60))
     metadata = METADATA + f"x0: &x0 [a]\n{levels}submission_7:\n  :submitters: *x59\n".encode()
     assert len(read(tmp_path, {"submission_9/Maze.java": NEW, "submission_metadata.yml": metadata}).submissions) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "student", "own"),
+    [
+        ("team_1_70001_880001_maze.py", "team_1_70001", "maze.py"),
+        ("team_12_LATE_70001_880001_maze.py", "team_12_70001", "maze.py"),
+        ("cs_101_70001_880001_2_maze.py", "cs_101_70001", "2_maze.py"),
+        ("class_2026_70001_880001_maze.py", "class_2026_70001", "maze.py"),
+        ("team_1_70001_text.html", "team_1_70001", "text.html"),
+        ("alone_70001_880001_2_maze.py", "alone_70001", "2_maze.py"),
+        ("alone_70001_880001_123456_maze.py", "alone_70001", "123456_maze.py"),
+        ("alone_77_880001_20261205_maze.py", "alone_77", "20261205_maze.py"),
+        ("alone_77_880001_101_maze.py", "alone_77", "101_maze.py"),
+    ],
+)
+@pytest.mark.parametrize("others", [{}, {"zone_70009_880009_maze.py": b""}], ids=["by itself", "in a class"])
+def test_a_number_in_a_canvas_groups_name_is_not_the_users_id(name, student, own, others, tmp_path):
+    one = read(tmp_path, {name: b"", **others}).submissions[0]
+    assert (one.student, [*texts(one), *one.others]) == (student, [own])

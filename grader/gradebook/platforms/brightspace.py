@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from grader.gradebook.layout import Column, Layout
-from grader.gradebook.table import Table, bare
+from grader.gradebook.table import Table
+from grader.intake.spelling import bare
 
 _KEYS = ("OrgDefinedId", "Username")
 _ENDING = "End-of-Line Indicator"

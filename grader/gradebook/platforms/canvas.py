@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from grader.gradebook.layout import Column, Layout
 from grader.gradebook.points import read_points
-from grader.gradebook.table import Row, Table, bare
+from grader.gradebook.table import Row, Table
 from grader.intake.roster import _identifier, _tidy
+from grader.intake.spelling import bare
 from grader.model.text import one_line, plain
 
 # Canvas reads these by their place, so the upload has them in this order.

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from grader.gradebook.layout import Column, Layout
 from grader.gradebook.points import read_points
-from grader.gradebook.table import Table, bare
+from grader.gradebook.table import Table
 from grader.intake.roster import _kinds, _tidy
+from grader.intake.spelling import bare
 from grader.model.errors import InputError
 from grader.model.text import one_line, plain
 

@@ -36,6 +36,18 @@ def uploads(nodes: list[Node]) -> list[Upload]:
     return result
 
 
+def split_name(name: str | None) -> tuple[str | None, str | None]:
+    """Some sites put the student's number before the name, and a group's hand-in has the group's name there."""
+    label, _, own = (name or "").rpartition(" - ")
+    if label and is_student_number(own):
+        label, own = own, label
+    return label or None, own or None
+
+
+def is_student_number(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z]{0,3}\d{4,}[A-Za-z]?", text) is not None
+
+
 def _time(text: str) -> str | None:
     clock = _CLOCK.search(text)
     if not clock:

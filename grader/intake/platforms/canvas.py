@@ -1,6 +1,11 @@
-"""Canvas: `name[_LATE]_userId_attachmentId_file`, or `[LATE_]anon_id_...` when marking is anonymous."""
+"""Canvas: `name[_LATE]_userId_attachmentId_file`, or `[LATE_]anon_id_...` when marking is anonymous.
+
+A group's hand-in has the group's name, and the id of one member.
+"""
 
 import re
+from collections import Counter
+from statistics import median
 
 from grader.intake.names import is_named_for
 from grader.intake.platforms.upload import Upload, label
@@ -10,11 +15,14 @@ from grader.model.submission import Origin
 _FILE = r"_(?:(?P<attachment>\d{1,20})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+){_FILE}")
 _NAMED = re.compile(rf"(?P<name>.+?)(?P<late>_LATE|_late)?_(?P<id>\d{{1,20}}){_FILE}")
+_NUMBERED_GROUP = re.compile(rf"(?P<name>.+?_\d{{1,20}})(?P<late>_LATE|_late)?_(?P<id>\d{{1,20}}){_FILE}")
+_YEAR = re.compile(r"20[2-9]\d")
 _DATE = re.compile(r"20\d\d_?(?:0[1-9]|1[0-2])_?(?:0[1-9]|[12]\d|3[01])")
 
 
 def uploads(nodes: list[Node], program: str) -> list[Upload]:
     matches = [(node, found) for node in nodes if (found := _parse(node.name))]
+    matches = _with_numbered_groups(matches)
     if not _convincing([found for _, found in matches], program):
         return []
     return [
@@ -31,6 +39,49 @@ def uploads(nodes: list[Node], program: str) -> list[Upload]:
 
 def _parse(name: str) -> re.Match[str] | None:
     return _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name)
+
+
+def _with_numbered_groups(matches: list[tuple[Node, re.Match[str]]]) -> list[tuple[Node, re.Match[str]]]:
+    """Three numbers in a row can be read in two ways: team_1_41001_900101_a.py, but name_41001_900101_1_a.py.
+
+    Canvas numbers attachments in order, so those of one assignment are about equally long, and no two are the same.
+    Where that does not decide, a short first number belongs to the name.
+    """
+    others = {}
+    for node, found in matches:
+        other = _NUMBERED_GROUP.fullmatch(node.name)
+        if other and other["id"] == found["attachment"] and not found["late"] and found.re is _NAMED:
+            others[node] = other
+    certain = [len(found["attachment"]) for node, found in matches if found["attachment"] and node not in others]
+    usual = median(certain) if certain else None
+    third_numbers = Counter(other["attachment"] for other in others.values())
+    result = []
+    for node, found in matches:
+        other = others.get(node)
+        is_repeated = other and other["attachment"] and third_numbers[other["attachment"]] > 1
+        if other and not is_repeated and _first_is_of_the_name(found["id"], other["id"], other["attachment"], usual):
+            result.append((node, other))
+        else:
+            result.append((node, found))
+    return result
+
+
+def _first_is_of_the_name(first: str, second: str, third: str | None, usual: float | None) -> bool:
+    """`usual` is the length of the other attachments' ids. A text or a link has no attachment, and so no `third`."""
+    is_short = len(first) <= 3 or _YEAR.fullmatch(first) is not None
+    if third is None:
+        return is_short and len(first) < len(second)
+    if len(third) < 3 or (_DATE.fullmatch(third) and len(first) > 1):
+        return False
+    if usual and len(second) != len(third):
+        return abs(len(third) - usual) < abs(len(second) - usual)
+    return is_short and len(first) <= len(second) <= len(third) + 1
+
+
+def name_before(user: str, path: str) -> str | None:
+    """The student's or the group's name in a file of the download."""
+    found = re.match(rf"(.+?)(?:_LATE|_late)?_{re.escape(user)}_", path.rpartition("/")[2])
+    return found[1] if found else None
 
 
 def _convincing(matches: list[re.Match[str]], program: str) -> bool:

@@ -1,0 +1,127 @@
+"""Whether it is certain that a student handed in nothing. It is not while any hand-in could be theirs."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.intake.groups import looks_like_a_groups
+from grader.intake.names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN
+from grader.intake.spelling import bare, spellings, words
+from grader.model.person import Person
+from grader.model.submission import Origin, Source
+
+SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched to them"
+
+_CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
+_HEADER_LENGTH = 600
+_MOST_HEADERS = 10
+_MOST_WORDS = 5
+_SHORTEST_HANDLE = 5
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Authorship:
+    """What is known of who wrote a hand-in.
+
+    It was matched to the `authors`, or else could be from any of the `candidates`, or with neither from anybody.
+    It is `settled` when the instructor or the platform has named its whole group. `strangers` are members of that
+    group who were not found on the sheet.
+    """
+
+    hand_in: str
+    origin: Origin
+    sources: Sequence[Source]
+    authors: Sequence[Person] = ()
+    candidates: Sequence[Person] = ()
+    settled: bool = False
+    strangers: Sequence[Person] = ()
+
+
+class Absences:
+    """The `absent` have no hand-in. `unassigned` are the files that were given to nobody, each with the reason."""
+
+    def __init__(
+        self, absent: Sequence[Person], hand_ins: Sequence[Authorship], unassigned: Sequence[tuple[str, str]]
+    ) -> None:
+        self._absent, self._hand_ins, self._unassigned = absent, hand_ins, unassigned
+
+    def doubt(self, person: Person) -> str | None:
+        """Why one of the absent may yet have handed in."""
+        if person.submitted:
+            return SAYS_SUBMITTED
+        if person in self._ties:
+            return f"{self._ties[person]} could be theirs"
+        if person in self._mentions:
+            return f"they are named in {self._mentions[person]}"
+        if person.group in self._groups:
+            return f'{self._groups[person.group]} is from one of their group, "{person.group}"'
+        return self._anybodys
+
+    @cached_property
+    def _ties(self) -> dict[Person, str]:
+        return {person: one.hand_in for one in self._hand_ins for person in one.candidates}
+
+    @cached_property
+    def _groups(self) -> dict[str | None, str]:
+        unsettled = [one for one in self._hand_ins if not one.settled]
+        return {author.group: one.hand_in for one in unsettled for author in one.authors if author.group}
+
+    @cached_property
+    def _mentions(self) -> dict[Person, str]:
+        """Partners sign their work in the name of a file, or in a comment at its top."""
+        people = defaultdict(list)
+        for person in self._absent:
+            for key in _keys(person):
+                people[key].append(person)
+        runs = ((name, run) for name, reason in self._unassigned for run in _runs(name) if reason == NO_KIND_OF_HAND_IN)
+        found = {person: name for name, run in runs for person in people.get(run, ())}
+        for one in self._hand_ins:
+            texts = [one.hand_in, *one.origin.files, *(source.path for source in one.sources)]
+            texts += [source.text[:_HEADER_LENGTH] for source in one.sources[:_MOST_HEADERS]]
+            # An author's own name is no mention of a namesake.
+            own = {key for author in one.authors for key in _keys(author)}
+            for run in people.keys() & {run for text in texts for run in _runs(text)} - own:
+                found |= dict.fromkeys(people[run], one.hand_in)
+        return found
+
+    @cached_property
+    def _anybodys(self) -> str | None:
+        causes: dict[str, list[str]] = defaultdict(list)
+        for one in self._hand_ins:
+            if one.strangers:
+                causes["a group's member is not on the sheet"] += map(str, one.strangers)
+            elif one.authors:
+                if not one.settled and looks_like_a_groups(one.hand_in, one.origin, one.authors[0]):
+                    causes["a hand-in looks like a group's"].append(one.hand_in)
+            elif not (one.candidates or _is_a_trial(one.origin)):
+                causes["a hand-in is matched to nobody"].append(one.hand_in)
+        for name, reason in self._unassigned:
+            if reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
+                causes["a file of the download belongs to nobody"].append(name)
+        return "; ".join(f"{cause} ({_some(names)})" for cause, names in causes.items()) or None
+
+
+def _is_a_trial(origin: Origin) -> bool:
+    return origin.platform == "canvas" and origin.name in _CANVAS_TEST_STUDENT
+
+
+def _keys(person: Person) -> set[str]:
+    """A single short word, such as the login "ada", turns up by chance."""
+    handles = map(bare, (*person.usernames, *person.ids, (person.email or "").partition("@")[0]))
+    names = spellings(person.name) if len(words(person.name or "")) > 1 else set()
+    return {key for key in (*handles, *names) if len(key) >= _SHORTEST_HANDLE}
+
+
+def _runs(text: str) -> Iterator[str]:
+    """Each stretch of a few words, run together: "by A. Name" has "by", "bya", "byaname", "a", "aname" and "name"."""
+    parts = words(text)
+    for start in range(len(parts)):
+        for end in range(start + 1, min(start + _MOST_WORDS, len(parts)) + 1):
+            yield "".join(parts[start:end])
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

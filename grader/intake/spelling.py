@@ -1,0 +1,38 @@
+"""The ways in which one name is written in sheets and in the names of files."""
+
+import re
+import unicodedata
+from itertools import permutations
+
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"})
+
+
+def words(text: str) -> list[str]:
+    """The words of a name, without case, accents or signs."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
+    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'\u2019`")
+    return re.findall(r"[^\W_]+", plain)
+
+
+def bare(text: str) -> str:
+    return "".join(words(text))
+
+
+def spellings(name: str | None) -> set[str]:
+    """Every order of the words, run together, which also covers Canvas's lastfirst."""
+    name = (name or "").casefold()
+    forms = {name, name.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue"), re.sub(r"[^ -~]", "", name)}
+    return {"".join(order) for form in forms for order in _orders(words(form))} - {""}
+
+
+def without_a_middle_name(name: str | None) -> set[str]:
+    last, _, first = (name or "").rpartition(",")
+    parts = words(first) + words(last)
+    shorter = [parts[:at] + parts[at + 1 :] for at in range(1, len(parts) - 1)]
+    return {"".join(order) for kept in shorter for order in _orders(kept)}
+
+
+def _orders(parts: list[str]) -> list[tuple[str, ...]]:
+    if len(parts) <= 5:
+        return list(permutations(parts))
+    return [(*parts[at:], *parts[:at]) for at in range(len(parts))]
