@@ -15,6 +15,8 @@ from pathlib import Path
 from grader.gradebook.outcome import Export, Listed, Remark, held_back
 from grader.intake.groups import is_a_canvas_group, looks_like_a_groups
 from grader.intake.names import safe_name, source_name, stem
+from grader.model.person import Person
+from grader.model.submission import Origin
 from grader.model.text import plural
 from grader.overrides.members import member_names, member_origin
 from grader.reporting.feedback import feedback
@@ -46,9 +48,16 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
     files, listed, origins = [], [], results.origins
     times_a_member = Counter(member.student for origin in origins.values() for member in origin.members or ())
     apart = {*origins, *(name for name, times in times_a_member.items() if times > 1)}
+    open_groups = _open_groups(origins)
     for grade in results.grades:
         if not grade.origin.attempts and grade.review:
             listed.append(Listed(Remark.UNFOUND, grade.student, grade.review[0].message))
+        elif open_groups and not (grade.origin.attempts or grade.override):
+            listed.append(Listed(Remark.UNFOUND, grade.student, f"{min(open_groups)} looks like a group's"))
+        elif grade.student in open_groups and grade.origin.platform == "moodle":
+            # The group's number would be taken for a participant's, who would get to read its feedback.
+            cause = "it looks like a group's; grade with the grading worksheet as --roster, to find its members"
+            listed.append(Listed(Remark.REFUSED, grade.student, cause))
         elif hold := held_back(grade, include_review=include_review):
             listed.append(hold)
         else:
@@ -58,6 +67,28 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
                 except _Undeliverable as cause:
                     listed.append(Listed(Remark.REFUSED, copy.student, str(cause)))
     return Export(_zipped(files), len(files), f"{plural(len(files), 'feedback file')} {purpose}", tuple(listed))
+
+
+def _open_groups(origins: Mapping[str, Origin]) -> set[str]:
+    """The hand-ins that seem to be from groups whose members are not known."""
+    hand_ins = {name: origin for name, origin in origins.items() if origin.is_a_hand_in and not origin.members}
+    absent_ids = {origin.id for origin in origins.values() if not origin.attempts}
+    found = set()
+    for name, origin in hand_ins.items():
+        if origin.platform != "moodle":
+            is_a_groups = origin.members is None and looks_like_a_groups(name, origin, Person(origin.name))
+        elif origin.group or origin.email:
+            is_a_groups = origin.group == origin.name
+        else:
+            # Before Moodle 4.1 each member has a copy of their own, named "Group-Member".
+            is_named_so = "-" not in (origin.name or "") and looks_like_a_groups(name, origin, None)
+            is_a_groups = is_named_so or origin.id in absent_ids
+        if is_a_groups:
+            found.add(name)
+    # In Moodle, all the hand-ins of an assignment are groups' or none is.
+    if 2 * len(found) >= len(hand_ins):
+        found |= {name for name, origin in hand_ins.items() if origin.platform == "moodle" and not origin.email}
+    return found
 
 
 def _copies(grade: Grade, platform: str, apart: set[str]) -> list[Grade]:
@@ -95,24 +126,11 @@ def _by_name(names: Mapping[str, str], results: Results, grade: Grade) -> File:
 
 def _for_moodle(results: Results, grade: Grade) -> File:
     origin = grade.origin
-    # A group's number, taken for a participant's, would show its feedback to a stranger.
-    if origin.is_a_hand_in and origin.platform == "moodle" and _may_be_a_moodle_group(grade):
-        raise _Undeliverable(
-            "it looks like a group's; grade with the grading worksheet as --roster, to find its members"
-        )
     if not (origin.platform == "moodle" and origin.attempts and origin.id):
         raise _Undeliverable("the download has no participant's number for this student")
     # Moodle takes what follows the first underscore for the number.
     name = safe_name(origin.name or "Participant").replace("_", " ")
     return f"{name}_{origin.id}_assignsubmission_file_/{_PAGE}", _page(results, grade)
-
-
-def _may_be_a_moodle_group(grade: Grade) -> bool:
-    """Before Moodle 4.1 each member has a copy named "Group-Member", and the roster then gives it their group."""
-    origin = grade.origin
-    if origin.group:
-        return origin.group == origin.name
-    return "-" not in (origin.name or "") and looks_like_a_groups(grade.student, origin, None)
 
 
 def _for_canvas(results: Results, grade: Grade) -> File:

@@ -12,6 +12,7 @@ from typing import Generic
 
 from grader.intake.directory import Directory, Row
 from grader.intake.group_file import Group, called, group_key
+from grader.intake.pairing import UNMARKED
 from grader.intake.platforms import brightspace, canvas
 from grader.intake.spelling import bare, spellings, without_a_middle_name, words
 from grader.intake.standing import GROUP_WORD
@@ -118,7 +119,9 @@ def group_names(origin: Origin, aliases: Iterable[str]) -> tuple[str, ...]:
 
 
 def _name_in_download(origin: Origin) -> str | None:
-    """The roster's name replaces Canvas's, which is run together."""
+    """The roster gives a name to a plain folder, and replaces Canvas's, which is run together."""
+    if origin.platform in UNMARKED:
+        return None
     if origin.platform == "canvas" and origin.files and origin.id:
         return canvas.name_before(origin.id, origin.files[0]) or origin.name
     return origin.name

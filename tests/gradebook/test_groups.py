@@ -68,8 +68,12 @@ def test_without_a_roster_the_worksheet_still_spreads_the_scores(tmp_path):
 
 
 def test_a_moodle_groups_feedback_never_goes_to_the_participant_with_its_number(tmp_path):
-    export = feedback_zip(class_results(tmp_path, {"Team 7_3_assignsubmission_file/a.py": RIGHT}))
-    assert (export.count, "--roster" in listed(export, "REFUSED")["Team 7_3"]) == (0, True)
+    files = {"Team 7_3_assignsubmission_file/a.py": RIGHT, "Owls_4_assignsubmission_file/a.py": RIGHT}
+    export = feedback_zip(class_results(tmp_path, files))
+    assert (export.count, "--roster" in listed(export, "REFUSED")["Owls_4"]) == (0, True)
+    group = graded("Owls_3", platform="moodle", name="Owls", id="3")
+    participant = graded("Third Helper_3", 0, platform="moodle", name="Third Helper", id="3", attempts=0)
+    assert feedback_zip(results(group, participant)).count == 0
 
 
 def test_moodles_default_group_and_the_signs_that_it_drops_from_a_name(tmp_path):
@@ -135,6 +139,7 @@ def test_partners_whom_canvas_does_not_know_of_are_listed_for_feedback(tmp_path)
 
 DOUBTS = {
     "an unmatched folder": ({"final/a.py": RIGHT}, set()),
+    "folders named for teams": ({f"team-{login}/a.py": RIGHT for login in ("first1", "absent5", "third3")}, set()),
     "a stray program": ({"partnerfirst_70001_880001_a.py": RIGHT, "a.py": RIGHT}, set()),
     "a name in a comment": (
         {"first1/a.py": b"# By First and Second Partner\n" + RIGHT},
@@ -159,7 +164,7 @@ def test_a_0_goes_just_to_those_who_cannot_be_an_author(tmp_path, case):
     scores, _ = uploaded(tmp_path, everyone, CANVAS, include_review=True)
     assert {login for login in scores if scores[login] == "0"} == certain
     vouched_for, _ = uploaded(tmp_path, everyone, CANVAS, zero_absent=True)
-    assert vouched_for["second2"] == vouched_for["third3"] == vouched_for["fourth4"] == "0"
+    assert vouched_for["second2"] == vouched_for["fourth4"] == "0"
 
 
 def test_a_rosters_tutorial_groups_give_nobody_anothers_score(tmp_path):

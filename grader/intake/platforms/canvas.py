@@ -5,7 +5,6 @@ A group's hand-in has the group's name, and the id of one member.
 
 import re
 from collections import Counter
-from statistics import median
 
 from grader.intake.names import is_named_for
 from grader.intake.platforms.upload import Upload, label
@@ -53,7 +52,7 @@ def _with_numbered_groups(matches: list[tuple[Node, re.Match[str]]]) -> list[tup
         if other and other["id"] == found["attachment"] and not found["late"] and found.re is _NAMED:
             others[node] = other
     certain = [len(found["attachment"]) for node, found in matches if found["attachment"] and node not in others]
-    usual = median(certain) if certain else None
+    usual = max(set(certain), key=certain.count, default=None)
     third_numbers = Counter(other["attachment"] for other in others.values())
     result = []
     for node, found in matches:
@@ -66,7 +65,7 @@ def _with_numbered_groups(matches: list[tuple[Node, re.Match[str]]]) -> list[tup
     return result
 
 
-def _first_is_of_the_name(first: str, second: str, third: str | None, usual: float | None) -> bool:
+def _first_is_of_the_name(first: str, second: str, third: str | None, usual: int | None) -> bool:
     """`usual` is the length of the other attachments' ids. A text or a link has no attachment, and so no `third`."""
     is_short = len(first) <= 3 or _YEAR.fullmatch(first) is not None
     if third is None:
