@@ -1,4 +1,7 @@
-"""What `check` and the commands inside a bundle have in common. A bundle cannot import the assignment's loader."""
+"""What `check`, `replay` and the commands inside a bundle have in common.
+
+A bundle cannot import the assignment's loader.
+"""
 
 import json
 from dataclasses import asdict
@@ -8,9 +11,18 @@ import click
 from grader.bundling.hiding import caveat
 from grader.bundling.packed import Withheld
 from grader.cli.console import say
-from grader.reporting.feedback import self_check
+from grader.judging.job import Job
+from grader.judging.preparing import NoProgram
+from grader.judging.replay import replay_case
+from grader.languages.protocol import BuildFailure
+from grader.model.case import Case
+from grader.model.errors import GraderFault
+from grader.model.submission import Submission
+from grader.model.suite import Group, Suite
+from grader.reporting.feedback import self_check, show_case
 from grader.reporting.records import results_json
 from grader.reporting.results import Results
+from grader.sandbox.isolation import Isolation
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result in the form of results.json.")
 
@@ -24,3 +36,21 @@ def report(results: Results, withheld: Withheld | None = None, *, as_json: bool)
     else:
         say(self_check(results, grade) + (f"\n{caveat(withheld)}" if withheld else ""))
     return grade.score == grade.max_score
+
+
+def show_replay(submission: Submission, suite: Suite, group: Group, case: Case, isolation: Isolation) -> bool:
+    """Runs one case, prints its dialogue and verdict, and returns whether it passes."""
+    if submission.error:
+        raise GraderFault(submission.error)
+    try:
+        if submission.refusal:
+            raise NoProgram(submission.refusal)
+        run = replay_case(Job.of(submission, suite), group, case, isolation)
+    except (NoProgram, BuildFailure) as obstacle:
+        say(obstacle.finding.message)
+        return False
+    findings = list({finding.message: finding for failed in run.verdict.values() for finding in failed}.values())
+    say(f"{run.file}, case {case.id}: {run.dialect.label(case.label, case.input)}")
+    say("\n".join(show_case(findings, case.input, run.transcript, run.dialect, whole=not run.transcript.limit)))
+    say("\n" + "\n".join(f"{check}: {'FAILED' if check in run.verdict else 'passed'}" for check in group.checks))
+    return not run.verdict

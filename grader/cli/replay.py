@@ -6,15 +6,11 @@ import click
 from grader.assignment.loading import load
 from grader.assignment.locate import locate
 from grader.cli import options
-from grader.cli.console import say
+from grader.cli.checking import show_replay
 from grader.intake.hand_ins import read_class, read_submission
-from grader.judging import replay as replaying
-from grader.judging.job import Job
-from grader.judging.preparing import NoProgram
-from grader.languages.protocol import BuildFailure
-from grader.model.errors import GraderFault, InputError, suggest
+from grader.judging.replay import find_case
+from grader.model.errors import InputError, suggest
 from grader.model.submission import Submission
-from grader.reporting.feedback import show_case
 from grader.suites import build_suite
 
 
@@ -36,23 +32,10 @@ def replay(name: str, path: Path, case_id: str, student: str | None, seed: int, 
     """
     assignment = load(locate(name))
     suite = build_suite(assignment, seed)
-    group, case = replaying.find_case(suite, case_id)
+    group, case = find_case(suite, case_id)
     submission = _from_class(path, suite.target.program, student) if student else read_submission(path)
-    if submission.error:
-        raise GraderFault(submission.error)
     isolation = options.isolation(assignment, path, waived=no_sandbox, own_code=not student)
-    try:
-        if submission.refusal:
-            raise NoProgram(submission.refusal)
-        file, transcript, verdict = replaying.replay(Job.of(submission, suite), group, case, isolation)
-    except (NoProgram, BuildFailure) as obstacle:
-        say(obstacle.finding.message)
-        sys.exit(1)
-    findings = list({finding.message: finding for failed in verdict.values() for finding in failed}.values())
-    say(f"{file}, case {case.id}: {case.label}")
-    say("\n".join(show_case(findings, case.input, transcript, whole=not transcript.limit)))
-    say("\n" + "\n".join(f"{check}: {'FAILED' if check in verdict else 'passed'}" for check in group.checks))
-    sys.exit(bool(verdict))
+    sys.exit(not show_replay(submission, suite, group, case, isolation))
 
 
 def _from_class(path: Path, program: str, student: str) -> Submission:

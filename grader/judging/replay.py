@@ -1,6 +1,6 @@
 """One case, in the terminal lane."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from grader.judging.checks import Verdict
 from grader.judging.input_end import takes_all_input_first
@@ -8,10 +8,21 @@ from grader.judging.job import Job
 from grader.judging.preparing import Choice, choose_entry
 from grader.judging.ready import make_ready
 from grader.model.case import Case, Input
+from grader.model.dialect import Dialect
 from grader.model.errors import InputError, suggest
 from grader.model.suite import Group, Suite
 from grader.model.transcript import Transcript
 from grader.sandbox.isolation import Isolation
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """The file that was run, what it did, the verdict, and the words in which to show them."""
+
+    file: str
+    transcript: Transcript
+    verdict: Verdict
+    dialect: Dialect
 
 
 def find_case(suite: Suite, case_id: str) -> tuple[Group, Case]:
@@ -31,11 +42,16 @@ def run_once(job: Job, input: Input, isolation: Isolation) -> tuple[Choice, Tran
         return ready.choice, ready.runner.run(input).transcript
 
 
-def replay(job: Job, group: Group, case: Case, isolation: Isolation) -> tuple[str, Transcript, Verdict]:
-    """The file that was run, what it did, and the verdict."""
+def replay_case(job: Job, group: Group, case: Case, isolation: Isolation) -> Replayed:
     with make_ready(job, choose_entry(job, isolation), isolation) as ready:
         transcript = ready.runner.run(case.input).transcript
         if transcript.ending == "wants-input" and takes_all_input_first(ready.runner, job.suite, ready.checker):
             transcript = ready.runner.run(replace(case.input, ends=True)).transcript
     verdict = ready.checker.judge(group.checks, case, transcript)
-    return ready.choice.entry.source.path, transcript, ready.explain(verdict, case.input, transcript)
+    explained = ready.explain(verdict, case.input, transcript)
+    return Replayed(ready.choice.entry.source.path, transcript, explained, ready.dialect)
+
+
+def replay(job: Job, group: Group, case: Case, isolation: Isolation) -> tuple[str, Transcript, Verdict]:
+    done = replay_case(job, group, case, isolation)
+    return done.file, done.transcript, done.verdict

@@ -11,7 +11,7 @@ from grader.model.submission import Submission
 from grader.scoring import tiers
 from grader.scoring.explaining import explain
 from grader.scoring.grade import FREE_RULE, Grade, Problem
-from grader.scoring.near_misses import near_misses
+from grader.scoring.near_misses import near_misses, with_credible_doubts
 
 
 def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
@@ -83,12 +83,13 @@ def _review(scheme: Scheme, submission: Submission, evidence: Evidence, problems
         why = problems[0].headline if problems else "No case could be judged."
         yield Doubt("no-tier", f"{'Reached no tier' if scheme.gated else 'Passed no part'}. {why}")
     on_examples = _final(scheme, submission, evidence, "examples")
-    lenient = _final(scheme, submission, evidence, "lenient")
+    credible = with_credible_doubts(evidence, submission)
+    lenient = _final(scheme, submission, credible, "lenient")
     # Where a near miss accounts for the whole difference, its own doubt says so.
     if on_examples > lenient and tiers.examples_all_pass(scheme, evidence):
         scores = f"{on_examples:g} on the examples, {actual:g} on all cases"
         yield Doubt("examples-only", f"{problems[0].in_brief} It passes every listed example ({scores}).")
-    yield from near_misses(evidence, actual, lenient)
+    yield from near_misses(credible, actual, lenient)
     for breach in evidence.breaches:
         yield Doubt("broken-rule", f'{breach.findings[0].message} The rule: "{scheme.rules[breach.rule].says}"')
     yield from (Doubt("hand-in", message) for message in submission.doubts)

@@ -62,6 +62,9 @@ def points(scheme: Scheme, evidence: Evidence, view: View = "all") -> float:
 
 
 def examples_all_pass(scheme: Scheme, evidence: Evidence) -> bool:
-    requirements = (requirement for tier in scheme.tiers for requirement in tier.require)
+    """An example that was not run, or was cut short, has not passed."""
+    requirements = [requirement for tier in scheme.tiers for requirement in tier.require]
+    if any(group_of(evidence, requirement.group).examples_unjudged for requirement in requirements):
+        return False
     counts = [count(group_of(evidence, r.group).tallies, r.checks, "examples") for r in requirements]
     return any(judged for _, judged in counts) and not any(wrong for wrong, _ in counts)

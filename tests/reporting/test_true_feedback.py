@@ -196,3 +196,7 @@ def test_an_unfinished_tier_above_a_failed_one_is_not_said_to_pass(read):
     assert [(tier.passed, tier.judged) for tier in grade.tiers] == [(False, True), (False, False), (False, True)]
     assert "not judged" in read(grade).lower()
     assert judged(replace(group("medium"), total=41)).score == 100
+
+
+def test_a_program_is_not_said_to_pass_every_example_when_one_was_not_judged():
+    assert judged(replace(group("large", 3, example_fails=False), examples_unjudged=1)).review == ()
