@@ -129,6 +129,17 @@ def refused(input: Input, expected: Facts, transcript: Transcript) -> Finding | 
     return None
 
 
+def ends(input: Input, expected: Facts, transcript: Transcript) -> Finding | None:
+    """Stands in for the built-in check, to say what the assignment asks for after bad input."""
+    if not transcript.asks_for_more:
+        return None
+    if "bad" in expected:
+        message = f'"{expected["bad"]}" is bad input, and the program asked again. Print a message and exit.'
+    else:
+        message = "The program asked for more input after its answer. It must exit instead."
+    return Finding("wants-input", message)
+
+
 def _claims_short_path(text: str) -> bool:
     """A message may list a square or two, as in "(9,1) -> (2,2) is invalid, 0 moves"."""
     counts = read_counts(text, _NOUNS, unnamed=False)

@@ -1,6 +1,5 @@
 """The built-in checks, by name."""
 
-import re
 from collections.abc import Container
 from dataclasses import replace
 from functools import partial
@@ -20,7 +19,6 @@ from grader.model.transcript import Transcript
 _NOTHING = Wanted()
 _PARTS_OF_CORRECT = ("returns", "output", "dialogue", "contains", "matches", "throws", "status", "ends")
 _CANNOT_CALL = ("AttributeError", "TypeError", "java.lang.NoSuchMethodException")
-_PAUSE = re.compile(r"\W*(?:press|hit) \W?(?:enter|return|any key)\W? to (?:exit|quit|close|end|finish)[^,]*", re.I)
 
 
 def manner(check: str, how: Comparison) -> Comparison:
@@ -107,9 +105,7 @@ def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tu
 
 
 def ends(case: Case, transcript: Transcript) -> tuple[Finding, ...]:
-    if transcript.ending != "wants-input":
-        return ()
-    if _PAUSE.fullmatch(transcript.reply.output.rstrip().rpartition("\n")[2]):
+    if not transcript.asks_for_more:
         return ()
     count = len(case.input.answers)
     when = {0: ", though this case has none", 1: " after the only answer"}.get(count, f" after all {count} answers")

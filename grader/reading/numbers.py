@@ -61,6 +61,7 @@ _OF_SOMETHING_ELSE = _any_of(
 )
 _LABEL_BEFORE = r"(?:[^\W\d]+ )?[^\W\d]+ ?[:=] ?$"
 _WORD_AFTER = r"[ -]?(?:[^\W\d]{2,}|[^\W\d\x00-\x7f])"
+_WORD_BEFORE = r"[^\W\d]{2,}(?: | ?\()$"
 _REACH = 40
 
 
@@ -121,7 +122,7 @@ _remembered_counts = lru_cache(maxsize=256)(_counts)
 
 
 def _beside_unknown_words(text: str) -> Iterator[int]:
-    """The numbers that have a label in front or a word behind, which does not say that they count something else."""
+    """The numbers that have a word beside them, which does not say that they count something else."""
     for line in text.split("\n"):
         for number in re.finditer(_LOOSE_NUMBER, line):
             before, after = (
@@ -129,6 +130,8 @@ def _beside_unknown_words(text: str) -> Iterator[int]:
                 line[number.end() : number.end() + _REACH],
             )
             label = re.search(_LABEL_BEFORE, before) or re.match(_WORD_AFTER, after)
+            if not label and _CELL not in line:
+                label = re.search(_WORD_BEFORE, before)
             if label and not re.search(_OF_SOMETHING_ELSE, label[0]):
                 yield int(number[1])
 

@@ -120,6 +120,7 @@ def test_going_nowhere_in_other_numbers_is_a_near_miss(out, doubt):
     [
         ("Der Springer betritt 4 Felder in 3 Spr\u00fcngen.", True),
         ("Casillas: 4, saltos: 3", True),
+        ("Felder 4 / Z\u00fcge 3", True),
         ("Total: 4 casas, 3 pulos", True),
         ("Une solution en 3 coups", True),
         ("\u7ecf\u8fc74\u683c\uff0c\u51713\u6b65", True),
@@ -215,6 +216,31 @@ def test_going_nowhere_takes_a_message_and_no_move(out, err, expected):
 )
 def test_bad_input_takes_a_message_and_no_path(out, err, expected):
     assert codes(checker.refused, out, "9 1 2 2", err) == expected
+
+
+@pytest.mark.parametrize(
+    ("answers", "last", "ending", "told"),
+    [
+        (
+            "9 1 2 2",
+            "Column: ",
+            "wants-input",
+            ['"9" is bad input, and the program asked again. Print a message and exit.'],
+        ),
+        (
+            "2 1 2 2",
+            "Again? ",
+            "wants-input",
+            ["The program asked for more input after its answer. It must exit instead."],
+        ),
+        ("9 1 2 2", "Press Enter to exit", "wants-input", []),
+        ("9 1 2 2", "Off the board", "exited", []),
+    ],
+)
+def test_a_program_that_asks_again_is_told_to_exit(answers, last, ending, told):
+    input = Input(answers=answers.split())
+    finding = checker.ends(input, solve(input), Transcript((Event("typed", "9\n"), Event("out", last)), ending))
+    assert ([finding.message] if finding else []) == told
 
 
 def test_letters_can_be_refused_too():
