@@ -1,7 +1,6 @@
 """From an assignment to its suite. Only this step runs the generator and the solver."""
 
 import json
-import math
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -69,11 +68,10 @@ def _methods(plans: tuple[GroupPlan, ...], drawn: list[dict[str, Input]]) -> tup
 def _group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
     asked = [need for tier in scheme.tiers for need in tier.require] + list(scheme.advisory)
     checks = dict.fromkeys(check for need in asked if need.group == plan.name for check in need.checks)
-    shares = [tier.share for tier in scheme.tiers if any(need.group == plan.name for need in tier.require)]
-    tolerance = math.floor((1 - min(shares, default=1)) * len(cases))
+    scored = any(need.group == plan.name for tier in scheme.tiers for need in tier.require)
     section = plan.section
     return Group(
-        plan.name, cases, tuple(checks), bool(shares), tolerance, section.called, section.hidden, plan.comparison
+        plan.name, cases, tuple(checks), scored, noun=section.called, hidden=section.hidden, comparison=plan.comparison
     )
 
 

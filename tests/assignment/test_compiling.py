@@ -58,9 +58,9 @@ def test_points_and_titles_are_no_part_of_the_digest(course):
     assert course.edit("points: 70, title: Adds", "points: 60, title: Sums").suite().digest == before
 
 
-@pytest.mark.parametrize(("share", "tolerance"), [("90%", 1), ("91%", 0), ("0.7", 3), ("2/3", 3), ("100%", 0)])
-def test_tolerance_is_what_the_most_lenient_tier_allows(course, share, tolerance):
-    assert course.edit("90%", share).suite().groups[0].tolerance == tolerance
+@pytest.mark.parametrize(("share", "exactly"), [("91%", "91/100"), ("0.7", "7/10"), ("2/3", "2/3"), ("100%", "1")])
+def test_a_share_is_an_exact_fraction(course, share, exactly):
+    assert str(course.edit("90%", share).load().scheme.tiers[0].share) == exactly
 
 
 def test_a_group_has_every_check_asked_of_it_and_is_scored_only_by_tiers(course):
