@@ -62,8 +62,9 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
             listed.append(hold)
         else:
             for copy in _copies(grade, results.platform, apart):
+                own = replace(results, replays={copy.student: results.replays[grade.student]})
                 try:
-                    files.append(layout(results, copy))
+                    files.append(layout(own, copy))
                 except _Undeliverable as cause:
                     listed.append(Listed(Remark.REFUSED, copy.student, str(cause)))
     return Export(_zipped(files), len(files), f"{plural(len(files), 'feedback file')} {purpose}", tuple(listed))

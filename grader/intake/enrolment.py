@@ -103,7 +103,7 @@ class Enrolment:
         members = tuple(Member(self._row_name(person), person) for person in people)
         if self._teams.named(self._names[at]) is team and origin.platform != "brightspace":
             origin = replace(origin, name=team.name, email=None)
-        note = f"This is the work of a group, and its grade is for {'; '.join(map(str, people))}."
+        note = f"This is the work of a group: {'; '.join(map(str, people))}."
         origin = replace(origin, group=team.name, members=members)
         return replace(submission, origin=origin, notes=(note, *submission.notes))
 

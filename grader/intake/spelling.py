@@ -9,6 +9,8 @@ _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th"
 
 def words(text: str) -> list[str]:
     """The words of a name, without case, accents or signs."""
+    if text.isascii():
+        return re.findall(r"[a-z0-9]+", re.sub("['`]", "", text.lower()))
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
     plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'\u2019`")
     return re.findall(r"[^\W_]+", plain)

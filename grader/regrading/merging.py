@@ -3,9 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from grader.intake.groups import group_names, looks_like_a_groups
 from grader.model.evidence import Doubt
-from grader.model.person import Person
 from grader.model.submission import Origin
 from grader.overrides.applying import automatic
 from grader.reporting.results import Results
@@ -39,13 +37,11 @@ def successors(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> dict[str
 
 
 def _marks(origin: Origin) -> list[object]:
-    """The names of its files, and that of its group."""
-    marks: list[object] = [*origin.files]
-    uploader = Person(origin.name)
-    if origin.platform == "canvas" and origin.name:
-        is_a_groups = origin.name == origin.group or looks_like_a_groups("", origin, uploader)
-        if is_a_groups or looks_like_a_groups("", origin, None):
-            marks.append(("group", group_names(origin, ())[0]))
+    """What no other hand-in has: its files, less the member's id in their names, and its group with all its members."""
+    attachments = [name for name in origin.files if not name.endswith(("_text.html", "_link.html"))]
+    marks: list[object] = [*origin.files, *(name.replace(f"_{origin.id}_", "_", 1) for name in attachments)]
+    if origin.members:
+        marks.append((origin.group, origin.members))
     return marks
 
 

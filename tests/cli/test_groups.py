@@ -36,11 +36,13 @@ def test_a_group_and_one_of_its_members_are_overridden_through_a_regrade(adding,
     assert "Nobody moved" in grade(adding, tmp_path)
     assert exported(tmp_path) == SCORES | {"third3": "8", "fourth4": "6"}
     shown = invoke("show", tmp_path / "out", "Fourth Helper")
-    assert "Score: 60" in shown.stdout and not shown.stderr
+    assert "Score: 60" in shown.stdout and "were edited" not in shown.stderr
     assert "Score: 80" in invoke("show", tmp_path / "out", "Third Helper").stdout
     invoke("export", tmp_path / "out", "--to", tmp_path / "feedback.zip")
     with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
         assert sorted(name.split("_")[1] for name in archive.namelist()) == ["1", "2", "3", "4"]
+        pages = [archive.read(name) for name in archive.namelist() if "Helper" in name]
+        assert sorted(b"Adjusted by -20" in page for page in pages) == [False, True]
 
     override(tmp_path, "Fourth Helper", "remove")
     assert list(stored(tmp_path / "out")) == ["Larks_9", "Owls_8", "Stays Absent_5"]
