@@ -8,7 +8,10 @@ from grader.model.text import shorten
 # As Python, Java and the shell word these errors. The bare words could be a program's own, as in a login exercise.
 _REFUSAL = re.compile(
     r"(?:\[Errno \d+\] |Exception:? |error=\d+, |: |\()"
-    r"(?:Operation not permitted|Permission denied|Read-only file system)|AccessDeniedException|UnknownHostException"
+    r"(?:Operation not permitted|Permission denied|Read-only file system)"
+    r"|AccessDeniedException|UnknownHostException"
+    # The lists of users and of mounts are out of sight too.
+    r"|getpwuid\(\): uid not found|Mount point not found"
 )
 # The program's own file, which it made read-only itself. Python names it after the error, and Java before.
 _OWN_FILE = re.compile(r"Permission denied: '\w[^']*'|(?<!\S)\w\S* \(Permission denied\)|AccessDeniedException:? \w")

@@ -21,6 +21,7 @@ def cause(transcript, text="", name="main.py", isolation="landlock"):
         ("main.py", "import asyncio\nasyncio.run(asyncio.start_server(print, '127.0.0.1', 0)).sockets[0]"),
         ("main.py", "import socket\ntry:\n    socket.socket()\nexcept OSError:\n    print('Sorry')"),
         ("main.py", "print(open('/etc' + '/passwd').readline())"),
+        ("main.py", "import os, pwd\nprint(pwd.getpwuid(os.getuid()))"),
         ("main.py", "open('../beside.txt', 'w')"),
         ("Main.java", 'class Main { public static void main(String[] a) throws Exception { OPEN("../out.txt"); } }'),
     ],
