@@ -26,6 +26,8 @@ _SOURCES = Path(__file__).parent / "inside"
 _FLAGS = (
     *("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-Xss4m"),
     *("-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"),
+    # From JDK 18, reflection would otherwise generate classes for its first call, which is the one to main.
+    "-Djdk.reflect.useNativeAccessorOnly=true",
     *("-XX:-OmitStackTraceInFastThrow", "-Xlog:disable", "-Xshare:auto", "-Djava.awt.headless=true"),
     *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Djdk.console=java.base"),
     *("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Dstdin.encoding=UTF-8", "-Dline.separator=\n"),
@@ -35,11 +37,19 @@ _SERIAL = ("-XX:+UseSerialGC",)
 _G1 = ("-XX:+UseG1GC", "-XX:ParallelGCThreads=1", "-XX:ConcGCThreads=1")
 _FIRST_HEAP = 16 * MB
 _LOCK_TRIES = 30
+_FIRST_TO_LINK_AHEAD = 25
+# A compiled method's frames are smaller than an interpreted one's, so the depth at which the stack overflows depends on
+# when the compiler finishes. With -Xbatch the program waits for it, and the depth is the same in every run.
+_IN_BACKGROUND = (
+    "-XX:CompileCommand=quiet",
+    *(f"-XX:CompileCommand=BackgroundCompilation,{package}/*.*,true" for package in ("java", "jdk", "sun", "grader")),
+)
 _TUNING = {
-    # Most runs are over before compiling the JDK's own methods would pay.
-    "Terminal": ("-XX:CompileThresholdScaling=10",),
-    # Generating a faster way to call main costs more than it saves.
-    "Warm": ("-Dsun.reflect.inflationThreshold=1000000",),
+    # Most runs are over before compiling the JDK's own methods would pay. Until then frames are large, so the stack is
+    # larger than the warm lane's: what passes there must pass here.
+    "Terminal": ("-Xbatch", "-Xss5m", "-XX:CompileThresholdScaling=10"),
+    # It waits only for the student's methods. Generating a faster way to call main costs more than it saves.
+    "Warm": ("-Xbatch", *_IN_BACKGROUND, "-Dsun.reflect.inflationThreshold=1000000"),
 }
 
 
@@ -88,7 +98,7 @@ def prepared(home: Path, version: str) -> Jdk:
             folder.mkdir(exist_ok=True)
             with _locked(folder / "lock"):
                 if not _is_built(folder):
-                    _build(home, folder)
+                    _build(homes.Installation(home, version), folder)
     except OSError as error:
         raise GraderFault(f"cannot prepare the JDK at {home}: {error}") from error
     return Jdk(home, version, folder)
@@ -133,8 +143,9 @@ def _cache_folder() -> Path:
     return folder
 
 
-def _build(home: Path, folder: Path) -> None:
+def _build(installed: homes.Installation, folder: Path) -> None:
     """Only the grader's own code runs here, so it needs no sandbox."""
+    home = installed.home
     env = {name: value for name, value in environment(tempfile.gettempdir()).items() if name != "LD_LIBRARY_PATH"}
 
     def run(tool: str, *args: object) -> subprocess.CompletedProcess[str]:
@@ -155,9 +166,7 @@ def _build(home: Path, folder: Path) -> None:
         draft, loaded = folder / "draft.jsa", folder / "classes.txt"
         java = ("java", *_FLAGS, *_G1, "-Xmx256m", "-cp", jar)
         run(*java, f"-XX:DumpLoadedClassList={loaded}", "grader.Rehearsal", name)
-        # "Extra" adds them to the classes that the JDK itself lists as common.
-        listing = f"-XX:{'Extra' if (home / 'lib/classlist').exists() else ''}SharedClassListFile={loaded}"
-        dump = run(*java, "-Xshare:dump", listing, f"-XX:SharedArchiveFile={draft}")
+        dump = run(*java, "-Xshare:dump", *_contents(installed, loaded), f"-XX:SharedArchiveFile={draft}")
         if not dump.returncode and draft.exists():
             # Java makes it read-only, and Windows replaces no such file.
             draft.chmod(0o644)
@@ -165,3 +174,13 @@ def _build(home: Path, folder: Path) -> None:
     for path in (folder, *folder.iterdir()):
         path.chmod(0o755 if path.is_dir() else 0o644)
     (folder / "ready").touch()
+
+
+def _contents(installed: homes.Installation, rehearsed: Path) -> tuple[str, ...]:
+    """The options that say what goes into an archive, given the list of classes that the rehearsal loaded."""
+    if installed.feature >= _FIRST_TO_LINK_AHEAD:
+        # Their lambdas are then ready too. Every class in such an archive is loaded at each start, so it gets no more.
+        return "-XX:+AOTClassLinking", f"-XX:SharedClassListFile={rehearsed}"
+    # "Extra" adds them to the classes that the JDK itself lists as common.
+    extra = "Extra" if (installed.home / "lib/classlist").exists() else ""
+    return (f"-XX:{extra}SharedClassListFile={rehearsed}",)
