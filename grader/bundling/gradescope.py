@@ -1,12 +1,13 @@
 """A grade in the form of Gradescope's results.json, which the student reads."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from grader.model.scheme import Scheme, Tier
 from grader.model.text import one_line, printable
-from grader.reporting.feedback import show_case
+from grader.reporting.feedback import show_example
 from grader.scoring.grade import Grade, Problem, TierResult
 
 
@@ -70,15 +71,16 @@ def _about(tier: Tier, result: TierResult, told: Sequence[Problem], found: Seque
     if result.passed:
         return [] if result.counts else ["Passed, but it counts only with the tiers before it."]
     if not result.judged:
-        return ["Not run."]
+        return ["Not judged."]
     lines = []
     for requirement in tier.require:
         shown, unshown = (_on_group(problems, tier, requirement.group) for problems in (told, found))
         if shown:
             lines += [line for problem in shown for line in _explain(problem)]
-        elif counts := [(p.example.wrong, p.example.judged) for p in unshown if p.example]:
-            wrong, judged = max(counts)
-            lines += [f"The program is wrong on {wrong:,} of {judged:,} hidden cases, which are not shown.", ""]
+        elif examples := [problem.example for problem in unshown if problem.example]:
+            worst = max(examples, key=lambda example: example.wrong)
+            share = replace(worst, noun="cases" if worst.visible else "hidden cases").share
+            lines += [f"The program is wrong on {share}, which are not shown.", ""]
     return lines or ["It fails for a reason given above."]
 
 
@@ -90,9 +92,7 @@ def _explain(problem: Problem) -> Iterator[str]:
     if problem.rule:
         yield problem.rule
     if example := problem.example:
-        share = f"{example.wrong:,} of {example.judged:,} {example.noun}"
-        yield f"The program is wrong on {share}; the simplest is {example.label}."
-        yield from show_case(problem.findings, example.input, example.transcript)
+        yield from show_example(problem.findings, example)
     else:
         yield from (finding.message for finding in problem.findings)
     yield ""

@@ -18,6 +18,7 @@ from grader.judging.selftest import self_test
 from grader.model.errors import GraderFault
 from grader.model.submission import Submission
 from grader.reporting.feedback import feedback
+from grader.reporting.replaying import instructor_commands
 from grader.reporting.results import Results
 from grader.sandbox.isolation import Isolation
 
@@ -51,6 +52,8 @@ def autograde(source: Path, rehearse: bool) -> None:
     results = visible if visible and part is packed else _graded(packed, submission, isolation)
     (final,) = results.grades
     say("".join(f"For review: {doubt.message}\n" for doubt in final.review) + "\n" + feedback(results, final))
+    for command in instructor_commands(results, final):
+        say(f"To replay: {command}")
     container.hand_over(json.dumps(gradescope_results(packed.scheme, final, visible.grades[0] if visible else None)))
 
 

@@ -7,21 +7,15 @@ from pathlib import Path
 import click
 
 from grader.bundling import versions
-from grader.bundling.packed import STORED, Packed, load
+from grader.bundling.packed import STORED, load
 from grader.bundling.starter import own_work
 from grader.cli import options
-from grader.cli.checking import json_option, report
-from grader.cli.console import say, warn
+from grader.cli.checking import json_option, report, show_replay
+from grader.cli.console import warn
 from grader.cli.ending import Standalone
 from grader.intake.hand_ins import read_submission
-from grader.judging.job import Job
-from grader.judging.preparing import NoProgram
-from grader.judging.replay import find_case, replay
-from grader.languages.protocol import BuildFailure
-from grader.model.errors import GraderFault
-from grader.model.submission import Submission
+from grader.judging.replay import find_case
 from grader.model.text import shell_words
-from grader.reporting.feedback import show_case
 
 
 def main(script: str, *args: str) -> None:
@@ -58,29 +52,11 @@ def selfcheck(script: str, path: Path, as_json: bool, exhaustive: bool, case_id:
     packed = load(STORED.read_bytes()).on_this_machine()
     submission = own_work(read_submission(path), packed.starter)
     if case_id is not None:
-        sys.exit(not _replay(packed, submission, case_id))
+        group, case = find_case(packed.suite, case_id)
+        sys.exit(not show_replay(submission, packed.suite, group, case, options.isolation(None, own_code=True)))
     again = command_line(script, f"./{path}" if str(path).startswith("-") else str(path), "--replay")
     results = packed.grade(submission, options.isolation(None, own_code=True), again, exhaustive=exhaustive)
     full_marks = report(results, packed.withheld, as_json=as_json)
     for warning in versions.warnings(packed.versions, packed.suite.target, results.grades[0]):
         warn(warning)
     sys.exit(not full_marks)
-
-
-def _replay(packed: Packed, submission: Submission, case_id: str) -> bool:
-    group, case = find_case(packed.suite, case_id)
-    if submission.error:
-        raise GraderFault(submission.error)
-    try:
-        if submission.refusal:
-            raise NoProgram(submission.refusal)
-        job = Job.of(submission, packed.suite)
-        file, transcript, verdict = replay(job, group, case, options.isolation(None, own_code=True))
-    except (NoProgram, BuildFailure) as obstacle:
-        say(obstacle.finding.message)
-        return False
-    findings = list({finding.message: finding for failed in verdict.values() for finding in failed}.values())
-    say(f"{file}, case {case.id}: {case.label}")
-    say("\n".join(show_case(findings, case.input, transcript, whole=not transcript.limit)))
-    say("\n" + "\n".join(f"{check}: {'FAILED' if check in verdict else 'passed'}" for check in group.checks))
-    return not verdict

@@ -50,8 +50,3 @@ def replay_case(job: Job, group: Group, case: Case, isolation: Isolation) -> Rep
     verdict = ready.checker.judge(group.checks, case, transcript)
     explained = ready.explain(verdict, case.input, transcript)
     return Replayed(ready.choice.entry.source.path, transcript, explained, ready.dialect)
-
-
-def replay(job: Job, group: Group, case: Case, isolation: Isolation) -> tuple[str, Transcript, Verdict]:
-    done = replay_case(job, group, case, isolation)
-    return done.file, done.transcript, done.verdict

@@ -31,16 +31,12 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Group:
-    """Cases, smallest first. A `hidden` group stays out of the students' bundle.
-
-    `tolerance` is how many may fail without settling every tier that looks at them.
-    """
+    """Cases, smallest first. A `hidden` group stays out of the students' bundle."""
 
     name: str
     cases: tuple[Case, ...]
     checks: tuple[str, ...]
     scored: bool
-    tolerance: int = 0
     noun: str = "cases"
     hidden: bool = False
     comparison: Comparison = field(default_factory=Comparison)
