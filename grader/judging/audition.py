@@ -1,25 +1,26 @@
 """Trying rival entry points on the listed examples, to tell a program from a starter file or a stray."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from grader.judging.checks import Checker
+from grader.judging.job import Job
+from grader.judging.opening import open_program
 from grader.languages.protocol import BuildFailure, Entry, Program
 from grader.languages.registry import language
 from grader.model.case import Case
-from grader.model.suite import Group, Suite
+from grader.model.suite import Group
 from grader.model.transcript import Transcript
-from grader.running.terminal import run_in_terminal
-from grader.sandbox.box import Box
 from grader.sandbox.isolation import Isolation
 
 _MOST_EXAMPLES = 3
 
 
 class Audition:
-    def __init__(self, suite: Suite, build: Callable[[Entry], Program], isolation: Isolation) -> None:
-        self._suite, self._build, self._isolation = suite, build, isolation
-        self._groups = [group for group in suite.groups if group.scored]
+    def __init__(self, job: Job, build: Callable[[Entry], Program], isolation: Isolation) -> None:
+        self._job, self._build, self._isolation = job, build, isolation
+        self._groups = [group for group in job.suite.groups if group.scored]
         self._programs: dict[Entry, Program | None] = {}
         self._answers: dict[Entry, bool] = {}
 
@@ -49,7 +50,7 @@ class Audition:
 
     def _gains(self, entry: Entry, groups: Sequence[Group]) -> Iterator[int]:
         """For each example, how many checks it passes that a silent program fails."""
-        checker = Checker(self._suite)
+        checker = Checker(self._job.suite)
         for group, case, transcript in self._runs(entry, groups):
             if transcript.limit:
                 return
@@ -60,11 +61,18 @@ class Audition:
         """On the first examples of each group. A program that does not build has none."""
         if not (program := self._program(entry)):
             return
-        with Box(self._isolation, program.files, program.runtime, self._suite.limits) as box:
+        name = entry.source.language
+        used = language(name).needed(entry, [source for source in self._job.sources if source.language == name])
+        with open_program(self._job, program, language(name).outline(used), self._isolation) as runner:
             for group in groups:
                 for case in islice([case for case in group.cases if case.example] or group.cases, _MOST_EXAMPLES):
-                    command = language(entry.source.language).launch(program, box, "terminal")
-                    yield group, case, run_in_terminal(box, command, case.input).transcript
+                    transcript = runner.run(case.input).transcript
+                    # It may take all of its input before it answers.
+                    if transcript.ending == "wants-input":
+                        ended = runner.run(replace(case.input, ends=True)).transcript
+                        if not (ended.limit or ended.crash):
+                            transcript = ended
+                    yield group, case, transcript
 
 
 def _acted(run: Transcript) -> bool:

@@ -44,7 +44,7 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     ranked = ranking.candidates
     if not ranked:
         raise NoProgram(_no_program(job))
-    audition = Audition(job.suite, lambda entry: build(job, entry, isolation), isolation)
+    audition = Audition(job, lambda entry: build(job, entry, isolation), isolation)
     remaining = _without_starters(ranked, audition, calls=bool(job.suite.target.methods))
     pick = _pick(remaining, audition)
     entry, used = pick.candidate.entry, pick.candidate.used
@@ -55,8 +55,6 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     # What the source seems to lack is a guess, until a run bears it out.
     if entry.lacks and audition.does_nothing(entry):
         cause = Finding("nothing-to-run", f"{entry.source.path} {entry.lacks}.", file=entry.source.path)
-    elif entry.lacks and not audition.answers(entry):
-        notes.append(f"{entry.source.path} {entry.lacks}.")
     notes += _notes(job, entry, used)
     unsure = " ".join(filter(None, [pick.doubt, _untried(pick.candidate, ranking.beyond, audition)]))
     doubts = [Doubt("entry-in-doubt", unsure)] if unsure else []

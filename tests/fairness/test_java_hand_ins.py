@@ -129,9 +129,9 @@ UNRUNNABLE = {
         "Adder.java:5",
     ),
     "a broken helper": ({"Adder.java": USES_SUM, "Sum.java": "pubic clas Sum {{"}, "compile-error", "Sum.java:1"),
-    "a main that is not static": (
+    "a main that takes a number": (
         {"Lab.java": f"class Lab {{ {main(signature='public void main(int n)')} }}"},
-        "crash",
+        "nothing-to-run",
         "has no public static void main",
     ),
     "no main": ({"Sum.java": SUM}, "no-program", "nothing in Sum.java has a main method"),

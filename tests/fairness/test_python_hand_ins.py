@@ -82,4 +82,10 @@ def test_what_cannot_run_gets_0_and_review_and_is_told_why(files, code, words, a
 def test_a_main_that_is_never_called_is_pointed_out(adding, tmp_path):
     result = hand_in(adding, tmp_path, {"adder.py": f"def main():\n    {PYTHON}", "hello.py": "print('Hello')"})
     assert (result.score, result.entry) == (0, "adder.py")
-    assert "adder.py only defines things, and calls none of them." in result.notes
+    assert result.problems[0].findings[0].message == "adder.py only defines things, and calls none of them."
+
+
+def test_a_program_that_starts_from_an_assignment_is_not_told_that_it_calls_nothing(adding, tmp_path):
+    result = hand_in(adding, tmp_path, {"adder.py": f"def run():\n    {PYTHON_WRONG}done = run()"})
+    assert codes(result)[0] == "wrong-sum"
+    assert "calls none" not in " ".join(result.notes)

@@ -68,6 +68,18 @@ def test_the_cap_raises_no_doubt_over_a_working_program_of_the_assignments_name(
     assert outcome(hand_in(adding, tmp_path, {**EXERCISES, "adder.py": PYTHON})) == (100,)
 
 
+UNUSUAL = {
+    "it reads all its input at once": {"lab.py": "import sys\nprint(sum(map(int, sys.stdin.read().split())))"},
+    "it reads a file of its own": {"lab.py": f"open('zero.txt').read()\n{PYTHON}", "zero.txt": "0"},
+}
+
+
+@pytest.mark.parametrize("files", UNUSUAL.values(), ids=UNUSUAL)
+def test_a_rival_is_tried_as_it_would_be_judged(files, adding, tmp_path):
+    result = hand_in(adding, tmp_path, {"a.py": "print('Hello')", **files})
+    assert (result.entry, result.score) == ("lab.py", 100)
+
+
 UPLOADS = {
     "a better one": ({"adder.py": SEVENTY, "adder-1.py": PYTHON}, (100,)),
     "a worse one": ({"adder.py": PYTHON, "adder-1.py": SEVENTY}, (70,)),
