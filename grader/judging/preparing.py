@@ -52,9 +52,10 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     notes = [f"{source.path} was passed over: it looks like the unfinished starter file." for source in starters]
     notes += filter(None, [pick.note])
     cause = None
-    # What the source seems to lack is a guess, until a run bears it out.
     if entry.lacks and audition.does_nothing(entry):
         cause = Finding("nothing-to-run", f"{entry.source.path} {entry.lacks}.", file=entry.source.path)
+    elif entry.lacks and not entry.guessed:
+        notes.append(f"{entry.source.path} {entry.lacks}.")
     notes += _notes(job, entry, used)
     unsure = " ".join(filter(None, [pick.doubt, _untried(pick.candidate, ranking.beyond, audition)]))
     doubts = [Doubt("entry-in-doubt", unsure)] if unsure else []

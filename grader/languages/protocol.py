@@ -17,7 +17,8 @@ Lane = Literal["terminal", "warm"]
 class Entry:
     """A place where the program may begin. `name` is its class or module.
 
-    `lacks` says why it probably is none, for a file that is run only when there is nothing better.
+    `lacks` says why it probably is none, for a file that is run only when there is nothing better. Where that is
+    only `guessed`, a run that does something disproves it.
     An `unfinished` one has a method with no code yet, as a starter file does.
     """
 
@@ -25,6 +26,7 @@ class Entry:
     name: str
     lacks: str = ""
     unfinished: bool = False
+    guessed: bool = False
 
 
 @dataclass(frozen=True)

@@ -118,6 +118,15 @@ def test_a_program_that_clashes_with_the_newer_library_is_built_as_java_17(use_j
     assert "built as Java 17" in " ".join(result.notes)
 
 
+def test_a_method_that_newer_java_has_withdrawn_is_named_as_the_cause(use_jdk, adding, tmp_path):
+    use_jdk(20, 25)
+    program = java(
+        answer="sum(a, b, new Thread())", members="static int sum(int a, int b, Thread t) { t.stop(); return 0; }"
+    )
+    said = hand_in(adding, tmp_path, {"Adder.java": program}).problems[0].findings[0].message
+    assert said == "Adder.java:7 calls java.lang.Thread.stop, which stopped working in Java 20."
+
+
 IDLE_IMPORTS = {
     "a class": ("import javafx.scene.Group; // Group is gone", "javafx.scene.Group"),
     "a wildcard, beside a good import": ("import java.util.*; import javafx.scene.*;", "javafx.scene.*"),

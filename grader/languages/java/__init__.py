@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.languages.java import building, bytecode, jdk, layout, releases
 from grader.languages.java.outline import outline
-from grader.languages.protocol import Entry, Lane, Language, Program
+from grader.languages.protocol import Entry, Lane, Language, Outline, Program
 from grader.model.submission import Source
 from grader.model.suite import Target
 from grader.sandbox.box import Box, Command
@@ -17,7 +17,10 @@ class Java:
     echo = Source("Echo.java", "java", (Path(__file__).parent / "Echo.java").read_text(encoding="utf-8"))
     entries = staticmethod(layout.entries)
     needed = staticmethod(layout.needed)
-    outline = staticmethod(outline)
+
+    def outline(self, sources: Sequence[Source]) -> Outline:
+        found = outline(sources)
+        return replace(found, gaps=releases.gaps(found))
 
     def version(self, target: Target | None = None) -> str:
         return jdk.ready(target.java_release if target else None).version

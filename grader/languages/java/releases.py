@@ -1,4 +1,4 @@
-"""Telling when the release of Java, and not the program, is why it does not build or start."""
+"""Telling when the release of Java, and not the program, is why it does not build or run."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from grader.languages.java import jdk, layout
 from grader.languages.java.compiler import Error, compile_classes
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
-from grader.languages.protocol import BuildFailure, Entry
+from grader.languages.protocol import BuildFailure, Entry, Gap, Outline
 from grader.model.errors import GraderFault
 from grader.model.finding import Finding
 from grader.model.submission import Source
@@ -20,6 +20,8 @@ from grader.sandbox.isolation import Isolation
 _LONG_TERM = (11, 17, 21, 25)
 _PREVIEW = re.compile(r"error: (.+?) (?:is|are) a preview (?:feature|API)")
 _MOST_TEXT = 2_000
+# These still compile, and since the given release only throw.
+_WITHDRAWN = {"java.lang.Thread.stop": 20, "java.lang.System.setSecurityManager": 18}
 
 
 def cause(
@@ -54,6 +56,15 @@ def require_startable(entry: Entry, sources: Sequence[Source], target: Target, i
             f"Java {layout.FIRST_MODERN_MAIN}. {_in_force(installed, target.java_release)}"
         )
         raise BuildFailure(Finding("compile-error", message, file=entry.source.path))
+
+
+def gaps(outline: Outline) -> tuple[Gap, ...]:
+    found = []
+    for use in outline.uses:
+        if use.kind == "call" and use.name in _WITHDRAWN:
+            message = f"{use.file}:{use.line} calls {use.name}, which stopped working in Java {_WITHDRAWN[use.name]}."
+            found.append(Gap(use.file, use.line, message, ("UnsupportedOperationException",)))
+    return tuple(found)
 
 
 def _in_force(installed: Jdk, asked: int | None) -> str:

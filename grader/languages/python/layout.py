@@ -101,13 +101,13 @@ def _is_named(source: Source, target: Target) -> bool:
 def _script(source: Source, file: Declarations, target: Target) -> Entry:
     path = PurePosixPath(source.path)
     name = path.parent.name if path.name == "__main__.py" and path.parent.name else original_stem(source.path)
-    lacks = ""
+    lacks, guessed = "", False
     if not _TEST_TOOLS.isdisjoint(file.imports) and not _is_named(source, target):
         lacks = "is a unit test or a set-up script"
     elif not (file.acts or file.broken):
-        lacks = "only defines things, and calls none of them"
+        lacks, guessed = "only defines things, and calls none of them", True
     unfinished = any(member.stub and (member.parameters or member.name == "main") for member in file.members)
-    return Entry(source, name, lacks, unfinished)
+    return Entry(source, name, lacks, unfinished, guessed)
 
 
 def _callable_entries(source: Source, file: Declarations, target: Target) -> list[Entry]:
