@@ -6,6 +6,7 @@ from grader.model.case import Input
 from grader.model.submission import Source
 from grader.model.transcript import Crash, Event, Transcript
 from grader.sandbox import choosing
+from tests.programs import ADDER_PY, grade, write
 from tests.sandbox.test_standard_library import transcript_of
 
 
@@ -54,3 +55,10 @@ def test_nothing_is_where_there_is_no_sandbox():
     refused = Transcript(crash=Crash("PermissionError", "[Errno 1] Operation not permitted"))
     assert cause(refused).code == "sandbox-refused"
     assert cause(refused, isolation="none") is None
+
+
+@pytest.mark.skipif(bool(choosing.flaw(choosing.KINDS[0])), reason="this needs a sandbox")
+def test_a_right_program_that_the_sandbox_stops_goes_to_review(adding, tmp_path):
+    write(tmp_path, {"adder.py": f"import socket\nsocket.socket().close()\n{ADDER_PY}"})
+    doubts = {doubt.code: doubt.message for doubt in grade(adding, tmp_path / "adder.py", most=2).review}
+    assert "adder.py:2 uses socket.socket" in doubts["sandbox-refused"]
