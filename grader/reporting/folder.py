@@ -146,5 +146,7 @@ def _beside(name: str, suffix: str) -> str:
 @cache
 def _code_hash() -> str:
     """Of the code and templates that reports are made with: a checkout changes more often than its version."""
-    files = sorted(path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc" and path.is_file())
+    package = Path(__file__).parent.parent
+    paths = (path for name in ("reporting", "scoring", "model") for path in (package / name).rglob("*.*"))
+    files = sorted(path for path in paths if path.suffix != ".pyc" and path.is_file())
     return hashlib.sha256(b"".join([__version__.encode(), *map(Path.read_bytes, files)])).hexdigest()

@@ -2,7 +2,13 @@
 
 import pytest
 
+from grader.languages.dialects import dialect_of
+from grader.languages.protocol import Entry
 from grader.languages.python.dialect import DIALECT as PYTHON
+from grader.languages.python.outline import outline
+from grader.model.case import Call
+from grader.model.submission import Source
+from grader.model.suite import Target
 from grader.reporting.feedback import feedback
 from grader.reporting.html.pages import student_page
 from grader.reporting.records import results_json
@@ -88,3 +94,11 @@ def test_a_replay_speaks_the_same_words(shelf, tmp_path):
 def test_only_values_change_and_never_the_text_inside_them():
     value = [None, "null", {"true": [True, float("-inf")]}, "a\x1b\n"]
     assert PYTHON.value(value) == '[None, "null", {"true": [True, -inf]}, "a\\u001b\\n"]'
+
+
+def test_a_method_is_named_as_the_called_class_has_it_or_as_the_assignment_does_if_it_is_missing():
+    text = "class Node:\n def addlast(s): pass\nclass Shelf:\n def add_last(s): pass\n def __str__(s): pass\n"
+    source = Source("shelf.py", "python", text)
+    target = Target("Shelf", ("python",), ("addLast", "toString", "removeLast"))
+    dialect = dialect_of(Entry(source, "Shelf"), outline([source]), target)
+    assert [dialect.call(Call(method)) for method in target.methods] == ["add_last()", "__str__()", "removeLast()"]
