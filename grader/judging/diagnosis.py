@@ -15,7 +15,7 @@ _ABSOLUTE = re.compile(r"[A-Za-z]:[\\/]|\.{0,2}/|~")
 _JAVA_WINDOWS = ("javax.swing", "javafx", "java.awt.Frame")
 _PYTHON_WINDOWS = ("tkinter", "turtle", "pygame", "PyQt5", "PyQt6", "PySide6")
 _NO_SCREEN = re.compile(
-    r"HeadlessException|(?:AWT|Internal|UnsatisfiedLink|NoClassDefFound|Tcl)Error|libtk"
+    r"HeadlessException|(?:AWT|Internal|UnsatisfiedLink|NoClassDefFound|Tcl)Error|libtk|Fontconfig"
     r"|No module named '_?(?:tkinter|turtle|pygame|PyQt|PySide)"
 )
 _LONGEST_PATH = 300
