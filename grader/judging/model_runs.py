@@ -6,13 +6,9 @@ from itertools import cycle, islice
 
 from grader.judging.job import Job
 from grader.judging.preparing import build, choose_entry
-from grader.languages.protocol import Program
-from grader.languages.registry import language
 from grader.model.case import Input
 from grader.model.transcript import Transcript
-from grader.running.terminal import run_in_terminal
-from grader.running.warm import run_warm
-from grader.sandbox.box import Box
+from grader.running.runner import Runner, open_runner
 from grader.sandbox.isolation import Isolation
 
 _REPEATED_WARM, _REPEATED_AFRESH = 200, 3
@@ -31,10 +27,12 @@ class Unreliable(Exception):
 def run_model(job: Job, inputs: Mapping[str, Input], gist: Gist, isolation: Isolation) -> dict[str, Transcript]:
     """Raises NoProgram or BuildFailure when there is nothing to run."""
     program = build(job, choose_entry(job, isolation).entry, isolation)
-    with Box(isolation, program.files, program.runtime, job.suite.limits) as box:
-        model = _Model(program, box, inputs, gist)
-        if not program.cold and len(inputs) > _REPEATED_AFRESH and (runs := model.run_warm_if_faithful()):
-            return runs
+    with open_runner(program, job.suite.limits, isolation) as runner:
+        model = _Model(runner, inputs, gist)
+        if not runner.cold and len(inputs) > _REPEATED_AFRESH:
+            runs = model.run_warm_if_faithful()
+            if runs:
+                return runs
         runs = {key: model.afresh(key) for key in inputs}
         for key in islice(cycle(_spread(list(inputs), _REPEATED_AFRESH)), _REPEATED_AFRESH):
             model.repeat(key, runs[key])
@@ -47,9 +45,8 @@ def _spread(keys: Sequence[str], count: int) -> list[str]:
 
 
 class _Model:
-    def __init__(self, program: Program, box: Box, inputs: Mapping[str, Input], gist: Gist) -> None:
-        self._program, self._box, self._inputs, self._gist = program, box, inputs, gist
-        self._launch = language(program.entry.source.language).launch
+    def __init__(self, runner: Runner, inputs: Mapping[str, Input], gist: Gist) -> None:
+        self._runner, self._inputs, self._gist = runner, inputs, gist
 
     def run_warm_if_faithful(self) -> dict[str, Transcript] | None:
         """None if the program behaves otherwise in a shared process than in its own."""
@@ -59,28 +56,30 @@ class _Model:
         with closing(again):
             changed = next((key for key, run in again if self._gist(run) != self._gist(runs[key])), None)
         for key in [changed] if changed else _spread(keys, _REPEATED_AFRESH):
-            if self._gist(run := self.afresh(key)) != self._gist(runs[key]) or changed:
+            run = self.afresh(key)
+            if changed or self._gist(run) != self._gist(runs[key]):
+                # Either it uses chance, which these repeats show, or only the shared process upset it.
                 for _ in range(_REPEATED_AFRESH):
                     self.repeat(key, run)
                 return None
         return runs
 
     def afresh(self, key: str) -> Transcript:
-        command = self._launch(self._program, self._box, "terminal")
-        run = run_in_terminal(self._box, command, self._inputs[key]).transcript
+        run = self._runner.run(self._inputs[key]).transcript
         if run.limit:
             raise Unreliable(key, run)
         return run
 
     def repeat(self, key: str, first: Transcript) -> None:
-        if self._gist(second := self.afresh(key)) != self._gist(first):
+        second = self.afresh(key)
+        if self._gist(second) != self._gist(first):
             raise Unreliable(key, first, second)
 
     def _warm(self, keys: Sequence[str]) -> Generator[tuple[str, Transcript], None, None]:
         done = 0
-        while rest := keys[done:]:
-            command, unclear = self._launch(self._program, self._box, "warm"), None
-            with closing(run_warm(self._box, command, [self._inputs[key] for key in rest], lambda: 1)) as runs:
+        while done < len(keys):
+            rest, unclear = keys[done:], None
+            with closing(self._runner.run_many([self._inputs[key] for key in rest], lambda: 1)) as runs:
                 for run, key in zip(runs, rest, strict=False):
                     done += 1
                     if run is None or run.transcript.limit:

@@ -1,10 +1,10 @@
 import pytest
 
 from grader.assignment.loading import load
-from grader.judging import model_runs
 from grader.languages.java import jdk
 from grader.model.case import Thrown, Value
 from grader.model.errors import GraderFault, InputError
+from grader.running import runner
 from grader.suites import build_suite
 from tests.programs import ADDER_PY, ROOT, adder_java, run, write
 
@@ -38,8 +38,8 @@ def results(suite):
 
 
 def test_thousands_of_cases_take_only_a_few_processes(built, monkeypatch):
-    starts, start = [], model_runs.run_in_terminal
-    monkeypatch.setattr(model_runs, "run_in_terminal", lambda *args: starts.append(args) or start(*args))
+    starts, start = [], runner.run_in_terminal
+    monkeypatch.setattr(runner, "run_in_terminal", lambda *args: starts.append(args) or start(*args))
     suite = built(ADDER_PY, "languages: java\ncases: {generate: {answers: [1..40, 1..50]}}")
     assert results(suite) == [f"{sum(map(int, case.input.answers))}\n" for case in suite.groups[0].cases]
     assert (len(suite.groups[0].cases), len(starts)) == (2000, 3)

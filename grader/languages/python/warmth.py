@@ -51,13 +51,21 @@ def _reaches_terminal(node: ast.AST, names: dict[str, str]) -> list[str]:
     match node:
         case ast.Constant(value=str(text)) if text.startswith(("/dev/std", "/dev/tty", "/dev/fd")):
             return [text]
+        case ast.Name(id="ProcessPoolExecutor") | ast.Attribute(attr="ProcessPoolExecutor"):
+            return ["multiprocessing"]
         case ast.Attribute(attr="fileno"):
             return ["fileno"]
-        case ast.Call(func=function, args=[ast.Constant(value=int()), *_]) if dotted(function, {}).endswith("open"):
+        case ast.Call(func=function, args=[ast.Constant(value=int()), *_]) if _opens(function):
+            return ["open() on a descriptor"]
+        case ast.keyword(arg="file", value=ast.Constant(value=int())):
             return ["open() on a descriptor"]
         case ast.Call(func=function) if dotted(function, names) in _TERMINAL_NAMES:
             return [dotted(function, names)]
     return []
+
+
+def _opens(function: ast.expr) -> bool:
+    return dotted(function, {}).endswith(("open", "FileIO"))
 
 
 def _leaves_state(node: ast.Name | ast.Attribute, names: dict[str, str], *, is_base: bool) -> bool:

@@ -106,15 +106,39 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
     private static List<Method> methods(Class<?> type, String name) {
         List<Method> exact = new ArrayList<>();
         List<Method> alike = new ArrayList<>();
-        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            for (Method method : owner.getDeclaredMethods()) {
-                if (method.getName().replace("_", "").equalsIgnoreCase(name.replace("_", ""))) {
-                    (method.getName().equals(name) ? exact : alike).add(method);
-                }
+        for (Method method : allMethods(type)) {
+            if (method.getName().equals(name)) {
+                exact.add(method);
+            } else if (method.getName().replace("_", "").equalsIgnoreCase(name.replace("_", ""))) {
+                alike.add(method);
             }
         }
         exact.addAll(alike);
         return exact;
+    }
+
+    /** The class's own methods, then those of its superclasses, then its interfaces' default methods. */
+    private static List<Method> allMethods(Class<?> type) {
+        List<Method> all = new ArrayList<>();
+        boolean hasInterfaces = false;
+        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+            // The JDK lets nobody call its private methods, such as ArrayList's grow.
+            boolean isStudents = !owner.getModule().isNamed();
+            for (Method method : owner.getDeclaredMethods()) {
+                if (isStudents || Modifier.isPublic(method.getModifiers())) {
+                    all.add(method);
+                }
+            }
+            hasInterfaces |= owner.getInterfaces().length > 0;
+        }
+        if (hasInterfaces) {
+            for (Method method : type.getMethods()) {
+                if (method.isDefault()) {
+                    all.add(method);
+                }
+            }
+        }
+        return all;
     }
 
     private static <T extends Executable> T choose(List<T> options, List<?> args, String lack) throws NoSuchMethodException {

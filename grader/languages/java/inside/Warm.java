@@ -26,14 +26,26 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The warm lane's runtime: each case under a new class loader, or with its one stateful class initialised again. An
- * instance is one case. Whenever a case leaves something that cannot be cleared, the JVM halts after its reply, and the
- * grader starts another.
+ * The warm lane's runtime: one JVM that runs a program on many cases. An instance is one case.
+ *
+ * <p>The grader sends all its requests at once. For each, the runtime lays out the case's files, gives the program new
+ * standard streams, calls it, and replies with the reports that it gathered. A program that prints "N: ", reads the
+ * answer 3 and prints 9 gives the reports "oN: ", "t3", "o9" and "x0".
+ *
+ * <p>Every case must start as in a new JVM. A new class loader does that, but the program is then compiled anew each
+ * time. So where only the main class has static state, the cases share a loader, and {@link #restart} initialises that
+ * class again: after {@code static int runs; ... runs++}, the next case finds 0.
+ *
+ * <p>A case is over when the program returns, exits, or reads what it cannot have. The reply goes out at that moment,
+ * and {@link Over} is thrown to unwind the program. If it will not unwind, or leaves threads or files that cannot be
+ * cleared away, the JVM halts, and the grader starts another for the remaining cases.
  */
 public final class Warm extends Program {
     private static final long GRACE_NANOS = 200_000_000;
     private static final long CLOSING_NANOS = 2_000_000;
+    private static final boolean ON_WINDOWS = File.separatorChar == '\\';
     private static final File SCRATCH = new File("").getAbsoluteFile();
+    private static final int MOST_UNWINDINGS = 3;
     private static final int CASES_BETWEEN_COLLECTIONS = 1000;
     private static final FileOutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
     private static final Thread MAIN = Thread.currentThread();
@@ -49,6 +61,7 @@ public final class Warm extends Program {
     private boolean metEnd;
     private long room;
     private char pendingTag;
+    /** When the reply went out, by System.nanoTime. Until then it is 0. */
     private volatile long endedAt;
     private int unwindings;
 
@@ -66,26 +79,33 @@ public final class Warm extends Program {
     }
 
     public static void main(String[] args) throws IOException {
+        String folder = args[0];
+        boolean calls = args[1].equals("call");
+        String className = args[2];
+        boolean sharesLoader = args[3].equals("shared");
+        long outputLimit = Long.parseLong(args[4]);
+
         Map<String, byte[]> classes = new HashMap<>();
-        for (File file : new File(args[0]).listFiles()) {
+        for (File file : new File(folder).listFiles()) {
             classes.put(file.getName(), Files.readAllBytes(file.toPath()));
         }
         List<byte[]> requests = Frames.unpack(System.in.readAllBytes());
         Locale locale = Locale.getDefault();
         Properties properties = System.getProperties();
-        shared = args[3].equals("shared") ? new Loader(classes) : null;
+        shared = sharesLoader ? new Loader(classes) : null;
         new Watchdog().start();
         REPLIES.write(new Frames().framed());
         int withFiles = 0;
         for (byte[] request : requests) {
             List<byte[]> parts = Frames.unpack(request);
+            List<byte[]> answers = Frames.unpack(parts.get(0));
+            String[] arguments = Frames.unpackText(parts.get(1));
             List<byte[]> files = Frames.unpack(parts.get(2));
+            int readsAtTheEnd = Integer.parseInt(new String(parts.get(3), StandardCharsets.UTF_8));
             layOut(files);
             System.setProperties((Properties) properties.clone());
             Loader loader = shared != null ? shared : new Loader(classes);
-            int readsAtTheEnd = Integer.parseInt(new String(parts.get(3), StandardCharsets.UTF_8));
-            new Warm(Frames.unpack(parts.get(0)), readsAtTheEnd, Long.parseLong(args[4]))
-                    .judge(loader, args[1].equals("call"), args[2], Frames.unpackText(parts.get(1)));
+            new Warm(answers, readsAtTheEnd, outputLimit).judge(loader, calls, className, arguments);
             Locale.setDefault(locale);
             TimeZone.setDefault(null);
             // Programs seldom close their files, and only the collector does it for them.
@@ -120,6 +140,7 @@ public final class Warm extends Program {
         current = null;
     }
 
+    /** Zeroes the static fields, and runs the static initialiser, which bytecode.py has made an ordinary method. */
     @Override
     void restart(Class<?> type) throws ReflectiveOperationException {
         if (shared == null) {
@@ -128,7 +149,7 @@ public final class Warm extends Program {
         for (Field field : type.getDeclaredFields()) {
             if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
                 field.setAccessible(true);
-                field.set(null, Array.get(Array.newInstance(field.getType(), 1), 0));
+                field.set(null, zeroOf(field.getType()));
             }
         }
         for (Method method : type.getDeclaredMethods()) {
@@ -139,6 +160,11 @@ public final class Warm extends Program {
         }
     }
 
+    /** 0, false or null: what a new array of the type is filled with. */
+    private static Object zeroOf(Class<?> type) {
+        return Array.get(Array.newInstance(type, 1), 0);
+    }
+
     /** Waits, as a JVM does, for the threads that are not daemons. True if any other thread is left. */
     private boolean awaitThreads(boolean wait) {
         while (true) {
@@ -147,11 +173,11 @@ public final class Warm extends Program {
             Thread awaited = null;
             for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
                 Thread thread = threads[i];
-                boolean idle = thread instanceof ForkJoinWorkerThread worker
-                        && worker.getPool() == ForkJoinPool.commonPool() && worker.getPool().isQuiescent();
-                if (thread != MAIN && !(thread instanceof Watchdog) && !idle) {
+                if (isProgramsOwn(thread)) {
                     strays = true;
-                    awaited = thread.isDaemon() ? awaited : thread;
+                    if (!thread.isDaemon()) {
+                        awaited = thread;
+                    }
                 }
             }
             if (awaited == null || !wait) {
@@ -163,6 +189,14 @@ public final class Warm extends Program {
                 // The program interrupted its main thread, which has nothing more to do.
             }
         }
+    }
+
+    /** The common pool's workers outlive a parallel stream, and do no harm while they have no work. */
+    private static boolean isProgramsOwn(Thread thread) {
+        if (thread instanceof ForkJoinWorkerThread worker && worker.getPool() == ForkJoinPool.commonPool()) {
+            return !worker.getPool().isQuiescent();
+        }
+        return thread != MAIN && !(thread instanceof Watchdog);
     }
 
     private Streams.Screen screen(char tag) {
@@ -230,6 +264,7 @@ public final class Warm extends Program {
 
     private void reply(byte[] frame) {
         if (endedAt == 0) {
+            // Made odd, so that it is never 0.
             endedAt = System.nanoTime() | 1;
             try {
                 REPLIES.write(frame);
@@ -242,10 +277,14 @@ public final class Warm extends Program {
     /** The transcript ends here, since `finally` and `catch (Throwable)` would go on printing. */
     private synchronized void abort(char tag, String text) {
         end(tag, text);
-        if (++unwindings > 3) {
+        if (++unwindings > MOST_UNWINDINGS) {
             halt();
         }
         throw OVER;
+    }
+
+    private boolean isOverdue() {
+        return endedAt != 0 && System.nanoTime() - endedAt > GRACE_NANOS;
     }
 
     /** What System.exit is rewritten to. */
@@ -284,11 +323,15 @@ public final class Warm extends Program {
         boolean clear = true;
         for (File file : folder.listFiles()) {
             // Windows removes a file only once a scanner has let go of it, and the new one of that name goes with it.
-            boolean reused = File.separatorChar == '\\' && overwritten.contains(file) && file.isFile() && file.canWrite();
-            if (!reused && !file.delete()) {
-                clear &= file.isDirectory()
-                        ? clear(file, overwritten) && (file.delete() || file.list().length > 0)
-                        : overwritten.contains(file);
+            boolean reused = ON_WINDOWS && overwritten.contains(file) && file.isFile() && file.canWrite();
+            if (reused || file.delete()) {
+                continue;
+            }
+            if (file.isDirectory()) {
+                // A folder stays for as long as it holds a file that is about to be overwritten.
+                clear &= clear(file, overwritten) && (file.delete() || file.list().length > 0);
+            } else {
+                clear &= overwritten.contains(file);
             }
         }
         return clear;
@@ -305,7 +348,7 @@ public final class Warm extends Program {
             while (true) {
                 LockSupport.parkNanos(GRACE_NANOS / 4);
                 Warm running = current;
-                if (running != null && running.endedAt != 0 && System.nanoTime() - running.endedAt > GRACE_NANOS) {
+                if (running != null && running.isOverdue()) {
                     // The lock is held while the reply is being written, which must not be cut short.
                     synchronized (running) {
                         if (current == running) {

@@ -1,5 +1,6 @@
 """Running the student's program once, the same way in both lanes. The reports are those of grader.running.wire."""
 
+import _thread
 import io
 import os
 import site
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
 
     Report = Callable[[str, str], None]
 
-# The launcher's own frames must not count against the program's depth of recursion.
-RECURSION_LIMIT = 1010
+# Python's own limit, and a little room for the frames that the launcher's streams add.
+_RECURSION_LIMIT = 1006
 
 
 class Keyboard(io.RawIOBase):
@@ -81,16 +82,25 @@ class Program:
             self.code = compile(file.read(), f"{root}/{path}", "exec", dont_inherit=True)
         folders = [f"{root}/{path}".rsplit("/", up)[0] for up in range(1, path.count("/") + 2)]
         self.search = [folders[0], *sys.path, *folders[1:], *([os.path.dirname(root)] if package else [])]
+        self.module_name = "_submission" if self.calls else "__main__"
+        self.spawns = False
         site.setquit()
 
     def run(self, args: list[str], report: "Report") -> int:
         """Returns the exit status."""
-        module = type(sys)("_submission" if self.calls else "__main__")
+        module = type(sys)(self.module_name)
         # As if the program lay beside its input files, where a student keeps it.
         module.__file__, module.__package__ = os.path.abspath(self.file), self.package or None
+        if self.spawns:
+            # A spawned process loads the program again: by this name if it has one, and else from __file__.
+            stem = self.file.removesuffix(".py")
+            module.__spec__ = __import__("importlib.machinery").machinery.ModuleSpec(stem, None)
         sys.modules[module.__name__] = module
         sys.argv, sys.path[:] = [self.file, *([] if self.calls else args)], self.search
-        sys.setrecursionlimit(RECURSION_LIMIT)
+        # The launcher's frames, of which each lane has another number, must not count against the program.
+        recursion_limit = _RECURSION_LIMIT + _depth()
+        sys.setrecursionlimit(recursion_limit)
+        self._watch_threads(report)
         try:
             if self.calls:
                 self._import(vars(module), args)
@@ -103,21 +113,36 @@ class Program:
             sys.stderr.write(f"{request.code}\n")
             return 1
         except BaseException as error:
-            trace, file, line = error.__traceback__, "", 0
-            while trace:
-                if trace.tb_frame.f_code.co_filename.startswith(self.root):
-                    file, line = trace.tb_frame.f_code.co_filename, trace.tb_lineno
-                trace = trace.tb_next
+            place = self._place_of(error)
             # Out of memory, nothing more can be done until the program's data is let go.
             error.__traceback__ = None
             if isinstance(error, MemoryError):
                 vars(module).clear()
-            sys.setrecursionlimit(RECURSION_LIMIT)
-            flush()
-            file = file[len(self.root) + 1 :].replace(os.sep, "/")
-            report("c", "\0".join((type(error).__name__, file, str(line), _message(error))))
+            sys.setrecursionlimit(recursion_limit)
+            _report_crash(error, place, report)
             return 1
         return 0
+
+    def _place_of(self, error: BaseException) -> tuple[str, int]:
+        """The innermost file and line of the student's own that the error came through."""
+        trace, file, line = error.__traceback__, "", 0
+        while trace:
+            if trace.tb_frame.f_code.co_filename.startswith(self.root):
+                file, line = trace.tb_frame.f_code.co_filename, trace.tb_lineno
+            trace = trace.tb_next
+        return file[len(self.root) + 1 :].replace(os.sep, "/"), line
+
+    def _watch_threads(self, report: "Report") -> None:
+        """An uncaught exception is a crash in any thread, unless the program sets a hook of its own."""
+
+        def on_uncaught(failure: "Any") -> None:
+            if not isinstance(failure.exc_value, SystemExit):
+                _report_crash(failure.exc_value, self._place_of(failure.exc_value), report)
+
+        # Importing threading would slow every run. When a program does, it takes its hook from _thread.
+        vars(_thread)["_excepthook"] = on_uncaught
+        if "threading" in sys.modules:
+            vars(sys.modules["threading"]).update(excepthook=on_uncaught, __excepthook__=on_uncaught)
 
     def _import(self, names: "dict[str, Any]", tokens: list[str]) -> None:
         """A script under the class or functions is the student's own trial, like a Java main. It may not block them."""
@@ -150,6 +175,19 @@ class Program:
             value = write_value(invoke(subject, token, args))
             flush()
             report("v", value)
+
+
+def _depth() -> int:
+    depth, caller = 0, sys._getframe()
+    while caller.f_back:
+        depth, caller = depth + 1, caller.f_back
+    return depth
+
+
+def _report_crash(error: BaseException, place: tuple[str, int], report: "Report") -> None:
+    flush()
+    file, line = place
+    report("c", "\0".join((type(error).__name__, file, str(line), _message(error))))
 
 
 def _message(error: BaseException) -> str:

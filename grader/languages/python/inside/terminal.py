@@ -48,6 +48,7 @@ def main() -> None:
 
     attach("stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(fetch, os.dup(0))), encoding="utf-8"))
     program = Program(root, mode, path, name, package)
+    program.spawns = not package and not {"multiprocessing", "concurrent"}.isdisjoint(imports.split(","))
     sys.stderr.flush()
     report("b", "")
     status = program.run(args, report)

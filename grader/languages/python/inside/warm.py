@@ -1,4 +1,16 @@
-"""The warm lane's runtime: each case in a new module, and forked or watched too where the program needs that."""
+"""The warm lane's runtime: one Python that runs a program on many cases.
+
+The grader sends all its requests at once. For each, the runtime lays out the case's files, gives the program new
+standard streams, runs it in a new module, and replies with the reports that it gathered. For `print(input("N: ") * 2)`
+and the answer 3, these are "oN: ", "t3", "o33\\n" and "x0".
+
+A case ends as Python itself would: threads are joined, exit functions run, and the program's modules are let go, so
+that `__del__` methods print and buffers are flushed. That also frees its data before the next case.
+
+How much more a program needs is decided beforehand, in warmth.py. One that only computes runs right here. One that
+could change Python's own state, as `math.pi = 3` does, runs in a fork. Where there is no fork, it runs here and is
+watched. Whenever a case cannot be cleared away, this process ends, and the grader starts another for the rest.
+"""
 
 import _thread
 import atexit
@@ -10,11 +22,12 @@ import shutil
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from .program import Keyboard, Program, attach, flush, frame, unpack
 
 _GRACE = 0.25
+_MOST_UNWINDINGS = 2
 _SET_FOR_EACH_CASE = dict.fromkeys(["argv", "stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"])
 _leave = os._exit
 
@@ -39,6 +52,8 @@ class _Screen(io.RawIOBase):
 
 
 class _Case:
+    """The answers that are left, and the reports so far. Once it is `over`, the grader has its reply."""
+
     def __init__(self, answers: list[bytes], reads_at_the_end: int, cap: int, replies: int) -> None:
         self._reads_at_the_end, self._met_end = reads_at_the_end, False
         self._answers, self._room, self._replies = answers[::-1], cap, replies
@@ -76,36 +91,93 @@ class _Case:
         if not self.over:
             self.over = True
             self.report(tag, text)
-            data = frame(b"".join(frame(tag.encode() + data) for tag, data in self._reports))
-            while data:
-                data = data[os.write(self._replies, data) :]
+            fields = (frame(tag.encode() + data) for tag, data in self._reports)
+            unsent = frame(b"".join(fields))
+            while unsent:
+                written = os.write(self._replies, unsent)
+                unsent = unsent[written:]
 
     def abort(self, tag: str, text: str = "") -> NoReturn:
         """The program may catch the exception and go on. Then this process ends, and the grader starts another."""
         self.end(tag, text)
         self._unwinding += 1
-        if self._unwinding > 2:
+        if self._unwinding > _MOST_UNWINDINGS:
             _leave(1)
         # A timer that every system has. What it prints goes to the null device.
         faulthandler.dump_traceback_later(_GRACE, exit=True, file=1)
         raise _Over
 
 
+def _printer(case: _Case, tag: str, errors: str) -> "io.TextIOWrapper[Any]":
+    screen = io.BufferedWriter(_Screen(case, tag))
+    return io.TextIOWrapper(screen, encoding="utf-8", errors=errors, newline="\n", line_buffering=True)
+
+
 def _run(program: Program, case: _Case, args: list[str]) -> int:
+    """From the program's first line to the end of Python's own work at exit. Returns the exit status."""
     attach("stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(case.fetch, 0)), encoding="utf-8"))
-    for name, errors in (("stdout", "surrogateescape"), ("stderr", "backslashreplace")):
-        screen = io.BufferedWriter(_Screen(case, name[3]))
-        attach(name, io.TextIOWrapper(screen, encoding="utf-8", errors=errors, newline="\n", line_buffering=True))
+    attach("stdout", _printer(case, "o", "surrogateescape"))
+    attach("stderr", _printer(case, "e", "backslashreplace"))
     if "random" in sys.modules:
         sys.modules["random"].seed()
-    return program.run(args, case.report)
+    status = 1
+    with suppress(_Over):
+        status = program.run(args, case.report)
+        if program.calls:
+            # Nothing counts after the last call, in either lane.
+            flush()
+            case.end("x", str(status))
+        if _thread._count() and "threading" in sys.modules and not case.over:
+            sys.modules["threading"]._shutdown()
+    with suppress(_Over):
+        atexit._run_exitfuncs()
+        flush()
+    with suppress(_Over):
+        _let_go(program)
+        flush()
+    return status
+
+
+class _Library:
+    """The modules that are not the student's. They stay from case to case."""
+
+    names: ClassVar[set[str]] = set()
+
+    @classmethod
+    def adopt_loaded(cls) -> None:
+        """The collector then passes over their objects, which makes a collection after each case cheap."""
+        cls.names = set(sys.modules)
+        gc.freeze()
+
+
+def _let_go(program: Program) -> None:
+    """Drops everything that leads to the program's objects, and collects them."""
+    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+    sys.modules.pop(program.module_name, None)
+    if len(sys.modules) != len(_Library.names):
+        for name in [name for name in sys.modules if name not in _Library.names]:
+            if _lies_in(program.root, sys.modules[name]):
+                del sys.modules[name]
+    # The caches behind annotations such as List[Node] hold the program's classes.
+    for clear_cache in getattr(sys.modules.get("typing"), "_cleanups", ()):
+        clear_cache()
+    gc.collect()
+    if len(sys.modules) != len(_Library.names):
+        _Library.adopt_loaded()
+
+
+def _lies_in(folder: str, module: object) -> bool:
+    """A folder of modules has no file, only a path, and asking for that fails once its parent is gone."""
+    try:
+        places = (getattr(module, "__file__", None), *getattr(module, "__path__", ()))
+    except KeyError:
+        return True
+    return any(str(place).startswith(folder) for place in places)
 
 
 def _run_here(program: Program, case: _Case, args: list[str]) -> None:
-    with suppress(_Over):
-        status = _run(program, case, args)
-        flush()
-        case.end("x", str(status))
+    status = _run(program, case, args)
+    case.end("x", str(status))
     faulthandler.cancel_dump_traceback_later()
 
 
@@ -120,30 +192,24 @@ def _run_watched(program: Program, case: _Case, args: list[str], modules: list[s
         case.abort("x", str(status & 0xFF))
 
     os._exit = finish
-    before, threads = state(), 0
-    with suppress(_Over):
-        status = _run(program, case, args)
-        if threads := _thread._count():
-            _wind_up(program, case)
-        atexit._run_exitfuncs()
-        flush()
-        case.end("x", str(status))
-    if threads or state() != before:
+    before = state()
+    status = _run(program, case, args)
+    case.end("x", str(status))
+    if _thread._count() or _has_shut_down() or state() != before:
         _leave(0)
     faulthandler.cancel_dump_traceback_later()
 
 
-def _wind_up(program: Program, case: _Case) -> None:
-    """What Python does between a program's last line and its exit."""
-    if "threading" in sys.modules and not program.calls and not case.over:
-        sys.modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
-    flush()
+def _has_shut_down() -> bool:
+    """The threading module joins threads at exit only once."""
+    return bool(getattr(sys.modules.get("threading"), "_SHUTTING_DOWN", False))
 
 
 def _run_forked(program: Program, case: _Case, args: list[str]) -> None:
+    """The child writes a byte to a pipe once it has replied. Without that byte, it died and left the grader waiting."""
     reader, writer = os.pipe()
-    if pid := os.fork():
+    pid = os.fork()
+    if pid:
         os.close(writer)
         os.waitpid(pid, 0)
         os.set_blocking(reader, False)
@@ -159,20 +225,23 @@ def _run_forked(program: Program, case: _Case, args: list[str]) -> None:
 
     try:
         os._exit = finish
-        status = _run(program, case, args)
-        _wind_up(program, case)
-        finish(status)
+        finish(_run(program, case, args))
     finally:
         _leave(1)
 
 
-def _clear_scratch(overwritten: list[bytes]) -> None:
+def _lay_out(files: dict[bytes, bytes]) -> None:
+    """Leaves just these files in the scratch folder."""
     for name in os.listdir(b"."):
         if os.path.isdir(name) and not os.path.islink(name):
             shutil.rmtree(name)
         # Windows removes a file only once a scanner has let go of it, and the new one of that name goes with it.
-        elif os.name != "nt" or name not in overwritten:
+        elif os.name != "nt" or name not in files:
             os.unlink(name)
+    for name, content in files.items():
+        os.makedirs(os.path.dirname(name) or b".", exist_ok=True)
+        with open(name, "wb") as file:
+            file.write(content)
 
 
 def main() -> None:
@@ -184,28 +253,16 @@ def main() -> None:
     for module in filter(None, imports.split(",")):
         with suppress(ImportError):
             __import__(module)
-    program, loaded = Program(root, mode, path, name, package), set(sys.modules)
+    program = Program(root, mode, path, name, package)
     watched = partial(_run_watched, modules=["builtins", "sys", *imports.split(",")])
-    run = _run_forked if care == "fork" else watched if care == "watch" else _run_here
-    gc.freeze()
+    run = {"": _run_here, "fork": _run_forked, "watch": watched}[care]
+    sys.modules.pop(program.module_name, None)
+    _Library.adopt_loaded()
     os.write(replies, frame(b""))
     for request in requests:
         *lists, reads_at_the_end = unpack(request)
         answers, args, files = map(unpack, lists)
-        try:
-            _clear_scratch(files[::2])
-        except PermissionError:
-            # Windows removes no file that is open, and programs seldom close theirs.
-            sys.modules.pop("_submission" if program.calls else "__main__", None)
-            gc.collect()
-            _clear_scratch(files[::2])
-        for file_name, content in zip(files[::2], files[1::2], strict=True):
-            os.makedirs(os.path.dirname(file_name) or b".", exist_ok=True)
-            with open(file_name, "wb") as file:
-                file.write(content)
-        run(program, _Case(answers, int(reads_at_the_end), int(cap), replies), [a.decode() for a in args])
-        for module in sys.modules.keys() - loaded if len(sys.modules) != len(loaded) else ():
-            places = (getattr(sys.modules[module], "__file__", None), *getattr(sys.modules[module], "__path__", ()))
-            if any(str(place).startswith(root) for place in places):
-                del sys.modules[module]
+        _lay_out(dict(zip(files[::2], files[1::2], strict=True)))
+        case = _Case(answers, int(reads_at_the_end), int(cap), replies)
+        run(program, case, [arg.decode() for arg in args])
     _leave(0)
