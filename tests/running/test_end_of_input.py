@@ -88,6 +88,24 @@ def test_a_program_that_reads_at_the_end_for_ever_wants_more_input():
     assert {(run.ending, run.output.count("?")) for run in runs} == {("wants-input", 1003)}
 
 
+def test_so_does_one_that_asks_a_scanner_for_ever_though_a_scanner_reads_no_more():
+    ways = {
+        "asks": "Scanner in = new Scanner(System.in); while (true) if (in.hasNextInt()) in.nextInt();",
+        "retries": "Scanner in = new Scanner(System.in); while (true) try { in.next(); } catch (Exception e) {}",
+        "many": """System.in.readAllBytes();
+            for (int i = 0; i < 1500; i++) {
+                Scanner line = new Scanner("1");
+                while (line.hasNextInt()) total += line.nextInt();
+                switch (i) { case 1 -> total += 0xB6; case 2, 3 -> total -= 91; case 4 -> total += 0; }
+            }""",
+    }
+    with lanes(java(ways), cpu=10, wall=20) as program:
+        for way in ways:
+            due = ("exited", ["1500"]) if way == "many" else ("wants-input", [])
+            for run in in_each_lane(program, Input(args=[way], answers=["1"], ends=True)):
+                assert (run.ending, run.output.split()) == due, way
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows a waiting read")
 def test_so_does_one_that_reads_the_descriptor_for_ever():
     with lanes({"main.py": "import os\nwhile True: os.read(0, 9)"}) as program:

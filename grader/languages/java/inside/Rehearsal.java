@@ -51,6 +51,6 @@ final class Rehearsal {
         } catch (IOException expected) {
             System.err.println(expected.getMessage());
         }
-        new Scanner(System.in).hasNextInt();
+        Scanners.hasNextInt(new Scanner(System.in));
     }
 }

@@ -11,6 +11,8 @@ import java.nio.charset.StandardCharsets;
 final class Streams {
     /** Hands over one line for each read, as a terminal does. */
     abstract static class Keyboard extends InputStream {
+        private static volatile Keyboard attached;
+        private static volatile boolean ended;
         private byte[] line = {};
         private int at;
 
@@ -18,7 +20,21 @@ final class Streams {
         abstract byte[] fetch() throws IOException;
 
         final void attach() {
+            attached = this;
+            ended = false;
             System.setIn(new BufferedInputStream(this));
+        }
+
+        static boolean hasEnded() {
+            return ended;
+        }
+
+        static void readAtTheEnd() {
+            try {
+                attached.fetch();
+            } catch (IOException closed) {
+                // The program has closed the descriptor, and is left to the limits.
+            }
         }
 
         @Override
@@ -26,6 +42,7 @@ final class Streams {
             if (at == line.length) {
                 line = fetch();
                 at = 0;
+                ended = line.length == 0;
             }
             int count = Math.min(length, line.length - at);
             System.arraycopy(line, at, buffer, offset, count);

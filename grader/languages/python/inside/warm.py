@@ -201,8 +201,9 @@ def _run_watched(program: Program, case: _Case, args: list[str], modules: list[s
 
 
 def _has_shut_down() -> bool:
-    """The threading module joins threads at exit only once."""
-    return bool(getattr(sys.modules.get("threading"), "_SHUTTING_DOWN", False))
+    """These two modules do their work at exit only once."""
+    threading, finalize = sys.modules.get("threading"), getattr(sys.modules.get("weakref"), "finalize", None)
+    return bool(getattr(threading, "_SHUTTING_DOWN", False) or getattr(finalize, "_shutdown", False))
 
 
 def _run_forked(program: Program, case: _Case, args: list[str]) -> None:
