@@ -7,7 +7,7 @@ from grader.judging import input_end
 from grader.judging.attempts import Attempts
 from grader.judging.diagnosis import SANDBOX_REFUSED
 from grader.judging.job import Job
-from grader.judging.outcomes import Basis, Outcomes
+from grader.judging.outcomes import Basis, Outcomes, Task
 from grader.judging.preparing import NoProgram, choose_entry
 from grader.judging.ready import Ready, make_ready
 from grader.judging.scheduler import Scheduler
@@ -18,6 +18,7 @@ from grader.languages.rules import breaches
 from grader.model.errors import GraderFault
 from grader.model.evidence import Doubt, Evidence, GroupEvidence
 from grader.model.suite import Suite
+from grader.model.text import plural
 from grader.running.runner import Runner
 from grader.sandbox.isolation import Isolation
 
@@ -66,7 +67,7 @@ def _run_cases(job: Job, ready: Ready) -> Evidence:
     if attempts.cold:
         notes.append(f"Each case started the program afresh, which is slower, because {attempts.cold}.")
     if cut_short and certain:
-        notes.append(_cut_short_note([task.name for task in cut_short]))
+        notes.append(_cut_short_note(cut_short))
     doubts = [attempts.unsteady] if attempts.unsteady else []
     if not certain:
         doubts.append(_partly_judged(cases_run, len(outcomes.tasks)))
@@ -95,9 +96,11 @@ def _waited_on_a_probe(suite: Suite, outcomes: Outcomes) -> bool:
     return bool(waited) and any(case.id in waited for _, case in input_end.probes(suite))
 
 
-def _cut_short_note(cases: Sequence[str]) -> str:
-    named = ", ".join(cases[:5]) + (f" and {len(cases) - 5:,} more" if len(cases) > 5 else "")
-    return f"Stopped early and not judged, as the program ran long there and the score did not depend on it: {named}."
+def _cut_short_note(tasks: Sequence[Task]) -> str:
+    groups = ", ".join(dict.fromkeys(group.name for task in tasks for group in task.groups))
+    cases = plural(len(tasks), "case")
+    reason = "the program ran long and the score did not depend on it"
+    return f"Stopped early and not judged, as {reason}: {cases} in {groups}."
 
 
 def _partly_judged(run: int, total: int) -> Doubt:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from grader.judging.checks import Checker, Verdict
-from grader.judging.data_files import used_data, working_folder
 from grader.judging.diagnosis import diagnose
 from grader.judging.job import Job
+from grader.judging.opening import open_program
 from grader.judging.preparing import Choice, build
 from grader.languages.dialects import dialect_of
 from grader.model.case import Input
 from grader.model.dialect import Dialect
 from grader.model.transcript import Transcript
-from grader.running.runner import SandboxedRunner, open_runner
+from grader.running.runner import SandboxedRunner
 from grader.sandbox.isolation import Isolation
 
 
@@ -37,10 +37,6 @@ class Ready:
 def make_ready(job: Job, choice: Choice, isolation: Isolation) -> Iterator[Ready]:
     """Raises BuildFailure when the program does not compile."""
     program = build(job, choice.entry, isolation)
-    data = used_data(job.data, choice.outline, job.suite)
-    beside_the_code = {f"{program.folder}/{file.path}": file.content for file in data}
-    program = replace(program, files={**beside_the_code, **program.files})
     dialect = dialect_of(choice.entry, choice.outline, job.suite.target)
-    in_working_folder = working_folder(data, choice.entry.source, choice.outline)
-    with open_runner(program, job.suite.limits, isolation, in_working_folder) as runner:
+    with open_program(job, program, choice.outline, isolation) as runner:
         yield Ready(choice, runner, Checker(job.suite, dialect), dialect, isolation)

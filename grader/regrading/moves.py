@@ -49,15 +49,17 @@ def _causes(old: Grade, new: Grade, old_run: Run, new_run: Run) -> Iterator[str]
         yield "The grader no longer fails on it."
     if old.digest != new.digest or bool(old.origin.attempts) != bool(new.origin.attempts):
         yield "The submission changed." if old.origin.attempts else "A submission arrived."
+    # A suite's hash takes in every setting that its grader knows, so two versions' hashes always differ.
+    same_grader = old_run.grader == new_run.grader
     if old_run.seed != new_run.seed:
         yield f"The seed changed from {old_run.seed} to {new_run.seed}."
-    elif old_run.suite != new_run.suite:
+    elif same_grader and old_run.suite != new_run.suite:
         yield "The assignment's cases, checks, rules or limits changed."
     elif old.digest == new.digest and 0 < old.cases_run != new.cases_run:
         yield f"It was judged on {new.cases_run:,} cases, and before on {old.cases_run:,}."
-    if old_run.scheme != new_run.scheme:
+    if same_grader and old_run.scheme != new_run.scheme:
         yield "The assignment's scoring changed."
-    if old_run.grader != new_run.grader:
+    if not same_grader:
         yield f"The grader changed from {old_run.grader} to {new_run.grader}."
     if old.language == new.language and old.toolchain and new.toolchain and old.toolchain != new.toolchain:
         yield f"The toolchain changed from {old.toolchain} to {new.toolchain}."
