@@ -7,6 +7,7 @@ import ast
 import marshal
 import sys
 from contextlib import suppress
+from typing import Any
 
 _SECONDS, _BYTES = 5, 1 << 30
 _COMMON_MARSHAL_FORMAT = 4
@@ -32,7 +33,7 @@ def main() -> None:
             ast.parse(source.decode())
 
 
-def _plain(value: object) -> object:
+def _plain(value: object) -> Any:
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if not isinstance(value, ast.AST):

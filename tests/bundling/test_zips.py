@@ -15,6 +15,7 @@ from grader.bundling import packed
 from grader.bundling.building import student_zip
 from grader.bundling.hiding import visible_part
 from grader.bundling.requirements import requirements
+from grader.bundling.versions import Versions
 from grader.model.errors import GraderFault, InputError
 from grader.model.script import Script
 from grader.suites import build_suite
@@ -58,7 +59,7 @@ def secret_files(tmp_path_factory):
 @pytest.mark.parametrize("name", ["knight", "swamp", "tour"])
 def test_a_bundle_holds_the_instructors_suite_and_the_starter_but_no_solution(name):
     files = contents(student_zip(*compiled(name)))
-    assert replace(packed.load(files[STORED]), starter=()) == packed_of(name)
+    assert replace(packed.load(files[STORED]), starter=(), versions=Versions()) == packed_of(name)
     starter = {f"starter/{path.name}": path.read_bytes() for path in ROOT.glob(f"cases/{name}/starter/*.*")}
     assert {path: data for path, data in files.items() if path.startswith("starter/")} == starter
     assert_holds_no_solution(files)

@@ -90,7 +90,8 @@ def _additions(sources: Sequence[Source], errors: Sequence[Error]) -> Iterator[t
     for source in sources:
         file = declarations(source.text)
         # A brace too many also leaves main outside its class.
-        if file.compact and not file.broken:
+        stray_brace = file.broken and source.text.count("{") != source.text.count("}")
+        if file.compact and not stray_brace:
             yield 25, f"{source.path} has its main method outside any class"
         for item in file.imports:
             if item.name.startswith("module "):
