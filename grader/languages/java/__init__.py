@@ -30,7 +30,8 @@ class Java:
         classes, notes = building.build(layout.needed(entry, sources), installed, target.java_release, isolation)
         releases.require_startable(entry, sources, target, installed)
         files = {}
-        for name, code in classes.items():
+        for name, compiled in classes.items():
+            code = bytecode.watch_scanners(compiled)
             files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
             files[f"warm/{name}"] = bytecode.redirect_exits(code)
         # The JVM compiles a class anew for each loader. One loader will do when the only static state is in the class
