@@ -255,7 +255,8 @@ def _with_late_prompts(lines: list[Line], unprompted: int, clues: _Clues) -> lis
 
 def _cut_prompts(line: str, most: int, clues: _Clues) -> tuple[list[Line], str]:
     """The prompts at the front of a line, and the result or nothing after them. None if anything else would be left."""
-    pieces, rest = [], line
+    pieces: list[str] = []
+    rest = line
     while rest and len(pieces) < min(most, _MOST_PROMPTS_ON_A_LINE):
         found = _LEADING_PROMPT.match(rest)
         if not found or shape(rest) in clues.results or not _may_be_prompt(found[0], clues):

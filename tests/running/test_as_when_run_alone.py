@@ -15,6 +15,7 @@ AT_EXIT = {
     "in a module": "import part",
     "generator": "def numbers():\n    try: yield 1\n    finally: print('gone')\nkept = numbers(); next(kept)",
     "buffer": "import io, sys\nout = io.TextIOWrapper(sys.stdout.buffer)\nout.write('gone\\n')",
+    "uses a global": "word = 'gone'\nclass A:\n    def __del__(self): print(word)\nkept = A()",
     "exit": NOISY + "kept = Noisy(); exit()",
     "weakref": "import weakref\nclass A: pass\nkept = A(); weakref.finalize(kept, print, 'gone')",
     "atexit": "import atexit\natexit.register(print, 'gone')",

@@ -92,9 +92,8 @@ def watch_scanners(code: bytes) -> bytes:
     The new call takes the same values from the stack and has the same length, so no other instruction changes.
     """
     pool, end = read_pool(code)
-    watched = [
-        number for number, (owner, name) in called_methods(pool).items() if owner == _SCANNER and name in _WATCHED
-    ]
+    called = called_methods(pool)
+    watched = [number for number, (owner, name) in called.items() if owner == _SCANNER and name in _WATCHED]
     if not watched or len(pool) + 3 * len(watched) >= _FULL_POOL:
         return code
     scanners = append(pool, CLASS, two_bytes(append(pool, UTF8, b"grader/Scanners")))

@@ -37,7 +37,15 @@ class Python:
         package = ".".join(("src", *PurePosixPath(path).parent.parts)) if layout.has_relative_import(entry) else ""
         mode = "call" if target.methods else "run"
         care = "" if not needs.fork else "watch" if on_pipes() else "fork"
-        settings = (mode, path, entry.name, package, care, ",".join(needs.imports))
+        settings = (
+            mode,
+            path,
+            entry.name,
+            package,
+            care,
+            ",".join(needs.imports),
+            "finalizers" if needs.finalizers else "",
+        )
         return Program(
             entry, files, python.paths, settings, needs.cold, python.executable, python.version, notes, "src"
         )

@@ -1,6 +1,7 @@
 """How much of a fresh process a Python program needs for each case."""
 
 import ast
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,14 +23,19 @@ _HARMLESS = {
     "sys": {"argv", "exit", "stdin", "stdout", "stderr", "maxsize", "setrecursionlimit", "version_info", "platform"},
     "os": {"path", "linesep", "sep", "name", "getcwd", "listdir"},
 }
+# A generator or coroutine that is freed half way runs its `finally`. A stream's subclass is closed when it is freed.
+_FINALIZERS = re.compile(r"__del__|weakref|yield|await|def (?:close|flush)")
 _REFLECTION = {"eval", "exec", "setattr", "delattr", "vars", "globals", "__import__", "__builtins__"}
 
 
 @dataclass(frozen=True)
 class Needs:
+    """With `finalizers`, code of the program's own may run when its objects are freed."""
+
     fork: bool
     cold: str | None
     imports: tuple[str, ...]
+    finalizers: bool
 
 
 def assess(sources: Sequence[Source], own: set[str]) -> Needs:
@@ -44,7 +50,8 @@ def assess(sources: Sequence[Source], own: set[str]) -> Needs:
             cold += _reaches_terminal(node, names)
             if isinstance(node, ast.Name | ast.Attribute):
                 fork |= _leaves_state(node, names, is_base=id(node) in bases)
-    return Needs(fork, cold[0] if cold else None, tuple(sorted(modules & sys.stdlib_module_names)))
+    finalizers = any(_FINALIZERS.search(source.text) for source in sources)
+    return Needs(fork, cold[0] if cold else None, tuple(sorted(modules & sys.stdlib_module_names)), finalizers)
 
 
 def _reaches_terminal(node: ast.AST, names: dict[str, str]) -> list[str]:

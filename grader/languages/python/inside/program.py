@@ -83,7 +83,8 @@ class Program:
         folders = [f"{root}/{path}".rsplit("/", up)[0] for up in range(1, path.count("/") + 2)]
         self.search = [folders[0], *sys.path, *folders[1:], *([os.path.dirname(root)] if package else [])]
         self.module_name = "_submission" if self.calls else "__main__"
-        self.spawns = False
+        # Each lane's launcher sets the one that it needs.
+        self.spawns = self.has_finalizers = False
         site.setquit()
 
     def run(self, args: list[str], report: "Report") -> int:

@@ -26,7 +26,7 @@ def _getpass(prompt: str = "Password: ", stream: "io.TextIOBase | None" = None, 
 
 
 def main() -> None:
-    root, mode, path, name, package, _, imports, mark, line, *args = sys.argv[1:]
+    root, mode, path, name, package, _, imports, _, mark, line, *args = sys.argv[1:]
     screen, keys = os.dup(1), os.dup(0)
     if line == "pipes":
         args = _settle_on_pipes(imports)

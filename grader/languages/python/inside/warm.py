@@ -20,6 +20,7 @@ import io
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, NoReturn
@@ -108,6 +109,9 @@ class _Case:
         raise _Over
 
 
+_Way = Callable[[Program, _Case, list[str]], None]
+
+
 def _printer(case: _Case, tag: str, errors: str) -> "io.TextIOWrapper[Any]":
     screen = io.BufferedWriter(_Screen(case, tag))
     return io.TextIOWrapper(screen, encoding="utf-8", errors=errors, newline="\n", line_buffering=True)
@@ -153,17 +157,26 @@ class _Library:
 def _let_go(program: Program) -> None:
     """Drops everything that leads to the program's objects, and collects them."""
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
-    sys.modules.pop(program.module_name, None)
-    if len(sys.modules) != len(_Library.names):
-        for name in [name for name in sys.modules if name not in _Library.names]:
-            if _lies_in(program.root, sys.modules[name]):
-                del sys.modules[name]
+    # The collector walks through a large table twice. Emptying the modules frees it at once, where no code can tell.
+    may_empty = not program.has_finalizers and not _thread._count()
+    for name in _own_modules(program):
+        if may_empty:
+            getattr(sys.modules[name], "__dict__", {}).clear()
+        del sys.modules[name]
     # The caches behind annotations such as List[Node] hold the program's classes.
     for clear_cache in getattr(sys.modules.get("typing"), "_cleanups", ()):
         clear_cache()
     gc.collect()
     if len(sys.modules) != len(_Library.names):
         _Library.adopt_loaded()
+
+
+def _own_modules(program: Program) -> list[str]:
+    main = [program.module_name] if program.module_name in sys.modules else []
+    if len(sys.modules) == len(_Library.names) + len(main):
+        return main
+    imported = [name for name in sys.modules if name not in _Library.names and name not in main]
+    return main + [name for name in imported if _lies_in(program.root, sys.modules[name])]
 
 
 def _lies_in(folder: str, module: object) -> bool:
@@ -246,7 +259,7 @@ def _lay_out(files: dict[bytes, bytes]) -> None:
 
 
 def main() -> None:
-    root, mode, path, name, package, care, imports, cap = sys.argv[1:]
+    root, mode, path, name, package, care, imports, finalizers, cap = sys.argv[1:]
     requests, replies = unpack(sys.stdin.buffer.read()), os.dup(1)
     null = os.open(os.devnull, os.O_RDWR)
     for fd in (0, 1):
@@ -255,8 +268,9 @@ def main() -> None:
         with suppress(ImportError):
             __import__(module)
     program = Program(root, mode, path, name, package)
+    program.has_finalizers = bool(finalizers)
     watched = partial(_run_watched, modules=["builtins", "sys", *imports.split(",")])
-    run = {"": _run_here, "fork": _run_forked, "watch": watched}[care]
+    ways: dict[str, _Way] = {"": _run_here, "fork": _run_forked, "watch": watched}
     sys.modules.pop(program.module_name, None)
     _Library.adopt_loaded()
     os.write(replies, frame(b""))
@@ -265,5 +279,5 @@ def main() -> None:
         answers, args, files = map(unpack, lists)
         _lay_out(dict(zip(files[::2], files[1::2], strict=True)))
         case = _Case(answers, int(reads_at_the_end), int(cap), replies)
-        run(program, case, [arg.decode() for arg in args])
+        ways[care](program, case, [arg.decode() for arg in args])
     _leave(0)
