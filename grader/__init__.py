@@ -16,14 +16,14 @@ if TYPE_CHECKING:
         load_assignment,
         read_results,
     )
-    from grader.model.case import Call, Input
-    from grader.model.errors import GraderFault, InputError
-    from grader.model.finding import Cell, Finding, Picture, Route
-    from grader.model.transcript import Transcript
-    from grader.reading.cells import read_cells
-    from grader.reading.near_misses import read_near_misses
-    from grader.reading.numbers import read_counts, read_numbers
-    from grader.reading.paths import Reading, read_paths
+    from grader.checks.reading.cells import read_cells
+    from grader.checks.reading.near_misses import read_near_misses
+    from grader.checks.reading.numbers import read_counts, read_numbers
+    from grader.checks.reading.paths import Reading, read_paths
+    from grader.domain.case import Call, Input
+    from grader.domain.errors import GraderFault, InputError
+    from grader.domain.finding import Cell, Finding, Picture, Route
+    from grader.domain.transcript import Transcript
 
 __all__ = [
     "Assignment",
@@ -55,14 +55,14 @@ __all__ = [
 # Every command, worker and pytest run imports this package, so a name is imported only when it is asked for.
 _HOMES = {
     "api": "Assignment Grade Results Tier grade_class grade_submission load_assignment read_results",
-    "model.case": "Call Input",
-    "model.errors": "GraderFault InputError",
-    "model.finding": "Cell Finding Picture Route",
-    "model.transcript": "Transcript",
-    "reading.cells": "read_cells",
-    "reading.numbers": "read_counts read_numbers",
-    "reading.paths": "Reading read_paths",
-    "reading.near_misses": "read_near_misses",
+    "domain.case": "Call Input",
+    "domain.errors": "GraderFault InputError",
+    "domain.finding": "Cell Finding Picture Route",
+    "domain.transcript": "Transcript",
+    "checks.reading.cells": "read_cells",
+    "checks.reading.numbers": "read_counts read_numbers",
+    "checks.reading.paths": "Reading read_paths",
+    "checks.reading.near_misses": "read_near_misses",
 }
 
 if not TYPE_CHECKING:

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from grader.model.errors import InputError
-from grader.model.finding import Finding
+from grader.domain.errors import InputError
+from grader.domain.finding import Finding
 
 if TYPE_CHECKING:
     from grader.assignment import loading
-    from grader.reporting import results as engine
+    from grader.domain import results as engine
 
 AnyPath = str | os.PathLike[str]
 
@@ -84,12 +84,12 @@ def grade_class(
     no_sandbox: bool = False,
 ) -> Results:
     """As `grader grade`: it writes the reports to `out`, and a second run into that folder is a regrade."""
-    from grader import grading
+    from grader.course import whole_class
 
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs is {jobs}. Give 1 or more, or None for one a core.")
     loaded, name = _load(assignment)
-    request = grading.Request(
+    request = whole_class.Request(
         name=name,
         submissions=Path(submissions),
         out=Path(out),
@@ -103,7 +103,7 @@ def grade_class(
         no_sandbox=no_sandbox,
     )
     said: list[str] = []
-    outcome = grading.grade_class(loaded, request, said.append)
+    outcome = whole_class.grade_class(loaded, request, said.append)
     if not outcome.complete and outcome.account:
         said.append(outcome.account.strip())
     _warn(said)
@@ -120,10 +120,10 @@ def grade_submission(
 ) -> Grade:
     """Grades one folder, source file or archive, and writes nothing. Unlike `grader check`, it needs a sandbox."""
     from grader.bundling.packed import Packed
+    from grader.course.isolating import isolation
+    from grader.course.suites import build_suite
+    from grader.domain.results import DEFAULT_SEED, replay_start
     from grader.intake.hand_ins import read_submission
-    from grader.isolating import isolation
-    from grader.reporting.results import DEFAULT_SEED, replay_start
-    from grader.suites import build_suite
 
     (loaded, name), said = _load(assignment), list[str]()
     path, seed = Path(path), DEFAULT_SEED if seed is None else seed
@@ -137,7 +137,7 @@ def grade_submission(
 
 def read_results(out: AnyPath) -> Results:
     """The results in an output folder, with the overrides as their file stands now."""
-    from grader.reporting import store
+    from grader.results import store
 
     return _copy(store.read_results(Path(out)))
 

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from grader.model.errors import GraderFault, InputError
+from grader.domain.errors import GraderFault, InputError
 
 if TYPE_CHECKING:
-    from grader.pipeline import Grader
-    from grader.verification import Claim
+    from grader.course.pipeline import Grader
+    from grader.course.verification import Claim
 
 _WAIVER = "--grader-no-sandbox"
 _FILE_NAMES = ("assignment.yaml", "assignment.yml")
@@ -79,7 +79,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "Assignmen
 class AssignmentFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from grader.assignment.loading import load
-        from grader.verification import claims
+        from grader.course.verification import claims
 
         try:
             self.assignment = load(self.path)
@@ -94,12 +94,12 @@ class AssignmentFile(pytest.File):
     @cached_property
     def grader(self) -> "Grader | Exception":
         """Made once in each process that runs one of the items, even if that fails."""
-        from grader.isolating import isolation
-        from grader.judging.workers import ThisProcess
-        from grader.pipeline import Grader
-        from grader.reporting.results import DEFAULT_SEED
-        from grader.suites import build_suite
-        from grader.verification import sample_folder
+        from grader.course.isolating import isolation
+        from grader.course.pipeline import Grader
+        from grader.course.suites import build_suite
+        from grader.course.verification import sample_folder
+        from grader.domain.results import DEFAULT_SEED
+        from grader.workers.protocol import ThisProcess
 
         assignment, waived = self.assignment, self.config.getoption(_WAIVER)
         try:
@@ -116,7 +116,7 @@ class _Item(pytest.Item):
         return self.path, None, f"{self.path.parent.name}: {self.name}"
 
     def fail(self, why: object) -> None:
-        from grader.model.text import printable
+        from grader.domain.text import printable
 
         raise pytest.fail.Exception(printable(str(why)), pytrace=False)
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from click.testing import CliRunner
 
 from grader.cli import main
-from grader.model.case import Input
-from grader.model.evidence import Evidence, Failure, GroupEvidence, Tally
-from grader.model.finding import Finding, Picture, Route
-from grader.model.scheme import Requirement, Scheme, Tier
-from grader.model.submission import Source, Submission
-from grader.model.transcript import Event, Transcript
-from grader.regrading.regrade import Regrade
-from grader.reporting.results import Results, fingerprint
+from grader.course.regrade import Regrade
+from grader.domain.case import Input
+from grader.domain.evidence import Evidence, Failure, GroupEvidence, Tally
+from grader.domain.finding import Finding, Picture, Route
+from grader.domain.results import Results, fingerprint
+from grader.domain.scheme import Requirement, Scheme, Tier
+from grader.domain.submission import Source, Submission
+from grader.domain.transcript import Event, Transcript
 from grader.scoring.scoring import score
 
 GROUPS = ("small", "medium", "large")

@@ -3,11 +3,11 @@
 from contextlib import closing, contextmanager
 from textwrap import dedent
 
+from grader.domain.limits import MB, Limits
+from grader.domain.submission import Source
+from grader.domain.suite import Suite, Target
 from grader.judging.job import Job
 from grader.judging.preparing import build, choose_entry
-from grader.model.limits import MB, Limits
-from grader.model.submission import Source
-from grader.model.suite import Suite, Target
 from grader.running.runner import open_runner
 from grader.sandbox.choosing import choose
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from textwrap import dedent
 
 from grader.assignment.loading import load
+from grader.course.pipeline import Grader
+from grader.course.suites import build_suite
 from grader.intake.hand_ins import read_submission
-from grader.judging.workers import ThisProcess
-from grader.pipeline import Grader
 from grader.sandbox.choosing import choose
-from grader.suites import build_suite
+from grader.workers.protocol import ThisProcess
 
 ROOT = Path(__file__).parent.parent
 

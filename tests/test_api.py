@@ -8,7 +8,7 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 import grader
-from grader.reporting.locking import claim
+from grader.results.locking import claim
 from grader.sandbox import choosing
 from tests.programs import ADDER_PY, ROOT, adder, adder_java, run, write
 

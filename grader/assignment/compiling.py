@@ -14,9 +14,9 @@ from grader.assignment.loading import Assignment
 from grader.assignment.scripts import ScriptFile, said
 from grader.assignment.templates import Template
 from grader.assignment.wanted import grounded
-from grader.model.case import Case, Input, Wanted
-from grader.model.scheme import Scheme
-from grader.model.suite import Group, Suite
+from grader.domain.case import Case, Input, Wanted
+from grader.domain.scheme import Scheme
+from grader.domain.suite import Group, Suite
 
 _to_json = json.JSONEncoder(allow_nan=False).encode
 

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import yaml
 
 from grader.assignment.files import Unreadable, read_text, shown
-from grader.model.errors import InputError
-from grader.model.limits import MB
-from grader.model.text import byte_size, one_line, shorten, unix_lines
+from grader.domain.errors import InputError
+from grader.domain.limits import MB
+from grader.domain.text import byte_size, one_line, shorten, unix_lines
 
 MOST_BYTES = 1 * MB
 MOST_DEPTH = 30

@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.assignment.document import quote, read_document
 from grader.assignment.validation import FORMAT, Section, validate
 from grader.assignment.values import Name, Points
-from grader.model.errors import suggest
+from grader.domain.errors import suggest
 
 _STATUSES = ("graded", "review")
 

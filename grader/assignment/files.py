@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from grader.model.errors import suggest
-from grader.model.limits import MB
-from grader.model.text import byte_size, decode, one_line, shorten
+from grader.domain.errors import suggest
+from grader.domain.limits import MB
+from grader.domain.text import byte_size, decode, one_line, shorten
 
 MOST_INPUT_BYTES = 4 * MB
 

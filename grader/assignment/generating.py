@@ -7,8 +7,8 @@ from copy import deepcopy
 from grader.assignment.groups import Recipe
 from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES, BadInput, checked
 from grader.assignment.scripts import ScriptFile
-from grader.model.case import Input
-from grader.model.text import byte_size, plural
+from grader.domain.case import Input
+from grader.domain.text import byte_size, plural
 
 _LEAST_PATIENCE = 10_000
 

@@ -13,8 +13,8 @@ from grader.assignment.inputs import MOST_CASES
 from grader.assignment.schema import AssignmentFile, GroupSection
 from grader.assignment.scripts import ScriptFile
 from grader.assignment.templates import Template, read_template
-from grader.model.errors import suggest
-from grader.model.suite import Comparison
+from grader.domain.errors import suggest
+from grader.domain.suite import Comparison
 
 NOT_GENERATORS = ("size", "describe")
 _ONLY_GROUP = "all"

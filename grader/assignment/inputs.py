@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.assignment.document import quote
-from grader.model.case import Call, Input
-from grader.model.limits import MB
+from grader.domain.case import Call, Input
+from grader.domain.limits import MB
 
 MOST_CASES = 100_000
 MOST_GROUP_BYTES = 128 * MB

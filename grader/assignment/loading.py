@@ -15,13 +15,13 @@ from grader.assignment.rules import read_source_rules
 from grader.assignment.schema import AssignmentFile
 from grader.assignment.scripts import ScriptFile, read_script
 from grader.assignment.validation import validate
+from grader.domain.errors import suggest
+from grader.domain.limits import MB, Limits
+from grader.domain.scheme import Scheme
+from grader.domain.script import Script
+from grader.domain.suite import SourceRule, Target
+from grader.domain.text import byte_size
 from grader.languages.vocabulary import CONSTRUCTS, SUFFIXES
-from grader.model.errors import suggest
-from grader.model.limits import MB, Limits
-from grader.model.scheme import Scheme
-from grader.model.script import Script
-from grader.model.suite import SourceRule, Target
-from grader.model.text import byte_size
 
 _LEAST_MEMORY = 16 * MB
 _OLDEST_JAVA = 8

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from grader.model.errors import InputError, suggest
+from grader.domain.errors import InputError, suggest
 
 _FILE_NAMES = ("assignment.yaml", "assignment.yml")
 

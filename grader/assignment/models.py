@@ -8,8 +8,8 @@ from pathlib import Path
 from grader.assignment.document import Document
 from grader.assignment.files import Unreadable, beside, nearest, read_text, shown
 from grader.assignment.schema import AssignmentFile
+from grader.domain.limits import MB
 from grader.languages.vocabulary import SUFFIXES
-from grader.model.limits import MB
 
 
 def find_models(document: Document, file: AssignmentFile, reference: Path | None, program: str) -> list[Path]:

@@ -12,7 +12,7 @@ from grader.assignment.document import Document, Entries, Items, Place, Text, on
 from grader.assignment.spaces import Choice, Combination, Repetition, Run, Space, Span, only
 from grader.assignment.validation import Section, validate
 from grader.assignment.values import Data, Name, Switch
-from grader.model.errors import suggest
+from grader.domain.errors import suggest
 
 Setting = Literal["case", "steps", "words", "value"]
 """Where a value stands. Among steps and words, a list within a list is several in a row, and no value of its own."""

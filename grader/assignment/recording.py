@@ -10,16 +10,16 @@ from grader.assignment.files import shown
 from grader.assignment.groups import GroupPlan
 from grader.assignment.loading import Assignment
 from grader.assignment.wanted import lacking, place_of, stated
-from grader.comparing.checks import manner, no_crash
-from grader.comparing.output import ignored, result_lines
-from grader.comparing.prompts import model_turns
-from grader.comparing.tokens import tokens
-from grader.comparing.values import name_call
-from grader.model.case import Case, Input, Thrown, Turn, Value, Wanted
-from grader.model.errors import InputError
-from grader.model.suite import Group, Suite
-from grader.model.text import one_line
-from grader.model.transcript import Transcript
+from grader.checks.built_in.checks import manner, no_crash
+from grader.checks.built_in.output import ignored, result_lines
+from grader.checks.built_in.prompts import model_turns
+from grader.checks.built_in.tokens import tokens
+from grader.checks.built_in.values import name_call
+from grader.domain.case import Case, Input, Thrown, Turn, Value, Wanted
+from grader.domain.errors import InputError
+from grader.domain.suite import Group, Suite
+from grader.domain.text import one_line
+from grader.domain.transcript import Transcript
 
 # How the launchers spell an object that they cannot take apart.
 _OPAQUE = re.compile(r'"(<\w+ object>|[\w.$]+@[0-9a-f]{5,8})"')

@@ -5,11 +5,11 @@ import re
 from grader.assignment.document import Document, quote
 from grader.assignment.files import Unreadable, beside, read_text
 from grader.assignment.schema import AssignmentFile, LanguageSection
+from grader.domain.errors import suggest
+from grader.domain.limits import MB
+from grader.domain.suite import SourceRule
+from grader.domain.text import unix_lines
 from grader.languages.vocabulary import CONSTRUCTS
-from grader.model.errors import suggest
-from grader.model.limits import MB
-from grader.model.suite import SourceRule
-from grader.model.text import unix_lines
 
 _Steps = tuple[str | int, ...]
 _NAME_LISTS = ("forbid_calls", "forbid_imports", "forbid_types", "require_methods", "keep_methods")

@@ -31,8 +31,8 @@ from grader.assignment.values import (
     Texts,
     Tolerance,
 )
+from grader.domain.errors import suggest
 from grader.languages.vocabulary import CONSTRUCTS
-from grader.model.errors import suggest
 
 _OUTCOMES = ("returns", "throws")
 

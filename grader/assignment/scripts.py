@@ -12,10 +12,10 @@ from typing import Any
 
 from grader.assignment.document import Place
 from grader.assignment.files import Unreadable, read_text
-from grader.model.errors import InputError
-from grader.model.limits import MB
-from grader.model.script import Script
-from grader.model.text import one_line, shorten, unix_lines
+from grader.domain.errors import InputError
+from grader.domain.limits import MB
+from grader.domain.script import Script
+from grader.domain.text import one_line, shorten, unix_lines
 
 MOST_CPU_SECONDS = 20.0
 

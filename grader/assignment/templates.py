@@ -12,7 +12,7 @@ from grader.assignment.ranges import Reader
 from grader.assignment.schema import ExampleSection, GroupSection
 from grader.assignment.spaces import Choice, Dice, End, Run, Space
 from grader.assignment.validation import validate
-from grader.model.text import byte_size
+from grader.domain.text import byte_size
 
 _MOST_VALUES = 100_000
 _ENDS: tuple[End, ...] = (0, -1)

@@ -10,9 +10,9 @@ from typing import Any
 from grader.assignment.files import Unreadable, read_input_file
 from grader.assignment.inputs import checked
 from grader.assignment.loading import Assignment
-from grader.model.case import Call, Input
-from grader.model.errors import InputError
-from grader.model.suite import Suite
+from grader.domain.case import Call, Input
+from grader.domain.errors import InputError
+from grader.domain.suite import Suite
 
 
 def input_from_words(assignment: Assignment, suite: Suite, words: Sequence[str]) -> Input:

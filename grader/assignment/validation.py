@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from grader.assignment.document import Document, Place, Text, is_blank, quote
 from grader.assignment.values import Misfit
-from grader.model.errors import suggest
+from grader.domain.errors import suggest
 
 FORMAT = 1
 

@@ -13,8 +13,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, WithJsonSchema
 
 from grader.assignment.document import Text, is_blank, quote
-from grader.comparing.exceptions import KNOWN
-from grader.model.errors import suggest
+from grader.checks.built_in.exceptions import KNOWN
+from grader.domain.errors import suggest
 
 _NUMBER = r"(?:[0-9]{1,12}(?:\.[0-9]{1,12})?|\.[0-9]{1,12})"
 _SECONDS = {"ms": 0.001, "s": 1, "sec": 1, "second": 1, "seconds": 1, "m": 60, "min": 60, "minute": 60, "minutes": 60}

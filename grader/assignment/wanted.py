@@ -6,8 +6,8 @@ from dataclasses import replace
 from grader.assignment.document import Place, quote
 from grader.assignment.groups import GroupPlan
 from grader.assignment.loading import Assignment
-from grader.model.case import Case, Value, Wanted
-from grader.model.suite import Group
+from grader.domain.case import Case, Value, Wanted
+from grader.domain.suite import Group
 
 OUTPUT_CHECKS = frozenset({"output", "exact", "numbers"})
 _SEEN_BY = {"output": OUTPUT_CHECKS, "throws": {"throws", "returns"}}

@@ -11,11 +11,11 @@ from grader.bundling.hiding import visible_part
 from grader.bundling.packed import Packed
 from grader.bundling.wheel import WHEEL, wheel
 from grader.bundling.zipping import zipped
+from grader.domain.errors import InputError
+from grader.domain.suite import Suite
+from grader.domain.text import decode
 from grader.intake.hand_ins import read_submission
 from grader.languages.java.homes import OLDEST
-from grader.model.errors import InputError
-from grader.model.suite import Suite
-from grader.model.text import decode
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 

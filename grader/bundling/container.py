@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.bundling.packed import STORED
+from grader.domain.case import Input
+from grader.domain.errors import GraderFault, InputError
+from grader.domain.limits import Limits
+from grader.domain.submission import Source
+from grader.domain.suite import Suite, Target
 from grader.judging.job import Job
 from grader.judging.replay import run_once
-from grader.model.case import Input
-from grader.model.errors import GraderFault, InputError
-from grader.model.limits import Limits
-from grader.model.submission import Source
-from grader.model.suite import Suite, Target
 from grader.sandbox.choosing import NoSandbox, choose
 from grader.sandbox.isolation import Isolation
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from grader.model.scheme import Scheme, Tier
-from grader.model.text import one_line, printable
+from grader.domain.grade import Grade, Problem, TierResult
+from grader.domain.scheme import Scheme, Tier
+from grader.domain.text import one_line, printable
 from grader.reporting.feedback import show_example
-from grader.scoring.grade import Grade, Problem, TierResult
 
 
 def gradescope_results(scheme: Scheme, final: Grade, visible: Grade | None) -> dict[str, Any]:

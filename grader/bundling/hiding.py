@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from grader.bundling.packed import HiddenTier, Packed, Withheld
-from grader.model.scheme import Requirement
-from grader.model.text import plural
+from grader.domain.scheme import Requirement
+from grader.domain.text import plural
 
 
 def visible_part(packed: Packed) -> Packed | None:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from grader.model.case import Case, Input
-from grader.model.errors import InputError
-from grader.model.suite import Suite
-from grader.model.text import decode, one_line
+from grader.domain.case import Case, Input
+from grader.domain.errors import InputError
+from grader.domain.suite import Suite
+from grader.domain.text import decode, one_line
 
 # A shorter input, such as the answers 1 and 2, turns up in any text by chance.
 _SHORTEST_TELLING = 12

@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 from grader.bundling.versions import Versions, held
+from grader.domain.codec import Codec, codec
+from grader.domain.errors import GraderFault
+from grader.domain.evidence import Evidence
+from grader.domain.results import Results, count_cases
+from grader.domain.scheme import Scheme
+from grader.domain.submission import Source, Submission
+from grader.domain.suite import Suite
 from grader.judging.job import Job
 from grader.judging.judge import judge
-from grader.judging.workers import local_toolchain
-from grader.model.errors import GraderFault
-from grader.model.evidence import Evidence
-from grader.model.scheme import Scheme
-from grader.model.submission import Source, Submission
-from grader.model.suite import Suite
-from grader.reporting.codec import Codec, codec
-from grader.reporting.results import Results, count_cases
 from grader.sandbox.isolation import Isolation
 from grader.scoring.scoring import score
+from grader.workers.protocol import local_toolchain
 
 FORMAT = 1
 STORED = Path(__file__).resolve().with_name("packed.json")

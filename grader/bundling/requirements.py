@@ -7,8 +7,8 @@ import tomllib
 from collections.abc import Iterator
 from importlib import metadata
 
-from grader.model.errors import InputError
-from grader.model.script import Script
+from grader.domain.errors import InputError
+from grader.domain.script import Script
 from grader.sandbox.isolation import PACKAGE
 
 PYTHON = ">=3.11"

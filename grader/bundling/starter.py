@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from grader.domain.errors import InputError
+from grader.domain.submission import Source, Submission
+from grader.domain.text import one_line
 from grader.intake.names import is_litter, is_tool_folder
-from grader.model.errors import InputError
-from grader.model.submission import Source, Submission
-from grader.model.text import one_line
 
 FOLDER = "starter"
 

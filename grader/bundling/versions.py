@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from grader.domain.grade import Grade
+from grader.domain.suite import Target
 from grader.languages.java import homes
-from grader.languages.protocol import Entry
+from grader.languages.protocol import EntryPoint
 from grader.languages.python import features
+from grader.languages.python.entry_points import needed
 from grader.languages.python.interpreters import OWN, release_of, spelt
-from grader.languages.python.layout import needed
-from grader.model.suite import Target
-from grader.scoring.grade import Grade
 
 _MOST_NAMED = 3
 
@@ -63,7 +63,7 @@ def _lacking(python: str, grade: Grade) -> list[str]:
     entry = next((source for source in sources if source.path == grade.entry), None)
     if not entry:
         return []
-    used = needed(Entry(entry, ""), sources)
+    used = needed(EntryPoint(entry, ""), sources)
     found = [*(one for source in used for one in features.in_syntax(source)), *features.in_code(used)]
     lacking = (one for one in found if not one.removed and one.absent_from(release_of(python)))
     return list(dict.fromkeys(f"  {one}." for one in lacking))[:_MOST_NAMED]

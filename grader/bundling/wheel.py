@@ -18,7 +18,7 @@ _TAG = "py3-none-any"
 WHEEL = f"grader-{__version__}-{_TAG}.whl"
 
 # An installed package has solutions in the first three, and the last would start commands that a bundle cannot run.
-_LEFT_OUT = ("cases", "reference", "scaffolding", "__main__.py")
+_LEFT_OUT = {PACKAGE / name for name in ("cases", "reference", "course/scaffolding", "__main__.py")}
 
 
 def wheel(packed: Packed) -> bytes:
@@ -39,7 +39,7 @@ def wheel(packed: Packed) -> bytes:
 
 def _engine(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if is_litter(path.name) or is_tool_folder(path.name) or (folder == PACKAGE and path.name in _LEFT_OUT):
+        if is_litter(path.name) or is_tool_folder(path.name) or path in _LEFT_OUT:
             continue
         yield from _engine(path) if path.is_dir() else [path]
 

@@ -13,13 +13,13 @@ from grader.bundling.hiding import visible_part
 from grader.bundling.packed import STORED, Packed, load
 from grader.cli.console import say
 from grader.cli.ending import Standalone
+from grader.domain.errors import GraderFault
+from grader.domain.results import Results
+from grader.domain.submission import Submission
 from grader.intake.hand_ins import read_submission
 from grader.judging.selftest import self_test
-from grader.model.errors import GraderFault
-from grader.model.submission import Submission
 from grader.reporting.feedback import feedback
 from grader.reporting.replaying import instructor_commands
-from grader.reporting.results import Results
 from grader.sandbox.isolation import Isolation
 
 

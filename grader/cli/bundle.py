@@ -13,9 +13,9 @@ from grader.bundling.building import gradescope_zip, starter_folder, student_zip
 from grader.bundling.leaks import shared_inputs
 from grader.cli import options
 from grader.cli.console import say, warn
-from grader.model.errors import InputError
-from grader.model.text import one_line, plural
-from grader.suites import build_suite
+from grader.course.suites import build_suite
+from grader.domain.errors import InputError
+from grader.domain.text import one_line, plural
 
 
 @click.command(short_help="Make the students' self-check, or a Gradescope autograder.")

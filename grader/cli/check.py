@@ -8,9 +8,9 @@ from grader.assignment.locate import locate
 from grader.bundling.packed import Packed
 from grader.cli import options
 from grader.cli.checking import json_option, report
+from grader.course.suites import build_suite
+from grader.domain.results import replay_start
 from grader.intake.hand_ins import read_submission
-from grader.reporting.results import replay_start
-from grader.suites import build_suite
 
 
 @click.command(short_help="Check one submission, and say what to fix next.")

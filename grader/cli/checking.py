@@ -11,17 +11,17 @@ import click
 from grader.bundling.hiding import caveat
 from grader.bundling.packed import Withheld
 from grader.cli.console import say
+from grader.domain.case import Case
+from grader.domain.errors import GraderFault
+from grader.domain.results import Results
+from grader.domain.submission import Submission
+from grader.domain.suite import Group, Suite
 from grader.judging.job import Job
 from grader.judging.preparing import NoProgram
 from grader.judging.replay import replay_case
 from grader.languages.protocol import BuildFailure
-from grader.model.case import Case
-from grader.model.errors import GraderFault
-from grader.model.submission import Submission
-from grader.model.suite import Group, Suite
 from grader.reporting.feedback import self_check, show_case
-from grader.reporting.records import results_json
-from grader.reporting.results import Results
+from grader.results.records import results_json
 from grader.sandbox.isolation import Isolation
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result in the form of results.json.")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import click
 
-from grader.model.text import printable
+from grader.domain.text import printable
 
 
 def say(text: str) -> None:

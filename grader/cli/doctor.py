@@ -7,15 +7,15 @@ from tabulate import tabulate
 
 from grader.assignment.locate import available
 from grader.cli.console import say
-from grader.judging.pool import machine_size
+from grader.domain.errors import GraderFault
 from grader.judging.selftest import self_test
 from grader.languages.java import homes
 from grader.languages.python import interpreters
 from grader.languages.vocabulary import CONSTRUCTS
-from grader.model.errors import GraderFault
 from grader.sandbox.choosing import KINDS, NoSandbox, choose, flaw
 from grader.sandbox.isolation import Isolation, on_pipes
 from grader.version import __version__
+from grader.workers.pool import machine_size
 
 
 @click.command(short_help="Say what this machine has and lacks.")

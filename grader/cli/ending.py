@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from grader.cli.console import warn
-from grader.model.errors import GraderFault, InputError
+from grader.domain.errors import GraderFault, InputError
 
 
 class Standalone(click.Command):

@@ -4,16 +4,16 @@ from pathlib import Path
 import click
 
 from grader.cli.console import say, warn
-from grader.gradebook.outcome import Export, Remark
-from grader.gradebook.points import read_points
-from grader.gradebook.sheet import read_sheet
-from grader.gradebook.target import check_target, save
-from grader.gradebook.upload import upload
+from grader.domain.errors import InputError
+from grader.domain.text import one_line
+from grader.export.outcome import Export, Remark
+from grader.export.points import read_points
+from grader.export.sheet import read_sheet
+from grader.export.target import check_target, save
+from grader.export.upload import upload
 from grader.intake.group_file import read_groups
-from grader.model.errors import InputError
-from grader.model.text import one_line
-from grader.overrides.reading import OVERRIDES
-from grader.reporting.store import RESULTS, read_results
+from grader.results.overrides.reading import OVERRIDES
+from grader.results.store import RESULTS, read_results
 
 _NOT_ROWS = (".zip", ".xml", ".xlsx", ".ods", ".json", ".html")
 _WIDEST_DETAIL = 200
@@ -106,7 +106,7 @@ def export(
 
 
 def _feedback(folder: Path, target: Path, include_review: bool) -> Export:
-    from grader.gradebook.feedback_zip import feedback_zip, is_feedback_zip
+    from grader.export.feedback_zip import feedback_zip, is_feedback_zip
 
     if target.exists() and target.stat().st_size and not is_feedback_zip(target):
         raise InputError(f"{target} is not an earlier export, and may be the hand-ins. Choose another name with --to.")
@@ -114,7 +114,7 @@ def _feedback(folder: Path, target: Path, include_review: bool) -> Export:
 
 
 def _junit(folder: Path) -> Export:
-    from grader.gradebook.junit import junit
+    from grader.export.junit import junit
 
     return junit(read_results(folder))
 

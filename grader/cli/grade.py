@@ -6,9 +6,9 @@ import click
 from click.core import ParameterSource
 
 from grader.cli import options
+from grader.cli.class_table import print_class, table_format
 from grader.cli.console import progress, warn
-from grader.cli.listing import print_class, table_format
-from grader.judging.starting import WorkerProcess
+from grader.workers.starting import WorkerProcess
 
 
 @click.command(short_help="Grade a class, and write its reports.")
@@ -59,7 +59,7 @@ def grade(
     first_worker = None if scheduler else context.with_resource(closing(WorkerProcess()))
     from grader.assignment.loading import load
     from grader.assignment.locate import locate
-    from grader.grading import Request, grade_class
+    from grader.course.whole_class import Request, grade_class
 
     assignment = load(locate(name))
     out = out or Path("reports", assignment.name)

@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from grader.cli.console import say
+from grader.course.scaffolding.writing import KINDS, write_assignment
+from grader.domain.text import shell_words
 from grader.languages.vocabulary import CONSTRUCTS
-from grader.model.text import shell_words
-from grader.scaffolding.writing import KINDS, write_assignment
 
 
 @click.command(short_help="Start an assignment from a small working one.")

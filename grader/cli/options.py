@@ -4,9 +4,9 @@ from functools import partial
 
 import click
 
-from grader import isolating
 from grader.cli.console import warn
-from grader.reporting.results import DEFAULT_SEED
+from grader.course import isolating
+from grader.domain.results import DEFAULT_SEED
 
 seed = click.option("--seed", default=DEFAULT_SEED, show_default=True, metavar="N", help="Seed of the generated cases.")
 jobs = click.option(

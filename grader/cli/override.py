@@ -6,19 +6,19 @@ from pathlib import Path
 import click
 
 from grader.cli.console import say, warn
-from grader.model.errors import InputError
-from grader.model.text import one_line
-from grader.overrides.applying import by_student, seen_now
-from grader.overrides.editing import Edit, edited, superseded
-from grader.overrides.members import share
-from grader.overrides.reading import OVERRIDES, Entry, parse_score
-from grader.reporting.folder import write_reports
-from grader.reporting.locking import claim
-from grader.reporting.lookup import find_student
-from grader.reporting.results import Results
-from grader.reporting.store import read_overrides, read_stored, require_results, with_entries, with_overrides
+from grader.domain.errors import InputError
+from grader.domain.grade import Grade
+from grader.domain.results import Results
+from grader.domain.text import one_line
 from grader.reporting.tables import override_list, score_text
-from grader.scoring.grade import Grade
+from grader.results.folder import write_reports
+from grader.results.locking import claim
+from grader.results.lookup import find_student
+from grader.results.overrides.applying import by_student, seen_now
+from grader.results.overrides.editing import Edit, edited, superseded
+from grader.results.overrides.members import share
+from grader.results.overrides.reading import OVERRIDES, Decision, parse_score
+from grader.results.store import read_overrides, read_stored, require_results, with_entries, with_overrides
 
 _REMOVE = "remove"
 _PATIENCE = 20
@@ -65,7 +65,8 @@ def override(
     # Merging two new entries, git keeps four equal lines in a row only once. So no two dates may be equal.
     date = datetime.now().isoformat(" ", "milliseconds")
     _record(
-        folder, Entry(student=student, score=score, reason=reason, author=author, date=date, extra_credit=extra_credit)
+        folder,
+        Decision(student=student, score=score, reason=reason, author=author, date=date, extra_credit=extra_credit),
     )
 
 
@@ -80,7 +81,7 @@ def _refresh(folder: Path) -> None:
     say(f"The reports in {folder} are up to date.")
 
 
-def _record(folder: Path, entry: Entry) -> None:
+def _record(folder: Path, entry: Decision) -> None:
     with claim(folder, patience=_PATIENCE):
         stored = read_stored(folder)
         entries = read_overrides(folder, stored)
@@ -103,7 +104,7 @@ def _grade_of(results: Results, name: str) -> Grade:
     return next(share(grade, member) for grade, member in groups if member.student == name)
 
 
-def _edit(entry: Entry, grade: Grade, own: list[Entry]) -> Edit:
+def _edit(entry: Decision, grade: Grade, own: list[Decision]) -> Edit:
     name, signed = one_line(grade.student), f"by {entry.author}, {entry.date[:10]}"
     if entry.score == _REMOVE:
         if not own:

@@ -7,11 +7,11 @@ from grader.assignment.loading import load
 from grader.assignment.locate import locate
 from grader.cli import options
 from grader.cli.checking import show_replay
+from grader.course.suites import build_suite
+from grader.domain.errors import InputError, suggest
+from grader.domain.submission import Submission
 from grader.intake.hand_ins import read_class, read_submission
 from grader.judging.replay import find_case
-from grader.model.errors import InputError, suggest
-from grader.model.submission import Submission
-from grader.suites import build_suite
 
 
 @click.command(short_help="Run one case again, and show the dialogue.")

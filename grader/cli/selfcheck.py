@@ -13,9 +13,9 @@ from grader.cli import options
 from grader.cli.checking import json_option, report, show_replay
 from grader.cli.console import warn
 from grader.cli.ending import Standalone
+from grader.domain.text import shell_words
 from grader.intake.hand_ins import read_submission
 from grader.judging.replay import find_case
-from grader.model.text import shell_words
 
 
 def main(script: str, *args: str) -> None:

@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
+from grader.cli.class_table import print_class, table_format
 from grader.cli.console import say, warn
-from grader.cli.listing import print_class, table_format
-from grader.model.text import one_line, shell_words
+from grader.domain.text import one_line, shell_words
 from grader.reporting.feedback import feedback
-from grader.reporting.lookup import find_student
 from grader.reporting.replaying import instructor_commands
-from grader.reporting.store import read_stored, with_overrides
+from grader.results.lookup import find_student
+from grader.results.store import read_stored, with_overrides
 
 
 @click.command(short_help="Print a student's feedback, or the class table.")

@@ -8,20 +8,20 @@ from grader.assignment.compiling import compile_suite
 from grader.assignment.loading import load
 from grader.assignment.locate import locate
 from grader.assignment.typed import input_from_words
+from grader.checks.checker import Checker
 from grader.cli import options
 from grader.cli.console import say, warn
-from grader.judging.checks import Checker
+from grader.course.suites import model_job
+from grader.domain.case import Case, Input
+from grader.domain.errors import InputError
+from grader.domain.results import DEFAULT_SEED
+from grader.domain.text import plain
+from grader.domain.transcript import Transcript
 from grader.judging.job import Job
 from grader.judging.preparing import NoProgram
 from grader.judging.replay import run_once
 from grader.languages.protocol import BuildFailure
-from grader.model.case import Case, Input
-from grader.model.errors import InputError
-from grader.model.text import plain
-from grader.model.transcript import Transcript
-from grader.reporting.results import DEFAULT_SEED
 from grader.sandbox.isolation import Isolation
-from grader.suites import model_job
 
 
 @click.command(short_help="Run the model program on your own input.", context_settings={"ignore_unknown_options": True})

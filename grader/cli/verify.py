@@ -7,11 +7,11 @@ from grader.assignment.loading import load
 from grader.assignment.locate import available, locate
 from grader.cli import options
 from grader.cli.console import progress, say
-from grader.judging.pool import Pool, machine_size
-from grader.model.text import one_line, shorten
-from grader.pipeline import Grader
-from grader.suites import build_suite
-from grader.verification import claims, sample_folder
+from grader.course.pipeline import Grader
+from grader.course.suites import build_suite
+from grader.course.verification import claims, sample_folder
+from grader.domain.text import one_line, shorten
+from grader.workers.pool import Pool, machine_size
 
 
 @click.command(short_help="Check that models and samples get their scores.")

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from grader.domain.person import Person
+from grader.domain.submission import Origin, Source
 from grader.intake.groups import looks_like_a_groups
 from grader.intake.names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN
 from grader.intake.spelling import bare, spellings, words
-from grader.model.person import Person
-from grader.model.submission import Origin, Source
 
 SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched to them"
 

@@ -17,6 +17,8 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any, cast
 
+from grader.domain.limits import MB
+from grader.domain.text import byte_size
 from grader.intake.limits import SOURCE_SIZE, Allowance, bad_archive, too_large
 from grader.intake.names import (
     is_archive,
@@ -29,8 +31,6 @@ from grader.intake.names import (
     steps,
 )
 from grader.intake.tree import File, Folder, Link, Node, folder_of
-from grader.model.limits import MB
-from grader.model.text import byte_size
 
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from grader.domain.submission import Submission
 from grader.intake.collecting import Ranked, collect
-from grader.intake.layout import platform_uploads
+from grader.intake.download import platform_uploads
 from grader.intake.platforms.gradescope import METADATA
 from grader.intake.platforms.upload import Upload
 from grader.intake.tree import Folder, Link, Node
-from grader.model.submission import Submission
 
 
 def latest_attempt(student: str, uploads: list[Upload], program: str) -> Submission:

@@ -6,6 +6,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import count, islice
 
+from grader.domain.finding import Finding
+from grader.domain.submission import Source, Submission
+from grader.domain.text import byte_size, one_line
 from grader.intake import limits
 from grader.intake.archives import foreign_format, open_archive
 from grader.intake.data import Candidate, take_data
@@ -13,9 +16,6 @@ from grader.intake.limits import Allowance, Refused, too_large
 from grader.intake.names import is_archive, is_litter, is_named_for, is_tool_folder, source_name, stem
 from grader.intake.sources import NotSource, in_plain_text, read_text, recognise
 from grader.intake.tree import File, Folder, Link, Node, is_environment
-from grader.model.finding import Finding
-from grader.model.submission import Source, Submission
-from grader.model.text import byte_size, one_line
 
 _MOST_OTHERS = 50
 _MOST_NOTES = _MOST_TEXTS = 20

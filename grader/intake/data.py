@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from grader.domain.submission import DataFile, Source
+from grader.domain.text import byte_size
 from grader.intake import limits
 from grader.intake.limits import Refused
 from grader.intake.names import is_archive, is_built, is_document, is_media, source_name, without_copy_number
 from grader.intake.tree import File, Folder, Node, folder_of
-from grader.model.submission import DataFile, Source
-from grader.model.text import byte_size
 
 _QUOTED = re.compile(r"""["']([^"'\n]{1,300})(?=["'])""")
 _DEEPEST_BESIDE = 3

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
+from grader.domain.person import Person
+from grader.domain.text import plain
 from grader.intake.spelling import bare, spellings
-from grader.model.person import Person
-from grader.model.text import plain
 
 Row = TypeVar("Row")
 

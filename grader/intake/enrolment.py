@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from grader.domain.finding import Finding
+from grader.domain.person import Member, Person
+from grader.domain.submission import Origin, Submission
 from grader.intake.absence import SAYS_SUBMITTED, Absences, Authorship
 from grader.intake.directory import Directory
 from grader.intake.group_file import Group
 from grader.intake.groups import Clues, Teams, group_names
 from grader.intake.pairing import UNMARKED, Pairing
 from grader.intake.platforms.upload import label
-from grader.model.finding import Finding
-from grader.model.person import Member, Person
-from grader.model.submission import Origin, Submission
 
 _NOTHING = Finding("no-submission", "Nothing was handed in: the student is on the roster, but not in the submissions.")
 _NOTHING_FOUND = Finding("no-submission", "No hand-in has been matched to this student yet.")

@@ -14,12 +14,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.domain.errors import InputError
+from grader.domain.person import Person
+from grader.domain.text import one_line
 from grader.intake.roster import _EMAIL, Rows, _identifier, _is_remark, _kinds, _person, _rows, _tidy, read_text
 from grader.intake.spelling import bare, words
 from grader.intake.standing import Standing
-from grader.model.errors import InputError
-from grader.model.person import Person
-from grader.model.text import one_line
 
 _FORM = 'Save it as CSV, with a column "Group" and one such as "Name", "Email", "Username" or "ID".'
 _MEMBER = re.compile(r"(?:group|team)?(?:members?|partners?|mitglied(?:er)?|students)\d*|(?:student|name|email)\d+")

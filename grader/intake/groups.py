@@ -10,15 +10,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from grader.domain.errors import InputError
+from grader.domain.person import Person
+from grader.domain.submission import Origin
 from grader.intake.directory import Directory, Row
 from grader.intake.group_file import Group, called, group_key
 from grader.intake.pairing import UNMARKED
 from grader.intake.platforms import brightspace, canvas
 from grader.intake.spelling import bare, spellings, without_a_middle_name, words
 from grader.intake.standing import GROUP_WORD
-from grader.model.errors import InputError
-from grader.model.person import Person
-from grader.model.submission import Origin
 
 _GROUP_LIKE = re.compile(rf"(?:{GROUP_WORD})s?\d*")
 

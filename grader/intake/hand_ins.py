@@ -7,22 +7,22 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from grader.domain.errors import InputError
+from grader.domain.submission import Origin, Submission
+from grader.domain.text import one_line
 from grader.intake.archives import open_archive
 from grader.intake.attempts import latest_attempt
 from grader.intake.collecting import Ranked, collect
 from grader.intake.data import named_beside
+from grader.intake.download import Download, find_class
 from grader.intake.enrolment import Enrolled, Enrolment
 from grader.intake.group_file import read_groups
-from grader.intake.layout import Layout, find_class
 from grader.intake.limits import Refused, class_allowance
 from grader.intake.names import safe_name, stem
 from grader.intake.platforms.upload import Upload
 from grader.intake.roster import read_roster
 from grader.intake.sources import needed_by, recognise
 from grader.intake.tree import File, Folder, Link, Node, named_node
-from grader.model.errors import InputError
-from grader.model.submission import Origin, Submission
-from grader.model.text import one_line
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def _top_level(path: Path, stack: ExitStack) -> list[Node]:
         raise InputError(f"Cannot read {one_line(str(path))}: {error.strerror}.") from error
 
 
-def _nobody(path: Path, layout: Layout) -> str:
+def _nobody(path: Path, layout: Download) -> str:
     found = "".join(f" {name}: {reason}." for name, reason in layout.unassigned[:3])
     return (
         f"{one_line(str(path))} holds no submissions. It should hold a folder, an archive or a source file for each"
@@ -122,7 +122,7 @@ def _nobody(path: Path, layout: Layout) -> str:
     )
 
 
-def _submissions(layout: Layout, program: str) -> list[Submission]:
+def _submissions(layout: Download, program: str) -> list[Submission]:
     by_student: dict[str, list[Upload]] = defaultdict(list)
     # In the order of the download, which is the only quick one for a compressed tar.
     for upload in sorted(layout.uploads, key=lambda upload: upload.item.position):

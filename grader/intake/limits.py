@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from grader.model.limits import MB
-from grader.model.text import byte_size
+from grader.domain.limits import MB
+from grader.domain.text import byte_size
 
 SOURCE_SIZE = 1 * MB
 ALL_SOURCES_SIZE = 16 * MB

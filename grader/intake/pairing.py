@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 
+from grader.domain.person import Person
+from grader.domain.submission import Origin, Submission
 from grader.intake.names import shared_start
 from grader.intake.platforms import brightspace
 from grader.intake.spelling import spellings, without_a_middle_name, words
-from grader.model.person import Person
-from grader.model.submission import Origin, Submission
 
 UNMARKED = ("folder", "git")
 

@@ -5,12 +5,12 @@ import io
 import re
 from pathlib import Path
 
+from grader.domain.errors import InputError
+from grader.domain.person import Person
+from grader.domain.text import byte_size, decode, one_line, plain, unix_lines
 from grader.intake.limits import ROSTER_SIZE
 from grader.intake.spelling import bare, words
 from grader.intake.standing import Standing
-from grader.model.errors import InputError
-from grader.model.person import Person
-from grader.model.text import byte_size, decode, one_line, plain, unix_lines
 
 # Headings without case, accents, spaces or signs. Moodle translates its own.
 _HEADINGS = {

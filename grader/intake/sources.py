@@ -3,13 +3,13 @@
 import codecs
 import re
 
+from grader.domain.submission import Source
+from grader.domain.text import byte_size, decode, unix_lines
 from grader.intake.limits import SOURCE_SIZE, Refused, too_large
 from grader.intake.names import source_name, stem
 from grader.intake.tree import File
 from grader.languages import registry
-from grader.languages.protocol import Entry
-from grader.model.submission import Source
-from grader.model.text import byte_size, decode, unix_lines
+from grader.languages.protocol import EntryPoint
 
 _SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#![^\r\n]*\bpython")
 _CODING = re.compile(rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
@@ -106,5 +106,5 @@ def needed_by(file: File, siblings: list[File]) -> list[File]:
         named += [one for one in unread if stem(one.name) in words]
         unread = [one for one in unread if stem(one.name) not in words]
     sources = list(files)
-    used = registry.language(name).needed(Entry(sources[0], ""), sources) if sources else []
+    used = registry.language(name).needed(EntryPoint(sources[0], ""), sources) if sources else []
     return [files[source] for source in used[1:]]

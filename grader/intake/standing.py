@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from grader.domain.person import Person
 from grader.intake.spelling import bare
-from grader.model.person import Person
 
 GROUP_WORD = r"group|groupe|gruppe|gruppo|grupp|grupo|grupa|grup|groep|team|equipe|equipo|pair|skupina|группа|小组"
 # Canvas's own file may have only a group's id.

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from grader.judging.checks import Checker
+from grader.checks.checker import Checker
+from grader.domain.evidence import Doubt
+from grader.domain.suite import Suite
 from grader.judging.outcomes import Basis, Outcome, Outcomes, Task
-from grader.model.evidence import Doubt
-from grader.model.suite import Suite
 from grader.running.runner import Runner
 from grader.running.terminal import Run
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
+from grader.domain.submission import DataFile, Source
+from grader.domain.suite import Suite
 from grader.languages.protocol import Outline
-from grader.model.submission import DataFile, Source
-from grader.model.suite import Suite
 
 _LONGEST_PATH = 200
 

@@ -3,12 +3,12 @@
 import re
 from pathlib import PurePosixPath
 
+from grader.domain.case import Input
+from grader.domain.finding import Finding
+from grader.domain.transcript import Transcript
 from grader.judging.refusals import refusal
 from grader.languages.protocol import Outline
 from grader.languages.versions import version_cause
-from grader.model.case import Input
-from grader.model.finding import Finding
-from grader.model.transcript import Transcript
 
 _NOT_FOUND = re.compile(r"not ?found|no ?such ?file|not exist|(?:not|n't|unable to) (?:be )?(?:find|open|read|load)")
 _ABSOLUTE = re.compile(r"[A-Za-z]:[\\/]|\.{0,2}/|~")

@@ -7,10 +7,10 @@ every input ending. The second, such as a program that asks again after bad inpu
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.judging.checks import Checker, Verdict
-from grader.model.case import Case
-from grader.model.suite import Group, Suite
-from grader.model.transcript import Transcript
+from grader.checks.checker import Checker, Verdict
+from grader.domain.case import Case
+from grader.domain.suite import Group, Suite
+from grader.domain.transcript import Transcript
 from grader.running.runner import Runner
 
 _MOST_PROBES = 3

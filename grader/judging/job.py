@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from grader.model.scheme import Scheme
-from grader.model.submission import DataFile, Source, Submission
-from grader.model.suite import Suite
+from grader.domain.scheme import Scheme
+from grader.domain.submission import DataFile, Source, Submission
+from grader.domain.suite import Suite
 from grader.sandbox.isolation import PACKAGE
 
 _NOTHING_AT_STAKE = Scheme(tiers=())

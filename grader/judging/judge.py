@@ -3,6 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from grader.domain.errors import GraderFault
+from grader.domain.evidence import Doubt, Evidence, GroupEvidence
+from grader.domain.suite import Suite
+from grader.domain.text import plural
 from grader.judging import input_end
 from grader.judging.attempts import Attempts
 from grader.judging.diagnosis import SANDBOX_REFUSED
@@ -15,10 +19,6 @@ from grader.judging.summary import summarise
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import language
 from grader.languages.rules import breaches
-from grader.model.errors import GraderFault
-from grader.model.evidence import Doubt, Evidence, GroupEvidence
-from grader.model.suite import Suite
-from grader.model.text import plural
 from grader.running.runner import Runner
 from grader.sandbox.isolation import Isolation
 

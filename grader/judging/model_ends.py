@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from grader.domain.case import Input
+from grader.domain.submission import Source
+from grader.domain.suite import Suite
+from grader.domain.transcript import Transcript
 from grader.judging.model_runs import Unreliable
 from grader.judging.preparing import NoProgram
 from grader.languages.protocol import BuildFailure
-from grader.model.case import Input
-from grader.model.submission import Source
-from grader.model.suite import Suite
-from grader.model.transcript import Transcript
 
 RunModel = Callable[[Mapping[str, Input]], dict[str, Transcript]]
 """Runs the model on inputs. Both they and the runs go by the inputs' keys."""

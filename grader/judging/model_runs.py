@@ -4,10 +4,10 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from itertools import cycle, islice
 
+from grader.domain.case import Input
+from grader.domain.transcript import Transcript
 from grader.judging.job import Job
 from grader.judging.preparing import build, choose_entry
-from grader.model.case import Input
-from grader.model.transcript import Transcript
 from grader.running.runner import Runner, open_runner
 from grader.sandbox.isolation import Isolation
 

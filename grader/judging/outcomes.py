@@ -9,10 +9,10 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
-from grader.judging.checks import Verdict
-from grader.model.case import Case, Input
-from grader.model.suite import Group, Suite
-from grader.model.transcript import Transcript
+from grader.checks.checker import Verdict
+from grader.domain.case import Case, Input
+from grader.domain.suite import Group, Suite
+from grader.domain.transcript import Transcript
 
 _SMALLEST_FIRST = 10
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.judging.audition import Audition
+from grader.domain.evidence import Doubt
+from grader.domain.finding import Finding
+from grader.domain.submission import Source
 from grader.judging.job import Job
+from grader.judging.tryout import Tryout
 from grader.languages.entry import Candidate, rank
 from grader.languages.paths import squash, stem
-from grader.languages.protocol import Entry, Outline, Program
+from grader.languages.protocol import EntryPoint, Outline, Program
 from grader.languages.registry import language
-from grader.model.evidence import Doubt
-from grader.model.finding import Finding
-from grader.model.submission import Source
 from grader.sandbox.isolation import Isolation
 
 
@@ -24,7 +24,7 @@ class NoProgram(Exception):
 class Choice:
     """`cause` says why every case will fail, where the file that is judged is no program at all."""
 
-    entry: Entry
+    entry: EntryPoint
     used: tuple[Source, ...]
     outline: Outline
     notes: tuple[str, ...]
@@ -44,7 +44,7 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     ranked = ranking.candidates
     if not ranked:
         raise NoProgram(_no_program(job))
-    audition = Audition(job, lambda entry: build(job, entry, isolation), isolation)
+    audition = Tryout(job, lambda entry: build(job, entry, isolation), isolation)
     remaining = _without_starters(ranked, audition, calls=bool(job.suite.target.methods))
     pick = _pick(remaining, audition)
     entry, used = pick.candidate.entry, pick.candidate.used
@@ -67,12 +67,12 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     return Choice(entry, used, outline, tuple(notes), tuple(doubts), cause)
 
 
-def build(job: Job, entry: Entry, isolation: Isolation) -> Program:
+def build(job: Job, entry: EntryPoint, isolation: Isolation) -> Program:
     alike = [source for source in job.sources if source.language == entry.source.language]
     return language(entry.source.language).build(entry, alike, job.suite.target, isolation)
 
 
-def _without_starters(ranked: list[Candidate], audition: Audition, *, calls: bool) -> list[Candidate]:
+def _without_starters(ranked: list[Candidate], audition: Tryout, *, calls: bool) -> list[Candidate]:
     """A starter file gives way to anything that looks like the student's answer to this assignment."""
 
     def is_starter(one: Candidate) -> bool:
@@ -89,7 +89,7 @@ def _without_starters(ranked: list[Candidate], audition: Audition, *, calls: boo
     return ranked
 
 
-def _pick(ranked: list[Candidate], audition: Audition) -> _Pick:
+def _pick(ranked: list[Candidate], audition: Tryout) -> _Pick:
     """A better result alone never moves the choice without a doubt, or several attempts would pay."""
     first = ranked[0]
     if len(peers := [one for one in ranked if one.claim == first.claim]) > 1:
@@ -115,7 +115,7 @@ def _pick(ranked: list[Candidate], audition: Audition) -> _Pick:
     return _Pick(next((one for one in named if one.entry.lacks), first))
 
 
-def _among_peers(peers: list[Candidate], audition: Audition) -> _Pick:
+def _among_peers(peers: list[Candidate], audition: Tryout) -> _Pick:
     broken = [one for one in peers if not audition.builds(one.entry)]
     built = [one for one in peers if one not in broken]
     if len(built) == 1:
@@ -129,7 +129,7 @@ def _among_peers(peers: list[Candidate], audition: Audition) -> _Pick:
     return _Pick(best, doubt=f"The program could be any of {names}. {_shown(best)} was judged, as {reason}.")
 
 
-def _untried(judged: Candidate, beyond: list[Candidate], audition: Audition) -> str:
+def _untried(judged: Candidate, beyond: list[Candidate], audition: Tryout) -> str:
     """A doubt, where an entry point past the cap might have been chosen had it been tried."""
     if not beyond:
         return ""
@@ -146,7 +146,7 @@ def _shown(candidate: Candidate) -> str:
     return path if squash(name) in squash(stem(path)) else f"{name} in {path}"
 
 
-def _notes(job: Job, entry: Entry, used: Sequence[Source]) -> Iterator[str]:
+def _notes(job: Job, entry: EntryPoint, used: Sequence[Source]) -> Iterator[str]:
     wanted, path = job.suite.target.program, entry.source.path
     java = entry.source.language == "java"
     package, _, name = entry.name.rpartition(".") if java else ("", "", entry.name)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from grader.judging.checks import Checker, Verdict
+from grader.checks.checker import Checker, Verdict
+from grader.domain.case import Input
+from grader.domain.dialect import Dialect
+from grader.domain.transcript import Transcript
 from grader.judging.diagnosis import diagnose
 from grader.judging.job import Job
 from grader.judging.opening import open_program
 from grader.judging.preparing import Choice, build
 from grader.languages.dialects import dialect_of
-from grader.model.case import Input
-from grader.model.dialect import Dialect
-from grader.model.transcript import Transcript
 from grader.running.runner import SandboxedRunner
 from grader.sandbox.isolation import Isolation
 

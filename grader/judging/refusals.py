@@ -2,8 +2,8 @@
 
 import re
 
+from grader.domain.text import shorten
 from grader.languages.protocol import Outline
-from grader.model.text import shorten
 
 # As Python, Java and the shell word these errors. The bare words could be a program's own, as in a login exercise.
 _REFUSAL = re.compile(

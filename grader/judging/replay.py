@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from grader.judging.checks import Verdict
+from grader.checks.checker import Verdict
+from grader.domain.case import Case, Input
+from grader.domain.dialect import Dialect
+from grader.domain.errors import InputError, suggest
+from grader.domain.suite import Group, Suite
+from grader.domain.transcript import Transcript
 from grader.judging.input_end import takes_all_input_first
 from grader.judging.job import Job
 from grader.judging.preparing import Choice, choose_entry
 from grader.judging.ready import make_ready
-from grader.model.case import Case, Input
-from grader.model.dialect import Dialect
-from grader.model.errors import InputError, suggest
-from grader.model.suite import Group, Suite
-from grader.model.transcript import Transcript
 from grader.sandbox.isolation import Isolation
 
 

@@ -18,11 +18,11 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from grader.domain.scheme import Scheme
+from grader.domain.suite import Group, Suite
 from grader.judging.attempts import Attempts
 from grader.judging.outcomes import Basis, Task, doubtful_checks
 from grader.judging.standing import Hurdle, Ladder, Standing, seems_lost
-from grader.model.scheme import Scheme
-from grader.model.suite import Group, Suite
 
 _SMALLEST_BATCH = 64
 # A group in which this many cases had to be stopped, and most of those tried, is taken to go on like that.

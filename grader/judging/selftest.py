@@ -1,13 +1,13 @@
 """Trying a language's whole toolchain on a small program."""
 
+from grader.domain.case import Input
+from grader.domain.errors import GraderFault
+from grader.domain.limits import Limits
+from grader.domain.suite import Suite, Target
 from grader.judging.job import Job
 from grader.judging.replay import run_once
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import language
-from grader.model.case import Input
-from grader.model.errors import GraderFault
-from grader.model.limits import Limits
-from grader.model.suite import Suite, Target
 from grader.sandbox.isolation import Isolation
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from grader.domain.scheme import Scheme
+from grader.domain.suite import Group, Suite
 from grader.judging.outcomes import Basis, Outcome, Outcomes, doubtful_checks
-from grader.model.scheme import Scheme
-from grader.model.suite import Group, Suite
 
 
 @dataclass(frozen=True, eq=False)

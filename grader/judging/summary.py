@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from grader.judging.checks import Verdict
+from grader.checks.checker import Verdict
+from grader.domain.case import Input
+from grader.domain.evidence import Failure, GroupEvidence, Tally
+from grader.domain.suite import Group
+from grader.domain.transcript import Transcript
 from grader.judging.outcomes import Basis, Outcomes, doubtful_checks
-from grader.model.case import Input
-from grader.model.evidence import Failure, GroupEvidence, Tally
-from grader.model.suite import Group
-from grader.model.transcript import Transcript
 
 Explain = Callable[[Verdict, Input, Transcript], Verdict]
 """Puts a cause that shows in the source before a verdict's findings."""

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
 
+from grader.domain.dialect import Dialect
+from grader.domain.suite import Target
 from grader.languages.paths import squash
-from grader.languages.protocol import Entry, Outline
-from grader.model.dialect import Dialect
-from grader.model.suite import Target
+from grader.languages.protocol import EntryPoint, Outline
 
 
-def dialect_of(entry: Entry, outline: Outline, target: Target) -> Dialect:
+def dialect_of(entry: EntryPoint, outline: Outline, target: Target) -> Dialect:
     """Each language's package has a module `dialect`, with `DIALECT`, `constructor` and `stand_ins`."""
     words = import_module(f"grader.languages.{entry.source.language}.dialect")
     dialect: Dialect = words.DIALECT

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.domain.submission import Source
+from grader.domain.suite import Target
 from grader.languages.paths import original_stem, set_aside, squash, stem
-from grader.languages.protocol import Entry
+from grader.languages.protocol import EntryPoint
 from grader.languages.registry import language
-from grader.model.submission import Source
-from grader.model.suite import Target
 
 # Each may have to be built and tried on the examples.
 MOST_CANDIDATES = 40
@@ -26,7 +26,7 @@ class Candidate:
     Nothing but the time of upload sets apart two candidates of equal `claim`.
     """
 
-    entry: Entry
+    entry: EntryPoint
     used: tuple[Source, ...]
     naming: int
     claim: tuple[int, ...]
@@ -60,14 +60,14 @@ def rank(sources: Sequence[Source], target: Target) -> Ranking:
     for source in sources:
         newest[_version_of(source)] = max(source.upload, newest.get(_version_of(source), 0))
 
-    def claim(entry: Entry) -> tuple[int, ...]:
+    def claim(entry: EntryPoint) -> tuple[int, ...]:
         source = entry.source
         current = source.upload == newest[_version_of(source)]
         return not entry.lacks, -set_aside(source.path, target.program), _naming(entry, target), current
 
     entries.sort(key=_plainest)
     entries.sort(key=lambda entry: (claim(entry), entry.source.upload), reverse=True)
-    distinct: dict[tuple[str, ...], tuple[Entry, tuple[Source, ...]]] = {}
+    distinct: dict[tuple[str, ...], tuple[EntryPoint, tuple[Source, ...]]] = {}
     for entry in entries[:MOST_CANDIDATES]:
         name = entry.source.language
         used = tuple(language(name).needed(entry, own[name]))
@@ -89,12 +89,12 @@ def _version_of(source: Source) -> tuple[str, str]:
     return squash(original_stem(source.path)), source.language
 
 
-def _naming(entry: Entry, target: Target) -> int:
+def _naming(entry: EntryPoint, target: Target) -> int:
     wanted, file = squash(target.program), squash(original_stem(entry.source.path))
     name = squash(re.split(r"[.$]", entry.name)[-1])
     return 3 if file == wanted else 2 if name == wanted else int(wanted in file or wanted in name)
 
 
-def _plainest(entry: Entry) -> tuple[bool, int, str, str]:
+def _plainest(entry: EntryPoint) -> tuple[bool, int, str, str]:
     path = entry.source.path
     return stem(path) != original_stem(path), path.count("/"), path, entry.name

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from grader.model.finding import Finding
-from grader.model.submission import Source
-from grader.model.suite import Target
+from grader.domain.finding import Finding
+from grader.domain.submission import Source
+from grader.domain.suite import Target
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
 
@@ -14,7 +14,7 @@ Lane = Literal["terminal", "warm"]
 
 
 @dataclass(frozen=True)
-class Entry:
+class EntryPoint:
     """A place where the program may begin. `name` is its class or module.
 
     `lacks` says why it probably is none, for a file that is run only when there is nothing better. Where that is
@@ -37,7 +37,7 @@ class Program:
     `folder` is where, among the `files`, the program looks for a data file that lay beside its source.
     """
 
-    entry: Entry
+    entry: EntryPoint
     files: Mapping[str, bytes]
     runtime: tuple[str, ...]
     settings: tuple[str, ...]
@@ -108,12 +108,12 @@ class Language(Protocol):
     def version(self, target: Target | None = None) -> str:
         """Of the toolchain. Raises GraderFault where there is none."""
 
-    def entries(self, sources: Sequence[Source], target: Target) -> list[Entry]: ...
+    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]: ...
 
-    def needed(self, entry: Entry, sources: Sequence[Source]) -> list[Source]:
+    def needed(self, entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
         """The files that the entry point uses, its own first."""
 
-    def build(self, entry: Entry, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program: ...
+    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program: ...
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command: ...
 

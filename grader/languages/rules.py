@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from grader.domain.evidence import Breach
+from grader.domain.finding import Finding
+from grader.domain.submission import Source
+from grader.domain.suite import SourceRule
 from grader.languages.paths import squash
 from grader.languages.protocol import Method, Outline, Use
 from grader.languages.registry import language
-from grader.model.evidence import Breach
-from grader.model.finding import Finding
-from grader.model.submission import Source
-from grader.model.suite import SourceRule
 
 _MOST_FINDINGS = 10
 _SPOKEN = {

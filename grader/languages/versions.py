@@ -1,8 +1,8 @@
 """Telling when a run failed because the program was written for another version of its language."""
 
+from grader.domain.finding import Finding
+from grader.domain.transcript import Transcript
 from grader.languages.protocol import Outline
-from grader.model.finding import Finding
-from grader.model.transcript import Transcript
 
 _TAIL = 2_000
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from grader.model.case import Input
-from grader.model.dialect import PLAIN, Dialect
-from grader.model.finding import Cell, Finding, Picture, Route
-from grader.model.text import plain, shorten
-from grader.model.transcript import Transcript
+from grader.domain.case import Input
+from grader.domain.dialect import PLAIN, Dialect
+from grader.domain.finding import Cell, Finding, Picture, Route
+from grader.domain.text import plain, shorten
+from grader.domain.transcript import Transcript
 
 _MOST_OFF_GRID = 3
 _SIGNS = {"!": "! is the step at fault", "+": "+ stands for more visits"}

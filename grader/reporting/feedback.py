@@ -5,17 +5,17 @@ from functools import partial
 
 from tabulate import tabulate
 
-from grader.model.case import Input
-from grader.model.dialect import PLAIN, Dialect
-from grader.model.finding import Finding
-from grader.model.text import one_line, printable
-from grader.model.transcript import Transcript
+from grader.domain.case import Input
+from grader.domain.dialect import PLAIN, Dialect
+from grader.domain.finding import Finding
+from grader.domain.grade import Example, Grade, Problem, TierResult
+from grader.domain.results import Results
+from grader.domain.text import one_line, printable
+from grader.domain.transcript import Transcript
 from grader.reporting.drawing import dialogue, draw, input_files, picture_of
 from grader.reporting.markup import table
 from grader.reporting.replaying import Replay, by_command, for_student, in_bundle
-from grader.reporting.results import Results
 from grader.reporting.wording import late_note, rule_text
-from grader.scoring.grade import Example, Grade, Problem, TierResult
 
 _ADVICE = "Advice, which costs no points"
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from tabulate import tabulate
 
-from grader.model.text import one_line
+from grader.domain.text import one_line
 
 _FORMULA = re.compile(r"[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 # These differ from their safe twins only in leaving cells unescaped.

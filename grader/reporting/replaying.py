@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.model.text import shell_words, shorten, unix_lines
+from grader.domain.grade import Example, Grade
+from grader.domain.results import DEFAULT_SEED, Results, replay_command
+from grader.domain.text import shell_words, shorten, unix_lines
 from grader.reporting.drawing import is_shown_whole
-from grader.reporting.results import DEFAULT_SEED, Results, replay_command
-from grader.scoring.grade import Example, Grade
 
 _LONGEST_INPUT = 20_000
 

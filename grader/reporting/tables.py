@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from grader.model.text import one_line, plural
+from grader.domain.grade import Grade, TierResult
+from grader.domain.results import Results
+from grader.domain.text import one_line, plural
 from grader.reporting.markup import markdown_text, spreadsheet_text, table
-from grader.reporting.results import Results
-from grader.scoring.grade import Grade, TierResult
 
 _NARROWEST_PROBLEM = 50
 _WIDEST_PART = 16

@@ -1,6 +1,6 @@
 """What the text feedback and the pages say alike of a rule and of lateness, so that it agrees with an override."""
 
-from grader.scoring.grade import FREE_RULE, Grade
+from grader.domain.grade import FREE_RULE, Grade
 
 
 def rule_text(rule: str, grade: Grade) -> str:

@@ -14,7 +14,7 @@ from typing import Any
 import pexpect
 from pexpect.spawnbase import SpawnBase
 
-from grader.model.case import Input
+from grader.domain.case import Input
 from grader.running.wire import arguments
 from grader.sandbox.box import Box, Command
 from grader.sandbox.service import pack

@@ -10,7 +10,7 @@ from typing import Any
 
 from pexpect.fdpexpect import fdspawn
 
-from grader.model.case import Input
+from grader.domain.case import Input
 from grader.running.wire import READS_AT_THE_END, arguments
 from grader.sandbox.box import Box, Command
 

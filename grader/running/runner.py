@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from grader.domain.case import Input
+from grader.domain.limits import MB, Limits
 from grader.languages.protocol import Lane, Program
 from grader.languages.registry import language
-from grader.model.case import Input
-from grader.model.limits import MB, Limits
 from grader.running.terminal import Run, run_in_terminal
 from grader.running.warm import run_warm
 from grader.sandbox.box import Box, Command

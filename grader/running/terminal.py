@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 
 import pexpect
 
-from grader.model.case import Input
-from grader.model.errors import GraderFault
-from grader.model.transcript import Transcript
-from grader.running.line import Line
+from grader.domain.case import Input
+from grader.domain.errors import GraderFault
+from grader.domain.transcript import Transcript
+from grader.running.connection import Connection
 from grader.running.wire import READS_AT_THE_END, Recorder
 from grader.sandbox.box import Box, Command
 from grader.sandbox.meter import TICK, Meter
@@ -37,7 +37,7 @@ def run_in_terminal(box: Box, command: Command, input: Input) -> Run:
         return _Session(box, command, line, errors, mark, input).run()
 
 
-def _start(box: Box, command: Command, input: Input, errors: int) -> Line:
+def _start(box: Box, command: Command, input: Input, errors: int) -> Connection:
     if box.on_pipes:
         from grader.running.pipes import Pipes
 
@@ -48,7 +48,7 @@ def _start(box: Box, command: Command, input: Input, errors: int) -> Line:
 
 
 class _Session:
-    def __init__(self, box: Box, command: Command, line: Line, errors: Spool, mark: str, input: Input):
+    def __init__(self, box: Box, command: Command, line: Connection, errors: Spool, mark: str, input: Input):
         self._box, self._line, self._errors, self._child = box, line, errors, line.child
         self._child.delayafterread = None
         self._mark, self._answers = f"\x1b_{mark}".encode(), list(input.answers)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from grader.model.case import Input
-from grader.model.errors import GraderFault
-from grader.model.transcript import Transcript
+from grader.domain.case import Input
+from grader.domain.errors import GraderFault
+from grader.domain.transcript import Transcript
 from grader.running.terminal import Run
 from grader.running.wire import READS_AT_THE_END, Recorder, arguments
 from grader.sandbox.box import Box, Command

@@ -22,9 +22,9 @@ import signal
 from collections.abc import Iterator
 from typing import Any
 
-from grader.comparing.values import rank
-from grader.model.case import Input
-from grader.model.transcript import Crash, Ending, Event, Limit, Stream, Transcript
+from grader.checks.built_in.values import rank
+from grader.domain.case import Input
+from grader.domain.transcript import Crash, Ending, Event, Limit, Stream, Transcript
 
 READS_AT_THE_END = 1000
 """A program that meets the end of its input this often, and reads yet again, is taken to want more input."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from grader.model.limits import Limits
+from grader.domain.limits import Limits
 from grader.sandbox.isolation import Isolation, environment, on_pipes
 from grader.sandbox.supervisor import Order, Supervisor, Usage
 from grader.sandbox.warden_link import WardenLink

@@ -8,8 +8,8 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from grader.model.errors import GraderFault, InputError, suggest
-from grader.model.limits import Limits
+from grader.domain.errors import GraderFault, InputError, suggest
+from grader.domain.limits import Limits
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import PACKAGE, PYTHON, Isolation, on_pipes
 from grader.sandbox.service import Service, Silence

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from grader.model.errors import GraderFault
+from grader.domain.errors import GraderFault
 from grader.sandbox.inside import folders
 from grader.sandbox.supervisor import Order, Usage, temporary_path
 

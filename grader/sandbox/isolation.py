@@ -13,7 +13,7 @@ from functools import cache
 from glob import escape, glob
 from pathlib import Path
 
-from grader.model.errors import GraderFault
+from grader.domain.errors import GraderFault
 
 PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
 PACKAGE = Path(__file__).resolve().parent.parent

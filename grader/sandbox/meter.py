@@ -2,7 +2,7 @@
 
 import time
 
-from grader.model.transcript import Limit
+from grader.domain.transcript import Limit
 from grader.sandbox.box import Box, Command
 from grader.sandbox.supervisor import Usage
 

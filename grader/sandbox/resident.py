@@ -8,8 +8,8 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
-from grader.model.errors import GraderFault
-from grader.model.limits import MB
+from grader.domain.errors import GraderFault
+from grader.domain.limits import MB
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 from grader.sandbox.service import Service, Silence, pack, unpack

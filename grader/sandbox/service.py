@@ -3,7 +3,7 @@
 import os
 import tempfile
 
-from grader.model.transcript import Limit
+from grader.domain.transcript import Limit
 from grader.sandbox.box import Box, Command
 from grader.sandbox.meter import TICK, Meter
 from grader.sandbox.streams import Reader, SelectingReader, Spool, ThreadedReader

@@ -7,7 +7,7 @@ outlive. Each thread keeps its own, because such a sandbox dies with the thread 
 import threading
 from collections.abc import Hashable, Mapping
 
-from grader.model.errors import GraderFault
+from grader.domain.errors import GraderFault
 from grader.sandbox.warden_process import WardenProcess
 
 _MOST_KEPT = 3

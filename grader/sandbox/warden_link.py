@@ -4,8 +4,8 @@ import os
 import threading
 from collections.abc import Hashable, Mapping, Sequence
 
-from grader.model.errors import GraderFault
-from grader.model.limits import Limits
+from grader.domain.errors import GraderFault
+from grader.domain.limits import Limits
 from grader.sandbox import spares
 from grader.sandbox.isolation import (
     PACKAGE,

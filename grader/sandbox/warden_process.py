@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from grader.model.errors import GraderFault
+from grader.domain.errors import GraderFault
 
 _PATIENCE = 120
 

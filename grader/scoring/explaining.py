@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grader.model.evidence import Evidence, Failure, GroupEvidence
-from grader.model.finding import Finding
-from grader.model.scheme import Requirement, Scheme
-from grader.scoring.grade import Example, Problem
+from grader.domain.evidence import Evidence, Failure, GroupEvidence
+from grader.domain.finding import Finding
+from grader.domain.grade import Example, Problem
+from grader.domain.scheme import Requirement, Scheme
 from grader.scoring.tiers import count, group_of, meets, tier_results
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.model import causes
-from grader.model.evidence import Doubt, Evidence, Tally
-from grader.model.submission import Submission
+from grader.domain import causes
+from grader.domain.evidence import Doubt, Evidence, Tally
+from grader.domain.submission import Submission
 
 _ROUNDS = r"\b(?:round|rint) ?\(|RoundingMode|ROUND_|\.0f|DecimalFormat|\+ ?0?\.5\b"
 _CUTS_OFF = r"floor|ceil|trunc|[._]DOWN|\( ?(?:int|long) ?\)|\bint ?\((?! ?input)"

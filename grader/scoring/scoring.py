@@ -4,13 +4,13 @@ import hashlib
 import json
 from collections.abc import Iterator
 
-from grader.model.evidence import Doubt, Evidence
-from grader.model.finding import Finding
-from grader.model.scheme import Rule, Scheme
-from grader.model.submission import Submission
+from grader.domain.evidence import Doubt, Evidence
+from grader.domain.finding import Finding
+from grader.domain.grade import FREE_RULE, Grade, Problem
+from grader.domain.scheme import Rule, Scheme
+from grader.domain.submission import Submission
 from grader.scoring import tiers
 from grader.scoring.explaining import explain
-from grader.scoring.grade import FREE_RULE, Grade, Problem
 from grader.scoring.near_misses import near_misses, with_credible_doubts
 
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
-from grader.model.evidence import Evidence, GroupEvidence, Tally
-from grader.model.scheme import Requirement, Scheme, Tier
-from grader.scoring.grade import TierResult
+from grader.domain.evidence import Evidence, GroupEvidence, Tally
+from grader.domain.grade import TierResult
+from grader.domain.scheme import Requirement, Scheme, Tier
 
 View = Literal["all", "examples", "lenient"]
 """All cases; the listed examples alone; or all, with doubtful output read in the student's favour."""

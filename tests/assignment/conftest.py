@@ -4,7 +4,7 @@ import pytest
 
 from grader.assignment.compiling import compile_suite
 from grader.assignment.loading import load
-from grader.model.errors import InputError
+from grader.domain.errors import InputError
 
 FILES = {
     "assignment.yaml": """\

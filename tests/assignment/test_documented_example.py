@@ -3,7 +3,7 @@ from pathlib import Path
 
 from grader.assignment.compiling import compile_suite
 from grader.assignment.loading import load
-from grader.model.transcript import Event, Transcript
+from grader.domain.transcript import Event, Transcript
 
 PAGE = Path(__file__).parents[2] / "docs" / "assignments.md"
 

@@ -7,10 +7,10 @@ import pytest
 
 from grader.assignment.expectations import read_expectations
 from grader.assignment.loading import load
+from grader.checks.checker import Checker
+from grader.course.suites import build_suite
 from grader.intake.hand_ins import read_submission
-from grader.judging.checks import Checker
 from grader.judging.job import Job
-from grader.suites import build_suite
 from tests.lanes import lanes_of
 from tests.programs import ROOT
 

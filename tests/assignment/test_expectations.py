@@ -1,7 +1,7 @@
 import pytest
 
 from grader.assignment.expectations import Expectation, read_expectations
-from grader.model.errors import InputError
+from grader.domain.errors import InputError
 
 
 def read(tmp_path, entry):

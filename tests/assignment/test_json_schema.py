@@ -13,7 +13,7 @@ from tests.programs import ROOT
 SCHEMA = json.loads(schema_text())
 FILES = [
     path
-    for pattern in ("cases/*", "examples/cases/*", "grader/scaffolding/templates/*/cases")
+    for pattern in ("cases/*", "examples/cases/*", "grader/course/scaffolding/templates/*/cases")
     for path in sorted(ROOT.glob(f"{pattern}/assignment.yaml"))
 ]
 LISTINGS = [

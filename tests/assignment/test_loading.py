@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from grader.model.limits import MB, Limits
-from grader.model.scheme import Requirement, Rule, Tier
-from grader.model.suite import SourceRule
+from grader.domain.limits import MB, Limits
+from grader.domain.scheme import Requirement, Rule, Tier
+from grader.domain.suite import SourceRule
 
 
 def test_an_assignment_is_named_for_its_folder_and_keeps_whole_points_whole(course):

@@ -4,7 +4,7 @@ import pytest
 
 from grader.assignment import locate as locating
 from grader.assignment.locate import available, bundled_root, locate
-from grader.model.errors import InputError
+from grader.domain.errors import InputError
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import pytest
 
 from grader.assignment.loading import load
+from grader.course.suites import build_suite
+from grader.domain.case import Thrown, Value
+from grader.domain.errors import GraderFault, InputError
 from grader.languages.java import jdk
-from grader.model.case import Thrown, Value
-from grader.model.errors import GraderFault, InputError
 from grader.running import runner
-from grader.suites import build_suite
 from tests.programs import ADDER_PY, ROOT, adder_java, run, write
 
 SUMS = "cases: {generate: {answers: [1..3, 1..3]}}"

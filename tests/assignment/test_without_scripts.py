@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from grader.model.case import Sought, Thrown, Value, Wanted
-from grader.model.evidence import Evidence, GroupEvidence, Tally
-from grader.model.scheme import Requirement
-from grader.model.suite import Comparison
+from grader.domain.case import Sought, Thrown, Value, Wanted
+from grader.domain.evidence import Evidence, GroupEvidence, Tally
+from grader.domain.scheme import Requirement
+from grader.domain.suite import Comparison
 from grader.scoring import tiers
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -10,9 +10,9 @@ import pytest
 
 from grader.bundling import container
 from grader.bundling.gradescope import gradescope_results
-from grader.model.errors import GraderFault
-from grader.model.evidence import Evidence, GroupEvidence, Tally
-from grader.model.submission import Source, Submission
+from grader.domain.errors import GraderFault
+from grader.domain.evidence import Evidence, GroupEvidence, Tally
+from grader.domain.submission import Source, Submission
 from grader.sandbox.inside.folders import open_to_all
 from grader.sandbox.isolation import Isolation
 from grader.scoring.scoring import score

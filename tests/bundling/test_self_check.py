@@ -8,10 +8,10 @@ import pytest
 from grader.bundling.starter import own_work
 from grader.bundling.versions import Versions, held
 from grader.cli.selfcheck import command_line
+from grader.domain.submission import Source, Submission
+from grader.domain.suite import Target
 from grader.languages.java import homes
 from grader.languages.python import interpreters
-from grader.model.submission import Source, Submission
-from grader.model.suite import Target
 from tests.bundling.zips import NO_INDEX, SECRETS, SMALL_ONLY, script, secretive, unpack
 from tests.programs import ADDER_PY, adder_java, run, write
 

@@ -16,9 +16,9 @@ from grader.bundling.building import student_zip
 from grader.bundling.hiding import visible_part
 from grader.bundling.requirements import requirements
 from grader.bundling.versions import Versions
-from grader.model.errors import GraderFault, InputError
-from grader.model.script import Script
-from grader.suites import build_suite
+from grader.course.suites import build_suite
+from grader.domain.errors import GraderFault, InputError
+from grader.domain.script import Script
 from tests.bundling.zips import ASSIGNMENT, SECRETS, contents, script, secretive
 from tests.programs import ADDER_PY, ROOT, compiled, run, write
 

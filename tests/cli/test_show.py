@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from grader.model.submission import Origin
-from grader.reporting.store import read_results
+from grader.domain.submission import Origin
+from grader.results.store import read_results
 from tests.grades import CLASS, contents, evidence, grade_into, invoke, submission
 from tests.programs import ROOT, stored
 

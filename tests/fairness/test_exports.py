@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from grader.course.pipeline import Grader
 from grader.intake.hand_ins import read_class
-from grader.judging.cache import Cache
-from grader.judging.workers import ThisProcess
-from grader.pipeline import Grader
 from grader.sandbox.choosing import choose
+from grader.workers.cache import Cache
+from grader.workers.protocol import ThisProcess
 from tests.fairness.samples import PYTHON, PYTHON_WRONG, SMALL_ONLY, java, outcome
 from tests.intake.exports import EXPORTS
 from tests.programs import codes, compiled

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
+from grader.domain.submission import Source
 from grader.languages.python import features, interpreters
-from grader.model.submission import Source
 from tests.fairness.samples import called, hand_in, outcome, with_rules
 from tests.programs import adder, codes, write
 

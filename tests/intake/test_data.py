@@ -3,8 +3,8 @@ import tracemalloc
 
 import pytest
 
+from grader.domain.limits import MB
 from grader.intake.hand_ins import read_class, read_submission
-from grader.model.limits import MB
 from tests.intake.exports import EXPORTS, write_files
 
 READER = b'print(open("words.txt").read())\n'

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from grader.domain.errors import InputError
 from grader.intake.hand_ins import read_class
-from grader.model.errors import InputError
 from tests.intake.exports import write_files, zip_bytes
 
 CODE = b"class Maze {}\n"

@@ -2,8 +2,8 @@ import zipfile
 
 import pytest
 
+from grader.domain.errors import InputError
 from grader.intake.hand_ins import read_class
-from grader.model.errors import InputError
 from tests.intake.exports import EXPORTS, write_files, zip_bytes
 
 OLD, NEW = b"class Maze { int old; }\n", b"class Maze { int latest; }\n"

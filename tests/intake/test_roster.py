@@ -1,8 +1,8 @@
 import pytest
 
+from grader.domain.errors import InputError
 from grader.intake.hand_ins import read_class
 from grader.intake.roster import read_roster
-from grader.model.errors import InputError
 from tests.intake.exports import EXPORTS, write_files
 
 SHEET = 'Name,Email,ID\n"Présent, Always",in@example.edu,0101\nNever Here,out@example.edu,1202\n'

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from grader.domain.case import Case, Input
+from grader.domain.evidence import Evidence
+from grader.domain.finding import Finding
+from grader.domain.limits import Limits
+from grader.domain.scheme import Requirement, Scheme, Tier
+from grader.domain.suite import Group, Suite, Target
+from grader.domain.transcript import Event, Transcript
 from grader.judging.attempts import Attempts
 from grader.judging.outcomes import Basis, plan
 from grader.judging.scheduler import Scheduler
 from grader.judging.summary import summarise
-from grader.model.case import Case, Input
-from grader.model.evidence import Evidence
-from grader.model.finding import Finding
-from grader.model.limits import Limits
-from grader.model.scheme import Requirement, Scheme, Tier
-from grader.model.suite import Group, Suite, Target
-from grader.model.transcript import Event, Transcript
 from grader.running.terminal import Run
 from grader.scoring import tiers
 

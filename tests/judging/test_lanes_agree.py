@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from grader.judging.checks import Checker
+from grader.checks.checker import Checker
+from grader.course.verification import claims
 from grader.judging.job import Job
 from grader.judging.outcomes import plan
 from grader.judging.preparing import NoProgram
 from grader.languages.protocol import BuildFailure
-from grader.verification import claims
 from tests.lanes import lanes_of
 from tests.programs import compiled
 

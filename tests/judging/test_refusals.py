@@ -1,10 +1,10 @@
 import pytest
 
+from grader.domain.case import Input
+from grader.domain.submission import Source
+from grader.domain.transcript import Crash, Event, Transcript
 from grader.judging.diagnosis import diagnose
 from grader.languages.registry import language
-from grader.model.case import Input
-from grader.model.submission import Source
-from grader.model.transcript import Crash, Event, Transcript
 from grader.sandbox import choosing
 from tests.programs import ADDER_PY, grade, write
 from tests.sandbox.test_standard_library import transcript_of

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from grader.model.scheme import Requirement, Scheme, Tier
+from grader.domain.scheme import Requirement, Scheme, Tier
 from tests.judging.simulation import (
     CHECKS,
     CPU,

@@ -2,10 +2,10 @@
 
 from textwrap import dedent
 
+from grader.domain.submission import Source
+from grader.domain.suite import SourceRule
 from grader.languages.registry import language
 from grader.languages.rules import breaches
-from grader.model.submission import Source
-from grader.model.suite import SourceRule
 
 
 def findings(files, starter="", **lists):

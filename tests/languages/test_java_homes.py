@@ -1,9 +1,9 @@
 import pytest
 
-from grader.judging.workers import local_toolchain
+from grader.domain.errors import GraderFault
 from grader.languages.java import homes
-from grader.model.errors import GraderFault
 from grader.sandbox.isolation import Isolation
+from grader.workers.protocol import local_toolchain
 from tests.programs import write
 
 JUSTJ = "org.eclipse.justj.openjdk.hotspot.jre.full.win32.x86_64_21.0.6.v20250130-0529/jre"

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.domain.submission import Source
+from grader.domain.suite import Target
 from grader.languages import parsing
 from grader.languages.entry import rank
 from grader.languages.registry import language
-from grader.model.submission import Source
-from grader.model.suite import Target
 from tests.languages.ruling import lines
 from tests.programs import model
 

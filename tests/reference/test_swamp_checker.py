@@ -7,7 +7,7 @@ import pytest
 from cases.swamp import generator
 from cases.swamp.checker import all_paths
 from grader import Input
-from grader.model.transcript import Event, Transcript
+from grader.domain.transcript import Event, Transcript
 from grader.reporting.drawing import picture_of
 from reference.swamp.solver import solve
 

@@ -1,13 +1,13 @@
 from dataclasses import replace
 
-from grader.model.evidence import Doubt, Evidence, Tally
-from grader.model.finding import Finding
-from grader.model.scheme import Requirement, Tier
-from grader.model.submission import Origin
-from grader.overrides.applying import apply
-from grader.overrides.reading import Entry
+from grader.domain.evidence import Doubt, Evidence, Tally
+from grader.domain.finding import Finding
+from grader.domain.grade import Settings
+from grader.domain.scheme import Requirement, Tier
+from grader.domain.submission import Origin
 from grader.reporting.feedback import feedback, self_check
-from grader.scoring.grade import Run
+from grader.results.overrides.applying import apply
+from grader.results.overrides.reading import Decision
 from grader.scoring.scoring import score
 from tests.grades import BROKEN, PARTS, TIERS, evidence, failure, graded, group, results, submission
 
@@ -60,7 +60,7 @@ def test_a_doubt_about_the_program_is_told_to_the_student():
 
 
 def test_an_override_and_a_late_mark_stand_beside_the_automatic_score():
-    entry = Entry(student="one", score="90", reason="Only a typo", author="assistant", date="2024-12-06 09:00:00")
+    entry = Decision(student="one", score="90", reason="Only a typo", author="assistant", date="2024-12-06 09:00:00")
     said = text(apply(graded("one", "large", origin=Origin(late=True)), [entry]))
     assert "Handed in late. No penalty for that is in the automatic score." in said
     assert "Score: 90 of 100\nSet to 90 (automatic: 80). assistant, 2024-12-06: Only a typo" in said
@@ -87,5 +87,5 @@ def test_an_error_is_never_shown_as_a_score_or_a_tier():
 
 
 def test_a_kept_grade_speaks_of_the_cases_of_its_own_run():
-    grade = replace(graded("one"), run=Run(1, 30, "bubblewrap", "0.1.0"))
+    grade = replace(graded("one"), run=Settings(1, 30, "bubblewrap", "0.1.0"))
     assert "on all 30 cases" in feedback(results(grade, cases=500), grade)

@@ -2,17 +2,17 @@
 
 import pytest
 
+from grader.domain.case import Call
+from grader.domain.submission import Source
+from grader.domain.suite import Target
 from grader.languages.dialects import dialect_of
-from grader.languages.protocol import Entry
+from grader.languages.protocol import EntryPoint
 from grader.languages.python.dialect import DIALECT as PYTHON
 from grader.languages.python.outline import outline
-from grader.model.case import Call
-from grader.model.submission import Source
-from grader.model.suite import Target
 from grader.reporting.feedback import feedback
 from grader.reporting.html.pages import student_page
-from grader.reporting.records import results_json
-from grader.reporting.store import read_stored
+from grader.results.records import results_json
+from grader.results.store import read_stored
 from tests.grades import results
 from tests.programs import grade, run, write
 from tests.reporting.test_true_feedback import visible
@@ -100,5 +100,5 @@ def test_a_method_is_named_as_the_called_class_has_it_or_as_the_assignment_does_
     text = "class Node:\n def addlast(s): pass\nclass Shelf:\n def add_last(s): pass\n def __str__(s): pass\n"
     source = Source("shelf.py", "python", text)
     target = Target("Shelf", ("python",), ("addLast", "toString", "removeLast"))
-    dialect = dialect_of(Entry(source, "Shelf"), outline([source]), target)
+    dialect = dialect_of(EntryPoint(source, "Shelf"), outline([source]), target)
     assert [dialect.call(Call(method)) for method in target.methods] == ["add_last()", "__str__()", "removeLast()"]

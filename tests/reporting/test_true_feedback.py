@@ -6,17 +6,17 @@ from dataclasses import replace
 
 import pytest
 
-from grader.model.case import Input
-from grader.model.evidence import Breach, Tally
-from grader.model.finding import Finding
-from grader.model.scheme import Requirement, Rule, Tier
-from grader.model.submission import Origin
-from grader.model.transcript import Event, Transcript
-from grader.overrides.applying import apply
-from grader.overrides.reading import Entry
+from grader.domain.case import Input
+from grader.domain.evidence import Breach, Tally
+from grader.domain.finding import Finding
+from grader.domain.grade import Settings
+from grader.domain.scheme import Requirement, Rule, Tier
+from grader.domain.submission import Origin
+from grader.domain.transcript import Event, Transcript
 from grader.reporting.feedback import feedback, self_check
 from grader.reporting.html.pages import class_page, student_page
-from grader.scoring.grade import Run
+from grader.results.overrides.applying import apply
+from grader.results.overrides.reading import Decision
 from grader.scoring.scoring import score
 from tests.grades import TIERS, evidence, failure, grade_into, graded, group, invoke, results, submission
 
@@ -72,7 +72,7 @@ def test_a_student_gets_the_bundles_command_and_not_the_instructors_path(read):
 
 @pytest.mark.parametrize(
     ("hidden", "seed", "earlier"),
-    [(True, 1, None), (False, 80417, None), (False, 1, Run(80417, 30, "bubblewrap", "0.1.0"))],
+    [(True, 1, None), (False, 80417, None), (False, 1, Settings(80417, 30, "bubblewrap", "0.1.0"))],
     ids=["a hidden group", "another seed", "kept from another seed"],
 )
 def test_a_case_that_the_bundle_lacks_is_given_as_its_whole_input(read, hidden, seed, earlier):
@@ -126,7 +126,9 @@ def test_the_review_of_a_program_that_passes_only_the_examples_gives_its_fault()
 def breaking(rule, change=None):
     found = evidence(breaches=(Breach(0, (Finding("rule-construct", "adder.py:1 uses lambdas."),)),))
     grade = score(replace(TIERS, rules=(rule,)), submission("one", origin=Origin(late=True)), found)
-    return apply(grade, [Entry(student="one", score=change, reason="As agreed", author="assistant")] if change else [])
+    return apply(
+        grade, [Decision(student="one", score=change, reason="As agreed", author="assistant")] if change else []
+    )
 
 
 @pytest.mark.parametrize(
@@ -153,7 +155,7 @@ def test_the_class_page_does_not_call_a_rule_free_beside_a_deduction():
 
 
 def test_a_page_with_a_deduction_does_not_say_that_there_is_nothing_to_fix():
-    grade = apply(graded("one"), [Entry(student="one", score="-10", reason="Style", author="assistant")])
+    grade = apply(graded("one"), [Decision(student="one", score="-10", reason="Style", author="assistant")])
     assert "Nothing to fix" not in student_page(results(grade), grade)
 
 

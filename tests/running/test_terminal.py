@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from grader import Call, Input
-from grader.model.errors import GraderFault
-from grader.model.limits import MB
-from grader.model.transcript import Crash
+from grader.domain.errors import GraderFault
+from grader.domain.limits import MB
+from grader.domain.transcript import Crash
 from tests.lanes import lanes
 
 pytestmark = pytest.mark.usefixtures("each_line")

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.model.limits import Limits
+from grader.domain.limits import Limits
 from grader.sandbox import choosing
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import PYTHON, Isolation

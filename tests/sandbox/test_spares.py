@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from grader.model.errors import GraderFault
-from grader.model.limits import Limits
+from grader.domain.errors import GraderFault
+from grader.domain.limits import Limits
 from grader.sandbox import choosing
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from grader.domain.case import Input
+from grader.domain.limits import Limits
+from grader.domain.submission import Source
+from grader.domain.suite import Target
 from grader.languages.registry import language
-from grader.model.case import Input
-from grader.model.limits import Limits
-from grader.model.submission import Source
-from grader.model.suite import Target
 from grader.running.terminal import run_in_terminal
 from grader.sandbox import choosing
 from grader.sandbox.box import Box

@@ -1,7 +1,7 @@
 import pytest
 
-from grader.model.causes import HALF, MENU, NUMBER_FORM, WHOLE_HALF
-from grader.model.evidence import GroupEvidence, Tally
+from grader.domain.causes import HALF, MENU, NUMBER_FORM, WHOLE_HALF
+from grader.domain.evidence import GroupEvidence, Tally
 from grader.scoring.scoring import score
 from tests.grades import GROUPS, TIERS, evidence, failure, submission
 

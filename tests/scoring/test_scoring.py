@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from grader.model.evidence import Breach, Doubt, Evidence
-from grader.model.finding import Finding
-from grader.model.scheme import Rule
-from grader.model.submission import Origin, Submission
+from grader.domain.evidence import Breach, Doubt, Evidence
+from grader.domain.finding import Finding
+from grader.domain.scheme import Rule
+from grader.domain.submission import Origin, Submission
 from grader.scoring.scoring import score
 from tests.grades import BROKEN, PARTS, TIERS, evidence, graded, group, scheme, submission
 

@@ -3,12 +3,12 @@
 import re
 from contextlib import suppress
 
+from grader.domain.submission import Origin
+from grader.domain.text import decode, one_line
 from grader.intake.limits import Refused
 from grader.intake.names import shared_start
 from grader.intake.platforms.upload import Upload, label
 from grader.intake.tree import File, Node
-from grader.model.submission import Origin
-from grader.model.text import decode, one_line
 
 _NAME = re.compile(
     r"(?P<head>.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:_(?P<file>.+)|(?P<receipt>\.txt))?"

@@ -3,9 +3,9 @@
 import re
 from datetime import datetime
 
+from grader.domain.submission import Origin
 from grader.intake.platforms.upload import Upload, label
 from grader.intake.tree import Folder, Node
-from grader.model.submission import Origin
 
 _NAME = re.compile(
     r"(?P<first>\d+)-(?P<second>\d+) - (?P<name>.+?) ?- "

@@ -6,10 +6,10 @@ A group's hand-in has the group's name, and the id of one member.
 import re
 from collections import Counter
 
+from grader.domain.submission import Origin
 from grader.intake.names import is_named_for
 from grader.intake.platforms.upload import Upload, label
 from grader.intake.tree import Node
-from grader.model.submission import Origin
 
 _FILE = r"_(?:(?P<attachment>\d{1,20})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+){_FILE}")

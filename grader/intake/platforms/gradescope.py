@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+from grader.domain.errors import InputError
+from grader.domain.submission import Origin
+from grader.domain.text import byte_size, decode, one_line
 from grader.intake.limits import METADATA_SIZE, Refused
 from grader.intake.platforms.upload import Upload, label
 from grader.intake.tree import File, Folder, Node, folder_of
-from grader.model.errors import InputError
-from grader.model.submission import Origin
-from grader.model.text import byte_size, decode, one_line
 
 METADATA = "submission_metadata.yml"
 _WANTED = {"submitters", "created_at", "name", "sid", "email"}

@@ -2,9 +2,9 @@
 
 import re
 
+from grader.domain.submission import Origin
 from grader.intake.platforms.upload import Upload, label
 from grader.intake.tree import Folder, Node
-from grader.model.submission import Origin
 
 # The default group has no id.
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*)|(?P<suffix>\..+))?")

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from grader.domain.submission import Origin
 from grader.intake.names import safe_name
 from grader.intake.tree import Folder, Node
-from grader.model.submission import Origin
 
 
 @dataclass(frozen=True)

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.languages.java import building, bytecode, jdk, layout, releases
+from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.java import building, bytecode, entry_points, jdk, releases
 from grader.languages.java.outline import outline
-from grader.languages.protocol import Entry, Lane, Language, Outline, Program
-from grader.model.submission import Source
-from grader.model.suite import Target
+from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
 
 class Java:
     echo = Source("Echo.java", "java", (Path(__file__).parent / "Echo.java").read_text(encoding="utf-8"))
-    entries = staticmethod(layout.entries)
-    needed = staticmethod(layout.needed)
+    entries = staticmethod(entry_points.entries)
+    needed = staticmethod(entry_points.needed)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         found = outline(sources)
@@ -25,9 +25,9 @@ class Java:
     def version(self, target: Target | None = None) -> str:
         return jdk.ready(target.java_release if target else None).version
 
-    def build(self, entry: Entry, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         installed = jdk.ready(target.java_release)
-        classes, notes = building.build(layout.needed(entry, sources), installed, target.java_release, isolation)
+        classes, notes = building.build(entry_points.needed(entry, sources), installed, target.java_release, isolation)
         releases.require_startable(entry, sources, target, installed)
         files = {}
         for name, compiled in classes.items():

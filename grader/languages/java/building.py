@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from grader.languages.java import homes, layout, releases
+from grader.domain.submission import Source
+from grader.languages.java import entry_points, homes, releases
 from grader.languages.java.compiler import Error, Refusal, compile_classes
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
 from grader.languages.java.syntax import Import
-from grader.model.submission import Source
 from grader.sandbox.isolation import Isolation
 
 Classes = dict[str, bytes]
@@ -85,4 +85,4 @@ def _without(item: Import, text: str) -> str:
 def _is_used(item: Import, text: str) -> bool:
     """Without its import, a used name might fall to another class. Of a wildcard, only the compiler can tell."""
     simple = item.name.rpartition(".")[2]
-    return not item.wildcard and simple in layout.mentions(text)
+    return not item.wildcard and simple in entry_points.mentions(text)

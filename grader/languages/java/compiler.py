@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from grader.languages.java import layout
+from grader.domain.errors import GraderFault
+from grader.domain.finding import Finding
+from grader.domain.limits import MB, Limits
+from grader.domain.submission import Source
+from grader.domain.text import plural
+from grader.languages.java import entry_points
 from grader.languages.java.jdk import Jdk
 from grader.languages.protocol import BuildFailure
-from grader.model.errors import GraderFault
-from grader.model.finding import Finding
-from grader.model.limits import MB, Limits
-from grader.model.submission import Source
-from grader.model.text import plural
 from grader.sandbox.box import Box
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.resident import Resident
@@ -52,7 +52,7 @@ def _compiler(installed: Jdk) -> Resident:
 
 
 def compile_classes(sources: Sequence[Source], installed: Jdk, release: int, isolation: Isolation) -> dict[str, bytes]:
-    files = (field for source in sources for field in (source.path, layout.file_class(source), source.text))
+    files = (field for source in sources for field in (source.path, entry_points.file_class(source), source.text))
     option = "" if release == installed.feature else str(release)
     try:
         outcome, *fields = _compiler(installed).ask(isolation, option, *files)

@@ -1,6 +1,6 @@
 """How Java spells what feedback speaks of."""
 
-from grader.model.dialect import Dialect
+from grader.domain.dialect import Dialect
 
 # Reflection gives null for a void method, so a transcript cannot tell the two apart.
 DIALECT = Dialect(

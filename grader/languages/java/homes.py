@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from glob import escape, glob
 from pathlib import Path
 
-from grader.model.errors import GraderFault
+from grader.domain.errors import GraderFault
 
 OLDEST = 17
 SUFFIX = ".exe" if sys.platform == "win32" else ""

@@ -15,9 +15,9 @@ from functools import cache
 from glob import glob
 from pathlib import Path
 
+from grader.domain.errors import GraderFault
+from grader.domain.limits import MB
 from grader.languages.java import homes
-from grader.model.errors import GraderFault
-from grader.model.limits import MB
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import environment
 

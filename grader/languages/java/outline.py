@@ -5,12 +5,12 @@ from functools import partial
 
 from tree_sitter import Node
 
+from grader.domain.submission import Source
 from grader.languages.java import library
 from grader.languages.java.declarations import declarations
 from grader.languages.java.syntax import TYPES, Scope, body, dotted, line, name_of, parts, text, tokens, type_name
 from grader.languages.protocol import Method, Outline, Use
 from grader.languages.recursion import CallSite, recursive_calls
-from grader.model.submission import Source
 
 _SYNTAX = {
     "lambda_expression": "lambdas",

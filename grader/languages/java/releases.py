@@ -6,15 +6,15 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from grader.languages.java import jdk, layout
+from grader.domain.errors import GraderFault
+from grader.domain.finding import Finding
+from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.java import entry_points, jdk
 from grader.languages.java.compiler import Error, compile_classes
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
-from grader.languages.protocol import BuildFailure, Entry, Gap, Outline
-from grader.model.errors import GraderFault
-from grader.model.finding import Finding
-from grader.model.submission import Source
-from grader.model.suite import Target
+from grader.languages.protocol import BuildFailure, EntryPoint, Gap, Outline
 from grader.sandbox.isolation import Isolation
 
 _LONG_TERM = (11, 17, 21, 25)
@@ -45,15 +45,15 @@ def cause(
     return ""
 
 
-def require_startable(entry: Entry, sources: Sequence[Source], target: Target, installed: Jdk) -> None:
+def require_startable(entry: EntryPoint, sources: Sequence[Source], target: Target, installed: Jdk) -> None:
     """A class with `void main()` compiles on any Java. Whether it starts must follow the release, not the JDK."""
-    if target.methods or (target.java_release or installed.feature) >= layout.FIRST_MODERN_MAIN:
+    if target.methods or (target.java_release or installed.feature) >= entry_points.FIRST_MODERN_MAIN:
         return
-    mains = layout.main_methods(entry, sources)
+    mains = entry_points.main_methods(entry, sources)
     if any(main.modern_main for main in mains) and not any(main.classic_main for main in mains):
         message = (
             f"{entry.source.path} has no public static void main(String[] args), and its kind of main method needs "
-            f"Java {layout.FIRST_MODERN_MAIN}. {_in_force(installed, target.java_release)}"
+            f"Java {entry_points.FIRST_MODERN_MAIN}. {_in_force(installed, target.java_release)}"
         )
         raise BuildFailure(Finding("compile-error", message, file=entry.source.path))
 

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from grader.languages.protocol import Entry, Lane, Language, Outline, Program
-from grader.languages.python import building, layout, starting, warmth
+from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
+from grader.languages.python import building, entry_points, starting, warmth
 from grader.languages.python.interpreters import OWN, Interpreter, release_of
 from grader.languages.python.outline import outline
-from grader.model.submission import Source
-from grader.model.suite import Target
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
 
 class Python:
     echo = Source("echo.py", "python", "print(input())")
-    entries = staticmethod(layout.entries)
-    needed = staticmethod(layout.needed)
+    entries = staticmethod(entry_points.entries)
+    needed = staticmethod(entry_points.needed)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         return replace(outline(sources), gaps=building.gaps(sources))
@@ -26,15 +26,17 @@ class Python:
     def version(self, target: Target | None = None) -> str:
         return OWN.version
 
-    def build(self, entry: Entry, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
-        modules = layout.importable(sources)
+    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+        modules = entry_points.importable(sources)
         path = next(path for path, source in modules.items() if source == entry.source)
-        used = layout.needed(entry, sources)
+        used = entry_points.needed(entry, sources)
         python, notes = building.build(used, isolation)
         files = {f"src/{path}": source.text.encode() for path, source in modules.items()} | starting.launchers(python)
         own = {part for path in modules for part in PurePosixPath(path).with_suffix("").parts}
         needs = warmth.assess(used, own)
-        package = ".".join(("src", *PurePosixPath(path).parent.parts)) if layout.has_relative_import(entry) else ""
+        package = (
+            ".".join(("src", *PurePosixPath(path).parent.parts)) if entry_points.has_relative_import(entry) else ""
+        )
         mode = "call" if target.methods else "run"
         care = "" if not needs.fork else "watch" if on_pipes() else "fork"
         settings = (

@@ -8,15 +8,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 
+from grader.domain.errors import GraderFault
+from grader.domain.finding import Finding
+from grader.domain.limits import MB, Limits
+from grader.domain.submission import Source
 from grader.languages.protocol import BuildFailure, Gap
 from grader.languages.python import features, interpreters, starting
 from grader.languages.python.features import Feature
 from grader.languages.python.interpreters import OWN, Interpreter, spelt
 from grader.languages.python.syntax import declarations, is_newer
-from grader.model.errors import GraderFault
-from grader.model.finding import Finding
-from grader.model.limits import MB, Limits
-from grader.model.submission import Source
 from grader.sandbox.box import Box
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.resident import Resident

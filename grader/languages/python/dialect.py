@@ -1,6 +1,6 @@
 """How Python spells what feedback speaks of."""
 
-from grader.model.dialect import Dialect
+from grader.domain.dialect import Dialect
 
 DIALECT = Dialect(
     language="python",

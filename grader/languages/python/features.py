@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 
+from grader.domain.submission import Source
+from grader.languages.python.entry_points import Modules
 from grader.languages.python.interpreters import Release, release_of, spelt
-from grader.languages.python.layout import Modules
 from grader.languages.python.outline import aliases
 from grader.languages.python.syntax import Function, declarations, dotted, imports_of, nodes, parse
-from grader.model.submission import Source
 
 _PYTHON_3 = (3, 0)
 _LONGEST_LINE = 300

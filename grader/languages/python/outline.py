@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from io import TextIOBase
 
+from grader.domain.submission import Source
 from grader.languages.protocol import Method, Outline, Use
-from grader.languages.python.layout import Modules
+from grader.languages.python.entry_points import Modules
 from grader.languages.python.syntax import Function, bound_by, children, declarations, imports_of, nodes, parse
 from grader.languages.python.syntax import dotted as dotted
 from grader.languages.recursion import CallSite, recursive_calls
-from grader.model.submission import Source
 
 _SYNTAX: dict[type[ast.AST], tuple[str, ...]] = {
     ast.Dict: ("dicts",),

@@ -5,8 +5,8 @@ from functools import cache
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
+from grader.domain.limits import MB
 from grader.languages.python.interpreters import OWN, Interpreter
-from grader.model.limits import MB
 from grader.sandbox.box import Box, Command
 
 

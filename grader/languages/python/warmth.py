@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.languages.python.layout import imported, nodes
+from grader.domain.submission import Source
+from grader.languages.python.entry_points import imported, nodes
 from grader.languages.python.outline import aliases, dotted
-from grader.model.submission import Source
 
 # These reach the real terminal, around the streams that the warm lane stands in for.
 _TERMINAL_MODULES = {"curses", "ctypes", "getpass", "multiprocessing", "select", "selectors", "subprocess", "termios"}

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grader.model.finding import Cell, Picture, Route
+from grader.domain.finding import Cell, Picture, Route
 
 _CELL = 40
 _EMPTY, _FILLED = ". ", "#\u2588"

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from grader.model.text import shorten
+from grader.domain.grade import Example, Problem
+from grader.domain.text import shorten
 from grader.reporting.drawing import picture_of
 from grader.reporting.html.board import Board, lay_out
-from grader.reporting.html.dialogue import Dialogue, Line, dialogue, file_lines
+from grader.reporting.html.dialogue import Dialogue, ScreenRow, dialogue, file_lines
 from grader.reporting.replaying import Replay
-from grader.scoring.grade import Example, Problem
 
 _LONGEST_INPUT = 1_000
 
@@ -18,7 +18,7 @@ class Shown:
     problem: Problem
     board: Board | None
     given: str = ""
-    files: tuple[tuple[str, tuple[Line, ...]], ...] = ()
+    files: tuple[tuple[str, tuple[ScreenRow, ...]], ...] = ()
     dialogue: Dialogue | None = None
     replay: Replay | None = None
 

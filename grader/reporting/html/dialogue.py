@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.model.case import Input
-from grader.model.dialect import PLAIN, Dialect
-from grader.model.text import shorten
-from grader.model.transcript import Transcript
+from grader.domain.case import Input
+from grader.domain.dialect import PLAIN, Dialect
+from grader.domain.text import shorten
+from grader.domain.transcript import Transcript
 from grader.reporting.drawing import END_OF_INPUT, how_it_ended
 
 _MOST_LINES = 80
@@ -27,14 +27,14 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Line:
+class ScreenRow:
     spans: tuple[Span, ...]
     error: bool = False
 
 
 @dataclass(frozen=True)
 class Dialogue:
-    lines: tuple[Line, ...]
+    lines: tuple[ScreenRow, ...]
     returned: tuple[tuple[str, str], ...]
     ending: str
     kinds: frozenset[str]
@@ -55,7 +55,7 @@ def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN) -> 
     )
 
 
-def file_lines(text: str) -> tuple[Line, ...]:
+def file_lines(text: str) -> tuple[ScreenRow, ...]:
     """An input file. The spaces that end its lines are none of the student's doing, so they go unmarked."""
     return _shown([_Row(line.rstrip(" \r")) for line in text.removesuffix("\n").split("\n")])
 
@@ -93,21 +93,21 @@ def _rows(transcript: Transcript) -> Iterator[_Row]:
     yield from printed()
 
 
-def _shown(rows: list[_Row]) -> tuple[Line, ...]:
+def _shown(rows: list[_Row]) -> tuple[ScreenRow, ...]:
     if len(rows) <= _MOST_LINES:
         return tuple(map(_line, rows))
     half = _MOST_LINES // 2
-    gap = Line((Span("gap", f"{len(rows) - 2 * half:,} more lines"),))
+    gap = ScreenRow((Span("gap", f"{len(rows) - 2 * half:,} more lines"),))
     return (*map(_line, rows[:half]), gap, *map(_line, rows[-half:]))
 
 
-def _line(row: _Row) -> Line:
+def _line(row: _Row) -> ScreenRow:
     text = shorten(row.text, _WIDEST_LINE)
     if row.given:
-        return Line((*reveal(text), row.given), row.error)
+        return ScreenRow((*reveal(text), row.given), row.error)
     body = text.rstrip(" ")
     spaces = [Span("spaces", "\xb7" * (len(text) - len(body)))] if body != text else []
-    return Line((*reveal(body), *spaces), row.error)
+    return ScreenRow((*reveal(body), *spaces), row.error)
 
 
 def reveal(text: str, *, tabs: bool = True) -> Iterator[Span]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.scoring.grade import Grade
+from grader.domain.grade import Grade
 
 _MOST_BARS = 12
 _BANDS = 10

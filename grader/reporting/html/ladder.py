@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from grader.domain.grade import Example, Grade, Problem, TierResult
 from grader.reporting.html.cases import Shown, show
 from grader.reporting.replaying import Replay
-from grader.scoring.grade import Example, Grade, Problem, TierResult
 
 
 @dataclass(frozen=True)

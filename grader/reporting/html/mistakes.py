@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from grader.model.text import plural
-from grader.scoring.grade import FREE_RULE, Grade, Problem
+from grader.domain.grade import FREE_RULE, Grade, Problem
+from grader.domain.text import plural
 
 # These say nothing of any one tier: the program never ran.
 _OBSTACLES = {

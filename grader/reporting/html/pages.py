@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 from urllib.parse import quote
 
+from grader.domain.grade import Grade
+from grader.domain.results import Results
 from grader.reporting.html.cases import show
 from grader.reporting.html.distribution import distribution, figures
 from grader.reporting.html.ladder import ladder
-from grader.reporting.html.listing import listings
+from grader.reporting.html.marked_source import listings
 from grader.reporting.html.mistakes import mistakes
 from grader.reporting.html.rendering import render
 from grader.reporting.html.table import filters, rows
 from grader.reporting.replaying import by_command, for_student
-from grader.reporting.results import Results
 from grader.reporting.wording import late_note, rule_text
-from grader.scoring.grade import Grade
 
 
 def class_page(results: Results, links: Mapping[str, str]) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.model.text import one_line, plural, printable, shorten
+from grader.domain.text import one_line, plural, printable, shorten
 
 if TYPE_CHECKING:
     from jinja2 import Environment

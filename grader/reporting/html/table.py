@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.domain.grade import Grade
 from grader.reporting.html.distribution import Bar
 from grader.reporting.html.mistakes import Mistake
-from grader.scoring.grade import Grade
 
 
 @dataclass(frozen=True)

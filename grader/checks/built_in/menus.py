@@ -1,0 +1,64 @@
+"""Menus that the model program shows after its first answer, which a comparison takes for results."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
+
+from grader.checks.built_in.prompts import lines_of
+from grader.domain.case import Case, Turn
+
+_NUMBERED_OPTION = r"(?<![\w.])[0-9]{1,2} ?[).\]:=-] ?(?=[^\W\d])"
+_OPTION = r"\W{0,9}(?:\w{1,2} ?[).\]:=-]|\w{1,12} -) ?[^\W\d]"
+_WORD = r"[^\W\d]{2,}"
+
+
+def find_menu_lines(cases: Iterable[Case]) -> set[str]:
+    """The lines that come before a question and hold nothing of the input.
+
+    Such a line is printed at one turn of every run that gets so far, or else is one of several options in a row.
+    """
+    runs_at = defaultdict[int, dict[tuple[str, ...], set[str]]](dict)
+    menu: set[str] = set()
+    for case in cases:
+        turns = case.wanted.turns if case.wanted else ()
+        for count, turn in enumerate(turns[:-1]):
+            earlier = (*case.input.args, *case.input.answers[:count])
+            lines = [line for line in lines_of(turn.results) if not _holds_number(line)]
+            runs_at[count][earlier] = set(lines)
+            menu.update(_block_of_options(lines, earlier))
+    for runs in runs_at.values():
+        if len(runs) > 1:
+            menu |= set.intersection(*runs.values())
+    return menu
+
+
+def _holds_number(line: str) -> bool:
+    """The numbers of its options aside, and a range of them such as "1-3"."""
+    return bool(re.search("[0-9]", re.sub(rf"{_NUMBERED_OPTION}|\b[01] ?- ?[0-9]\b", "", line)))
+
+
+def _block_of_options(lines: list[str], earlier: Iterable[str]) -> Iterator[str]:
+    """With the heading above them. A numbered list of what was typed is a result, though it looks the same."""
+    places = [at for at, line in enumerate(lines) if re.match(_OPTION, line)]
+    if len(places) < 2:
+        return
+    options = [lines[at] for at in places]
+    typed = set(re.findall(_WORD, " ".join(earlier)))
+    if any(typed.isdisjoint(re.findall(_WORD, option)) for option in options):
+        yield from options
+        yield from (line for line in lines[: places[0]][-1:] if line.rstrip().endswith(":"))
+
+
+def with_menus_as_prompts(case: Case, menu: Container[str]) -> Case:
+    """The same case, unless the model shows a menu in it."""
+    if not case.wanted or case.wanted.output is not None:
+        return case
+    turns = list(case.wanted.turns)
+    for at, turn in enumerate(turns[:-1]):
+        lines = lines_of(turn.results)
+        shown = "".join(f"{line}\n" for line in lines if line in menu)
+        if shown:
+            results = "".join(f"{line}\n" for line in lines if line not in menu)
+            turns[at] = Turn(results, shown + turn.prompt)
+    return replace(case, wanted=replace(case.wanted, turns=tuple(turns)))

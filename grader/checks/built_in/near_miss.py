@@ -1,0 +1,94 @@
+"""Whether a case that fails a built-in check would pass but for a menu's wording or the spelling of its numbers."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from grader.checks.built_in.allowances import needed
+from grader.checks.built_in.menus import find_menu_lines, with_menus_as_prompts
+from grader.checks.built_in.output import result_lines
+from grader.checks.built_in.respelling import Respeller
+from grader.checks.built_in.tokens import shape
+from grader.domain import causes
+from grader.domain.case import Case, Wanted
+from grader.domain.finding import Finding
+from grader.domain.suite import Comparison
+from grader.domain.text import plain
+from grader.domain.transcript import Transcript
+
+OF_OUTPUT = ("output", "exact", "numbers")
+
+Compare = Callable[[Case, Transcript, Container[str]], tuple[Finding, ...]]
+"""Runs the check on a case and a transcript, given the shapes of the lines that are results."""
+
+
+@dataclass(frozen=True)
+class ModelHabits:
+    """What the expected output of many cases shows, and that of one does not."""
+
+    cases: Sequence[Case]
+
+    @cached_property
+    def result_shapes(self) -> set[str]:
+        lines = {line for case in self.cases if case.wanted for line in result_lines(case.wanted)}
+        return set(map(shape, lines))
+
+    @cached_property
+    def menu(self) -> set[str]:
+        return find_menu_lines(self.cases)
+
+    @cached_property
+    def result_shapes_without_menu(self) -> set[str]:
+        return self.result_shapes - set(map(shape, self.menu))
+
+
+def near_miss(
+    check: str, how: Comparison, case: Case, transcript: Transcript, habits: ModelHabits, compare: Compare
+) -> list[str]:
+    """The causes that between them explain the whole failure, or none if it is a plain fault."""
+    wanted = case.wanted
+    if not wanted:
+        return []
+
+    @cache
+    def compare_with(*allowed: str) -> tuple[Finding, ...]:
+        respelled = _respelled(check, wanted, transcript, Respeller(allowed))
+        if causes.MENU in allowed:
+            return compare(with_menus_as_prompts(case, habits.menu), respelled, habits.result_shapes_without_menu)
+        return compare(case, respelled, habits.result_shapes)
+
+    survey = Respeller(_number_allowances(check, how))
+    _respelled(check, wanted, transcript, survey)
+    applicable = sorted(survey.used)
+    menus_are_free = check in OF_OUTPUT and not how.prompts_required
+    if menus_are_free and not habits.menu.isdisjoint(result_lines(wanted)):
+        applicable.append(causes.MENU)
+
+    # What is left may be a near miss of another kind, such as a full stop.
+    allowed = needed(applicable, lambda some: all(finding.doubt for finding in compare_with(*some)))
+    if not allowed:
+        return []
+    further = [cause for finding in compare_with(*allowed) for cause in finding.causes]
+    if causes.MENU in allowed:
+        # The program's own menu is such a line.
+        further = [cause for cause in further if cause != causes.UNSURE_LINE]
+    return [*allowed, *further]
+
+
+def _number_allowances(check: str, how: Comparison) -> list[str]:
+    allowances = [causes.HALF]
+    if not how.exact:
+        allowances.append(causes.NUMBER_FORM)
+    # A search looks through all of the output, where some whole number is too often next to the one sought.
+    if check in (*OF_OUTPUT, "returns"):
+        allowances.append(causes.WHOLE_HALF)
+    return allowances
+
+
+def _respelled(check: str, wanted: Wanted, transcript: Transcript, respeller: Respeller) -> Transcript:
+    if check == "returns":
+        return respeller.returned(transcript, wanted.values)
+    if check in OF_OUTPUT:
+        return respeller.output(transcript, "\n".join(result_lines(wanted)))
+    sought = (item.text for item in wanted.sought if item.check == check and not item.regex)
+    return respeller.output(transcript, plain("\n".join(sought)))

@@ -1,0 +1,188 @@
+"""The printed text against the expected text."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from grader.checks.built_in.aligning import Parting, Point, first_parting
+from grader.checks.built_in.allowances import needed
+from grader.checks.built_in.difference import LEGEND, marked, quoted
+from grader.checks.built_in.prompts import (
+    PrintedLine,
+    lines_of,
+    printed,
+    student_lines,
+    with_greetings,
+    with_last_words,
+)
+from grader.checks.built_in.tokens import Token, agreement, tokens
+from grader.domain import causes
+from grader.domain.case import Input, Wanted
+from grader.domain.finding import Finding
+from grader.domain.suite import Comparison
+from grader.domain.text import plain, typed_signs
+from grader.domain.transcript import Transcript
+
+# Room for a program's own prompts, as a multiple of the expected text and beyond it. More is not worth reading.
+_MOST_TIMES, _MOST_BEYOND = 10, 50_000
+_SPARE = ("prompt", "remark")
+_FULL_STOP = re.compile(r"(?<=[\w%)])[.!]{1,3}$")
+
+
+def result_lines(wanted: Wanted) -> list[str]:
+    """The expected lines that are no prompts."""
+    if wanted.output is not None:
+        return lines_of(plain(wanted.output))
+    return [line for turn in wanted.turns for line in lines_of(turn.results)]
+
+
+def ignored(line: str, how: Comparison) -> bool:
+    return any(typed_signs(text).casefold() in typed_signs(line).casefold() for text in how.ignore_lines)
+
+
+def compare_output(
+    given: Input, wanted: Wanted, transcript: Transcript, how: Comparison, results: Container[str]
+) -> Finding | None:
+    """`results` holds the shapes of the lines that the assignment expects, in any case."""
+    if wanted.output is None and not wanted.turns:
+        return None
+    finding = _compare(given, wanted, transcript, how, results)
+    if finding and (told := with_last_words(transcript)) is not transcript:
+        return _compare(given, wanted, told, how, results)
+    return finding
+
+
+def _compare(
+    given: Input, wanted: Wanted, transcript: Transcript, how: Comparison, results: Container[str]
+) -> Finding | None:
+    model = [turn.results + turn.prompt for turn in wanted.turns]
+    size, due = len(transcript.output), len(wanted.output or "".join(model))
+    if size > _MOST_TIMES * due + _MOST_BEYOND:
+        return Finding("extra-output", f"The program printed {size:,} characters, where about {due:,} are expected.")
+    turns = printed(transcript)
+    if turns == model:
+        return None
+    whole = how.prompts_required and wanted.output is None
+    expected = _screen(model, given.answers, inline=how.exact) if whole else result_lines(wanted)
+    expected = [line for line in expected if not ignored(line, how)]
+    readings = [
+        [line for line in reading if not ignored(line.text, how)]
+        for reading in _readings(given, wanted, transcript, how, results)
+    ]
+    echoes = Counter(tokens(" ".join([*given.answers, *given.args]), how) if how.numbers else ())
+    partings = [first_parting(expected, reading, _SPARE, echoes, how) for reading in readings]
+    if not (partings[0] and all(partings)):
+        return None
+    finding = _finding(expected, readings[0], partings[0], how)
+    greeted = readings[0] if how.exact else with_greetings(readings[0], given, results)
+    return finding.in_doubt(*_wording_allowances(expected, readings[0], greeted, echoes, how))
+
+
+def _wording_allowances(
+    expected: Sequence[str],
+    lines: list[PrintedLine],
+    greeted: list[PrintedLine],
+    echoes: Counter[Token],
+    how: Comparison,
+) -> Sequence[str]:
+    """The causes of a near miss in its words. `greeted` is `lines`, with any greeting among them marked as unsure."""
+
+    def passes(allowed: Sequence[str]) -> bool:
+        due, own = expected, greeted if causes.GREETING in allowed else lines
+        if causes.UNSURE_LINE not in allowed:
+            own = [
+                _as_result(line) if before.role == "unsure" else line for line, before in zip(own, lines, strict=True)
+            ]
+        if causes.FULL_STOP in allowed:
+            due = list(map(_without_stop, due))
+            own = [replace(line, text=_without_stop(line.text)) for line in own]
+        return not first_parting(due, own, (*_SPARE, "unsure"), echoes, how)
+
+    applicable = {
+        causes.UNSURE_LINE: any(line.role == "unsure" for line in lines),
+        causes.GREETING: greeted != lines,
+        causes.FULL_STOP: not how.exact and any(map(_has_stop, (*expected, *(line.text for line in lines)))),
+    }
+    return needed([cause for cause, applies in applicable.items() if applies], passes)
+
+
+def _as_result(line: PrintedLine) -> PrintedLine:
+    return replace(line, role="result")
+
+
+def _has_stop(line: str) -> bool:
+    return line.rstrip().endswith((".", "!"))
+
+
+def _without_stop(line: str) -> str:
+    return _FULL_STOP.sub("", line.rstrip())
+
+
+def _readings(
+    given: Input, wanted: Wanted, transcript: Transcript, how: Comparison, results: Container[str]
+) -> Iterator[list[PrintedLine]]:
+    """The ways to take the output, of which one must agree. The first is the one to show."""
+    turns, stated = printed(transcript), wanted.output is not None
+    if not how.prompts_required:
+        first, *rest = student_lines(transcript, given.answers, wanted.turns, results)
+        later = [line for turn in rest for line in turn]
+        # What comes before the first answer cannot follow from it, and must not pass for a result by chance.
+        if rest and (stated or not wanted.turns[0].results):
+            yield later
+        if not rest or stated or wanted.turns[0].results:
+            yield first + later
+    elif not stated:
+        yield list(map(PrintedLine, _screen(turns, given.answers, inline=how.exact)))
+    if stated and (how.prompts_required or len(turns) > 1):
+        # A stated run may have been copied from a terminal, which shows the answers, or from a pipe, which does not.
+        for lines in (
+            _screen(turns, given.answers, inline=True),
+            lines_of("".join(turns)),
+            lines_of(transcript.output),
+        ):
+            yield list(map(PrintedLine, lines))
+
+
+def _screen(turns: Sequence[str], answers: Sequence[str], *, inline: bool) -> list[str]:
+    """The run as a terminal shows it. Unless `inline`, each answer has a line of its own."""
+    parts = []
+    for text, answer in zip_longest(turns, answers[: len(turns) - 1]):
+        gap = "" if inline or not text or text.endswith("\n") else "\n"
+        parts.append(text if answer is None else f"{text}{gap}{answer}\n")
+    return lines_of("".join(parts))
+
+
+def _finding(expected: Sequence[str], actual: Sequence[PrintedLine], parting: Parting, how: Comparison) -> Finding:
+    want, got = parting.expected, parting.actual
+    shown = [index for index, line in enumerate(actual) if line.role != "prompt" or (got and index == got.line)]
+    texts = [actual[index].text for index in shown]
+    got = got and Point(shown.index(got.line), got.column)
+    if want and got:
+        if how.exact:
+            same = agreement(expected[want.line][want.column :], texts[got.line][got.column :], how)
+            want, got = Point(want.line, want.column + same), Point(got.line, got.column + same)
+        code = "wrong-output"
+        summary = f"The program printed {quoted(texts[got.line])} where {quoted(expected[want.line])} is expected."
+    elif want:
+        code, summary = "missing-output", f"The program did not print {quoted(expected[want.line])}."
+    else:
+        assert got is not None
+        code, summary = "extra-output", f"The program printed {quoted(texts[got.line])}, which is more than expected."
+    if not how.any_order:
+        want, got = want or Point(len(expected)), got or Point(len(texts))
+    title = "Printed" + ", without the prompts" * (len(shown) < len(actual))
+    parts = [summary, *marked(f"Expected{_manner(how)}", expected, want), *marked(title, texts, got), LEGEND]
+    return Finding(code, "\n".join(parts))
+
+
+def _manner(how: Comparison) -> str:
+    margin = f"{100 * (how.tolerance or 0):g}%" if how.relative else f"{how.tolerance or 0:g}"
+    notes = {
+        "only the numbers count": how.numbers,
+        f"numbers may be off by {margin}": how.tolerance,
+        "lines in any order": how.any_order,
+        "spacing counts": how.exact,
+    }
+    return f" ({'; '.join(said)})" if (said := [note for note, applies in notes.items() if applies]) else ""

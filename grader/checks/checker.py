@@ -1,0 +1,89 @@
+"""From a transcript to a verdict, by the built-in checks and the assignment's own."""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from grader.checks.built_in.checks import BuiltInChecks
+from grader.domain.case import Case, Input
+from grader.domain.dialect import PLAIN, Dialect
+from grader.domain.errors import GraderFault
+from grader.domain.finding import Finding
+from grader.domain.limits import Limits
+from grader.domain.suite import Suite
+from grader.domain.text import byte_size
+from grader.domain.transcript import Transcript
+
+Check = Callable[[Input, Any, Transcript], Iterable[Finding] | Finding | None]
+Verdict = dict[str, tuple[Finding, ...]]
+"""The findings of each check that failed."""
+
+_MOST_FINDINGS = 5
+
+
+def _stop(transcript: Transcript, limits: Limits) -> tuple[str, str]:
+    return {
+        "cpu": ("time-limit", f"was still running after {limits.cpu:g} s of CPU time. Look for an endless loop"),
+        "wall": ("time-limit", f"was still waiting or asleep after {limits.wall:g} s"),
+        "memory": ("memory-limit", f"needed more than {byte_size(limits.memory)} of memory"),
+        "output": ("output-limit", f"printed more than {byte_size(limits.output)}. Look for an endless loop"),
+        "disk": ("disk-limit", f"wrote more than {byte_size(limits.disk)} of files"),
+        "processes": ("process-limit", f"started {limits.processes} threads or processes"),
+    }[str(transcript.limit)]
+
+
+def why_stopped(transcript: Transcript, limits: Limits) -> str:
+    return _stop(transcript, limits)[1]
+
+
+class Checker:
+    def __init__(self, suite: Suite, dialect: Dialect = PLAIN) -> None:
+        self._script, self._limits = suite.checker, suite.limits
+        self._own: dict[str, Check] = suite.checker.functions() if suite.checker else {}
+        self._built_in = BuiltInChecks(suite, dialect)
+
+    def judge(self, checks: Sequence[str], case: Case, transcript: Transcript) -> Verdict:
+        # What a program had printed when it was stopped is not its last word, so it passes nothing.
+        if transcript.limit:
+            code, reason = _stop(transcript, self._limits)
+            return dict.fromkeys(checks, (Finding(code, f"The program was stopped: it {reason}."),))
+        verdict = {}
+        for name in checks:
+            if findings := self._run(name, case, transcript):
+                verdict[name] = self._with_cause(findings[:_MOST_FINDINGS], case, transcript)
+        return verdict
+
+    def _run(self, name: str, case: Case, transcript: Transcript) -> tuple[Finding, ...]:
+        if not self._script or name not in self._own:
+            return self._built_in.run(name, case, transcript)
+        try:
+            result = self._own[name](case.input, case.expected, transcript)
+            findings = _as_tuple(result)
+        except (Exception, SystemExit) as error:
+            where = f"{self._script.name}:{self._script.line_of(error)}: "
+            raise GraderFault(f"{where}the check {name} raised {error!r} on case {case.id}") from error
+        if wrong := [finding for finding in findings if not isinstance(finding, Finding)]:
+            where = f"{self._script.name}:{inspect.unwrap(self._own[name]).__code__.co_firstlineno}: "
+            advice = "Yield a Finding for each fault, and nothing to pass"
+            raise GraderFault(f"{where}the check {name} gave a {type(wrong[0]).__name__} on case {case.id}. {advice}")
+        return findings
+
+    def _with_cause(self, findings: tuple[Finding, ...], case: Case, transcript: Transcript) -> tuple[Finding, ...]:
+        """Puts the way that the program ended beside the fault, and first where it explains the fault."""
+        codes = [finding.code for finding in findings]
+        if "wrong-exception" in codes:
+            return findings
+        crash = self._built_in.run("no_crash", case, transcript)
+        waiting = () if "wants-input" in codes else self._built_in.run("ends", case, transcript)
+        no_answer = codes[0].startswith(("no-", "missing-output", "missing-text", "ended-early"))
+        ordered = (*crash, *waiting, *findings) if no_answer else (*crash, *findings, *waiting)
+        return tuple(finding for i, finding in enumerate(ordered) if finding not in ordered[:i])
+
+
+def _as_tuple(result: object) -> tuple[Any, ...]:
+    """A check may return nothing or one finding, or yield several."""
+    if result is None:
+        return ()
+    if isinstance(result, Iterable) and not isinstance(result, str):
+        return tuple(result)
+    return (result,)

@@ -1,0 +1,1 @@
+"""What each command does: grade a class, check one submission, verify, regrade."""

@@ -1,0 +1,37 @@
+"""Whose code may run without a sandbox, and what a sandbox must hide."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.domain.errors import InputError
+from grader.sandbox.choosing import NoSandbox, choose
+from grader.sandbox.isolation import Isolation
+
+if TYPE_CHECKING:
+    from grader.assignment.loading import Assignment
+
+Warn = Callable[[str], object]
+
+
+def isolation(
+    assignment: "Assignment | None",
+    *private: Path,
+    warn: Warn,
+    waived: bool = False,
+    own_code: bool = False,
+    waiver: str = "--no-sandbox",
+) -> Isolation:
+    """Someone else's code needs a sandbox or a waiver. One's own goes ahead without. A bundle has no `assignment`."""
+    if waived:
+        warn("Warning: no sandbox. The programs can read and change whatever you can.")
+        return Isolation("none")
+    folders = (assignment.path.parent, assignment.reference, *private) if assignment else private
+    try:
+        return choose(tuple(os.path.realpath(folder) for folder in folders if folder))
+    except NoSandbox as lack:
+        if not own_code:
+            raise InputError(f"Refusing to run students' code: {lack} If you trust it, pass {waiver}.") from None
+        warn("Note: this machine has no sandbox, so the program runs with your own access.")
+        return Isolation("none")

@@ -1,0 +1,183 @@
+"""One run into an output folder, from the checks before it to the account of what it changed."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.domain.errors import InputError
+from grader.domain.results import Results
+from grader.domain.submission import Submission
+from grader.domain.text import one_line, plural
+from grader.reporting.markup import table
+from grader.results import merging
+from grader.results.folder import refuse_foreign, write_reports
+from grader.results.moves import Move, moves
+from grader.results.overrides.applying import apply, by_student, check_range
+from grader.results.overrides.members import member_names
+from grader.results.store import RESULTS, Damaged, read_overrides, read_stored, with_entries
+
+_MOST_NAMED = 10
+_HEAD_BYTES = 4096
+_SEED = re.compile(rb'\{[^\n]*?, "seed": (-?\d+), "isolation"')
+
+
+@dataclass(frozen=True)
+class Regraded:
+    """`account` tells what became of the earlier results.
+
+    The run is `complete` when everyone has a score, and no earlier one had to stand in for a failure.
+    """
+
+    results: Results
+    account: str
+    complete: bool
+
+
+def earlier_seed(folder: Path, default: int) -> int:
+    """A regrade keeps the folder's seed, since the default one makes the cases that the students have.
+
+    It stands at the start of results.json, so it is found without reading the class, and in a file that is cut short.
+    """
+    if not os.path.isfile(folder / RESULTS):
+        return default
+    with suppress(OSError), (folder / RESULTS).open("rb") as stream:
+        if found := _SEED.match(stream.read(_HEAD_BYTES)):
+            return int(found[1])
+    try:
+        return read_stored(folder, whole=lambda student: False).seed
+    except Damaged:
+        return default
+
+
+class Regrade:
+    """Made before any program runs, so that a wrong folder or a wrong overrides file is refused at once.
+
+    `submissions` are those to judge: the students named in `only`, or else all who were handed in. `present`
+    names the rows of absent students that an earlier run may have made, and that these hand-ins prove wrong.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        handed_in: Sequence[Submission],
+        *,
+        assignment: str,
+        title: str,
+        max_score: float,
+        only: Collection[str] = (),
+        drop_missing: bool = False,
+        present: Collection[str] = (),
+    ) -> None:
+        self._folder = folder
+        self.warnings: list[str] = []
+        wanted = {one.student: one.origin for one in handed_in if one.student in only or not only}
+        self._judged = {name for name, origin in wanted.items() if origin.attempts}
+        self._old = old = self._read_old(assignment, title, partial=bool(only))
+        known = old.origins if old else {}
+        entries = read_overrides(folder, old)
+        # A regrade that is not told of the groups keeps their members.
+        regrouped = {name for name, origin in wanted.items() if origin.members is not None}
+        standing = [origin for name, origin in known.items() if name not in regrouped]
+        members = member_names([*standing, *wanted.values()])
+        overridden = by_student(entries, {*known, *wanted, *members})
+        successors = merging.successors(known, wanted)
+        if old and not drop_missing:
+            found = {name for name in present if name in known and not (known[name].attempts or only)}
+            replaced = {*merging.placeholders(known, wanted), *found, *successors} - overridden.keys()
+            self._kept = [name for name in merging.missing(known, wanted) if name not in replaced]
+            skipped = {*self._kept, *(merging.placeholders(wanted, known) - overridden.keys())}
+        else:
+            self._kept, skipped = [], set()
+        self._missing = [name for name in self._kept if (name in only or not only) and name not in members]
+        self.submissions = [one for one in handed_in if one.student in wanted and one.student not in skipped]
+        for name in successors.keys() & overridden.keys():
+            self.submissions = [
+                _doubting(one, name) if one.student == successors[name] else one for one in self.submissions
+            ]
+        for name, own in overridden.items():
+            if not (name in wanted or name in self._kept or name in members):
+                advice = "Remove the override first, or leave out --drop-missing."
+                raise own[0].place.fault(f"{one_line(name)} has an override, and would be dropped. {advice}")
+            if name not in self._kept:
+                check_range(own, max_score)
+
+    def _read_old(self, assignment: str, title: str, *, partial: bool) -> Results | None:
+        refuse_foreign(self._folder)
+        if not os.path.lexists(self._folder / RESULTS):
+            return None
+        try:
+            old = read_stored(self._folder, whole=lambda student: student not in self._judged)
+        except Damaged:
+            if partial:
+                raise
+            self.warnings.append(
+                f"{self._folder / RESULTS} is damaged. It goes to the history, and is written afresh."
+                " If the class has a private seed, give it again with --seed."
+            )
+            return None
+        if old.assignment != assignment:
+            holds = one_line(f'{self._folder} holds the results of "{old.assignment}", not of "{assignment}".')
+            if old.title != title:
+                raise InputError(f"{holds} Choose another folder with --out, or move that one away.")
+            self.warnings.append(f"{holds} The titles are the same, so this counts as a regrade.")
+        return old
+
+    def finish(self, new: Results) -> Regraded:
+        """Writes the folder. The overrides are read again, since someone may have edited them meanwhile."""
+        old, folder = self._old, self._folder
+        entries = read_overrides(folder, old)
+        if not old:
+            results = with_entries(new, entries)
+            write_reports(results, folder, changes="The results before this run were damaged.\n")
+            return Regraded(results, "", _all_scored(results))
+        failed = merging.failures(old, new)
+        if failed:
+            old = read_stored(folder, whole=lambda student: student in failed or student not in self._judged)
+        # An entry that was typed since the last run is about the grade that its author could see.
+        own = by_student(
+            entries, {*old.origins, *new.origins, *member_names([*old.origins.values(), *new.origins.values()])}
+        )
+        seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
+        merged = merging.merge(seen, new, {*self._kept, *failed})
+        unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
+        results = replace(with_entries(merged, entries), unassigned=tuple(sorted(unassigned)))
+        account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed))
+        if kept := write_reports(results, folder, earlier=old.origins, changes=account.lstrip()):
+            account += f"\nThe previous results are in {folder / kept}\n"
+        return Regraded(results, account, _all_scored(results) and not failed)
+
+    def _account(self, moved: list[Move], failed: dict[str, str]) -> Iterator[str]:
+        if moved:
+            rows = [(move.student, move.before, move.after, move.why) for move in moved]
+            yield "Moved since the last run:\n" + table(rows, ["student", "from", "to", "why"], "simple")
+        else:
+            yield "Nobody moved since the last run."
+        if failed:
+            students: dict[str, list[str]] = {}
+            for student, why in failed.items():
+                students.setdefault(why, []).append(student)
+            lines = (f"- {_some(names)}: {one_line(why)}" for why, names in students.items())
+            heading = f"This run failed for {plural(len(failed), 'student')}. The earlier scores stand:"
+            yield "\n".join([heading, *lines])
+        if self._missing:
+            yield f"Not in these hand-ins, so kept as before (--drop-missing drops them): {_some(self._missing)}"
+
+
+def _doubting(submission: Submission, earlier_name: str) -> Submission:
+    doubt = (
+        f"This was graded before as {earlier_name}, which has an override. Enter it again here, and remove it there."
+    )
+    return replace(submission, doubts=(*submission.doubts, doubt))
+
+
+def _all_scored(results: Results) -> bool:
+    return all(grade.score is not None for grade in results.grades)
+
+
+def _some(students: Iterable[str]) -> str:
+    names = list(map(one_line, students))
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

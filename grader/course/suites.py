@@ -1,0 +1,93 @@
+"""The suite of an assignment, ready to judge with."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
+from pathlib import Path
+
+from grader.assignment.compiling import compile_suite
+from grader.assignment.document import Place, quote
+from grader.assignment.loading import Assignment
+from grader.assignment.recording import Recording
+from grader.checks.built_in.output import ignored
+from grader.checks.built_in.prompts import lines_of, printed, with_last_words
+from grader.checks.checker import why_stopped
+from grader.course.isolating import isolation
+from grader.domain.case import Input
+from grader.domain.errors import GraderFault
+from grader.domain.suite import Comparison, Suite
+from grader.domain.transcript import Transcript
+from grader.intake.hand_ins import read_submission
+from grader.judging import model_ends
+from grader.judging.job import Job
+from grader.judging.model_runs import Unreliable, run_model
+from grader.judging.preparing import NoProgram
+from grader.languages.protocol import BuildFailure
+from grader.languages.vocabulary import SUFFIXES
+from grader.sandbox.isolation import Isolation
+
+
+def build_suite(assignment: Assignment, seed: int) -> Suite:
+    """Runs the model program, if a check needs what only it can tell, and to see where it reads to the end."""
+    suite, model = compile_suite(assignment, seed), assignment.model
+    if not model:
+        return suite
+    recording = Recording(assignment, suite)
+    ending: set[str] = set()
+    unrecorded = model_ends.unrecorded_inputs(suite, recording.inputs)
+    if unrecorded:
+        ending |= _read_to_the_end(assignment, model_job(model, suite), unrecorded)
+    if recording.inputs:
+        suite, finished = _record(assignment, model, suite, recording)
+        ending |= finished
+    return model_ends.with_ends(suite, ending)
+
+
+def _read_to_the_end(assignment: Assignment, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
+    """Only how the model ends matters here, so it may print something else each time."""
+    if not model_ends.may_notice_the_end(job.sources):
+        return set()
+    run = partial(run_model, job, gist=lambda run: run.ending, isolation=_sandbox(assignment))
+    return model_ends.read_to_the_end(run, groups)
+
+
+def _sandbox(assignment: Assignment) -> Isolation:
+    return isolation(assignment, warn=lambda note: None, own_code=True)
+
+
+def _record(assignment: Assignment, model: Path, suite: Suite, recording: Recording) -> tuple[Suite, set[str]]:
+    """The suite with the model's answers, and the keys of the inputs that it read to their end."""
+    left_out = Comparison(ignore_lines=tuple(text for group in suite.groups for text in group.comparison.ignore_lines))
+    gist = partial(_gist, how=left_out)
+    run = partial(run_model, model_job(model, suite), gist=gist, isolation=_sandbox(assignment))
+    try:
+        runs = run(recording.inputs)
+        at_end = model_ends.offer_the_end(run, recording.inputs, runs)
+        return recording.completed(runs | at_end.finished, at_end.failed), set(at_end.finished)
+    except (NoProgram, BuildFailure) as obstacle:
+        finding = obstacle.finding
+        place = Place(model.parent / finding.file if finding.file else model, finding.line or 1)
+        raise place.fault(f"the model program does not build.\n{finding.message}") from None
+    except Unreliable as fault:
+        if fault.runs[0].limit:
+            reason = why_stopped(fault.runs[0], suite.limits)
+            raise recording.fault(fault.key, f'{reason}. Mend it, or raise "limits".') from None
+        one, other = next(pair for pair in zip_longest(*map(gist, fault.runs), fillvalue="") if pair[0] != pair[1])
+        advice = 'Fix its random seed, leave such lines out with "ignore_lines", or state what the case expects.'
+        problem = f"does not do the same each time: it gave {quote(one)}, then {quote(other)}"
+        raise recording.fault(fault.key, f"{problem}. {advice}") from None
+
+
+def model_job(model: Path, suite: Suite) -> Job:
+    """The model may be in a language that the students may not use."""
+    submission = read_submission(model)
+    if submission.error:
+        raise GraderFault(submission.error)
+    target = replace(suite.target, languages=(SUFFIXES[model.suffix],))
+    return Job(submission.sources, (), replace(suite, target=target))
+
+
+def _gist(run: Transcript, how: Comparison) -> list[str]:
+    lines = [line for turn in printed(with_last_words(run)) for line in (*lines_of(turn), "") if not ignored(line, how)]
+    return [*lines, *map(repr, run.returned), run.crash.kind if run.crash else f"status {run.status or 0}"]

@@ -1,0 +1,130 @@
+"""Grading a class into an output folder, as `grader grade` and the Python API both do."""
+
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.assignment.loading import Assignment
+from grader.course.isolating import Warn, isolation
+from grader.course.pipeline import Grader
+from grader.course.regrade import Regrade, Regraded, earlier_seed
+from grader.course.suites import build_suite
+from grader.domain.errors import InputError
+from grader.domain.results import DEFAULT_SEED, Results, count_cases, fingerprint, replay_start
+from grader.domain.submission import Submission
+from grader.intake.hand_ins import HandIns, read_class
+from grader.results.locking import claim
+from grader.results.lookup import find_student
+from grader.workers.cache import Cache
+from grader.workers.pool import Pool, machine_size
+from grader.workers.protocol import Workers
+from grader.workers.starting import WorkerProcess
+
+Progress = Callable[[str, int], AbstractContextManager[Callable[[], object]]]
+"""From a title and a total to the function that is called as each one is done."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """The options of `grader grade`. `name` is the assignment as it was typed, for the replay commands."""
+
+    name: str
+    submissions: Path
+    out: Path
+    roster: Path | None = None
+    groups: Path | None = None
+    only: tuple[str, ...] = ()
+    drop_missing: bool = False
+    jobs: int | None = None
+    seed: int | None = None
+    exhaustive: bool = False
+    no_cache: bool = False
+    no_sandbox: bool = False
+    scheduler: str | None = None
+    first_worker: WorkerProcess | None = None
+
+
+def grade_class(
+    assignment: Assignment,
+    request: Request,
+    warn: Warn,
+    progress: Progress = lambda title, total: nullcontext(lambda: None),
+) -> Regraded:
+    _refuse_conflicts(request)
+    out, seed = request.out, request.seed
+    if seed is None:
+        seed = earlier_seed(out, DEFAULT_SEED)
+    hand_ins = read_class(request.submissions, assignment.target.program, request.roster, request.groups)
+    for warning in hand_ins.warnings:
+        warn(f"Warning: {warning}")
+    origins = {submission.student: submission.origin for submission in hand_ins.submissions}
+    chosen = {find_student(student, origins, request.submissions) for student in request.only}
+    with ExitStack() as stack:
+        workers = _workers(assignment, request, hand_ins, warn, stack)
+        suite = build_suite(assignment, seed)
+        stack.enter_context(claim(out))
+        regrade = Regrade(
+            out,
+            hand_ins.submissions,
+            assignment=assignment.name,
+            title=assignment.title,
+            max_score=assignment.scheme.max_score,
+            only=chosen,
+            drop_missing=request.drop_missing,
+            present=hand_ins.present,
+        )
+        for warning in regrade.warnings:
+            warn(f"Warning: {warning}")
+        cache = None if request.no_cache else Cache(out / ".cache")
+        grader = Grader(suite, assignment.scheme, workers, cache, request.exhaustive)
+        with progress(f"Grading {assignment.name}", len(regrade.submissions)) as advance:
+            grades = grader.grade(regrade.submissions, advance)
+        results = Results(
+            assignment=assignment.name,
+            title=assignment.title,
+            seed=seed,
+            isolation=workers.isolation(),
+            toolchain=workers.toolchain(),
+            platform=hand_ins.platform,
+            cases=count_cases(suite),
+            suite=fingerprint(suite.digest),
+            scheme=fingerprint(assignment.scheme),
+            grades=grades,
+            replays={one.student: _replay(request, seed, hand_ins, one) for one in regrade.submissions},
+            unassigned=hand_ins.unassigned,
+        )
+        return regrade.finish(results)
+
+
+def _refuse_conflicts(request: Request) -> None:
+    if Path(os.path.realpath(out := request.out)).is_relative_to(os.path.realpath(request.submissions)):
+        raise InputError(f"The reports would go to {out}, inside the submissions. Choose another folder with --out.")
+    if request.scheduler and (request.no_sandbox or request.jobs):
+        raise InputError("--jobs and --no-sandbox are for this machine. A cluster's workers always use a sandbox.")
+    if request.only and request.drop_missing:
+        raise InputError("--only leaves everyone else as they are, and --drop-missing would not. Give one of them.")
+
+
+def _workers(assignment: Assignment, request: Request, hand_ins: HandIns, warn: Warn, stack: ExitStack) -> Workers:
+    if not request.scheduler:
+        sandbox = isolation(assignment, request.submissions, request.out, warn=warn, waived=request.no_sandbox)
+        pool = stack.enter_context(closing(Pool(sandbox, request.jobs or machine_size())))
+        pool.start_early(
+            {source.language for one in hand_ins.submissions for source in one.sources}, request.first_worker
+        )
+        return pool
+    from grader.workers.cluster import Cluster
+
+    cluster = stack.enter_context(closing(Cluster(request.scheduler)))
+    for worker, why in cluster.refusals.items():
+        warn(f"Warning: {worker} refuses the work: {why}")
+    return cluster
+
+
+def _replay(request: Request, seed: int, hand_ins: HandIns, submission: Submission) -> str:
+    files, folder = submission.origin.files, request.submissions
+    if hand_ins.platform == "folder" and len(files) == 1 and os.path.exists(folder / files[0]):
+        return replay_start(request.name, folder / files[0], seed)
+    return replay_start(request.name, folder, seed, submission.student)

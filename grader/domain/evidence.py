@@ -1,0 +1,85 @@
+"""What judging found, by value. It holds no points."""
+
+from dataclasses import dataclass
+
+from grader.domain.case import Input
+from grader.domain.dialect import PLAIN, Dialect
+from grader.domain.finding import Finding
+from grader.domain.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How many cases failed just these checks, of which the `doubtful` ones would pass on another reading.
+
+    `causes` are those of the doubts.
+    """
+
+    failed: tuple[str, ...]
+    doubtful: tuple[str, ...]
+    example: bool
+    count: int
+    causes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A failing case, as the terminal lane saw it."""
+
+    case: str
+    label: str
+    input: Input
+    findings: dict[str, tuple[Finding, ...]]
+    transcript: Transcript
+
+
+@dataclass(frozen=True)
+class GroupEvidence:
+    """`failures` holds the smallest of each check, smallest first. The students' bundle lacks a `hidden` group."""
+
+    name: str
+    noun: str
+    total: int
+    tallies: tuple[Tally, ...]
+    failures: tuple[Failure, ...]
+    hidden: bool = False
+    examples_unjudged: int = 0
+
+
+@dataclass(frozen=True)
+class Breach:
+    """`rule` is the broken rule's place among the assignment's rules."""
+
+    rule: int
+    findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A reason for a person to look."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`obstacle` is why the student's program could not be run, and `error` why the grader could not judge it.
+
+    `settled` is false when another run might find otherwise. Evidence is `cut_short` when some cases that could
+    change no score were stopped before the time limit, and an exhaustive run would tell more about them.
+    """
+
+    language: str | None = None
+    entry: str | None = None
+    toolchain: str | None = None
+    groups: tuple[GroupEvidence, ...] = ()
+    cases_run: int = 0
+    breaches: tuple[Breach, ...] = ()
+    notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    obstacle: Finding | None = None
+    error: str | None = None
+    settled: bool = True
+    cut_short: bool = False
+    dialect: Dialect = PLAIN

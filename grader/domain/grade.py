@@ -1,0 +1,191 @@
+"""One student's result."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from grader.domain.case import Input
+from grader.domain.dialect import PLAIN, Dialect
+from grader.domain.evidence import Doubt
+from grader.domain.finding import Finding
+from grader.domain.submission import Origin, Source
+from grader.domain.transcript import Transcript
+
+# The other doubts repeat a problem, or are for the instructor and may name a classmate.
+_FOR_THE_STUDENT = ("entry-in-doubt", "output-in-doubt", "unsteady", "partly-judged", "not-regraded")
+
+FREE_RULE = "The grader takes no points off for it; an instructor will look."
+"""How a problem's `rule` ends where the rule has neither a penalty nor a cap."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """The smallest of the `judged` cases that fails a check, and how many of them do.
+
+    `total` is the size of the group, which may not have been judged in full. A case that is not `visible` is left out
+    of the students' bundle. Early results record neither. An example that is not the `smallest` shows a further kind
+    of fault among the same wrong cases.
+    """
+
+    case: str
+    label: str
+    input: Input
+    transcript: Transcript
+    wrong: int
+    judged: int
+    noun: str
+    total: int = 0
+    visible: bool = False
+    smallest: bool = True
+    dialect: Dialect = PLAIN
+
+    @property
+    def share(self) -> str:
+        """Such as "3 of 40 pairs", or "8 of the 8 pairs tried (out of 40)"."""
+        if self.judged == self.total:
+            return f"{self.wrong:,} of {self.judged:,} {self.noun}"
+        tried = f"{self.wrong:,} of the {self.judged:,} {self.noun} tried"
+        return f"{tried} (out of {self.total:,})" if self.total else tried
+
+    @property
+    def summary(self) -> str:
+        """What follows "wrong on"."""
+        if not self.smallest:
+            return f"{self.share}; one of them is {self.label}"
+        simplest = "the simplest" if self.judged == self.total else "the simplest of those"
+        return f"{self.share}; {simplest} is {self.label}"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`tier` holds the points of the lowest tier that it fails, and `tier_index` that tier's place.
+
+    `rule` is what a broken rule says and costs.
+    """
+
+    findings: tuple[Finding, ...]
+    tier: float | None = None
+    example: Example | None = None
+    rule: str | None = None
+    tier_index: int | None = None
+
+    @property
+    def headline(self) -> str:
+        lines = self.findings[0].message.split("\n")
+        # Python's compiler names the place first and the fault last.
+        return f"{lines[0].strip()}: {lines[-1]}" if lines[1:] and lines[0].lstrip().startswith("File ") else lines[0]
+
+    @property
+    def in_brief(self) -> str:
+        """The fault, and then how often it shows."""
+        fault = self.headline if self.headline.endswith((".", "?", "!")) else f"{self.headline.rstrip(':')}."
+        if not self.example:
+            return fault
+        return f"{fault} That is on case {self.example.case}; the program is wrong on {self.example.share}."
+
+
+@dataclass(frozen=True)
+class TierResult:
+    """`passed` is about its own cases; it `counts` when every tier below it passed too."""
+
+    points: float
+    title: str
+    passed: bool
+    counts: bool
+    judged: bool
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What the author of an override had before them: the start of the hash, the automatic score, the review codes."""
+
+    hash: str
+    score: float | None = None
+    review: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Override:
+    """A student's entries in the overrides file, taken together.
+
+    `change` is as typed: 85, +5, "85 +5", or "reviewed". It is `stale` when the submission has changed since.
+    """
+
+    reason: str
+    author: str
+    date: str = ""
+    stale: bool = False
+    change: str = "reviewed"
+    saw: Seen | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The settings under which a grade was reached. `suite` and `scheme` are hashes of the cases and of the points."""
+
+    seed: int
+    cases: int
+    isolation: str
+    grader: str
+    suite: str = ""
+    scheme: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grade:
+    """`score` and `status` are final. `review` holds the open doubts, and `reviewed` those that an override closed.
+
+    `run` is set on a grade that was kept from a run with other settings than the latest. When it is not `gated`, its
+    tiers are parts that are each worth their own points.
+    """
+
+    student: str
+    status: Literal["graded", "review", "error"]
+    score: float | None
+    max_score: float
+    language: str | None
+    entry: str | None
+    toolchain: str | None
+    digest: str
+    origin: Origin
+    cases_run: int
+    tiers: tuple[TierResult, ...]
+    problems: tuple[Problem, ...]
+    advisories: tuple[Problem, ...]
+    review: tuple[Doubt, ...]
+    notes: tuple[str, ...]
+    automatic_score: float | None = None
+    override: Override | None = None
+    reviewed: tuple[Doubt, ...] = ()
+    sources: tuple[Source, ...] = ()
+    run: Settings | None = None
+    gated: bool = True
+
+    @property
+    def tier_reached(self) -> TierResult | None:
+        return next((tier for tier in reversed(self.tiers) if tier.counts and self.gated), None)
+
+    @property
+    def notes_for_student(self) -> tuple[str, ...]:
+        """Without any that a finding has already said."""
+        notes = (*(doubt.message for doubt in self.review if doubt.code in _FOR_THE_STUDENT), *self.notes)
+        leading = [problem.findings[0].message for problem in self.problems]
+        return tuple(note for note in notes if not any(note.rstrip(".") in message for message in leading))
+
+    @property
+    def adjusted(self) -> bool:
+        """Whether a person has made the score differ from the automatic one."""
+        return self.override is not None and self.score != self.automatic_score
+
+    @property
+    def override_note(self) -> str | None:
+        """What a person did to the automatic score, and why."""
+        if not (override := self.override):
+            return None
+        if override.change == "reviewed":
+            what = "Reviewed"
+        else:
+            automatic = "no score" if self.automatic_score is None else f"{self.automatic_score:g}"
+            verb = "Set to" if override.change[0].isdigit() else "Adjusted by"
+            what = f"{verb} {', then '.join(override.change.split())} (automatic: {automatic})"
+        signed = ", ".join(filter(None, [override.author, override.date]))
+        return f"{what}{', for an earlier submission' * override.stale}. {signed}: {override.reason}"

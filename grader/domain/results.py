@@ -1,0 +1,69 @@
+"""The results of a class."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.domain.grade import Grade, Settings
+from grader.domain.submission import Origin
+from grader.domain.suite import Suite
+from grader.domain.text import shell_words
+from grader.version import __version__
+
+DEFAULT_SEED = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    """`replays` gives each student's replay command, up to the case id. The settings are those of the latest run."""
+
+    assignment: str
+    title: str
+    seed: int
+    isolation: str
+    toolchain: str
+    platform: str
+    cases: int
+    grades: tuple[Grade, ...]
+    replays: dict[str, str]
+    unassigned: tuple[tuple[str, str], ...] = ()
+    grader: str = __version__
+    suite: str = ""
+    scheme: str = ""
+
+    @property
+    def run(self) -> Settings:
+        return Settings(self.seed, self.cases, self.isolation, self.grader, self.suite, self.scheme)
+
+    @property
+    def origins(self) -> dict[str, Origin]:
+        return {grade.student: grade.origin for grade in self.grades}
+
+    def grade_of(self, student: str) -> Grade:
+        return {grade.student: grade for grade in self.grades}[student]
+
+    def alone(self, grade: Grade) -> "Results":
+        """With nothing of anyone else, and the settings under which this grade was reached."""
+        own = {grade.student: self.replays.get(grade.student, "")}
+        return replace(self, grades=(grade,), replays=own, unassigned=(), **vars(grade.run or self.run))
+
+
+def count_cases(suite: Suite) -> int:
+    """The distinct inputs that some check looks at."""
+    return len({case.input.key() for group in suite.groups if group.checks for case in group.cases})
+
+
+def fingerprint(value: object) -> str:
+    """Enough of a hash to tell that a suite or a scheme has changed."""
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
+
+
+def replay_start(assignment: str, path: Path, seed: int, student: str | None = None) -> str:
+    """The `grader replay` command, up to the case id."""
+    words = ["grader", "replay", *(["--seed", str(seed)] if seed != DEFAULT_SEED else [])]
+    words += [f"--student={student}"] if student else []
+    return shell_words(*words, assignment, f"./{path}" if str(path).startswith("-") else str(path))
+
+
+def replay_command(replay: str, case: str) -> str:
+    return f"{replay} {shell_words(case)}"

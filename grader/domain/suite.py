@@ -1,0 +1,84 @@
+"""An assignment compiled to plain data: all that judging needs, and no path or points."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from grader.domain.case import Case
+from grader.domain.limits import Limits
+from grader.domain.script import Script
+
+BUILT_IN_CHECKS = (
+    *("correct", "output", "exact", "numbers", "contains", "matches", "dialogue"),
+    *("returns", "throws", "status", "no_crash", "ends"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """How the built-in checks compare. A `relative` tolerance is a share of the expected number."""
+
+    exact: bool = False
+    ignore_whitespace: bool = False
+    ignore_case: bool = False
+    any_order: bool = False
+    numbers: bool = False
+    tolerance: float | None = None
+    relative: bool = False
+    prompts_required: bool = False
+    ignore_lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cases, smallest first. A `hidden` group stays out of the students' bundle."""
+
+    name: str
+    cases: tuple[Case, ...]
+    checks: tuple[str, ...]
+    scored: bool
+    noun: str = "cases"
+    hidden: bool = False
+    comparison: Comparison = field(default_factory=Comparison)
+
+
+@dataclass(frozen=True)
+class Target:
+    """The program to look for. With `methods` it is a class to call, and without, a program to start.
+
+    Without a `java_release`, Java is that of the newest JDK installed.
+    """
+
+    program: str
+    languages: tuple[str, ...]
+    methods: tuple[str, ...] = ()
+    java_release: int | None = None
+
+
+@dataclass(frozen=True)
+class SourceRule:
+    """What one rule asks of one language. `number` is its place among the assignment's rules."""
+
+    number: int
+    language: str
+    forbid: tuple[str, ...] = ()
+    forbid_calls: tuple[str, ...] = ()
+    forbid_imports: tuple[str, ...] = ()
+    forbid_types: tuple[str, ...] = ()
+    require_methods: tuple[str, ...] = ()
+    keep_methods: tuple[str, ...] = ()
+    starter: str = ""
+
+
+@dataclass(frozen=True)
+class Suite:
+    target: Target
+    groups: tuple[Group, ...]
+    checker: Script | None
+    rules: tuple[SourceRule, ...]
+    limits: Limits
+    seed: int
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(ascii(self).encode()).hexdigest()

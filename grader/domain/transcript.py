@@ -1,0 +1,109 @@
+"""What a program did."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from grader.domain.text import plain, shorten
+
+Stream = Literal["out", "err", "typed", "end"]
+"""An "end" event has no text. It stands where the program first met the end of its input."""
+Limit = Literal["cpu", "wall", "memory", "output", "disk", "processes"]
+Ending = Literal["exited", "crashed", "wants-input", "stopped"]
+
+
+@dataclass(frozen=True)
+class Event:
+    stream: Stream
+    text: str
+
+
+_END = Event("end", "")
+_PAUSE = r"(?i)\W*(?:press|hit) \W?(?:enter|return|any key)\W? to (?:exit|quit|close|end|finish)[^,]*"
+
+
+@dataclass(frozen=True)
+class Crash:
+    """An uncaught exception or a fatal signal, with the innermost line of the student's own code."""
+
+    kind: str
+    message: str = ""
+    file: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One run. The text properties are free of colour codes; `events` holds the dialogue as it happened."""
+
+    events: tuple[Event, ...] = ()
+    ending: Ending = "exited"
+    status: int | None = None
+    crash: Crash | None = None
+    limit: Limit | None = None
+    returned: tuple[Any, ...] = ()
+
+    @cached_property
+    def output(self) -> str:
+        """Standard output, with a line break where an answer was typed."""
+        return _join(self.events, "out")
+
+    @cached_property
+    def errors(self) -> str:
+        """Standard error, without the report of an uncaught exception."""
+        return _join(self.events, "err")
+
+    @cached_property
+    def reply(self) -> "Transcript":
+        """The part that follows the last answer that the program read, without a prompt that the input's end met."""
+        answers = [i for i, event in enumerate(self.events) if event.stream == "typed"]
+        if not answers:
+            return self
+        events = self.events[answers[-1] + 1 :]
+        if _END in events:
+            end = events.index(_END)
+            first_prompt = _last_line(_join(self.events[: answers[0]], "out"))
+            events = (*_without_prompt(events[:end], first_prompt), *events[end:])
+        return replace(self, events=events)
+
+    @property
+    def met_end(self) -> bool:
+        """Whether the program read to the end of its input."""
+        return _END in self.events
+
+    @property
+    def asks_for_more(self) -> bool:
+        """Whether it read past the last answer, other than to keep its window open: "Press Enter to exit"."""
+        if self.ending != "wants-input":
+            return False
+        return not re.fullmatch(_PAUSE, _last_line(self.reply.output.rstrip()))
+
+    def abridged(self) -> "Transcript":
+        """With long output cut in the middle, for keeping as evidence."""
+        events = (
+            self.events if len(self.events) <= 100 else (*self.events[:50], Event("out", "[...]"), *self.events[-50:])
+        )
+        most = 1_000 if self.limit or len(events) > 20 else 12_000
+        returned = tuple(v if len(repr(v)) <= most else shorten(repr(v), most) for v in self.returned[:100])
+        return replace(self, events=tuple(Event(e.stream, shorten(e.text, most)) for e in events), returned=returned)
+
+
+def _last_line(text: str) -> str:
+    return text.rstrip("\n").rpartition("\n")[2]
+
+
+def _without_prompt(events: tuple[Event, ...], prompt: str) -> tuple[Event, ...]:
+    """Leaves out a last line that repeats the prompt, as "Number 4: " repeats "Number 1: "."""
+    if not events or events[-1].stream != "out" or not any(map(str.isalpha, prompt)):
+        return events
+    earlier, line_break, last = events[-1].text.rstrip("\n").rpartition("\n")
+    same_words = re.sub(r"\d+", "", plain(last)) == re.sub(r"\d+", "", prompt)
+    # "Balance: 0" and then "Balance: 15" are results, since their numbers come last.
+    if not same_words or last.rstrip()[-1:].isdigit():
+        return events
+    return (*events[:-1], Event("out", earlier + line_break))
+
+
+def _join(events: tuple[Event, ...], stream: Stream) -> str:
+    return plain("".join(e.text if e.stream == stream else "\n" for e in events if e.stream in (stream, "typed")))

@@ -1,0 +1,52 @@
+"""What an export made, and whom it left out."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+from grader.domain.grade import Grade
+
+
+class Remark(Enum):
+    """Why a student is listed, in the order in which the lists are shown."""
+
+    ERROR = "Left out: not graded. Grade them again, or set a score with `grader override`"
+    REVIEW = "Left out: still to review. Close each with `grader override`, or pass --include-review"
+    UNMATCHED = "Left out: matched to no one student. Say who it is with --match HAND-IN STUDENT, once for each member"
+    SUBMITTED = "Left out: the sheet says that they handed in. Grade a fresh download, or use --match"
+    UNPROVEN = (
+        "Left out: they may have handed in. Name the authors with --groups or --match, or else pass --zero-absent"
+    )
+    UNFOUND = "Left out: they may have handed in. Grade again with --groups, or close each with `grader override`"
+    EXCUSED = "Left out: excused"
+    REFUSED = "Left out: the platform would not take it"
+    GRADED_ELSEWHERE = "Left out: handed in nothing, but has a grade on the sheet. `grader override` can replace it"
+    ABSENT = "Left out: on the sheet, with no hand-in matched. Their grades stay as they are"
+    APART = "Written with a score of their own, in place of their group's"
+    REPLACED = "Written in place of a different grade on the sheet"
+
+
+@dataclass(frozen=True)
+class Listed:
+    remark: Remark
+    who: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Export:
+    """`summary` says what `data` holds, and `count` of how many students."""
+
+    data: bytes = field(repr=False)
+    count: int
+    summary: str
+    listed: tuple[Listed, ...] = ()
+
+
+def held_back(grade: Grade, *, include_review: bool) -> Listed | None:
+    """Why this grade is not ready for its student to see."""
+    if grade.score is None:
+        causes = (finding.message for problem in grade.problems for finding in problem.findings)
+        return Listed(Remark.ERROR, grade.student, next(causes, ""))
+    if grade.status == "review" and not include_review:
+        return Listed(Remark.REVIEW, grade.student, " ".join(doubt.message for doubt in grade.review))
+    return None

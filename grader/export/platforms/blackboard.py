@@ -1,0 +1,46 @@
+"""Blackboard: `Username`, and a column `Title [Total Pts: 10 Score] |id` for each item."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from grader.export.columns import Column, Columns
+from grader.export.points import read_points
+from grader.export.table import Table
+from grader.intake.roster import _kinds, _tidy
+
+_ITEM = re.compile(r"(?P<title>.*?)\s*(?:\[[^\[\]:]*:\s*(?P<points>[^\[\]]*)\])?\s*(?:\|\s*(?P<id>\d+))?", re.S)
+_POINTS = re.compile(r"(?P<maximum>\d(?:[\d.,]|\s\d)*)\s*(?P<display>.*)")
+_PERCENTAGE = re.compile("p[eo]u?rcent|prozent", re.I)
+_USERNAME = ("Username", "Nombre de usuario", "Nom d'utilisateur", "Benutzername", "Gebruikersnaam", "Nome do usuário")
+
+
+def recognises(headings: Sequence[str]) -> bool:
+    return len(headings) > 1 and any(re.search(r"\|\s*\d+$|\[Total Pts:.*\]$", text, re.I) for text in headings)
+
+
+def layout(table: Table) -> Columns:
+    key = table.find(*_USERNAME)
+    if key is None:
+        raise table.fault('there is no column "Username", by which Blackboard finds a student.')
+    kinds = _kinds([heading * (not re.search(r"[\[|]", heading)) for heading in table.headings])
+    return Columns(
+        platform="blackboard",
+        columns=tuple(_columns(table)),
+        students=table.rows,
+        keys=(key,),
+        before={at: table.headings[at] for at, kind in enumerate(kinds) if kind or at == key},
+        ids={row.line: _tidy(row.cells[key]) for row in table.rows},
+    )
+
+
+def _columns(table: Table) -> Iterator[Column]:
+    for at, heading in enumerate(table.headings):
+        item = _ITEM.fullmatch(heading)
+        assert item
+        if item["points"] is None and item["id"]:
+            yield Column(at, item["title"], id=item["id"])
+        # A calculated column has words before its number: "up to 100".
+        elif points := _POINTS.fullmatch(item["points"] or ""):
+            # In a column that shows percentages, a number may be taken for points or for a percentage.
+            unsure = _PERCENTAGE.match(points["display"]) and read_points(points["maximum"]) != 100
+            yield Column(at, item["title"], "" if unsure else points["maximum"], item["id"] or "")

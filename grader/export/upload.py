@@ -1,0 +1,163 @@
+"""The upload: the sheet's identity columns and one grade column, for those whose score is settled."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from grader.domain.errors import InputError
+from grader.domain.grade import Grade
+from grader.domain.results import Results
+from grader.domain.text import one_line, plural
+from grader.export.columns import Column
+from grader.export.matching import Matches, is_set_by_hand, match
+from grader.export.outcome import Export, Listed, Remark, held_back
+from grader.export.points import decimal_mark, read_points, scaled, spell
+from grader.export.sheet import Sheet, Student, choose_column
+from grader.export.table import Row
+from grader.intake.group_file import Group
+from grader.intake.groups import is_a_canvas_group
+from grader.intake.spelling import bare
+from grader.reporting.markup import spreadsheet_text
+
+_EXCUSED = re.compile("ex|(?:excus|exempt|exent|befreit|entschuldigt|dispens|vrijgesteld|isent)[a-z]*")
+# Whatever it starts with, this can call nothing in a spreadsheet.
+_PLAIN_KEY = re.compile(r"[\w.@+-]*")
+
+
+def upload(
+    results: Results,
+    sheet: Sheet,
+    *,
+    column_name: str | None = None,
+    out_of: Decimal | None = None,
+    include_review: bool = False,
+    pins: Sequence[tuple[str, str]] = (),
+    groups: Sequence[Group] = (),
+    zero_absent: bool = False,
+) -> Export:
+    """With `zero_absent`, the instructor vouches that those whom the roster added wrote none of the hand-ins."""
+    column = choose_column(sheet, column_name, (results.assignment, results.title))
+    maximum = _maximum(sheet, column, out_of)
+    matches = match(results, sheet, pins, groups)
+    doubts = {} if zero_absent else matches.doubts
+    scores: dict[Student, Decimal] = {}
+    listed = [Listed(Remark.UNMATCHED, name, cause) for name, cause in sorted(matches.lost.items())]
+    for grade in results.grades:
+        students = matches.found.get(grade.student, [])
+        names = {student: str(student) if len(students) > 1 else grade.student for student in students}
+        excused = [student for student in students if _is_excused(student, column)]
+        listed += [Listed(Remark.EXCUSED, names[student]) for student in excused]
+        if excused and excused == students:
+            continue
+        if _is_an_inferred_zero(grade):
+            # The review that the roster gave it is left aside: the sheet and the options may settle it.
+            hold = next((_unproven(grade.student, one, column, doubts.get(one)) for one in students), None)
+        else:
+            hold = held_back(grade, include_review=include_review)
+        hold = hold or _clash_in_canvas(grade, results, matches, sheet)
+        if hold:
+            listed.append(hold)
+            continue
+        assert grade.score is not None
+        points = scaled(grade.score, grade.max_score, maximum)
+        for student in (student for student in students if student not in excused):
+            old = read_points(student.rows[0].cells[column.at])
+            if cause := _refusal(sheet, student, column, extra_credit=points > maximum):
+                listed.append(Listed(Remark.REFUSED, names[student], cause))
+            elif old and not (grade.origin.attempts or grade.override):
+                listed.append(Listed(Remark.GRADED_ELSEWHERE, grade.student, spell(old)))
+            else:
+                scores[student] = points
+                if grade.student in matches.apart:
+                    listed.append(Listed(Remark.APART, grade.student, matches.apart[grade.student]))
+                if old is not None and old != points:
+                    listed.append(Listed(Remark.REPLACED, names[student], f"{spell(old)} becomes {spell(points)}"))
+    for student in matches.unclaimed:
+        if _is_excused(student, column):
+            listed.append(Listed(Remark.EXCUSED, str(student)))
+        else:
+            listed.append(Listed(Remark.ABSENT, str(student), matches.doubts.get(student, "")))
+    place = f'"{one_line(column.title)}" in {sheet.layout.platform.title()}'
+    summary = f"{plural(len(scores), 'score')} out of {spell(maximum)}, for {place}"
+    return Export(_written(sheet, column, scores), len(scores), summary, tuple(listed))
+
+
+def _is_an_inferred_zero(grade: Grade) -> bool:
+    """It rests on the roster alone: nobody has set the score, or closed a review that doubted it."""
+    return not (grade.origin.attempts or is_set_by_hand(grade) or grade.reviewed)
+
+
+def _unproven(name: str, student: Student, column: Column, doubt: str | None) -> Listed | None:
+    """Blackboard has "Needs Grading", in the instructor's language, in the cell of one who has handed in."""
+    cell = student.rows[0].cells[column.at]
+    if student.person.submitted:
+        return Listed(Remark.SUBMITTED, name)
+    if student.person.platform == "blackboard" and any(map(str.isalpha, cell)):
+        return Listed(Remark.SUBMITTED, name, cell)
+    return Listed(Remark.UNPROVEN, name, doubt) if doubt else None
+
+
+def _clash_in_canvas(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
+    """Canvas gives each row of an upload to the student's whole group, so a member's own score would replace theirs."""
+    if sheet.layout.platform != "canvas" or grade.student not in matches.apart:
+        return None
+    group = results.grade_of(matches.apart[grade.student])
+    members = [student.person for name in (group.student, grade.student) for student in matches.found.get(name, ())]
+    if group.score == grade.score or not is_a_canvas_group(group.origin, members):
+        return None
+    cause = (
+        'Canvas would give it to the whole group; turn on "Assign grades to each student individually", and enter it'
+    )
+    return Listed(Remark.REFUSED, grade.student, cause)
+
+
+def _maximum(sheet: Sheet, column: Column, out_of: Decimal | None) -> Decimal:
+    stated = read_points(column.maximum)
+    where = f'{sheet.table.name}: the column "{one_line(column.title)}"'
+    if stated and out_of and stated != out_of:
+        raise InputError(f"{where} is out of {spell(stated)}, not {spell(out_of)}. Leave out --out-of.")
+    if maximum := stated or out_of:
+        return maximum
+    cause = f'has "{one_line(column.maximum)}" for its maximum' if column.maximum else "does not give its maximum"
+    raise InputError(f"{where} {cause}. Say what a full score should become, as in --out-of 10.")
+
+
+def _is_excused(student: Student, column: Column) -> bool:
+    return any(_EXCUSED.fullmatch(bare(row.cells[column.at])) for row in student.rows)
+
+
+def _refusal(sheet: Sheet, student: Student, column: Column, *, extra_credit: bool) -> str | None:
+    layout, row = sheet.layout, student.rows[0]
+    if not any(student.keys):
+        return f"line {row.line} has no {' or '.join(layout.before[at] for at in layout.keys)}"
+    if formulas := [key for key in student.keys if spreadsheet_text(key) != key and not _PLAIN_KEY.fullmatch(key)]:
+        return f'"{formulas[0]}" cannot be changed, and would be a formula in a spreadsheet; enter this score by hand'
+    if layout.platform == "canvas" and row.cells[column.at] == "N/A":
+        return "N/A on the sheet: not assigned to this student, or still anonymous"
+    if extra_credit and not layout.takes_extra_credit:
+        return "the score is above the maximum"
+    return layout.barred.get(row.line)
+
+
+def _written(sheet: Sheet, column: Column, scores: dict[Student, Decimal]) -> bytes:
+    table, layout = sheet.table, sheet.layout
+    columns = (column, *layout.columns)
+    mark = decimal_mark(cell for one in columns for cell in (one.maximum, *table.column(one.at)))
+    last_heading, last_cell = ([text] for text in layout.ending) if layout.ending else ([], [])
+
+    def cells(row: Row, points: str, keys: Sequence[str] = ()) -> list[str]:
+        own = dict(zip(layout.keys, keys, strict=False))
+        before = [own.get(at) or _disarmed(row.cells[at]) for at in layout.before]
+        return [*before, points, *(_disarmed(row.cells[at]) for at in layout.after), *last_cell]
+
+    # A platform that has no id for the column finds it by its heading, which must then stay as it is.
+    heading = spreadsheet_text(table.headings[column.at]) if column.id else table.headings[column.at]
+    rows = [[*map(_disarmed, layout.before.values()), heading, *map(_disarmed, layout.after.values()), *last_heading]]
+    rows += [cells(row, _disarmed(row.cells[column.at])) for row in layout.preamble]
+    rows += [cells(one.rows[0], spell(scores[one], mark), one.keys) for one in sheet.students if one in scores]
+    return table.dialect.write(rows)
+
+
+def _disarmed(cell: str) -> str:
+    """A lone dash is how Moodle says "never", and is no formula."""
+    return cell if cell == "-" else spreadsheet_text(cell)

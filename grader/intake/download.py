@@ -1,0 +1,183 @@
+"""Finding the class in a download: past its wrappers, and by the naming of its platform."""
+
+import re
+from collections import Counter
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+
+from grader.domain.submission import Origin
+from grader.intake.archives import open_archive
+from grader.intake.limits import Refused, class_allowance
+from grader.intake.names import (
+    BELONGS_TO_A_TOOL,
+    NO_KIND_OF_HAND_IN,
+    is_archive,
+    is_named_for,
+    is_tool_folder,
+    source_name,
+    stem,
+)
+from grader.intake.platforms import blackboard, brightspace, canvas, gradescope, moodle
+from grader.intake.platforms.upload import Upload
+from grader.intake.sources import NotSource, needed_by, read_text, recognise
+from grader.intake.tree import File, Folder, Link, Node, is_environment
+
+_MOST_WRAPPERS = 6
+_INDEX_FILES = {"expected.yaml", "index.html", gradescope.METADATA, ".git", ".gitignore", ".gitkeep", ".gitattributes"}
+_CLASS_FOLDER = re.compile(r"(?:\b|_)(?:submissions|hand-?ins|students|download|class)(?:\b|_)", re.I)
+_PROJECT_FOLDERS = {
+    *("src", "source", "main", "test", "tests", "lib", "libs", "bin", "out", "build", "target", "dist", "venv"),
+    *("doc", "docs", "data", "input", "inputs", "output", "res", "resources", "images", "screenshots"),
+}
+_MOST_LOOSE_SOURCES = 12
+_MOST_ODD_FOLDERS = 3
+_PROJECT_FILES = {"pom.xml", "build.gradle", "build.xml", ".classpath", "package.bluej", "__init__.py"}
+
+
+@dataclass(frozen=True)
+class Download:
+    """`prefix` is the way from the download to the folder that holds the students."""
+
+    platform: str
+    uploads: tuple[Upload, ...]
+    unassigned: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+    prefix: str = ""
+
+
+def find_class(nodes: list[Node], program: str, stack: ExitStack) -> Download:
+    """The students among the top-level items of a download. Archives on the way stay open until `stack` closes."""
+    if layout := _export(nodes, program) or _unwrapped(nodes, program, stack, _MOST_WRAPPERS):
+        return layout
+    layout = _plain(nodes)
+    if len(layout.uploads) > 1 and _is_one_project(nodes, program):
+        warning = (
+            "This looks like one student's work, but each folder, archive and source file was taken for a student."
+            " For one student, use `grader check`."
+        )
+        return replace(layout, warnings=(*layout.warnings, warning))
+    return layout
+
+
+def platform_uploads(nodes: list[Node], program: str) -> list[Upload]:
+    """The items that the platform with the most of them named. Canvas's naming is the loosest, so it comes last."""
+    readings = (moodle.uploads(nodes), blackboard.uploads(nodes), brightspace.uploads(nodes))
+    return max(*readings, canvas.uploads(nodes, program), key=len)
+
+
+def _export(nodes: list[Node], program: str) -> Download | None:
+    uploads = gradescope.uploads(nodes) or platform_uploads(nodes, program)
+    if not uploads:
+        return None
+    platform = uploads[0].origin.platform
+    claimed = {upload.item for upload in uploads}
+    rest = [node for node in nodes if node not in claimed]
+    plain = _plain(rest)
+    if len(plain.uploads) > len(claimed) and platform != "gradescope":
+        # A few downloaded files in a folder of students do not make the folder a download.
+        return replace(plain, uploads=(*uploads, *plain.uploads))
+    reason = f"its name does not say whose it is, as the names in a {platform.title()} download do"
+    if platform == "gradescope":
+        reason = f"{gradescope.METADATA} names no student for it"
+    strays = tuple((upload.item.name, reason) for upload in plain.uploads)
+    return Download(platform, tuple(uploads), strays + plain.unassigned)
+
+
+def _unwrapped(nodes: list[Node], program: str, stack: ExitStack, depth: int) -> Download | None:
+    """The class inside the only folder or archive, unless that is one student's work."""
+    outer = _plain(nodes)
+    if len(outer.uploads) != 1 or depth == 0:
+        return None
+    wrapper = outer.uploads[0].item
+    try:
+        if isinstance(wrapper, File) and is_archive(wrapper.name):
+            inside = open_archive(wrapper, class_allowance(certain=False), stack).children()
+        elif isinstance(wrapper, Folder):
+            inside = wrapper.children()
+        else:
+            return None
+    except (Refused, OSError):
+        # Read as one student's, it gets its refusal or its error.
+        return None
+    inner = _export(inside, program)
+    if not inner and not _is_one_project(inside, program):
+        inner = _unwrapped(inside, program, stack, depth - 1)
+        plain = _plain(inside)
+        if not inner and len(plain.uploads) >= (1 if _CLASS_FOLDER.search(wrapper.name) else 2):
+            warning = f"{wrapper.name} was read as the whole class, and not as one student."
+            inner = replace(plain, warnings=(*plain.warnings, warning))
+    if not inner:
+        return None
+    unassigned = tuple((f"{wrapper.name}/{name}", reason) for name, reason in inner.unassigned)
+    return replace(inner, unassigned=outer.unassigned + unassigned, prefix=f"{wrapper.name}/{inner.prefix}")
+
+
+def _is_one_project(nodes: list[Node], program: str) -> bool:
+    items = [upload.item for upload in _plain(nodes).uploads]
+    files = [item for item in items if isinstance(item, File) and not is_archive(item.name)]
+    holders = [item for item in items if item not in files and item.name.lower() not in _PROJECT_FOLDERS]
+    roots = [item for item in items if isinstance(item, Folder) and item.name.lower() in ("src", program.lower())]
+    if roots or any(node.name in _PROJECT_FILES for node in nodes):
+        return len(holders) <= _MOST_ODD_FOLDERS
+    if len(holders) > 1 or len(files) > _MOST_LOOSE_SOURCES:
+        return False
+    named = [file for file in files if is_named_for(file.name, program) or is_named_for(file.name, "main")]
+    with suppress(Refused, NotSource, OSError):
+        declaration = re.compile(rf"\bclass\s+{re.escape(program)}\b")
+        copies = [file for file in files if program.lower() not in file.name.lower()]
+        if sum(bool(declaration.search(read_text(file, ""))) for file in copies) > 1:
+            return False
+        if len(files) > 1 and any(len(needed_by(file, files)) == len(files) - 1 for file in files):
+            return True
+    return bool(named) or (len(items) > 1 and len(files) + len(holders) <= 1)
+
+
+def _plain(nodes: list[Node]) -> Download:
+    """Each folder, archive or source file is one student."""
+    items = []
+    unassigned = []
+    for node in nodes:
+        if node.name.lower() in _INDEX_FILES:
+            continue
+        if reason := _why_not_a_student(node):
+            unassigned.append((node.name, reason))
+        else:
+            items.append(node)
+    clones = {item for item in items if ".git" in (node.name for node in _peek(item))}
+    keys = {item: item.name if isinstance(item, Folder) else stem(item.name) for item in items}
+    shared = {key for key, times in Counter(key.casefold() for key in keys.values()).items() if times > 1}
+    taken: Counter[str] = Counter()
+    uploads = []
+    for item in items:
+        student = item.name if keys[item].casefold() in shared else keys[item]
+        # Two names on disk can come to one safe name, and uploads under one name would be merged.
+        taken[student] += 1
+        student += f" ({taken[student]})" if taken[student] > 1 else ""
+        own_name = None if isinstance(item, Folder) else item.name
+        uploads.append(Upload(student, Origin("git" if item in clones else "folder"), item, own_name))
+    warnings = tuple(
+        f"{' and '.join(item.name for item in items if keys[item].casefold() == key)} were graded as different"
+        " students. If they are one student's, put them in one folder."
+        for key in sorted(shared)
+    )
+    return Download("git" if 2 * len(clones) > len(items) else "folder", tuple(uploads), tuple(unassigned), warnings)
+
+
+def _peek(node: Node) -> list[Node]:
+    with suppress(OSError):
+        return node.children() if isinstance(node, Folder) else []
+    return []
+
+
+def _why_not_a_student(node: Node) -> str | None:
+    if isinstance(node, Link):
+        return "it is a link or a special file, which is never opened; put a copy in its place"
+    if isinstance(node, Folder):
+        inside = _peek(node)
+        if is_tool_folder(node.name) or (is_environment(inside) and not any(source_name(n.name) for n in inside)):
+            return BELONGS_TO_A_TOOL
+        return None
+    with suppress(Refused, OSError):
+        if is_archive(node.name) or recognise(node):
+            return None
+    return NO_KIND_OF_HAND_IN

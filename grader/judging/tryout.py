@@ -1,0 +1,80 @@
+"""Trying rival entry points on the listed examples, to tell a program from a starter file or a stray."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from grader.checks.checker import Checker
+from grader.domain.case import Case
+from grader.domain.suite import Group
+from grader.domain.transcript import Transcript
+from grader.judging.job import Job
+from grader.judging.opening import open_program
+from grader.languages.protocol import BuildFailure, EntryPoint, Program
+from grader.languages.registry import language
+from grader.sandbox.isolation import Isolation
+
+_MOST_EXAMPLES = 3
+
+
+class Tryout:
+    def __init__(self, job: Job, build: Callable[[EntryPoint], Program], isolation: Isolation) -> None:
+        self._job, self._build, self._isolation = job, build, isolation
+        self._groups = [group for group in job.suite.groups if group.scored]
+        self._programs: dict[EntryPoint, Program | None] = {}
+        self._answers: dict[EntryPoint, bool] = {}
+
+    def builds(self, entry: EntryPoint) -> bool:
+        return self._program(entry) is not None
+
+    def answers(self, entry: EntryPoint) -> bool:
+        """Whether, in the first group, it passes any check that silence fails. So does the lowest tier's program."""
+        if entry not in self._answers:
+            self._answers[entry] = any(self._gains(entry, self._groups[:1]))
+        return self._answers[entry]
+
+    def does_nothing(self, entry: EntryPoint) -> bool:
+        """Whether it builds, and then shows no sign that any of the student's code has run."""
+        return self.builds(entry) and not any(_acted(run) for _, _, run in self._runs(entry, self._groups[:1]))
+
+    def merit(self, entry: EntryPoint) -> int:
+        return sum(self._gains(entry, self._groups))
+
+    def _program(self, entry: EntryPoint) -> Program | None:
+        if entry not in self._programs:
+            try:
+                self._programs[entry] = self._build(entry)
+            except BuildFailure:
+                self._programs[entry] = None
+        return self._programs[entry]
+
+    def _gains(self, entry: EntryPoint, groups: Sequence[Group]) -> Iterator[int]:
+        """For each example, how many checks it passes that a silent program fails."""
+        checker = Checker(self._job.suite)
+        for group, case, transcript in self._runs(entry, groups):
+            if transcript.limit:
+                return
+            silence = checker.judge(group.checks, case, Transcript())
+            yield len(silence.keys() - checker.judge(group.checks, case, transcript).keys())
+
+    def _runs(self, entry: EntryPoint, groups: Sequence[Group]) -> Iterator[tuple[Group, Case, Transcript]]:
+        """On the first examples of each group. A program that does not build has none."""
+        if not (program := self._program(entry)):
+            return
+        name = entry.source.language
+        used = language(name).needed(entry, [source for source in self._job.sources if source.language == name])
+        with open_program(self._job, program, language(name).outline(used), self._isolation) as runner:
+            for group in groups:
+                for case in islice([case for case in group.cases if case.example] or group.cases, _MOST_EXAMPLES):
+                    transcript = runner.run(case.input).transcript
+                    # It may take all of its input before it answers.
+                    if transcript.ending == "wants-input":
+                        ended = runner.run(replace(case.input, ends=True)).transcript
+                        if not (ended.limit or ended.crash):
+                            transcript = ended
+                    yield group, case, transcript
+
+
+def _acted(run: Transcript) -> bool:
+    crashed_in_own_code = run.crash is not None and run.crash.line > 0
+    return bool(run.output or run.returned or run.limit or crashed_in_own_code)

@@ -1,1 +1,0 @@
-"""A new run into a folder that already holds results."""

@@ -1,0 +1,82 @@
+"""A student's source files, with each finding on its line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grader.domain.finding import Finding
+from grader.domain.grade import Grade
+from grader.domain.submission import Source
+from grader.domain.text import shorten, unix_lines
+from grader.reporting.html.dialogue import Span, reveal
+
+_MOST_LINES = 2_000
+_WIDEST_LINE = 500
+_CONTEXT = 5
+
+
+@dataclass(frozen=True)
+class SourceLine:
+    """`skipped` counts the lines left out just before it."""
+
+    number: int
+    spans: tuple[Span, ...]
+    messages: tuple[str, ...]
+    skipped: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    """`messages` are about the file as a whole, and `skipped` counts the lines left out at its end."""
+
+    anchor: str
+    path: str
+    length: int
+    lines: tuple[SourceLine, ...]
+    messages: tuple[str, ...]
+    findings: int
+    skipped: int
+
+
+def listings(grade: Grade) -> tuple[list[Listing], dict[tuple[str | None, int | None], str]]:
+    """The files, the program's own first, and the anchor of each file and line that a finding names."""
+    sources = sorted(grade.sources, key=lambda source: source.path != grade.entry)
+    placed: list[list[Finding]] = [[] for _ in sources]
+    for problem in (*grade.problems, *grade.advisories):
+        for finding in problem.findings:
+            if finding.file and (index := _find(finding.file, sources)) is not None:
+                placed[index].append(finding)
+    files, anchors, room = [], {}, _MOST_LINES
+    for index, (source, findings) in enumerate(zip(sources, placed, strict=True)):
+        listing = _listing(f"file-{index + 1}", source, findings, room)
+        room = max(0, room - len(listing.lines))
+        files.append(listing)
+        for finding in findings:
+            on_a_line = 1 <= (finding.line or 0) <= listing.length
+            anchors[finding.file, finding.line] = listing.anchor + f"-{finding.line}" * on_a_line
+    return files, anchors
+
+
+def _find(name: str, sources: Sequence[Source]) -> int | None:
+    """A stack trace gives a file's name without its folders. A name that fits two files is put on neither."""
+    exact = [i for i, source in enumerate(sources) if source.path == name]
+    fitting = exact or [i for i, source in enumerate(sources) if source.path.endswith(f"/{name}")]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _listing(anchor: str, source: Source, findings: Sequence[Finding], room: int) -> Listing:
+    """Past `room` lines, only those around a finding are kept."""
+    texts = unix_lines(source.text).removesuffix("\n").split("\n")
+    messages: dict[int, dict[str, None]] = {}
+    for finding in findings:
+        number = finding.line if finding.line and 1 <= finding.line <= len(texts) else 0
+        messages.setdefault(number, {})[finding.message] = None
+    near = {number + step for number in messages if number for step in range(-_CONTEXT, _CONTEXT + 1)}
+    kept = sorted(number for number in {*range(1, min(room, len(texts)) + 1), *near} if 1 <= number <= len(texts))
+
+    def lines() -> Iterator[SourceLine]:
+        for before, number in zip([0, *kept], kept, strict=False):
+            spans = tuple(reveal(shorten(texts[number - 1], _WIDEST_LINE), tabs=False))
+            yield SourceLine(number, spans, tuple(messages.get(number, ())), number - before - 1)
+
+    count, skipped = sum(map(len, messages.values())), len(texts) - max(kept, default=0)
+    return Listing(anchor, source.path, len(texts), tuple(lines()), tuple(messages.get(0, ())), count, skipped)

@@ -1,0 +1,152 @@
+"""Writing the output folder, so that a command that fails part-way leaves the earlier one whole."""
+
+import filecmp
+import hashlib
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
+from pathlib import Path
+
+from grader.domain.errors import GraderFault, InputError
+from grader.domain.results import Results
+from grader.domain.text import shell_words
+from grader.reporting.feedback import feedback
+from grader.reporting.html.pages import class_page, student_page
+from grader.reporting.tables import markdown_report, scores_csv
+from grader.results.draft import Draft
+from grader.results.overrides.editing import blank_file
+from grader.results.overrides.reading import OVERRIDES
+from grader.results.records import results_json
+from grader.results.store import HISTORY, RESULTS, sources_json, sources_name
+from grader.version import __version__
+
+_DEVICE_NAMES = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\.|$)", re.IGNORECASE)
+_FOR_GIT = {
+    ".gitattributes": f"{OVERRIDES} merge=union\n",
+    ".gitignore": "/.cache/\n/.draft/\n/.lock\n/.written.json\n",
+}
+_CLASS_PAGE = "index.html"
+_TABLES = {"scores.csv": scores_csv, "summary.md": markdown_report}
+_STUDENT_REPORTS = {".txt": feedback, ".html": student_page}
+
+
+def feedback_name(student: str, *, apart: bool = False) -> str:
+    """A name that is safe on every file system. One that had to change, or is set `apart`, gains a hash."""
+    name = re.sub(r"[^\w .,()'-]", "_", unicodedata.normalize("NFC", student)).strip(" .-")
+    name = name.encode()[:120].decode(errors="ignore")
+    if apart or name != student or not name or _DEVICE_NAMES.match(name):
+        name = f"{name.replace('.', '_')}_{hashlib.sha256(ascii(student).encode()).hexdigest()[:8]}"
+    return f"feedback/{name}.txt"
+
+
+def feedback_names(students: Iterable[str]) -> dict[str, str]:
+    """No two are the same file, even where the file system ignores case."""
+    names, taken = {}, set()
+    for student in students:
+        name = feedback_name(student)
+        if name.upper().casefold() in taken:
+            name = feedback_name(student, apart=True)
+        names[student] = name
+        taken.add(name.upper().casefold())
+    return names
+
+
+def refuse_foreign(folder: Path) -> None:
+    """A folder that the grader has never written to may hold someone's own files under the names of the reports."""
+    if not any(os.path.lexists(folder / name) for name in (RESULTS, OVERRIDES)):
+        for name in (_CLASS_PAGE, *_TABLES):
+            if os.path.lexists(folder / name):
+                raise InputError(f"{folder / name} is not the grader's, and would be overwritten. Use another --out.")
+
+
+def write_reports(
+    results: Results,
+    folder: Path,
+    *,
+    earlier: Iterable[str] = (),
+    changes: str | None = None,
+    overrides: str | None = None,
+) -> str | None:
+    """`earlier` names the students that the folder held, and `overrides` is new text for that file.
+
+    With `changes`, results that are replaced go to the history with this text, and their name there is returned.
+    """
+    names = feedback_names(grade.student for grade in results.grades)
+    gone = set(feedback_names(earlier).values()) - set(names.values())
+    try:
+        with Draft(folder) as draft:
+            for name, text in {**_FOR_GIT, OVERRIDES: blank_file() if overrides is None else None}.items():
+                if text and not os.path.lexists(folder / name):
+                    draft.record(name, draft.write([text]))
+            if overrides is not None:
+                draft.record(OVERRIDES, draft.write([overrides]))
+            hashes: list[str] = []
+            written = draft.write(_hashed(results_json(results, names), hashes))
+            kept = _record_results(draft, folder, written, changes)
+            _draft_reports(draft, results, names, hashes)
+            stuck = draft.commit(_beside(name, suffix) for name in gone for suffix in _STUDENT_REPORTS)
+    except OSError as error:
+        raise GraderFault(f"cannot write to {folder}: {error.strerror}. The earlier results are unchanged.") from error
+    for path, fault in stuck:
+        raise GraderFault(
+            f"the scores are saved, but {path} could not be replaced: {fault.strerror}."
+            f" Close it if it is open, and run: grader override {shell_words(str(folder))}"
+        )
+    return kept
+
+
+def _hashed(pieces: Iterable[str], hashes: list[str]) -> Iterator[str]:
+    for piece in pieces:
+        hashes.append(_hash(piece))
+        yield piece
+
+
+def _hash(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def _record_results(draft: Draft, folder: Path, written: Path, changes: str | None) -> str | None:
+    kept = None
+    if (folder / RESULTS).exists():
+        filecmp.clear_cache()
+        if filecmp.cmp(written, folder / RESULTS, shallow=False):
+            return None
+        if changes is not None:
+            starts = (path.name.partition("-")[0] for path in folder.glob(f"{HISTORY}/*"))
+            numbers = (int(start) for start in starts if start.isdecimal())
+            start = f"{HISTORY}/{max(numbers, default=0) + 1:03}"
+            draft.record(kept := f"{start}-{RESULTS}", draft.copy(RESULTS))
+            draft.record(f"{start}-changes.txt", draft.write([changes]))
+    draft.record(RESULTS, written)
+    return kept
+
+
+def _draft_reports(draft: Draft, results: Results, names: Mapping[str, str], hashes: list[str]) -> None:
+    """`hashes` are those of the head of results.json, and of each submission in it."""
+    for digest, grade in {grade.digest: grade for grade in results.grades if grade.sources}.items():
+        draft.report(sources_name(digest), digest, partial(sources_json, grade))
+    for grade, own in zip(results.grades, hashes[1:], strict=False):
+        alone = results.alone(grade)
+        basis = _hash(_code_hash(), own, alone.assignment, alone.title, alone.run, len(grade.sources))
+        for suffix, make in _STUDENT_REPORTS.items():
+            draft.report(_beside(names[grade.student], suffix), basis, partial(make, alone, grade))
+    basis = _hash(_code_hash(), hashes)
+    for name, make_table in _TABLES.items():
+        draft.report(name, basis, partial(make_table, results))
+    links = {student: _beside(name, ".html") for student, name in names.items()}
+    draft.report(_CLASS_PAGE, basis, partial(class_page, results, links))
+
+
+def _beside(name: str, suffix: str) -> str:
+    return name.removesuffix(".txt") + suffix
+
+
+@cache
+def _code_hash() -> str:
+    """Of the code and templates that reports are made with: a checkout changes more often than its version."""
+    package = Path(__file__).parent.parent
+    paths = (path for name in ("results", "reporting", "scoring", "domain") for path in (package / name).rglob("*.*"))
+    files = sorted(path for path in paths if path.suffix != ".pyc" and path.is_file())
+    return hashlib.sha256(b"".join([__version__.encode(), *map(Path.read_bytes, files)])).hexdigest()

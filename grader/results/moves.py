@@ -1,0 +1,81 @@
+"""Who moved between two runs, from what to what, and why."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grader.domain.grade import Grade, Settings
+from grader.domain.results import Results
+from grader.reporting.tables import score_text
+
+
+@dataclass(frozen=True)
+class Move:
+    student: str
+    before: str
+    after: str
+    why: str
+
+
+def moves(old: Results, new: Results) -> list[Move]:
+    """Also those whose score stands while the automatic one under it, or their place on the review list, changed."""
+    before, found = {grade.student: grade for grade in old.grades}, []
+    for grade in new.grades:
+        if not (earlier := before.pop(grade.student, None)):
+            found.append(Move(grade.student, "-", _standing(grade), "New in this run."))
+        elif _standing(earlier) != _standing(grade):
+            causes = list(_causes(earlier, grade, earlier.run or old.run, grade.run or new.run))
+            if not causes and earlier.automatic_score != grade.automatic_score:
+                causes = ["The same program got other verdicts this time."]
+            why = " ".join([*causes, *_effects(earlier, grade)]) or "Nothing is left to review."
+            found.append(Move(grade.student, _standing(earlier), _standing(grade), why))
+    groups = {member.student: grade for grade in new.grades for member in grade.origin.members or ()}
+    for name, grade in before.items():
+        if name in groups:
+            why = f"A member of {groups[name].student}."
+            found.append(Move(name, _standing(grade), _standing(groups[name]), why))
+        else:
+            found.append(Move(name, _standing(grade), "-", "Dropped from the results."))
+    return found
+
+
+def _standing(grade: Grade) -> str:
+    remarks = [f"automatic {score_text(grade.automatic_score)}"] if grade.automatic_score != grade.score else []
+    remarks += ["review"] if grade.status == "review" else []
+    return score_text(grade.score) + (f" ({', '.join(remarks)})" if remarks else "")
+
+
+def _causes(old: Grade, new: Grade, old_run: Settings, new_run: Settings) -> Iterator[str]:
+    if old.automatic_score is None and new.automatic_score is not None:
+        yield "The grader no longer fails on it."
+    if old.digest != new.digest or bool(old.origin.attempts) != bool(new.origin.attempts):
+        yield "The submission changed." if old.origin.attempts else "A submission arrived."
+    # A suite's hash takes in every setting that its grader knows, so two versions' hashes always differ.
+    same_grader = old_run.grader == new_run.grader
+    if old_run.seed != new_run.seed:
+        yield f"The seed changed from {old_run.seed} to {new_run.seed}."
+    elif same_grader and old_run.suite != new_run.suite:
+        yield "The assignment's cases, checks, rules or limits changed."
+    elif old.digest == new.digest and 0 < old.cases_run != new.cases_run:
+        yield f"It was judged on {new.cases_run:,} cases, and before on {old.cases_run:,}."
+    if same_grader and old_run.scheme != new_run.scheme:
+        yield "The assignment's scoring changed."
+    if not same_grader:
+        yield f"The grader changed from {old_run.grader} to {new_run.grader}."
+    if old.language == new.language and old.toolchain and new.toolchain and old.toolchain != new.toolchain:
+        yield f"The toolchain changed from {old.toolchain} to {new.toolchain}."
+    if (old.override and old.override.change) != (new.override and new.override.change):
+        yield "The override changed."
+
+
+def _effects(old: Grade, new: Grade) -> Iterator[str]:
+    passed = {tier.title: tier.counts for tier in old.tiers}
+    changed = [tier for tier in new.tiers if passed.get(tier.title, tier.counts) != tier.counts]
+    for verb, counts in (("Gains", True), ("Loses", False)):
+        if names := [f"{t.points:g}" if new.gated else f'"{t.title}"' for t in changed if t.counts == counts]:
+            yield f"{verb} {', '.join(names)}."
+    known = {doubt.code for doubt in old.review}
+    doubts = [doubt.message for doubt in new.review if doubt.code not in known]
+    if not doubts and new.problems and (new.automatic_score or 0) < (old.automatic_score or 0):
+        earlier = {problem.headline for problem in old.problems}
+        yield next((problem for problem in new.problems if problem.headline not in earlier), new.problems[0]).headline
+    yield from doubts

@@ -1,0 +1,109 @@
+"""The form of results.json, which docs/results.md promises."""
+
+import json
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import Any
+
+from grader.domain.codec import codec, expect
+from grader.domain.finding import Finding
+from grader.domain.grade import Example, Grade, Problem
+from grader.domain.results import Results, replay_command
+
+FORMAT = 1
+
+_HEAD = {
+    "assignment": str,
+    "title": str,
+    "seed": int,
+    "isolation": str,
+    "grader": str,
+    "toolchain": str,
+    "platform": str,
+    "cases": int,
+    "suite": str,
+    "scheme": str,
+}
+
+
+def results_json(results: Results, feedback_files: Mapping[str, str] | None = None) -> Iterator[str]:
+    """In pieces, so that a large class is never in memory twice: the head, a line for each submission, the end.
+
+    Blank lines keep the submissions apart, so that git merges changes to neighbours.
+    """
+    head = {
+        "format": FORMAT,
+        **{key: getattr(results, key) for key in _HEAD},
+        "unassigned": [{"file": file, "reason": reason} for file, reason in results.unassigned],
+    }
+    yield json.dumps(head)[:-1] + ', "submissions": [\n'
+    for number, grade in enumerate(results.grades, 1):
+        record = _submission(grade, results.replays.get(grade.student, ""))
+        record |= {"feedback": feedback_files[grade.student]} if feedback_files else {}
+        yield json.dumps(record, allow_nan=False) + ("," if number < len(results.grades) else "") + "\n\n"
+    yield "]}\n"
+
+
+def _submission(grade: Grade, replay: str) -> dict[str, Any]:
+    bare = Grade(**{**vars(grade), "problems": (), "advisories": (), "sources": ()})
+    record: dict[str, Any] = codec(Grade).dump(bare)
+    del record["problems"], record["advisories"], record["sources"]
+    record["hash"] = record.pop("digest")
+    return record | {
+        "automatic_score": record.get("automatic_score") if grade.override else record["score"],
+        "replay": replay,
+        "findings": list(_findings(grade.problems, replay)),
+        "advisories": list(_findings(grade.advisories, replay)),
+    }
+
+
+def _findings(problems: tuple[Problem, ...], replay: str) -> Iterator[dict[str, Any]]:
+    """The findings of one problem share its number, and the first carries its example."""
+    for number, problem in enumerate(problems, 1):
+        example = problem.example
+        for i, finding in enumerate(problem.findings):
+            record = {"code": finding.code, "case": example and example.case, **codec(Finding).dump(finding)}
+            record |= {"problem": number, "tier": codec(float | None).dump(problem.tier)}
+            record["tier_index"] = problem.tier_index
+            record |= {"rule": problem.rule} if problem.rule else {}
+            if example and not i:
+                record["example"] = _example(example, replay)
+            yield record
+
+
+def _example(example: Example, replay: str) -> dict[str, Any]:
+    record = {**codec(Example).dump(example), "replay": replay_command(replay, example.case)}
+    # Only calls are shown in the program's own words.
+    if not example.input.calls:
+        del record["dialect"]
+    return record
+
+
+def load_submission(record: dict[str, Any], *, examples: bool = True) -> tuple[Grade, str]:
+    """A grade without its sources, and its replay command. Raises KeyError, TypeError or ValueError."""
+    bare = codec(Grade).load({**record, "digest": record["hash"], "problems": [], "advisories": [], "sources": []})
+    if (bare.score is None) != (bare.status == "error") or not bare.tiers:
+        raise ValueError(f"the status, score and tiers of {bare.student!r} do not fit together")
+    problems, advisories = (tuple(_problems(record[key], examples)) for key in ("findings", "advisories"))
+    return Grade(**{**vars(bare), "problems": problems, "advisories": advisories}), expect(record["replay"], str)
+
+
+def _problems(records: list[dict[str, Any]], examples: bool) -> Iterator[Problem]:
+    for _, group in groupby(expect(records, list), lambda record: record["problem"]):
+        first, *_ = findings = list(group)
+        kept = {"findings": findings, **{key: first.get(key) for key in ("tier", "tier_index", "rule", "example")}}
+        if not examples:
+            kept |= {"findings": [{**finding, "picture": None} for finding in findings], "example": None}
+        yield codec(Problem).load(kept)
+
+
+def load_results(head: dict[str, Any], submissions: list[tuple[Grade, str]]) -> Results:
+    replays = {grade.student: replay for grade, replay in submissions}
+    if not submissions or len(replays) < len(submissions):
+        raise ValueError("a student is listed twice" if submissions else "it lists no submissions")
+    return Results(
+        **{key: expect(head[key], kind) for key, kind in _HEAD.items()},
+        grades=tuple(grade for grade, _ in submissions),
+        replays=replays,
+        unassigned=tuple((expect(item["file"], str), expect(item["reason"], str)) for item in head["unassigned"]),
+    )

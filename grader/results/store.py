@@ -1,0 +1,131 @@
+"""Reading the output folder back."""
+
+import glob
+import json
+import os
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from grader.domain.codec import codec
+from grader.domain.errors import InputError
+from grader.domain.grade import Grade
+from grader.domain.results import Results
+from grader.domain.submission import Source, Submission
+from grader.domain.text import decode
+from grader.results.overrides.members import apply_with_members
+from grader.results.overrides.reading import OVERRIDES, Decision, is_content, read_entries, read_lines
+from grader.results.records import FORMAT, load_results, load_submission
+
+RESULTS = "results.json"
+HISTORY = "history"
+
+_SOURCES = tuple[Source, ...]
+
+
+class Damaged(InputError):
+    """results.json is there, but is not what the grader wrote."""
+
+
+def read_results(folder: Path) -> Results:
+    """Everything about a class, from its output folder alone, with the overrides as their file stands now."""
+    return with_overrides(read_stored(folder), folder)
+
+
+def with_overrides(stored: Results, folder: Path) -> Results:
+    return with_entries(stored, read_overrides(folder, stored))
+
+
+def with_entries(results: Results, entries: Sequence[Decision]) -> Results:
+    """With these overrides in place of any earlier ones. A member's own row replays the group's hand-in."""
+    grades = apply_with_members(results.grades, entries)
+    replays = {
+        grade.student: results.replays.get(grade.origin.share_of or "") or results.replays.get(grade.student, "")
+        for grade in grades
+    }
+    return replace(results, grades=grades, replays=replays)
+
+
+def read_overrides(folder: Path, stored: Results | None) -> tuple[Decision, ...]:
+    """A file that is lost, or that a failed save left empty, must not pass for the wish to drop every override."""
+    path = folder / OVERRIDES
+    there = os.path.lexists(path)
+    if there and any(map(is_content, read_lines(path))):
+        return read_entries(path)
+    if stored and (students := [grade.student for grade in stored.grades if grade.override]):
+        raise InputError(
+            f"{path} is {'empty' if there else 'missing'}, but the results hold overrides from it, the first for"
+            f' "{students[0]}". Put it back, or write just "format: 1" in it to drop them all.'
+        )
+    return ()
+
+
+def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: True) -> Results:
+    """As last written. A student who is not wanted `whole` comes without examples, pictures and sources."""
+    path = require_results(folder)
+
+    # Each submission becomes a value as soon as it is parsed, so that the whole class is never held as JSON data.
+    def convert(record: dict[str, Any]) -> Any:
+        if not isinstance(record.get("tiers"), list) or "student" not in record:
+            return record
+        try:
+            # A member's row is made from the group's each time, so both are always whole.
+            wanted = whole(record["student"]) or any(dict(record["origin"]).get(key) for key in ("members", "share_of"))
+            grade, replay = load_submission(record, examples=wanted)
+        except (KeyError, TypeError, ValueError) as error:
+            return error  # The format's number has yet to be looked at.
+        return replace(grade, sources=_read_sources(folder, grade.digest)) if wanted else grade, replay
+
+    try:
+        head = json.loads(decode(path.read_bytes()), object_hook=convert)
+        if type(head["format"]) is int and head["format"] > FORMAT:
+            raise InputError(f"{path} has format {head['format']}, and this grader reads {FORMAT}. Upgrade the grader.")
+        if head["format"] != FORMAT:
+            raise ValueError("its format is unknown")
+        for item in head["submissions"]:
+            if not isinstance(item, tuple):
+                raise item if isinstance(item, Exception) else ValueError("a submission has no student or no tiers")
+        return load_results(head, head["submissions"])
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except (KeyError, TypeError, ValueError, RecursionError, OverflowError) as error:
+        why = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
+        earlier = f", or copy an earlier one from {folder / HISTORY}" if (folder / HISTORY).is_dir() else ""
+        raise Damaged(f"{path} is damaged ({why}). Grade the class again{earlier}.") from None
+
+
+def require_results(folder: Path) -> Path:
+    if not os.path.lexists(folder / RESULTS):
+        raise InputError(_missing(folder))
+    return folder / RESULTS
+
+
+def _missing(folder: Path) -> str:
+    if os.path.isfile(folder):
+        return f"{folder} is a file. Name the output folder of `grader grade`, such as {folder.parent}."
+    near = next((Path(path).parent for path in sorted(glob.glob(f"{glob.escape(str(folder))}/*/{RESULTS}"))), None)
+    hint = f" Did you mean {near}?" if near else ""
+    return f"There is no {folder / RESULTS}. Name the output folder of `grader grade`.{hint}"
+
+
+def sources_name(digest: str) -> str:
+    return f"sources/{digest}.json"
+
+
+def sources_json(grade: Grade) -> str:
+    return json.dumps({"format": FORMAT, "sources": codec(_SOURCES).dump(grade.sources)}) + "\n"
+
+
+def _read_sources(folder: Path, digest: str) -> tuple[Source, ...]:
+    """No score rests on them, so a file that is lost or altered only leaves a page without its listing."""
+    with suppress(OSError, KeyError, TypeError, ValueError, RecursionError):
+        if re.fullmatch(r"\w+", digest):
+            sources: _SOURCES = codec(_SOURCES).load(
+                json.loads((folder / sources_name(digest)).read_bytes())["sources"]
+            )
+            if Submission("", sources).digest() == digest:
+                return sources
+    return ()

@@ -1,0 +1,57 @@
+"""The life of one of the pool's workers. Its sandboxes end their programs as soon as it is gone."""
+
+import gc
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Set
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.domain.suite import Target
+from grader.judging.job import Job
+from grader.judging.judge import judge
+from grader.languages.registry import language
+from grader.sandbox.isolation import Isolation
+
+
+def serve() -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # A checker may print.
+    busy = threading.Event()
+
+    def work(job: Job, isolation: Isolation) -> None:
+        try:
+            reply = pickle.dumps(judge(job, isolation))
+            busy.clear()
+            replies.write(reply)
+            replies.flush()
+        except BaseException:
+            os._exit(1)
+
+    # One thread for all jobs: a sandbox, and so the compiler's, lasts only as long as the thread that made it.
+    with ThreadPoolExecutor(1) as thread, suppress(EOFError, pickle.UnpicklingError):
+        try:
+            while True:
+                verb, isolation, *args = pickle.load(sys.stdin.buffer)
+                if verb == "rehearse":
+                    thread.submit(_rehearse, isolation, *args)
+                    continue
+                job, new_suite = args
+                if new_suite:
+                    suite = new_suite
+                    gc.freeze()
+                busy.set()
+                thread.submit(work, replace(job, suite=suite), isolation)
+        finally:
+            if busy.is_set():
+                os._exit(1)
+
+
+def _rehearse(isolation: Isolation, languages: Set[str]) -> None:
+    """Whatever goes wrong here is reported by the first job that it stops."""
+    for tools in map(language, sorted(languages)):
+        target = Target("Echo", (tools.echo.language,))
+        tools.build(tools.entries([tools.echo], target)[0], [tools.echo], target, isolation)
