@@ -119,9 +119,9 @@ def grade_submission(
     no_sandbox: bool = False,
 ) -> Grade:
     """Grades one folder, source file or archive, and writes nothing. Unlike `grader check`, it needs a sandbox."""
-    from grader.bundling.packed import Packed
     from grader.course.isolating import isolation
-    from grader.course.suites import build_suite
+    from grader.course.pipeline import grade_one
+    from grader.course.suites import compile_assignment
     from grader.domain.results import DEFAULT_SEED, replay_start
     from grader.intake.hand_ins import read_submission
 
@@ -129,8 +129,8 @@ def grade_submission(
     path, seed = Path(path), DEFAULT_SEED if seed is None else seed
     submission = read_submission(path)
     sandbox = isolation(loaded, path, warn=said.append, waived=no_sandbox, waiver="no_sandbox=True")
-    packed = Packed(loaded.name, loaded.title, build_suite(loaded, seed), loaded.scheme)
-    results = packed.grade(submission, sandbox, replay_start(name, path, seed), exhaustive=exhaustive)
+    compiled = compile_assignment(loaded, seed)
+    results = grade_one(compiled, submission, sandbox, replay_start(name, path, seed), exhaustive=exhaustive)
     _warn(said)
     return _copy(results).grades[0]
 

@@ -1,4 +1,4 @@
-"""An assignment reduced to what judging and scoring need, and the form in which a bundle's wheel stores it."""
+"""An assignment as a bundle's wheel stores it."""
 
 import json
 from dataclasses import dataclass, field, is_dataclass, replace
@@ -7,18 +7,10 @@ from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 from grader.bundling.versions import Versions, held
+from grader.course.pipeline import Compiled
 from grader.domain.codec import Codec, codec
 from grader.domain.errors import GraderFault
-from grader.domain.evidence import Evidence
-from grader.domain.results import Results, count_cases
-from grader.domain.scheme import Scheme
-from grader.domain.submission import Source, Submission
-from grader.domain.suite import Suite
-from grader.judging.job import Job
-from grader.judging.judge import judge
-from grader.sandbox.isolation import Isolation
-from grader.scoring.scoring import score
-from grader.workers.protocol import local_toolchain
+from grader.domain.submission import Source
 
 FORMAT = 1
 STORED = Path(__file__).resolve().with_name("packed.json")
@@ -43,11 +35,9 @@ class Withheld:
 
 
 @dataclass(frozen=True)
-class Packed:
-    name: str
-    title: str
-    suite: Suite
-    scheme: Scheme
+class Packed(Compiled):
+    """With what a bundle needs beside the cases."""
+
     starter: tuple[Source, ...] = ()
     withheld: Withheld | None = None
     versions: Versions = field(default_factory=Versions)
@@ -55,25 +45,6 @@ class Packed:
     def on_this_machine(self) -> "Packed":
         """Held to the stated versions, as far as what is installed here allows."""
         return replace(self, suite=replace(self.suite, target=held(self.suite.target, self.versions)))
-
-    def grade(self, submission: Submission, isolation: Isolation, replay: str, *, exhaustive: bool = False) -> Results:
-        """`replay` is the command that runs a case again, up to the case's id."""
-        if submission.error or submission.refusal:
-            evidence = Evidence(obstacle=submission.refusal, error=submission.error)
-        else:
-            job = Job.of(submission, self.suite, self.scheme.without_points(), exhaustive=exhaustive)
-            evidence = judge(job, isolation)
-        return Results(
-            assignment=self.name,
-            title=self.title,
-            seed=self.suite.seed,
-            isolation=isolation.kind,
-            toolchain=local_toolchain(isolation),
-            platform="folder",
-            cases=count_cases(self.suite),
-            grades=(score(self.scheme, submission, evidence),),
-            replays={submission.student: replay},
-        )
 
 
 def dump(packed: Packed) -> bytes:

@@ -13,6 +13,7 @@ from grader.bundling.hiding import visible_part
 from grader.bundling.packed import STORED, Packed, load
 from grader.cli.console import say
 from grader.cli.ending import Standalone
+from grader.course.pipeline import grade_one
 from grader.domain.errors import GraderFault
 from grader.domain.results import Results
 from grader.domain.submission import Submission
@@ -59,7 +60,7 @@ def autograde(source: Path, rehearse: bool) -> None:
 
 def _graded(packed: Packed, submission: Submission, isolation: Isolation) -> Results:
     replay = shlex.join(["grader", "replay", "--seed", str(packed.suite.seed), packed.name, "PATH"])
-    results = packed.grade(submission, isolation, replay)
+    results = grade_one(packed, submission, isolation, replay)
     if results.grades[0].score is None:
         raise GraderFault(results.grades[0].problems[0].findings[0].message)
     return results

@@ -5,10 +5,10 @@ import click
 
 from grader.assignment.loading import load
 from grader.assignment.locate import locate
-from grader.bundling.packed import Packed
 from grader.cli import options
 from grader.cli.checking import json_option, report
-from grader.course.suites import build_suite
+from grader.course.pipeline import grade_one
+from grader.course.suites import compile_assignment
 from grader.domain.results import replay_start
 from grader.intake.hand_ins import read_submission
 
@@ -29,7 +29,7 @@ def check(name: str, path: Path, as_json: bool, seed: int, exhaustive: bool) -> 
       grader check knight Knight.java
     """
     assignment = load(locate(name))
-    packed = Packed(assignment.name, assignment.title, build_suite(assignment, seed), assignment.scheme)
+    compiled = compile_assignment(assignment, seed)
     submission, isolation = read_submission(path), options.isolation(assignment, own_code=True)
-    results = packed.grade(submission, isolation, replay_start(name, path, seed), exhaustive=exhaustive)
+    results = grade_one(compiled, submission, isolation, replay_start(name, path, seed), exhaustive=exhaustive)
     sys.exit(not report(results, as_json=as_json))

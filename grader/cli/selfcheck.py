@@ -13,6 +13,7 @@ from grader.cli import options
 from grader.cli.checking import json_option, report, show_replay
 from grader.cli.console import warn
 from grader.cli.ending import Standalone
+from grader.course.pipeline import grade_one
 from grader.domain.text import shell_words
 from grader.intake.hand_ins import read_submission
 from grader.judging.replay import find_case
@@ -55,7 +56,7 @@ def selfcheck(script: str, path: Path, as_json: bool, exhaustive: bool, case_id:
         group, case = find_case(packed.suite, case_id)
         sys.exit(not show_replay(submission, packed.suite, group, case, options.isolation(None, own_code=True)))
     again = command_line(script, f"./{path}" if str(path).startswith("-") else str(path), "--replay")
-    results = packed.grade(submission, options.isolation(None, own_code=True), again, exhaustive=exhaustive)
+    results = grade_one(packed, submission, options.isolation(None, own_code=True), again, exhaustive=exhaustive)
     full_marks = report(results, packed.withheld, as_json=as_json)
     for warning in versions.warnings(packed.versions, packed.suite.target, results.grades[0]):
         warn(warning)

@@ -1,18 +1,62 @@
-"""The one way through: assignment and hand-ins, to jobs, to evidence, to grades."""
+"""The one way through: from submissions to jobs, to evidence, to grades.
+
+Every command that gives a score comes through here, and so do a student's bundle and the Gradescope autograder.
+Those two cannot load an assignment file, so this module imports nothing that does.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from grader.domain.evidence import Evidence
 from grader.domain.grade import Grade
+from grader.domain.results import Results, count_cases
 from grader.domain.scheme import Scheme
 from grader.domain.submission import Submission
 from grader.domain.suite import Suite
 from grader.judging.job import Job
+from grader.sandbox.isolation import Isolation
 from grader.scoring.scoring import score
-from grader.workers.cache import Cache
-from grader.workers.protocol import Workers
+from grader.workers.protocol import ThisProcess, Workers
+
+if TYPE_CHECKING:
+    from grader.workers.cache import Cache
+
+Progress = Callable[[str, int], AbstractContextManager[Callable[[], object]]]
+"""From a title and a total to the function that is called as each one is done."""
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """An assignment as plain data: all that judging and scoring need of it."""
+
+    name: str
+    title: str
+    suite: Suite
+    scheme: Scheme
+
+    def results(self, workers: Workers, grades: tuple[Grade, ...], replays: dict[str, str]) -> Results:
+        return Results(
+            assignment=self.name,
+            title=self.title,
+            seed=self.suite.seed,
+            isolation=workers.isolation(),
+            toolchain=workers.toolchain(),
+            platform="folder",
+            cases=count_cases(self.suite),
+            grades=grades,
+            replays=replays,
+        )
+
+
+def grade_one(
+    compiled: Compiled, submission: Submission, isolation: Isolation, replay: str, *, exhaustive: bool = False
+) -> Results:
+    """In this process, and with no cache. `replay` is the command that runs a case again, up to the case's id."""
+    workers = ThisProcess(isolation)
+    grades = Grader(compiled.suite, compiled.scheme, workers, exhaustive=exhaustive).grade([submission])
+    return compiled.results(workers, grades, {submission.student: replay})
 
 
 @dataclass(frozen=True)
@@ -20,7 +64,7 @@ class Grader:
     suite: Suite
     scheme: Scheme
     workers: Workers
-    cache: Cache | None = None
+    cache: "Cache | None" = None
     exhaustive: bool = False
 
     def grade(
@@ -33,22 +77,34 @@ class Grader:
         return tuple(grades[submission.student] for submission in submissions)
 
     def _evidence(self, submissions: Sequence[Submission]) -> Iterator[tuple[Submission, Evidence]]:
+        """In the order in which it comes. Submissions that are alike share one job."""
         toolchain, stakes = self.workers.toolchain(), self.scheme.without_points()
-        waiting: dict[str, tuple[Job, list[Submission]]] = {}
+        # A key takes a hash of the whole suite, which a lone check has no use for.
+        needs_keys = self.cache is not None or len(submissions) > 1
+        jobs: dict[str, Job] = {}
+        authors: dict[str, list[Submission]] = {}
         for submission in submissions:
             if submission.error or submission.refusal:
                 yield submission, Evidence(obstacle=submission.refusal, error=submission.error)
                 continue
             job = Job.of(submission, self.suite, stakes, exhaustive=self.exhaustive)
-            key = job.key(toolchain)
-            evidence = self.cache.get(key) if self.cache else None
-            if evidence and not (evidence.cut_short and self.exhaustive):
-                yield submission, evidence
+            key = job.key(toolchain) if needs_keys else ""
+            cached = self._cached(key)
+            if cached:
+                yield submission, cached
             else:
-                waiting.setdefault(key, (job, []))[1].append(submission)
-        keys = list(waiting)
-        with closing(self.workers.run([job for job, _ in waiting.values()])) as finished:
+                jobs.setdefault(key, job)
+                authors.setdefault(key, []).append(submission)
+        keys = list(jobs)
+        with closing(self.workers.run(list(jobs.values()))) as finished:
             for index, evidence in finished:
                 if self.cache:
                     self.cache.put(keys[index], evidence)
-                yield from ((submission, evidence) for submission in waiting[keys[index]][1])
+                for submission in authors[keys[index]]:
+                    yield submission, evidence
+
+    def _cached(self, key: str) -> Evidence | None:
+        evidence = self.cache.get(key) if self.cache else None
+        if evidence and evidence.cut_short and self.exhaustive:
+            return None
+        return evidence

@@ -14,6 +14,7 @@ from grader.checks.built_in.output import ignored
 from grader.checks.built_in.prompts import lines_of, printed, with_last_words
 from grader.checks.checker import why_stopped
 from grader.course.isolating import isolation
+from grader.course.pipeline import Compiled
 from grader.domain.case import Input
 from grader.domain.errors import GraderFault
 from grader.domain.suite import Comparison, Suite
@@ -26,6 +27,10 @@ from grader.judging.preparing import NoProgram
 from grader.languages.protocol import BuildFailure
 from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation
+
+
+def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
+    return Compiled(assignment.name, assignment.title, build_suite(assignment, seed), assignment.scheme)
 
 
 def build_suite(assignment: Assignment, seed: int) -> Suite:

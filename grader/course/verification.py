@@ -1,14 +1,19 @@
 """What an assignment claims of its model programs and sample submissions, and whether grading bears it out."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.assignment.expectations import Expectation, read_expectations
 from grader.assignment.loading import Assignment
+from grader.course.isolating import Warn, isolation
+from grader.course.pipeline import Grader, Progress
+from grader.course.suites import build_suite
 from grader.domain.errors import InputError, suggest
 from grader.domain.grade import Grade
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import read_class, read_submission
+from grader.workers.pool import Pool, machine_size
 
 
 @dataclass(frozen=True)
@@ -22,16 +27,39 @@ class Claim:
     def disagreement(self, grade: Grade) -> str | None:
         problems = (*grade.problems, *(grade.advisories if self.spotless else ()))
         findings = [finding for problem in problems for finding in problem.findings]
-        why = f": {findings[0].message}" if findings else f": {grade.review[0].message}" if grade.review else ""
+        reasons = [*(finding.message for finding in findings), *(doubt.message for doubt in grade.review)]
+        why = f": {reasons[0]}" if reasons else ""
         if grade.score != self.expected.score:
-            return (
-                f"expected {self.expected.score:g}, got {'error' if grade.score is None else f'{grade.score:g}'}{why}"
-            )
+            got = "error" if grade.score is None else f"{grade.score:g}"
+            return f"expected {self.expected.score:g}, got {got}{why}"
         if self.expected.status not in (None, grade.status):
             return f"expected the status {self.expected.status}, got {grade.status}{why}"
-        if self.expected.finding and self.expected.finding not in (codes := {finding.code for finding in findings}):
+        codes = {finding.code for finding in findings}
+        if self.expected.finding and self.expected.finding not in codes:
             return f"expected the finding {self.expected.finding}, got {', '.join(sorted(codes)) or 'none'}"
         return f"expected no finding{why}" if self.spotless and findings else None
+
+
+@dataclass(frozen=True)
+class CheckedClaim:
+    assignment: str
+    program: str
+    expected: float
+    disagreement: str | None
+
+
+def verify_all(
+    assignments: Sequence[Assignment], seed: int, jobs: int | None, warn: Warn, progress: Progress, *, no_sandbox: bool
+) -> Iterator[CheckedClaim]:
+    # Every file is read first, so that a mistake in the last does not wait for the others to be graded.
+    work = [(assignment, build_suite(assignment, seed), claims(assignment)) for assignment in assignments]
+    for assignment, suite, claimed in work:
+        sandbox = isolation(assignment, sample_folder(assignment), warn=warn, waived=no_sandbox)
+        grader = Grader(suite, assignment.scheme, Pool(sandbox, jobs or machine_size()))
+        with progress(f"Verifying {assignment.name}", len(claimed)) as advance:
+            grades = grader.grade([claim.submission for claim in claimed], advance)
+        for claim, grade in zip(claimed, grades, strict=True):
+            yield CheckedClaim(assignment.name, grade.student, claim.expected.score, claim.disagreement(grade))
 
 
 def sample_folder(assignment: Assignment) -> Path:

@@ -1,18 +1,17 @@
 """Grading a class into an output folder, as `grader grade` and the Python API both do."""
 
 import os
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.assignment.loading import Assignment
 from grader.course.isolating import Warn, isolation
-from grader.course.pipeline import Grader
+from grader.course.pipeline import Grader, Progress
 from grader.course.regrade import Regrade, Regraded, earlier_seed
-from grader.course.suites import build_suite
+from grader.course.suites import compile_assignment
 from grader.domain.errors import InputError
-from grader.domain.results import DEFAULT_SEED, Results, count_cases, fingerprint, replay_start
+from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import HandIns, read_class
 from grader.results.locking import claim
@@ -21,9 +20,6 @@ from grader.workers.cache import Cache
 from grader.workers.pool import Pool, machine_size
 from grader.workers.protocol import Workers
 from grader.workers.starting import WorkerProcess
-
-Progress = Callable[[str, int], AbstractContextManager[Callable[[], object]]]
-"""From a title and a total to the function that is called as each one is done."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +59,7 @@ def grade_class(
     chosen = {find_student(student, origins, request.submissions) for student in request.only}
     with ExitStack() as stack:
         workers = _workers(assignment, request, hand_ins, warn, stack)
-        suite = build_suite(assignment, seed)
+        compiled = compile_assignment(assignment, seed)
         stack.enter_context(claim(out))
         regrade = Regrade(
             out,
@@ -78,28 +74,23 @@ def grade_class(
         for warning in regrade.warnings:
             warn(f"Warning: {warning}")
         cache = None if request.no_cache else Cache(out / ".cache")
-        grader = Grader(suite, assignment.scheme, workers, cache, request.exhaustive)
+        grader = Grader(compiled.suite, compiled.scheme, workers, cache, request.exhaustive)
         with progress(f"Grading {assignment.name}", len(regrade.submissions)) as advance:
             grades = grader.grade(regrade.submissions, advance)
-        results = Results(
-            assignment=assignment.name,
-            title=assignment.title,
-            seed=seed,
-            isolation=workers.isolation(),
-            toolchain=workers.toolchain(),
+        replays = {one.student: _replay(request, seed, hand_ins, one) for one in regrade.submissions}
+        results = replace(
+            compiled.results(workers, grades, replays),
             platform=hand_ins.platform,
-            cases=count_cases(suite),
-            suite=fingerprint(suite.digest),
-            scheme=fingerprint(assignment.scheme),
-            grades=grades,
-            replays={one.student: _replay(request, seed, hand_ins, one) for one in regrade.submissions},
             unassigned=hand_ins.unassigned,
+            suite=fingerprint(compiled.suite.digest),
+            scheme=fingerprint(compiled.scheme),
         )
         return regrade.finish(results)
 
 
 def _refuse_conflicts(request: Request) -> None:
-    if Path(os.path.realpath(out := request.out)).is_relative_to(os.path.realpath(request.submissions)):
+    out = request.out
+    if Path(os.path.realpath(out)).is_relative_to(os.path.realpath(request.submissions)):
         raise InputError(f"The reports would go to {out}, inside the submissions. Choose another folder with --out.")
     if request.scheduler and (request.no_sandbox or request.jobs):
         raise InputError("--jobs and --no-sandbox are for this machine. A cluster's workers always use a sandbox.")
