@@ -6,6 +6,21 @@ from grader.languages.java import homes, jdk
 from tests.programs import adder
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help='Run the broad comparisons too: the tests marked "full".')
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "full: one of a broad comparison, which runs only with --full")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--full", default=False):
+        return
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
+    items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
 @pytest.fixture(scope="session")
 def adding(tmp_path_factory):
     """The folder of the small assignment in tests.programs. Tests do not change it."""

@@ -36,6 +36,7 @@ def test_an_example_is_thirty_lines_of_yaml_and_no_script(name):
     assert not (COURSE / "reference" / name / "solver.py").exists()
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(("name", "sample", "expected"), SAMPLES)
 def test_a_sample_earns_its_score_in_either_lane_alone(name, sample, expected):
     """The terminal lane takes the case that decides each group: the first that fails warm, or else the largest."""

@@ -18,13 +18,23 @@ from tests.programs import compiled
 CASES, SEED = int(os.environ.get("GRADER_TEST_CASES", 25)), os.environ.get("GRADER_TEST_SEED", "1")
 # The sample that never ends uses up this limit on every case, in each lane.
 ENDLESS_CPU = 0.5
+# The quick run compares a sample in each language for each kind of case. The others wait for --full.
+QUICK = {
+    "knight/asks-again-java",
+    "knight/crashes-on-letters-python",
+    "swamp/never-unmarks-java",
+    "swamp/no-backtracking-python",
+    "tour/looks-one-move-around-java",
+    "tour/returns-text-python",
+}
 
 
 def samples(language):
     for name in ("knight", "swamp", "tour"):
         for claim in claims(compiled(name)[0]):
             if any(source.language == language for source in claim.submission.sources):
-                yield pytest.param(name, claim, id=f"{name}/{claim.submission.student}")
+                sample = f"{name}/{claim.submission.student}"
+                yield pytest.param(name, claim, id=sample, marks=() if sample in QUICK else pytest.mark.full)
 
 
 def spread(tasks, student):
