@@ -29,23 +29,33 @@ class EntryPoint:
     guessed: bool = False
 
 
-@dataclass(frozen=True)
-class Program:
-    """A built program. `cold` says what it uses that the warm lane cannot imitate.
+class Settings(Protocol):
+    """What a language's launchers must know about one program. Each language has a frozen dataclass of its own."""
 
-    `home` and `version` are those of the JDK or Python that runs it. `notes` say what was unusual in building it.
-    `folder` is where, among the `files`, the program looks for a data file that lay beside its source.
-    """
+    def arguments(self, lane: Lane) -> tuple[str, ...]:
+        """The settings as that lane's launcher reads them from its command line."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Program:
+    """A built program."""
 
     entry: EntryPoint
     files: Mapping[str, bytes]
+    """What is put in the sandbox, by path."""
     runtime: tuple[str, ...]
-    settings: tuple[str, ...]
+    """The paths on this machine that it must be able to read, such as its JDK."""
+    settings: Settings
     cold: str | None
+    """What it uses that the warm lane cannot imitate. With None, its cases may share a process."""
     home: str = ""
+    """Where the toolchain that runs it is."""
     version: str = ""
+    """Of that toolchain."""
     notes: tuple[str, ...] = ()
+    """What was unusual in building it."""
     folder: str = ""
+    """Where, among the `files`, it looks for a data file that lay beside its source."""
 
 
 class BuildFailure(Exception):

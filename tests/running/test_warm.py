@@ -122,7 +122,7 @@ public class Main {
 def test_static_state_starts_afresh_whether_or_not_cases_share_a_class_loader(each_jdk, member, loader):
     one, zero = Input(answers=["1"]), Input(answers=["0"])
     with lanes({"Main.java": STATIC_STATE.replace("MEMBER", member)}) as program:
-        assert program.program.settings[-1] == loader
+        assert program.program.settings.shares_loader == (loader == "shared")
         right, crashed = gist(program.terminal(one)), gist(program.terminal(zero))
         assert "7<clinit>00falsenull0.5" in right[0]
         assert crashed[-1] == ("java.lang.ArithmeticException", 8)

@@ -1,6 +1,6 @@
 """Java programs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.java import building, bytecode, entry_points, jdk, releases
 from grader.languages.java.outline import outline
+from grader.languages.java.settings import JavaSettings
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
@@ -34,25 +35,43 @@ class Java:
             code = bytecode.watch_scanners(compiled)
             files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
             files[f"warm/{name}"] = bytecode.redirect_exits(code)
-        # The JVM compiles a class anew for each loader. One loader will do when the only static state is in the class
-        # that every run initialises first, since initialising that again is then the same as a fresh start.
-        stateful = {name for name, code in classes.items() if bytecode.has_static_state(code)}
-        shared = (
-            entry.name in classes and stateful <= {entry.name} and bytecode.restartable(files[f"warm/{entry.name}"])
+        restartable = _restartable_main_class(entry.name, classes, files)
+        if restartable:
+            files[f"warm/{entry.name}"] = restartable
+        settings = JavaSettings(
+            mode="call" if target.methods else "run", main_class=entry.name, shares_loader=bool(restartable)
         )
-        files |= {f"warm/{entry.name}": shared} if shared else {}
-        cold = next(filter(None, map(bytecode.inimitable, classes.values())), None)
-        settings = "call" if target.methods else "run", entry.name, "shared" if shared else "apart"
         return Program(
-            entry, files, installed.paths, settings, cold, str(installed.home), installed.version, notes, "classes"
+            entry=entry,
+            files=files,
+            runtime=installed.paths,
+            settings=settings,
+            cold=next(filter(None, map(bytecode.inimitable, classes.values())), None),
+            home=str(installed.home),
+            version=installed.version,
+            notes=notes,
+            folder="classes",
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         installed = jdk.prepared(Path(program.home), program.version)
+        arguments = program.settings.arguments(lane)
         if lane == "warm":
-            return installed.command(box, "Warm", (), (f"{box.root}/warm", *program.settings))
-        command = installed.command(box, "Terminal", (f"{box.root}/classes", box.scratch), program.settings[:2])
+            return installed.command(box, "Warm", (), (f"{box.root}/warm", *arguments))
+        command = installed.command(box, "Terminal", (f"{box.root}/classes", box.scratch), arguments)
         return replace(command, reads_directly=program.cold in ("java.io.FileDescriptor", "/dev/stdin"))
+
+
+def _restartable_main_class(name: str, classes: Mapping[str, bytes], files: Mapping[str, bytes]) -> bytes | None:
+    """The main class, rewritten so that it can be initialised again, if all cases may then share a class loader.
+
+    The JVM compiles a class anew for each loader. One loader will do when the only static state is in the class that
+    every run initialises first, since initialising that again is then the same as a fresh start.
+    """
+    stateful = {other for other, code in classes.items() if bytecode.has_static_state(code)}
+    if name not in classes or not stateful <= {name}:
+        return None
+    return bytecode.restartable(files[f"warm/{name}"])
 
 
 LANGUAGE: Language = Java()

@@ -11,6 +11,7 @@ from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Progr
 from grader.languages.python import building, entry_points, starting, warmth
 from grader.languages.python.interpreters import OWN, Interpreter, release_of
 from grader.languages.python.outline import outline
+from grader.languages.python.settings import Care, PythonSettings
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
@@ -34,30 +35,45 @@ class Python:
         files = {f"src/{path}": source.text.encode() for path, source in modules.items()} | starting.launchers(python)
         own = {part for path in modules for part in PurePosixPath(path).with_suffix("").parts}
         needs = warmth.assess(used, own)
-        package = (
-            ".".join(("src", *PurePosixPath(path).parent.parts)) if entry_points.has_relative_import(entry) else ""
-        )
-        mode = "call" if target.methods else "run"
-        care = "" if not needs.fork else "watch" if on_pipes() else "fork"
-        settings = (
-            mode,
-            path,
-            entry.name,
-            package,
-            care,
-            ",".join(needs.imports),
-            "finalizers" if needs.finalizers else "",
+        settings = PythonSettings(
+            mode="call" if target.methods else "run",
+            path=path,
+            name=entry.name,
+            package=_package(entry, path),
+            care=_care(needs_fork=needs.fork),
+            imports=tuple(needs.imports),
+            has_finalizers=needs.finalizers,
         )
         return Program(
-            entry, files, python.paths, settings, needs.cold, python.executable, python.version, notes, "src"
+            entry=entry,
+            files=files,
+            runtime=python.paths,
+            settings=settings,
+            cold=needs.cold,
+            home=python.executable,
+            version=python.version,
+            notes=notes,
+            folder="src",
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         # What makes a program cold is either a module that it imports, or its use of a descriptor.
         direct = program.cold is not None and program.cold not in sys.stdlib_module_names
         python = Interpreter(program.home, release_of(program.version))
-        command = starting.command(python, box, lane, f"{box.root}/src", *program.settings)
+        command = starting.command(python, box, lane, f"{box.root}/src", *program.settings.arguments(lane))
         return replace(command, reads_directly=direct)
+
+
+def _package(entry: EntryPoint, path: str) -> str:
+    if not entry_points.has_relative_import(entry):
+        return ""
+    return ".".join(("src", *PurePosixPath(path).parent.parts))
+
+
+def _care(*, needs_fork: bool) -> Care:
+    if not needs_fork:
+        return ""
+    return "watch" if on_pipes() else "fork"
 
 
 LANGUAGE: Language = Python()

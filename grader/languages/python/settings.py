@@ -1,0 +1,32 @@
+"""What Python's launchers are told about one program."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from grader.languages.protocol import Lane
+
+Care = Literal["", "fork", "watch"]
+"""How the warm lane keeps cases apart, beyond loading the student's modules afresh.
+
+"fork" gives each case a process of its own. Where there is no fork, "watch" looks for changed state after each case.
+"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PythonSettings:
+    mode: Literal["run", "call"]
+    """Whether the launcher runs the file as a script, or calls the functions that a case names."""
+    path: str
+    """Of the entry point's file, within the program's folder."""
+    name: str
+    package: str
+    """The package to run it in. It is empty unless the file has relative imports."""
+    care: Care
+    imports: tuple[str, ...]
+    """The library modules that the warm lane loads once, before the first case."""
+    has_finalizers: bool
+
+    def arguments(self, lane: Lane) -> tuple[str, ...]:
+        """In the order in which inside/terminal.py and inside/warm.py read them."""
+        finalizers = "finalizers" if self.has_finalizers else ""
+        return self.mode, self.path, self.name, self.package, self.care, ",".join(self.imports), finalizers
