@@ -10,7 +10,7 @@ from grader.results.store import read_results
 from tests.grades import CLASS, contents, evidence, grade_into, invoke, submission
 from tests.programs import ROOT, stored
 
-FROZEN = ROOT / "tests/reporting/format-1"
+FROZEN = ROOT / "tests/results/format-1"
 ZEROS_REPLAY = "To replay: grader replay adder class/zero small/1\n"
 
 
