@@ -1,0 +1,46 @@
+"""Running an assignment's model program on an input of the instructor's own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.assignment.compiling import compile_suite
+from grader.assignment.loading import Assignment
+from grader.assignment.typed import input_from_words
+from grader.checks.checker import Checker
+from grader.course.isolating import Warn, isolation
+from grader.course.suites import model_job
+from grader.domain.case import Case, Input
+from grader.domain.errors import InputError
+from grader.domain.finding import Finding
+from grader.domain.results import DEFAULT_SEED
+from grader.domain.transcript import Transcript
+from grader.judging.job import Job
+from grader.judging.preparing import NoProgram
+from grader.judging.replay import run_once
+from grader.languages.protocol import BuildFailure
+from grader.sandbox.isolation import Isolation
+
+
+def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tuple[Transcript, Finding | None]:
+    """What the model did, and what was wrong with how it ended, if anything."""
+    model = assignment.model
+    if not model:
+        raise InputError(f'{assignment.path} has no model program. Name one under "model".')
+    suite = compile_suite(assignment, DEFAULT_SEED)
+    given = input_from_words(assignment, suite, words)
+    try:
+        transcript = _run(model_job(model, suite), given, isolation(assignment, warn=warn, own_code=True))
+    except (NoProgram, BuildFailure) as obstacle:
+        raise InputError(f"{model}: {obstacle.finding.message}") from None
+    verdict = Checker(suite).judge(["no_crash", "ends"], Case("input", "", given, None, example=True), transcript)
+    return transcript, next((findings[0] for findings in verdict.values()), None)
+
+
+def _run(job: Job, given: Input, sandbox: Isolation) -> Transcript:
+    """The input ends for a model that wants more, if it can finish there."""
+    _, transcript = run_once(job, given, sandbox)
+    if transcript.ending == "wants-input":
+        _, ended = run_once(job, replace(given, ends=True), sandbox)
+        if ended.ending == "exited":
+            return ended
+    return transcript
