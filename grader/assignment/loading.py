@@ -21,6 +21,7 @@ from grader.domain.scheme import Scheme
 from grader.domain.script import Script
 from grader.domain.suite import SourceRule, Target
 from grader.domain.text import byte_size
+from grader.languages.registry import traits
 from grader.languages.vocabulary import CONSTRUCTS, SUFFIXES
 
 _LEAST_MEMORY = 16 * MB
@@ -67,8 +68,7 @@ def load(path: Path) -> Assignment:
     name = Path(os.path.abspath(path)).parent.name
     models = find_models(document, file, reference, target.program)
     allowed = tuple(model for model in models if SUFFIXES[model.suffix] in target.languages)
-    # Python needs no JDK, and starts sooner.
-    choices = models if file.model else sorted(allowed or models, key=lambda model: model.suffix != ".py")
+    choices = models if file.model else sorted(allowed or models, key=_starts_slowly)
     return Assignment(
         name=name,
         title=" ".join((file.title or name).split()),
@@ -85,6 +85,10 @@ def load(path: Path) -> Assignment:
         generator_file=generator,
         checker_file=checker,
     )
+
+
+def _starts_slowly(model: Path) -> bool:
+    return not traits(SUFFIXES[model.suffix]).starts_quickly
 
 
 def _target(document: Document, file: AssignmentFile) -> Target:

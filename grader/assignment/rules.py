@@ -26,7 +26,8 @@ def read_source_rules(document: Document, file: AssignmentFile, languages: tuple
                 lists = {key: getattr(section, key) for key in ("forbid", *_NAME_LISTS)}
                 found.append(SourceRule(number, language, **lists, starter=_starter(document, steps, section)))
         if rule.enabled and not sections:
-            advice = 'Add "java:" or "python:" under it, or "enabled: false".'
+            keys = " or ".join(f'"{language}:"' for language in CONSTRUCTS)
+            advice = f'Add {keys} under it, or "enabled: false".'
             raise document.place("rules", index).fault(f"the rule checks nothing. {advice}")
         number += rule.enabled
     return tuple(found)

@@ -1,9 +1,9 @@
 """The shape of assignment.yaml. What its names refer to is checked when it is loaded."""
 
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, create_model, model_validator
 from pydantic.functional_validators import ModelWrapValidatorHandler
 
 from grader.assignment.document import Entries, Text, is_blank, on_line, quote
@@ -32,7 +32,7 @@ from grader.assignment.values import (
     Tolerance,
 )
 from grader.domain.errors import suggest
-from grader.languages.vocabulary import CONSTRUCTS
+from grader.languages.vocabulary import CONSTRUCTS, SUFFIXES
 
 _OUTCOMES = ("returns", "throws")
 
@@ -195,13 +195,22 @@ class LanguageSection(Section):
     starter: Data | None = Field(None, description="The starter file.")
 
 
-class RuleSection(Section):
+class _RuleKeys(Section):
     says: Prose = Field(description="The rule, as students read it.")
     enabled: Switch = Field(True, description="False switches the rule off.")
     penalty: Points = Field(0, description="Points off for breaking it.")
     cap: Points | None = Field(None, description="The highest score for one who breaks it.")
-    java: LanguageSection | None = Field(None, description="The rule for Java programs.")
-    python: LanguageSection | None = Field(None, description="The rule for Python programs.")
+
+
+if TYPE_CHECKING:
+    RuleSection = _RuleKeys
+else:
+    # A rule also has a key for each registered language.
+    _LANGUAGE_KEYS = {
+        name: (LanguageSection | None, Field(None, description=f"The rule for {name.title()} programs."))
+        for name in CONSTRUCTS
+    }
+    RuleSection = create_model("RuleSection", __base__=_RuleKeys, **_LANGUAGE_KEYS)
 
 
 class AssignmentFile(Section):
@@ -211,7 +220,7 @@ class AssignmentFile(Section):
     languages: Names = Field(tuple(CONSTRUCTS), description="The languages that students may use.")
     java_release: Positive | None = Field(None, description="javac's --release. Without it, the newest JDK's own.")
     reference: Data | None = Field(None, description="The folder of the model programs and solver.py.")
-    model: Texts = Field((), description="The model program: a .java or .py file.")
+    model: Texts = Field((), description=f"The model program: a {' or '.join(SUFFIXES)} file.")
     checks: Names = Field(("correct",), description="The checks for every group.")
     compare: Compare | None = Field(None, description="What counts as the same output.")
     limits: LimitsSection | None = Field(None, description="What a run may use.")

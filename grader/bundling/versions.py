@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from grader.domain.grade import Grade
 from grader.domain.suite import Target
 from grader.languages.java import homes
-from grader.languages.protocol import EntryPoint
-from grader.languages.python import features
-from grader.languages.python.entry_points import needed
 from grader.languages.python.interpreters import OWN, release_of, spelt
+from grader.languages.python.portability import lacking_in
 
 _MOST_NAMED = 3
 
@@ -55,15 +53,5 @@ def warnings(stated: Versions, target: Target, grade: Grade) -> Iterator[str]:
             f"Warning: this check used Python {grade.toolchain}, but the final grading uses Python {stated.python}. "
             "What that version lacks may fail there, and score 0."
         )
-        yield from _lacking(stated.python, grade)
-
-
-def _lacking(python: str, grade: Grade) -> list[str]:
-    sources = [source for source in grade.sources if source.language == "python"]
-    entry = next((source for source in sources if source.path == grade.entry), None)
-    if not entry:
-        return []
-    used = needed(EntryPoint(entry, ""), sources)
-    found = [*(one for source in used for one in features.in_syntax(source)), *features.in_code(used)]
-    lacking = (one for one in found if not one.removed and one.absent_from(release_of(python)))
-    return list(dict.fromkeys(f"  {one}." for one in lacking))[:_MOST_NAMED]
+        lacking = lacking_in(stated.python, grade.sources, grade.entry)
+        yield from (f"  {feature}." for feature in lacking[:_MOST_NAMED])

@@ -9,9 +9,7 @@ from grader.assignment.locate import available
 from grader.cli.console import say
 from grader.domain.errors import GraderFault
 from grader.judging.selftest import self_test
-from grader.languages.java import homes
-from grader.languages.python import interpreters
-from grader.languages.vocabulary import CONSTRUCTS
+from grader.languages.registry import NAMES, language
 from grader.sandbox.choosing import KINDS, NoSandbox, choose, flaw
 from grader.sandbox.isolation import Isolation, on_pipes
 from grader.version import __version__
@@ -34,15 +32,15 @@ def doctor() -> None:
     except NoSandbox as lack:
         isolation = Isolation("none")
         rows.append(("isolation", "MISSING", f"`check` goes ahead, but `grade` will refuse: {lack}"))
-    for name in CONSTRUCTS:
+    for name in NAMES:
         try:
-            where = f" in {homes.find().home}" if name == "java" else ""
+            home = language(name).home()
+            where = f" in {home}" if home else ""
             rows.append((name, "ok", f"{self_test(name, isolation)}{where}; a test program builds and runs"))
         except GraderFault as fault:
             rows.append((name, "MISSING", str(fault)))
-    rows += [("other JDK", "ok", f"{jdk.version} in {jdk.home}") for jdk in homes.installed()[1:]]
-    if newer := interpreters.newer():
-        rows.append(("newer Python", "ok", f"{newer.version} at {newer.executable}, for programs that need it"))
+    for name in NAMES:
+        rows += [(label, "ok", description) for label, description in language(name).other_toolchains()]
     if not on_pipes():
         rows.append(("workers", "ok", str(machine_size())))
     cluster = ("ok", "dask.distributed") if find_spec("distributed") else ("no", "optional: pip install '.[cluster]'")

@@ -1,6 +1,5 @@
 """Source files: telling them from other files, decoding them, and seeing which of them need each other."""
 
-import codecs
 import re
 
 from grader.domain.submission import Source
@@ -11,22 +10,8 @@ from grader.intake.tree import File
 from grader.languages import registry
 from grader.languages.protocol import EntryPoint
 
-_SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#![^\r\n]*\bpython")
-_CODING = re.compile(rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
-# Python lists these among its text encodings, but no editor saves in them and some take minutes to decode.
-_NOT_FOR_FILES = ("punycode", "idna", "unicode-escape", "raw-unicode-escape", "utf-16", "utf-32")
+_SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#!([^\r\n]*)")
 _COMMENTS = ("//", "/*", "*", "#")
-# How a file of each kind begins, after its comments, and what it holds somewhere.
-_CODE = {
-    ".java": (
-        re.compile(r"(?:package|import) [\w .*]+;|(?:public |final )*class \w"),
-        re.compile(r"\)[\w\s,.]{0,200}\{"),
-    ),
-    ".py": (
-        re.compile(r"import \w|from [\w.]+ import |(?:def|class) \w+ ?[(:]|print\(|\w[\w, ]{0,80}=|\"{3}|'{3}"),
-        re.compile(r"\bprint\(|\bdef \w{1,80}\("),
-    ),
-}
 _DISGUISES = {
     b"\xca\xfe\xba\xbe": "a compiled class",
     b"%PDF-": "a PDF",
@@ -42,9 +27,19 @@ class NotSource(Exception):
 
 def recognise(file: File) -> tuple[str, str] | None:
     """The name under which a source file can be built, and its language."""
-    if "." not in file.name and 0 < file.size <= SOURCE_SIZE and _SHEBANG.match(file.read(200)):
-        return f"{file.name}.py", "python"
+    if "." not in file.name and 0 < file.size <= SOURCE_SIZE:
+        return _by_shebang(file)
     return source_name(file.name)
+
+
+def _by_shebang(file: File) -> tuple[str, str] | None:
+    shebang = _SHEBANG.match(file.read(200))
+    if not shebang:
+        return None
+    for traits in registry.all_traits():
+        if traits.interpreter and re.search(rb"\b" + re.escape(traits.interpreter.encode()), shebang[1]):
+            return file.name + traits.suffix, traits.name
+    return None
 
 
 def read_text(file: File, language: str) -> str:
@@ -54,40 +49,18 @@ def read_text(file: File, language: str) -> str:
     for magic, kind in _DISGUISES.items():
         if data.startswith(magic):
             raise NotSource(kind)
-    declared = _declared_text(data) if language == "python" else None
-    text = unix_lines(decode(data) if declared is None else declared)
-    return _declaring_utf8(text) if language == "python" else text
+    return registry.traits(language).read(data)
 
 
 def in_plain_text(file: File) -> tuple[str, str] | None:
     """As `recognise`, for source code that was saved as X.txt."""
     text = unix_lines(decode(file.read(SOURCE_SIZE))) if file.size <= SOURCE_SIZE else ""
     first = next((line for line in map(str.strip, text.split("\n")) if line and not line.startswith(_COMMENTS)), "")
-    for suffix, (opening, body) in _CODE.items():
-        if opening.match(first) and body.search(text):
-            return source_name(file.name[: -len(".txt")] + suffix)
+    for traits in registry.all_traits():
+        looks = traits.looks
+        if looks and re.match(looks.first_line, first) and re.search(looks.somewhere, text):
+            return source_name(file.name[: -len(".txt")] + traits.suffix)
     return None
-
-
-def _declaring_utf8(text: str) -> str:
-    """The text is saved as UTF-8 for running, and an import would believe the old coding line."""
-    found = _CODING.match(text[:1000].encode("ascii", "replace"))
-    if not found or found[1].lower() in (b"utf-8", b"utf8"):
-        return text
-    return f"{text[: found.start(1)]}utf-8{text[found.end(1) :]}"
-
-
-def _declared_text(data: bytes) -> str | None:
-    found = _CODING.match(data[:1000])
-    if not found:
-        return None
-    try:
-        encoding = codecs.lookup(found[1].decode()).name
-        if encoding.startswith(_NOT_FOR_FILES):
-            return None
-        return data.decode(encoding).encode(errors="replace").decode()
-    except (LookupError, ValueError):
-        return None
 
 
 def needed_by(file: File, siblings: list[File]) -> list[File]:

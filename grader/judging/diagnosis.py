@@ -8,16 +8,13 @@ from grader.domain.finding import Finding
 from grader.domain.transcript import Transcript
 from grader.judging.refusals import refusal
 from grader.languages.protocol import Outline
+from grader.languages.registry import all_traits
 from grader.languages.versions import version_cause
 
 _NOT_FOUND = re.compile(r"not ?found|no ?such ?file|not exist|(?:not|n't|unable to) (?:be )?(?:find|open|read|load)")
 _ABSOLUTE = re.compile(r"[A-Za-z]:[\\/]|\.{0,2}/|~")
-_JAVA_WINDOWS = ("javax.swing", "javafx", "java.awt.Frame")
-_PYTHON_WINDOWS = ("tkinter", "turtle", "pygame", "PyQt5", "PyQt6", "PySide6")
-_NO_SCREEN = re.compile(
-    r"HeadlessException|(?:AWT|Internal|UnsatisfiedLink|NoClassDefFound|Tcl)Error|libtk|Fontconfig"
-    r"|No module named '_?(?:tkinter|turtle|pygame|PyQt|PySide)"
-)
+_WINDOW_LIBRARIES = tuple(name for traits in all_traits() for name in traits.window_libraries)
+_NO_SCREEN = re.compile("|".join(error for traits in all_traits() for error in traits.no_screen_errors))
 _LONGEST_PATH = 300
 
 SANDBOX_REFUSED = "sandbox-refused"
@@ -47,9 +44,11 @@ def _sandbox(outline: Outline, said: str, isolation: str) -> Finding | None:
 
 
 def _window(outline: Outline, said: str) -> Finding | None:
-    for use in outline.uses if _NO_SCREEN.search(said) else ():
+    if not _NO_SCREEN.search(said):
+        return None
+    for use in outline.uses:
         names = (use.name, *use.guesses)
-        if use.kind in ("import", "type") and any(name.startswith(_JAVA_WINDOWS + _PYTHON_WINDOWS) for name in names):
+        if use.kind in ("import", "type") and any(name.startswith(_WINDOW_LIBRARIES) for name in names):
             message = f"{use.file}:{use.line} uses {use.name}, which is for windows. The program must use the console."
             return Finding("window-program", message, file=use.file, line=use.line)
     return None
@@ -57,7 +56,8 @@ def _window(outline: Outline, said: str) -> Finding | None:
 
 def _fixed_path(outline: Outline, input: Input, said: str) -> Finding | None:
     """A path that is only a default for a missing argument is no fault, and is never blamed."""
-    if not (given := next((arg for arg in input.args if arg in input.files), None)):
+    given = next((arg for arg in input.args if arg in input.files), None)
+    if not given:
         return None
     suffix, missed = PurePosixPath(given).suffix, _NOT_FOUND.search(said.lower()) is not None
     ignores_arguments = not any(use.kind == "arguments" for use in outline.uses)
@@ -67,13 +67,23 @@ def _fixed_path(outline: Outline, input: Input, said: str) -> Finding | None:
             continue
         if " " in path and not _ABSOLUTE.match(path):
             continue
-        a_file = suffix and path.endswith(suffix) and (ignores_arguments or (missed and path in said))
-        folder = path.rstrip("/\\")
-        named = any(folder + slash + given in said for slash in "/\\") or (folder != path and given not in said)
-        if a_file or (folder.strip(".") and missed and named):
+        like_the_given_file = bool(suffix) and path.endswith(suffix)
+        opened_instead = ignores_arguments or (missed and path in said)
+        if (like_the_given_file and opened_instead) or (missed and _is_folder_put_before(path, given, said)):
             message = (
                 f'{use.file}:{use.line} has the path "{path}" written into it. '
                 f"Open the file that the command line names, here {given}."
             )
             return Finding("hard-coded-path", message, file=use.file, line=use.line)
     return None
+
+
+def _is_folder_put_before(path: str, given: str, said: str) -> bool:
+    """Whether the program seems to have looked for the given file in this folder, as in `open("data/" + name)`."""
+    folder = path.rstrip("/\\")
+    if not folder.strip("."):
+        return False
+    if any(folder + slash + given in said for slash in "/\\"):
+        return True
+    # A message that names no file leaves only the slash at the path's end to go by.
+    return folder != path and given not in said

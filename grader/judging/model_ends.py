@@ -12,16 +12,12 @@ from grader.domain.transcript import Transcript
 from grader.judging.model_runs import Unreliable
 from grader.judging.preparing import NoProgram
 from grader.languages.protocol import BuildFailure
+from grader.languages.registry import traits
 
 RunModel = Callable[[Mapping[str, Input]], dict[str, Transcript]]
 """Runs the model on inputs. Both they and the runs go by the inputs' keys."""
 
 _SAMPLED_IN_A_GROUP = 20
-# A program in which none of this stands can only crash at the end of its input, so it need not be tried.
-_MAY_NOTICE_THE_END = {
-    "python": re.compile(r"stdin|fileinput|open|FileIO|read|EOFError|Exception|except\s*:|finally"),
-    "java": re.compile(r"hasNext|read|lines|tokens|nextToken|find|transferTo|forEachRemaining|catch"),
-}
 
 
 @dataclass(frozen=True)
@@ -53,7 +49,7 @@ def unrecorded_inputs(suite: Suite, recorded: Mapping[str, Input]) -> list[dict[
 
 
 def may_notice_the_end(sources: Sequence[Source]) -> bool:
-    return any(_MAY_NOTICE_THE_END[source.language].search(source.text) for source in sources)
+    return any(re.search(traits(source.language).may_notice_the_end, source.text) for source in sources)
 
 
 def read_to_the_end(run_model: RunModel, groups: Sequence[Mapping[str, Input]]) -> set[str]:

@@ -11,7 +11,7 @@ from grader.judging.tryout import Tryout
 from grader.languages.entry import Candidate, rank
 from grader.languages.paths import squash, stem
 from grader.languages.protocol import EntryPoint, Outline, Program
-from grader.languages.registry import language
+from grader.languages.registry import all_traits, language, traits
 from grader.sandbox.isolation import Isolation
 
 
@@ -148,12 +148,14 @@ def _shown(candidate: Candidate) -> str:
 
 def _notes(job: Job, entry: EntryPoint, used: Sequence[Source]) -> Iterator[str]:
     wanted, path = job.suite.target.program, entry.source.path
-    java = entry.source.language == "java"
-    package, _, name = entry.name.rpartition(".") if java else ("", "", entry.name)
+    is_class = traits(entry.source.language).starts_in_a_class
+    package, name = "", entry.name
+    if is_class:
+        package, _, name = entry.name.rpartition(".")
     if name and squash(name) != squash(wanted):
-        what = f"{name.replace('$', '.')} in {path}" if java or job.suite.target.methods else path
+        what = f"{name.replace('$', '.')} in {path}" if is_class or job.suite.target.methods else path
         yield f"The assignment asks for {wanted}; {what} was run in its place."
-    if java and stem(path) != name.partition("$")[0]:
+    if is_class and stem(path) != name.partition("$")[0]:
         yield f"{path} is not named after the class that was run, {name.partition('$')[0]}; it was built even so."
     if package:
         yield f"{path} was built in its package, {package}."
@@ -166,7 +168,8 @@ def _no_program(job: Job) -> Finding:
     target = job.suite.target
     languages = " or ".join(name.title() for name in target.languages)
     if usable := [source for source in job.sources if source.language in target.languages]:
-        runnable = "a main method" if any(source.language == "java" for source in usable) else "any code"
+        present = {source.language for source in usable}
+        runnable = next(one.runnable for one in all_traits() if one.name in present)
         sought = f"a method {target.methods[0]}" if target.methods else runnable
         files = _listing([source.path for source in usable])
         if not any(source.text.strip() for source in usable):

@@ -4,6 +4,7 @@ import re
 
 from grader.domain.text import shorten
 from grader.languages.protocol import Outline
+from grader.languages.registry import all_traits
 
 # As Python, Java and the shell word these errors. The bare words could be a program's own, as in a login exercise.
 _REFUSAL = re.compile(
@@ -18,12 +19,7 @@ _OWN_FILE = re.compile(r"Permission denied: '\w[^']*'|(?<!\S)\w\S* \(Permission 
 _NOT_FOUND = re.compile(r"No such file or directory|NoSuchFileException")
 _SYSTEM_PATH = re.compile(r"/(?:tmp|var|etc|usr|opt|proc|sys|dev)/[^\s'\"():]+")
 _SCRATCH = re.compile(r"/grader-[0-9a-f]+/")
-_NETWORK = (
-    *("socket", "socketserver", "http", "urllib.request", "smtplib", "ftplib", "xmlrpc"),
-    *("asyncio.start_server", "asyncio.open_connection"),
-    *("java.net.Socket", "java.net.ServerSocket", "java.net.DatagramSocket", "java.net.InetAddress"),
-    *("java.net.HttpURLConnection", "java.net.URLConnection", "java.net.http"),
-)
+_NETWORK = tuple(name for traits in all_traits() for name in traits.network_libraries)
 _LONGEST_QUOTE = 200
 
 

@@ -1,12 +1,14 @@
 """A script that parses its standard input, and dies if that takes too much time or memory.
 
-For "python-tree" it also writes out the tree, in a form that an older Python can read.
+Its argument names the parser: the module of a tree-sitter grammar, or else "python" for Python's own. For
+"python-tree" it also writes out the tree, in a form that an older Python can read.
 """
 
 import ast
 import marshal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 _SECONDS, _BYTES = 5, 1 << 30
@@ -21,11 +23,10 @@ def main() -> None:
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (most, most))
     source = sys.stdin.buffer.read()
-    if sys.argv[1] == "java":
-        import tree_sitter_java
+    if sys.argv[1].startswith("tree_sitter_"):
         from tree_sitter import Language, Parser
 
-        Parser(Language(tree_sitter_java.language())).parse(source)
+        Parser(Language(import_module(sys.argv[1]).language())).parse(source)
     elif sys.argv[1] == "python-tree":
         sys.stdout.buffer.write(marshal.dumps(_plain(ast.parse(source.decode())), _COMMON_MARSHAL_FORMAT))
     else:

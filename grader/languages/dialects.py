@@ -3,18 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
 
 from grader.domain.dialect import Dialect
 from grader.domain.suite import Target
 from grader.languages.paths import squash
 from grader.languages.protocol import EntryPoint, Outline
+from grader.languages.registry import language
 
 
 def dialect_of(entry: EntryPoint, outline: Outline, target: Target) -> Dialect:
-    """Each language's package has a module `dialect`, with `DIALECT`, `constructor` and `stand_ins`."""
-    words = import_module(f"grader.languages.{entry.source.language}.dialect")
-    dialect: Dialect = words.DIALECT
+    words = language(entry.source.language)
+    dialect = words.dialect
     if not target.methods:
         return dialect
     class_name = _last_part(entry.name)

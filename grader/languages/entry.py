@@ -8,7 +8,7 @@ from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.paths import original_stem, set_aside, squash, stem
 from grader.languages.protocol import EntryPoint
-from grader.languages.registry import language
+from grader.languages.registry import language, traits
 
 # Each may have to be built and tried on the examples.
 MOST_CANDIDATES = 40
@@ -71,7 +71,9 @@ def rank(sources: Sequence[Source], target: Target) -> Ranking:
     for entry in entries[:MOST_CANDIDATES]:
         name = entry.source.language
         used = tuple(language(name).needed(entry, own[name]))
-        role = entry.name if name == "java" or target.methods else ""
+        # Where the whole file is run, two copies of it are one program whatever they are called.
+        name_matters = traits(name).starts_in_a_class or bool(target.methods)
+        role = entry.name if name_matters else ""
         distinct.setdefault((role, *(source.text.strip() for source in used)), (entry, used))
     found = []
     for entry, used in distinct.values():
@@ -92,7 +94,11 @@ def _version_of(source: Source) -> tuple[str, str]:
 def _naming(entry: EntryPoint, target: Target) -> int:
     wanted, file = squash(target.program), squash(original_stem(entry.source.path))
     name = squash(re.split(r"[.$]", entry.name)[-1])
-    return 3 if file == wanted else 2 if name == wanted else int(wanted in file or wanted in name)
+    if file == wanted:
+        return 3
+    if name == wanted:
+        return 2
+    return int(wanted in file or wanted in name)
 
 
 def _plainest(entry: EntryPoint) -> tuple[bool, int, str, str]:

@@ -42,14 +42,14 @@ def remembered(characters: int) -> Callable[[Callable[[str], _Result]], Callable
     return decorate
 
 
-def safe_to_parse(language: str, text: str) -> bool:
+def safe_to_parse(parser: str, text: str) -> bool:
     """Both parsers take quadratic time or memory on some texts, and neither can be interrupted.
 
-    So a large text is first tried in a process that has limits.
+    So a large text is first tried in a process that has limits. canary.py says how to name the `parser`.
     """
     if len(text) <= _PLAINLY_SAFE_SIZE and sum(map(text.count, "<([{")) <= _PLAINLY_SAFE_BRACKETS:
         return True
-    command = [sys.executable, "-P", str(CANARY), language]
+    command = [sys.executable, "-P", str(CANARY), parser]
     try:
         tried = subprocess.run(command, input=text.encode(), capture_output=True, timeout=LONGEST_WAIT, check=False)
     except subprocess.TimeoutExpired:

@@ -3,6 +3,9 @@
 import re
 from pathlib import PurePosixPath
 
+from grader.languages.vocabulary import SUFFIXES
+
+_SUFFIX = re.compile(f"(?:{'|'.join(map(re.escape, SUFFIXES))})$", re.IGNORECASE)
 _COPY_NUMBER = re.compile(r"(?:-\d+| ?\(\d+\))+$")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _ASIDE = {
@@ -17,7 +20,7 @@ def squash(name: str) -> str:
 
 
 def stem(path: str) -> str:
-    return re.sub(r"\.(?:java|py)$", "", path.rpartition("/")[2], flags=re.IGNORECASE)
+    return _SUFFIX.sub("", path.rpartition("/")[2])
 
 
 def original_stem(path: str) -> str:

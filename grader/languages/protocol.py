@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.domain.suite import Target
@@ -112,20 +113,52 @@ class Outline:
 
 
 class Language(Protocol):
+    """A language's parser and toolchain. The facts that need neither are its `Traits`.
+
+    A class that inherits from this one gets the methods that have a body here.
+    """
+
     echo: Source
     """A program that prints the line that it reads, for trying the toolchain."""
+    dialect: Dialect
+    """How feedback spells values for a student who writes this language."""
 
-    def version(self, target: Target | None = None) -> str:
-        """Of the toolchain. Raises GraderFault where there is none."""
-
-    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]: ...
+    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+        """Every place in these files where the program might begin."""
 
     def needed(self, entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
         """The files that the entry point uses, its own first."""
 
-    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program: ...
-
-    def launch(self, program: Program, box: Box, lane: Lane) -> Command: ...
-
     def outline(self, sources: Sequence[Source]) -> Outline:
         """Of the files that a program uses, its entry point first."""
+
+    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+        """Raises BuildFailure when the code does not compile."""
+
+    def launch(self, program: Program, box: Box, lane: Lane) -> Command:
+        """The command that starts the lane's launcher, which reports as running/wire.py describes."""
+
+    def version(self, target: Target | None = None) -> str:
+        """Of the toolchain. Raises GraderFault where there is none."""
+
+    def installed(self) -> str:
+        """Every toolchain here that a program may come to run on, as in "JDK 25 and 17.0.9". It never raises.
+
+        Evidence is used again only while this stays the same.
+        """
+
+    def home(self) -> str:
+        """The toolchain's folder, where `grader doctor` should name it. Raises GraderFault where there is none."""
+        return ""
+
+    def other_toolchains(self) -> list[tuple[str, str]]:
+        """For `grader doctor`: a label and a description for each one that is installed beside the usual one."""
+        return []
+
+    def constructor(self, name: str) -> str:
+        """What is written before the arguments, to make an object of this class."""
+        return name
+
+    def stand_ins(self, method: str) -> tuple[str, ...]:
+        """The other names under which the launcher finds a method of the assignment."""
+        return ()

@@ -1,9 +1,31 @@
+"""The languages that the grader has. Each is the package of its name, in this folder.
+
+A package has two modules that the engine looks for. `traits.py` holds `TRAITS`, the plain facts that every command
+reads as it starts. `language.py` holds `LANGUAGE`, which parses, builds and launches, and is imported only when a
+program in that language is met.
+"""
+
 from importlib import import_module
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from grader.languages.protocol import Language
+from grader.languages.traits import Traits
+
+if TYPE_CHECKING:
+    from grader.languages.protocol import Language
+
+NAMES = (
+    "java",
+    "python",
+)
 
 
-def language(name: str) -> Language:
-    """Each language is the package of its name, imported when first needed."""
-    return cast(Language, import_module(f"grader.languages.{name}").LANGUAGE)
+def traits(name: str) -> Traits:
+    return cast(Traits, import_module(f"grader.languages.{name}.traits").TRAITS)
+
+
+def all_traits() -> list[Traits]:
+    return [traits(name) for name in NAMES]
+
+
+def language(name: str) -> "Language":
+    return cast("Language", import_module(f"grader.languages.{name}.language").LANGUAGE)

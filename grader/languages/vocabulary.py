@@ -1,9 +1,6 @@
-"""The names that an assignment file may use for languages and their constructs."""
+"""The names that an assignment file may use for languages and their constructs, gathered from the registry."""
 
-SUFFIXES = {".java": "java", ".py": "python"}
+from grader.languages.registry import all_traits
 
-_SHARED = ("lambdas", "recursion", "while-loops", "for-loops", "break", "continue", "try", "switch")
-CONSTRUCTS = {
-    "java": ("collections", "streams", "method-references", "extra-classes", "arrays", *_SHARED),
-    "python": ("dicts", "sets", "classes", "comprehensions", "global", *_SHARED),
-}
+SUFFIXES = {traits.suffix: traits.name for traits in all_traits()}
+CONSTRUCTS = {traits.name: traits.constructs for traits in all_traits()}

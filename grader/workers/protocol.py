@@ -8,8 +8,7 @@ from typing import Protocol
 from grader.domain.evidence import Evidence
 from grader.judging.job import Job
 from grader.judging.judge import judge
-from grader.languages.java import homes
-from grader.languages.python import interpreters
+from grader.languages.registry import NAMES, language
 from grader.sandbox.isolation import Isolation
 
 
@@ -24,10 +23,9 @@ class Workers(Protocol):
 
 
 def local_toolchain(isolation: Isolation) -> str:
-    """It names every JDK and Python that an assignment or a program may come to run on."""
-    java = " and ".join(dict.fromkeys(jdk.version for jdk in homes.installed())) or "none"
-    python = " and ".join(one.version for one in (interpreters.OWN, interpreters.newer()) if one)
-    return f"Python {python}, JDK {java}, {platform.machine()}, {isolation.kind}"
+    """It names every toolchain that a program may come to run on, in the order that stored results have."""
+    toolchains = [language(name).installed() for name in reversed(NAMES)]
+    return ", ".join([*toolchains, platform.machine(), isolation.kind])
 
 
 @dataclass(frozen=True)

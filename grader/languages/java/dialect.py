@@ -8,11 +8,3 @@ DIALECT = Dialect(
     no_value="no value (void or null)",
     missing_return="The method must return the answer.",
 )
-
-
-def constructor(name: str) -> str:
-    return f"new {name}"
-
-
-def stand_ins(method: str) -> tuple[str, ...]:
-    return ()

@@ -109,7 +109,7 @@ def has_modifier(node: Node, word: str) -> bool:
 
 @remembered(SUMMARIES)
 def _safe(source: str) -> bool:
-    return safe_to_parse("java", source)
+    return safe_to_parse("tree_sitter_java", source)
 
 
 @remembered(TREES)

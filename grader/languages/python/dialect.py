@@ -16,10 +16,6 @@ DIALECT = Dialect(
 )
 
 
-def constructor(name: str) -> str:
-    return name
-
-
 def stand_ins(method: str) -> tuple[str, ...]:
     """The other names under which the launcher finds a method: `__str__` for toString, a property for a getter."""
     if method.replace("_", "").lower() == "tostring":

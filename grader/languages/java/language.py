@@ -1,0 +1,92 @@
+"""Building and launching Java programs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.java import building, bytecode, entry_points, homes, jdk, releases
+from grader.languages.java.dialect import DIALECT
+from grader.languages.java.outline import outline
+from grader.languages.java.settings import JavaSettings
+from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
+from grader.sandbox.box import Box, Command
+from grader.sandbox.isolation import Isolation, on_pipes
+
+
+class Java(Language):
+    echo = Source("Echo.java", "java", (Path(__file__).parent / "Echo.java").read_text(encoding="utf-8"))
+    dialect = DIALECT
+    entries = staticmethod(entry_points.entries)
+    needed = staticmethod(entry_points.needed)
+
+    def outline(self, sources: Sequence[Source]) -> Outline:
+        found = outline(sources)
+        return replace(found, gaps=releases.gaps(found))
+
+    def version(self, target: Target | None = None) -> str:
+        return jdk.ready(target.java_release if target else None).version
+
+    def installed(self) -> str:
+        versions = dict.fromkeys(one.version for one in homes.installed())
+        return f"JDK {' and '.join(versions) or 'none'}"
+
+    def home(self) -> str:
+        return str(homes.find().home)
+
+    def other_toolchains(self) -> list[tuple[str, str]]:
+        return [("other JDK", f"{other.version} in {other.home}") for other in homes.installed()[1:]]
+
+    def constructor(self, name: str) -> str:
+        return f"new {name}"
+
+    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+        installed = jdk.ready(target.java_release)
+        classes, notes = building.build(entry_points.needed(entry, sources), installed, target.java_release, isolation)
+        releases.require_startable(entry, sources, target, installed)
+        files = {}
+        for name, compiled in classes.items():
+            code = bytecode.watch_scanners(compiled)
+            files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
+            files[f"warm/{name}"] = bytecode.redirect_exits(code)
+        restartable = _restartable_main_class(entry.name, classes, files)
+        if restartable:
+            files[f"warm/{entry.name}"] = restartable
+        settings = JavaSettings(
+            mode="call" if target.methods else "run", main_class=entry.name, shares_loader=bool(restartable)
+        )
+        return Program(
+            entry=entry,
+            files=files,
+            runtime=installed.paths,
+            settings=settings,
+            cold=next(filter(None, map(bytecode.inimitable, classes.values())), None),
+            home=str(installed.home),
+            version=installed.version,
+            notes=notes,
+            folder="classes",
+        )
+
+    def launch(self, program: Program, box: Box, lane: Lane) -> Command:
+        installed = jdk.prepared(Path(program.home), program.version)
+        arguments = program.settings.arguments(lane)
+        if lane == "warm":
+            return installed.command(box, "Warm", (), (f"{box.root}/warm", *arguments))
+        command = installed.command(box, "Terminal", (f"{box.root}/classes", box.scratch), arguments)
+        return replace(command, reads_directly=program.cold in ("java.io.FileDescriptor", "/dev/stdin"))
+
+
+def _restartable_main_class(name: str, classes: Mapping[str, bytes], files: Mapping[str, bytes]) -> bytes | None:
+    """The main class, rewritten so that it can be initialised again, if all cases may then share a class loader.
+
+    The JVM compiles a class anew for each loader. One loader will do when the only static state is in the class that
+    every run initialises first, since initialising that again is then the same as a fresh start.
+    """
+    stateful = {other for other, code in classes.items() if bytecode.has_static_state(code)}
+    if name not in classes or not stateful <= {name}:
+        return None
+    return bytecode.restartable(files[f"warm/{name}"])
+
+
+LANGUAGE: Language = Java()

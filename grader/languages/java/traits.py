@@ -1,0 +1,22 @@
+"""The plain facts about Java."""
+
+from grader.languages.traits import COMMON_CONSTRUCTS, Looks, Traits
+
+TRAITS = Traits(
+    name="java",
+    suffix=".java",
+    constructs=("collections", "streams", "method-references", "extra-classes", "arrays", *COMMON_CONSTRUCTS),
+    looks=Looks(
+        first_line=r"(?:package|import) [\w .*]+;|(?:public |final )*class \w",
+        somewhere=r"\)[\w\s,.]{0,200}\{",
+    ),
+    starts_in_a_class=True,
+    runnable="a main method",
+    may_notice_the_end=r"hasNext|read|lines|tokens|nextToken|find|transferTo|forEachRemaining|catch",
+    window_libraries=("javax.swing", "javafx", "java.awt.Frame"),
+    no_screen_errors=("HeadlessException", "(?:AWT|Internal|UnsatisfiedLink|NoClassDefFound)Error", "Fontconfig"),
+    network_libraries=(
+        *("java.net.Socket", "java.net.ServerSocket", "java.net.DatagramSocket", "java.net.InetAddress"),
+        *("java.net.HttpURLConnection", "java.net.URLConnection", "java.net.http"),
+    ),
+)

@@ -1,0 +1,91 @@
+"""Building and launching Python programs, with the standard library only."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
+from grader.languages.python import building, entry_points, interpreters, starting, warmth
+from grader.languages.python.dialect import DIALECT, stand_ins
+from grader.languages.python.interpreters import OWN, Interpreter, release_of
+from grader.languages.python.outline import outline
+from grader.languages.python.settings import Care, PythonSettings
+from grader.sandbox.box import Box, Command
+from grader.sandbox.isolation import Isolation, on_pipes
+
+
+class Python(Language):
+    echo = Source("echo.py", "python", "print(input())")
+    dialect = DIALECT
+    stand_ins = staticmethod(stand_ins)
+    entries = staticmethod(entry_points.entries)
+    needed = staticmethod(entry_points.needed)
+
+    def outline(self, sources: Sequence[Source]) -> Outline:
+        return replace(outline(sources), gaps=building.gaps(sources))
+
+    def version(self, target: Target | None = None) -> str:
+        return OWN.version
+
+    def installed(self) -> str:
+        return "Python " + " and ".join(one.version for one in (OWN, interpreters.newer()) if one)
+
+    def other_toolchains(self) -> list[tuple[str, str]]:
+        other = interpreters.newer()
+        if not other:
+            return []
+        return [("newer Python", f"{other.version} at {other.executable}, for programs that need it")]
+
+    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+        modules = entry_points.importable(sources)
+        path = next(path for path, source in modules.items() if source == entry.source)
+        used = entry_points.needed(entry, sources)
+        python, notes = building.build(used, isolation)
+        files = {f"src/{path}": source.text.encode() for path, source in modules.items()} | starting.launchers(python)
+        own = {part for path in modules for part in PurePosixPath(path).with_suffix("").parts}
+        needs = warmth.assess(used, own)
+        settings = PythonSettings(
+            mode="call" if target.methods else "run",
+            path=path,
+            name=entry.name,
+            package=_package(entry, path),
+            care=_care(needs_fork=needs.fork),
+            imports=tuple(needs.imports),
+            has_finalizers=needs.finalizers,
+        )
+        return Program(
+            entry=entry,
+            files=files,
+            runtime=python.paths,
+            settings=settings,
+            cold=needs.cold,
+            home=python.executable,
+            version=python.version,
+            notes=notes,
+            folder="src",
+        )
+
+    def launch(self, program: Program, box: Box, lane: Lane) -> Command:
+        # What makes a program cold is either a module that it imports, or its use of a descriptor.
+        direct = program.cold is not None and program.cold not in sys.stdlib_module_names
+        python = Interpreter(program.home, release_of(program.version))
+        command = starting.command(python, box, lane, f"{box.root}/src", *program.settings.arguments(lane))
+        return replace(command, reads_directly=direct)
+
+
+def _package(entry: EntryPoint, path: str) -> str:
+    if not entry_points.has_relative_import(entry):
+        return ""
+    return ".".join(("src", *PurePosixPath(path).parent.parts))
+
+
+def _care(*, needs_fork: bool) -> Care:
+    if not needs_fork:
+        return ""
+    return "watch" if on_pipes() else "fork"
+
+
+LANGUAGE: Language = Python()

@@ -1,0 +1,57 @@
+"""The plain facts about a language, which need neither its parser nor its toolchain."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from grader.domain.text import decode, unix_lines
+
+COMMON_CONSTRUCTS = ("lambdas", "recursion", "while-loops", "for-loops", "break", "continue", "try", "switch")
+
+
+def plain_text(data: bytes) -> str:
+    return unix_lines(decode(data))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Looks:
+    """Patterns that tell source code from prose, in a file that was saved as X.txt."""
+
+    first_line: str
+    """How the first line that is no comment begins."""
+    somewhere: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """A pattern here is the text of a regular expression, and is compiled only if it is needed."""
+
+    name: str
+    """As an assignment file writes it. It is also the name of the package."""
+    suffix: str
+    constructs: tuple[str, ...] = ()
+    """What a source rule may forbid. The language's outline reports each as a use of the kind "construct"."""
+    starts_quickly: bool = False
+    """Of several model programs, one in such a language is run."""
+
+    # Telling and reading its files.
+    interpreter: str = ""
+    """The word in a #! line that marks a file with no suffix as one of this language's."""
+    looks: Looks | None = None
+    read: Callable[[bytes], str] = plain_text
+    """From a source file's bytes to its text."""
+
+    # Its entry points.
+    starts_in_a_class: bool = False
+    """Whether an entry point is a class, named as in `package.Outer$Inner`. Otherwise it is a whole file."""
+    runnable: str = "any code"
+    """What a file needs in order to be run. It ends the sentence "Nothing in these files has"."""
+
+    # Signs in a program's source, and in what it printed.
+    may_notice_the_end: str = ""
+    """A pattern. A program that does not match can only crash at the end of its input. By default, all match."""
+    window_libraries: tuple[str, ...] = ()
+    """How the names of the libraries that open windows begin."""
+    no_screen_errors: tuple[str, ...] = ()
+    """Patterns of the errors that those libraries give where there is no screen."""
+    network_libraries: tuple[str, ...] = ()
+    """The modules, classes and functions that use the network."""
