@@ -6,9 +6,9 @@ from textwrap import dedent
 from grader.domain.limits import MB, Limits
 from grader.domain.submission import Source
 from grader.domain.suite import Suite, Target
+from grader.judging.choosing import choose_entry
 from grader.judging.job import Job
-from grader.judging.preparing import build, choose_entry
-from grader.running.runner import open_runner
+from grader.judging.runners import runner_for
 from grader.sandbox.choosing import choose
 
 
@@ -32,8 +32,8 @@ class Lanes:
 
 @contextmanager
 def lanes_of(job):
-    program = build(job, choose_entry(job, choose()).entry, choose())
-    with open_runner(program, job.suite.limits, choose()) as runner:
+    choice = choose_entry(job, choose())
+    with runner_for(job, choice.entry, choice.outline, choose()) as runner:
         yield Lanes(runner)
 
 

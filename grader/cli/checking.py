@@ -16,8 +16,8 @@ from grader.domain.errors import GraderFault
 from grader.domain.results import Results
 from grader.domain.submission import Submission
 from grader.domain.suite import Group, Suite
+from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
-from grader.judging.preparing import NoProgram
 from grader.judging.replay import replay_case
 from grader.languages.protocol import BuildFailure
 from grader.reporting.feedback import self_check, show_case

@@ -21,9 +21,9 @@ from grader.domain.suite import Comparison, Suite
 from grader.domain.transcript import Transcript
 from grader.intake.hand_ins import read_submission
 from grader.judging import model_ends
+from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
 from grader.judging.model_runs import Unreliable, run_model
-from grader.judging.preparing import NoProgram
 from grader.languages.protocol import BuildFailure
 from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation

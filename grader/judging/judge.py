@@ -9,13 +9,13 @@ from grader.domain.suite import Suite
 from grader.domain.text import plural
 from grader.judging import input_end
 from grader.judging.attempts import Attempts
+from grader.judging.choosing import NoProgram, choose_entry
 from grader.judging.diagnosis import SANDBOX_REFUSED
 from grader.judging.job import Job
 from grader.judging.outcomes import Basis, Outcomes, Task
-from grader.judging.preparing import NoProgram, choose_entry
-from grader.judging.ready import Ready, make_ready
 from grader.judging.scheduler import Scheduler
 from grader.judging.summary import summarise
+from grader.judging.under_test import ProgramUnderTest, put_under_test
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import language
 from grader.languages.rules import breaches
@@ -30,15 +30,15 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
         source = choice.entry.source
         evidence = Evidence(source.language, source.path, notes=choice.notes, doubts=choice.doubts)
         evidence = replace(evidence, toolchain=language(source.language).version(job.suite.target))
-        with make_ready(job, choice, isolation) as ready:
-            found = _run_cases(job, ready)
-        program = ready.runner.program
+        with put_under_test(job, choice, isolation) as tested:
+            found = _run_cases(job, tested)
+        program = tested.runner.program
         return replace(
             found,
             language=source.language,
             entry=source.path,
             toolchain=program.version,
-            dialect=ready.dialect,
+            dialect=tested.dialect,
             breaches=breaches(job.suite.rules, choice.outline, source),
             notes=(*choice.notes, *program.notes, *found.notes),
             doubts=(*choice.doubts, *found.doubts),
@@ -52,16 +52,16 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
         return replace(evidence, error=f"the grader failed with {bug!r}", settled=False)
 
 
-def _run_cases(job: Job, ready: Ready) -> Evidence:
+def _run_cases(job: Job, tested: ProgramUnderTest) -> Evidence:
     """The part of the evidence that comes from running the program."""
-    attempts, certain = _schedule(job, ready.runner, ready)
+    attempts, certain = _schedule(job, tested.runner, tested)
     notes = []
     waits = _waited_on_a_probe(job.suite, attempts.outcomes)
-    if waits and input_end.takes_all_input_first(ready.runner, job.suite, ready.checker):
-        attempts, certain = _schedule(job, replace(ready.runner, input_ends=True), ready)
+    if waits and input_end.takes_all_input_first(tested.runner, job.suite, tested.checker):
+        attempts, certain = _schedule(job, replace(tested.runner, input_ends=True), tested)
         notes.append(input_end.NOTE)
     outcomes = attempts.outcomes
-    groups = tuple(summarise(group, outcomes, ready.explain, estimate=not certain) for group in job.suite.groups)
+    groups = tuple(summarise(group, outcomes, tested.explain, estimate=not certain) for group in job.suite.groups)
     cut_short = outcomes.resting_on(Basis.CUT_SHORT)
     cases_run = len(outcomes.of) - len(cut_short)
     if attempts.cold:
@@ -82,9 +82,9 @@ def _run_cases(job: Job, ready: Ready) -> Evidence:
     )
 
 
-def _schedule(job: Job, runner: Runner, ready: Ready) -> tuple[Attempts, bool]:
+def _schedule(job: Job, runner: Runner, tested: ProgramUnderTest) -> tuple[Attempts, bool]:
     """What the program did, and whether that is enough to be certain of its score."""
-    attempts = Attempts(runner, job.suite, ready.checker)
+    attempts = Attempts(runner, job.suite, tested.checker)
     scheduler = Scheduler(attempts, job.suite, job.stakes, exhaustive=job.exhaustive)
     scheduler.run()
     return attempts, scheduler.is_certain()

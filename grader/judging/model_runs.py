@@ -6,9 +6,10 @@ from itertools import cycle, islice
 
 from grader.domain.case import Input
 from grader.domain.transcript import Transcript
+from grader.judging.choosing import choose_entry
 from grader.judging.job import Job
-from grader.judging.preparing import build, choose_entry
-from grader.running.runner import Runner, open_runner
+from grader.judging.runners import runner_for
+from grader.running.runner import Runner
 from grader.sandbox.isolation import Isolation
 
 _REPEATED_WARM, _REPEATED_AFRESH = 200, 3
@@ -26,8 +27,8 @@ class Unreliable(Exception):
 
 def run_model(job: Job, inputs: Mapping[str, Input], gist: Gist, isolation: Isolation) -> dict[str, Transcript]:
     """Raises NoProgram or BuildFailure when there is nothing to run."""
-    program = build(job, choose_entry(job, isolation).entry, isolation)
-    with open_runner(program, job.suite.limits, isolation) as runner:
+    choice = choose_entry(job, isolation)
+    with runner_for(job, choice.entry, choice.outline, isolation) as runner:
         model = _Model(runner, inputs, gist)
         if not runner.cold and len(inputs) > _REPEATED_AFRESH:
             runs = model.run_warm_if_faithful()

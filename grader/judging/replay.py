@@ -8,10 +8,10 @@ from grader.domain.dialect import Dialect
 from grader.domain.errors import InputError, suggest
 from grader.domain.suite import Group, Suite
 from grader.domain.transcript import Transcript
+from grader.judging.choosing import Choice, choose_entry
 from grader.judging.input_end import takes_all_input_first
 from grader.judging.job import Job
-from grader.judging.preparing import Choice, choose_entry
-from grader.judging.ready import make_ready
+from grader.judging.under_test import put_under_test
 from grader.sandbox.isolation import Isolation
 
 
@@ -29,8 +29,9 @@ def find_case(suite: Suite, case_id: str) -> tuple[Group, Case]:
     name, groups = case_id.rpartition("/")[0] or case_id, {group.name: group for group in suite.groups}
     if name not in groups:
         raise InputError(f'There is no group of cases called "{name}". {suggest(name, groups)}')
-    if case := next((case for case in groups[name].cases if case.id == case_id), None):
-        return groups[name], case
+    for case in groups[name].cases:
+        if case.id == case_id:
+            return groups[name], case
     raise InputError(
         f'There is no case "{case_id}". That group runs from {name}/1 to {name}/{len(groups[name].cases)}.'
     )
@@ -38,15 +39,15 @@ def find_case(suite: Suite, case_id: str) -> tuple[Group, Case]:
 
 def run_once(job: Job, input: Input, isolation: Isolation) -> tuple[Choice, Transcript]:
     """Raises NoProgram or BuildFailure when there is nothing to run."""
-    with make_ready(job, choose_entry(job, isolation), isolation) as ready:
-        return ready.choice, ready.runner.run(input).transcript
+    with put_under_test(job, choose_entry(job, isolation), isolation) as tested:
+        return tested.choice, tested.runner.run(input).transcript
 
 
 def replay_case(job: Job, group: Group, case: Case, isolation: Isolation) -> Replayed:
-    with make_ready(job, choose_entry(job, isolation), isolation) as ready:
-        transcript = ready.runner.run(case.input).transcript
-        if transcript.ending == "wants-input" and takes_all_input_first(ready.runner, job.suite, ready.checker):
-            transcript = ready.runner.run(replace(case.input, ends=True)).transcript
-    verdict = ready.checker.judge(group.checks, case, transcript)
-    explained = ready.explain(verdict, case.input, transcript)
-    return Replayed(ready.choice.entry.source.path, transcript, explained, ready.dialect)
+    with put_under_test(job, choose_entry(job, isolation), isolation) as tested:
+        transcript = tested.runner.run(case.input).transcript
+        if transcript.ending == "wants-input" and takes_all_input_first(tested.runner, job.suite, tested.checker):
+            transcript = tested.runner.run(replace(case.input, ends=True)).transcript
+    verdict = tested.checker.judge(group.checks, case, transcript)
+    explained = tested.explain(verdict, case.input, transcript)
+    return Replayed(tested.choice.entry.source.path, transcript, explained, tested.dialect)

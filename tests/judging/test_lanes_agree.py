@@ -8,9 +8,9 @@ import pytest
 
 from grader.checks.checker import Checker
 from grader.course.verification import claims
+from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
 from grader.judging.outcomes import plan
-from grader.judging.preparing import NoProgram
 from grader.languages.protocol import BuildFailure
 from tests.lanes import lanes_of
 from tests.programs import compiled

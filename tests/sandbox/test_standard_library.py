@@ -12,9 +12,8 @@ from grader.domain.limits import Limits
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.registry import language
-from grader.running.terminal import run_in_terminal
+from grader.running.runner import open_runner
 from grader.sandbox import choosing
-from grader.sandbox.box import Box
 from grader.sandbox.isolation import Isolation
 from tests.programs import command, stored, write
 from tests.sandbox.test_containment import as_ordinary_user
@@ -26,8 +25,8 @@ def transcript_of(name, text, kind):
     source = Source(name, "java" if name.endswith(".java") else "python", text)
     tools, target = language(source.language), Target(Path(name).stem, (source.language,))
     program = tools.build(tools.entries([source], target)[0], [source], target, Isolation("none"))
-    with Box(Isolation(kind), program.files, program.runtime, Limits(cpu=20, wall=20)) as box:
-        return run_in_terminal(box, tools.launch(program, box, "terminal"), Input(answers=["pear"])).transcript
+    with open_runner(program, Limits(cpu=20, wall=20), Isolation(kind)) as runner:
+        return runner.run(Input(answers=["pear"])).transcript
 
 
 @pytest.mark.parametrize("kind", [*choosing.KINDS, "none"])

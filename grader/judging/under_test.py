@@ -8,17 +8,17 @@ from grader.checks.checker import Checker, Verdict
 from grader.domain.case import Input
 from grader.domain.dialect import Dialect
 from grader.domain.transcript import Transcript
+from grader.judging.choosing import Choice
 from grader.judging.diagnosis import diagnose
 from grader.judging.job import Job
-from grader.judging.opening import open_program
-from grader.judging.preparing import Choice, build
+from grader.judging.runners import runner_for
 from grader.languages.dialects import dialect_of
 from grader.running.runner import SandboxedRunner
 from grader.sandbox.isolation import Isolation
 
 
 @dataclass(frozen=True)
-class Ready:
+class ProgramUnderTest:
     choice: Choice
     runner: SandboxedRunner
     checker: Checker
@@ -34,9 +34,8 @@ class Ready:
 
 
 @contextmanager
-def make_ready(job: Job, choice: Choice, isolation: Isolation) -> Iterator[Ready]:
+def put_under_test(job: Job, choice: Choice, isolation: Isolation) -> Iterator[ProgramUnderTest]:
     """Raises BuildFailure when the program does not compile."""
-    program = build(job, choice.entry, isolation)
-    dialect = dialect_of(choice.entry, choice.outline, job.suite.target)
-    with open_program(job, program, choice.outline, isolation) as runner:
-        yield Ready(choice, runner, Checker(job.suite, dialect), dialect, isolation)
+    with runner_for(job, choice.entry, choice.outline, isolation) as runner:
+        dialect = dialect_of(choice.entry, choice.outline, job.suite.target)
+        yield ProgramUnderTest(choice, runner, Checker(job.suite, dialect), dialect, isolation)

@@ -1,6 +1,6 @@
 """Trying rival entry points on the listed examples, to tell a program from a starter file or a stray."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -9,7 +9,7 @@ from grader.domain.case import Case
 from grader.domain.suite import Group
 from grader.domain.transcript import Transcript
 from grader.judging.job import Job
-from grader.judging.opening import open_program
+from grader.judging.runners import build, runner_for_built
 from grader.languages.protocol import BuildFailure, EntryPoint, Program
 from grader.languages.registry import language
 from grader.sandbox.isolation import Isolation
@@ -17,9 +17,11 @@ from grader.sandbox.isolation import Isolation
 _MOST_EXAMPLES = 3
 
 
-class Tryout:
-    def __init__(self, job: Job, build: Callable[[EntryPoint], Program], isolation: Isolation) -> None:
-        self._job, self._build, self._isolation = job, build, isolation
+class ExampleRuns:
+    """Answers questions about a job's entry points by running them. Each is built once, when first asked about."""
+
+    def __init__(self, job: Job, isolation: Isolation) -> None:
+        self._job, self._isolation = job, isolation
         self._groups = [group for group in job.suite.groups if group.scored]
         self._programs: dict[EntryPoint, Program | None] = {}
         self._answers: dict[EntryPoint, bool] = {}
@@ -28,7 +30,10 @@ class Tryout:
         return self._program(entry) is not None
 
     def answers(self, entry: EntryPoint) -> bool:
-        """Whether, in the first group, it passes any check that silence fails. So does the lowest tier's program."""
+        """Whether, in the first group, it passes any check that a program which prints nothing would fail.
+
+        The bar is low on purpose: a program that reaches only the lowest tier must clear it.
+        """
         if entry not in self._answers:
             self._answers[entry] = any(self._gains(entry, self._groups[:1]))
         return self._answers[entry]
@@ -38,12 +43,13 @@ class Tryout:
         return self.builds(entry) and not any(_acted(run) for _, _, run in self._runs(entry, self._groups[:1]))
 
     def merit(self, entry: EntryPoint) -> int:
+        """How many such checks it passes, on the first examples of every group."""
         return sum(self._gains(entry, self._groups))
 
     def _program(self, entry: EntryPoint) -> Program | None:
         if entry not in self._programs:
             try:
-                self._programs[entry] = self._build(entry)
+                self._programs[entry] = build(self._job, entry, self._isolation)
             except BuildFailure:
                 self._programs[entry] = None
         return self._programs[entry]
@@ -59,11 +65,12 @@ class Tryout:
 
     def _runs(self, entry: EntryPoint, groups: Sequence[Group]) -> Iterator[tuple[Group, Case, Transcript]]:
         """On the first examples of each group. A program that does not build has none."""
-        if not (program := self._program(entry)):
+        program = self._program(entry)
+        if not program:
             return
         name = entry.source.language
         used = language(name).needed(entry, [source for source in self._job.sources if source.language == name])
-        with open_program(self._job, program, language(name).outline(used), self._isolation) as runner:
+        with runner_for_built(self._job, program, language(name).outline(used), self._isolation) as runner:
             for group in groups:
                 for case in islice([case for case in group.cases if case.example] or group.cases, _MOST_EXAMPLES):
                     transcript = runner.run(case.input).transcript

@@ -1,0 +1,38 @@
+"""The one way from a job's sources to a runner: build the program, and put it in its sandbox with its data files.
+
+Judging, the choice of entry point, replay and the model's runs all come through here, so a program meets the same
+files and limits in each.
+"""
+
+from contextlib import AbstractContextManager
+from dataclasses import replace
+
+from grader.judging.data_files import used_data, working_folder
+from grader.judging.job import Job
+from grader.languages.protocol import EntryPoint, Outline, Program
+from grader.languages.registry import language
+from grader.running.runner import SandboxedRunner, open_runner
+from grader.sandbox.isolation import Isolation
+
+
+def runner_for(
+    job: Job, entry: EntryPoint, outline: Outline, isolation: Isolation
+) -> AbstractContextManager[SandboxedRunner]:
+    """Raises BuildFailure when the program does not compile."""
+    return runner_for_built(job, build(job, entry, isolation), outline, isolation)
+
+
+def build(job: Job, entry: EntryPoint, isolation: Isolation) -> Program:
+    name = entry.source.language
+    sources = [source for source in job.sources if source.language == name]
+    return language(name).build(entry, sources, job.suite.target, isolation)
+
+
+def runner_for_built(
+    job: Job, program: Program, outline: Outline, isolation: Isolation
+) -> AbstractContextManager[SandboxedRunner]:
+    """The `outline` tells which of the hand-in's data files the program may open."""
+    data = used_data(job.data, outline, job.suite)
+    beside_the_code = {f"{program.folder}/{file.path}": file.content for file in data}
+    program = replace(program, files={**beside_the_code, **program.files})
+    return open_runner(program, job.suite.limits, isolation, working_folder(data, program.entry.source, outline))
