@@ -69,8 +69,11 @@ def _without_idle_imports(sources: Sequence[Source], errors: Sequence[Error]) ->
 
 def _is_named_in(item: Import, errors: Sequence[Error]) -> bool:
     """Tells apart imports that share a line."""
-    packages = (found[1] for error in errors if (found := re.search(r"error: package ([\w$.]+)", error.text)))
-    return any(f"{item.name}.".startswith(f"{package}.") for package in packages)
+    for error in errors:
+        missing = re.search(r"error: package ([\w$.]+)", error.text)
+        if missing and f"{item.name}.".startswith(f"{missing[1]}."):
+            return True
+    return False
 
 
 def _without(item: Import, text: str) -> str:

@@ -108,7 +108,8 @@ def _likeliest(names: dict[str, str], source: Source, target: Target) -> list[st
     """Of the classes in one file, given what each lacks."""
     names = {name: lacks for name, lacks in names.items() if not lacks} or names
     for wanted in (target.program, file_class(source)):
-        if named := [name for name in names if squash(name) == squash(wanted)]:
+        named = [name for name in names if squash(name) == squash(wanted)]
+        if named:
             return named
     return list(names)
 
@@ -146,7 +147,9 @@ def _resolve(source: Source, declared: dict[str, list[Source]]) -> Iterator[str]
     file = declarations(source.text)
     for item in file.imports:
         steps = item.name.split(".")[:20]
-        yield from (name for i in range(1, len(steps)) if (name := ".".join(steps[: i + 1])) in declared)
+        # An import of a.B.C may name the class a.B, and a member of it.
+        beginnings = [".".join(steps[:length]) for length in range(2, len(steps) + 1)]
+        yield from (name for name in beginnings if name in declared)
     imported = {item.name.rpartition(".")[2] for item in file.imports if not item.wildcard}
     own_packages = {name.rpartition(".")[0] for name in declared}
     packages = [file.package, *sorted(own_packages & {item.name for item in file.imports if item.wildcard})]
@@ -163,12 +166,17 @@ def mentions(source: str) -> frozenset[str]:
     names |= {name_of(node) for node, _ in code.of("annotation", "marker_annotation")}
     receivers = [(node.child_by_field_name("object"), at) for node, at in code.of("method_invocation", "field_access")]
     receivers += [(parts(node)[0], scope) for node, scope in code.of("method_reference")]
-    names |= {name for node, scope in receivers if (name := dotted(node)) and scope.type_of(name) is None}
+    for receiver, scope in receivers:
+        # What stands before a dot is a type, unless it is a variable.
+        name = dotted(receiver)
+        if name and scope.type_of(name) is None:
+            names.add(name)
     nested = {scope.owner for _, scope in code.of(*TYPES)}
     return frozenset(names - nested - {dotted(parts(node)[0]) for node, _ in code.of("type_parameter")})
 
 
 def _preference(option: Source, name: str, user: Source, defined: set[str]) -> tuple[object, ...]:
+    """Sorts the files that declare the type `name`, so that the one which `user` most likely means comes first."""
     simple = name.rpartition(".")[2]
     return (
         not defined.isdisjoint(_types(option)),

@@ -101,11 +101,11 @@ class _File:
 
     def _arrays_and_arguments(self) -> Iterator[Use]:
         """The parameter of main is no array of the student's choosing."""
-        mains = {
-            scope: parameters
-            for node, scope in self._code.of("method_declaration")
-            if name_of(node) == "main" and (parameters := node.child_by_field_name("parameters"))
-        }
+        mains: dict[Scope, Node] = {}
+        for node, scope in self._code.of("method_declaration"):
+            parameters = node.child_by_field_name("parameters")
+            if parameters and name_of(node) == "main":
+                mains[scope] = parameters
         for node, scope in self._code.of("dimensions"):
             if scope not in mains or node.start_byte > mains[scope].end_byte:
                 yield Use("construct", "arrays", self._path, line(node))
@@ -115,13 +115,15 @@ class _File:
                 yield Use("arguments", text(node), self._path, line(node))
 
     def _resolve(self, written: str) -> tuple[str, tuple[str, ...]]:
+        """A type's full name, and the names that wildcard imports of unknown packages may give it instead."""
         first, dot, rest = written.partition(".")
         if first in self._imported:
             return self._imported[first] + dot + rest, ()
         if first in self._own_types or not first[:1].isupper():
             return written, ()
         known = library.packages()
-        if package := next((name for name in self._packages if first in known.get(name, ())), None):
+        package = next((name for name in self._packages if first in known.get(name, ())), None)
+        if package:
             return f"{package}.{written}", ()
         return written, tuple(f"{name}.{written}" for name in self._packages if name not in known)
 
@@ -153,18 +155,14 @@ class _File:
         owner = scope.owner if direct or written == "super" else _type_of(receiver, scope) or written
         if method in self._own and (direct or not owner or self._is_own(owner)):
             owners = [around.owner for around in scope.outwards()] if direct else [owner.rpartition(".")[2]]
-            if not reference and written != "super" and (callee := self._callee(node, scope, owners)):
+            may_recurse = not reference and written != "super"
+            callee = self._callee(node, scope, owners) if may_recurse else None
+            if callee:
                 self._calls.append((scope, callee, self._path, at))
             # A method that calls itself, or its overload, is not thereby called.
-            if not (scope.method and name_of(scope.method) == method and scope.owner in owners):
-                shadows = any(owner in types for types in library.packages().values())
-                yield Use(
-                    "call",
-                    f"{'?' if shadows else owner}.{method}",
-                    self._path,
-                    at,
-                    own=method in library.COMMON_METHODS,
-                )
+            calls_itself = scope.method and name_of(scope.method) == method and scope.owner in owners
+            if not calls_itself:
+                yield self._own_call(owner, method, at)
             return
         if method in library.RESULTS and not (receiver and self._is_own(owner)):
             yield Use("construct", library.RESULTS[method], self._path, at, detail=f"{method}()")
@@ -175,16 +173,28 @@ class _File:
             guesses = () if method in self._imported else tuple(f"{name}.{method}" for name in self._statics)
             yield Use("call", self._imported.get(method, method), self._path, at, guesses)
 
+    def _own_call(self, owner: str, method: str, at: int) -> Use:
+        """A student's class that is named like the library's is left unnamed, so that no rule takes it for that one."""
+        if any(owner in types for types in library.packages().values()):
+            owner = "?"
+        return Use("call", f"{owner}.{method}", self._path, at, own=method in library.COMMON_METHODS)
+
     def _callee(self, call: Node, scope: Scope, owners: list[str]) -> Scope | None:
         """The one method that a call can mean, judging by the arguments whose types are plain to see."""
         by_owner = self._own[name_of(call)]
         options = next((by_owner[owner] for owner in owners if owner in by_owner), [])[:_MOST_OVERLOADS]
         if len(options) > 1:
             given = [_type_of(argument, scope) for argument in parts(call.child_by_field_name("arguments"))]
-            taken = {option: types for option in options if len(types := _parameters(option)) == len(given)}
-            fitting = [o for o, types in taken.items() if all(a in ("", b) for a, b in zip(given, types, strict=True))]
-            options = list(taken) if len(taken) == 1 else fitting
+            signatures = {option: _parameters(option) for option in options}
+            options = [option for option, types in signatures.items() if len(types) == len(given)]
+            if len(options) > 1:
+                options = [option for option in options if _fits(given, signatures[option])]
         return options[0] if len(options) == 1 else None
+
+
+def _fits(arguments: list[str], parameters: list[str]) -> bool:
+    """An argument whose type is not plain to see fits any parameter."""
+    return all(argument in ("", parameter) for argument, parameter in zip(arguments, parameters, strict=True))
 
 
 def _parameters(scope: Scope) -> list[str]:

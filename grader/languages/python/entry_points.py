@@ -62,16 +62,22 @@ class Modules:
     def find(self, name: str, importer: Source) -> list[Source]:
         """The files that importing a name runs: its packages, and the module."""
         steps = name.lstrip(".").split(".")[:_LONGEST_NAME]
-        if level := len(name) - len(name.lstrip(".")):
+        # Each leading dot of a relative import climbs one folder.
+        level = len(name) - len(name.lstrip("."))
+        if level:
             folders = [folder.parts for folder in PurePosixPath(importer.path).parents][level - 1 : level]
         elif steps[0] in sys.builtin_module_names:
             folders = []
+        elif steps[0] in sys.stdlib_module_names:
+            # Only a file beside the entry point hides a module of the library.
+            folders = self._folders[:1]
         else:
-            folders = self._folders[:1] if steps[0] in sys.stdlib_module_names else self._folders
+            folders = self._folders
         for folder in folders:
             places = ("/".join((*folder, *steps[: i + 1])) for i in range(len(steps)))
             paths = (path for place in places for path in (f"{place}/__init__.py", f"{place}.py"))
-            if found := [self._paths[path] for path in paths if path in self._paths]:
+            found = [self._paths[path] for path in paths if path in self._paths]
+            if found:
                 return found
         return []
 
@@ -117,7 +123,9 @@ def _callable_entries(source: Source, file: Declarations, target: Target) -> lis
     for member in file.members:
         if squash(member.name) in wanted:
             stubs.setdefault(member.owner, []).append(member.stub)
-    if names := [name for name in stubs if name] or list(stubs):
+    if stubs:
+        # The module's own functions count only where no class will do.
+        names = [name for name in stubs if name] or [""]
         return [EntryPoint(source, name, unfinished=bool(stubs[name]) and all(stubs[name])) for name in names]
     if file.broken:
         offers = any(f"def{method}" in squash(source.text) for method in wanted)

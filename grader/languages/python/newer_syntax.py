@@ -12,7 +12,10 @@ from grader.languages.python import interpreters
 
 def parse(text: str) -> ast.Module | None:
     """None if no newer Python is installed, or if that cannot parse it either."""
-    if not interpreters.newer() or not (written := _written_tree(text)):
+    if not interpreters.newer():
+        return None
+    written = _written_tree(text)
+    if not written:
         return None
     try:
         tree: ast.Module = _rebuilt(marshal.loads(written))

@@ -145,8 +145,9 @@ class _File:
                     scope.names |= bound_by(node)
             case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name(id=other)):
                 # Another name for a module or a function, as in `system = sys`.
-                if (holder := scope.holder(other)) and isinstance(full := holder.names[other], str):
-                    scope.names[name] = full
+                holder = scope.holder(other)
+                if holder and isinstance(holder.names[other], str):
+                    scope.names[name] = holder.names[other]
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 scope.names[node.name] = inner = scope.enter(node)
                 if isinstance(node, Function):
@@ -163,21 +164,29 @@ class _File:
             root, dot, rest = dotted(node, {}).partition(".")
             holder = scope.holder(root)
             meaning = holder.names[root] if holder else None
-            name = (meaning + dot + rest).removeprefix("builtins.") if isinstance(meaning, str) else root + dot + rest
+            name = root + dot + rest
+            if isinstance(meaning, str):
+                name = (meaning + dot + rest).removeprefix("builtins.")
             last, line, called = name.rpartition(".")[2], node.end_lineno or node.lineno, node in self._called
-            unbound = not holder and root != "?" and not (root in own and self._own_wildcard)
-            if unbound or (isinstance(meaning, str) and not self._is_own(meaning)):
+            from_own_wildcard = root in own and self._own_wildcard
+            unbound = not holder and root != "?" and not from_own_wildcard
+            from_library = isinstance(meaning, str) and not self._is_own(meaning)
+            if unbound or from_library:
                 yield from self._library_use(name, line, imported=not unbound)
-            elif not (callee := _callee(name, meaning, scope, own.get(last, {}))):
-                yield from [Use("call", f"?.{last}", path, line)] if called and dot else []
-            else:
-                # A function that is only named, as in `show = print_board`, is as good as called.
-                if callee is not scope.function:
-                    yield Use("call", name, path, line, own=last in _LIBRARY_NAMES)
-                # On an object of unknown class, the name must be one that no other method has.
-                alone = len(own[last]) == 1 and last not in _LIBRARY_NAMES and not _on_super(node)
-                if called and (alone or not dot or meaning or name in (f"self.{last}", f"cls.{last}")):
-                    calls.append((scope.function, callee, path, line))
+                continue
+            callee = _callee(name, meaning, scope, own.get(last, {}))
+            if not callee:
+                if called and dot:
+                    yield Use("call", f"?.{last}", path, line)
+                continue
+            # A function that is only named, as in `show = print_board`, is as good as called.
+            if callee is not scope.function:
+                yield Use("call", name, path, line, own=last in _LIBRARY_NAMES)
+            receiver_known = not dot or meaning or name in (f"self.{last}", f"cls.{last}")
+            # On an object of unknown class, the name must be one that no other method has.
+            only_of_its_name = len(own[last]) == 1 and last not in _LIBRARY_NAMES and not _on_super(node)
+            if called and (receiver_known or only_of_its_name):
+                calls.append((scope.function, callee, path, line))
 
     def _library_use(self, name: str, line: int, *, imported: bool) -> Iterator[Use]:
         path = self.source.path

@@ -66,7 +66,10 @@ def is_newer(text: str) -> bool:
 
 @remembered(TREES)
 def nodes(text: str) -> tuple[ast.AST, ...]:
-    found: list[ast.AST] = [tree] if (tree := parse(text)) else []
+    tree = parse(text)
+    if not tree:
+        return ()
+    found: list[ast.AST] = [tree]
     for node in found:
         found += children(node)
     return tuple(found)
@@ -100,7 +103,8 @@ def imports_of(node: ast.AST) -> list[str]:
     if isinstance(node, ast.ImportFrom):
         module = "." * node.level + (node.module or "")
         return [module, *(module + "." * bool(node.module) + alias.name for alias in node.names)]
-    if isinstance(node, ast.Call) and node.args and isinstance(first := node.args[0], ast.Constant):
+    if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+        first = node.args[0]
         loads = dotted(node.func, {}).rpartition(".")[2] in ("__import__", "import_module")
         return [first.value] if loads and isinstance(first.value, str) else []
     return []
@@ -116,7 +120,8 @@ def bound_by(node: ast.Import | ast.ImportFrom) -> dict[str, str]:
 
 @remembered(SUMMARIES)
 def declarations(text: str) -> Declarations:
-    if not (tree := parse(text)):
+    tree = parse(text)
+    if not tree:
         return Declarations()
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
     return Declarations(
