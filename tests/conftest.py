@@ -1,24 +1,36 @@
 import os
+from collections import Counter
 
 import pytest
 
 from grader.languages.java import homes, jdk
+from tests import seeded
 from tests.programs import adder
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help='Run the broad comparisons too: the tests marked "full".')
+    parser.addoption("--full", action="store_true", help="Run every row of the broad tests, and every seeded example.")
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "full: one of a broad comparison, which runs only with --full")
+    config.addinivalue_line("markers", "full(quick=0): runs only with --full, but for its first `quick` rows")
+    seeded.in_full = config.getoption("--full", default=False)
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--full", default=False):
         return
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("full")])
-    items[:] = [item for item in items if not item.get_closest_marker("full")]
+    rows_seen, kept, left_out = Counter(), [], []
+    for item in items:
+        test = item.nodeid.partition("[")[0]
+        rows_seen[test] += 1
+        mark = item.get_closest_marker("full")
+        if mark and rows_seen[test] > mark.kwargs.get("quick", 0):
+            left_out.append(item)
+        else:
+            kept.append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
 
 
 @pytest.fixture(scope="session")

@@ -56,17 +56,22 @@ def test_a_class_with_every_kind_of_unruly_program(graded):
     assert results["isolation"] != "none"
     assert grades["other-order-java"]["cases_run"] >= 200
 
-    run("grade", "swamp", "the class", "--jobs", 1, "--out", "alone", cwd=folder)
-    for name, grade in stored(folder / "alone").items():
-        assert [grade[key] for key in ("score", "status", "tiers")] == [
-            grades[name][key] for key in ("score", "status", "tiers")
-        ]
-
     shown = run("show", out, "never-unmarks-python")
     assert "the class" not in shown.stdout
     replayed = run(*shlex.split(re.search(r"grader (replay .*)", shown.stderr)[1]), cwd=folder)
     assert replayed.returncode == 1
     assert grades["never-unmarks-python"]["findings"][0]["message"].splitlines()[0] in replayed.stdout
+
+
+@pytest.mark.full
+def test_one_worker_gives_the_grades_that_eight_give(graded):
+    folder = graded[0]
+    run("grade", "swamp", "the class", "--jobs", 1, "--out", "alone", cwd=folder)
+    alone, together = stored(folder / "alone"), stored(folder / "reports/swamp")
+    assert alone.keys() == together.keys()
+    for name in alone:
+        for key in ("score", "status", "tiers"):
+            assert alone[name][key] == together[name][key], name
 
 
 @pytest.mark.parametrize("name", main.list_commands(None))

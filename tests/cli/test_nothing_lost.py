@@ -43,6 +43,7 @@ def patient(tmp_path):
     return adder(tmp_path / "adder", wall="200s")
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name)
 def test_a_run_that_is_stopped_leaves_the_earlier_results_and_no_process(patient, tmp_path, number):
     students, out, token = write(tmp_path / "class", {"a.py": SMALL_ONLY}), tmp_path / "out", secrets.token_hex(8)
@@ -62,6 +63,7 @@ def test_a_run_that_is_stopped_leaves_the_earlier_results_and_no_process(patient
     assert (run("grade", patient, students, "--out", out).returncode, stored(out)["a"]["score"]) == (0, 100)
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(("deaths", "score", "status"), [(1, 100, "graded"), (2, None, "error")])
 def test_a_dead_worker_costs_a_retry_and_never_a_zero(patient, tmp_path, deaths, score, status):
     token = secrets.token_hex(8)
@@ -104,6 +106,7 @@ def test_a_missing_jdk_is_an_error_for_java_alone(adding, tmp_path):
     assert (done.returncode, "no JDK" in done.stdout) == (1, True)
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("fault", ["raise KeyError('oops')", "raise SystemExit(0)", "import os; os._exit(0)"])
 def test_a_checker_that_fails_is_an_error_for_those_it_touches(tmp_path, fault):
     checker = (

@@ -5,7 +5,7 @@ import unicodedata
 import zipfile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.domain.errors import InputError
@@ -13,6 +13,7 @@ from grader.intake import tree
 from grader.intake.hand_ins import read_class, read_submission
 from grader.intake.names import safe_name, steps
 from tests.intake.exports import tar_bytes, write_files, zip_bytes
+from tests.seeded import seeded
 
 CODE = b"class Maze {}\n"
 ACCENTS = "// café\nclass Maze {}\n"
@@ -127,7 +128,7 @@ def test_zip_names_in_unflagged_decomposed_utf8_come_out_composed(tmp_path):
     assert paths(read(tmp_path, {"w.zip": zip_bytes({"###.py": b""}).replace(b"###.py", name)})) == ["é.py"]
 
 
-@settings(derandomize=True, deadline=None, database=None)
+@seeded(100)
 @given(st.lists(st.sampled_from(["..", "/", "\\", "C:", " ", "\x1b", "\udce9", "\ud800", "e\u0301", "é" * 200, "\0"])))
 def test_no_name_leads_upwards_or_carries_a_control_code(pieces):
     for name in map(safe_name, [*steps("".join(pieces)), "".join(pieces)]):

@@ -8,7 +8,7 @@ import tracemalloc
 import zipfile
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.domain.errors import InputError
@@ -17,6 +17,7 @@ from grader.intake.collecting import collect
 from grader.intake.hand_ins import read_class, read_submission
 from grader.intake.tree import File
 from tests.intake.exports import tar_bytes, write_files, zip_bytes
+from tests.seeded import seeded
 
 CODE = b"class Maze {}\n"
 GOOD = zip_bytes({"Maze.java": CODE})
@@ -118,7 +119,7 @@ SAMPLES = [
 ]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@seeded(300)
 @given(st.sampled_from(SAMPLES), st.lists(st.tuples(st.integers(0, 1600), st.integers(0, 255)), min_size=1, max_size=4))
 def test_damage_anywhere_in_an_archive_is_never_a_crash_or_an_error(sample, changes):
     data = bytearray(sample)

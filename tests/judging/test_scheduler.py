@@ -54,6 +54,7 @@ def random_course(rng):
     return suite, scheme, behaviours
 
 
+@pytest.mark.full(quick=2)
 @pytest.mark.parametrize("seed", range(8))
 def test_the_score_is_the_plain_ways_or_else_goes_to_review(seed):
     rng, reviews = random.Random(seed), 0

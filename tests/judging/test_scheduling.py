@@ -43,6 +43,7 @@ def test_the_smallest_failure_is_confirmed_and_reported(adding, tmp_path, termin
     assert (result.score, example.wrong, example.judged, tuple(example.input.answers)) == (70, 6, 36, ("105", "100"))
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("when", ["True", "a == 105"])
 def test_a_fault_of_the_warm_lane_alone_costs_nothing(adding, tmp_path, when):
     result = graded(adding, tmp_path, READ + f"print(a + b + ({WARM} and {when}))")
@@ -97,7 +98,7 @@ def test_a_program_that_hangs_on_a_few_cases_gets_its_exact_score(adding, tmp_pa
 def test_a_program_that_always_hangs_gets_the_full_limit_only_until_its_first_tier_is_lost(
     adding, tmp_path, terminal_runs
 ):
-    result = graded(adding, tmp_path, "while True: pass", cpu=0.3)
+    result = graded(adding, tmp_path, READ + "while True: pass", cpu=0.3)
     assert (result.score, codes(result)[0], review(result)) == (0, "time-limit", ["no-tier"])
     assert len(terminal_runs) == 8  # Seven of the 36 small cases may fail.
     assert [tier.judged for tier in result.tiers] == [True, True]
@@ -118,7 +119,6 @@ def test_a_sleeping_program_is_given_one_more_try(adding, tmp_path, terminal_run
     ("name", "code"),
     [
         ("adder.py", "import sys\nprint(sum(map(int, sys.stdin.read().split())))"),
-        ("adder.py", "print(sum(int(line) for line in open(0)))"),
         (
             "adder.py",
             "total = 0\ntry:\n    while True: total += int(input('Next: '))\nexcept EOFError: print(total)",
@@ -129,6 +129,12 @@ def test_a_sleeping_program_is_given_one_more_try(adding, tmp_path, terminal_run
 def test_a_program_that_takes_all_its_input_before_it_answers_is_right(adding, tmp_path, name, code):
     result = grade(adding, write(tmp_path, {name: code}))
     assert (result.score, result.status, result.cases_run) == (100, "graded", 72)
+
+
+def test_so_is_one_that_reads_the_descriptor(adding, tmp_path):
+    """The grader must see it wait before each answer, which is slow, so it gets the examples and one case a group."""
+    result = graded(adding, tmp_path, "print(sum(int(line) for line in open(0)))", most=1)
+    assert (result.score, result.status, result.cases_run) == (100, "graded", 4)
 
 
 def test_such_a_program_is_told_of_its_wrong_answer_and_not_that_it_waits(adding, tmp_path):

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.domain.submission import Source
@@ -9,6 +9,7 @@ from grader.languages.entry import rank
 from grader.languages.registry import language
 from tests.languages.ruling import lines
 from tests.programs import model
+from tests.seeded import seeded
 
 BOTH = ("java", "python")
 MAIN = "class A { public static void main(String[] args) { %s } }"
@@ -52,7 +53,7 @@ def test_what_is_too_deep_or_too_costly_is_set_down_as_unread(name, text):
 
 
 @pytest.mark.parametrize("path", ["knight/Knight.java", "swamp/Swamp.java", "tour/q1tour.py"])
-@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@seeded(40)
 @given(data=st.data())
 def test_a_program_with_a_piece_cut_out_is_still_read_within_its_lines(path, data):
     text = model(path)

@@ -1,11 +1,12 @@
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import Input
 from reference.swamp.solver import solve
+from tests.seeded import seeded
 
 TIDY = "3 1 1\n0 1 0\n0 1 0\n0 0 0\n"
 
@@ -42,7 +43,7 @@ def swamps(draw):
     return side, start, {start} | draw(st.sets(cells, min_size=side, max_size=13))
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@seeded(200)
 @given(swamps())
 def test_the_paths_agree_with_brute_force(swamp):
     assert sorted(facts(text_of(*swamp))["paths"]) == sorted(brute_force(*swamp))

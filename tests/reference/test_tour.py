@@ -3,13 +3,14 @@ import random
 from itertools import islice, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cases.tour import checker, generator
 from grader import Call, Input, Transcript
 from reference.tour import solver
 from reference.tour.q1tour import Q1Tour
+from tests.seeded import seeded
 
 SQUARES = ["".join(square) for square in product("ABCDEFGH", "12345678")]
 AROUND = {
@@ -36,7 +37,7 @@ def brute_force(placement, start, goes_on):
         reached |= more
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@seeded(200)
 @given(st.permutations(SQUARES), st.integers(0, 20), st.integers(0, 40))
 def test_both_readings_agree_with_brute_force(squares, whites, blacks):
     start, *rest = squares

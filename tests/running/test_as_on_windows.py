@@ -49,6 +49,7 @@ def checked(assignment, path):
     return entry
 
 
+@pytest.mark.full(quick=3)
 @pytest.mark.parametrize(
     ("name", "text", "score", "code"),
     [

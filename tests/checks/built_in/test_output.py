@@ -1,11 +1,12 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.checks.built_in.prompts import model_turns
 from grader.domain.case import Input, Wanted
 from grader.domain.transcript import Event, Transcript
 from tests.checks.built_in.runs import against, codes, judge, run
+from tests.seeded import seeded
 
 EXACT, NUMBERS, ORDER = {"exact": True}, {"numbers": True}, {"any_order": True}
 
@@ -145,7 +146,7 @@ _WAYS = st.fixed_dictionaries(
 ).flatmap(lambda how: st.sampled_from([how, how | EXACT, how | NUMBERS, how | {"ignore_whitespace": True}]))
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@seeded(300)
 @given(_SCREENS, _SCREENS, _WAYS)
 def test_any_two_runs_get_a_verdict_and_a_run_agrees_with_itself(model, student, how):
     assert not against(model, model, **how)

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from hypothesis import settings
-
 from grader.domain.script import Script
 from grader.domain.transcript import Event, Transcript
+from tests.seeded import seeded
 
-SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=300)
+SEEDED = seeded(300)
 
 NOTATIONS = [
     "({},{})",
