@@ -1,14 +1,12 @@
 """An assignment as a bundle's wheel stores it."""
 
 import json
-from dataclasses import dataclass, field, is_dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, get_args, get_origin, get_type_hints
 
 from grader.bundling.versions import Versions, held
 from grader.course.pipeline import Compiled
-from grader.domain.codec import Codec, codec
+from grader.domain.codec import codec
 from grader.domain.errors import GraderFault
 from grader.domain.submission import Source
 
@@ -48,7 +46,7 @@ class Packed(Compiled):
 
 
 def dump(packed: Packed) -> bytes:
-    data = json.dumps({"format": FORMAT, **_exact(Packed).dump(packed)}, separators=(",", ":")).encode()
+    data = json.dumps({"format": FORMAT, **codec(Packed).dump(packed)}, separators=(",", ":")).encode()
     if load(data) != packed:
         raise GraderFault(f"{packed.name} cannot be stored without change, so a bundle might give other verdicts")
     return data
@@ -59,25 +57,9 @@ def load(data: bytes) -> Packed:
         stored = json.loads(data)
         if stored["format"] != FORMAT:
             raise ValueError(f"it has format {stored['format']!r}, and this grader reads format {FORMAT}")
-        packed: Packed = _exact(Packed).load(stored)
+        packed: Packed = codec(Packed).load(stored)
     except (KeyError, TypeError, ValueError) as error:
         raise GraderFault(
             f"the bundle's cases cannot be read: {error}. Unpack the zip again, in a new folder."
         ) from None
     return packed
-
-
-def _exact(kind: Any) -> Codec:
-    """As `codec`, with the fractions that a scheme holds and results do not."""
-    if kind is Fraction:
-        return Codec(str, Fraction)
-    if get_origin(kind) is tuple and ... in get_args(kind):
-        item = _exact(get_args(kind)[0])
-        return Codec(lambda value: list(map(item.dump, value)), lambda data: tuple(map(item.load, data)))
-    if not isinstance(kind, type) or not is_dataclass(kind):
-        return codec(kind)
-    parts = {name: _exact(hint) for name, hint in get_type_hints(kind).items()}
-    return Codec(
-        lambda value: {name: part.dump(getattr(value, name)) for name, part in parts.items()},
-        lambda data: kind(**{name: part.load(data[name]) for name, part in parts.items()}),
-    )

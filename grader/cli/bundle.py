@@ -14,6 +14,7 @@ from grader.bundling.leaks import shared_inputs
 from grader.cli import options
 from grader.cli.console import say, warn
 from grader.course.suites import build_suite
+from grader.disk.replacing import replacing
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plural
 
@@ -63,13 +64,8 @@ def _is_another_zip(path: Path) -> bool:
 
 
 def _save(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".bundle-{os.getpid()}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(path) as file:
+            file.write(data)
     except OSError as error:
         raise InputError(f"Cannot write {one_line(str(path))}: {error.strerror}. Choose another with --to.") from None

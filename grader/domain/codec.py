@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
+from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -25,6 +26,8 @@ def codec(kind: Any) -> Codec:
         return Codec(json.dumps, json.loads)
     if kind is float:
         return Codec(_number, _number)
+    if kind is Fraction:
+        return Codec(str, Fraction)
     if kind in (str, int, bool):
         return Codec(kind, lambda data: expect(data, kind))
     if is_dataclass(kind):
@@ -34,7 +37,7 @@ def codec(kind: Any) -> Codec:
     if origin in (Union, UnionType):
         (inner,) = (codec(part) for part in parts if part is not NoneType)
         return Codec(lambda v: None if v is None else inner.dump(v), lambda d: None if d is None else inner.load(d))
-    if origin is Mapping:
+    if origin in (Mapping, dict):
         inner = codec(parts[1])
         return Codec(
             lambda value: {key: inner.dump(item) for key, item in value.items()},
@@ -45,16 +48,33 @@ def codec(kind: Any) -> Codec:
     return Codec(lambda value: list(map(inner.dump, value)), lambda data: tuple(map(inner.load, _list(data, length))))
 
 
+def stored_as(key: str, form: Codec) -> dict[str, Any]:
+    """The metadata of a field that is stored under another key, and in another form, than its own."""
+    return {"key": key, "codec": form}
+
+
 def _record(kind: Any) -> Codec:
-    codecs = {name: codec(hint) for name, hint in get_type_hints(kind).items()}
+    """A dataclass is an object. A field whose default is None is left out while it is None."""
+    hints = get_type_hints(kind)
+    keys = {field.name: field.metadata.get("key", field.name) for field in fields(kind)}
+    names = {key: name for name, key in keys.items()}
+    codecs = {field.name: field.metadata.get("codec") or codec(hints[field.name]) for field in fields(kind)}
     optional = {field.name for field in fields(kind) if field.default is None}
 
     def dump(value: Any) -> dict[str, Any]:
-        items = ((name, getattr(value, name)) for name in codecs)
-        return {name: codecs[name].dump(item) for name, item in items if item is not None or name not in optional}
+        data = {}
+        for name, key in keys.items():
+            item = getattr(value, name)
+            if item is not None or name not in optional:
+                data[key] = codecs[name].dump(item)
+        return data
 
     def load(data: Any) -> Any:
-        return kind(**{name: codecs[name].load(item) for name, item in expect(data, dict).items() if name in codecs})
+        values = {}
+        for key, item in expect(data, dict).items():
+            if key in names:
+                values[names[key]] = codecs[names[key]].load(item)
+        return kind(**values)
 
     return Codec(dump, load)
 

@@ -12,6 +12,10 @@ class GraderFault(Exception):
     """The sandbox, toolchain, checker or disk failed. Whoever it touches gets `error`, never a score."""
 
 
+class WriteFault(GraderFault, OSError):
+    """Reports or an export could not be written. Callers may catch it as either of its parents."""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """The sentence that follows an unknown name: the nearest known one, or else all of them."""
     names = {name.lower(): name for name in known}

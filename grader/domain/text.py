@@ -5,13 +5,15 @@ import os
 import re
 import shlex
 import unicodedata
+from typing import NamedTuple
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# UTF-32 comes first, since its little-endian mark begins as that of UTF-16 does.
+_MARKS = {
+    "utf-32-le": codecs.BOM_UTF32_LE,
+    "utf-32-be": codecs.BOM_UTF32_BE,
+    "utf-16-le": codecs.BOM_UTF16_LE,
+    "utf-16-be": codecs.BOM_UTF16_BE,
+}
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 # Control codes, direction overrides, line separators and the lone surrogates of undecodable file names.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -24,18 +26,34 @@ _TYPED_SIGNS = str.maketrans(
 )
 
 
+class Decoded(NamedTuple):
+    """`mark` is the byte-order mark, if there was one. With it, `encoding` writes text as this file was written."""
+
+    text: str
+    encoding: str
+    mark: bytes = b""
+
+
 def decode(data: bytes) -> str:
     """The text of a file saved as UTF-8, UTF-16, UTF-32 or windows-1252, without its byte-order mark."""
-    for mark, encoding in _MARKS:
+    return decoded(data).text
+
+
+def decoded(data: bytes) -> Decoded:
+    """By fixed rules, since statistical detectors misread short files, and an expected output may be just "£5"."""
+    for encoding, mark in _MARKS.items():
         if data.startswith(mark):
-            return data.decode(encoding, "replace").lstrip("\ufeff")
+            return Decoded(data.decode(encoding, "replace").lstrip("\ufeff"), encoding, mark)
+    # In UTF-16, one of the two bytes of a Latin letter is zero, and which one tells the byte order.
     head = data[:400]
     if head.count(0) > len(head) // 4:
-        return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", "replace")
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+        return Decoded(data.decode(encoding, "replace"), encoding)
+    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     try:
-        return data.decode().lstrip("\ufeff")
+        return Decoded(data.decode().lstrip("\ufeff"), "utf-8", mark)
     except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        return Decoded(data.removeprefix(mark).decode("cp1252", "replace"), "cp1252", mark)
 
 
 def unix_lines(text: str) -> str:

@@ -1,20 +1,18 @@
 """A file of rows, and how to write other rows in the same way."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.domain.errors import InputError
-from grader.domain.text import byte_size, decode, one_line
+from grader.domain.text import Decoded, byte_size, decoded, one_line
 from grader.intake.limits import ROSTER_SIZE
+from grader.intake.rows import SEPARATORS, BadRow, is_document, numbered_rows, read_bytes
 from grader.intake.spelling import bare
 
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _TITLE_LINES = 30
 _AGAIN = "Download it again as CSV, and name that file unchanged."
 
@@ -73,16 +71,18 @@ class Table:
 def read_table(path: Path, is_heading: Callable[[Sequence[str]], bool]) -> Table | None:
     """The rows under the first one that `is_heading`, if any is."""
     name = one_line(str(path))
-    text, encoding, mark = _decoded(_contents(path, name), name)
+    text, encoding, mark = _read(path, name)
     lines = list(io.StringIO(text, newline=""))
     # Moodle puts a student's whole online text in one cell.
     csv.field_size_limit(ROSTER_SIZE)
     for start, line in enumerate(lines[:_TITLE_LINES]):
-        for separator in sorted(",;\t|", key=line.count, reverse=True):
-            headings = _tidy(next(csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)))
+        for separator in sorted(SEPARATORS, key=line.count, reverse=True):
+            _, cells = next(numbered_rows(lines[start:], separator))
+            headings = tuple(cells)
             if is_heading(headings):
                 quotes_all = bool(re.fullmatch(rf'(?:"[^"]*"[{separator}]?)+', line.strip()))
-                dialect = Dialect(encoding, mark, separator, quotes_all, line[len(line.rstrip("\r\n")) :] or "\n")
+                line_end = line.removeprefix(line.rstrip("\r\n")) or "\n"
+                dialect = Dialect(encoding, mark, separator, quotes_all, line_end)
                 return Table(name, dialect, headings, tuple(_rows(lines, start, separator, headings, name)))
     return None
 
@@ -91,48 +91,36 @@ def _fault(name: str, line: int | None, cause: str) -> InputError:
     return InputError(f"{name}{f':{line}' if line else ''}: {cause} {_AGAIN}")
 
 
-def _contents(path: Path, name: str) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            data = stream.read(ROSTER_SIZE + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read the sheet {name}: {error.strerror}.") from None
+def _read(path: Path, name: str) -> Decoded:
+    data = read_bytes(path, f"sheet {name}")
     if len(data) > ROSTER_SIZE:
         raise _fault(name, None, f"the sheet is larger than the limit of {byte_size(ROSTER_SIZE)}.")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+    if is_document(data):
         raise _fault(name, None, "this is a workbook, an archive or a document, not plain rows of text.")
-    return data
-
-
-def _decoded(data: bytes, name: str) -> tuple[str, str, bytes]:
-    """The text, with the encoding and byte-order mark that give these bytes back."""
-    text = decode(data)
-    found = "cp1252", codecs.BOM_UTF8 * data.startswith(codecs.BOM_UTF8)
-    for encoding in _ENCODINGS:
-        mark = "\ufeff".encode(encoding)
-        with suppress(UnicodeError):
-            if data.decode(encoding).lstrip("\ufeff") == text:
-                found = encoding, mark * data.startswith(mark)
-                break
+    text, encoding, mark = decoded(data)
     text = text.rstrip("\x1a\x00")
-    if "\0" in text or (found[0] == "cp1252" and b"\0" in data.rstrip(b"\0")):
+    if "\0" in text or not _is_whole(data, encoding):
         raise _fault(name, None, "the file holds NUL bytes, so it is damaged or is not text.")
-    return text, *found
+    return Decoded(text, encoding, mark)
 
 
-def _tidy(cells: list[str]) -> tuple[str, ...]:
-    return tuple(cell.strip() for cell in cells)
+def _is_whole(data: bytes, encoding: str) -> bool:
+    """A UTF-16 or UTF-32 file that was cut short or spliced has broken characters. windows-1252 has no such sign."""
+    try:
+        data.decode(encoding)
+    except UnicodeError:
+        return encoding == "cp1252"
+    return True
 
 
 def _rows(lines: list[str], start: int, separator: str, headings: tuple[str, ...], name: str) -> Iterator[Row]:
-    reader = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True, strict=True)
-    line, width = start + 1, len(headings)
+    width = len(headings)
     try:
-        for cells in map(_tidy, reader):
+        for line, cells in numbered_rows(lines[start:], separator, first_line=start + 1, strict=True):
             if any(cells[width:]):
                 raise _fault(name, line, f"this row has {len(cells)} cells, but the heading has {width}.")
-            if any(cells) and cells != headings:
-                yield Row(line, (*cells, *[""] * width)[:width])
-            line = start + reader.line_num + 1
-    except csv.Error:
-        raise _fault(name, line, "a quotation mark in this row is misplaced or not closed.") from None
+            if any(cells) and tuple(cells) != headings:
+                padded = cells + [""] * width
+                yield Row(line, tuple(padded[:width]))
+    except BadRow as error:
+        raise _fault(name, error.line, "a quotation mark in this row is misplaced or not closed.") from None

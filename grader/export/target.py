@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from grader.domain.errors import GraderFault, InputError
+from grader.disk.replacing import replacing
+from grader.domain.errors import InputError, WriteFault
 
 
 def check_target(target: Path, inputs: Iterable[Path]) -> None:
@@ -21,21 +21,13 @@ def _same_file(one: Path, other: Path) -> bool:
 
 
 def save(target: Path, data: bytes) -> None:
-    real = Path(os.path.realpath(target))
-    draft = real.with_name(f".export-{os.urandom(6).hex()}")
+    """A place where no file can be made is the caller's mistake. A failure after that is the disk's."""
+    opened = False
     try:
-        real.parent.mkdir(parents=True, exist_ok=True)
-        file = draft.open("xb")
-    except OSError as error:
-        raise InputError(f"Cannot write {target}: {error.strerror}. Choose another place with --to.") from None
-    try:
-        with file:
+        with replacing(Path(os.path.realpath(target))) as file:
+            opened = True
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(real)
     except OSError as error:
-        raise GraderFault(f"cannot write {target}: {error.strerror}. An earlier file there is unchanged.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        if not opened:
+            raise InputError(f"Cannot write {target}: {error.strerror}. Choose another place with --to.") from None
+        raise WriteFault(f"cannot write {target}: {error.strerror}. An earlier file there is unchanged.") from error

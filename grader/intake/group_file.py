@@ -18,6 +18,7 @@ from grader.domain.errors import InputError
 from grader.domain.person import Person
 from grader.domain.text import one_line
 from grader.intake.roster import _EMAIL, Rows, _identifier, _is_remark, _kinds, _person, _rows, _tidy, read_text
+from grader.intake.rows import SEPARATORS
 from grader.intake.spelling import bare, words
 from grader.intake.standing import Standing
 
@@ -39,7 +40,7 @@ def read_groups(path: Path) -> tuple[Group, ...]:
     shown = one_line(str(path))
     text = read_text(path, f"list of groups {shown}", _FORM)
     try:
-        tables = [_rows(text, separator) for separator in ",;\t|"]
+        tables = [_rows(text, separator) for separator in SEPARATORS]
     except csv.Error as error:
         raise InputError(f"Cannot read the list of groups {shown}: {error}. {_FORM}") from error
     starts = [rows[at:] for rows in tables for at in range(min(len(rows), _TITLE_ROWS))]

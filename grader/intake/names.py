@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from grader.domain.text import decode
 from grader.languages.vocabulary import SUFFIXES
 
 # Stored results hold these two, and an export tells by them which unassigned files cannot be anybody's program.
@@ -40,13 +41,9 @@ def safe_name(name: str) -> str:
 
 def _without_surrogates(name: str) -> str:
     try:
-        data = name.encode("utf-8", "surrogateescape")
+        return decode(name.encode("utf-8", "surrogateescape"))
     except UnicodeEncodeError:
         return name
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def _shortened(name: str) -> str:

@@ -9,6 +9,7 @@ from grader.domain.errors import InputError
 from grader.domain.person import Person
 from grader.domain.text import byte_size, decode, one_line, plain, unix_lines
 from grader.intake.limits import ROSTER_SIZE
+from grader.intake.rows import SEPARATORS, is_document, numbered_rows, read_bytes
 from grader.intake.spelling import bare, words
 from grader.intake.standing import Standing
 
@@ -60,15 +61,11 @@ def read_roster(path: Path) -> tuple[Person, ...]:
 
 def read_text(path: Path, shown: str, form: str) -> str:
     """The text of a file of rows. For messages, `shown` says what it is, and `form` what it should look like."""
-    try:
-        with path.open("rb") as stream:
-            data = stream.read(ROSTER_SIZE + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read the {shown}: {error.strerror}.") from error
+    data = read_bytes(path, shown)
     if len(data) > ROSTER_SIZE:
         raise InputError(f"The {shown} is larger than the limit of {byte_size(ROSTER_SIZE)}. {form}")
     text = unix_lines(decode(data)).rstrip("\x1a\x00")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")) or text.lstrip()[:1] in ("<", "{"):
+    if is_document(data) or text.lstrip()[:1] in ("<", "{"):
         raise InputError(f"The {shown} is a workbook or a document, not plain rows of text. {form}")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -78,7 +75,7 @@ def read_text(path: Path, shown: str, form: str) -> str:
 
 
 def _people(text: str, shown: str) -> list[Person]:
-    tables = [_rows(text, separator) for separator in ",;\t|"]
+    tables = [_rows(text, separator) for separator in SEPARATORS]
     candidates = [(rows, at) for rows in tables for at in range(min(len(rows), _TITLE_ROWS))]
     rows, at = max(candidates, key=lambda place: _likeness(place[0][place[1]][1]), default=([], 0))
     if not rows or not any(kinds := _kinds(rows[at][1])):
@@ -104,14 +101,7 @@ Rows = list[tuple[int, list[str]]]
 
 def _rows(text: str, separator: str) -> Rows:
     """The rows that are not empty, each with the line on which it starts."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows = []
-    line = 1
-    for row in reader:
-        if any(cell.strip() for cell in row):
-            rows.append((line, [cell.strip() for cell in row]))
-        line = reader.line_num + 1
-    return rows
+    return [(line, cells) for line, cells in numbered_rows(io.StringIO(text), separator) if any(cells)]
 
 
 def _likeness(row: list[str]) -> tuple[int, int]:

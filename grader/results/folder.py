@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, partial
 from pathlib import Path
 
-from grader.domain.errors import GraderFault, InputError
+from grader.domain.errors import InputError, WriteFault
 from grader.domain.results import Results
 from grader.domain.text import shell_words
 from grader.reporting.feedback import feedback
@@ -88,9 +88,9 @@ def write_reports(
             _draft_reports(draft, results, names, hashes)
             stuck = draft.commit(_beside(name, suffix) for name in gone for suffix in _STUDENT_REPORTS)
     except OSError as error:
-        raise GraderFault(f"cannot write to {folder}: {error.strerror}. The earlier results are unchanged.") from error
+        raise WriteFault(f"cannot write to {folder}: {error.strerror}. The earlier results are unchanged.") from error
     for path, fault in stuck:
-        raise GraderFault(
+        raise WriteFault(
             f"the scores are saved, but {path} could not be replaced: {fault.strerror}."
             f" Close it if it is open, and run: grader override {shell_words(str(folder))}"
         )

@@ -1,19 +1,13 @@
 """Evidence kept by its job's hash."""
 
 import hashlib
-import os
+import json
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
-from pydantic import ConfigDict, TypeAdapter
-
+from grader.disk.replacing import replacing
+from grader.domain.codec import codec
 from grader.domain.evidence import Evidence
-
-
-@cache
-def _adapter() -> TypeAdapter[list[Evidence]]:
-    return TypeAdapter(list[Evidence], config=ConfigDict(ser_json_inf_nan="constants"))
 
 
 def _seal(key: str, body: bytes) -> bytes:
@@ -27,20 +21,18 @@ class Cache:
         self._folder = folder
 
     def get(self, key: str) -> Evidence | None:
-        with suppress(OSError, ValueError):
+        with suppress(OSError, TypeError, ValueError, RecursionError):
             seal, _, body = (self._folder / key).read_bytes().partition(b"\n")
             if seal == _seal(key, body):
-                return _adapter().validate_json(body)[0]
+                evidence: Evidence = codec(Evidence).load(json.loads(body))
+                return evidence
         return None
 
     def put(self, key: str, evidence: Evidence) -> None:
-        draft = self._folder / f"{key}.{os.getpid()}"
-        with suppress(OSError, ValueError):
-            try:
-                if evidence.settled:
-                    body = _adapter().dump_json([evidence], warnings=False)
-                    self._folder.mkdir(parents=True, exist_ok=True)
-                    draft.write_bytes(_seal(key, body) + b"\n" + body)
-                    draft.replace(self._folder / key)
-            finally:
-                draft.unlink(missing_ok=True)
+        if not evidence.settled:
+            return
+        with suppress(OSError, TypeError, ValueError, RecursionError):
+            body = json.dumps(codec(Evidence).dump(evidence), separators=(",", ":")).encode()
+            # The checksum shows up an entry that a power cut has spoilt.
+            with replacing(self._folder / key, durable=False) as file:
+                file.write(_seal(key, body) + b"\n" + body)

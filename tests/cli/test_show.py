@@ -74,7 +74,9 @@ def test_show_follows_a_hand_edit_writes_nothing_and_says_how_to_update_the_file
 
 
 AS_ON_WINDOWS = """
-import os, signal, sys
+import os, signal, sys, warnings
+# Windows has locks of its own, which this imitation lacks.
+warnings.filterwarnings("ignore", "only soft file lock is available")
 for name in "fcntl termios tty pty pwd grp resource pexpect ptyprocess pydantic tree_sitter".split():
     sys.modules[name] = None
 for name in "sandbox running judging languages".split():

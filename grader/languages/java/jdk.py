@@ -5,16 +5,16 @@ import hashlib
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from glob import glob
 from pathlib import Path
 
+from grader.disk.cache_folder import cache_folder
+from grader.disk.locks import lock
 from grader.domain.errors import GraderFault
 from grader.domain.limits import MB
 from grader.languages.java import homes
@@ -36,7 +36,6 @@ _SERIAL = ("-XX:+UseSerialGC",)
 # Only this collector can put the JDK's start-up objects into an archive, and on JDK 17 only it can read them back.
 _G1 = ("-XX:+UseG1GC", "-XX:ParallelGCThreads=1", "-XX:ConcGCThreads=1")
 _FIRST_HEAP = 16 * MB
-_LOCK_TRIES = 30
 _FIRST_TO_LINK_AHEAD = 25
 # A compiled method's frames are smaller than an interpreted one's, so the depth at which the stack overflows depends on
 # when the compiler finishes. With -Xbatch the program waits for it, and the depth is the same in every run.
@@ -93,10 +92,10 @@ def prepared(home: Path, version: str) -> Jdk:
     recipe = Path(__file__), *sorted(_SOURCES.glob("*.java"))
     parts = [f"{home} {version} {stamp}".encode(), *(path.read_bytes() for path in recipe)]
     try:
-        folder = _cache_folder() / f"java-{hashlib.sha256(b''.join(parts)).hexdigest()[:16]}"
+        folder = _writable_cache() / f"java-{hashlib.sha256(b''.join(parts)).hexdigest()[:16]}"
         if not _is_built(folder):
             folder.mkdir(exist_ok=True)
-            with _locked(folder / "lock"):
+            with lock(folder / "lock"):
                 if not _is_built(folder):
                     _build(homes.Installation(home, version), folder)
     except OSError as error:
@@ -112,27 +111,9 @@ def _is_built(folder: Path) -> bool:
     return zipfile.is_zipfile(folder / "grader.jar") and (folder / "ready").exists()
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    with open(path, "ab") as lock:
-        if sys.platform == "win32":
-            import msvcrt
-
-            # Each try gives up after ten seconds.
-            for _ in range(_LOCK_TRIES):
-                with suppress(OSError):
-                    msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
-                    break
-        else:
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
-
-
-def _cache_folder() -> Path:
+def _writable_cache() -> Path:
     try:
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "grader")
+        folder = cache_folder()
         folder.mkdir(parents=True, exist_ok=True)
         if os.access(folder, os.W_OK):
             return folder.resolve()

@@ -1,23 +1,26 @@
 """Compiled templates, kept between runs: compiling them takes as long as filling in fifty pages."""
 
 import hashlib
-import os
 from contextlib import suppress
 from pathlib import Path
 
 import jinja2
 from jinja2.bccache import Bucket
 
+from grader.disk.cache_folder import cache_folder
+
 
 class CompiledTemplates(jinja2.FileSystemBytecodeCache):
     """In the user's cache folder. Whatever goes wrong with an entry, it is only a miss."""
 
     def __init__(self, settings: bytes) -> None:
-        home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
         stamp = hashlib.sha256(jinja2.__version__.encode() + settings).hexdigest()[:12]
-        super().__init__(os.path.join(home, "grader", "templates"), f"{stamp}-%s")
         # Entries are run as code, so they never come from the working folder, which may be a hand-in.
-        self._usable = os.path.isabs(home)
+        self._usable = False
+        with suppress(RuntimeError):
+            folder = cache_folder() / "templates"
+            super().__init__(str(folder), f"{stamp}-%s")
+            self._usable = folder.is_absolute()
 
     def load_bytecode(self, bucket: Bucket) -> None:
         if self._usable:

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import pytest
 from jinja2 import DictLoader, Environment
 
 from grader.domain.case import Input
@@ -121,9 +120,15 @@ def test_a_template_is_compiled_again_only_for_new_settings_or_a_damaged_entry(t
     assert [compilations(), compilations()] == [1, 0]
 
 
-@pytest.mark.parametrize("home", ["{}/a-file", "relative"])
-def test_a_cache_folder_that_is_unusable_or_relative_is_done_without(home, tmp_path, monkeypatch):
-    (tmp_path / "a-file").touch()
+def test_a_relative_cache_folder_gives_way_to_the_one_at_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_CACHE_HOME", home.format(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_CACHE_HOME", "relative")
+    assert [compilations(), compilations()] == [1, 0]
+    assert [path.name for path in tmp_path.iterdir()] == ["home"]
+
+
+def test_a_cache_folder_that_is_unusable_is_done_without(tmp_path, monkeypatch):
+    (tmp_path / "a-file").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "a-file"))
     assert [compilations(), compilations()] == [1, 1]
