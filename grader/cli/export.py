@@ -6,16 +6,10 @@ import click
 from grader.cli.console import say, warn
 from grader.domain.errors import InputError
 from grader.domain.text import one_line
+from grader.export.exporting import ExportRequest, write_export
 from grader.export.outcome import Export, Remark
 from grader.export.points import read_points
-from grader.export.sheet import read_sheet
-from grader.export.target import check_target, save
-from grader.export.upload import upload
-from grader.intake.group_file import read_groups
-from grader.results.overrides.reading import OVERRIDES
-from grader.results.store import RESULTS, read_results
 
-_NOT_ROWS = (".zip", ".xml", ".xlsx", ".ods", ".json", ".html")
 _WIDEST_DETAIL = 200
 
 
@@ -67,63 +61,30 @@ def export(
       grader export reports/swamp --to feedback.zip
       grader export reports/swamp --to junit.xml
     """
-    suffix = target.suffix.lower()
-    check_target(target, [folder / RESULTS, folder / OVERRIDES, *filter(None, [sheet, groups])])
-    if sheet:
-        if suffix in _NOT_ROWS:
-            raise InputError(
-                f"With a SHEET, the upload is rows of text, which {target} does not suit. Name a .csv file, or leave"
-                " out the SHEET for feedback (.zip) or JUnit XML (.xml)."
-            )
-        results, rows = read_results(folder), read_sheet(sheet)
-        made = upload(
-            results,
-            rows,
-            column_name=column,
-            out_of=out_of,
-            include_review=include_review,
-            pins=pins,
-            groups=read_groups(groups) if groups else (),
-            zero_absent=zero_absent,
-        )
-    elif groups or zero_absent:
-        raise InputError(
-            "--groups and --zero-absent are for a gradebook upload, which needs the SHEET. For each member to get"
-            " feedback, give --groups to `grader grade`."
-        )
-    elif column is not None or out_of or pins or suffix not in (".zip", ".xml"):
-        raise InputError(
-            "A gradebook upload needs the SHEET that you downloaded: grader export DIR SHEET --to FILE. Without one,"
-            " FILE must end in .zip (feedback) or .xml (JUnit), and --column, --out-of and --match do not apply."
-        )
-    else:
-        made = _feedback(folder, target, include_review) if suffix == ".zip" else _junit(folder)
+    request = ExportRequest(
+        folder=folder,
+        target=target,
+        sheet=sheet,
+        column=column,
+        out_of=out_of,
+        pins=pins,
+        groups=groups,
+        zero_absent=zero_absent,
+        include_review=include_review,
+    )
+    made = write_export(request)
     if not made.count:
         warn(_lists(made))
         raise InputError(f"Everyone is left out, for the reasons above, so {target} was not written.")
-    save(target, made.data)
     say(f"{_lists(made)}\nWrote {target}: {made.summary}.".lstrip())
-
-
-def _feedback(folder: Path, target: Path, include_review: bool) -> Export:
-    from grader.export.feedback_zip import feedback_zip, is_feedback_zip
-
-    if target.exists() and target.stat().st_size and not is_feedback_zip(target):
-        raise InputError(f"{target} is not an earlier export, and may be the hand-ins. Choose another name with --to.")
-    return feedback_zip(read_results(folder), include_review=include_review)
-
-
-def _junit(folder: Path) -> Export:
-    from grader.export.junit import junit
-
-    return junit(read_results(folder))
 
 
 def _lists(made: Export) -> str:
     lists = []
     for remark in Remark:
         lines = [_line(one.who, one.detail) for one in made.listed if one.remark is remark]
-        lists += [f"{remark.value}:\n{''.join(lines)}"] if lines else []
+        if lines:
+            lists.append(f"{remark.value}:\n{''.join(lines)}")
     return "\n".join(lists)
 
 

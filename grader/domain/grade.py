@@ -1,9 +1,11 @@
 """One student's result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.domain.case import Input
+from grader.domain.change import CHANGES_AS_TEXT, Change
+from grader.domain.codec import stored_as
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding
@@ -107,15 +109,21 @@ class Seen:
 class Override:
     """A student's entries in the overrides file, taken together.
 
-    `change` is as typed: 85, +5, "85 +5", or "reviewed". It is `stale` when the submission has changed since.
+    `changes` are in their order, and there are none if the student was only reviewed. The override is `stale` when the
+    submission has changed since.
     """
 
     reason: str
     author: str
     date: str = ""
     stale: bool = False
-    change: str = "reviewed"
+    changes: tuple[Change, ...] = field(default=(), metadata=stored_as("change", CHANGES_AS_TEXT))
     saw: Seen | None = None
+
+    @property
+    def sets(self) -> bool:
+        """Whether the score is a person's own, and so does not follow the automatic one."""
+        return any(change.sets for change in self.changes)
 
 
 @dataclass(frozen=True)
@@ -181,11 +189,11 @@ class Grade:
         """What a person did to the automatic score, and why."""
         if not (override := self.override):
             return None
-        if override.change == "reviewed":
+        if not override.changes:
             what = "Reviewed"
         else:
             automatic = "no score" if self.automatic_score is None else f"{self.automatic_score:g}"
-            verb = "Set to" if override.change[0].isdigit() else "Adjusted by"
-            what = f"{verb} {', then '.join(override.change.split())} (automatic: {automatic})"
+            verb = "Set to" if override.sets else "Adjusted by"
+            what = f"{verb} {', then '.join(map(str, override.changes))} (automatic: {automatic})"
         signed = ", ".join(filter(None, [override.author, override.date]))
         return f"{what}{', for an earlier submission' * override.stale}. {signed}: {override.reason}"

@@ -184,7 +184,7 @@ def _own_claim(grade: Grade) -> _Claim:
 
 
 def is_set_by_hand(grade: Grade) -> bool:
-    return bool(grade.override and grade.override.change[0].isdigit())
+    return bool(grade.override and grade.override.sets)
 
 
 def _winner(rivals: dict[str, _Claim]) -> str | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from grader.domain.change import Change
 from grader.domain.grade import Grade, Settings
 from grader.domain.results import Results
 from grader.reporting.tables import score_text
@@ -63,8 +64,12 @@ def _causes(old: Grade, new: Grade, old_run: Settings, new_run: Settings) -> Ite
         yield f"The grader changed from {old_run.grader} to {new_run.grader}."
     if old.language == new.language and old.toolchain and new.toolchain and old.toolchain != new.toolchain:
         yield f"The toolchain changed from {old.toolchain} to {new.toolchain}."
-    if (old.override and old.override.change) != (new.override and new.override.change):
+    if _changes(old) != _changes(new):
         yield "The override changed."
+
+
+def _changes(grade: Grade) -> tuple[Change, ...] | None:
+    return grade.override.changes if grade.override else None
 
 
 def _effects(old: Grade, new: Grade) -> Iterator[str]:

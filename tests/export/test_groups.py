@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from grader.domain.change import Change
 from grader.domain.errors import InputError
 from grader.domain.grade import Override
 from grader.export.feedback_zip import feedback_zip
@@ -189,7 +190,7 @@ def test_results_that_know_nothing_of_groups_export_no_partner_as_0(tmp_path):
     group = graded("owls_70001", platform="canvas", name="Partner, First", id="70001", files=files)
     partner = graded("partnersecond_70002", 0, platform="canvas", name="Partner, Second", id="70002", attempts=0)
     assert uploaded(tmp_path, results(group, partner), CANVAS)[0] == {"first1": "10"}
-    asserted = replace(partner, override=Override(reason="Took no part", author="staff", change="0"))
+    asserted = replace(partner, override=Override(reason="Took no part", author="staff", changes=(Change("set", 0),)))
     assert uploaded(tmp_path, results(group, asserted), CANVAS)[0] == {"first1": "10", "second2": "0"}
     scores, export = uploaded(tmp_path, results(group, asserted), CANVAS, pins=(), groups=groups_from(tmp_path, PAIRS))
     assert scores == {"first1": "10"} and "whole group" in listed(export, "REFUSED")["partnersecond_70002"]

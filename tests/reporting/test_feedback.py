@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from grader.domain.change import Change
 from grader.domain.evidence import Doubt, Evidence, Tally
 from grader.domain.finding import Finding
 from grader.domain.grade import Settings
@@ -60,7 +61,9 @@ def test_a_doubt_about_the_program_is_told_to_the_student():
 
 
 def test_an_override_and_a_late_mark_stand_beside_the_automatic_score():
-    entry = Decision(student="one", score="90", reason="Only a typo", author="assistant", date="2024-12-06 09:00:00")
+    entry = Decision(
+        student="one", change=Change("set", 90), reason="Only a typo", author="assistant", date="2024-12-06 09:00:00"
+    )
     said = text(apply(graded("one", "large", origin=Origin(late=True)), [entry]))
     assert "Handed in late. No penalty for that is in the automatic score." in said
     assert "Score: 90 of 100\nSet to 90 (automatic: 80). assistant, 2024-12-06: Only a typo" in said

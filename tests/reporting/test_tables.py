@@ -4,6 +4,7 @@ import io
 import pytest
 from tabulate import tabulate_formats
 
+from grader.domain.change import Change
 from grader.domain.submission import Origin
 from grader.reporting.tables import class_table, markdown_report, scores_csv, terminal_summary
 from grader.results.overrides.applying import apply
@@ -11,7 +12,9 @@ from grader.results.overrides.reading import Decision
 from grader.scoring.scoring import score
 from tests.grades import BROKEN, PARTS, TIERS, graded, results, scheme, submission
 
-RAISED = apply(graded("raised", "large"), [Decision(student="raised", score="+5", reason="Neat", author="assistant")])
+RAISED = apply(
+    graded("raised", "large"), [Decision(student="raised", change=Change("add", 5), reason="Neat", author="assistant")]
+)
 LATE = graded("tardy", "medium", origin=Origin(late=True, submitted="2024-12-05 11:49"))
 CLASS = results(graded("full"), RAISED, LATE, graded("zero", "small"), score(TIERS, submission("unlucky"), BROKEN))
 

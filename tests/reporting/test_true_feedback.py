@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from grader.domain.case import Input
+from grader.domain.change import Change
 from grader.domain.evidence import Breach, Tally
 from grader.domain.finding import Finding
 from grader.domain.grade import Settings
@@ -127,7 +128,10 @@ def breaking(rule, change=None):
     found = evidence(breaches=(Breach(0, (Finding("rule-construct", "adder.py:1 uses lambdas."),)),))
     grade = score(replace(TIERS, rules=(rule,)), submission("one", origin=Origin(late=True)), found)
     return apply(
-        grade, [Decision(student="one", score=change, reason="As agreed", author="assistant")] if change else []
+        grade,
+        [Decision(student="one", change=Change.parse(change), reason="As agreed", author="assistant")]
+        if change
+        else [],
     )
 
 
@@ -155,7 +159,9 @@ def test_the_class_page_does_not_call_a_rule_free_beside_a_deduction():
 
 
 def test_a_page_with_a_deduction_does_not_say_that_there_is_nothing_to_fix():
-    grade = apply(graded("one"), [Decision(student="one", score="-10", reason="Style", author="assistant")])
+    grade = apply(
+        graded("one"), [Decision(student="one", change=Change("take off", 10), reason="Style", author="assistant")]
+    )
     assert "Nothing to fix" not in student_page(results(grade), grade)
 
 

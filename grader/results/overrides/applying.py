@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from grader.assignment.document import quote
+from grader.domain.change import KEEP
 from grader.domain.errors import suggest
 from grader.domain.evidence import Doubt
 from grader.domain.grade import Grade, Override, Seen
 from grader.domain.text import shorten
-from grader.results.overrides.reading import REVIEWED, Decision, name_key
+from grader.results.overrides.reading import Decision, name_key
 
 _HASH_LENGTH = 12
 
@@ -37,9 +38,9 @@ def by_student(entries: Sequence[Decision], students: Collection[str]) -> dict[s
 
 def check_range(entries: Sequence[Decision], max_score: float) -> None:
     for entry in entries:
-        if abs(entry.points) > max_score and not entry.extra_credit:
+        if abs(entry.change.points) > max_score and not entry.extra_credit:
             raise entry.place.fault(
-                f"{entry.score} is more than the full score of {max_score:g}."
+                f"{entry.change} is more than the full score of {max_score:g}."
                 ' Mend it, or add "extra_credit: true" to the entry.'
             )
 
@@ -62,7 +63,7 @@ def apply(grade: Grade, entries: Sequence[Decision]) -> Grade:
     if not entries:
         return base
     override = Override(
-        change=" ".join(entry.score for entry in entries if entry.score != REVIEWED) or REVIEWED,
+        changes=tuple(entry.change for entry in entries if entry.change != KEEP),
         reason=_joined((entry.reason for entry in entries), "; "),
         author=_joined((entry.author for entry in entries), ", "),
         date=re.sub(r"[ T]\d\d:\d\d.*", "", entries[-1].date),
@@ -70,11 +71,15 @@ def apply(grade: Grade, entries: Sequence[Decision]) -> Grade:
     saw = entries[-1].saw or _first_seen(override, grade)
     override = replace(override, saw=saw, stale=not base.digest.startswith(saw.hash))
     score = _score(base, entries)
-    codes = [doubt.code for doubt in base.review]
-    settled = [] if override.stale else [code for code in codes if codes.count(code) <= saw.review.count(code)]
-    closed = tuple(doubt for doubt in base.review if doubt.code in settled)
+    closed = () if override.stale else _seen_doubts(base.review, saw)
     still_open = (*_doubts(base, override, saw, score), *(doubt for doubt in base.review if doubt not in closed))
     return _with(replace(base, override=override, reviewed=closed), score, still_open)
+
+
+def _seen_doubts(doubts: Sequence[Doubt], saw: Seen) -> tuple[Doubt, ...]:
+    """If there are more doubts of one kind now than the author saw, all of that kind stay open."""
+    codes = [doubt.code for doubt in doubts]
+    return tuple(doubt for doubt in doubts if codes.count(doubt.code) <= saw.review.count(doubt.code))
 
 
 def _joined(texts: Iterable[str], separator: str) -> str:
@@ -93,10 +98,10 @@ def _score(base: Grade, entries: Sequence[Decision]) -> float | None:
     score, extra = base.score, False
     for entry in entries:
         extra |= entry.extra_credit
-        if entry.sets:
-            score = entry.points
+        if entry.change.sets:
+            score = entry.change.points
         elif score is not None:
-            score = max(0, score + entry.points)
+            score = max(0, score + entry.change.points)
             score = round(score if extra else min(score, base.max_score), 6)
     return score
 
@@ -106,8 +111,13 @@ def _doubts(base: Grade, override: Override, saw: Seen, score: float | None) -> 
         return
     if override.stale:
         yield Doubt("override-stale", f"The submission has changed since the override by {override.author}.")
-    elif base.score is not None and override.change[0].isdigit() and (saw.score or 0) <= score < base.score:
+    elif override.sets and _is_overtaken(score, saw.score, base.score):
         yield Doubt("override-overtaken", f"The automatic score has risen to {base.score:g}, above the override.")
+
+
+def _is_overtaken(score: float, automatic_then: float | None, automatic_now: float | None) -> bool:
+    """A score that was set to help the student would now cost them points."""
+    return automatic_now is not None and (automatic_then or 0) <= score < automatic_now
 
 
 def _with(grade: Grade, score: float | None, review: tuple[Doubt, ...]) -> Grade:

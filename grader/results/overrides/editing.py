@@ -11,9 +11,10 @@ from pathlib import Path
 import yaml
 
 from grader.domain.errors import InputError
+from grader.domain.grade import Seen
+from grader.domain.text import one_line
 from grader.results.overrides.reading import (
     OVERRIDES,
-    REVIEWED,
     Decision,
     is_content,
     name_key,
@@ -37,9 +38,16 @@ def blank_file() -> str:
     return Path(__file__).with_name("blank.yaml").read_text(encoding="utf-8")
 
 
+def tidy(text: str | None) -> str:
+    """A reason or an author as an entry holds it: on one line, with single spaces."""
+    return one_line(" ".join((text or "").split()))
+
+
 def superseded(own: Sequence[Decision], new: Decision) -> tuple[Decision, ...]:
     """Setting a score starts afresh. The same adjustment for the same reason is not made twice."""
-    return tuple(entry for entry in own if new.sets or (entry.score, entry.reason) == (new.score, new.reason))
+    if new.change.sets:
+        return tuple(own)
+    return tuple(entry for entry in own if (entry.change, entry.reason) == (new.change, new.reason))
 
 
 def edited(path: Path, entries: Sequence[Decision], edit: Edit) -> tuple[str, tuple[Decision, ...]]:
@@ -70,20 +78,32 @@ def _position(entries: Sequence[Decision], added: Decision | None) -> int:
 
 
 def _spliced(lines: list[str], entries: Sequence[Decision], edit: Edit, position: int) -> list[str]:
+    """The lines with the added entry at `position` among the entries, and the withdrawn ones made comments."""
     lines = list(lines)
-    top, key = next((at, found) for at, line in enumerate(lines) if (found := _LIST_KEY.fullmatch(line)))
-    if "[" in key[0].partition("#")[0]:
+    top, key = _list_key(lines)
+    is_an_empty_list = "[" in key[0].partition("#")[0]
+    if is_an_empty_list:
         lines[top] = f"{key[1]} {key[2] or ''}".rstrip()
     spans = [_span(lines, entry) for entry in entries]
     indent = " " * (_depth(lines[spans[0].start]) if spans else _depth(lines[top]) + 2)
     inserted: dict[int, list[str]] = {}
     if edit.added:
-        inserted[spans[position - 1].stop if position else top + 1] = ["", *_spelled(edit.added, indent)]
+        below = spans[position - 1].stop if position else top + 1
+        inserted[below] = ["", *_spelled(edit.added, indent)]
     for entry, span in zip(entries, spans, strict=True):
         if any(entry is gone for gone in edit.withdrawn):
             inserted.setdefault(span.start, []).append(f"{indent}# {edit.remark}")
             lines[span.start : span.stop] = (_commented(lines[at], indent) for at in span)
-    return [line for at in range(len(lines) + 1) for line in (*inserted.get(at, ()), *lines[at : at + 1])]
+    # From the bottom up, so that no insertion moves the place of the next.
+    for at in sorted(inserted, reverse=True):
+        lines[at:at] = inserted[at]
+    return lines
+
+
+def _list_key(lines: list[str]) -> tuple[int, re.Match[str]]:
+    """The line "overrides:", and its index. Raises StopIteration if that key has no line to itself."""
+    matches = enumerate(map(_LIST_KEY.fullmatch, lines))
+    return next((at, found) for at, found in matches if found)
 
 
 def _span(lines: list[str], entry: Decision) -> range:
@@ -106,17 +126,27 @@ def _commented(line: str, indent: str = "") -> str:
 
 
 def _spelled(entry: Decision, indent: str) -> Iterator[str]:
-    # Other YAML tools would save an unquoted +5 as 5.
-    score = entry.score if entry.sets or entry.score == REVIEWED else f'"{entry.score}"'
-    yield f"{indent}- student: {_scalar(entry.student)}"
+    score = str(entry.change)
+    if entry.change.action in ("add", "take off"):
+        score = f'"{score}"'  # Other YAML tools would save an unquoted +5 as 5.
     fields = {"score": score, "reason": _scalar(entry.reason), "author": _scalar(entry.author)}
-    fields |= {"extra_credit": "true"} if entry.extra_credit else {}
-    fields |= {"date": _scalar(entry.date)} if entry.date else {}
-    if saw := entry.saw:
-        parts = [f'hash: "{saw.hash}"', *([] if saw.score is None else [f"score: {round(saw.score, 6):.15g}"])]
-        parts += [f"review: [{', '.join(saw.review)}]"] if saw.review else []
-        fields["saw"] = "{" + ", ".join(parts) + "}"
+    if entry.extra_credit:
+        fields["extra_credit"] = "true"
+    if entry.date:
+        fields["date"] = _scalar(entry.date)
+    if entry.saw:
+        fields["saw"] = _spelled_seen(entry.saw)
+    yield f"{indent}- student: {_scalar(entry.student)}"
     yield from (f"{indent}  {name}: {value}" for name, value in fields.items())
+
+
+def _spelled_seen(saw: Seen) -> str:
+    parts = [f'hash: "{saw.hash}"']
+    if saw.score is not None:
+        parts.append(f"score: {round(saw.score, 6):.15g}")
+    if saw.review:
+        parts.append(f"review: [{', '.join(saw.review)}]")
+    return "{" + ", ".join(parts) + "}"
 
 
 def _scalar(text: str) -> str:

@@ -2,32 +2,32 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from grader.assignment.document import MOST_BYTES, Document, Place, Text, is_blank, quote, read_document
 from grader.assignment.files import Unreadable, read_text
+from grader.domain.change import KEEP, Change
 from grader.domain.errors import suggest
 from grader.domain.grade import Seen
 from grader.domain.text import plain, unix_lines
 
 OVERRIDES = "overrides.yaml"
 FORMAT = 1
-REVIEWED = "reviewed"
 
 _KEYS = ("student", "score", "reason", "author", "date", "extra_credit", "saw")
 _CONFLICT = re.compile(r"(?:<{7}|={7}|>{7}|\|{7})(?: |$)")
-_SCORE = re.compile(r"([+-]?) ?([0-9]{1,9}(?:\.[0-9]{0,6})?|\.[0-9]{1,6})")
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """`score` is a number to set, a signed one to add, or "reviewed"."""
+    """One entry of the file, whose `score` is the `change`. `saw` is the grade that its author had before them."""
 
     student: str
-    score: str
+    change: Change
     reason: str
     author: str
     date: str = ""
@@ -35,24 +35,14 @@ class Decision:
     saw: Seen | None = None
     place: Place = field(default=Place(Path(OVERRIDES), 1), compare=False)
 
-    @property
-    def sets(self) -> bool:
-        return self.score[0].isdigit()
 
-    @property
-    def points(self) -> float:
-        return 0 if self.score == REVIEWED else float(self.score)
-
-
-def parse_score(text: str) -> str:
-    """A score in its one spelling. Raises ValueError."""
+def parse_score(text: str) -> Change:
+    """A score as someone typed it. Raises ValueError."""
     text = plain(text).strip().replace("\u2013", "-")
-    if text.lower() == REVIEWED:
-        return REVIEWED
-    if found := _SCORE.fullmatch(text):
-        return found[1] + f"{float(found[2]):f}".rstrip("0").rstrip(".")
+    with suppress(ValueError):
+        return Change.parse(text)
     comma = " Write decimals with a point." if "," in text else ""
-    forms = f'Give points to set (85), to add (+5) or to take off (-5), or "{REVIEWED}".'
+    forms = f'Give points to set (85), to add (+5) or to take off (-5), or "{KEEP}".'
     raise ValueError(f"{quote(text)} is not a score. {forms}{comma}")
 
 
@@ -114,14 +104,15 @@ def _entry(document: Document, index: int) -> Decision:
     _mapping(document, record, steps, _KEYS, required=_KEYS[:4])
     texts = {key: _text(document, value, *steps, key) for key, value in record.items() if key != "saw"}
     try:
-        score = parse_score(texts["score"])
+        change = parse_score(texts["score"])
     except ValueError as error:
         raise document.place(*steps, "score").fault(str(error)) from None
-    if (extra := _TRUTH.get(texts.get("extra_credit", "no").lower())) is None:
+    extra = _TRUTH.get(texts.get("extra_credit", "no").lower())
+    if extra is None:
         raise document.place(*steps, "extra_credit").fault('"extra_credit" is true or false.')
     return Decision(
         student=texts["student"],
-        score=score,
+        change=change,
         reason=texts["reason"],
         author=texts["author"],
         date=texts.get("date", ""),
@@ -134,12 +125,10 @@ def _entry(document: Document, index: int) -> Decision:
 def _seen(document: Document, record: Any, steps: tuple[str | int, ...]) -> Seen:
     _mapping(document, record, steps, ("hash", "score", "review"), required=("hash",))
     digest, score, codes = str(record["hash"]).lower(), record.get("score"), record.get("review", [])
-    if not (
-        re.fullmatch("[0-9a-f]{8,64}", digest)
-        and (score is None or re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", str(score)))
-        and isinstance(codes, list)
-        and all(isinstance(code, Text) for code in codes)
-    ):
+    is_a_hash = re.fullmatch("[0-9a-f]{8,64}", digest)
+    is_a_score = score is None or re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", str(score))
+    are_codes = isinstance(codes, list) and all(isinstance(code, Text) for code in codes)
+    if not (is_a_hash and is_a_score and are_codes):
         raise document.place(*steps).fault('"saw" is not as `grader override` wrote it. Restore it, or delete it.')
     return Seen(digest, None if score is None else float(score), tuple(map(str, codes)))
 
@@ -151,7 +140,7 @@ def _refuse_rivals(entries: Sequence[Decision]) -> None:
         for other in earlier.setdefault(name_key(entry.student), []):
             if other == entry:
                 raise entry.place.fault(f"this repeats the entry on line {other.place.line}. Keep one of them.")
-            if entry.sets and other.score != REVIEWED:
+            if entry.change.sets and other.change != KEEP:
                 raise entry.place.fault(
                     f"this sets the score of {quote(entry.student)}, and so undoes the entry on line"
                     f" {other.place.line}. Keep one of them."

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from grader.domain.case import Call, Input
+from grader.domain.change import Change
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding, Picture, Route
 from grader.domain.grade import Example, Grade, Override, Problem, TierResult
@@ -87,7 +88,12 @@ def mixed_class():
         graded("crashes", 1, problems=(crash, problem(2), rule), notes=("notes.txt was left out.",)),
         graded("d\xe9tour #1?", 2),
         graded("in doubt", 0, review=(Doubt("no-tier", "Reached no tier."),)),
-        graded("raised", 1, score=85, override=Override(reason="Right idea.", author="the assistant", change="+15")),
+        graded(
+            "raised",
+            1,
+            score=85,
+            override=Override(reason="Right idea.", author="the assistant", changes=(Change("add", 15),)),
+        ),
         not_graded("unlucky"),
         unassigned=(("stray.java", "its name fits no student"),),
     )
@@ -114,7 +120,7 @@ def saying(text):
         review=(Doubt("unsteady", text),),
         reviewed=(Doubt(text, text),),
         notes=(text,),
-        override=Override(reason=text, author=text, date=text, change=text),
+        override=Override(reason=text, author=text, date=text, changes=(Change("add", 5),)),
         sources=(Source(text, text, text),),
     )
     return results(grade, title=text, isolation=text, grader=text, unassigned=((text, text),))

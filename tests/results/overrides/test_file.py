@@ -7,6 +7,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.domain.change import Change
 from grader.domain.errors import InputError
 from grader.results.overrides.editing import Edit, edited
 from grader.results.overrides.reading import Decision, read_entries
@@ -125,7 +126,7 @@ TEXTS = st.text("a7 #:-'\"\\{[,&*!|>%é\n\x85\u2028\xa0😀", min_size=1, max_si
 def test_any_name_and_reason_are_read_back_as_given(tmp_path_factory, student, reason):
     path = tmp_path_factory.getbasetemp() / "any-overrides.yaml"
     path.unlink(missing_ok=True)
-    entry = Decision(student=student, score="1", reason=reason, author=reason)
+    entry = Decision(student=student, change=Change("set", 1), reason=reason, author=reason)
     path.write_bytes(edited(path, (), Edit(entry, (), ""))[0].encode())
     assert read_entries(path) == (entry,)
 
@@ -145,7 +146,7 @@ def test_a_link_to_a_file_elsewhere_stays_a_link(out):
     kept = (out / "overrides.yaml").rename(out.parent / "week3.yaml")
     (out / "overrides.yaml").symlink_to(kept)
     override(out, "zero", "50")
-    assert [entry.score for entry in read_entries(kept)] == ["50"]
+    assert [entry.change for entry in read_entries(kept)] == [Change("set", 50)]
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -177,4 +178,5 @@ def test_the_documented_example_works(tmp_path):
     example = (ROOT / "docs/overrides.md").read_text().partition("```yaml\n")[2].partition("```")[0]
     (tmp_path / "overrides.yaml").write_text(example)
     (grade,) = read_results(tmp_path).grades
-    assert (grade.score, grade.override.change, grade.override.author) == (80, "85 -5", "lecturer, assistant")
+    assert (grade.score, grade.override.author) == (80, "lecturer, assistant")
+    assert grade.override.changes == (Change("set", 85), Change("take off", 5))

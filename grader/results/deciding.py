@@ -1,0 +1,121 @@
+"""Recording what a person decides about a score.
+
+Each function here is one transaction. It takes the folder's lock, reads the results and overrides.yaml as they stand,
+and writes that file and every report together. If it refuses, nothing has changed.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from grader.domain.change import Change
+from grader.domain.errors import InputError
+from grader.domain.grade import Grade
+from grader.domain.results import Results
+from grader.domain.text import one_line
+from grader.results.folder import write_reports
+from grader.results.locking import claim
+from grader.results.lookup import find_student
+from grader.results.overrides.applying import by_student, seen_now
+from grader.results.overrides.authors import whoever_runs_this
+from grader.results.overrides.editing import Edit, edited, superseded, tidy
+from grader.results.overrides.members import share
+from grader.results.overrides.reading import OVERRIDES, Decision
+from grader.results.store import read_overrides, read_stored, require_results, with_entries, with_overrides
+
+_PATIENCE = 20
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """The student's grade on either side of a decision, and what that did to overrides.yaml."""
+
+    before: Grade
+    after: Grade
+    edit: Edit
+
+    @property
+    def stopped_at_full_score(self) -> bool:
+        """Whether some of the points that were added did not fit."""
+        added = self.edit.added
+        if not added or added.change.action != "add" or self.edit.withdrawn:
+            return False
+        points, full = added.change.points, self.after.max_score
+        return points > 0 and self.after.score == full and (self.before.score or 0) + points > full
+
+
+def record_decision(
+    folder: Path,
+    student: str,
+    change: Change | None,
+    *,
+    reason: str,
+    author: str | None = None,
+    extra_credit: bool = False,
+) -> Recorded:
+    """Changes a student's score, or removes their overrides if `change` is None.
+
+    `student` is any name that `find_student` knows. Without an `author`, it is whoever runs this.
+    """
+    reason = tidy(reason)
+    if not reason:
+        raise InputError("Give a reason. Every override says why.")
+    require_results(folder)
+    author = tidy(author) or whoever_runs_this(folder)
+    # Merging two new entries, git keeps four equal lines in a row only once. So no two dates may be equal.
+    date = datetime.now().isoformat(" ", "milliseconds")
+    signed = f"by {author}, {date[:10]}"
+    with claim(folder, patience=_PATIENCE):
+        stored = read_stored(folder)
+        entries = read_overrides(folder, stored)
+        current = with_entries(stored, entries)
+        name = find_student(student, current.origins, folder, members_apart=True)
+        before = _grade_of(current, name)
+        own = by_student(entries, {name, *current.origins}).get(name, [])
+        if change is None:
+            if not own:
+                raise InputError(f"{one_line(name)} has no override to remove.")
+            edit = Edit(None, tuple(own), f"Removed {signed}: {reason}")
+        else:
+            _check_change(change, before, extra_credit)
+            entry = Decision(
+                student=name,
+                change=change,
+                reason=reason,
+                author=author,
+                date=date,
+                extra_credit=extra_credit,
+                saw=seen_now(before),
+            )
+            edit = Edit(entry, superseded(own, entry), f"Replaced {signed}")
+        text, entries = edited(folder / OVERRIDES, entries, edit)
+        results = with_entries(stored, entries)
+        write_reports(results, folder, earlier=stored.origins, overrides=text)
+    return Recorded(before, _grade_of(results, name), edit)
+
+
+def refresh_reports(folder: Path) -> Results:
+    """Takes up what an editor or a merge did to overrides.yaml."""
+    require_results(folder)
+    with claim(folder, patience=_PATIENCE):
+        stored = read_stored(folder)
+        results = with_overrides(stored, folder)
+        write_reports(results, folder, earlier=stored.origins)
+    return results
+
+
+def _grade_of(results: Results, name: str) -> Grade:
+    """A member of a group has a row only while they have an override."""
+    if name in results.origins:
+        return results.grade_of(name)
+    groups = ((grade, member) for grade in results.grades for member in grade.origin.members or ())
+    return next(share(grade, member) for grade, member in groups if member.student == name)
+
+
+def _check_change(change: Change, grade: Grade, extra_credit: bool) -> None:
+    if grade.score is None and not change.sets:
+        name = one_line(grade.student)
+        raise InputError(f"{name} has no score, since the grader failed. Grade again, or give points to set.")
+    if change.amount > grade.max_score and not extra_credit:
+        way_out = " If that is meant, add --extra-credit." if change.points > 0 else ""
+        raise InputError(f"{change} is more than the full score of {grade.max_score:g}.{way_out}")

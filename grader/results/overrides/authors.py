@@ -1,0 +1,24 @@
+"""Who signs a decision that names no author."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from grader.domain.errors import InputError
+from grader.domain.text import decode
+from grader.results.overrides.editing import tidy
+
+
+def whoever_runs_this(folder: Path) -> str:
+    """The name that git would put on a commit in this folder, or else the login."""
+    with suppress(ImportError, OSError):
+        import subprocess
+
+        git = subprocess.run(["git", "-C", folder, "config", "user.name"], capture_output=True, check=False)
+        if name := tidy(decode(git.stdout)):
+            return name
+    with suppress(ImportError, KeyError, OSError):
+        import getpass
+
+        if name := tidy(getpass.getuser()):
+            return name
+    raise InputError("Cannot tell who you are. Give your name with --author.")
