@@ -1,4 +1,4 @@
-"""Cutting text into runs: cells that follow one another on a line, with the words around them."""
+"""Cutting text into chains: cells that follow one another on a line, with the words around them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -49,10 +49,10 @@ _DASHES = ("-", "--", "=", "|", "->", "=>", "<-", "<=")
 _INTRODUCES = read_gap(": ").remark
 
 
-def find_runs(cells: Path, texts: tuple[str, ...], ends: Ends) -> list[Chain]:
+def find_chains(cells: Path, texts: tuple[str, ...], ends: Ends) -> list[Chain]:
     """`texts` are the gaps around the cells."""
     gaps = [read_gap("\n" + texts[0]), *map(read_gap, texts[1:-1]), read_gap(texts[-1] + "\n")]
-    runs: list[Chain] = []
+    chains: list[Chain] = []
     first = 0
     while first < len(cells):
         before, stop = gaps[first], first + 1
@@ -64,13 +64,13 @@ def find_runs(cells: Path, texts: tuple[str, ...], ends: Ends) -> list[Chain]:
                 stop += 1
         after, label = gaps[stop], before.label
         if stop - first > 1:
-            runs.append(Chain(cells[first:stop], before, after, gaps[first + 1], label, label.style))
+            chains.append(Chain(cells[first:stop], before, after, gaps[first + 1], label, label.style))
         else:
-            runs.append(Chain((cells[first],), before, after, None, label, label.style or after.remark.verb))
+            chains.append(Chain((cells[first],), before, after, None, label, label.style or after.remark.verb))
         first = stop
-    _lend_headings(runs, ends)
-    _lend_captions(runs, ends)
-    return runs
+    _lend_headings(chains, ends)
+    _lend_captions(chains, ends)
+    return chains
 
 
 def _joins(cells: Path, gaps: list[Gap], first: int, at: int) -> bool:
@@ -114,30 +114,30 @@ def _caption_length(cells: Path, gaps: list[Gap], ends: Ends) -> int:
     return int(label.start and set_off_by_signs and not ends.is_end(cells[1]))
 
 
-def _lend_headings(runs: list[Chain], ends: Ends) -> None:
+def _lend_headings(chains: list[Chain], ends: Ends) -> None:
     """Reads "Start:" or "Exits:" on the line above as if it stood in front."""
     above = None
-    for run in runs:
-        heading = run.before.heading
-        if heading.style or run.style:
+    for chain in chains:
+        heading = chain.before.heading
+        if heading.style or chain.style:
             above = None
-        if heading.colon and not run.style and (heading.inventory or not (heading.path or heading.step)):
+        if heading.colon and not chain.style and (heading.inventory or not (heading.path or heading.step)):
             above = heading
-        if above and _belongs_to(above, run, ends):
-            run.label, run.style = above, above.style
+        if above and _belongs_to(above, chain, ends):
+            chain.label, chain.style = above, above.style
         else:
             above = None
 
 
-def _lend_captions(runs: list[Chain], ends: Ends) -> None:
+def _lend_captions(chains: list[Chain], ends: Ends) -> None:
     """Reads what follows "Valid moves from (2,1):" on its line as more of the same."""
-    for caption, run in pairwise(runs):
+    for caption, chain in pairwise(chains):
         aside = caption.label.inventory or caption.label.trace
-        if aside and run.before.signs == ":" and run.cells[0] != ends.start:
-            run.label, run.style = caption.label, caption.style
+        if aside and chain.before.signs == ":" and chain.cells[0] != ends.start:
+            chain.label, chain.style = caption.label, caption.style
 
 
-def _belongs_to(heading: Label, run: Chain, ends: Ends) -> bool:
-    if run.cells[0] == ends.start:
-        return heading.start and run.joint is None and bool(run.after.heading.style or run.after.label.style)
-    return heading.inventory or (heading.end and all(map(ends.is_end, run.cells)))
+def _belongs_to(heading: Label, chain: Chain, ends: Ends) -> bool:
+    if chain.cells[0] == ends.start:
+        return heading.start and chain.joint is None and bool(chain.after.heading.style or chain.after.label.style)
+    return heading.inventory or (heading.end and all(map(ends.is_end, chain.cells)))

@@ -1,4 +1,4 @@
-"""Choosing the runs that list paths, from among those that only mention cells."""
+"""Choosing the chains that list paths, from among those that only mention cells."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from itertools import pairwise
 from grader.checks.reading.chains import Chain, Ends
 
 
-def without_asides(runs: list[Chain], ends: Ends) -> list[Chain]:
+def without_asides(chains: list[Chain], ends: Ends) -> list[Chain]:
     """Leaves out what the program itself calls something else: a trace, a list of exits, an example."""
-    return [run for run in runs if not (run.after.remark.trace or (run.style and _is_aside(run, ends)))]
+    return [chain for chain in chains if not (chain.after.remark.trace or (chain.style and _is_aside(chain, ends)))]
 
 
-def _is_aside(run: Chain, ends: Ends) -> bool:
-    label, cells = run.label, run.cells
+def _is_aside(chain: Chain, ends: Ends) -> bool:
+    label, cells = chain.label, chain.cells
     if label.trace or label.inventory:
         return True
     called_ends = label.end and not label.path
@@ -21,124 +21,124 @@ def _is_aside(run: Chain, ends: Ends) -> bool:
     return len(cells) > 1 and called_ends and only_ends
 
 
-def find_listed(runs: list[Chain], ends: Ends) -> set[Chain]:
+def find_listed(chains: list[Chain], ends: Ends) -> set[Chain]:
     """The plainest kind of list decides: rows and bare cells, else labelled steps, else paths of one move."""
-    rows = [run for run in runs if run.joint and _is_row(run, ends)]
-    openings = [run for run in runs if run.joint is None and run.style and _opens_list(run, ends)]
-    styles = {run.style for run in rows} | {run.style for run in openings if run.label.finished}
+    rows = [chain for chain in chains if chain.joint and _is_row(chain, ends)]
+    openings = [chain for chain in chains if chain.joint is None and chain.style and _opens_list(chain, ends)]
+    styles = {chain.style for chain in rows} | {chain.style for chain in openings if chain.label.finished}
     listed = {*rows, *openings}
-    for run in runs:
-        if run.joint is None:
-            if not run.style or (run.style in styles and not run.label.is_start_tag):
-                listed.add(run)
-        elif run.style in styles and not _is_echo(run, ends):
-            listed.add(run)
-    bare = {run.cells[0] for run in listed if not run.style}
+    for chain in chains:
+        if chain.joint is None:
+            if not chain.style or (chain.style in styles and not chain.label.is_start_tag):
+                listed.add(chain)
+        elif chain.style in styles and not _is_echo(chain, ends):
+            listed.add(chain)
+    bare = {chain.cells[0] for chain in listed if not chain.style}
     # With one destination, the start and the end alone may be the question said back.
     bare_exits = not ends.single and bool(bare - {ends.start}) and len(listed) > 1
     if rows or any(map(ends.is_between, bare)) or bare_exits:
         return listed
-    labelled = _moves(runs, ends) or _steps(runs, ends)
-    if not _is_whole_answer(runs, listed, set(labelled), ends):
+    labelled = _moves(chains, ends) or _steps(chains, ends)
+    if not _is_whole_answer(chains, listed, set(labelled), ends):
         listed.update(labelled)
-    return listed or set(_single_moves(runs, ends))
+    return listed or set(_single_moves(chains, ends))
 
 
-def _is_whole_answer(runs: list[Chain], listed: set[Chain], labelled: set[Chain], ends: Ends) -> bool:
+def _is_whole_answer(chains: list[Chain], listed: set[Chain], labelled: set[Chain], ends: Ends) -> bool:
     """An echo comes before the steps, so the start and the end with no steps after them are a path of one move."""
-    for at, (first, last) in enumerate(pairwise(runs)):
+    for at, (first, last) in enumerate(pairwise(chains)):
         if first in listed and last in listed and ends.are(first.cells + last.cells):
-            later = [cell for run in runs[at + 2 :] if run in labelled for cell in run.cells]
+            later = [cell for chain in chains[at + 2 :] if chain in labelled for cell in chain.cells]
             return len(later) < 2 and not any(map(ends.is_between, later))
     return False
 
 
-def _is_row(run: Chain, ends: Ends) -> bool:
+def _is_row(chain: Chain, ends: Ends) -> bool:
     """Three cells in a line list a path. Two do unless they are an echo, one move, or a heading such as "Path from"."""
-    if len(run.cells) > 2:
+    if len(chain.cells) > 2:
         return True
-    if run.worded or _is_echo(run, ends) or (run.label.step and not run.label.path):
+    if chain.worded or _is_echo(chain, ends) or (chain.label.step and not chain.label.path):
         return False
-    return not (run.label.names and run.label.start and run.label.path)
+    return not (chain.label.names and chain.label.start and chain.label.path)
 
 
-def _is_echo(run: Chain, ends: Ends) -> bool:
+def _is_echo(chain: Chain, ends: Ends) -> bool:
     """The question said back, or a heading that gives a path's two ends."""
-    return ends.are(run.cells) and (ends.single or run.after.remark.introduces)
+    return ends.are(chain.cells) and (ends.single or chain.after.remark.introduces)
 
 
-def _opens_list(run: Chain, ends: Ends) -> bool:
+def _opens_list(chain: Chain, ends: Ends) -> bool:
     """True of the cell in "Steps: (2,1)", and not of those in "Path to exit: [7,9]" or "Path from (2,1):"."""
-    label = run.label
-    if label.names or run.after.remark.verb:
+    label = chain.label
+    if label.names or chain.after.remark.verb:
         return False
-    if run.cells[0] == ends.start:
+    if chain.cells[0] == ends.start:
         return label.path or (label.finished and not label.start)
-    return label.path and not (label.end or run.after.remark.introduces)
+    return label.path and not (label.end or chain.after.remark.introduces)
 
 
-def _moves(runs: list[Chain], ends: Ends) -> list[Chain]:
+def _moves(chains: list[Chain], ends: Ends) -> list[Chain]:
     """One move on each line: "Move 2: from (4,2) to (3,4)"."""
-    pairs = [run for run in runs if len(run.cells) == 2]
+    pairs = [chain for chain in chains if len(chain.cells) == 2]
     styles = set()
     for move, following in pairwise(pairs):
         chained = move.cells[1] == following.cells[0] != ends.start
         if chained and not ends.are(move.cells):
             styles.add(move.style)
-    for run in pairs:
-        touches = run.cells[0] == ends.start or ends.is_end(run.cells[1])
-        if not ends.are(run.cells) and (touches or run.label.step):
-            styles.add(run.style)
-    return [run for run in pairs if run.style in styles and not _is_echo(run, ends)]
+    for chain in pairs:
+        touches = chain.cells[0] == ends.start or ends.is_end(chain.cells[1])
+        if not ends.are(chain.cells) and (touches or chain.label.step):
+            styles.add(chain.style)
+    return [chain for chain in pairs if chain.style in styles and not _is_echo(chain, ends)]
 
 
-def _steps(runs: list[Chain], ends: Ends) -> list[Chain]:
+def _steps(chains: list[Chain], ends: Ends) -> list[Chain]:
     """One cell at a time, each under a label: "Step 2: (3,4)"."""
-    lone = [run for run in runs if run.joint is None]
+    lone = [chain for chain in chains if chain.joint is None]
     cells = defaultdict(set)
-    for run in lone:
-        cells[run.style].add(run.cells[0])
-    styles = {run.style for run in lone if _is_step(run, ends)} | set(_styles_on_the_way(lone, ends))
+    for chain in lone:
+        cells[chain.style].add(chain.cells[0])
+    styles = {chain.style for chain in lone if _is_step(chain, ends)} | set(_styles_on_the_way(lone, ends))
     # A label that repeats over ends alone is "Exit found at".
     styles |= {style for style, seen in cells.items() if len(seen) > 1 and not all(map(ends.is_end, seen))}
-    steps = [run for run in lone if run.style in styles]
+    steps = [chain for chain in lone if chain.style in styles]
     # "Moving to (2,2)" above the first step, in words of its own, only says where the steps lead.
     announced = len(steps) > 1 and ends.is_end(steps[0].cells[0]) and steps[1].cells[0] == ends.start
-    if announced and all(run.style != steps[0].style for run in steps[1:]):
+    if announced and all(chain.style != steps[0].style for chain in steps[1:]):
         return steps[1:]
     return steps
 
 
-def _is_step(run: Chain, ends: Ends) -> bool:
+def _is_step(chain: Chain, ends: Ends) -> bool:
     """False for "Moves to (2,2): 3" and "Steps to (2,2):"."""
-    remark = run.after.remark
-    sums_up = run.label.names and remark.counts and not ends.is_between(run.cells[0])
-    return run.label.step and not remark.introduces and not sums_up
+    remark = chain.after.remark
+    sums_up = chain.label.names and remark.counts and not ends.is_between(chain.cells[0])
+    return chain.label.step and not remark.introduces and not sums_up
 
 
 def _styles_on_the_way(lone: list[Chain], ends: Ends) -> Iterator[str]:
     """Whatever is named between the start and an end, or a cell called one, is a step, however it is worded."""
     on_the_way: list[str] | None = None
-    for run in lone:
-        if run.cells[0] == ends.start:
+    for chain in lone:
+        if chain.cells[0] == ends.start:
             on_the_way = []
-        elif on_the_way is not None and ends.is_end(run.cells[0]):
+        elif on_the_way is not None and ends.is_end(chain.cells[0]):
             yield from on_the_way
             on_the_way = None
         elif on_the_way is not None:
-            on_the_way.append(run.style)
-            if run.label.end:
-                yield run.style
+            on_the_way.append(chain.style)
+            if chain.label.end:
+                yield chain.style
 
 
-def _single_moves(runs: list[Chain], ends: Ends) -> list[Chain]:
+def _single_moves(chains: list[Chain], ends: Ends) -> list[Chain]:
     """With nothing else to go on, the start and an end side by side are a path."""
-    pairs = [run for run in runs if ends.are(run.cells) and not run.after.remark.introduces]
+    pairs = [chain for chain in chains if ends.are(chain.cells) and not chain.after.remark.introduces]
     if ends.single:
-        return [run for run in pairs if not run.worded or (run.label.step and run.label.numbered)][-1:]
+        return [chain for chain in pairs if not chain.worded or (chain.label.step and chain.label.numbered)][-1:]
     tagged = []
-    for first, last in pairwise(runs):
+    for first, last in pairwise(chains):
         opens = first.label.is_start_tag and not first.label.heads_output
         if opens and last.label.end and not last.before.speaks_of_path and ends.are(first.cells + last.cells):
             tagged += [first, last]
-    return tagged or [run for run in pairs if not run.label.names] or pairs
+    return tagged or [chain for chain in pairs if not chain.label.names] or pairs

@@ -13,12 +13,12 @@ It works in five steps. Take this output, for the start (2,1) and the end (2,2):
     Move 3: (2,2)
 
 1. `cells` cuts the text into cells and the gaps between them, in the most telling notation that lists a path.
-2. `runs` joins the cells that follow one another on a line, and `wording` says what the words around them mean. Here
-   each line is a run. The last three have one style, "move", and so come from one print statement.
-3. `listing` drops asides, such as "Trying", and chooses the runs that list a path: the three moves. The first line
-   only says the question back.
+2. `chains` joins the cells that follow one another on a line, and `wording` says what the words around them mean.
+   Here each line is a chain. The last three have one style, "move", and so come from one print statement.
+3. `listed_paths` drops asides, such as "Trying", and chooses the chains that list a path: the three moves. The first
+   line only says the question back.
 4. `tags` adds a first or last cell that is worded differently: "Start:".
-5. This module strings the chosen runs into paths, here (2,1) (4,2) (3,4) (2,2), and notes how else they could be read.
+5. This module strings the chosen chains into paths, here (2,1) (4,2) (3,4) (2,2), and notes other readings.
 """
 
 from collections.abc import Callable, Iterator
@@ -27,7 +27,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from grader.checks.reading.cells import BRACKETED, FAR_FETCHED, LOOSE, NOTATIONS, split, with_chess_names_as_cells
-from grader.checks.reading.chains import Chain, Ends, Path, find_runs
+from grader.checks.reading.chains import Chain, Ends, Path, find_chains
 from grader.checks.reading.listed_paths import find_listed, without_asides
 from grader.checks.reading.tags import find_tags
 from grader.domain.finding import Cell
@@ -40,7 +40,7 @@ _Shape = list[list[int]]
 
 _MOST_STYLES = 4
 _LONGEST_KEPT, _CELL_WIDTH = 4000, 5
-_MOST_RUNS_IN_DOUBT = 20_000
+_MOST_CHAINS_IN_DOUBT = 20_000
 
 
 @dataclass(frozen=True)
@@ -143,15 +143,15 @@ def _read_shape(numbers: tuple[int, ...], gaps: tuple[str, ...], end: int) -> tu
 
 
 def _read(cells: Path, gaps: tuple[str, ...], ends: Ends) -> Reading:
-    everything = find_runs(cells, gaps, ends)
-    runs = without_asides(everything, ends)
-    listed = find_listed(runs, ends)
-    reading = _as_listed(runs, listed, ends) if listed else Reading(_mentioned(runs, ends))
-    if len(runs) == len(everything):
+    everything = find_chains(cells, gaps, ends)
+    chains = without_asides(everything, ends)
+    listed = find_listed(chains, ends)
+    reading = _as_listed(chains, listed, ends) if listed else Reading(_mentioned(chains, ends))
+    if len(chains) == len(everything):
         return reading
     # Among several paths, one more from the start to an end may be an extra path, whatever it is called.
-    known = {*reading.paths, *(run.cells for run in runs)}
-    strays = tuple(run.cells for run in everything if ends.are_joined_by(run.cells) and run.cells not in known)
+    known = {*reading.paths, *(chain.cells for chain in chains)}
+    strays = tuple(chain.cells for chain in everything if ends.are_joined_by(chain.cells) and chain.cells not in known)
     if strays and listed and not ends.single:
         return Reading(reading.paths + strays, (reading.paths, *reading.others), listed=True)
     # "Visiting (4,2)" is a trace beside an answer, and the answer where there is no other.
@@ -162,18 +162,18 @@ def _read(cells: Path, gaps: tuple[str, ...], ends: Ends) -> Reading:
     return replace(reading, others=(*reading.others, whole.paths)) if listed else whole
 
 
-def _as_listed(runs: list[Chain], listed: set[Chain], ends: Ends) -> Reading:
-    chosen = runs
-    if len(listed) < len(runs):
-        listed = listed | find_tags(runs, listed, ends)
-        chosen = [run for run in runs if run in listed]
+def _as_listed(chains: list[Chain], listed: set[Chain], ends: Ends) -> Reading:
+    chosen = chains
+    if len(listed) < len(chains):
+        listed = listed | find_tags(chains, listed, ends)
+        chosen = [chain for chain in chains if chain in listed]
     paths = _assemble(chosen, ends)
     twice = len(paths) == 2 and paths[0] == paths[1]
     if twice and ends.single and _is_restated(chosen):
         paths = paths[:1]
-    if not chosen or len(runs) > _MOST_RUNS_IN_DOUBT:
+    if not chosen or len(chains) > _MOST_CHAINS_IN_DOUBT:
         return Reading(paths, listed=True)
-    others = dict.fromkeys(other for other in _others(paths, chosen, runs, ends) if other and other != paths)
+    others = dict.fromkeys(other for other in _others(paths, chosen, chains, ends) if other and other != paths)
     return Reading(paths, tuple(others), listed=True)
 
 
@@ -183,11 +183,11 @@ def _is_restated(chosen: list[Chain]) -> bool:
     return first_is_row != last_is_row
 
 
-def _mentioned(runs: list[Chain], ends: Ends) -> Paths:
+def _mentioned(chains: list[Chain], ends: Ends) -> Paths:
     """Cells in prose, strung together from each mention of the start."""
-    spoken = runs if ends.single else [run for run in runs if not run.label.heads_output]
+    spoken = chains if ends.single else [chain for chain in chains if not chain.label.heads_output]
     strings: list[list[Cell]] = []
-    for cell, _ in groupby(cell for run in spoken for cell in run.cells):
+    for cell, _ in groupby(cell for chain in spoken for cell in chain.cells):
         if not strings or cell == ends.start:
             strings.append([])
         strings[-1].append(cell)
@@ -200,16 +200,16 @@ def _mentioned(runs: list[Chain], ends: Ends) -> Paths:
     return walks or whole[-1:] or paths[:1]
 
 
-def _assemble(runs: list[Chain], ends: Ends) -> Paths:
-    """Strings the runs into paths. Paths that are glued on one line part where the start follows an end."""
+def _assemble(chains: list[Chain], ends: Ends) -> Paths:
+    """Strings the chains into paths. Paths that are glued on one line part where the start follows an end."""
     start = ends.start
     paths: list[list[Cell]] = []
     previous = None
-    for run in runs:
-        cells = run.cells
-        if previous and _is_next_move(previous, run, ends):
+    for chain in chains:
+        cells = chain.cells
+        if previous and _is_next_move(previous, chain, ends):
             cells = cells[1:]
-        elif not previous or _begins_path(previous, run, ends):
+        elif not previous or _begins_path(previous, chain, ends):
             paths.append([])
         if start in cells:
             for cell in cells:
@@ -218,42 +218,42 @@ def _assemble(runs: list[Chain], ends: Ends) -> Paths:
                 paths[-1].append(cell)
         else:
             paths[-1] += cells
-        previous = run
+        previous = chain
     found = tuple(map(tuple, paths))
     if ends.single and len(found) > 1:
         return tuple(path for path in found if not ends.are(path)) or found[:1]
     return found
 
 
-def _is_next_move(previous: Chain, run: Chain, ends: Ends) -> bool:
+def _is_next_move(previous: Chain, chain: Chain, ends: Ends) -> bool:
     """True of "b -> c" after "a -> b", which adds only c."""
-    if len(run.cells) != 2 or len(previous.cells) != 2 or run.cells[0] != previous.cells[1]:
+    if len(chain.cells) != 2 or len(previous.cells) != 2 or chain.cells[0] != previous.cells[1]:
         return False
-    return ends.single or run.cells[0] != ends.start
+    return ends.single or chain.cells[0] != ends.start
 
 
-def _begins_path(previous: Chain, run: Chain, ends: Ends) -> bool:
-    heading, at_start = run.before.heading, run.cells[0] == ends.start
+def _begins_path(previous: Chain, chain: Chain, ends: Ends) -> bool:
+    heading, at_start = chain.before.heading, chain.cells[0] == ends.start
     fresh = heading.colon and heading.style != previous.before.heading.style
     if heading.path and (fresh or at_start) and not heading.counts:
         return True
-    if run.joint is None and previous.joint is None:
+    if chain.joint is None and previous.joint is None:
         # A walk to one destination may cross its own start.
-        return at_start and (not ends.single or (run.label.path and not previous.label.path))
-    if at_start or ends.is_end(previous.cells[-1]) or (run.label.path and run.style):
+        return at_start and (not ends.single or (chain.label.path and not previous.label.path))
+    if at_start or ends.is_end(previous.cells[-1]) or (chain.label.path and chain.style):
         return True
-    if previous.after.remark.carries_on or run.joint is None or previous.joint is None:
+    if previous.after.remark.carries_on or chain.joint is None or previous.joint is None:
         return False
     # What is left is a wrapped line, unless the lines are whole moves of which one is missing.
-    both_pairs = len(run.cells) == len(previous.cells) == 2
-    moves = both_pairs and run.joint.signs not in ("", ",") and not run.label.arrow
-    return moves or bool(run.style) or ends.start is None
+    both_pairs = len(chain.cells) == len(previous.cells) == 2
+    moves = both_pairs and chain.joint.signs not in ("", ",") and not chain.label.arrow
+    return moves or bool(chain.style) or ends.start is None
 
 
-def _others(paths: Paths, chosen: list[Chain], runs: list[Chain], ends: Ends) -> Iterator[Paths]:
+def _others(paths: Paths, chosen: list[Chain], chains: list[Chain], ends: Ends) -> Iterator[Paths]:
     """The less likely readings."""
-    if len(chosen) < len(runs):
-        labelled_cells = [run.cells[0] for run in runs if run.joint is None and run.style]
+    if len(chosen) < len(chains):
+        labelled_cells = [chain.cells[0] for chain in chains if chain.joint is None and chain.style]
         yield _completed(paths, labelled_cells, ends)
     if len(chosen) > 1:
         start_comes_twice = chosen[0].cells == (ends.start,) == chosen[1].cells[:1]
@@ -265,12 +265,12 @@ def _others(paths: Paths, chosen: list[Chain], runs: list[Chain], ends: Ends) ->
     if len(paths) < 2:
         return
     # One print statement may give the result, and another the working.
-    styles = list(dict.fromkeys(run.style for run in chosen))
+    styles = list(dict.fromkeys(chain.style for chain in chosen))
     if len(styles) > 1:
         for style in styles[:_MOST_STYLES]:
-            yield _assemble([run for run in chosen if run.style != style], ends)
+            yield _assemble([chain for chain in chosen if chain.style != style], ends)
     # So may the list under the last heading, and all that is above it, if no two headings are alike.
-    headed = [at for at, run in enumerate(chosen) if run.before.heading.colon]
+    headed = [at for at, chain in enumerate(chosen) if chain.before.heading.colon]
     headings = {chosen[at].before.heading.style for at in headed}
     last = max(headed, default=0)
     if last > 0 and len(headings) == len(headed):

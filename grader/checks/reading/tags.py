@@ -8,24 +8,24 @@ from itertools import pairwise
 from grader.checks.reading.chains import Chain, Ends
 
 
-def find_tags(runs: list[Chain], listed: set[Chain], ends: Ends) -> set[Chain]:
+def find_tags(chains: list[Chain], listed: set[Chain], ends: Ends) -> set[Chain]:
     """A start tag counts above steps that are labelled or numbered, and an end tag only along with a start tag."""
     tags: set[Chain] = set()
     opening = None
-    for previous, run in pairwise(runs):
-        if run in listed and previous not in listed and previous.cells == (ends.start,) != run.cells[:1]:
-            opening = previous if _may_open(previous, run) else None
-            if opening and _surely_opens(previous, run):
+    for previous, chain in pairwise(chains):
+        if chain in listed and previous not in listed and previous.cells == (ends.start,) != chain.cells[:1]:
+            opening = previous if _may_open(previous, chain) else None
+            if opening and _surely_opens(previous, chain):
                 tags.add(previous)
-        elif run.cells[0] == ends.start:
+        elif chain.cells[0] == ends.start:
             opening = None
-        if opening and previous in listed and run not in listed:
-            in_kind = opening.label.names or (previous.style and run.label.colon and not opening.label.path)
-            if in_kind and _may_close(run, previous, ends):
-                tags |= {opening, run}
+        if opening and previous in listed and chain not in listed:
+            in_kind = opening.label.names or (previous.style and chain.label.colon and not opening.label.path)
+            if in_kind and _may_close(chain, previous, ends):
+                tags |= {opening, chain}
             opening = None
     if tags and not ends.single:
-        tags |= _tagged_alike(runs, tags, ends)
+        tags |= _tagged_alike(chains, tags, ends)
     return tags
 
 
@@ -52,15 +52,15 @@ def _may_close(tag: Chain, last: Chain, ends: Ends) -> bool:
     return ends.is_end(tag.cells[0])
 
 
-def _tagged_alike(runs: list[Chain], tags: set[Chain], ends: Ends) -> set[Chain]:
+def _tagged_alike(chains: list[Chain], tags: set[Chain], ends: Ends) -> set[Chain]:
     """Among several paths that are tagged, the tags of those that are too short or too wrong to be found so."""
     openings = {tag.style for tag in tags if tag.cells[0] == ends.start}
     closings = {tag.style for tag in tags} - openings
     announcing = {tag.style for tag in tags if not tag.label.names} & openings
-    found = {run for run in runs if run.style in announcing}
-    for previous, run in pairwise(runs):
-        if run.joint is None and run.style in closings:
-            found.add(run)
+    found = {chain for chain in chains if chain.style in announcing}
+    for previous, chain in pairwise(chains):
+        if chain.joint is None and chain.style in closings:
+            found.add(chain)
             if previous.style in openings:
                 found.add(previous)
     return found
