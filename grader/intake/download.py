@@ -47,16 +47,16 @@ class Download:
 
 def find_class(nodes: list[Node], program: str, stack: ExitStack) -> Download:
     """The students among the top-level items of a download. Archives on the way stay open until `stack` closes."""
-    if layout := _export(nodes, program) or _unwrapped(nodes, program, stack, _MOST_WRAPPERS):
-        return layout
-    layout = _plain(nodes)
-    if len(layout.uploads) > 1 and _is_one_project(nodes, program):
+    if download := _export(nodes, program) or _unwrapped(nodes, program, stack, _MOST_WRAPPERS):
+        return download
+    download = _plain(nodes)
+    if len(download.uploads) > 1 and _is_one_project(nodes, program):
         warning = (
             "This looks like one student's work, but each folder, archive and source file was taken for a student."
             " For one student, use `grader check`."
         )
-        return replace(layout, warnings=(*layout.warnings, warning))
-    return layout
+        return replace(download, warnings=(*download.warnings, warning))
+    return download
 
 
 def platform_uploads(nodes: list[Node], program: str) -> list[Upload]:

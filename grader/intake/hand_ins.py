@@ -46,16 +46,16 @@ def read_class(path: Path, program: str, roster: Path | None = None, groups: Pat
     people = read_roster(roster) if roster else ()
     stated = read_groups(groups) if groups else ()
     with ExitStack() as stack:
-        layout = find_class(_top_level(path, stack), program, stack)
-        if not layout.uploads:
-            raise InputError(_nobody(path, layout))
-        enrolled = Enrolled(_submissions(layout, program))
+        download = find_class(_top_level(path, stack), program, stack)
+        if not download.uploads:
+            raise InputError(_nobody(path, download))
+        enrolled = Enrolled(_submissions(download, program))
     sheets = {safe_name(file.name) for file in (roster, groups) if file and file.resolve().parent == path.resolve()}
-    unassigned = tuple(sorted(pair for pair in layout.unassigned if pair[0] not in sheets))
+    unassigned = tuple(sorted(pair for pair in download.unassigned if pair[0] not in sheets))
     if people:
-        enrolled = Enrolment(enrolled.submissions, people, stated, layout.platform, program).finish(unassigned)
-    warnings = layout.warnings + enrolled.warnings
-    return HandIns(_named_apart(enrolled.submissions), unassigned, layout.platform, warnings, enrolled.present)
+        enrolled = Enrolment(enrolled.submissions, people, stated, download.platform, program).finish(unassigned)
+    warnings = download.warnings + enrolled.warnings
+    return HandIns(_named_apart(enrolled.submissions), unassigned, download.platform, warnings, enrolled.present)
 
 
 def read_submission(path: Path) -> Submission:
@@ -114,23 +114,23 @@ def _top_level(path: Path, stack: ExitStack) -> list[Node]:
         raise InputError(f"Cannot read {one_line(str(path))}: {error.strerror}.") from error
 
 
-def _nobody(path: Path, layout: Download) -> str:
-    found = "".join(f" {name}: {reason}." for name, reason in layout.unassigned[:3])
+def _nobody(path: Path, download: Download) -> str:
+    found = "".join(f" {name}: {reason}." for name, reason in download.unassigned[:3])
     return (
         f"{one_line(str(path))} holds no submissions. It should hold a folder, an archive or a source file for each"
         f" student, or be a learning platform's download.{found}"
     )
 
 
-def _submissions(layout: Download, program: str) -> list[Submission]:
+def _submissions(download: Download, program: str) -> list[Submission]:
     by_student: dict[str, list[Upload]] = defaultdict(list)
     # In the order of the download, which is the only quick one for a compressed tar.
-    for upload in sorted(layout.uploads, key=lambda upload: upload.item.position):
+    for upload in sorted(download.uploads, key=lambda upload: upload.item.position):
         by_student[upload.student].append(upload)
     submissions = []
     for student, uploads in by_student.items():
         submission = latest_attempt(student, uploads, program)
-        files = tuple(layout.prefix + name for name in submission.origin.files)
+        files = tuple(download.prefix + name for name in submission.origin.files)
         submissions.append(replace(submission, origin=replace(submission.origin, files=files)))
     return sorted(submissions, key=lambda submission: submission.student)
 
