@@ -33,8 +33,8 @@ class Run:
 def run_in_terminal(box: Box, command: Command, input: Input) -> Run:
     mark = secrets.token_hex(8)
     command = replace(command, argv=(*command.argv, mark))
-    with closing(Spool()) as errors, closing(_start(box, command, input, errors.fd)) as line:
-        return _Session(box, command, line, errors, mark, input).run()
+    with closing(Spool()) as errors, closing(_start(box, command, input, errors.fd)) as connection:
+        return _Session(box, command, connection, errors, mark, input).run()
 
 
 def _start(box: Box, command: Command, input: Input, errors: int) -> Connection:
@@ -48,8 +48,8 @@ def _start(box: Box, command: Command, input: Input, errors: int) -> Connection:
 
 
 class _Session:
-    def __init__(self, box: Box, command: Command, line: Connection, errors: Spool, mark: str, input: Input):
-        self._box, self._line, self._errors, self._child = box, line, errors, line.child
+    def __init__(self, box: Box, command: Command, connection: Connection, errors: Spool, mark: str, input: Input):
+        self._box, self._connection, self._errors, self._child = box, connection, errors, connection.child
         self._child.delayafterread = None
         self._mark, self._answers = f"\x1b_{mark}".encode(), list(input.answers)
         self._input_ends, self._reads_at_the_end = input.ends, 0
@@ -124,7 +124,7 @@ class _Session:
             self._reads_at_the_end += 1
             if self._reads_at_the_end > READS_AT_THE_END:
                 self._refuse_read()
-        elif not self._over and self._line.needs_answer():
+        elif not self._over and self._connection.needs_answer():
             self._answer()
 
     def _answer(self) -> None:
@@ -133,13 +133,13 @@ class _Session:
         if self._answers and not self._rest_of_answer:
             answer = self._answers.pop(0).encode()
             self._recorder.take(b"t", answer)
-            self._rest_of_answer = self._line.pieces(answer)
+            self._rest_of_answer = self._connection.pieces(answer)
         if self._rest_of_answer:
-            self._line.send(self._rest_of_answer.pop(0))
+            self._connection.send(self._rest_of_answer.pop(0))
         elif self._input_ends and not self._recorder.met_end:
             self._recorder.take(b"z", b"")
             self._reads_at_the_end = 1
-            self._line.end_input()
+            self._connection.end_input()
         else:
             self._refuse_read()
 
@@ -159,7 +159,7 @@ class _Session:
     def _serve_unannounced_read(self) -> None:
         """Answers a program that reads around the launcher, as Java's Console does on a terminal."""
         more_to_type = bool(self._answers or self._rest_of_answer or self._input_ends)
-        awaited = self._line.is_awaited(self._meter.asleep - self._asleep_at_answer, more_to_type)
+        awaited = self._connection.is_awaited(self._meter.asleep - self._asleep_at_answer, more_to_type)
         waiting = awaited and self._mark not in self._child.buffer and not self._in_report
         self._looks_blocked = self._looks_blocked + 1 if waiting else 0
         if self._looks_blocked >= 2:
@@ -176,7 +176,7 @@ class _Session:
     def _finish(self, usage: Usage) -> None:
         """Every process is gone, so whatever the terminal still holds can be read to its end."""
         self._over, recorder, limits = True, self._recorder, self._box.limits
-        while not self._closed and recorder.limit != "output" and self._line.has_more():
+        while not self._closed and recorder.limit != "output" and self._connection.has_more():
             self._listen()
         if not self._closed:
             self._take_unmatched_output()
