@@ -17,9 +17,9 @@ if TYPE_CHECKING:
         read_results,
     )
     from grader.checks.reading.cells import read_cells
-    from grader.checks.reading.near_misses import read_near_misses
     from grader.checks.reading.numbers import read_counts, read_numbers
     from grader.checks.reading.paths import Reading, read_paths
+    from grader.checks.reading.rereading import read_near_misses
     from grader.domain.case import Call, Input
     from grader.domain.errors import GraderFault, InputError
     from grader.domain.finding import Cell, Finding, Picture, Route
