@@ -14,8 +14,8 @@ from grader.domain.text import one_line, printable
 from grader.domain.transcript import Transcript
 from grader.reporting.drawing import dialogue, draw, input_files, picture_of
 from grader.reporting.markup import table
+from grader.reporting.phrases import late_note, rule_text
 from grader.reporting.replaying import Replay, by_command, for_student, in_bundle
-from grader.reporting.wording import late_note, rule_text
 
 _ADVICE = "Advice, which costs no points"
 

@@ -13,8 +13,8 @@ from grader.reporting.html.marked_source import listings
 from grader.reporting.html.mistakes import mistakes
 from grader.reporting.html.rendering import render
 from grader.reporting.html.table import filters, rows
+from grader.reporting.phrases import late_note, rule_text
 from grader.reporting.replaying import by_command, for_student
-from grader.reporting.wording import late_note, rule_text
 
 
 def class_page(results: Results, links: Mapping[str, str]) -> str:
