@@ -11,7 +11,6 @@ from grader.domain.errors import InputError
 from grader.domain.submission import Origin, Submission
 from grader.domain.text import one_line
 from grader.intake.archives import open_archive
-from grader.intake.attempts import latest_attempt
 from grader.intake.collecting import Ranked, collect
 from grader.intake.data import named_beside
 from grader.intake.download import Download, find_class
@@ -20,6 +19,7 @@ from grader.intake.group_file import read_groups
 from grader.intake.limits import Refused, class_allowance
 from grader.intake.names import safe_name, stem
 from grader.intake.platforms.upload import Upload
+from grader.intake.resubmissions import latest_attempt
 from grader.intake.roster import read_roster
 from grader.intake.sources import needed_by, recognise
 from grader.intake.tree import File, Folder, Link, Node, named_node
