@@ -7,12 +7,12 @@ from urllib.parse import quote
 from grader.domain.grade import Grade
 from grader.domain.results import Results
 from grader.reporting.html.cases import show
+from grader.reporting.html.class_rows import filters, rows
 from grader.reporting.html.distribution import distribution, figures
 from grader.reporting.html.ladder import ladder
 from grader.reporting.html.marked_source import listings
 from grader.reporting.html.mistakes import mistakes
 from grader.reporting.html.rendering import render
-from grader.reporting.html.table import filters, rows
 from grader.reporting.phrases import late_note, rule_text
 from grader.reporting.replaying import by_command, for_student
 
