@@ -11,7 +11,7 @@ from grader.domain.submission import Source, Submission
 from grader.domain.text import byte_size, one_line
 from grader.intake import limits
 from grader.intake.archives import foreign_format, open_archive
-from grader.intake.data import Candidate, take_data
+from grader.intake.data import FoundFile, take_data
 from grader.intake.limits import Allowance, Refused, too_large
 from grader.intake.names import is_archive, is_litter, is_named_for, is_tool_folder, source_name, stem
 from grader.intake.sources import NotSource, in_plain_text, read_text, recognise
@@ -59,7 +59,7 @@ class _Found:
     problems: list[tuple[str, Refused]] = field(default_factory=list)
     archives: deque[_Pending] = field(default_factory=deque)
     texts: list[_Pending] = field(default_factory=list)
-    data: list[Candidate] = field(default_factory=list)
+    data: list[FoundFile] = field(default_factory=list)
 
     def add(self, more: "_Found") -> None:
         self.sources += more.sources
@@ -72,7 +72,7 @@ class _Found:
         self.data += more.data
 
     def may_be_data(self, file: File, place: _Place, upload: int) -> None:
-        self.data.append(Candidate(file, "/".join((*place.path, file.name)), place.shown + file.name, upload))
+        self.data.append(FoundFile(file, "/".join((*place.path, file.name)), place.shown + file.name, upload))
 
 
 def collect(student: str, contents: Callable[[], Iterable[Ranked]], program: str = "") -> Submission:

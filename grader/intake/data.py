@@ -22,7 +22,7 @@ _DEEPEST_BESIDE = 3
 
 
 @dataclass(frozen=True)
-class Candidate:
+class FoundFile:
     """`path` is where the program would find the file, and `shown` is what the student would call it."""
 
     file: File
@@ -48,7 +48,7 @@ class _Mentions:
         return own.stem in self._steps or own.parent.name in self._steps - {""} or own.suffix in self._suffixes
 
 
-def take_data(candidates: Sequence[Candidate], sources: Sequence[Source]) -> tuple[tuple[DataFile, ...], list[str]]:
+def take_data(candidates: Sequence[FoundFile], sources: Sequence[Source]) -> tuple[tuple[DataFile, ...], list[str]]:
     """The data files of a hand-in, and a note on each that is left out or renamed."""
     candidates = [one for one in candidates if not is_built(one.file.name)]
     if not (candidates and sources):
@@ -83,7 +83,7 @@ def take_data(candidates: Sequence[Candidate], sources: Sequence[Source]) -> tup
     return tuple(sorted(data, key=lambda file: file.path)), notes
 
 
-def _under_first_name(one: Candidate, every: Sequence[Candidate], mentions: _Mentions, notes: list[str]) -> Candidate:
+def _under_first_name(one: FoundFile, every: Sequence[FoundFile], mentions: _Mentions, notes: list[str]) -> FoundFile:
     """Canvas turns words.txt into words-1.txt when it is handed in again. Only its uploads have a rank."""
     first_name = without_copy_number(one.file.name)
     if not one.upload or mentions.names(one.file.name) or not mentions.names(first_name):
@@ -95,8 +95,8 @@ def _under_first_name(one: Candidate, every: Sequence[Candidate], mentions: _Men
     return replace(one, path=path)
 
 
-def _within_limits(wanted: list[Candidate], notes: list[str]) -> list[Candidate]:
-    chosen: list[Candidate] = []
+def _within_limits(wanted: list[FoundFile], notes: list[str]) -> list[FoundFile]:
+    chosen: list[FoundFile] = []
     room = limits.ALL_DATA_SIZE
     for one in wanted:
         if one.file.size <= room and len(chosen) < limits.DATA_COUNT:
@@ -108,8 +108,8 @@ def _within_limits(wanted: list[Candidate], notes: list[str]) -> list[Candidate]
     return chosen
 
 
-def _within_spare_room(unnamed: list[Candidate], notes: list[str]) -> list[Candidate]:
-    chosen: list[Candidate] = []
+def _within_spare_room(unnamed: list[FoundFile], notes: list[str]) -> list[FoundFile]:
+    chosen: list[FoundFile] = []
     left_out = []
     room = limits.UNNAMED_DATA_SIZE
     for one in unnamed:
@@ -127,7 +127,7 @@ def _within_spare_room(unnamed: list[Candidate], notes: list[str]) -> list[Candi
     return chosen
 
 
-def _without_clashes(chosen: list[Candidate], sources: Sequence[Source]) -> list[Candidate]:
+def _without_clashes(chosen: list[FoundFile], sources: Sequence[Source]) -> list[FoundFile]:
     """Those that can lie beside the sources and one another, even on a disk that ignores case."""
     files = {PurePosixPath(source.path.casefold()) for source in sources}
     folders = {folder for path in files for folder in path.parents}
