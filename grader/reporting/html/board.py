@@ -24,7 +24,7 @@ Point = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Label:
+class BoardText:
     x: int
     y: int
     text: str
@@ -42,8 +42,8 @@ class Trail:
     arrows: str
     fault_line: str
     fault_arrow: str
-    steps: tuple[Label, ...]
-    fault: Label | None
+    steps: tuple[BoardText, ...]
+    fault: BoardText | None
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Board:
     filled: str
     chequers: str
     rules: str
-    axes: tuple[Label, ...]
-    counters: tuple[Label, ...]
+    axes: tuple[BoardText, ...]
+    counters: tuple[BoardText, ...]
     trails: tuple[Trail, ...]
     key: tuple[KeyEntry, ...]
     caption: str
@@ -103,10 +103,10 @@ def lay_out(picture: Picture) -> Board | None:
         rules="".join(f"M{x} 0v{height}" for x in range(_CELL, width, _CELL))
         + "".join(f"M0 {y}h{width}" for y in range(_CELL, height, _CELL)),
         axes=(
-            *(Label(left - margin // 2 - 1, _middle(y), str(row)) for y, row in enumerate(picture.rows)),
-            *(Label(_middle(x), top - 12, name) for x, name in enumerate(names[:columns])),
+            *(BoardText(left - margin // 2 - 1, _middle(y), str(row)) for y, row in enumerate(picture.rows)),
+            *(BoardText(_middle(x), top - 12, name) for x, name in enumerate(names[:columns])),
         ),
-        counters=tuple(Label(*at, mark, _kind(mark, meanings.get(mark, ""))) for at, mark in counters.items()),
+        counters=tuple(BoardText(*at, mark, _kind(mark, meanings.get(mark, ""))) for at, mark in counters.items()),
         trails=trails,
         key=tuple(
             KeyEntry(mark, _kind(mark, meaning), meaning)
@@ -171,8 +171,8 @@ def _trail(picture: Picture, route: Route, counters: dict[Point, str]) -> Trail:
         arrows="".join(arrow for _, arrow in strokes.values()),
         fault_line=fault_line,
         fault_arrow=fault_arrow,
-        steps=tuple(Label(*at, str(step), "aside" * (at in taken)) for at, step in reversed(numbered.items())),
-        fault=None if fault is None else Label(*points[fault], str(fault), "aside" * (points[fault] in counters)),
+        steps=tuple(BoardText(*at, str(step), "aside" * (at in taken)) for at, step in reversed(numbered.items())),
+        fault=None if fault is None else BoardText(*points[fault], str(fault), "aside" * (points[fault] in counters)),
     )
 
 
