@@ -19,7 +19,7 @@ _NAMES = {"\t": "tab", "\r": "CR", "\b": "backspace", "\x1b": "ESC", "\0": "NUL"
 
 
 @dataclass(frozen=True)
-class Span:
+class ScreenText:
     """`kind` is text, typed, end (of the input), spaces (that end a line), hidden (a character's name) or gap."""
 
     kind: str
@@ -28,7 +28,7 @@ class Span:
 
 @dataclass(frozen=True)
 class ScreenRow:
-    spans: tuple[Span, ...]
+    spans: tuple[ScreenText, ...]
     error: bool = False
 
 
@@ -64,7 +64,7 @@ def file_lines(text: str) -> tuple[ScreenRow, ...]:
 class _Row:
     text: str
     error: bool = False
-    given: Span | None = None
+    given: ScreenText | None = None
 
 
 def _rows(transcript: Transcript) -> Iterator[_Row]:
@@ -83,7 +83,7 @@ def _rows(transcript: Transcript) -> Iterator[_Row]:
             *whole, prompt = lines()
             yield from (_Row(line, stream == "err") for line in whole)
             given = END_OF_INPUT if event.stream == "end" else shorten(event.text, _WIDEST_LINE)
-            yield _Row(prompt, stream == "err" and bool(prompt), Span(event.stream, given))
+            yield _Row(prompt, stream == "err" and bool(prompt), ScreenText(event.stream, given))
             text = ""
         elif event.stream == stream:
             text += event.text
@@ -97,7 +97,7 @@ def _shown(rows: list[_Row]) -> tuple[ScreenRow, ...]:
     if len(rows) <= _MOST_LINES:
         return tuple(map(_line, rows))
     half = _MOST_LINES // 2
-    gap = ScreenRow((Span("gap", f"{len(rows) - 2 * half:,} more lines"),))
+    gap = ScreenRow((ScreenText("gap", f"{len(rows) - 2 * half:,} more lines"),))
     return (*map(_line, rows[:half]), gap, *map(_line, rows[-half:]))
 
 
@@ -106,19 +106,19 @@ def _line(row: _Row) -> ScreenRow:
     if row.given:
         return ScreenRow((*reveal(text), row.given), row.error)
     body = text.rstrip(" ")
-    spaces = [Span("spaces", "\xb7" * (len(text) - len(body)))] if body != text else []
+    spaces = [ScreenText("spaces", "\xb7" * (len(text) - len(body)))] if body != text else []
     return ScreenRow((*reveal(body), *spaces), row.error)
 
 
-def reveal(text: str, *, tabs: bool = True) -> Iterator[Span]:
+def reveal(text: str, *, tabs: bool = True) -> Iterator[ScreenText]:
     """Names each character that has no ink of its own, other than the plain space."""
     start = 0
     for found in _UNUSUAL.finditer(text):
         character = found[0]
         if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp") and (tabs or character != "\t"):
             if start < found.start():
-                yield Span("text", text[start : found.start()])
-            yield Span("hidden", _NAMES.get(character, f"U+{ord(character):04X}"))
+                yield ScreenText("text", text[start : found.start()])
+            yield ScreenText("hidden", _NAMES.get(character, f"U+{ord(character):04X}"))
             start = found.end()
     if start < len(text):
-        yield Span("text", text[start:])
+        yield ScreenText("text", text[start:])

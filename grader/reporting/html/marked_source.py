@@ -7,7 +7,7 @@ from grader.domain.finding import Finding
 from grader.domain.grade import Grade
 from grader.domain.submission import Source
 from grader.domain.text import shorten, unix_lines
-from grader.reporting.html.dialogue import Span, reveal
+from grader.reporting.html.dialogue import ScreenText, reveal
 
 _MOST_LINES = 2_000
 _WIDEST_LINE = 500
@@ -19,7 +19,7 @@ class SourceLine:
     """`skipped` counts the lines left out just before it."""
 
     number: int
-    spans: tuple[Span, ...]
+    spans: tuple[ScreenText, ...]
     messages: tuple[str, ...]
     skipped: int
 
