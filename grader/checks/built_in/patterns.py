@@ -17,7 +17,7 @@ _ESCAPE_OR_PLAIN_BRACE = re.compile(r"(?P<escape>\\N\{[^}]*\}|\\.)|\{(?![0-9]+\}
 _MOST_TRIES = 5
 
 
-class Stalled(Exception):
+class SearchStopped(Exception):
     """The search was stopped, so nobody knows whether the text matches."""
 
 
@@ -40,7 +40,7 @@ def end_of_match(pattern: str, text: str, start: int, *, ignore_case: bool, cpu_
             timeout *= 2
         else:
             return found.end() if found else None
-    raise Stalled
+    raise SearchStopped
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.checks.built_in.difference import LEGEND, marked, quoted
-from grader.checks.built_in.patterns import Stalled, end_of_match
+from grader.checks.built_in.patterns import SearchStopped, end_of_match
 from grader.checks.built_in.prompts import lines_of, printed
 from grader.checks.built_in.tokens import agreement, scan, tokens
 from grader.domain import causes
@@ -41,7 +41,7 @@ class Searcher:
             text = shorten("\n".join(stream.removesuffix("\n") for stream in streams if stream), MOST_SEARCHED)
             try:
                 end = self._find(item, text, resume.get(item.turn, 0), how)
-            except Stalled:
+            except SearchStopped:
                 message = f"The search for {quoted(item.text)} took too long and was stopped. The output may be right."
                 yield Finding("slow-pattern", message).in_doubt(causes.SLOW_SEARCH)
                 return
@@ -61,7 +61,7 @@ class Searcher:
         seconds = MOST_CPU_SECONDS if self._stalls < _MOST_STALLS else _CPU_SECONDS_AFTER_STALLS
         try:
             return end_of_match(item.text, text, start, ignore_case=how.ignore_case, cpu_seconds=seconds)
-        except Stalled:
+        except SearchStopped:
             self._stalls += 1
             raise
 
