@@ -86,7 +86,7 @@ class AssignmentFile(pytest.File):
             claimed = claims(self.assignment)
         except InputError as error:
             # An error in collecting would stop the whole run, and hide how the other assignments fare.
-            yield Refusal.from_parent(self, name="loads", error=error)
+            yield InvalidAssignment.from_parent(self, name="loads", error=error)
             return
         for claim in claimed:
             yield ClaimItem.from_parent(self, name=claim.submission.student, claim=claim)
@@ -121,7 +121,7 @@ class _Item(pytest.Item):
         raise pytest.fail.Exception(printable(str(why)), pytrace=False)
 
 
-class Refusal(_Item):
+class InvalidAssignment(_Item):
     def __init__(self, *, error: InputError, **node: Any) -> None:
         super().__init__(**node)
         self._error = error
