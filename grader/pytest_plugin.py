@@ -72,11 +72,11 @@ def pytest_ignore_collect(collection_path: Path) -> bool | None:
     return _holds_submissions(collection_path) or None
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "AssignmentFile | None":
-    return AssignmentFile.from_parent(parent, path=file_path) if _is_assignment(file_path) else None
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "AssignmentCollector | None":
+    return AssignmentCollector.from_parent(parent, path=file_path) if _is_assignment(file_path) else None
 
 
-class AssignmentFile(pytest.File):
+class AssignmentCollector(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from grader.assignment.loading import load
         from grader.course.verification import claims
@@ -136,7 +136,7 @@ class ClaimItem(_Item):
         self._claim = claim
 
     def runtest(self) -> None:
-        assert isinstance(self.parent, AssignmentFile)
+        assert isinstance(self.parent, AssignmentCollector)
         if isinstance(grader := self.parent.grader, Exception):
             self.fail(grader)
         elif disagreement := self._claim.disagreement(*grader.grade([self._claim.submission])):
