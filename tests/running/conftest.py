@@ -13,7 +13,7 @@ def pipes(monkeypatch):
 
 
 @pytest.fixture(params=["pipes"] if sys.platform == "win32" else ["terminal", "pipes"])
-def each_line(request):
+def each_connection(request):
     """Runs a test in both ways, or in the one that Windows has."""
     if request.param == "pipes":
         request.getfixturevalue("pipes")

@@ -26,7 +26,7 @@ def in_both_lanes(program, input):
     return [program.terminal(input), *program.warm([input] * 3)]
 
 
-@pytest.mark.usefixtures("each_line")
+@pytest.mark.usefixtures("each_connection")
 @pytest.mark.parametrize("way", AT_EXIT)
 def test_what_python_prints_as_it_exits_belongs_to_that_case(way):
     with lanes({"main.py": f"print('here')\n{AT_EXIT[way]}", "part.py": NOISY + "kept = Noisy()"}) as program:
@@ -41,7 +41,7 @@ def test_nothing_counts_after_the_last_call():
         }
 
 
-@pytest.mark.usefixtures("each_line")
+@pytest.mark.usefixtures("each_connection")
 @pytest.mark.parametrize(
     ("line", "crash"),
     [("1 / 0", ("ZeroDivisionError", 3)), ("exit()", None), ("threading.excepthook = print; 1 / 0", None)],

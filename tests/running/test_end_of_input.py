@@ -51,7 +51,7 @@ def dialogue(transcript):
     return [(event.stream, event.text) for event in transcript.events]
 
 
-@pytest.mark.usefixtures("each_line")
+@pytest.mark.usefixtures("each_connection")
 @pytest.mark.parametrize("way", PYTHON_READERS)
 def test_a_python_program_meets_the_end_once_however_it_reads(way):
     if way == "device" and sys.platform == "win32":
@@ -61,7 +61,7 @@ def test_a_python_program_meets_the_end_once_however_it_reads(way):
             assert (dialogue(transcript), transcript.ending) == (TO_THE_END, "exited")
 
 
-@pytest.mark.usefixtures("each_line")
+@pytest.mark.usefixtures("each_connection")
 def test_a_java_program_meets_the_end_once_however_it_reads():
     with lanes(java(JAVA_READERS)) as program:
         for way in JAVA_READERS:
@@ -70,7 +70,7 @@ def test_a_java_program_meets_the_end_once_however_it_reads():
                 assert (dialogue(transcript), transcript.ending) == due, way
 
 
-@pytest.mark.usefixtures("each_line")
+@pytest.mark.usefixtures("each_connection")
 def test_a_java_program_that_reads_around_the_launcher_meets_the_end():
     around = {
         "console": "for (String n; (n = System.console().readLine()) != null; ) total += Integer.parseInt(n);",
@@ -81,7 +81,7 @@ def test_a_java_program_that_reads_around_the_launcher_meets_the_end():
             assert dialogue(program.terminal(Input(args=[way], answers=["1", "2"], ends=True))) == TO_THE_END
 
 
-@pytest.mark.usefixtures("each_line")
+@pytest.mark.usefixtures("each_connection")
 def test_a_program_that_reads_at_the_end_for_ever_wants_more_input():
     with lanes({"main.py": "while True:\n    try: input('?')\n    except EOFError: pass"}) as program:
         runs = in_each_lane(program, ENDING)

@@ -9,7 +9,7 @@ from grader.domain.limits import MB
 from grader.domain.transcript import Crash
 from tests.lanes import lanes
 
-pytestmark = pytest.mark.usefixtures("each_line")
+pytestmark = pytest.mark.usefixtures("each_connection")
 
 TWO = Input(answers=["1", "two"])
 

@@ -129,14 +129,14 @@ def test_static_state_starts_afresh_whether_or_not_cases_share_a_class_loader(ea
         assert list(map(gist, program.warm([one, one, zero, one]))) == [right, right, crashed, right]
 
 
-@pytest.mark.usefixtures("each_line")
+@pytest.mark.usefixtures("each_connection")
 @pytest.mark.parametrize("mischief", PYTHON_MISCHIEF)
 def test_what_one_python_case_does_never_touches_the_next(mischief):
     with lanes({"main.py": f"{PYTHON}    {mischief}", "helper.py": "runs = 0"}, cpu=0.7) as program:
         assert_contained(program, [BAD])
 
 
-@pytest.mark.usefixtures("each_line")
+@pytest.mark.usefixtures("each_connection")
 @pytest.mark.parametrize(
     "files",
     [
