@@ -56,10 +56,11 @@ class Breach:
 
 @dataclass(frozen=True)
 class Doubt:
-    """A reason for a person to look."""
+    """A reason for a person to look. `offer` is the score that the program has if the doubt goes in its favour."""
 
     code: str
     message: str
+    offer: float | None = None
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,18 @@ from grader.version import __version__
 DEFAULT_SEED = 1
 
 
+@dataclass(frozen=True)
+class ClassWarning:
+    """What the instructor should know about the class as a whole. It changes no score, and no student sees it.
+
+    `case` is the id of the case that it is about, if there is one.
+    """
+
+    code: str
+    message: str
+    case: str | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Results:
     """`replays` gives each student's replay command, up to the case id. The settings are those of the latest run."""
@@ -30,6 +42,7 @@ class Results:
     grader: str = __version__
     suite: str = ""
     scheme: str = ""
+    warnings: tuple[ClassWarning, ...] = ()
 
     @property
     def run(self) -> Settings:
@@ -45,7 +58,7 @@ class Results:
     def alone(self, grade: Grade) -> "Results":
         """With nothing of anyone else, and the settings under which this grade was reached."""
         own = {grade.student: self.replays.get(grade.student, "")}
-        return replace(self, grades=(grade,), replays=own, unassigned=(), **vars(grade.run or self.run))
+        return replace(self, grades=(grade,), replays=own, unassigned=(), warnings=(), **vars(grade.run or self.run))
 
 
 def count_cases(suite: Suite) -> int:

@@ -20,7 +20,7 @@ def near_misses(evidence: Evidence, actual: float, lenient: float) -> Iterator[D
     if lenient > actual:
         named = [cause for cause, _ in _cases_by_cause(evidence).most_common()] or [causes.TWO_READINGS]
         scores = f"{actual:g} as judged, {lenient:g} if that is accepted"
-        yield Doubt("output-in-doubt", f"A near miss: {'; '.join(named)}. It scores {scores}.")
+        yield Doubt("output-in-doubt", f"A near miss: {'; '.join(named)}. It scores {scores}.", offer=lenient)
 
 
 def with_credible_doubts(evidence: Evidence, submission: Submission) -> Evidence:

@@ -1,0 +1,139 @@
+"""The review list: first the scores that are really in doubt, and then, by mistake, those with a plain cause.
+
+Every student whose status is `review` is in exactly one place, since accepting a score closes all its doubts at once.
+"""
+
+import hashlib
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.domain.evidence import Doubt
+from grader.domain.grade import FREE_RULE, Grade, Problem
+from grader.domain.results import Results
+from grader.reporting.sentences import phrase, sentence
+
+# Those likeliest to hide an unfair score come first. A code that is not listed goes before them all.
+_BY_URGENCY = (
+    *("override-stale", "override-overtaken", "not-regraded", "sandbox-refused", "output-in-doubt", "hand-in"),
+    *("entry-in-doubt", "partly-judged", "unsteady", "rules-unchecked", "broken-rule", "examples-only", "no-tier"),
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One student, with all their open doubts, the most urgent first."""
+
+    grade: Grade
+    doubts: tuple[Doubt, ...]
+
+    @property
+    def offer(self) -> float | None:
+        """The score that the student has if the doubts go in their favour, where one is known."""
+        return max((doubt.offer for doubt in self.doubts if doubt.offer is not None), default=None)
+
+
+@dataclass(frozen=True)
+class SharedCause:
+    """Students who are on the list for one plain cause, and can be accepted together.
+
+    `key` names them to `grader override --accept`, and stays the same from one run to the next. `sentence` is such as
+    "3 students have a program that does not compile", and `reason` is one that a student could be given.
+    """
+
+    key: str
+    sentence: str
+    reason: str
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class ReviewList:
+    doubts: tuple[Entry, ...]
+    groups: tuple[SharedCause, ...]
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """Everyone, in the order in which to look at them."""
+        return (*self.doubts, *(entry for group in self.groups for entry in group.entries))
+
+
+class _Cause(NamedTuple):
+    """Causes are listed by `rank`: a suspect case, then the other zeros, and then the rules."""
+
+    rank: int
+    key: str
+    they_do: str
+    reason: str
+
+
+def review_list(results: Results) -> ReviewList:
+    suspects = {warning.case for warning in results.warnings if warning.code == "suspect-case" and warning.case}
+    doubts: list[Entry] = []
+    members: dict[_Cause, list[Entry]] = {}
+    for grade in results.grades:
+        if not grade.review:
+            continue
+        entry = Entry(grade, tuple(sorted(grade.review, key=_urgency)))
+        cause = _plain_cause(grade, suspects)
+        if cause:
+            members.setdefault(cause, []).append(entry)
+        else:
+            doubts.append(entry)
+    doubts.sort(key=lambda entry: _urgency(entry.doubts[0]))
+    causes = sorted(members, key=lambda cause: (cause.rank, -len(members[cause]), cause.key))
+    return ReviewList(tuple(doubts), tuple(_shared(cause, members[cause]) for cause in causes))
+
+
+def _shared(cause: _Cause, entries: list[Entry]) -> SharedCause:
+    return SharedCause(cause.key, sentence(len(entries), cause.they_do), cause.reason, tuple(entries))
+
+
+def _urgency(doubt: Doubt) -> int:
+    return _BY_URGENCY.index(doubt.code) if doubt.code in _BY_URGENCY else -1
+
+
+def _plain_cause(grade: Grade, suspects: Collection[str]) -> _Cause | None:
+    """None if any of the student's doubts needs a judgement of its own."""
+    codes = {doubt.code for doubt in grade.review}
+    rules = [problem.rule for problem in grade.problems if problem.rule]
+    faults = [problem for problem in grade.problems if not problem.rule]
+    if "broken-rule" in codes and not all(rule.endswith(FREE_RULE) for rule in rules):
+        return None
+    codes.discard("broken-rule")
+    if not codes and rules:
+        return _free_rules(rules)
+    # With one group of cases nearly every wrong program passes the examples, so that alone makes no doubt of a zero.
+    is_plain_zero = codes - {"examples-only"} == {"no-tier"}
+    if is_plain_zero and faults:
+        return _zero(faults[0], suspects, passes_examples="examples-only" in codes)
+    return None
+
+
+def _zero(fault: Problem, suspects: Collection[str], *, passes_examples: bool) -> _Cause:
+    reason = "The score stands, for the fault that the feedback shows"
+    if fault.example and fault.example.case in suspects:
+        case = fault.example.case
+        return _Cause(0, _key("case", case), f"fail case {case}, which is suspect: see the warning first", reason)
+    code = fault.findings[0].code
+    if passes_examples:
+        return _Cause(1, _key("past-examples", code), f"{phrase(code)}, though on no listed example", reason)
+    return _Cause(1, _key("zero", code), phrase(code), reason)
+
+
+def _free_rules(rules: list[str]) -> _Cause:
+    says = " ".join(rule.removesuffix(FREE_RULE).rstrip() for rule in rules)
+    broken = "a rule that costs" if len(rules) == 1 else "rules that cost"
+    return _Cause(2, f"rule-{_short_hash(says)}", f'break {broken} nothing: "{says}"', "No points off for the rule")
+
+
+def _key(kind: str, name: str) -> str:
+    """Safe to type in any shell. A checker's own code may hold anything."""
+    if not re.fullmatch(r"[A-Za-z0-9_/-]{1,40}", name):
+        name = _short_hash(name)
+    return f"{kind}-{name}"
+
+
+def _short_hash(text: str) -> str:
+    return hashlib.sha256(ascii(text).encode()).hexdigest()[:6]
