@@ -163,8 +163,11 @@ def _find_answer(text: str, aside: str, *answers: str) -> _Answer:
     if aside:
         # Just the two squares, where they are not one move apart, may be the question said back.
         echo = start != goal and reading.paths == ((start, goal),) and (start, goal) not in _JUMPS
-        if (echo or not _has_path(reading, start, goal)) and (other := read_paths(aside, start, goal)).listed:
-            text, aside, reading = aside, text, other
+        if echo or not _has_path(reading, start, goal):
+            # Standard output has no answer, so one on standard error counts instead.
+            other = read_paths(aside, start, goal)
+            if other.listed:
+                text, aside, reading = aside, text, other
     paths = reading.paths
     moves = len(paths[0]) - 1 if len(paths) == 1 and _is_legal(paths[0], start, goal) else None
     return _Answer(start, goal, text, aside, reading, moves)

@@ -191,12 +191,16 @@ def _branches(rng: random.Random, side: int) -> _Swamp | None:
 
 
 def _cycles(rng: random.Random, side: int) -> _Swamp | None:
-    if not (swamp := _branches(rng, side)):
+    swamp = _branches(rng, side)
+    if not swamp:
         return None
     for _ in range(rng.randint(1, 3)):
         swamp.bridge(rng, ring=rng.random() < 0.75)
+    if not swamp.has_dead_end():
+        return None
     # A search that never unmarks a cell finds one path to each exit, so there must be more paths than that.
-    return swamp if swamp.has_dead_end() and (swamp.count_paths() or 0) > len(swamp.exits()) else None
+    paths = swamp.count_paths() or 0
+    return swamp if paths > len(swamp.exits()) else None
 
 
 def _edge_drop(rng: random.Random, side: int) -> _Swamp | None:
@@ -227,7 +231,11 @@ def _files(
     seen: set[tuple[int, Cell, frozenset[Cell]]] = set()
     for side in cycle(sides):
         for _ in range(_TRIES):
-            if (swamp := make(rng, side)) and (key := (side, swamp.start, frozenset(swamp.firm))) not in seen:
+            swamp = make(rng, side)
+            if not swamp:
+                continue
+            key = (side, swamp.start, frozenset(swamp.firm))
+            if key not in seen:
                 seen.add(key)
                 yield _file(rng, swamp)
                 break

@@ -21,7 +21,8 @@ def gradescope_results(scheme: Scheme, final: Grade, visible: Grade | None) -> d
     ]
     # Each test has a score, so one more must account for penalties, caps and the points for an attempt.
     rest = round(final.score - sum(test["score"] for test in tests), 6)
-    if broken := [line for problem in final.problems if problem.rule for line in _explain(problem)]:
+    broken = [line for problem in final.problems if problem.rule for line in _explain(problem)]
+    if broken:
         tests.append({**_test("Rules of the assignment", rest, 0, broken), "status": "failed"})
     elif rest:
         tests.append(_test("Points for an attempt", rest, 0, []))

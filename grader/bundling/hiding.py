@@ -18,25 +18,24 @@ def visible_part(packed: Packed) -> Packed | None:
     def visible(requirements: Iterable[Requirement]) -> tuple[Requirement, ...]:
         return tuple(requirement for requirement in requirements if requirement.group not in hidden)
 
-    tiers = tuple(replace(tier, require=kept) for tier in scheme.tiers if (kept := visible(tier.require)))
+    tiers, hidden_tiers = [], []
+    for tier in scheme.tiers:
+        kept = visible(tier.require)
+        if kept:
+            tiers.append(replace(tier, require=kept))
+        if kept != tier.require:
+            hidden_tiers.append(HiddenTier(tier.points, tier.title, checked=bool(kept)))
     if not tiers:
         return None
     groups = tuple(group for group in suite.groups if not group.hidden)
     called = {call.method for group in groups for case in group.cases for call in case.input.calls}
     target = replace(suite.target, methods=tuple(method for method in suite.target.methods if method in called))
-    withheld = Withheld(
-        sum(len(group.cases) for group in suite.groups if group.hidden and group.checks),
-        scheme.max_score,
-        tuple(
-            HiddenTier(tier.points, tier.title, checked=bool(kept))
-            for tier in scheme.tiers
-            if (kept := visible(tier.require)) != tier.require
-        ),
-    )
+    hidden_cases = sum(len(group.cases) for group in suite.groups if group.hidden and group.checks)
+    withheld = Withheld(hidden_cases, scheme.max_score, tuple(hidden_tiers))
     return replace(
         packed,
         suite=replace(suite, target=target, groups=groups),
-        scheme=replace(scheme, tiers=tiers, advisory=visible(scheme.advisory)),
+        scheme=replace(scheme, tiers=tuple(tiers), advisory=visible(scheme.advisory)),
         withheld=withheld if withheld.cases else None,
     )
 

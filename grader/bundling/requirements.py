@@ -33,10 +33,15 @@ def _declared() -> list[str]:
 
 def _imported_by(checker: Script) -> Iterator[str]:
     for node in ast.walk(ast.parse(checker.text)):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module or ""]
-            for module in {name.partition(".")[0] for name in names} - {"grader", *sys.stdlib_module_names}:
-                yield from _providers(module, f"{checker.name}:{node.lineno}")
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names = [node.module or ""]
+        else:
+            continue
+        top_level = {name.partition(".")[0] for name in names}
+        for module in top_level - {"grader", *sys.stdlib_module_names}:
+            yield from _providers(module, f"{checker.name}:{node.lineno}")
 
 
 def _providers(module: str, place: str) -> list[str]:

@@ -93,11 +93,12 @@ def collect(student: str, contents: Callable[[], Iterable[Ranked]], program: str
     if found.skipped and not found.sources:
         found.notes.append(f"Hidden folders and those of tools were not searched: {', '.join(found.skipped[:5])}.")
     left_out = [f"{name} was left out: it {problem}." for name, problem in found.problems]
-    doubts = [
-        f"{name} has the program's name, but was left out: it {problem}."
-        for name, problem in found.problems
-        if (last := name.rpartition("/")[2]) and source_name(last) and is_named_for(last, program)
-    ]
+    doubts = []
+    for name, problem in found.problems:
+        last = name.rpartition("/")[2]
+        may_be_the_program = last and source_name(last) and is_named_for(last, program)
+        if may_be_the_program:
+            doubts.append(f"{name} has the program's name, but was left out: it {problem}.")
     notes = _capped(left_out + found.notes + moved + on_data)
     return Submission(student, sources, others, notes=notes, doubts=_capped(doubts), data=data)
 

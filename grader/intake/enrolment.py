@@ -76,7 +76,8 @@ class Enrolment:
         unmatched = sorted({*self._pairing.free_submissions(), *self._moodle_groups} - self._team_of.keys())
         if unmatched:
             warnings.append(f"Graded, but not found on the roster: {_some([result[at].student for at in unmatched])}.")
-        if strangers := [str(person) for team in self._teams.stated for person in team.strangers]:
+        strangers = [str(person) for team in self._teams.stated for person in team.strangers]
+        if strangers:
             warnings.append(f"In a group, but matched to no one student on the roster: {_some(strangers)}.")
         absent.sort(key=repr)
         absences = Absences(absent, [self._authorship(at, one) for at, one in enumerate(result)], unassigned)
@@ -85,12 +86,15 @@ class Enrolment:
         return Enrolled(result, tuple(warnings), present)
 
     def _identified(self, at: int) -> Submission:
-        """With what the roster adds to it."""
+        """The submission, with the name, id, email and group that the roster has for its student."""
         submission = self._submissions[at]
         origin = submission.origin
         if at in self._pairing.pairs:
             person = self._roster[self._pairing.pairs[at]]
-            name = (person.name or origin.name) if origin.platform == "canvas" else (origin.name or person.name)
+            name = origin.name or person.name
+            if origin.platform == "canvas":
+                # Canvas squeezes a name into one lower-case word, so the roster's is the better one.
+                name = person.name or origin.name
             identifier = origin.id or next(iter(person.ids), None)
             origin = replace(origin, name=name, id=identifier, email=origin.email or person.email, group=person.group)
         elif origin.platform == "moodle" and any(one.platform == "moodle" and one.group for one in self._roster):

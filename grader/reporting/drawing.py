@@ -125,7 +125,11 @@ def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, 
             text += f"<<{END_OF_INPUT}>>\n"
         else:
             text += f"<<{event.text}>>\n" if event.stream == "typed" else event.text
-    lines = list(_quoted(plain(text), whole=whole)) if text else [] if input.calls else ["| (nothing)"]
+    lines: list[str] = []
+    if text:
+        lines += _quoted(plain(text), whole=whole)
+    elif not input.calls:
+        lines.append("| (nothing)")
     for call, value in zip(input.calls, transcript.returned, strict=False):
         name, result = shorten(dialect.call(call), _WIDEST_LINE), shorten(dialect.result(value), _WIDEST_LINE)
         lines.append(f"{name} returned {result}")

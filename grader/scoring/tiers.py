@@ -19,8 +19,16 @@ def group_of(evidence: Evidence, name: str) -> GroupEvidence:
 def count(tallies: Sequence[Tally], checks: Sequence[str], view: View = "all") -> tuple[int, int]:
     """How many cases failed any of the checks, and how many were judged."""
     seen = [tally for tally in tallies if tally.example or view != "examples"]
-    wrong = (t for t in seen if any(c in t.failed and not (view == "lenient" and c in t.doubtful) for c in checks))
+    wrong = [tally for tally in seen if _fails(tally, checks, view)]
     return sum(tally.count for tally in wrong), sum(tally.count for tally in seen)
+
+
+def _fails(tally: Tally, checks: Sequence[str], view: View) -> bool:
+    for check in checks:
+        forgiven = view == "lenient" and check in tally.doubtful
+        if check in tally.failed and not forgiven:
+            return True
+    return False
 
 
 def meets(tier: Tier, requirement: Requirement, evidence: Evidence, view: View = "all") -> bool:
@@ -30,7 +38,7 @@ def meets(tier: Tier, requirement: Requirement, evidence: Evidence, view: View =
 
 
 def _decided(tier: Tier, evidence: Evidence) -> bool:
-    """Whether the cases that were not tried could make no difference to it."""
+    """Whether the tier is won or lost, whatever the cases that were not tried would give."""
     could_still_fail = False
     for requirement in tier.require:
         group = group_of(evidence, requirement.group)

@@ -30,9 +30,12 @@ def marked(title: str, lines: Sequence[str], point: Point | None, *, end: str = 
         start = max(0, column - _COLUMNS_AROUND)
         cut = max(start + 2 * _COLUMNS_AROUND, column + _COLUMNS_AROUND)
         before = "..." * bool(start) + _visible(line[start:column])
-        yield f"  {'>' if here else ' '} {before}{_visible(line[column:cut])}{'...' if line[cut:] else end}"
+        after = _visible(line[column:cut]) + ("..." if line[cut:] else end)
         if here:
+            yield f"  > {before}{after}"
             yield " " * (4 + _width(before)) + "^"
+        else:
+            yield f"    {before}{after}"
     if lines[stop:]:
         yield f"    [{plural(len(lines) - stop, 'line')} after these]"
     if lines and point and point.line >= len(lines):
@@ -40,8 +43,14 @@ def marked(title: str, lines: Sequence[str], point: Point | None, *, end: str = 
 
 
 def _visible(text: str) -> str:
-    return "".join(_SIGNS.get(char) or (char if char.isprintable() else ascii(char)[1:-1]) for char in text)
+    """The text with a sign or an escape for each character that could not be seen."""
+    return "".join(_SIGNS.get(char) or _escaped(char) for char in text)
+
+
+def _escaped(char: str) -> str:
+    return char if char.isprintable() else ascii(char)[1:-1]
 
 
 def _width(text: str) -> int:
+    """In a terminal's columns: two for a wide character, and none for a combining accent."""
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else not unicodedata.combining(char) for char in text)

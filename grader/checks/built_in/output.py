@@ -149,8 +149,13 @@ def _screen(turns: Sequence[str], answers: Sequence[str], *, inline: bool) -> li
     """The run as a terminal shows it. Unless `inline`, each answer has a line of its own."""
     parts = []
     for text, answer in zip_longest(turns, answers[: len(turns) - 1]):
-        gap = "" if inline or not text or text.endswith("\n") else "\n"
-        parts.append(text if answer is None else f"{text}{gap}{answer}\n")
+        parts.append(text)
+        if answer is None:
+            continue
+        line_is_open = bool(text) and not text.endswith("\n")
+        if line_is_open and not inline:
+            parts.append("\n")
+        parts.append(f"{answer}\n")
     return lines_of("".join(parts))
 
 
@@ -178,11 +183,14 @@ def _finding(expected: Sequence[str], actual: Sequence[PrintedLine], parting: Pa
 
 
 def _manner(how: Comparison) -> str:
-    margin = f"{100 * (how.tolerance or 0):g}%" if how.relative else f"{how.tolerance or 0:g}"
+    """What follows "Expected" in a message, such as " (lines in any order)"."""
+    tolerance = how.tolerance or 0
+    margin = f"{100 * tolerance:g}%" if how.relative else f"{tolerance:g}"
     notes = {
         "only the numbers count": how.numbers,
         f"numbers may be off by {margin}": how.tolerance,
         "lines in any order": how.any_order,
         "spacing counts": how.exact,
     }
-    return f" ({'; '.join(said)})" if (said := [note for note, applies in notes.items() if applies]) else ""
+    said = "; ".join(note for note, applies in notes.items() if applies)
+    return f" ({said})" if said else ""

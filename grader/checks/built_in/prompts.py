@@ -119,22 +119,36 @@ class _Habits:
 
 
 def _habits(runs: Sequence[Sequence[str]], *, varied: bool) -> _Habits:
-    """Unless the runs are `varied` in their arguments and files, or have none, an opening may hold results."""
+    """Learns how the model prompts. Each of `runs` holds what it printed before each answer of one case.
+
+    A line that every run prints before its first answer is a banner or a prompt. But that holds only if the runs are
+    `varied` in their arguments and files, or have none: otherwise the line may be a result that they all share.
+    """
     firsts = {asked[0] for asked in runs}
-    opening = set.intersection(*(set(lines_of(first)) for first in firsts)) if firsts and varied else set()
+    opening: set[str] = set()
+    if firsts and varied:
+        opening = set.intersection(*(set(lines_of(first)) for first in firsts))
     inline = any(first and not first.endswith("\n") for first in firsts)
     lasts = [[text.rstrip("\n").rpartition("\n")[2] for text in asked] for asked in runs]
+    # A model that repeats its first prompt is taken to prompt before every answer.
     always = any(first in opening and first.strip() and first in later for first, *later in lasts)
     # Prompts that have lines of their own and do not ask are known by being the same at one turn of every run.
-    turns = zip(*lasts, strict=False) if len(runs) > 1 and any(firsts) and not inline else ()
-    fixed = {lines[0] for lines in turns if len(set(lines)) == 1 and not _DIGIT.search(lines[0])}
+    prompts_on_own_lines = any(firsts) and not inline
+    fixed: set[str] = set()
+    if prompts_on_own_lines and len(runs) > 1:
+        turns = zip(*lasts, strict=False)
+        fixed = {lines[0] for lines in turns if len(set(lines)) == 1 and not _DIGIT.search(lines[0])}
     return _Habits(opening | fixed, inline, always)
 
 
 def _part(text: str, habits: _Habits) -> Turn:
+    """Splits what the model printed before an answer into its results, and the prompt that follows them."""
     lines = lines_of(text)
-    if lines and (habits.always or asks(lines[-1]) or (habits.inline and not text.endswith("\n"))):
-        lines.pop()
+    if lines:
+        awaits_answer_inline = habits.inline and not text.endswith("\n")
+        ends_in_prompt = habits.always or asks(lines[-1]) or awaits_answer_inline
+        if ends_in_prompt:
+            lines.pop()
     while lines and (lines[-1] in habits.lines or not lines[-1].strip() or _requests(lines[-1])):
         lines.pop()
     end = sum(len(line) + 1 for line in lines)

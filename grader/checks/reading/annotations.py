@@ -74,7 +74,9 @@ def _repeats_under_other_words(lines: list[_Line], cells: Sequence[Cell], gaps: 
     words = _wording(gaps[last[0]])
     if not words or any(_wording(gaps[line[0]]) == words for line in earlier):
         return False
-    return len(last) > 1 and [cells[at] for at in last] in ([cells[at] for at in line] for line in earlier)
+    last_cells = [cells[at] for at in last]
+    earlier_cells = ([cells[at] for at in line] for line in earlier)
+    return len(last) > 1 and last_cells in earlier_cells
 
 
 def _wording(gap: str) -> str:

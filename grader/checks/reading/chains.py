@@ -98,7 +98,8 @@ def _caption_length(cells: Path, gaps: list[Gap], ends: Ends) -> int:
     if set_off and cells[2] == start and ends.are((cells[0], cells[1])):
         worded = gaps[1].link == "words"
         # Among several paths the start and an end may be a whole one, so it takes both signs of a caption.
-        if (worded and label.names) or (ends.single and (worded or label.names)):
+        both_signs, either_sign = worded and label.names, worded or label.names
+        if both_signs or (ends.single and either_sign):
             return 2
     if cells[0] != start:
         dashed = gaps[1].link == "colon" or (set_off and gaps[1].signs in _DASHES)
@@ -121,7 +122,9 @@ def _lend_headings(chains: list[Chain], ends: Ends) -> None:
         heading = chain.before.heading
         if heading.style or chain.style:
             above = None
-        if heading.colon and not chain.style and (heading.inventory or not (heading.path or heading.step)):
+        announces_path = (heading.path or heading.step) and not heading.inventory
+        lacks_own_label = heading.colon and not chain.style
+        if lacks_own_label and not announces_path:
             above = heading
         if above and _belongs_to(above, chain, ends):
             chain.label, chain.style = above, above.style

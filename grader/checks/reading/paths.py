@@ -80,7 +80,8 @@ def read_paths(text: str, start: Cell | None = None, end: End | None = None) -> 
     if best.listed:
         # It is no more than the two ends, and gives way to a longer path from the start.
         path = chess.paths[0] if chess else ()
-        return chess if chess and len(path) > 2 and path[0] == start else best
+        is_longer_path = len(path) > 2 and path[0] == start
+        return chess if chess and is_longer_path else best
     return chess or _read_far_fetched(text, _ends(start, end)) or best
 
 

@@ -20,7 +20,10 @@ def uploads(nodes: list[Node]) -> list[Upload]:
     matches = [(node, found) for node in nodes if (found := _NAME.fullmatch(node.name))]
     people: dict[str, tuple[str, str]] = {}
     for node, found in sorted(matches, key=lambda pair: pair[0].position):
-        if found["receipt"] and (person := _person(node)) and found["head"].endswith(f"_{person[1]}"):
+        if not found["receipt"]:
+            continue
+        person = _person(node)
+        if person and found["head"].endswith(f"_{person[1]}"):
             people[found["head"]] = person
     heads = sorted({found["head"] for _, found in matches})
     # Both the assignment and a username may hold underscores, so the receipts or the other names must tell the cut.

@@ -25,7 +25,8 @@ def uploads(nodes: list[Node]) -> list[Upload]:
     matches = [(node, found) for node, found in matches if found["file"] or isinstance(node, Folder)]
     # One of the two numbers is the assignment's, and is the same for everybody.
     firsts, seconds, names = ({found[part] for _, found in matches} for part in ("first", "second", "name"))
-    user = "second" if len(firsts) == 1 and len(seconds) > 1 and len(names) > 1 else "first"
+    only_second_varies = len(firsts) == 1 and len(seconds) > 1 and len(names) > 1
+    user = "second" if only_second_varies else "first"
     result = []
     for node, found in matches:
         when = _time(found["when"])

@@ -11,13 +11,15 @@ _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(
 
 
 def uploads(nodes: list[Node]) -> list[Upload]:
-    return [
-        Upload(
-            label(found["name"], found["id"]),
-            Origin("moodle", found["name"] or None, found["id"]),
-            node,
-            found["file"] or (None if isinstance(node, Folder) else f"submission{found['suffix'] or ''}"),
-        )
-        for node in nodes
-        if (found := _NAME.fullmatch(node.name))
-    ]
+    result = []
+    for node in nodes:
+        found = _NAME.fullmatch(node.name)
+        if not found:
+            continue
+        file = found["file"] or None
+        if not file and not isinstance(node, Folder):
+            # Only the suffix is left of the file's own name.
+            file = "submission" + (found["suffix"] or "")
+        origin = Origin("moodle", found["name"] or None, found["id"])
+        result.append(Upload(label(found["name"], found["id"]), origin, node, file))
+    return result

@@ -40,8 +40,14 @@ def descendants(ancestor: int) -> list[int]:
 
 def measure(leader: int, ancestor: int) -> tuple[float, int, int, bool]:
     """CPU seconds, resident bytes, threads, and whether any thread is running or ready to run."""
-    rows = list(_from_proc({leader, *descendants(ancestor)}) if sys.platform == "linux" else _from_ps(leader))
-    return sum(r[0] for r in rows), sum(r[1] for r in rows), sum(r[2] for r in rows), any(r[3] for r in rows)
+    rows = _from_proc({leader, *descendants(ancestor)}) if sys.platform == "linux" else _from_ps(leader)
+    all_seconds, all_resident, all_threads, any_busy = 0.0, 0, 0, False
+    for seconds, resident, threads, busy in rows:
+        all_seconds += seconds
+        all_resident += resident
+        all_threads += threads
+        any_busy |= busy
+    return all_seconds, all_resident, all_threads, any_busy
 
 
 def _from_proc(pids: set[int]) -> Iterator[tuple[float, int, int, bool]]:
@@ -49,7 +55,10 @@ def _from_proc(pids: set[int]) -> Iterator[tuple[float, int, int, bool]]:
         if fields := _fields(f"/proc/{pid}"):
             states = (_fields(f"/proc/{pid}/task/{task}")[:1] for task in _list(f"/proc/{pid}/task"))
             busy = any(state in ([b"R"], [b"D"]) for state in states)
-            yield sum(map(int, fields[11:15])) / _TICKS, int(fields[21]) * _PAGE, int(fields[17]), busy
+            # User and system time, its own and that of the children that it has waited for.
+            ticks = sum(map(int, fields[11:15]))
+            pages, threads = int(fields[21]), int(fields[17])
+            yield ticks / _TICKS, pages * _PAGE, threads, busy
 
 
 def _ps(*options: str) -> list[list[str]]:
