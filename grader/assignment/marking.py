@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from grader.assignment.document import Document, quote
 from grader.assignment.schema import AssignmentFile, CompareSection
 from grader.assignment.scripts import ScriptFile
+from grader.checks.built_in.checks import BUILT_IN_CHECKS
 from grader.domain.errors import suggest
 from grader.domain.scheme import Requirement, Rule, Scheme, Tier
-from grader.domain.suite import BUILT_IN_CHECKS
 
 _Steps = tuple[str | int, ...]
 _FULL_MARKS = 100

@@ -10,7 +10,8 @@ from grader.assignment.files import shown
 from grader.assignment.groups import GroupPlan
 from grader.assignment.loading import Assignment
 from grader.assignment.wanted import lacking, place_of, stated
-from grader.checks.built_in.checks import manner, no_crash
+from grader.checks.built_in.checks import manner
+from grader.checks.built_in.endings import no_crash
 from grader.checks.built_in.output import ignored, result_lines
 from grader.checks.built_in.prompts import model_turns
 from grader.checks.built_in.tokens import tokens

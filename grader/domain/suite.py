@@ -8,11 +8,6 @@ from grader.domain.case import Case
 from grader.domain.limits import Limits
 from grader.domain.script import Script
 
-BUILT_IN_CHECKS = (
-    *("correct", "output", "exact", "numbers", "contains", "matches", "dialogue"),
-    *("returns", "throws", "status", "no_crash", "ends"),
-)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
