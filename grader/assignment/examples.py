@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from grader.assignment.document import Place, quote
 from grader.assignment.files import MOST_INPUT_BYTES, Unreadable, beside, read_input_file, read_text, shown
-from grader.assignment.inputs import BadInput, checked
+from grader.assignment.inputs import checked
 from grader.assignment.schema import ExampleSection, OutcomeSection, StatedSection, StepSection
-from grader.domain.case import Call, Input, Sought, Thrown, Value, Wanted
+from grader.domain.case import BadInput, Call, Input, Sought, Thrown, Value, Wanted
 from grader.domain.text import unix_lines
 
 _STATED = frozenset(StatedSection.model_fields)

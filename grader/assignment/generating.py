@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable
 from copy import deepcopy
 
 from grader.assignment.groups import Recipe
-from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES, BadInput, checked
+from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES, checked
 from grader.assignment.scripts import ScriptFile
-from grader.domain.case import Input
+from grader.domain.case import BadInput, Input
 from grader.domain.text import byte_size, plural
 
 _LEAST_PATIENCE = 10_000

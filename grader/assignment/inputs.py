@@ -1,13 +1,13 @@
 """What may be handed to a program, whether it is listed or generated."""
 
-import math
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from grader.assignment.document import quote
-from grader.domain.case import Call, Input
+from grader.domain.case import BadInput, Call, Input
 from grader.domain.limits import MB
+from grader.domain.values import as_argument
 
 MOST_CASES = 100_000
 MOST_GROUP_BYTES = 128 * MB
@@ -15,10 +15,6 @@ MOST_GROUP_BYTES = 128 * MB
 MOST_ANSWER_BYTES = 4000
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
 _NOT_IN_NAMES = re.compile(r"[\\:\t]")
-
-
-class BadInput(ValueError):
-    """The caller knows where the input came from, and puts that in front."""
 
 
 def checked(given: Input) -> Input:
@@ -79,14 +75,4 @@ def _call(call: Any) -> Call:
 def _arguments(values: Any) -> tuple[Any, ...]:
     if not isinstance(values, list | tuple):
         raise BadInput(f"the arguments of a call must be a list, not a {type(values).__name__}.")
-    return tuple(map(_argument, values))
-
-
-def _argument(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        return [_argument(item) for item in value]
-    if isinstance(value, str) and "\0" in value:
-        raise BadInput("an argument cannot hold the control code NUL. Delete it.")
-    if value is None or type(value) in (str, int, bool) or (type(value) is float and math.isfinite(value)):
-        return value
-    raise BadInput(f"an argument must be a finite number, text, a boolean, None or a list, not {quote(repr(value))}.")
+    return tuple(map(as_argument, values))

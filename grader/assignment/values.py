@@ -15,6 +15,7 @@ from pydantic import BeforeValidator, WithJsonSchema
 from grader.assignment.document import Text, is_blank, quote
 from grader.checks.built_in.exceptions import KNOWN
 from grader.domain.errors import suggest
+from grader.domain.values import from_word
 
 _NUMBER = r"(?:[0-9]{1,12}(?:\.[0-9]{1,12})?|\.[0-9]{1,12})"
 _SECONDS = {"ms": 0.001, "s": 1, "sec": 1, "second": 1, "seconds": 1, "m": 60, "min": 60, "minute": 60, "minutes": 60}
@@ -22,9 +23,6 @@ _BYTES = {"b": 1, "bytes": 1} | {
     prefix + suffix: 1024**power for power, prefix in enumerate("kmg", 1) for suffix in ("", "b", "ib")
 }
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_CONSTANTS = {"true": True, "false": False, "null": None}
-_WHOLE = re.compile(r"-?(?:0|[1-9][0-9]{0,99})")
-_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+(?:[eE][-+]?[0-9]+)?|[eE][-+][0-9]+)")
 _CURLY = "\u201c\u201d\u201e\u2018\u2019"
 
 
@@ -118,15 +116,7 @@ def _argument(value: Any) -> Any:
     if isinstance(value, list):
         return [_argument(item) for item in value]
     text = _data(value)
-    if value.quoted:
-        return text
-    if text in _CONSTANTS:
-        return _CONSTANTS[text]
-    if text in ("True", "False", "TRUE", "FALSE"):
-        return text[0] == "T"
-    if _WHOLE.fullmatch(text):
-        return int(text)
-    return float(text) if _DECIMAL.fullmatch(text) and math.isfinite(float(text)) else text
+    return text if value.quoted else from_word(text)
 
 
 def _arguments(value: Any) -> Any:

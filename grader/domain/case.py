@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 
+class BadInput(ValueError):
+    """It cannot be handed to a program. The caller knows where the input came from, and puts that in front."""
+
+
 @dataclass(frozen=True)
 class Call:
     """One call of a method. Arguments are numbers, strings, booleans, None and lists of them."""

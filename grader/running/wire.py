@@ -9,7 +9,7 @@ A launcher's report is a one-letter tag and some text:
     l  it passed the output limit      m  it ran out of memory
     z  it met the end of its input, for the first time
 
-In that JSON a set is {"set": [item, ...]} and a map is {"map": [[key, value], ...]}, each in any order.
+That JSON is a value in the wire form of `grader.domain.values`.
 
 The terminal lane's launcher gets a mark for its reports, then "terminal" and the arguments, or else "pipes". On pipes
 the arguments are the first frame on standard input.
@@ -17,14 +17,12 @@ the arguments are the first frame on standard input.
 Reports come from the student's process, so they are believed only about that process. None of them is a verdict.
 """
 
-import json
 import signal
-from collections.abc import Iterator
 from typing import Any
 
-from grader.checks.built_in.values import rank
 from grader.domain.case import Input
 from grader.domain.transcript import Crash, Ending, Event, Limit, Stream, Transcript
+from grader.domain.values import from_wire, to_wire
 
 READS_AT_THE_END = 1000
 """A program that meets the end of its input this often, and reads yet again, is taken to want more input."""
@@ -34,23 +32,13 @@ _LIMITS: dict[bytes, Limit] = {b"l": "output", b"m": "memory"}
 
 
 def arguments(input: Input) -> list[str]:
-    """A program's own arguments, or else its calls: a method's name (none for the constructor), then its values."""
+    """A program's own arguments, or else its calls, one on a line: a name (none for the constructor) and its values."""
     if not input.calls:
         return list(input.args)
     calls = [("", input.new)] if input.new is not None else []
     calls += [(call.method, call.args) for call in input.calls]
-    return [token for name, args in calls for token in (name, *_tokens(args))]
-
-
-def _tokens(value: Any) -> Iterator[str]:
-    if isinstance(value, list | tuple):
-        yield f"l{len(value)}"
-        for item in value:
-            yield from _tokens(item)
-    elif isinstance(value, str):
-        yield f"s{value}"
-    else:
-        yield {bool: "b", int: "i", float: "d"}.get(type(value), "n") + json.dumps(value)
+    text = "\n".join(map(to_wire, calls))
+    return [text[at : at + 30_000] for at in range(0, len(text), 30_000)]
 
 
 class Recorder:
@@ -73,7 +61,7 @@ class Recorder:
         elif tag == b"x" and data.isdigit():
             self.status = int(data[:3])
         elif tag == b"v":
-            self._returned.append(_value(data.decode(errors="replace")))
+            self._returned.append(from_wire(data.decode(errors="replace")))
         elif tag == b"c" and not self._crash:
             kind, file, line, message = (*data.decode(errors="replace").split("\0", 3), "", "", "")[:4]
             self._crash = Crash(kind[:200], message[:1000], file[:500], int(line[:9]) if line.isdecimal() else 0)
@@ -105,27 +93,3 @@ class Recorder:
             crash = Crash(f"signal {-self.status}", signal.strsignal(-self.status) or "")
         events = tuple(Event(stream, data.decode(errors="replace")) for stream, data in self._events)
         return Transcript(events, self._ending(crash), self.status, crash, self.limit, tuple(self._returned))
-
-
-def _value(text: str) -> Any:
-    """What is not shallow, well-formed JSON stays text."""
-    try:
-        value = level = json.loads(text, object_hook=_collection)
-        level = [level]
-        for _ in range(20):
-            inner = (
-                item.values() if isinstance(item, dict) else item for item in level if isinstance(item, list | dict)
-            )
-            if not (level := [item for items in inner for item in items]):
-                return value
-    except (ValueError, TypeError, KeyError, RecursionError):
-        pass
-    return text
-
-
-def _collection(tagged: dict[str, Any]) -> Any:
-    """Sorted, so that neither the language nor the kind of set or map shows."""
-    if "set" in tagged:
-        return sorted(tagged["set"], key=rank)
-    pairs = sorted(tagged["map"], key=lambda pair: rank(pair[:1]))
-    return {key if isinstance(key, str) else json.dumps(key): value for key, value in pairs}

@@ -1,6 +1,5 @@
 """Returned values against the expected ones."""
 
-import math
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
@@ -14,6 +13,7 @@ from grader.domain.finding import Finding
 from grader.domain.suite import Comparison
 from grader.domain.text import shorten, typed_signs
 from grader.domain.transcript import Transcript
+from grader.domain.values import is_finite_number, rank
 
 _READ_AT_A_GLANCE = 20
 
@@ -51,19 +51,9 @@ def same(expected: Any, actual: Any, how: Comparison, *, outermost: bool = True)
         return expected.keys() == actual.keys() and all(alike)
     if isinstance(expected, str) and isinstance(actual, str):
         return _folded(expected, how) == _folded(actual, how)
-    if _finite(expected) and _finite(actual):
+    if is_finite_number(expected) and is_finite_number(actual):
         return close(Decimal(repr(expected)), Decimal(repr(actual)), how)
     return type(expected) is type(actual) and (expected == actual or repr(expected) == repr(actual))
-
-
-def _finite(value: Any) -> bool:
-    return type(value) is int or (type(value) is float and math.isfinite(value))
-
-
-def rank(value: Any) -> tuple[int, Any]:
-    if isinstance(value, list):
-        return 2, list(map(rank, value))
-    return (0, value) if _finite(value) else (1, (repr(value).casefold(), repr(value)))
 
 
 def _folded(text: str, how: Comparison) -> str:

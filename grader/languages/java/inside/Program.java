@@ -7,7 +7,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 
 /** Runs the student's program once, the same way in both lanes. The reports are those of grader.running.wire. */
@@ -23,7 +22,7 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
             Class<?> type = Class.forName(name, true, loader);
             restart(type);
             if (calls) {
-                call(type, Arrays.asList(args).iterator());
+                call(type, String.join("", args).split("\n"));
             } else {
                 start(type, args);
             }
@@ -78,11 +77,12 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
         main.invoke(self, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
     }
 
-    private void call(Class<?> type, Iterator<String> tokens) throws ReflectiveOperationException {
+    private void call(Class<?> type, String[] calls) throws ReflectiveOperationException {
         Object self = null;
-        while (tokens.hasNext()) {
-            String name = tokens.next();
-            List<?> args = (List<?>) Values.read(tokens);
+        for (String line : calls) {
+            List<?> call = (List<?>) Json.read(line);
+            String name = (String) call.get(0);
+            List<?> args = (List<?>) call.get(1);
             if (name.isEmpty()) {
                 self = create(type, args);
                 continue;
@@ -92,7 +92,7 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
             if (self == null && !Modifier.isStatic(method.getModifiers())) {
                 self = create(type, List.of());
             }
-            report('v', Values.write(method.invoke(self, Values.fit(args, method))));
+            report('v', Json.write(method.invoke(self, Values.fit(args, method))));
         }
     }
 
@@ -152,7 +152,7 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
             }
         }
         if (best == null) {
-            String written = Values.write(args);
+            String written = Json.write(args);
             throw new NoSuchMethodException(lack + " that takes (" + written.substring(1, written.length() - 1) + ")");
         }
         best.setAccessible(true);

@@ -5,12 +5,9 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
-/** Arguments in, as the grader's tokens, and results out, as JSON. */
+/** Fits the values of a call to the types of a method's parameters. */
 final class Values {
     static final int NO_FIT = 1_000_000;
     // The types that a value may take, nearest first.
@@ -18,24 +15,6 @@ final class Values {
             int.class, Integer.class, long.class, Long.class, double.class, Double.class,
             float.class, Float.class, short.class, Short.class, byte.class, Byte.class);
     private static final List<Class<?>> FRACTION = List.of(double.class, Double.class, float.class, Float.class);
-
-    static Object read(Iterator<String> tokens) {
-        String token = tokens.next();
-        String text = token.substring(1);
-        switch (token.charAt(0)) {
-            case 'i': return Long.valueOf(text);
-            case 'd': return Double.valueOf(text);
-            case 'b': return Boolean.valueOf(text);
-            case 's': return text;
-            case 'n': return null;
-            default:
-                List<Object> items = new ArrayList<>();
-                for (int left = Integer.parseInt(text); left > 0; left--) {
-                    items.add(read(tokens));
-                }
-                return items;
-        }
-    }
 
     /** How far the arguments are from the parameters' types, for choosing among overloads. */
     static int cost(List<?> args, Executable target) {
@@ -106,33 +85,5 @@ final class Values {
             }
         }
         return value instanceof String text && (type == char.class || type == Character.class) ? (Object) text.charAt(0) : value;
-    }
-
-    static String write(Object value) {
-        if (value == null || value instanceof Boolean || value instanceof Number) {
-            return String.valueOf(value);
-        }
-        List<String> parts = new ArrayList<>();
-        if (value instanceof Iterable<?> items) {
-            for (Object item : items) {
-                parts.add(write(item));
-            }
-        } else if (value instanceof Map<?, ?> map) {
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                parts.add("[" + write(entry.getKey()) + ", " + write(entry.getValue()) + "]");
-            }
-        } else if (value.getClass().isArray()) {
-            for (int i = 0; i < Array.getLength(value); i++) {
-                parts.add(write(Array.get(value, i)));
-            }
-        } else {
-            StringBuilder quoted = new StringBuilder("\"");
-            for (char c : value.toString().toCharArray()) {
-                quoted.append(c < ' ' || c == '"' || c == '\\' ? String.format("\\u%04x", (int) c) : String.valueOf(c));
-            }
-            return quoted.append('"').toString();
-        }
-        String list = "[" + String.join(", ", parts) + "]";
-        return value instanceof Map ? "{\"map\": " + list + "}" : value instanceof Set ? "{\"set\": " + list + "}" : list;
     }
 }

@@ -6,11 +6,12 @@ import os
 import site
 import sys
 
-from .calls import invoke, read_value, squash, write_value
+from .calls import invoke, squash
+from .values import read_value, write_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import Any
 
     Report = Callable[[str, str], None]
@@ -104,8 +105,9 @@ class Program:
         self._watch_threads(report)
         try:
             if self.calls:
-                self._import(vars(module), args)
-                self._call(module, iter(args), report)
+                calls = [read_value(line) for line in "".join(args).split("\n")]
+                self._import(vars(module), first_method=calls[0][0])
+                self._call(module, calls, report)
             else:
                 exec(self.code, vars(module))
         except SystemExit as request:
@@ -145,11 +147,11 @@ class Program:
         if "threading" in sys.modules:
             vars(sys.modules["threading"]).update(excepthook=on_uncaught, __excepthook__=on_uncaught)
 
-    def _import(self, names: "dict[str, Any]", tokens: list[str]) -> None:
+    def _import(self, names: "dict[str, Any]", first_method: str) -> None:
         """A script under the class or functions is the student's own trial, like a Java main. It may not block them."""
 
         def is_defined() -> bool:
-            return self.name in names if self.name else squash(tokens[0]) in map(squash, names)
+            return self.name in names if self.name else squash(first_method) in map(squash, names)
 
         def before_read() -> None:
             if is_defined():
@@ -164,16 +166,15 @@ class Program:
         finally:
             Keyboard.before_read = None
 
-    def _call(self, module: object, tokens: "Iterator[str]", report: "Report") -> None:
+    def _call(self, module: object, calls: "list[Any]", report: "Report") -> None:
         subject = getattr(module, self.name) if self.name else module
-        for token in tokens:
-            args = read_value(next(tokens), tokens)
-            if not token:
+        for method, args in calls:
+            if not method:
                 if not self.name:
                     raise NameError(f"{self.file} has no class to make an object of")
                 subject = subject(*args)  # type: ignore[operator]
                 continue
-            value = write_value(invoke(subject, token, args))
+            value = write_value(invoke(subject, method, args))
             flush()
             report("v", value)
 
