@@ -1,6 +1,7 @@
 import pytest
 
 from grader.domain.case import Call, Input
+from grader.domain.limits import MB
 from grader.domain.values import from_wire, from_word
 from tests.lanes import lanes
 
@@ -20,7 +21,7 @@ AWKWARD = [
 @pytest.mark.parametrize("name", ECHOES)
 def test_a_value_comes_back_as_it_went_in_both_lanes(name):
     given = Input(calls=[Call("echo", [value]) for value in AWKWARD])
-    with lanes({name: ECHOES[name]}, methods=("echo",), cpu=20, wall=60) as program:
+    with lanes({name: ECHOES[name]}, methods=("echo",), cpu=20, wall=60, output=4 * MB) as program:
         for transcript in (program.terminal(given), *program.warm([given])):
             assert repr(list(transcript.returned)) == repr(AWKWARD)
 
