@@ -125,7 +125,7 @@ def _is_one_project(nodes: list[Node], program: str) -> bool:
     with suppress(Refused, NotSource, OSError):
         declaration = re.compile(rf"\bclass\s+{re.escape(program)}\b")
         copies = [file for file in files if program.lower() not in file.name.lower()]
-        if sum(bool(declaration.search(read_text(file, ""))) for file in copies) > 1:
+        if sum(bool(declaration.search(read_text(file))) for file in copies) > 1:
             return False
         if len(files) > 1 and any(len(needed_by(file, files)) == len(files) - 1 for file in files):
             return True

@@ -3,12 +3,13 @@
 import re
 
 from grader.domain.submission import Source
-from grader.domain.text import byte_size, decode, unix_lines
+from grader.domain.text import byte_size
 from grader.intake.limits import SOURCE_SIZE, Refused, too_large
 from grader.intake.names import source_name, stem
 from grader.intake.tree import File
 from grader.languages import registry
 from grader.languages.protocol import EntryPoint
+from grader.languages.traits import plain_text
 
 _SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#!([^\r\n]*)")
 _COMMENTS = ("//", "/*", "*", "#")
@@ -42,19 +43,22 @@ def _by_shebang(file: File) -> tuple[str, str] | None:
     return None
 
 
-def read_text(file: File, language: str) -> str:
+def read_text(file: File, language: str | None = None) -> str:
+    """With no `language`, the file is read as plain text."""
     if file.size > SOURCE_SIZE:
         raise too_large(f"is {byte_size(file.size)}, and the limit for a source file is {byte_size(SOURCE_SIZE)}")
     data = file.read(file.size + 1)
     for magic, kind in _DISGUISES.items():
         if data.startswith(magic):
             raise NotSource(kind)
+    if not language:
+        return plain_text(data)
     return registry.traits(language).read(data)
 
 
 def in_plain_text(file: File) -> tuple[str, str] | None:
     """As `recognise`, for source code that was saved as X.txt."""
-    text = unix_lines(decode(file.read(SOURCE_SIZE))) if file.size <= SOURCE_SIZE else ""
+    text = plain_text(file.read(SOURCE_SIZE)) if file.size <= SOURCE_SIZE else ""
     first = next((line for line in map(str.strip, text.split("\n")) if line and not line.startswith(_COMMENTS)), "")
     for traits in registry.all_traits():
         looks = traits.looks
