@@ -77,11 +77,13 @@ def write_reports(
     gone = set(feedback_names(earlier).values()) - set(names.values())
     try:
         with Draft(folder) as draft:
-            for name, text in {**_FOR_GIT, OVERRIDES: blank_file() if overrides is None else None}.items():
-                if text and not os.path.lexists(folder / name):
+            for name, text in _FOR_GIT.items():
+                if not os.path.lexists(folder / name):
                     draft.record(name, draft.write([text]))
             if overrides is not None:
                 draft.record(OVERRIDES, draft.write([overrides]))
+            elif not os.path.lexists(folder / OVERRIDES):
+                draft.record(OVERRIDES, draft.write([blank_file()]))
             hashes: list[str] = []
             written = draft.write(_hashed(results_json(results, names), hashes))
             kept = _record_results(draft, folder, written, changes)
@@ -117,7 +119,8 @@ def _record_results(draft: Draft, folder: Path, written: Path, changes: str | No
             starts = (path.name.partition("-")[0] for path in folder.glob(f"{HISTORY}/*"))
             numbers = (int(start) for start in starts if start.isdecimal())
             start = f"{HISTORY}/{max(numbers, default=0) + 1:03}"
-            draft.record(kept := f"{start}-{RESULTS}", draft.copy(RESULTS))
+            kept = f"{start}-{RESULTS}"
+            draft.record(kept, draft.copy(RESULTS))
             draft.record(f"{start}-changes.txt", draft.write([changes]))
     draft.record(RESULTS, written)
     return kept

@@ -80,7 +80,8 @@ def _kept(grade: Grade, failed: Grade | None) -> Grade:
         return grade
     base = automatic(grade)
     review = tuple(doubt for doubt in base.review if doubt.code != _NOT_REGRADED.code)
-    review += (_NOT_REGRADED,) * (failed.digest != grade.digest)
+    if failed.digest != grade.digest:
+        review += (_NOT_REGRADED,)
     return replace(base, review=review, status="review" if review else "graded", override=grade.override)
 
 

@@ -21,7 +21,8 @@ def moves(old: Results, new: Results) -> list[Move]:
     """Also those whose score stands while the automatic one under it, or their place on the review list, changed."""
     before, found = {grade.student: grade for grade in old.grades}, []
     for grade in new.grades:
-        if not (earlier := before.pop(grade.student, None)):
+        earlier = before.pop(grade.student, None)
+        if not earlier:
             found.append(Move(grade.student, "-", _standing(grade), "New in this run."))
         elif _standing(earlier) != _standing(grade):
             causes = list(_causes(earlier, grade, earlier.run or old.run, grade.run or new.run))
@@ -62,7 +63,8 @@ def _causes(old: Grade, new: Grade, old_run: Settings, new_run: Settings) -> Ite
         yield "The assignment's scoring changed."
     if not same_grader:
         yield f"The grader changed from {old_run.grader} to {new_run.grader}."
-    if old.language == new.language and old.toolchain and new.toolchain and old.toolchain != new.toolchain:
+    toolchains_compare = old.language == new.language and old.toolchain and new.toolchain
+    if toolchains_compare and old.toolchain != new.toolchain:
         yield f"The toolchain changed from {old.toolchain} to {new.toolchain}."
     if _changes(old) != _changes(new):
         yield "The override changed."
@@ -76,11 +78,14 @@ def _effects(old: Grade, new: Grade) -> Iterator[str]:
     passed = {tier.title: tier.counts for tier in old.tiers}
     changed = [tier for tier in new.tiers if passed.get(tier.title, tier.counts) != tier.counts]
     for verb, counts in (("Gains", True), ("Loses", False)):
-        if names := [f"{t.points:g}" if new.gated else f'"{t.title}"' for t in changed if t.counts == counts]:
+        tiers = [tier for tier in changed if tier.counts == counts]
+        names = [f"{tier.points:g}" if new.gated else f'"{tier.title}"' for tier in tiers]
+        if names:
             yield f"{verb} {', '.join(names)}."
     known = {doubt.code for doubt in old.review}
     doubts = [doubt.message for doubt in new.review if doubt.code not in known]
-    if not doubts and new.problems and (new.automatic_score or 0) < (old.automatic_score or 0):
+    has_dropped = (new.automatic_score or 0) < (old.automatic_score or 0)
+    if has_dropped and new.problems and not doubts:
         earlier = {problem.headline for problem in old.problems}
         yield next((problem for problem in new.problems if problem.headline not in earlier), new.problems[0]).headline
     yield from doubts

@@ -39,8 +39,10 @@ def results_json(results: Results, feedback_files: Mapping[str, str] | None = No
     yield json.dumps(head)[:-1] + ', "submissions": [\n'
     for number, grade in enumerate(results.grades, 1):
         record = _submission(grade, results.replays.get(grade.student, ""))
-        record |= {"feedback": feedback_files[grade.student]} if feedback_files else {}
-        yield json.dumps(record, allow_nan=False) + ("," if number < len(results.grades) else "") + "\n\n"
+        if feedback_files:
+            record["feedback"] = feedback_files[grade.student]
+        comma = "," if number < len(results.grades) else ""
+        yield json.dumps(record, allow_nan=False) + comma + "\n\n"
     yield "]}\n"
 
 
@@ -65,8 +67,9 @@ def _findings(problems: tuple[Problem, ...], replay: str) -> Iterator[dict[str, 
             record = {"code": finding.code, "case": example and example.case, **codec(Finding).dump(finding)}
             record |= {"problem": number, "tier": codec(float | None).dump(problem.tier)}
             record["tier_index"] = problem.tier_index
-            record |= {"rule": problem.rule} if problem.rule else {}
-            if example and not i:
+            if problem.rule:
+                record["rule"] = problem.rule
+            if example and i == 0:
                 record["example"] = _example(example, replay)
             yield record
 

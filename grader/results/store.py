@@ -72,12 +72,13 @@ def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: Tru
         if not isinstance(record.get("tiers"), list) or "student" not in record:
             return record
         try:
-            # A member's row is made from the group's each time, so both are always whole.
-            wanted = whole(record["student"]) or any(dict(record["origin"]).get(key) for key in ("members", "share_of"))
+            wanted = whole(record["student"]) or _is_group_work(record)
             grade, replay = load_submission(record, examples=wanted)
         except (KeyError, TypeError, ValueError) as error:
             return error  # The format's number has yet to be looked at.
-        return replace(grade, sources=_read_sources(folder, grade.digest)) if wanted else grade, replay
+        if wanted:
+            grade = replace(grade, sources=_read_sources(folder, grade.digest))
+        return grade, replay
 
     try:
         head = json.loads(decode(path.read_bytes()), object_hook=convert)
@@ -86,8 +87,10 @@ def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: Tru
         if head["format"] != FORMAT:
             raise ValueError("its format is unknown")
         for item in head["submissions"]:
+            if isinstance(item, Exception):
+                raise item
             if not isinstance(item, tuple):
-                raise item if isinstance(item, Exception) else ValueError("a submission has no student or no tiers")
+                raise ValueError("a submission has no student or no tiers")
         return load_results(head, head["submissions"])
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
@@ -95,6 +98,12 @@ def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: Tru
         why = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
         earlier = f", or copy an earlier one from {folder / HISTORY}" if (folder / HISTORY).is_dir() else ""
         raise Damaged(f"{path} is damaged ({why}). Grade the class again{earlier}.") from None
+
+
+def _is_group_work(record: dict[str, Any]) -> bool:
+    """A member's row is made from the group's each time, so both are always read whole."""
+    origin = dict(record["origin"])
+    return bool(origin.get("members") or origin.get("share_of"))
 
 
 def require_results(folder: Path) -> Path:
