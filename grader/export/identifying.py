@@ -72,7 +72,9 @@ def _described(origin: Origin, alias: str, index: SheetIndex) -> Students:
     """All whom the hand-in's ids and name point to. Where they point to different people, that is all of those."""
     # The numbers in these downloads are the platform's own, and mean nothing on any other sheet.
     private = origin.platform in ("canvas", "moodle", "brightspace") and origin.attempts
-    ids = [key for key in (None if private else origin.id, *_NUMBER.findall(alias)) if key]
+    ids = _NUMBER.findall(alias)
+    if origin.id and not private:
+        ids.insert(0, origin.id)
     name = origin.name
     if origin.platform == "brightspace" and origin.attempts and not index.with_name(name):
         label, name = brightspace.split_name(name)

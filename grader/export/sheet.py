@@ -56,7 +56,7 @@ def read_sheet(path: Path) -> Sheet:
 def _students(table: Table, layout: Columns) -> Iterator[Student]:
     # An assignment may well be called "Email" or "GitHub".
     graded = {column.at for column in layout.columns}
-    headings = [heading * (at not in graded) for at, heading in enumerate(table.headings)]
+    headings = ["" if at in graded else heading for at, heading in enumerate(table.headings)]
     kinds, names = _kinds(headings), [bare(heading) for heading in headings]
     standing = Standing(table.headings if layout.platform == "moodle" else headings, _tidy)
     for row in layout.students:

@@ -22,7 +22,7 @@ def layout(table: Table) -> Columns:
     key = table.find(*_USERNAME)
     if key is None:
         raise table.fault('there is no column "Username", by which Blackboard finds a student.')
-    kinds = _kinds([heading * (not re.search(r"[\[|]", heading)) for heading in table.headings])
+    kinds = _kinds(["" if re.search(r"[\[|]", heading) else heading for heading in table.headings])
     return Columns(
         platform="blackboard",
         columns=tuple(_columns(table)),

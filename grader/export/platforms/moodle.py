@@ -29,7 +29,8 @@ def _grade_and_date(headings: Sequence[str]) -> tuple[int, int] | None:
     names = [bare(heading) for heading in headings]
     dates = {at: found for at, text in enumerate(headings) if (found := _BRACKETED.fullmatch(plain(text)))}
     for at in reversed(dates):
-        if (name := bare(dates[at][2])) and name in names:
+        name = bare(dates[at][2])
+        if name and name in names:
             return names.index(name), at
     # Where it has another word there, it is the second of the two dates, after that of the submission.
     second = [at for earlier, at in pairwise(dates) if dates[earlier][1] == dates[at][1]]
@@ -46,8 +47,9 @@ def layout(table: Table) -> Columns:
     key = table.find(*_IDENTIFIER) or 0
     ids = {row.line: number[1] for row in table.rows if (number := _PARTICIPANT.fullmatch(_tidy(row.cells[key])))}
     students = tuple(row for row in table.rows if row.line in ids or any(row.cells[key + 1 :]))
-    if odd := next((row for row in students if row.cells[key] and row.line not in ids), None):
-        raise table.fault(f'"{one_line(odd.cells[key])}" is not an identifier such as "Participant 123".', odd)
+    for row in students:
+        if row.cells[key] and row.line not in ids:
+            raise table.fault(f'"{one_line(row.cells[key])}" is not an identifier such as "Participant 123".', row)
     identity = [at for at, kind in enumerate(_kinds(list(table.headings))) if kind or at == key]
     maximum = _maximum_column(table, grade)
     maxima = {row.cells[maximum] for row in students if row.line in ids} - {""} if maximum is not None else set()
