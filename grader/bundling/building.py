@@ -55,7 +55,7 @@ def _guard(assignment: Assignment, suite: Suite, starter_files: Mapping[str, str
 
 
 def _scripts(packed: Packed, *names: str) -> dict[str, bytes]:
-    """With the line ends that each needs, whatever a checkout did to them."""
+    """The named scripts, each with the line ends that it needs, whatever a checkout did to them."""
     target, stated = packed.suite.target, packed.versions
     least_jdk = max(OLDEST, target.java_release or OLDEST)
     takes_java = "java" in target.languages

@@ -15,7 +15,7 @@ _PLACE = re.compile(rf"((?:.*?/)?{FOLDER}/)(.+)")
 
 
 def read_starter(folder: Path) -> dict[str, bytes]:
-    """Its files by their paths in a bundle, without what editors and tools left there."""
+    """The starter's files by their paths in a bundle, without what editors and tools left there."""
     files = {}
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
@@ -29,7 +29,10 @@ def read_starter(folder: Path) -> dict[str, bytes]:
 
 
 def own_work(submission: Submission, starter: tuple[Source, ...]) -> Submission:
-    """Without the starter folders in it, the zip's included, but for a language in which the student works there."""
+    """The submission without its starter folders, the zip's own included.
+
+    A language's starter folder stays if that is where the student has been working.
+    """
     given = {(source.path, tuple(source.text.split())) for source in starter}
     places = {source: found for source in submission.sources if (found := _PLACE.fullmatch(source.path))}
     worked = {

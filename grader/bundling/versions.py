@@ -25,7 +25,7 @@ class Versions:
 
 
 def in_use(target: Target) -> Versions:
-    """Those with which this machine would grade."""
+    """The versions with which this machine would grade."""
     java = target.java_release or next((jdk.feature for jdk in homes.installed()), None)
     return Versions(
         java if "java" in target.languages else None,

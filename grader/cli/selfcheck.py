@@ -24,7 +24,7 @@ def main(script: str, *args: str) -> None:
 
 
 def command_line(script: str, *words: str) -> str:
-    """As the student would type it. Unpacking may have cost check.sh its right to be executed."""
+    """The command as the student would type it. Unpacking may have cost check.sh its right to be executed."""
     if not script.lower().endswith(".cmd"):
         return shell_words("sh", script, *words, windows=False)
     if Path(script).is_relative_to(os.getcwd()):

@@ -42,7 +42,7 @@ class Example:
 
     @property
     def share(self) -> str:
-        """Such as "3 of 40 pairs", or "8 of the 8 pairs tried (out of 40)"."""
+        """How many cases fail, such as "3 of 40 pairs", or "8 of the 8 pairs tried (out of 40)"."""
         if self.judged == self.total:
             return f"{self.wrong:,} of {self.judged:,} {self.noun}"
         tried = f"{self.wrong:,} of the {self.judged:,} {self.noun} tried"
@@ -174,7 +174,7 @@ class Grade:
 
     @property
     def notes_for_student(self) -> tuple[str, ...]:
-        """Without any that a finding has already said."""
+        """The notes, without any that a finding has already said."""
         notes = (*(doubt.message for doubt in self.review if doubt.code in _FOR_THE_STUDENT), *self.notes)
         leading = [problem.findings[0].message for problem in self.problems]
         return tuple(note for note in notes if not any(note.rstrip(".") in message for message in leading))

@@ -56,7 +56,7 @@ class Results:
         return {grade.student: grade for grade in self.grades}[student]
 
     def alone(self, grade: Grade) -> "Results":
-        """With nothing of anyone else, and the settings under which this grade was reached."""
+        """Results that hold only this grade, with the settings under which it was reached."""
         own = {grade.student: self.replays.get(grade.student, "")}
         return replace(self, grades=(grade,), replays=own, unassigned=(), warnings=(), **vars(grade.run or self.run))
 

@@ -49,7 +49,7 @@ class Origin:
 
     @property
     def is_a_hand_in(self) -> bool:
-        """Not the row of an absent student, nor that of one member."""
+        """False for the rows that stand for an absent student, or for one member of a group."""
         return bool(self.attempts) and not self.share_of
 
 

@@ -128,7 +128,7 @@ def _within_spare_room(unnamed: list[FoundFile], notes: list[str]) -> list[Found
 
 
 def _without_clashes(chosen: list[FoundFile], sources: Sequence[Source]) -> list[FoundFile]:
-    """Those that can lie beside the sources and one another, even on a disk that ignores case."""
+    """The files that can lie beside the sources and one another, even on a disk that ignores case."""
     files = {PurePosixPath(source.path.casefold()) for source in sources}
     folders = {folder for path in files for folder in path.parents}
     kept = []

@@ -29,7 +29,10 @@ _TITLE_ROWS = 30
 
 @dataclass(frozen=True)
 class Group:
-    """Without a heading to say so, the `name` is only the first cell of a row, and `may_be_a_member`."""
+    """A group as a groups file lists it.
+
+    Where the file has no headings, `name` is just the first cell of the row, which `may_be_a_member` instead.
+    """
 
     name: str
     members: tuple[Person, ...]
@@ -55,7 +58,7 @@ def read_groups(path: Path) -> tuple[Group, ...]:
 
 
 def called(text: str) -> Person:
-    """From a cell that may hold a name, a login, an id or an email."""
+    """The person meant by a cell that may hold a name, a login, an id or an email."""
     if email := _EMAIL.search(text):
         return Person(email=email[0])
     if re.fullmatch(r"#?[\d,.' ]+|Participant \d+", text):
@@ -121,7 +124,10 @@ def _without_heading(rows: Rows, shown: str) -> tuple[Group, ...]:
 
 
 def _people_in(cells: list[str], *, several: bool) -> Iterator[Person]:
-    """In a cell for `several`, a comma parts them too, unless something else does: it may stand inside a name."""
+    """The people that the cells name.
+
+    In a cell for `several`, a comma parts them only if nothing else does, since it may stand inside a name.
+    """
     for cell in cells:
         parts = re.split(r"[;\n]| & | \+ | and ", cell)
         if several and len(parts) == 1:
@@ -144,5 +150,5 @@ def _merged(members: dict[str, list[Person]]) -> tuple[Group, ...]:
 
 
 def group_key(name: str) -> str:
-    """Without case, spaces or signs, but for those that keep 1.11 apart from 11.1."""
+    """A group's name for comparing: without case, spaces or signs, but for those that keep 1.11 apart from 11.1."""
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words(name))) or name

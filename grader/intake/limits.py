@@ -67,7 +67,10 @@ class Allowance:
 
 
 def class_allowance(*, certain: bool) -> Allowance:
-    """For a whole download. One that may yet prove to be a single student's must not be slow to refuse."""
+    """How much a whole download may hold.
+
+    It gets less unless it is `certain` to be a class's, so that one student's huge archive is refused quickly.
+    """
     return Allowance(
         archive=8192 * MB,
         unpacked=(16_384 if certain else 2048) * MB,

@@ -20,7 +20,7 @@ _BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
 
 
 class Standing:
-    """The columns that say so, found from a heading row. `tidy` cleans a cell.
+    """Finds, from a heading row, the columns for a student's group and whether they handed in. `tidy` cleans a cell.
 
     Moodle's worksheet has the status in the instructor's language. But it also has "Last modified (submission)" and
     then "Last modified (grade)", and in any language the first holds a date just for those who handed something in.

@@ -55,7 +55,7 @@ class Pipes:
             os.close(their_out)
 
     def _type(self, keys: int) -> None:
-        """In a thread, since a write waits for as long as the program leaves the pipe full."""
+        """Runs in a thread of its own, since a write waits for as long as the program leaves the pipe full."""
         with suppress(OSError), open(keys, "wb") as pipe:
             while data := self._typed.get():
                 pipe.write(data)

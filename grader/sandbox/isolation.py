@@ -106,7 +106,7 @@ def unprivileged_user() -> int | None:
 
 @cache
 def _bubblewrap() -> tuple[str, bool]:
-    """Its path, and whether it can size a tmpfs, which came with version 0.7."""
+    """The path of bubblewrap, and whether it can size a tmpfs, which came with version 0.7."""
     if not (path := shutil.which("bwrap")):
         raise GraderFault("bwrap is not installed")
     return path, "--size" in subprocess.run([path, "--help"], capture_output=True, text=True, check=False).stdout

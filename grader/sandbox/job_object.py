@@ -135,7 +135,7 @@ def _resident(pid: int) -> int:
 
 
 def _status(code: int | None) -> int | None:
-    """As the final grading will see it: one byte, or a signal."""
+    """The exit status as the final grading will see it: one byte, or a signal."""
     if code is None:
         return None
     return -signal.SIGSEGV if code in _FAULTS else code & 0xFF

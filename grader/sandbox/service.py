@@ -20,7 +20,7 @@ class Silence(Exception):
 
 
 class Service:
-    """Its replies are frames: four bytes of length, then that many bytes."""
+    """A program that answers many requests. Its replies are frames: four bytes of length, then that many bytes."""
 
     def __init__(self, box: Box, command: Command, request: bytes | None = None) -> None:
         """Standard input holds `request`, or else whatever `send` is given."""

@@ -20,7 +20,7 @@ class Reader(Protocol):
     """Owns the reading end of a pipe."""
 
     def read(self, timeout: float) -> bytes | None:
-        """None if nothing came in time, and no bytes at the end."""
+        """The next bytes: None if nothing came in time, and empty once the pipe has closed."""
 
     def has_more(self) -> bool:
         """Whether a program that has ended left anything to read, if only the end."""

@@ -13,7 +13,7 @@ _PATIENCE = 120
 
 
 class WardenProcess:
-    """It ends when it is closed, or else when nothing refers to it any more."""
+    """A running warden. It ends when it is closed, or else when nothing refers to it any more."""
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         self._channel, theirs = socket.socketpair()

@@ -11,7 +11,10 @@ from grader.scoring.tiers import count, group_of, meets, tier_results
 
 
 def explain(scheme: Scheme, evidence: Evidence) -> tuple[list[Problem], list[Problem]]:
-    """Those that cost points, lowest tier first, and the advisory ones. A fault that several checks see comes once."""
+    """The problems that cost points, lowest tier first, and the advisory ones.
+
+    A fault that several checks see comes once.
+    """
     costly: list[Problem] = []
     results = tier_results(scheme, evidence)
     for index, tier in enumerate(scheme.tiers):

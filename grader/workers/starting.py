@@ -8,7 +8,7 @@ _START = "import gc, sys; gc.set_threshold(50_000); sys.path[:] = sys.argv[1:]; 
 
 
 class WorkerProcess(subprocess.Popen[bytes]):
-    """In a session of its own, so that Ctrl-C reaches only the parent, which then ends it."""
+    """A worker in a session of its own, so that Ctrl-C reaches only the parent, which then ends it."""
 
     def __init__(self) -> None:
         command = [sys.executable, "-c", f"{_START}from grader.workers.pool_worker import serve; serve()", *sys.path]

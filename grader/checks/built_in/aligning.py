@@ -130,7 +130,7 @@ class _Search:
 
 
 def _ends_in_prompt(line: PrintedLine) -> bool:
-    """As "Too low. Guess again: " does, which holds a whole result before it."""
+    """Whether the line is unfinished and asks. A whole result may come first: "Too low. Guess again: "."""
     return line.open and asks(line.text)
 
 
@@ -198,5 +198,5 @@ def _unordered(
 
 
 def _words(line: tuple[Token, ...]) -> str:
-    """The same for two lines that differ only in their numbers."""
+    """A key that is the same for two lines that differ only in their numbers."""
     return repr(tuple(token if isinstance(token, str) else None for token in line))

@@ -39,7 +39,10 @@ def _holds_number(line: str) -> bool:
 
 
 def _block_of_options(lines: list[str], earlier: Iterable[str]) -> Iterator[str]:
-    """With the heading above them. A numbered list of what was typed is a result, though it looks the same."""
+    """The lines of a menu's options, with the heading above them.
+
+    A numbered list of what was typed is a result, though it looks the same.
+    """
     places = [at for at, line in enumerate(lines) if re.match(_OPTION, line)]
     if len(places) < 2:
         return

@@ -292,7 +292,7 @@ def _is_plainly_prompt(text: str, clues: _Clues) -> bool:
 
 
 def _may_be_prompt(text: str, clues: _Clues) -> bool:
-    """Not "Too low: " before "Too high", which would be two answers."""
+    """Whether the text could be a prompt. "Too low: " before "Too high" could not: that would be two answers."""
     if shape(text.rstrip(" :?>=")) in clues.results and _WORD.search(text):
         return False
     if _is_plainly_prompt(text, clues):

@@ -29,7 +29,7 @@ class Searcher:
     def missing(
         self, sought: Sequence[Sought], given: Input, transcript: Transcript, how: Comparison
     ) -> Iterator[Finding]:
-        """The first that is not there. Those of one turn must come in order."""
+        """A finding for the first sought text that was not printed. The texts of one turn must come in order."""
         turns = list(zip(printed(transcript), printed(transcript, "err"), strict=True)) if sought else []
         resume: dict[int | None, int] = {}
         for item in sought:

@@ -45,7 +45,7 @@ def tokens(text: str, how: Comparison) -> tuple[Token, ...]:
 
 
 def shape(line: str) -> str:
-    """The same for two lines that differ only in numbers, case, spacing and typographic signs."""
+    """A key that is the same for two lines that differ only in numbers, case, spacing and typographic signs."""
     text = typed_signs(line).casefold()
     return "".join("#" if found[1] else found[0].strip() for found in _TOKEN.finditer(text))
 

@@ -71,7 +71,7 @@ class Board:
 
 
 def lay_out(picture: Picture) -> Board | None:
-    """None for a grid with no cells, or with too many to make out."""
+    """The shapes that draw the picture, or None for a grid with no cells or with too many to make out."""
     rows, columns = len(picture.rows), len(picture.columns)
     if not 0 < rows * columns <= _MOST_CELLS:
         return None

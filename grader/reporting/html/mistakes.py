@@ -40,7 +40,7 @@ class _Sighting(NamedTuple):
 
 
 def mistakes(grades: Sequence[Grade]) -> list[Mistake]:
-    """Those that cost a tier, then broken rules, then advice; in each, the most common first.
+    """The class's mistakes: lost tiers, then broken rules, then advice. In each, the most common comes first.
 
     A mistake is one row however many tiers it spoils, and counts every student whose own page tells of it. A finding
     that only ever follows another, as "no answer" follows a crash, gets no row.
