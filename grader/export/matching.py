@@ -12,7 +12,7 @@ from grader.domain.text import shorten
 from grader.export.identifying import SheetIndex, Students, candidates, either, folder_aliases, why_not
 from grader.export.sheet import Sheet, Student
 from grader.intake.absence import Absences, Authorship
-from grader.intake.group_file import Group
+from grader.intake.group_file import StatedGroup
 from grader.intake.groups import Clues, Team, Teams, find_team, group_names, looks_like_a_groups
 from grader.results.overrides.reading import name_key
 
@@ -44,7 +44,7 @@ class Matches:
 
 
 def match(
-    results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]] = (), groups: Sequence[Group] = ()
+    results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]] = (), groups: Sequence[StatedGroup] = ()
 ) -> Matches:
     """Each of `pins` is the name of a hand-in, and the id, login, email or name of a student of it on the sheet."""
     return _Matcher(results, sheet, pins, groups).matches()
@@ -53,7 +53,7 @@ def match(
 class _Matcher:
     """Each grade claims rows: its own student's, its group's, and those pinned to it. Then each row picks a claim."""
 
-    def __init__(self, results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]], groups: Sequence[Group]):
+    def __init__(self, results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]], groups: Sequence[StatedGroup]):
         self._grades, self._index = results.grades, SheetIndex(sheet)
         self._hand_ins = [grade for grade in results.grades if grade.origin.is_a_hand_in]
         self._unassigned = results.unassigned
@@ -87,7 +87,7 @@ class _Matcher:
         teams = {hand_ins[at].student: team for at, team in self._teams.assign(clues).items()}
         for grade in () if groups_stated else hand_ins.values():
             if grade.origin.members and grade.student not in teams:
-                group = Group(grade.origin.group or "", tuple(member.person for member in grade.origin.members))
+                group = StatedGroup(grade.origin.group or "", tuple(member.person for member in grade.origin.members))
                 teams[grade.student] = find_team(group, self._index)
         return teams
 

@@ -14,7 +14,7 @@ from grader.export.outcome import Export, Listed, Remark, held_back
 from grader.export.points import decimal_mark, read_points, scaled, spell
 from grader.export.sheet import Sheet, Student, choose_column
 from grader.export.table import Row
-from grader.intake.group_file import Group
+from grader.intake.group_file import StatedGroup
 from grader.intake.groups import is_a_canvas_group
 from grader.intake.spelling import bare
 from grader.reporting.markup import spreadsheet_text
@@ -32,7 +32,7 @@ def upload(
     out_of: Decimal | None = None,
     include_review: bool = False,
     pins: Sequence[tuple[str, str]] = (),
-    groups: Sequence[Group] = (),
+    groups: Sequence[StatedGroup] = (),
     zero_absent: bool = False,
 ) -> Export:
     """With `zero_absent`, the instructor vouches that those whom the roster added wrote none of the hand-ins."""

@@ -9,7 +9,7 @@ from grader.domain.person import Member, Person
 from grader.domain.submission import Origin, Submission
 from grader.intake.absence import SAYS_SUBMITTED, Absences, Authorship
 from grader.intake.directory import Directory
-from grader.intake.group_file import Group
+from grader.intake.group_file import StatedGroup
 from grader.intake.groups import Clues, Teams, group_names
 from grader.intake.pairing import UNMARKED, Pairing
 from grader.intake.platforms.upload import label
@@ -35,7 +35,7 @@ class Enrolment:
         self,
         submissions: list[Submission],
         roster: tuple[Person, ...],
-        groups: Sequence[Group],
+        groups: Sequence[StatedGroup],
         platform: str,
         program: str,
     ) -> None:

@@ -28,7 +28,7 @@ _TITLE_ROWS = 30
 
 
 @dataclass(frozen=True)
-class Group:
+class StatedGroup:
     """A group as a groups file lists it.
 
     Where the file has no headings, `name` is just the first cell of the row, which `may_be_a_member` instead.
@@ -39,7 +39,7 @@ class Group:
     may_be_a_member: bool = False
 
 
-def read_groups(path: Path) -> tuple[Group, ...]:
+def read_groups(path: Path) -> tuple[StatedGroup, ...]:
     shown = one_line(str(path))
     text = read_text(path, f"list of groups {shown}", _FORM)
     try:
@@ -77,7 +77,7 @@ def _known_headings(row: list[str]) -> int:
     return known if known > 1 else 0
 
 
-def _under_heading(rows: Rows, shown: str) -> tuple[Group, ...]:
+def _under_heading(rows: Rows, shown: str) -> tuple[StatedGroup, ...]:
     heading_line, heading = rows[0]
     standing, columns = Standing(heading, _tidy), _member_columns(heading)
     kinds, names = _kinds(heading), [bare(cell) for cell in heading]
@@ -113,7 +113,7 @@ def _under_heading(rows: Rows, shown: str) -> tuple[Group, ...]:
     return _merged(members)
 
 
-def _without_heading(rows: Rows, shown: str) -> tuple[Group, ...]:
+def _without_heading(rows: Rows, shown: str) -> tuple[StatedGroup, ...]:
     members: dict[str, list[Person]] = defaultdict(list)
     for line, row in rows:
         _refuse_open_quote(row, f"{shown}:{line}")
@@ -140,13 +140,13 @@ def _refuse_open_quote(row: list[str], where: str) -> None:
         raise InputError(f"{where}: a quotation mark in this row is not closed. Close it or remove it.")
 
 
-def _merged(members: dict[str, list[Person]]) -> tuple[Group, ...]:
+def _merged(members: dict[str, list[Person]]) -> tuple[StatedGroup, ...]:
     """Someone who types "Team 1" in one row types "team1" in the next."""
     spelt: dict[str, str] = {}
     merged: dict[str, list[Person]] = defaultdict(list)
     for name, people in members.items():
         merged[spelt.setdefault(group_key(name), name)] += people
-    return tuple(Group(name, tuple(dict.fromkeys(people))) for name, people in merged.items() if people)
+    return tuple(StatedGroup(name, tuple(dict.fromkeys(people))) for name, people in merged.items() if people)
 
 
 def group_key(name: str) -> str:

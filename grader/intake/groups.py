@@ -14,7 +14,7 @@ from grader.domain.errors import InputError
 from grader.domain.person import Person
 from grader.domain.submission import Origin
 from grader.intake.directory import Directory, Row
-from grader.intake.group_file import Group, called, group_key
+from grader.intake.group_file import StatedGroup, called, group_key
 from grader.intake.pairing import UNMARKED
 from grader.intake.platforms import brightspace, canvas
 from grader.intake.spelling import bare, spellings, without_a_middle_name, words
@@ -46,7 +46,7 @@ class Teams(Generic[Row]):
     Such a column may well hold tutorial groups, so one of those is taken only for a hand-in that is named for it.
     """
 
-    def __init__(self, directory: Directory[Row], stated: Sequence[Group] = ()) -> None:
+    def __init__(self, directory: Directory[Row], stated: Sequence[StatedGroup] = ()) -> None:
         self.stated = [find_team(group, directory) for group in stated]
         self._of_row: dict[Row, Team[Row]] = {}
         for team in self.stated:
@@ -98,7 +98,7 @@ def _by(teams: list[Team[Row]], key: Callable[[str], str]) -> tuple[Callable[[st
     return key, index
 
 
-def find_team(group: Group, directory: Directory[Row]) -> Team[Row]:
+def find_team(group: StatedGroup, directory: Directory[Row]) -> Team[Row]:
     members = group.members
     # A short number is the group's, whoever has it for an id.
     if group.may_be_a_member and not re.fullmatch(r"\d{1,3}", group.name) and directory.like(called(group.name)):
