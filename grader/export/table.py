@@ -18,7 +18,7 @@ _AGAIN = "Download it again as CSV, and name that file unchanged."
 
 
 @dataclass(frozen=True)
-class Dialect:
+class CsvStyle:
     """`mark` is the byte-order mark, if there is one."""
 
     encoding: str
@@ -49,7 +49,7 @@ class Row:
 @dataclass(frozen=True)
 class Table:
     name: str
-    dialect: Dialect
+    dialect: CsvStyle
     headings: tuple[str, ...]
     rows: tuple[Row, ...]
 
@@ -82,7 +82,7 @@ def read_table(path: Path, is_heading: Callable[[Sequence[str]], bool]) -> Table
             if is_heading(headings):
                 quotes_all = bool(re.fullmatch(rf'(?:"[^"]*"[{separator}]?)+', line.strip()))
                 line_end = line.removeprefix(line.rstrip("\r\n")) or "\n"
-                dialect = Dialect(encoding, mark, separator, quotes_all, line_end)
+                dialect = CsvStyle(encoding, mark, separator, quotes_all, line_end)
                 return Table(name, dialect, headings, tuple(_rows(lines, start, separator, headings, name)))
     return None
 
