@@ -17,7 +17,7 @@ class Filter:
 
 
 @dataclass(frozen=True)
-class Row:
+class StudentRow:
     """`keys` are those of the filters that keep it."""
 
     grade: Grade
@@ -38,9 +38,9 @@ def filters(grades: Sequence[Grade], bars: Sequence[Bar], mistakes: Sequence[Mis
     return [choice for choice in every if choice.students]
 
 
-def rows(grades: Sequence[Grade], choices: Sequence[Filter]) -> list[Row]:
+def rows(grades: Sequence[Grade], choices: Sequence[Filter]) -> list[StudentRow]:
     keys: dict[str, list[str]] = {grade.student: [] for grade in grades}
     for choice in choices:
         for grade in choice.students:
             keys[grade.student].append(choice.key)
-    return [Row(grade, keys[grade.student]) for grade in grades]
+    return [StudentRow(grade, keys[grade.student]) for grade in grades]
