@@ -58,7 +58,7 @@ class JoinSection(Section):
     separator: Data = Field(" ", description="What stands between the parts. By default, a space.")
 
 
-class Reader:
+class RangeReader:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._forms: dict[str, Callable[[Document, Setting], Space]] = {

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from grader.assignment.document import Document, Place
 from grader.assignment.examples import Example, read_example
 from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES
-from grader.assignment.ranges import Reader
+from grader.assignment.ranges import RangeReader
 from grader.assignment.schema import ExampleSection, GroupSection
 from grader.assignment.spaces import Choice, Dice, End, Run, Space
 from grader.assignment.validation import validate
@@ -59,7 +59,7 @@ class Template:
 
 
 def read_template(document: Document, name: str, group: GroupSection) -> Template:
-    place, reader = document.place("cases", name, "generate"), Reader(document.path)
+    place, reader = document.place("cases", name, "generate"), RangeReader(document.path)
     if group.settings:
         raise document.place("cases", name, "with").fault('"with" is for a function in generator.py. Delete it.')
     if not (forms := group.generate if isinstance(group.generate, list) else [group.generate]):
