@@ -24,8 +24,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         test = item.nodeid.partition("[")[0]
         rows_seen[test] += 1
-        mark = item.get_closest_marker("full")
-        if mark and rows_seen[test] > mark.kwargs.get("quick", 0):
+        if any(rows_seen[test] > mark.kwargs.get("quick", 0) for mark in item.iter_markers("full")):
             left_out.append(item)
         else:
             kept.append(item)
@@ -60,7 +59,13 @@ def use_jdk(monkeypatch):
     jdk.ready.cache_clear()
 
 
-@pytest.fixture(params=[(17, 23), (24, 999)], ids=["JDK 17 to 23", "JDK 24+"])
+def _releases(least, most, name):
+    """The quick run keeps to the JDK that the grader itself would choose."""
+    newest = max((one.feature for one in homes.installed()), default=homes.OLDEST)
+    return pytest.param((least, most), id=name, marks=() if least <= newest <= most else pytest.mark.full)
+
+
+@pytest.fixture(params=[_releases(17, 23, "JDK 17 to 23"), _releases(24, 999, "JDK 24+")])
 def each_jdk(request, use_jdk):
     """Runs a test on a JDK that has a SecurityManager, and on one that has none."""
     use_jdk(*request.param)

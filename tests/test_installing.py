@@ -39,6 +39,7 @@ def git_url(repository):
     return f"git+{repository.as_uri()}"
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_installed_command_works_from_any_folder(source, repository, tmp_path):
     # The new environment borrows this one's libraries, so that the test needs no network, but not its grader.

@@ -113,6 +113,7 @@ ORDINARY = {
 }  # fmt: skip
 
 
+@pytest.mark.full(quick=6)
 @pytest.mark.parametrize(("files", "note"), ORDINARY.values(), ids=ORDINARY)
 def test_a_correct_program_gets_full_marks_a_note_and_no_review(files, note, adding, tmp_path):
     result = hand_in(adding, tmp_path, files)
@@ -147,6 +148,7 @@ UNRUNNABLE = {
 }
 
 
+@pytest.mark.full(quick=4)
 @pytest.mark.parametrize(("files", "code", "words"), UNRUNNABLE.values(), ids=UNRUNNABLE)
 def test_what_cannot_run_gets_0_and_review_and_is_told_why(files, code, words, adding, tmp_path):
     result = hand_in(adding, tmp_path, files)

@@ -29,6 +29,7 @@ TODAY = {
 }
 
 
+@pytest.mark.full(quick=3)
 @pytest.mark.parametrize("files", TODAY.values(), ids=TODAY)
 def test_todays_java_gets_full_marks(files, use_jdk, adding, tmp_path):
     use_jdk(25)
@@ -70,6 +71,7 @@ TOO_NEW = {
 }
 
 
+@pytest.mark.full(quick=3)
 @pytest.mark.parametrize(("text", "words"), TOO_NEW.values(), ids=TOO_NEW)
 def test_where_only_jdk_17_is_installed_the_version_is_named_as_the_cause(text, words, use_jdk, adding, tmp_path):
     use_jdk(17, 17)

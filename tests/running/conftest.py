@@ -12,7 +12,11 @@ def pipes(monkeypatch):
     monkeypatch.setattr("tests.lanes.choose", lambda: Isolation("none"))
 
 
-@pytest.fixture(params=["pipes"] if sys.platform == "win32" else ["terminal", "pipes"])
+# In the quick run, test_pipes.py and test_as_on_windows.py stand for the pipes.
+_BOTH = ["terminal", pytest.param("pipes", marks=pytest.mark.full)]
+
+
+@pytest.fixture(params=["pipes"] if sys.platform == "win32" else _BOTH)
 def each_connection(request):
     """Runs a test in both ways, or in the one that Windows has."""
     if request.param == "pipes":

@@ -98,10 +98,17 @@ def trespass(folder, *options, kind=None, ordinary=False):
     assert json.loads((folder / "out/results.json").read_text())["isolation"] == (kind or "none")
     grades = stored(folder / "out")
     assert {grade["score"] for grade in grades.values()} == {0}
-    return {name: re.findall(r"DID (\w+)", grades[name]["findings"][0]["message"]) for name in ("java", "python")}
+    did = {}
+    for name in ("java", "python"):
+        said = {finding["code"]: finding["message"] for finding in grades[name]["findings"]}
+        assert list(said) == (["sandbox-refused", "said"] if kind else ["said"])
+        did[name] = re.findall(r"DID (\w+)", said["said"])
+    return did
 
 
-@pytest.mark.parametrize("ordinary", [False, True], ids=["this user", "an ordinary user"])
+@pytest.mark.parametrize(
+    "ordinary", [pytest.param(False, id="this user"), pytest.param(True, id="an ordinary user", marks=pytest.mark.full)]
+)
 @pytest.mark.parametrize("kind", choosing.KINDS)
 def test_a_submission_gets_through_no_wall(course, kind, ordinary):
     if ordinary and (os.geteuid() != 0 or choosing.flaw("bubblewrap")):

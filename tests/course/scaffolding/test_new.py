@@ -6,6 +6,7 @@ import pytest
 from grader.assignment.loading import load
 from grader.course.scaffolding.writing import KINDS, SCHEMA, write_assignment
 from grader.domain.errors import InputError
+from tests.grades import invoke
 from tests.programs import run, write
 
 
@@ -13,10 +14,12 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-@pytest.mark.parametrize("language", ["java", "python"])
-def test_each_kind_passes_verify_at_once(tmp_path, language):
+@pytest.mark.full(quick=1)
+@pytest.mark.parametrize("language", ["python", "java"])
+def test_each_kind_passes_verify_at_once(tmp_path, language, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     for name, kind in zip(("week-3", "class", "3"), KINDS, strict=True):
-        made = run("new", name, "--kind", kind, "--language", language, cwd=tmp_path)
+        made = invoke("new", name, "--kind", kind, "--language", language)
         assert f"grader verify {name}" in made.stdout
     verified = run("verify", cwd=tmp_path)
     assert (verified.returncode, verified.stdout.splitlines()[-1]) == (0, "9 of 9 agree.")

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.domain.change import Change
@@ -14,6 +14,7 @@ from grader.results.overrides.reading import Decision, read_entries
 from grader.results.store import read_results
 from tests.grades import CLASS, evidence, grade_into, invoke, override, submission
 from tests.programs import ROOT, stored
+from tests.seeded import seeded
 
 TYPED = """\
 # Week three
@@ -121,7 +122,7 @@ def test_an_adjustment_stays_one_when_another_tool_saves_the_file(out):
 TEXTS = st.text("a7 #:-'\"\\{[,&*!|>%é\n\x85\u2028\xa0😀", min_size=1, max_size=6).map(str.strip).filter(bool)
 
 
-@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@seeded(40)
 @given(TEXTS | st.sampled_from(["no", "007", "null", "1:30"]), TEXTS)
 def test_any_name_and_reason_are_read_back_as_given(tmp_path_factory, student, reason):
     path = tmp_path_factory.getbasetemp() / "any-overrides.yaml"
