@@ -3,28 +3,35 @@
 import json
 import random
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from grader.assignment.document import Place, quote
 from grader.assignment.examples import Example, read_stated, states
 from grader.assignment.generating import generate
 from grader.assignment.groups import GroupPlan, Recipe
+from grader.assignment.inputs import checked
+from grader.assignment.kind_reading import AskModel, readings_for
 from grader.assignment.loading import Assignment
 from grader.assignment.scripts import ScriptFile, said
 from grader.assignment.templates import Template
 from grader.assignment.wanted import grounded
-from grader.domain.case import Case, Input, Wanted
+from grader.domain.case import BadInput, Case, Input, Wanted
 from grader.domain.scheme import Scheme
 from grader.domain.suite import Group, Suite
+from grader.domain.transcript import Transcript
+from grader.kinds.registry import kind_of, target_for
 
 _to_json = json.JSONEncoder(allow_nan=False).encode
 
 
-def compile_suite(assignment: Assignment, seed: int) -> Suite:
-    """It lacks what only a run of the model program can tell."""
-    drawn = [_draw(assignment.generator_file, plan, seed) for plan in assignment.groups]
-    methods = _methods(assignment.groups, [inputs for inputs, _ in drawn])
+def _without_a_model(given: Input) -> Transcript:
+    raise BadInput('the cases of this group come from a run of the model program. Name one under "model".')
+
+
+def compile_suite(assignment: Assignment, seed: int, ask_model: AskModel = _without_a_model) -> Suite:
+    """It lacks the model program's answers. `ask_model` is for a kind whose very cases the model lists."""
+    drawn = [_draw(assignment.generator_file, plan, seed, ask_model) for plan in assignment.groups]
+    _refuse_a_mixture(assignment.groups, [inputs for inputs, _ in drawn])
     groups = []
     for plan, (inputs, wanted) in zip(assignment.groups, drawn, strict=True):
         group = _group(assignment.scheme, plan, _cases(assignment, plan, inputs, wanted))
@@ -32,12 +39,12 @@ def compile_suite(assignment: Assignment, seed: int) -> Suite:
             raise plan.place.fault(f"a tier requires {quote(plan.name)}, but its generator yields no input.")
         groups.append(grounded(assignment, plan, group))
     checker = assignment.checker_file.script if assignment.checker_file else None
-    target = replace(assignment.target, methods=methods)
+    target = target_for(assignment.target, [case.input for group in groups for case in group.cases])
     return Suite(target, tuple(groups), checker, assignment.source_rules, assignment.limits, seed)
 
 
 def _draw(
-    generator: ScriptFile | None, plan: GroupPlan, seed: int
+    generator: ScriptFile | None, plan: GroupPlan, seed: int, ask_model: AskModel
 ) -> tuple[dict[str, Input], dict[str, Wanted | None]]:
     """The inputs, and what is stated of them, by their keys."""
     # A text seed is hashed with SHA-512, so it means the same in every process.
@@ -46,23 +53,34 @@ def _draw(
         examples |= plan.recipe.examples(rng, examples)
     inputs = {key: example.input for key, example in examples.items()}
     wanted = {key: example.wanted for key, example in examples.items()}
+    made = _listed(plan, ask_model)
     if generator and isinstance(plan.recipe, Recipe):
-        generated = generate(generator, plan.recipe, rng, inputs)
-        inputs |= generated
-        if states(plan.section):
-            wanted |= {key: read_stated(plan.section, given, plan.place) for key, given in generated.items()}
-    return inputs, wanted
+        made |= generate(generator, plan.recipe, rng, inputs)
+    if states(plan.section):
+        wanted = {key: read_stated(plan.section, given, plan.place) for key, given in made.items()} | wanted
+    return inputs | made, wanted
 
 
-def _methods(plans: tuple[GroupPlan, ...], drawn: list[dict[str, Input]]) -> tuple[str, ...]:
-    first: dict[bool, GroupPlan] = {}
+def _listed(plan: GroupPlan, ask_model: AskModel) -> dict[str, Input]:
+    """The inputs that a kind of case makes from its own keys of the group."""
+    inputs: list[Input] = []
+    try:
+        for reading in readings_for(plan.section):
+            inputs += map(checked, reading.listed(plan.section, plan.place, ask_model))
+    except BadInput as error:
+        raise plan.place.fault(str(error)) from None
+    return {given.key(): given for given in inputs}
+
+
+def _refuse_a_mixture(plans: tuple[GroupPlan, ...], drawn: list[dict[str, Input]]) -> None:
+    """A submission is built and launched in one way, for all of its cases."""
+    first: dict[str, GroupPlan] = {}
     for plan, inputs in zip(plans, drawn, strict=True):
-        for calls in {bool(given.calls) for given in inputs.values()}:
-            first.setdefault(calls, plan)
+        for does in {kind_of(given).does for given in inputs.values()}:
+            first.setdefault(does, plan)
         if len(first) > 1:
-            mixed = f"{quote(first[True].name)} calls methods and {quote(first[False].name)} runs a program"
+            mixed = " and ".join(f"{quote(first[does].name)} {does}" for does in sorted(first))
             raise plan.place.fault(f"{mixed}. An assignment does one or the other: split it in two.")
-    return tuple(sorted({call.method for inputs in drawn for given in inputs.values() for call in given.calls}))
 
 
 def _group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:

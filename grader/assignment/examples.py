@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from grader.assignment.document import Place, quote
 from grader.assignment.files import MOST_INPUT_BYTES, Unreadable, beside, read_input_file, read_text, shown
 from grader.assignment.inputs import checked
-from grader.assignment.schema import ExampleSection, OutcomeSection, StatedSection, StepSection
-from grader.domain.case import BadInput, Call, Input, Sought, Thrown, Value, Wanted
+from grader.assignment.kind_reading import Draft, reading_of, readings
+from grader.assignment.schema import ExampleSection
+from grader.assignment.stated import OutcomeSection, StatedSection
+from grader.domain.case import BadInput, Input, Sought, Thrown, Value, Wanted
 from grader.domain.text import unix_lines
 
 _STATED = frozenset(StatedSection.model_fields)
@@ -31,45 +34,34 @@ def states(section: StatedSection) -> set[str]:
 def read_example(section: ExampleSection, group: StatedSection, place: Place) -> Example:
     if not section.model_fields_set - _STATED:
         raise place.fault('the example is empty. Give it answers, file, args or call; "answers: []" is no input.')
-    if section.file is not None and section.args is not None:
-        raise place.fault('"file" is the only argument, so it cannot go with "args". Name the file under "files".')
-    if section.dialogue is not None and section.answers is not None:
-        raise place.fault('a dialogue gives its own answers. Move "answers" into it, as "send".')
-    answers, expected = _dialogue(section.dialogue, place) if section.dialogue else (section.answers or (), ())
-    supplied = ([(section.file, None)] if section.file is not None else []) + list(section.files)
-    paths = [beside(place.path.parent, name) for name, text in supplied if text is None]
-    files = {name: text for name, text in supplied if text is not None}
+    draft = Draft()
     try:
-        for path in paths:
-            if path.name in files:
-                raise BadInput(f"two files would be handed over as {quote(path.name)}. Rename one of them.")
-            files[path.name] = read_input_file(path)
-        args = [paths[0].name] if section.file is not None else section.args or ()
-        calls = [Call(call.method, call.args) for call in section.call]
-        given = checked(Input(answers=answers, args=args, files=files, new=section.new, calls=calls))
+        for reading in readings():
+            reading.fill(draft, section, place)
+        names = draft.file_names + [name for name, text in section.files if text is None]
+        paths = [beside(place.path.parent, name) for name in names]
+        given = checked(Input(**draft.parts, files=_files(section, paths)))
     except (BadInput, Unreadable) as error:
         raise place.fault(str(error)) from None
-    wanted = read_stated(_inheriting(section, group), given, place, section.call, expected)
+    wanted = read_stated(_inheriting(section, draft, group), given, place, draft.outcomes, draft.dialogue)
     return Example(given, wanted, place, ", ".join(map(shown, paths)) or quote(given.describe()))
 
 
-def _inheriting(section: ExampleSection, group: StatedSection) -> StatedSection:
+def _files(section: ExampleSection, paths: Sequence[Path]) -> dict[str, str]:
+    """Those that the example spells out, and those at the paths."""
+    files = {name: text for name, text in section.files if text is not None}
+    for path in paths:
+        if path.name in files:
+            raise BadInput(f"two files would be handed over as {quote(path.name)}. Rename one of them.")
+        files[path.name] = read_input_file(path)
+    return files
+
+
+def _inheriting(section: ExampleSection, draft: Draft, group: StatedSection) -> StatedSection:
     """The group states what the case does not."""
-    own = states(section).union(*(call.model_fields_set for call in section.call[-1:]))
+    own = states(section).union(*(call.model_fields_set for call in draft.outcomes[-1:]))
     inherited = states(group) - own.union(*(rivals for rivals in _RIVALS if rivals & own))
     return section.model_copy(update={key: getattr(group, key) for key in inherited}) if inherited else section
-
-
-def _dialogue(steps: Sequence[StepSection], place: Place) -> tuple[Sequence[str], Sequence[Sought]]:
-    answers, expected = list[str](), list[Sought]()
-    for step in steps:
-        if not step.model_fields_set:
-            raise place.fault('a step of the dialogue is empty. Give it "expect", "matches" or "send".')
-        answers += step.send if step.sends_first else ()
-        expected += (Sought(text, turn=len(answers)) for text in step.expect)
-        expected += (Sought(pattern, regex=True, turn=len(answers)) for pattern in step.matches)
-        answers += () if step.sends_first else step.send
-    return answers, expected
 
 
 def read_stated(
@@ -82,10 +74,9 @@ def read_stated(
     sought = (*dialogue, *map(Sought, section.contains), *(Sought(text, regex=True) for text in section.matches))
     if not all(item.text.strip() for item in sought):
         raise place.fault("an empty text is found in any output. Delete it.")
-    if given.calls and section.status is not None:
-        raise place.fault('a call has no exit status. Use "returns" or "throws".')
-    if not given.calls and "returns" in section.model_fields_set:
-        raise place.fault('"returns" is the value of a call, and this case has none. Use "output" or "status".')
+    for key, reason in reading_of(given.kind).refuses.items():
+        if key in section.model_fields_set:
+            raise place.fault(reason)
     last = len(given.calls) - 1 if given.calls else None
     outcomes = [*enumerate(calls), (last, section)]
     values = [Value(at or 0, outcome.returns) for at, outcome in outcomes if "returns" in outcome.model_fields_set]

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.assignment.document import quote
-from grader.domain.case import BadInput, Call, Input
+from grader.assignment.kind_reading import reading_of
+from grader.domain.case import BadInput, Input
 from grader.domain.limits import MB
-from grader.domain.values import as_argument
 
 MOST_CASES = 100_000
 MOST_GROUP_BYTES = 128 * MB
@@ -28,16 +28,8 @@ def checked(given: Input) -> Input:
     if args and any("\0" in arg for arg in args):
         raise BadInput("a command-line argument cannot hold the control code NUL. Delete it.")
     files = _files(given.files) if given.files else {}
-    if not given.calls:
-        if given.new is not None:
-            raise BadInput('"new" makes an object, but nothing is called on it. Add "call: {method: [arguments]}".')
-        return Input(answers=answers, args=args, files=files)
-    if answers or args:
-        raise BadInput("a case either calls methods or runs a program with answers and arguments. Keep one of them.")
-    if not isinstance(given.calls, list | tuple):
-        raise BadInput("calls must be a list of Call.")
-    new = None if given.new is None else _arguments(given.new)
-    return Input(files=files, new=new, calls=tuple(map(_call, given.calls)))
+    tidy = Input(answers=answers, args=args, files=files, new=given.new, calls=given.calls, request=given.request)
+    return reading_of(given.kind).checked(tidy)
 
 
 def _words(values: Any, kind: str) -> tuple[str, ...]:
@@ -62,17 +54,3 @@ def _files(files: Any) -> dict[str, str]:
         if any("/".join(parts[:count]) in files for count in range(1, len(parts))):
             raise BadInput(f"the folder of {quote(name)} has the name of another file. Rename one of them.")
     return {str(name): str(files[name]) for name in sorted(files)}
-
-
-def _call(call: Any) -> Call:
-    if not isinstance(call, Call):
-        raise BadInput("calls must be a list of Call.")
-    if not isinstance(call.method, str) or not call.method.isidentifier():
-        raise BadInput(f"{quote(str(call.method))} is not a method's name. Write the name alone, with no brackets.")
-    return Call(str(call.method), _arguments(call.args))
-
-
-def _arguments(values: Any) -> tuple[Any, ...]:
-    if not isinstance(values, list | tuple):
-        raise BadInput(f"the arguments of a call must be a list, not a {type(values).__name__}.")
-    return tuple(map(as_argument, values))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from grader.assignment.document import Document, quote
+from grader.assignment.kind_reading import readings_for
 from grader.assignment.schema import AssignmentFile, CompareSection
 from grader.assignment.scripts import ScriptFile
 from grader.checks.built_in.checks import BUILT_IN_CHECKS
@@ -97,7 +98,8 @@ def _requirements(
 
 
 def _check_filled(document: Document, file: AssignmentFile, group: str, steps: _Steps) -> None:
-    if not (file.cases[group].examples or file.cases[group].generate):
+    section = file.cases[group]
+    if not (section.examples or section.generate or readings_for(section)):
         raise document.place(*steps).fault(f'the group {quote(group)} has no cases. Give it "examples" or "generate".')
 
 

@@ -1,23 +1,19 @@
 """The shape of assignment.yaml. What its names refer to is checked when it is loaded."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator, Field, create_model, model_validator
-from pydantic.functional_validators import ModelWrapValidatorHandler
+from pydantic import BeforeValidator, Field, create_model
 
-from grader.assignment.document import Entries, Text, is_blank, on_line, quote
+from grader.assignment.document import Entries, Text, is_blank, on_line
+from grader.assignment.kind_reading import readings
+from grader.assignment.stated import StatedSection
 from grader.assignment.validation import FORMAT, Section
 from grader.assignment.values import (
-    Argument,
-    Arguments,
     Data,
-    Exceptions,
-    Lines,
     Misfit,
     Name,
     Names,
-    Patterns,
     Points,
     Positive,
     Prompts,
@@ -26,33 +22,11 @@ from grader.assignment.values import (
     Setting,
     Share,
     Size,
-    Status,
     Switch,
     Texts,
     Tolerance,
 )
-from grader.domain.errors import suggest
 from grader.languages.vocabulary import CONSTRUCTS, SUFFIXES
-
-_OUTCOMES = ("returns", "throws")
-
-
-def _calls(value: Any) -> Any:
-    return [_call(call) for call in (value if isinstance(value, list) else [value])]
-
-
-def _call(call: Any) -> Any:
-    """A call is written under its method's name, or as that name alone."""
-    if isinstance(call, Text):
-        return {"method": call}
-    if not isinstance(call, dict):
-        raise Misfit('a call is written "method: [arguments]".', call)
-    methods = [key for key in call if key not in _OUTCOMES]
-    if len(methods) > 1 and (advice := suggest(methods[1], _OUTCOMES)).startswith("Did"):
-        raise Misfit(f"unknown key {quote(methods[1])}. {advice}", methods[1])
-    if len(methods) != 1:
-        raise Misfit('a call names one method. List several in order: "call: [{first: []}, {second: []}]".', call)
-    return {"method": methods[0], "args": call[methods[0]]} | {key: call[key] for key in _OUTCOMES if key in call}
 
 
 def _switches(value: Any) -> Any:
@@ -99,60 +73,18 @@ Compare = Annotated[CompareSection, BeforeValidator(_switches)]
 Asked = Annotated[dict[Name, Names | None], BeforeValidator(_asked)]
 
 
-class OutcomeSection(Section):
-    returns: Argument = Field(None, description="The value that the call must return.")
-    throws: Exceptions = Field((), description='The exception that must be thrown, or "any".')
-
-
-class StatedSection(OutcomeSection):
-    """What a case states for itself, or a group for all of its cases."""
-
-    output: Lines | None = Field(None, description="The results, as a text or a list of lines.")
-    output_file: Data | None = Field(None, description="A file that holds the results.")
-    contains: Texts = Field((), description="Texts that must be printed, as whole words.")
-    matches: Patterns = Field((), description="Regular expressions that must be found in the output.")
-    status: Status | None = Field(None, description='The exit status: 0 to 255, or "nonzero".')
-
-
-class CallSection(OutcomeSection):
-    method: Name
-    args: Arguments = ()
-
-
-class StepSection(Section):
-    expect: Texts = Field((), description="Texts that must be printed at this point.")
-    matches: Patterns = Field((), description="Regular expressions that must be found at this point.")
-    send: Texts = Field((), description="What to type when the program reads.")
-    _sends_first: bool = False
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _in_order(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
-        step = handler(data)
-        step._sends_first = isinstance(data, dict) and next(iter(data), None) == "send"
-        return step
-
-    @property
-    def sends_first(self) -> bool:
-        """A step's keys take effect in the order in which they are written."""
-        return self._sends_first
-
-
 Files = Annotated[tuple[tuple[Data, Data | None], ...], BeforeValidator(_files)]
-Calls = Annotated[tuple[CallSection, ...], BeforeValidator(_calls)]
+
+# Each kind of case brings keys of its own. Pydantic lists those of the last base first.
+_EXAMPLE_KEYS = [reading.example_keys for reading in reversed(readings()) if reading.example_keys]
+_GROUP_KEYS = [reading.group_keys for reading in reversed(readings()) if reading.group_keys]
 
 
-class ExampleSection(StatedSection):
-    dialogue: tuple[StepSection, ...] | None = Field(None, description="What to expect and to send, in turn.")
-    answers: tuple[Data, ...] | None = Field(None, description="Lines to type, one at a time.")
-    file: Data | None = Field(None, description="A file, whose name is the only argument.")
-    args: tuple[Data, ...] | None = Field(None, description="Command-line arguments.")
+class ExampleSection(*_EXAMPLE_KEYS, StatedSection):  # type: ignore[misc]
     files: Files = Field((), description="Files to hand over: paths, or names with their texts.")
-    new: Arguments | None = Field(None, description="The constructor's arguments.")
-    call: Calls = Field((), description='One call or several, each "method: [arguments]".')
 
 
-class GroupSection(StatedSection):
+class GroupSection(*_GROUP_KEYS, StatedSection):  # type: ignore[misc]
     title: Prose | None = Field(None, description="The group's name in reports.")
     points: Points | None = Field(None, description="What the group is worth, where there are no tiers.")
     share: Share = Field(Fraction(1), description="How many of the cases must pass, such as 90%.")

@@ -8,6 +8,7 @@ from grader.assignment.groups import GroupPlan
 from grader.assignment.loading import Assignment
 from grader.domain.case import Case, Value, Wanted
 from grader.domain.suite import Group
+from grader.kinds.registry import kind_of
 
 OUTPUT_CHECKS = frozenset({"output", "exact", "numbers"})
 _SEEN_BY = {"output": OUTPUT_CHECKS, "throws": {"throws", "returns"}}
@@ -27,8 +28,9 @@ def lacking(checks: Set[str], case: Case) -> set[str]:
     has = stated(case)
     needs = {"output"} if checks & OUTPUT_CHECKS else set()
     needs |= checks & {"status"}
-    if "correct" in checks and not has:
-        needs.add("returns" if case.input.calls else "output")
+    answer = kind_of(case.input).answer
+    if answer and "correct" in checks and not has:
+        needs.add(answer)
     if "returns" in checks and "throws" not in has:
         needs.add("returns")
     return needs - has
@@ -44,7 +46,7 @@ def grounded(assignment: Assignment, plan: GroupPlan, group: Group) -> Group:
     checks = assignment.built_in(group.checks)
     if not group.checks or not group.cases:
         return group
-    if "returns" in checks and not group.cases[0].input.calls:
+    if "returns" in checks and kind_of(group.cases[0].input).answer != "returns":
         advice = 'Give the cases a "call", or ask for "output".'
         raise plan.place.fault(f'"returns" is asked of {quote(plan.name)}, whose cases call no method. {advice}')
     said = {name: case for case in reversed(group.cases) if case.wanted for name in sorted(stated(case))}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grader.bundling.packed import HiddenTier, Packed, Withheld
 from grader.domain.scheme import Requirement
 from grader.domain.text import plural
+from grader.kinds.registry import target_for
 
 
 def visible_part(packed: Packed) -> Packed | None:
@@ -28,8 +29,7 @@ def visible_part(packed: Packed) -> Packed | None:
     if not tiers:
         return None
     groups = tuple(group for group in suite.groups if not group.hidden)
-    called = {call.method for group in groups for case in group.cases for call in case.input.calls}
-    target = replace(suite.target, methods=tuple(method for method in suite.target.methods if method in called))
+    target = target_for(suite.target, [case.input for group in groups for case in group.cases])
     hidden_cases = sum(len(group.cases) for group in suite.groups if group.hidden and group.checks)
     withheld = Withheld(hidden_cases, scheme.max_score, tuple(hidden_tiers))
     return replace(

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.assignment.compiling import compile_suite
 from grader.assignment.loading import Assignment
 from grader.assignment.typed import input_from_words
 from grader.checks.checker import Checker
 from grader.course.isolating import Warn, isolation
-from grader.course.suites import model_job
+from grader.course.suites import model_job, suite_without_answers
 from grader.domain.case import Case, Input
 from grader.domain.errors import InputError
 from grader.domain.finding import Finding
@@ -26,7 +25,7 @@ def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tup
     model = assignment.model
     if not model:
         raise InputError(f'{assignment.path} has no model program. Name one under "model".')
-    suite = compile_suite(assignment, DEFAULT_SEED)
+    suite = suite_without_answers(assignment, DEFAULT_SEED)
     given = input_from_words(assignment, suite, words)
     try:
         transcript = _run(model_job(model, suite), given, isolation(assignment, warn=warn, own_code=True))

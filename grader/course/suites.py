@@ -15,8 +15,9 @@ from grader.checks.built_in.prompts import lines_of, printed, with_last_words
 from grader.checks.checker import why_stopped
 from grader.course.isolating import isolation
 from grader.course.pipeline import Compiled
-from grader.domain.case import Input
-from grader.domain.errors import GraderFault
+from grader.domain.case import BadInput, Input
+from grader.domain.errors import GraderFault, InputError
+from grader.domain.finding import Finding
 from grader.domain.suite import Comparison, Suite
 from grader.domain.transcript import Transcript
 from grader.intake.hand_ins import read_submission
@@ -24,6 +25,7 @@ from grader.judging import model_ends
 from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
 from grader.judging.model_runs import Unreliable, run_model
+from grader.kinds.registry import target_for
 from grader.languages.protocol import BuildFailure
 from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation
@@ -35,7 +37,7 @@ def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
 
 def build_suite(assignment: Assignment, seed: int) -> Suite:
     """Runs the model program, if a check needs what only it can tell, and to see where it reads to the end."""
-    suite, model = compile_suite(assignment, seed), assignment.model
+    suite, model = suite_without_answers(assignment, seed), assignment.model
     if not model:
         return suite
     recording = Recording(assignment, suite)
@@ -47,6 +49,31 @@ def build_suite(assignment: Assignment, seed: int) -> Suite:
         suite, finished = _record(assignment, model, suite, recording)
         ending |= finished
     return model_ends.with_ends(suite, ending)
+
+
+def suite_without_answers(assignment: Assignment, seed: int) -> Suite:
+    """Runs the model program only for a kind of case whose cases it lists."""
+    if not assignment.model:
+        return compile_suite(assignment, seed)
+    return compile_suite(assignment, seed, partial(_ask_model, assignment, assignment.model))
+
+
+def _ask_model(assignment: Assignment, model: Path, given: Input) -> Transcript:
+    no_cases = Suite(target_for(assignment.target, [given]), (), None, (), assignment.limits, seed=0)
+    gist = partial(_gist, how=Comparison())
+    try:
+        return run_model(model_job(model, no_cases), {"": given}, gist, _sandbox(assignment))[""]
+    except (NoProgram, BuildFailure) as obstacle:
+        raise _does_not_build(model, obstacle.finding) from None
+    except Unreliable as fault:
+        run = fault.runs[0]
+        problem = why_stopped(run, assignment.limits) if run.limit else "does not do the same each time"
+        raise BadInput(f"on {quote(given.describe())}, the model program {problem}. Mend it.") from None
+
+
+def _does_not_build(model: Path, finding: Finding) -> InputError:
+    place = Place(model.parent / finding.file if finding.file else model, finding.line or 1)
+    return place.fault(f"the model program does not build.\n{finding.message}")
 
 
 def _read_to_the_end(assignment: Assignment, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
@@ -71,9 +98,7 @@ def _record(assignment: Assignment, model: Path, suite: Suite, recording: Record
         at_end = model_ends.offer_the_end(run, recording.inputs, runs)
         return recording.completed(runs | at_end.finished, at_end.failed), set(at_end.finished)
     except (NoProgram, BuildFailure) as obstacle:
-        finding = obstacle.finding
-        place = Place(model.parent / finding.file if finding.file else model, finding.line or 1)
-        raise place.fault(f"the model program does not build.\n{finding.message}") from None
+        raise _does_not_build(model, obstacle.finding) from None
     except Unreliable as fault:
         if fault.runs[0].limit:
             reason = why_stopped(fault.runs[0], suite.limits)

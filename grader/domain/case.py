@@ -3,7 +3,7 @@
 import json
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import Any
 
 
@@ -17,6 +17,15 @@ class Call:
 
     method: str
     args: Sequence[Any] = ()
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a case asks that is neither typed nor called. Only its `kind` knows what the `details` mean."""
+
+    kind: str
+    label: str
+    details: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,14 +42,26 @@ class Input:
     new: Sequence[Any] | None = None
     calls: Sequence[Call] = ()
     ends: bool = False
+    # Stored results hold a digest of the suite's repr, which has to stay the same for inputs without a request.
+    request: Request | None = field(default=None, repr=False)
+
+    @property
+    def kind(self) -> str:
+        """The package in `grader.kinds` that knows such inputs."""
+        if self.request:
+            return self.request.kind
+        return "calls" if self.calls or self.new is not None else "console"
 
     def key(self) -> str:
         """Equal for equal inputs, and longer for larger ones."""
         calls = [[call.method, call.args] for call in self.calls]
-        return json.dumps([self.answers, self.args, sorted(self.files.items()), self.new, calls])
+        parts = [self.answers, self.args, sorted(self.files.items()), self.new, calls]
+        if self.request:
+            parts.append(astuple(self.request))
+        return json.dumps(parts)
 
     def describe(self) -> str:
-        parts = []
+        parts = [self.request.label] if self.request else []
         if self.args:
             parts.append(shlex.join(self.args))
         if self.answers:

@@ -76,4 +76,6 @@ class Suite:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(ascii(self).encode()).hexdigest()
+        requests = (case.input.request for group in self.groups for case in group.cases)
+        text = ascii(self) + "".join(ascii(request) for request in requests if request)
+        return hashlib.sha256(text.encode()).hexdigest()

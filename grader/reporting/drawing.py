@@ -8,6 +8,7 @@ from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Cell, Finding, Picture, Route
 from grader.domain.text import plain, shorten
 from grader.domain.transcript import Transcript
+from grader.kinds.registry import kind_of
 
 _MOST_OFF_GRID = 3
 _SIGNS = {"!": "! is the step at fault", "+": "+ stands for more visits"}
@@ -125,14 +126,14 @@ def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, 
             text += f"<<{END_OF_INPUT}>>\n"
         else:
             text += f"<<{event.text}>>\n" if event.stream == "typed" else event.text
+    kind = kind_of(input)
     lines: list[str] = []
     if text:
         lines += _quoted(plain(text), whole=whole)
-    elif not input.calls:
+    elif kind.prints:
         lines.append("| (nothing)")
-    for call, value in zip(input.calls, transcript.returned, strict=False):
-        name, result = shorten(dialect.call(call), _WIDEST_LINE), shorten(dialect.result(value), _WIDEST_LINE)
-        lines.append(f"{name} returned {result}")
+    for asked, result in kind.results(input, transcript, dialect):
+        lines.append(f"{shorten(asked, _WIDEST_LINE)} returned {shorten(result, _WIDEST_LINE)}")
     return [*lines, *filter(None, [how_it_ended(transcript)])]
 
 

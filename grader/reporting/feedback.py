@@ -12,6 +12,7 @@ from grader.domain.grade import Example, Grade, Problem, TierResult
 from grader.domain.results import Results
 from grader.domain.text import one_line, printable
 from grader.domain.transcript import Transcript
+from grader.kinds.registry import kind_of
 from grader.reporting.drawing import dialogue, draw, input_files, picture_of
 from grader.reporting.markup import table
 from grader.reporting.phrases import late_note, rule_text
@@ -151,9 +152,10 @@ def show_case(
     if input.files:
         yield from ("", *_indent(input_files(input)))
     typed = " (typed answers in << >>)" if input.answers else ""
-    given = f", given {dialect.describe(input)}" if input.args or input.calls else ""
+    given = kind_of(input).given(input, dialect)
+    heading = f"What the program did, given {given}" if given else "What the program did"
     did = dialogue(input, transcript, dialect, whole=whole)
-    yield from ("", *_indent([f"What the program did{given}{typed}:", *did]))
+    yield from ("", *_indent([f"{heading}{typed}:", *did]))
 
 
 def _footnotes(grade: Grade) -> list[str]:

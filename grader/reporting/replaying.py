@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.domain.grade import Example, Grade
 from grader.domain.results import DEFAULT_SEED, Results, replay_command
 from grader.domain.text import shell_words, shorten, unix_lines
+from grader.kinds.registry import kind_of
 from grader.reporting.drawing import is_shown_whole
 
 _LONGEST_INPUT = 20_000
@@ -55,13 +56,7 @@ def _steps(example: Example) -> Iterator[str]:
             yield f"Save the file above as {name}."
         else:
             yield f"Save this as {name}:\n" + unix_lines(text).removesuffix("\n")
-    if input.calls:
-        making = [] if input.new is None else [dialect.making(input.new)]
-        yield "\n".join(["Make these calls:", *making, *map(dialect.call, input.calls)])
-    elif input.args:
-        yield f"Start the program with the arguments: {shell_words(*input.args, windows=False)}"
-    else:
-        yield "Start the program."
+    yield kind_of(input).by_hand(input, dialect)
     if input.answers:
         yield "\n".join(["Type these lines:", *input.answers])
     if input.ends:

@@ -22,7 +22,8 @@ from typing import Any
 
 from grader.domain.case import Input
 from grader.domain.transcript import Crash, Ending, Event, Limit, Stream, Transcript
-from grader.domain.values import from_wire, to_wire
+from grader.domain.values import from_wire
+from grader.kinds.registry import kind_of
 
 READS_AT_THE_END = 1000
 """A program that meets the end of its input this often, and reads yet again, is taken to want more input."""
@@ -32,13 +33,7 @@ _LIMITS: dict[bytes, Limit] = {b"l": "output", b"m": "memory"}
 
 
 def arguments(input: Input) -> list[str]:
-    """A program's own arguments, or else its calls, one on a line: a name (none for the constructor) and its values."""
-    if not input.calls:
-        return list(input.args)
-    calls = [("", input.new)] if input.new is not None else []
-    calls += [(call.method, call.args) for call in input.calls]
-    text = "\n".join(map(to_wire, calls))
-    return [text[at : at + 30_000] for at in range(0, len(text), 30_000)]
+    return kind_of(input).arguments(input)
 
 
 class Recorder:

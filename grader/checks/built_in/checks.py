@@ -13,6 +13,7 @@ from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
 from grader.domain.suite import Comparison, Group, Suite
 from grader.domain.transcript import Transcript
+from grader.kinds.registry import kind_of
 
 Findings = tuple[Finding, ...]
 _NOTHING = Wanted()
@@ -51,7 +52,7 @@ class Compared:
 
 @dataclass(frozen=True)
 class AllOf:
-    """A check that makes others in turn, up to the first that fails."""
+    """The verdict of the case's kind, and then other checks in turn, up to the first that fails."""
 
     parts: tuple[str, ...]
 
@@ -127,11 +128,11 @@ class BuiltInChecks:
 
     def _first_wrong_part(self, parts: tuple[str, ...], case: Case, transcript: Transcript) -> Findings:
         """A near miss in one part does not hide a plain fault in a later one."""
-        found: Findings = ()
+        found = kind_of(case.input).verdict(case, transcript, self._dialect)
         for part in parts:
-            found += tuple(finding for finding in self.run(part, case, transcript) if finding not in found)
             if not all(finding.doubt for finding in found):
                 break
+            found += tuple(finding for finding in self.run(part, case, transcript) if finding not in found)
         return found
 
     def _compared(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grader.domain.grade import Example, Problem
 from grader.domain.text import shorten
+from grader.kinds.registry import kind_of
 from grader.reporting.drawing import picture_of
 from grader.reporting.html.board import Board, lay_out
 from grader.reporting.html.dialogue import Dialogue, ScreenRow, dialogue, file_lines
@@ -31,7 +32,7 @@ def show(problem: Problem, replay: Callable[[Example], Replay]) -> Shown:
     return Shown(
         problem,
         board,
-        given=shorten(example.dialect.describe(example.input), _LONGEST_INPUT),
+        given=shorten(kind_of(example.input).given(example.input, example.dialect), _LONGEST_INPUT),
         files=tuple((name, file_lines(text)) for name, text in example.input.files.items()),
         dialogue=dialogue(example.input, example.transcript, example.dialect),
         replay=replay(example),

@@ -9,6 +9,7 @@ from grader.domain.case import Input
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.text import shorten
 from grader.domain.transcript import Transcript
+from grader.kinds.registry import kind_of
 from grader.reporting.drawing import END_OF_INPUT, how_it_ended
 
 _MOST_LINES = 80
@@ -36,6 +37,7 @@ class ScreenRow:
 class Dialogue:
     lines: tuple[ScreenRow, ...]
     returned: tuple[tuple[str, str], ...]
+    output_is_due: bool
     ending: str
     kinds: frozenset[str]
     coloured: bool
@@ -43,12 +45,13 @@ class Dialogue:
 
 def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN) -> Dialogue:
     lines = _shown(list(_rows(transcript)))
-    calls = (shorten(dialect.call(call), _WIDEST_LINE) for call in input.calls)
-    values = (shorten(dialect.result(value), _WIDEST_LINE) for value in transcript.returned)
+    kind = kind_of(input)
+    results = kind.results(input, transcript, dialect)
     ending = how_it_ended(transcript)
     return Dialogue(
         lines=lines,
-        returned=tuple(zip(calls, values, strict=False)),
+        returned=tuple((shorten(asked, _WIDEST_LINE), shorten(result, _WIDEST_LINE)) for asked, result in results),
+        output_is_due=kind.prints,
         ending=ending,
         kinds=frozenset(span.kind for line in lines for span in line.spans),
         coloured=any(_COLOUR.search(event.text) for event in transcript.events),

@@ -1,0 +1,110 @@
+"""The keys of a case that calls methods: `new` and `call`."""
+
+import json
+from collections.abc import Sequence
+from types import MappingProxyType
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from grader.assignment.document import Place, Text, quote
+from grader.assignment.kind_reading import Draft, Reading, expect_words
+from grader.assignment.stated import OutcomeSection
+from grader.assignment.validation import Section
+from grader.assignment.values import Arguments, Misfit, Name
+from grader.domain.case import BadInput, Call, Input
+from grader.domain.errors import suggest
+from grader.domain.values import as_argument
+
+_OUTCOMES = ("returns", "throws")
+
+
+def _calls(value: Any) -> Any:
+    return [_call(call) for call in (value if isinstance(value, list) else [value])]
+
+
+def _call(call: Any) -> Any:
+    """A call is written under its method's name, or as that name alone."""
+    if isinstance(call, Text):
+        return {"method": call}
+    if not isinstance(call, dict):
+        raise Misfit('a call is written "method: [arguments]".', call)
+    methods = [key for key in call if key not in _OUTCOMES]
+    if len(methods) > 1 and (advice := suggest(methods[1], _OUTCOMES)).startswith("Did"):
+        raise Misfit(f"unknown key {quote(methods[1])}. {advice}", methods[1])
+    if len(methods) != 1:
+        raise Misfit('a call names one method. List several in order: "call: [{first: []}, {second: []}]".', call)
+    return {"method": methods[0], "args": call[methods[0]]} | {key: call[key] for key in _OUTCOMES if key in call}
+
+
+class CallSection(OutcomeSection):
+    method: Name
+    args: Arguments = ()
+
+
+Calls = Annotated[tuple[CallSection, ...], BeforeValidator(_calls)]
+
+
+class CallKeys(Section):
+    new: Arguments | None = Field(None, description="The constructor's arguments.")
+    call: Calls = Field((), description='One call or several, each "method: [arguments]".')
+
+
+class CallsReading(Reading):
+    example_keys = CallKeys
+    refuses = MappingProxyType({"status": 'a call has no exit status. Use "returns" or "throws".'})
+
+    def fill(self, draft: Draft, example: CallKeys, place: Place) -> None:
+        draft.parts.update(new=example.new, calls=[Call(call.method, call.args) for call in example.call])
+        draft.outcomes = example.call
+
+    def checked(self, given: Input) -> Input:
+        if not given.calls:
+            raise BadInput('"new" makes an object, but nothing is called on it. Add "call: {method: [arguments]}".')
+        if given.answers or given.args:
+            raise BadInput(
+                "a case either calls methods or runs a program with answers and arguments. Keep one of them."
+            )
+        if not isinstance(given.calls, list | tuple):
+            raise BadInput("calls must be a list of Call.")
+        new = None if given.new is None else _arguments(given.new)
+        return Input(files=given.files, new=new, calls=tuple(map(_checked_call, given.calls)))
+
+    def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
+        """A method's name after the constructor's arguments chooses that method. Without one, the first is meant."""
+        for given in inputs:
+            at = len(given.new or ())
+            for call in given.calls:
+                if call.method in words[at : at + 1]:
+                    return _shaped(Input(new=given.new, calls=[call]), [*words[:at], *words[at + 1 :]])
+        return _shaped(inputs[0], words)
+
+
+def _checked_call(call: Any) -> Call:
+    if not isinstance(call, Call):
+        raise BadInput("calls must be a list of Call.")
+    if not isinstance(call.method, str) or not call.method.isidentifier():
+        raise BadInput(f"{quote(str(call.method))} is not a method's name. Write the name alone, with no brackets.")
+    return Call(str(call.method), _arguments(call.args))
+
+
+def _arguments(values: Any) -> tuple[Any, ...]:
+    if not isinstance(values, list | tuple):
+        raise BadInput(f"the arguments of a call must be a list, not a {type(values).__name__}.")
+    return tuple(map(as_argument, values))
+
+
+def _shaped(like: Input, words: Sequence[str]) -> Input:
+    """The first call of `like`, with the words in the place of its values."""
+    split, first = len(like.new or ()), like.calls[0]
+    samples = [*(like.new or ()), *first.args]
+    expect_words(len(samples), like, words)
+    values = [_value(word, sample) for word, sample in zip(words, samples, strict=True)]
+    return Input(new=None if like.new is None else values[:split], calls=[Call(first.method, values[split:])])
+
+
+def _value(word: str, sample: Any) -> Any:
+    return word if isinstance(sample, str) else json.loads(word)
+
+
+READING = CallsReading()

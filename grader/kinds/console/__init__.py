@@ -1,0 +1,26 @@
+"""A program that is started with arguments, and answered at its console."""
+
+from grader.domain.case import Input
+from grader.domain.dialect import Dialect
+from grader.domain.text import shell_words
+from grader.kinds.protocol import Kind
+
+
+class Console(Kind):
+    does = "runs a program"
+    answer = "output"
+    prints = True
+
+    def arguments(self, input: Input) -> list[str]:
+        return list(input.args)
+
+    def given(self, input: Input, dialect: Dialect) -> str:
+        return input.describe() if input.args else ""
+
+    def by_hand(self, input: Input, dialect: Dialect) -> str:
+        if not input.args:
+            return "Start the program."
+        return f"Start the program with the arguments: {shell_words(*input.args, windows=False)}"
+
+
+KIND = Console()

@@ -1,0 +1,92 @@
+"""The keys of a program that is started and answered: `answers`, `dialogue`, `args` and `file`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+from pydantic.functional_validators import ModelWrapValidatorHandler
+
+from grader.assignment.document import Place
+from grader.assignment.files import beside, read_input_file
+from grader.assignment.kind_reading import Draft, Reading, expect_words
+from grader.assignment.validation import Section
+from grader.assignment.values import Data, Patterns, Texts
+from grader.domain.case import BadInput, Input, Sought
+
+
+class StepSection(Section):
+    expect: Texts = Field((), description="Texts that must be printed at this point.")
+    matches: Patterns = Field((), description="Regular expressions that must be found at this point.")
+    send: Texts = Field((), description="What to type when the program reads.")
+    _sends_first: bool = False
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _in_order(cls, data: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        step = handler(data)
+        step._sends_first = isinstance(data, dict) and next(iter(data), None) == "send"
+        return step
+
+    @property
+    def sends_first(self) -> bool:
+        """A step's keys take effect in the order in which they are written."""
+        return self._sends_first
+
+
+class ConsoleKeys(Section):
+    dialogue: tuple[StepSection, ...] | None = Field(None, description="What to expect and to send, in turn.")
+    answers: tuple[Data, ...] | None = Field(None, description="Lines to type, one at a time.")
+    file: Data | None = Field(None, description="A file, whose name is the only argument.")
+    args: tuple[Data, ...] | None = Field(None, description="Command-line arguments.")
+
+
+class ConsoleReading(Reading):
+    example_keys = ConsoleKeys
+    refuses = MappingProxyType(
+        {"returns": '"returns" is the value of a call, and this case has none. Use "output" or "status".'}
+    )
+
+    def fill(self, draft: Draft, example: ConsoleKeys, place: Place) -> None:
+        if example.file is not None and example.args is not None:
+            raise BadInput('"file" is the only argument, so it cannot go with "args". Name the file under "files".')
+        if example.dialogue is not None and example.answers is not None:
+            raise BadInput('a dialogue gives its own answers. Move "answers" into it, as "send".')
+        draft.parts.update(answers=example.answers or (), args=example.args or ())
+        if example.dialogue:
+            draft.parts["answers"], draft.dialogue = _dialogue(example.dialogue)
+        if example.file is not None:
+            draft.file_names.append(example.file)
+            draft.parts["args"] = [beside(place.path.parent, example.file).name]
+
+    def checked(self, given: Input) -> Input:
+        return Input(answers=given.answers, args=given.args, files=given.files)
+
+    def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
+        """The words fill the shape of the first case: its arguments, and then its answers."""
+        like = inputs[0]
+        if not like.args:
+            return Input(answers=words, files=like.files)
+        if not like.answers and like.files:
+            expect_words(len(like.args), like, words)
+        split = len(like.args) if like.answers else len(words)
+        paths = {word: Path(word) for word, arg in zip(words, like.args, strict=False) if arg in like.files}
+        files = {path.name: read_input_file(path) for path in paths.values()}
+        args = [paths[word].name if word in paths else word for word in words[:split]]
+        return Input(args=args, answers=words[split:], files=files)
+
+
+def _dialogue(steps: Sequence[StepSection]) -> tuple[Sequence[str], Sequence[Sought]]:
+    answers, expected = list[str](), list[Sought]()
+    for step in steps:
+        if not step.model_fields_set:
+            raise BadInput('a step of the dialogue is empty. Give it "expect", "matches" or "send".')
+        answers += step.send if step.sends_first else ()
+        expected += (Sought(text, turn=len(answers)) for text in step.expect)
+        expected += (Sought(pattern, regex=True, turn=len(answers)) for pattern in step.matches)
+        answers += () if step.sends_first else step.send
+    return answers, expected
+
+
+READING = ConsoleReading()

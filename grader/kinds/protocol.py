@@ -1,0 +1,46 @@
+"""What the engine asks of a kind of case, once its cases are made.
+
+This half goes into a student's bundle. The other half reads the YAML: see `grader.assignment.kind_reading`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from grader.domain.case import Case, Input
+from grader.domain.dialect import Dialect
+from grader.domain.finding import Finding
+from grader.domain.suite import Target
+from grader.domain.transcript import Transcript
+
+
+class Kind(ABC):
+    does: str
+    """Ends the sentence "This group ...". Kinds that say the same here may share an assignment."""
+    answer: str | None = None
+    """The check by which `correct` compares a case that states nothing with the model. None if `verdict` is enough."""
+    prints: bool = False
+    """Whether it is worth telling that a run printed nothing."""
+
+    def target(self, target: Target, inputs: Sequence[Input]) -> Target:
+        """Adds what the languages must know to find, build and launch a program for these inputs."""
+        return target
+
+    @abstractmethod
+    def arguments(self, input: Input) -> list[str]:
+        """The request, as the launcher gets it in either lane."""
+
+    def verdict(self, case: Case, transcript: Transcript, dialect: Dialect) -> tuple[Finding, ...]:
+        """The faults that only this kind can see. `correct` looks for them before any other."""
+        return ()
+
+    def given(self, input: Input, dialect: Dialect) -> str:
+        """Ends the heading "What the program did, given ...". Empty where the dialogue shows all of the input."""
+        return dialect.describe(input)
+
+    def results(self, input: Input, transcript: Transcript, dialect: Dialect) -> list[tuple[str, str]]:
+        """What was asked and what it returned, in pairs, to be shown under the program's output."""
+        return []
+
+    @abstractmethod
+    def by_hand(self, input: Input, dialect: Dialect) -> str:
+        """Tells a student how to start this case without the grader."""

@@ -1,0 +1,22 @@
+from grader.assignment.kind_reading import Reading
+from grader.assignment.validation import Section
+from grader.assignment.values import Data
+from grader.domain.case import Input, Request
+
+
+class CommandKeys(Section):
+    commands_from: Data | None = None
+
+
+class CommandsReading(Reading):
+    group_keys = CommandKeys
+
+    def listed(self, group, place, ask_model):
+        return map(_command, ask_model(_command(group.commands_from)).output.split())
+
+
+def _command(name):
+    return Input(request=Request("commands", f"command {name}", (name,)))
+
+
+READING = CommandsReading()
