@@ -76,8 +76,8 @@ def _findings(problems: tuple[Problem, ...], replay: str) -> Iterator[dict[str, 
 
 def _example(example: Example, replay: str) -> dict[str, Any]:
     record = {**codec(Example).dump(example), "replay": replay_command(replay, example.case)}
-    # Only calls are shown in the program's own words.
-    if not example.input.calls:
+    # What is typed at a console is shown alike for every language.
+    if example.input.kind == "console":
         del record["dialect"]
     return record
 
