@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.domain.case import Call, Input
@@ -19,6 +19,7 @@ from grader.results.locking import claim
 from grader.results.store import read_results
 from tests.grades import PARTS, contents, graded, results
 from tests.programs import ROOT, stored
+from tests.seeded import seeded
 
 BEFORE = results(graded("full"), graded("middling", "large"), graded("parts", "small", scheme=PARTS))
 AFTER = results(graded("full"), graded("middling", code="print(3)"), BEFORE.grades[2])
@@ -138,7 +139,7 @@ def test_one_command_at_a_time_writes_to_a_folder(tmp_path):
 ODD_NAMES = ["../up", "/etc/x", "..\\up", "C:x", "CON", "nul.txt", "aux .x", "", ".", "a.", "x" * 300, "Ann", "ann"]
 
 
-@settings(derandomize=True, max_examples=50, deadline=None, database=None)
+@seeded(50)
 @given(st.lists(st.text("aAßẞé́e. /\\\n\x1b\udc80:", max_size=4), max_size=20))
 def test_feedback_names_stay_in_their_folder_and_apart_on_every_system(students):
     names = feedback_names(dict.fromkeys([*ODD_NAMES, *students]))
