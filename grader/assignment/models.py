@@ -16,11 +16,11 @@ def find_models(document: Document, file: AssignmentFile, reference: Path | None
     """Those that the file names. Else the reference folder's programs, without the files that they are made of."""
     if file.model:
         return [_named(document, index, name, reference) for index, name in enumerate(file.model)]
-    sources = [
-        path
-        for path in (sorted(reference.glob("*")) if reference else ())
-        if path.suffix in SUFFIXES and path.name != "solver.py" and not path.name.startswith((".", "__"))
-    ]
+    sources = []
+    for path in sorted(reference.glob("*")) if reference else ():
+        is_set_apart = path.name == "solver.py" or path.name.startswith((".", "__"))
+        if path.suffix in SUFFIXES and not is_set_apart:
+            sources.append(path)
     used = [path for path in sources if _is_named(path, program)]
     parts = []
     for user in used:

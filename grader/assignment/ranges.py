@@ -95,7 +95,9 @@ class RangeReader:
             inner = _SETTINGS.get(key, "value") if setting == "case" or key == "send" else "value"
             if key == "files" and isinstance(item, dict):
                 return self.space(item, inner)
-            if inner == "words" and key != "send" and isinstance(item, Text) and "," in item and not item.quoted:
+            takes_a_list = inner == "words" and key != "send"
+            lacks_brackets = isinstance(item, Text) and "," in item and not item.quoted
+            if takes_a_list and lacks_brackets:
                 raise Place(self._path, item.line).fault(f'"{key}" needs a list: "[{item}]".')
             if inner != "value":
                 return Combination([self._in_a_row(item, inner)], lambda run: [on_line(key.line, Items(run))])

@@ -75,7 +75,8 @@ class Recording:
                     self._check_end(group, case, runs[key], failed_at_end.get(key))
                     self._check_run(group, case, runs[key])
                     needs = self._needs[case.id]
-                    said = turns[key] if "output" in needs or ("printing" in needs and prints) else ()
+                    is_compared = "output" in needs or ("printing" in needs and prints)
+                    said = turns[key] if is_compared else ()
                     case = replace(case, wanted=self._filled(case, runs[key], said, valued))
                 cases.append(case)
             groups.append(replace(group, cases=tuple(cases)))

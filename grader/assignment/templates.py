@@ -62,7 +62,8 @@ def read_template(document: Document, name: str, group: GroupSection) -> Templat
     place, reader = document.place("cases", name, "generate"), RangeReader(document.path)
     if group.settings:
         raise document.place("cases", name, "with").fault('"with" is for a function in generator.py. Delete it.')
-    if not (forms := group.generate if isinstance(group.generate, list) else [group.generate]):
+    forms = group.generate if isinstance(group.generate, list) else [group.generate]
+    if not forms:
         raise place.fault('"generate" is empty. Give it an example with ranges, as in "{answers: [1..9]}".')
     template = Template(Choice([reader.space(form, "case") for form in forms]), group, place)
     if template.space.weight > _MOST_VALUES:

@@ -85,7 +85,8 @@ def _positive(value: Any) -> int:
 def _points(value: Any) -> float:
     if not re.fullmatch(_NUMBER, text := _name(value)):
         raise ValueError(f"{quote(text)} is not a number of points. Write one such as 70 or 2.5, with no sign or unit.")
-    return int(number) if (number := float(text)).is_integer() else number
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _measure(value: Any, units: dict[str, Any], kind: str) -> float:
@@ -101,8 +102,12 @@ def _size(value: Any) -> int:
 
 def _share(value: Any) -> Fraction:
     found = re.fullmatch(rf"({_NUMBER})\s*(?:(%)|/\s*([1-9][0-9]{{0,8}}))?", _name(value))
-    if found and 0 < (share := Fraction(found[1]) / (100 if found[2] else int(found[3] or 1))) <= 1:
-        return share
+    if found:
+        amount, per_cent, denominator = found[1], found[2], found[3]
+        whole = 100 if per_cent else int(denominator or 1)
+        share = Fraction(amount) / whole
+        if 0 < share <= 1:
+            return share
     raise ValueError(f"{_shown(value)} is not a share. Write one above 0% and up to 100%, such as 90%.")
 
 
@@ -167,7 +172,8 @@ def _tolerance(value: Any) -> tuple[float, bool]:
 
 
 def _prompts(value: Any) -> str:
-    if (text := _name(value).lower()) not in (ways := ("ignored", "required")):
+    text, ways = _name(value).lower(), ("ignored", "required")
+    if text not in ways:
         raise ValueError(f"prompts cannot be {_shown(value)}. {suggest(text, ways)}")
     return text
 

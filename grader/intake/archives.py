@@ -246,7 +246,8 @@ def _wanted_as(path: str) -> str | None:
         return "source"
     if is_archive(name) or "." not in name or name.endswith(".txt"):
         return "other"
-    return None if is_built(name) or is_document(name) or is_media(name) else "data"
+    is_of_no_use = is_built(name) or is_document(name) or is_media(name)
+    return None if is_of_no_use else "data"
 
 
 def _read_tar_member(archive: tarfile.TarFile, info: tarfile.TarInfo, kept: bytes, size: int) -> bytes:

@@ -15,7 +15,9 @@ def latest_attempt(student: str, uploads: list[Upload], program: str) -> Submiss
     keys = sorted({upload.attempt for upload in uploads}, reverse=True)
     attempts = ([upload for upload in uploads if upload.attempt == key] for key in keys)
     chosen = latest = _read(student, next(attempts), program, len(keys))
-    while not (chosen.sources or chosen.error) and (earlier := next(attempts, None)):
+    for earlier in attempts:
+        if chosen.sources or chosen.error:
+            break
         chosen = _read(student, earlier, program, len(keys))
     if not (chosen.sources or chosen.error):
         return latest

@@ -166,7 +166,9 @@ def _person(row: list[str], kinds: list[str], headings: list[str]) -> Person | N
         ids = (platform_id, *ids)
     if not email and bare(name or next(iter((*usernames, *ids)), "")) in _NOT_PEOPLE:
         return None
-    if any(username.endswith("_previewuser") for username in usernames) or not (name or email or usernames or ids):
+    is_preview_account = any(username.endswith("_previewuser") for username in usernames)
+    names_somebody = name or email or usernames or ids
+    if is_preview_account or not names_somebody:
         return None
     return Person(name, email, usernames, ids, platform, platform_id or None)
 
@@ -193,7 +195,8 @@ def _without_heading(tables: list[Rows], shown: str) -> list[Person]:
         texts = [text for cell in cells if (text := _EMAIL.sub("", cell).strip("<> "))]
         ids = tuple(text for text in texts if re.search(r"\d", text) and " " not in text)
         names = [text for text in texts if text not in ids]
-        if len(names) > 2 or (len(cells) > 2 and not (emails or ids)) or _differs(row, rows, line):
+        has_unknown_columns = len(names) > 2 or (len(cells) > 2 and not (emails or ids))
+        if has_unknown_columns or _differs(row, rows, line):
             raise InputError(f"{shown}:{line}: cannot tell which columns name the students. {_FORM}")
         if cells:
             people.append(Person(", ".join(names) or None, next(iter(emails), None), ids=ids))

@@ -216,11 +216,16 @@ def _is_step(text: str) -> bool:
 def _remark(text: str, ends_line: bool) -> Remark:
     bare = text.strip()
     subject = re.match(_SUBJECT, text)
-    verb = subject[1] if subject and ((ends_line and bare[-1] != ":") or subject[1] in ("is", "was")) else ""
+    verb = ""
+    if subject:
+        ends_sentence = ends_line and bare[-1] != ":"
+        if ends_sentence or subject[1] in ("is", "was"):
+            verb = subject[1]
     colon = bool(re.match(_COLON, bare)) and (not ends_line or bare.endswith(":"))
+    heads_next_line = ends_line and bare.endswith(":") and bare[0] != "," and not re.search(_PATH, bare)
     return Remark(
         verb=":" if colon and bare[0] == ":" else verb,
-        introduces=colon or (ends_line and bare.endswith(":") and bare[0] != "," and not re.search(_PATH, bare)),
+        introduces=colon or heads_next_line,
         counts=any(map(str.isdigit, bare)),
         trace=ends_line and bool(re.match(_VERDICT, text)),
         carries_on=bare == "," or bool(re.search(_ARROW, bare[-2:])),
