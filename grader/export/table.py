@@ -9,8 +9,8 @@ from pathlib import Path
 
 from grader.domain.errors import InputError
 from grader.domain.text import Decoded, byte_size, decoded, one_line
-from grader.intake.limits import ROSTER_SIZE
 from grader.intake.rows import SEPARATORS, BadRow, is_document, numbered_rows, read_bytes
+from grader.intake.size_limits import ROSTER_SIZE
 from grader.intake.spelling import bare
 
 _TITLE_LINES = 30

@@ -19,7 +19,6 @@ from typing import IO, Any, cast
 
 from grader.domain.limits import MB
 from grader.domain.text import byte_size
-from grader.intake.limits import SOURCE_SIZE, Allowance, bad_archive, too_large
 from grader.intake.names import (
     is_archive,
     is_built,
@@ -30,6 +29,7 @@ from grader.intake.names import (
     source_name,
     steps,
 )
+from grader.intake.size_limits import SOURCE_SIZE, Allowance, bad_archive, too_large
 from grader.intake.tree import File, Folder, Link, Node, folder_of
 
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], Any]] = {

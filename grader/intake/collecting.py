@@ -9,11 +9,11 @@ from itertools import count, islice
 from grader.domain.finding import Finding
 from grader.domain.submission import Source, Submission
 from grader.domain.text import byte_size, one_line
-from grader.intake import limits
+from grader.intake import size_limits
 from grader.intake.archives import foreign_format, open_archive
 from grader.intake.data import FoundFile, take_data
-from grader.intake.limits import Allowance, Refused, too_large
 from grader.intake.names import is_archive, is_litter, is_named_for, is_tool_folder, source_name, stem
+from grader.intake.size_limits import Allowance, Refused, too_large
 from grader.intake.sources import NotSource, in_plain_text, read_text, recognise
 from grader.intake.tree import File, Folder, Link, Node, is_environment
 
@@ -166,11 +166,11 @@ class _Collector:
         return found
 
     def _unpack(self, packed: _Pending, name: str) -> _Found:
-        if packed.place.nesting >= limits.ARCHIVE_DEPTH:
-            raise too_large(f"lies inside {limits.ARCHIVE_DEPTH} other archives, which is past the limit")
+        if packed.place.nesting >= size_limits.ARCHIVE_DEPTH:
+            raise too_large(f"lies inside {size_limits.ARCHIVE_DEPTH} other archives, which is past the limit")
         self._archives += 1
-        if self._archives > limits.ARCHIVE_COUNT:
-            raise too_large(f"is past the limit of {limits.ARCHIVE_COUNT} archives in a hand-in")
+        if self._archives > size_limits.ARCHIVE_COUNT:
+            raise too_large(f"is past the limit of {size_limits.ARCHIVE_COUNT} archives in a hand-in")
         if foreign := foreign_format(packed.file):
             note = f"{name} was not unpacked: it is a {foreign} archive. Hand in a zip, or the source files."
             return _Found(others=[name], notes=[note])
@@ -182,10 +182,10 @@ class _Collector:
         return found
 
     def _listed(self, nodes: Iterable[Ranked]) -> list[Ranked]:
-        room = max(limits.FILE_COUNT - self._files, 0)
+        room = max(size_limits.FILE_COUNT - self._files, 0)
         listed = list(islice((pair for pair in nodes if not is_litter(pair[0].name)), room + 1))
         if len(listed) > room:
-            raise too_large(f"holds more than the limit of {limits.FILE_COUNT:,} files")
+            raise too_large(f"holds more than the limit of {size_limits.FILE_COUNT:,} files")
         self._files += len(listed)
         # Main.java comes before Main.java.txt, and so keeps its name.
         return sorted(listed, key=lambda pair: ("." not in pair[0].name, pair[0].name.endswith(".txt"), pair[0].name))
@@ -213,8 +213,10 @@ class _Collector:
     def _enter(self, folder: Folder, upload: int, place: _Place, found: _Found) -> None:
         name = place.shown + folder.name
         path = (*place.path, folder.name)
-        if len(path) > limits.FOLDER_DEPTH or len("/".join(path).encode()) > limits.PATH_BYTES:
-            reason = f"lies past the limit of {limits.FOLDER_DEPTH} folders or {limits.PATH_BYTES} bytes in a path"
+        if len(path) > size_limits.FOLDER_DEPTH or len("/".join(path).encode()) > size_limits.PATH_BYTES:
+            reason = (
+                f"lies past the limit of {size_limits.FOLDER_DEPTH} folders or {size_limits.PATH_BYTES} bytes in a path"
+            )
             found.problems.append((name, too_large(reason)))
             return
         inside = self._listed((node, upload) for node in folder.scan())
@@ -238,7 +240,7 @@ class _Collector:
 
     def _read(self, file: File, recognised: tuple[str, str], upload: int, place: _Place, found: _Found) -> None:
         name, (built_as, language) = place.shown + file.name, recognised
-        if file.size <= limits.SOURCE_SIZE:
+        if file.size <= size_limits.SOURCE_SIZE:
             self._count_source(file.size)
         try:
             text = read_text(file, language)
@@ -259,14 +261,14 @@ class _Collector:
         # Looking for a #! line unpacks a block, so it is done for only so many files.
         self._suffixless += 1
         with suppress(Refused):
-            return recognise(file) if self._suffixless <= limits.SOURCE_COUNT else None
+            return recognise(file) if self._suffixless <= size_limits.SOURCE_COUNT else None
         return None
 
     def _count_source(self, size: int) -> None:
         self._sources += 1
         self._source_bytes += size
         self._allowance.unpack(size)
-        if self._sources > limits.SOURCE_COUNT:
-            raise too_large(f"holds more than the limit of {limits.SOURCE_COUNT:,} source files")
-        if self._source_bytes > limits.ALL_SOURCES_SIZE:
-            raise too_large(f"holds more than the limit of {byte_size(limits.ALL_SOURCES_SIZE)} of source code")
+        if self._sources > size_limits.SOURCE_COUNT:
+            raise too_large(f"holds more than the limit of {size_limits.SOURCE_COUNT:,} source files")
+        if self._source_bytes > size_limits.ALL_SOURCES_SIZE:
+            raise too_large(f"holds more than the limit of {byte_size(size_limits.ALL_SOURCES_SIZE)} of source code")

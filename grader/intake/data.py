@@ -12,9 +12,9 @@ from pathlib import PurePosixPath
 
 from grader.domain.submission import DataFile, Source
 from grader.domain.text import byte_size
-from grader.intake import limits
-from grader.intake.limits import Refused
+from grader.intake import size_limits
 from grader.intake.names import is_archive, is_built, is_document, is_media, source_name, without_copy_number
+from grader.intake.size_limits import Refused
 from grader.intake.tree import File, Folder, Node, folder_of
 
 _QUOTED = re.compile(r"""["']([^"'\n]{1,300})(?=["'])""")
@@ -97,13 +97,13 @@ def _under_first_name(one: FoundFile, every: Sequence[FoundFile], mentions: _Men
 
 def _within_limits(wanted: list[FoundFile], notes: list[str]) -> list[FoundFile]:
     chosen: list[FoundFile] = []
-    room = limits.ALL_DATA_SIZE
+    room = size_limits.ALL_DATA_SIZE
     for one in wanted:
-        if one.file.size <= room and len(chosen) < limits.DATA_COUNT:
+        if one.file.size <= room and len(chosen) < size_limits.DATA_COUNT:
             chosen.append(one)
             room -= one.file.size
         else:
-            most = f"{limits.DATA_COUNT} data files and {byte_size(limits.ALL_DATA_SIZE)}"
+            most = f"{size_limits.DATA_COUNT} data files and {byte_size(size_limits.ALL_DATA_SIZE)}"
             notes.append(f"{one.shown} ({byte_size(one.file.size)}) was left out: the limit for a hand-in is {most}.")
     return chosen
 
@@ -111,9 +111,9 @@ def _within_limits(wanted: list[FoundFile], notes: list[str]) -> list[FoundFile]
 def _within_spare_room(unnamed: list[FoundFile], notes: list[str]) -> list[FoundFile]:
     chosen: list[FoundFile] = []
     left_out = []
-    room = limits.UNNAMED_DATA_SIZE
+    room = size_limits.UNNAMED_DATA_SIZE
     for one in unnamed:
-        if one.file.size <= room and len(chosen) < limits.UNNAMED_DATA_COUNT:
+        if one.file.size <= room and len(chosen) < size_limits.UNNAMED_DATA_COUNT:
             chosen.append(one)
             room -= one.file.size
         else:
@@ -122,7 +122,7 @@ def _within_spare_room(unnamed: list[FoundFile], notes: list[str]) -> list[Found
         more = f" and {len(left_out) - 3:,} more" if len(left_out) > 3 else ""
         notes.append(
             f"The program was not given {', '.join(left_out[:3])}{more}. Files that its source does not name are"
-            f" limited to {limits.UNNAMED_DATA_COUNT} files and {byte_size(limits.UNNAMED_DATA_SIZE)}."
+            f" limited to {size_limits.UNNAMED_DATA_COUNT} files and {byte_size(size_limits.UNNAMED_DATA_SIZE)}."
         )
     return chosen
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from grader.domain.submission import Origin
 from grader.intake.archives import open_archive
-from grader.intake.limits import Refused, class_allowance
 from grader.intake.names import (
     BELONGS_TO_A_TOOL,
     NO_KIND_OF_HAND_IN,
@@ -19,6 +18,7 @@ from grader.intake.names import (
 )
 from grader.intake.platforms import blackboard, brightspace, canvas, gradescope, moodle
 from grader.intake.platforms.upload import Upload
+from grader.intake.size_limits import Refused, class_allowance
 from grader.intake.sources import NotSource, needed_by, read_text, recognise
 from grader.intake.tree import File, Folder, Link, Node, is_environment
 

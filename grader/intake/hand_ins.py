@@ -16,11 +16,11 @@ from grader.intake.data import named_beside
 from grader.intake.download import Download, find_class
 from grader.intake.enrolment import Enrolled, Enrolment
 from grader.intake.group_file import read_groups
-from grader.intake.limits import Refused, class_allowance
 from grader.intake.names import safe_name, stem
 from grader.intake.platforms.upload import Upload
 from grader.intake.resubmissions import latest_attempt
 from grader.intake.roster import read_roster
+from grader.intake.size_limits import Refused, class_allowance
 from grader.intake.sources import needed_by, recognise
 from grader.intake.tree import File, Folder, Link, Node, named_node
 

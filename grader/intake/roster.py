@@ -8,8 +8,8 @@ from pathlib import Path
 from grader.domain.errors import InputError
 from grader.domain.person import Person
 from grader.domain.text import byte_size, decode, one_line, plain, unix_lines
-from grader.intake.limits import ROSTER_SIZE
 from grader.intake.rows import SEPARATORS, is_document, numbered_rows, read_bytes
+from grader.intake.size_limits import ROSTER_SIZE
 from grader.intake.spelling import bare, words
 from grader.intake.standing import Standing
 

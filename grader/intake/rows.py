@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.domain.errors import InputError
-from grader.intake.limits import ROSTER_SIZE
+from grader.intake.size_limits import ROSTER_SIZE
 
 SEPARATORS = ",;\t|"
 

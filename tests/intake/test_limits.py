@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.domain.errors import InputError
-from grader.intake import limits
+from grader.intake import size_limits
 from grader.intake.collecting import collect
 from grader.intake.hand_ins import read_class, read_submission
 from grader.intake.tree import File
@@ -47,13 +47,13 @@ def tar_header(name, size, kind=tarfile.REGTYPE):
 
 
 BAD = {
-    "big-source": (lambda: zip_bytes({"Big.java": b" " * (limits.SOURCE_SIZE + 1)}), "too-large"),
+    "big-source": (lambda: zip_bytes({"Big.java": b" " * (size_limits.SOURCE_SIZE + 1)}), "too-large"),
     "big-member": (lambda: patched(zip_bytes({"zeros.bin": b""}), 24, struct.pack("<I", 4 << 29)), "too-large"),
     "big-tar-member": (lambda: tar_header("zeros.bin", 1 << 40), "too-large"),
-    "many-files": (lambda: zip_bytes({f"{n}.txt": b"" for n in range(limits.FILE_COUNT + 1)}), "too-large"),
-    "many-sources": (lambda: zip_bytes({f"a{n}.py": b"" for n in range(limits.SOURCE_COUNT + 1)}), "too-large"),
-    "much-source": (lambda: zip_bytes({f"a{n}.py": b" " * limits.SOURCE_SIZE for n in range(17)}), "too-large"),
-    "deep-archives": (lambda: nested(limits.ARCHIVE_DEPTH + 1), "too-large"),
+    "many-files": (lambda: zip_bytes({f"{n}.txt": b"" for n in range(size_limits.FILE_COUNT + 1)}), "too-large"),
+    "many-sources": (lambda: zip_bytes({f"a{n}.py": b"" for n in range(size_limits.SOURCE_COUNT + 1)}), "too-large"),
+    "much-source": (lambda: zip_bytes({f"a{n}.py": b" " * size_limits.SOURCE_SIZE for n in range(17)}), "too-large"),
+    "deep-archives": (lambda: nested(size_limits.ARCHIVE_DEPTH + 1), "too-large"),
     "many-archives": (lambda: fanned(4), "too-large"),
     "deep-folders": (lambda: zip_bytes({"a/" * 5000 + "Deep.java": CODE}), "too-large"),
     "big-tar-header": (lambda: tar_header("long", 1 << 32, tarfile.GNUTYPE_LONGNAME), "bad-archive"),
@@ -81,12 +81,14 @@ def test_a_bad_archive_refuses_only_a_student_who_has_nothing_else(kind, tmp_pat
 
 
 def test_hand_ins_at_the_limits_are_taken(tmp_path):
-    files = {"Big.java": b" " * limits.SOURCE_SIZE, "deep.zip": nested(limits.ARCHIVE_DEPTH)}
+    files = {"Big.java": b" " * size_limits.SOURCE_SIZE, "deep.zip": nested(size_limits.ARCHIVE_DEPTH)}
     assert len(read_submission(write_files(tmp_path, files)).sources) == 2
 
 
 def test_leaving_out_the_file_with_the_programs_name_raises_a_doubt(tmp_path):
-    write_files(tmp_path, {"a/Maze.java": b" " * (limits.SOURCE_SIZE + 1), "a/Old.java": CODE, "b/Maze.java": CODE})
+    write_files(
+        tmp_path, {"a/Maze.java": b" " * (size_limits.SOURCE_SIZE + 1), "a/Old.java": CODE, "b/Maze.java": CODE}
+    )
     assert "Maze.java" in read_class(tmp_path, "Maze").submissions[0].doubts[0]
 
 

@@ -9,8 +9,8 @@ from typing import Any
 from grader.domain.errors import InputError
 from grader.domain.submission import Origin
 from grader.domain.text import byte_size, decode, one_line
-from grader.intake.limits import METADATA_SIZE, Refused
 from grader.intake.platforms.upload import Upload, label
+from grader.intake.size_limits import METADATA_SIZE, Refused
 from grader.intake.tree import File, Folder, Node, folder_of
 
 METADATA = "submission_metadata.yml"
