@@ -12,7 +12,7 @@ from grader.export.platforms import blackboard, brightspace, canvas, moodle
 from grader.export.table import Row, Table, read_table
 from grader.intake.roster import _is_remark, _kinds, _person, _tidy
 from grader.intake.spelling import bare, words
-from grader.intake.standing import Standing
+from grader.intake.standing import WorkColumns
 
 _PLATFORMS = (brightspace, blackboard, canvas, moodle)
 _SHEETS = """\
@@ -58,7 +58,7 @@ def _students(table: Table, layout: Columns) -> Iterator[Student]:
     graded = {column.at for column in layout.columns}
     headings = ["" if at in graded else heading for at, heading in enumerate(table.headings)]
     kinds, names = _kinds(headings), [bare(heading) for heading in headings]
-    standing = Standing(table.headings if layout.platform == "moodle" else headings, _tidy)
+    standing = WorkColumns(table.headings if layout.platform == "moodle" else headings, _tidy)
     for row in layout.students:
         if any("\n" in row.cells[at] or "\r" in row.cells[at] for at in layout.keys):
             raise table.fault("a quotation mark in this row is not closed.", row)

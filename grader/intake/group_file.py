@@ -20,7 +20,7 @@ from grader.domain.text import one_line
 from grader.intake.roster import _EMAIL, Rows, _identifier, _is_remark, _kinds, _person, _rows, _tidy, read_text
 from grader.intake.rows import SEPARATORS
 from grader.intake.spelling import bare, words
-from grader.intake.standing import Standing
+from grader.intake.standing import WorkColumns
 
 _FORM = 'Save it as CSV, with a column "Group" and one such as "Name", "Email", "Username" or "ID".'
 _MEMBER = re.compile(r"(?:group|team)?(?:members?|partners?|mitglied(?:er)?|students)\d*|(?:student|name|email)\d+")
@@ -73,13 +73,13 @@ def _member_columns(heading: list[str]) -> list[int]:
 def _known_headings(row: list[str]) -> int:
     """One alone, such as "Groups" or "Students", is a title."""
     named = {at for at, kind in enumerate(_kinds(row)) if kind}
-    known = len({*named, *_member_columns(row), *Standing(row, _tidy).groups})
+    known = len({*named, *_member_columns(row), *WorkColumns(row, _tidy).groups})
     return known if known > 1 else 0
 
 
 def _under_heading(rows: Rows, shown: str) -> tuple[StatedGroup, ...]:
     heading_line, heading = rows[0]
-    standing, columns = Standing(heading, _tidy), _member_columns(heading)
+    standing, columns = WorkColumns(heading, _tidy), _member_columns(heading)
     kinds, names = _kinds(heading), [bare(cell) for cell in heading]
     if not standing.groups and len(columns) < 2:
         raise InputError(f"{shown}:{heading_line}: no column names the groups. {_FORM}")

@@ -11,7 +11,7 @@ from grader.domain.text import byte_size, decode, one_line, plain, unix_lines
 from grader.intake.rows import SEPARATORS, is_document, numbered_rows, read_bytes
 from grader.intake.size_limits import ROSTER_SIZE
 from grader.intake.spelling import bare, words
-from grader.intake.standing import Standing
+from grader.intake.standing import WorkColumns
 
 # Headings without case, accents, spaces or signs. Moodle translates its own.
 _HEADINGS = {
@@ -82,7 +82,7 @@ def _people(text: str, shown: str) -> list[Person]:
         return _without_heading(tables, shown)
     heading = rows[at][1]
     bare_heading = [bare(cell) for cell in heading]
-    standing = Standing(heading, _tidy)
+    standing = WorkColumns(heading, _tidy)
     people = []
     for line, row in rows[at + 1 :]:
         if row == heading or _is_remark(row):

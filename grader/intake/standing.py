@@ -19,7 +19,7 @@ _SUBMITTED = re.compile(r"submitted|draft|zurbewertung|entwurf|remis|enviado|ent
 _BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
 
 
-class Standing:
+class WorkColumns:
     """Finds, from a heading row, the columns for a student's group and whether they handed in. `tidy` cleans a cell.
 
     Moodle's worksheet has the status in the instructor's language. But it also has "Last modified (submission)" and
