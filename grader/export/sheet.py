@@ -12,7 +12,7 @@ from grader.export.platforms import blackboard, brightspace, canvas, moodle
 from grader.export.table import Row, Table, read_table
 from grader.intake.roster import _is_remark, _kinds, _person, _tidy
 from grader.intake.spelling import bare, words
-from grader.intake.standing import WorkColumns
+from grader.intake.work_columns import WorkColumns
 
 _PLATFORMS = (brightspace, blackboard, canvas, moodle)
 _SHEETS = """\

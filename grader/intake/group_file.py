@@ -20,7 +20,7 @@ from grader.domain.text import one_line
 from grader.intake.roster import _EMAIL, Rows, _identifier, _is_remark, _kinds, _person, _rows, _tidy, read_text
 from grader.intake.rows import SEPARATORS
 from grader.intake.spelling import bare, words
-from grader.intake.standing import WorkColumns
+from grader.intake.work_columns import WorkColumns
 
 _FORM = 'Save it as CSV, with a column "Group" and one such as "Name", "Email", "Username" or "ID".'
 _MEMBER = re.compile(r"(?:group|team)?(?:members?|partners?|mitglied(?:er)?|students)\d*|(?:student|name|email)\d+")

@@ -18,7 +18,7 @@ from grader.intake.group_file import StatedGroup, called, group_key
 from grader.intake.pairing import UNMARKED
 from grader.intake.platforms import brightspace, canvas
 from grader.intake.spelling import bare, spellings, without_a_middle_name, words
-from grader.intake.standing import GROUP_WORD
+from grader.intake.work_columns import GROUP_WORD
 
 _GROUP_LIKE = re.compile(rf"(?:{GROUP_WORD})s?\d*")
 

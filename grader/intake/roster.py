@@ -11,7 +11,7 @@ from grader.domain.text import byte_size, decode, one_line, plain, unix_lines
 from grader.intake.rows import SEPARATORS, is_document, numbered_rows, read_bytes
 from grader.intake.size_limits import ROSTER_SIZE
 from grader.intake.spelling import bare, words
-from grader.intake.standing import WorkColumns
+from grader.intake.work_columns import WorkColumns
 
 # Headings without case, accents, spaces or signs. Moodle translates its own.
 _HEADINGS = {
