@@ -7,7 +7,7 @@ from grader.cli.console import say, warn
 from grader.domain.errors import InputError
 from grader.domain.text import one_line
 from grader.export.exporting import ExportRequest, write_export
-from grader.export.outcome import Export, Remark
+from grader.export.outcome import Export, WhyListed
 from grader.export.points import read_points
 
 _WIDEST_DETAIL = 200
@@ -81,7 +81,7 @@ def export(
 
 def _lists(made: Export) -> str:
     lists = []
-    for remark in Remark:
+    for remark in WhyListed:
         lines = [_line(one.who, one.detail) for one in made.listed if one.remark is remark]
         if lines:
             lists.append(f"{remark.value}:\n{''.join(lines)}")

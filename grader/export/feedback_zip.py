@@ -17,7 +17,7 @@ from grader.domain.person import Person
 from grader.domain.results import Results
 from grader.domain.submission import Origin
 from grader.domain.text import plural
-from grader.export.outcome import Export, Listed, Remark, held_back
+from grader.export.outcome import Export, Listed, WhyListed, held_back
 from grader.intake.groups import is_a_canvas_group, looks_like_a_groups
 from grader.intake.names import safe_name, source_name, stem
 from grader.reporting.feedback import feedback
@@ -51,13 +51,13 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
     open_groups = _open_groups(origins)
     for grade in results.grades:
         if not grade.origin.attempts and grade.review:
-            listed.append(Listed(Remark.UNFOUND, grade.student, grade.review[0].message))
+            listed.append(Listed(WhyListed.UNFOUND, grade.student, grade.review[0].message))
         elif open_groups and not (grade.origin.attempts or grade.override):
-            listed.append(Listed(Remark.UNFOUND, grade.student, f"{min(open_groups)} looks like a group's"))
+            listed.append(Listed(WhyListed.UNFOUND, grade.student, f"{min(open_groups)} looks like a group's"))
         elif grade.student in open_groups and grade.origin.platform == "moodle":
             # The group's number would be taken for a participant's, who would get to read its feedback.
             cause = "it looks like a group's; grade with the grading worksheet as --roster, to find its members"
-            listed.append(Listed(Remark.REFUSED, grade.student, cause))
+            listed.append(Listed(WhyListed.REFUSED, grade.student, cause))
         elif hold := held_back(grade, include_review=include_review):
             listed.append(hold)
         else:
@@ -66,7 +66,7 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
                 try:
                     files.append(layout(own, copy))
                 except _Undeliverable as cause:
-                    listed.append(Listed(Remark.REFUSED, copy.student, str(cause)))
+                    listed.append(Listed(WhyListed.REFUSED, copy.student, str(cause)))
     return Export(_zipped(files), len(files), f"{plural(len(files), 'feedback file')} {purpose}", tuple(listed))
 
 

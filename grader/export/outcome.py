@@ -6,7 +6,7 @@ from enum import Enum
 from grader.domain.grade import Grade
 
 
-class Remark(Enum):
+class WhyListed(Enum):
     """Why a student is listed, in the order in which the lists are shown."""
 
     ERROR = "Left out: not graded. Grade them again, or set a score with `grader override`"
@@ -27,7 +27,7 @@ class Remark(Enum):
 
 @dataclass(frozen=True)
 class Listed:
-    remark: Remark
+    remark: WhyListed
     who: str
     detail: str = ""
 
@@ -46,7 +46,7 @@ def held_back(grade: Grade, *, include_review: bool) -> Listed | None:
     """Why this grade is not ready for its student to see."""
     if grade.score is None:
         causes = (finding.message for problem in grade.problems for finding in problem.findings)
-        return Listed(Remark.ERROR, grade.student, next(causes, ""))
+        return Listed(WhyListed.ERROR, grade.student, next(causes, ""))
     if grade.status == "review" and not include_review:
-        return Listed(Remark.REVIEW, grade.student, " ".join(doubt.message for doubt in grade.review))
+        return Listed(WhyListed.REVIEW, grade.student, " ".join(doubt.message for doubt in grade.review))
     return None

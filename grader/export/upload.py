@@ -10,7 +10,7 @@ from grader.domain.results import Results
 from grader.domain.text import one_line, plural
 from grader.export.columns import Column
 from grader.export.matching import Matches, is_set_by_hand, match
-from grader.export.outcome import Export, Listed, Remark, held_back
+from grader.export.outcome import Export, Listed, WhyListed, held_back
 from grader.export.points import decimal_mark, read_points, scaled, spell
 from grader.export.sheet import Sheet, Student, choose_column
 from grader.export.table import Row
@@ -41,12 +41,12 @@ def upload(
     matches = match(results, sheet, pins, groups)
     doubts = {} if zero_absent else matches.doubts
     scores: dict[Student, Decimal] = {}
-    listed = [Listed(Remark.UNMATCHED, name, cause) for name, cause in sorted(matches.lost.items())]
+    listed = [Listed(WhyListed.UNMATCHED, name, cause) for name, cause in sorted(matches.lost.items())]
     for grade in results.grades:
         students = matches.found.get(grade.student, [])
         names = {student: str(student) if len(students) > 1 else grade.student for student in students}
         excused = [student for student in students if _is_excused(student, column)]
-        listed += [Listed(Remark.EXCUSED, names[student]) for student in excused]
+        listed += [Listed(WhyListed.EXCUSED, names[student]) for student in excused]
         if excused and excused == students:
             continue
         if _is_an_inferred_zero(grade):
@@ -63,20 +63,20 @@ def upload(
         for student in (student for student in students if student not in excused):
             old = read_points(student.rows[0].cells[column.at])
             if cause := _refusal(sheet, student, column, extra_credit=points > maximum):
-                listed.append(Listed(Remark.REFUSED, names[student], cause))
+                listed.append(Listed(WhyListed.REFUSED, names[student], cause))
             elif old and not (grade.origin.attempts or grade.override):
-                listed.append(Listed(Remark.GRADED_ELSEWHERE, grade.student, spell(old)))
+                listed.append(Listed(WhyListed.GRADED_ELSEWHERE, grade.student, spell(old)))
             else:
                 scores[student] = points
                 if grade.student in matches.apart:
-                    listed.append(Listed(Remark.APART, grade.student, matches.apart[grade.student]))
+                    listed.append(Listed(WhyListed.APART, grade.student, matches.apart[grade.student]))
                 if old is not None and old != points:
-                    listed.append(Listed(Remark.REPLACED, names[student], f"{spell(old)} becomes {spell(points)}"))
+                    listed.append(Listed(WhyListed.REPLACED, names[student], f"{spell(old)} becomes {spell(points)}"))
     for student in matches.unclaimed:
         if _is_excused(student, column):
-            listed.append(Listed(Remark.EXCUSED, str(student)))
+            listed.append(Listed(WhyListed.EXCUSED, str(student)))
         else:
-            listed.append(Listed(Remark.ABSENT, str(student), matches.doubts.get(student, "")))
+            listed.append(Listed(WhyListed.ABSENT, str(student), matches.doubts.get(student, "")))
     place = f'"{one_line(column.title)}" in {sheet.layout.platform.title()}'
     summary = f"{plural(len(scores), 'score')} out of {spell(maximum)}, for {place}"
     return Export(_written(sheet, column, scores), len(scores), summary, tuple(listed))
@@ -91,10 +91,10 @@ def _unproven(name: str, student: Student, column: Column, doubt: str | None) ->
     """Blackboard has "Needs Grading", in the instructor's language, in the cell of one who has handed in."""
     cell = student.rows[0].cells[column.at]
     if student.person.submitted:
-        return Listed(Remark.SUBMITTED, name)
+        return Listed(WhyListed.SUBMITTED, name)
     if student.person.platform == "blackboard" and any(map(str.isalpha, cell)):
-        return Listed(Remark.SUBMITTED, name, cell)
-    return Listed(Remark.UNPROVEN, name, doubt) if doubt else None
+        return Listed(WhyListed.SUBMITTED, name, cell)
+    return Listed(WhyListed.UNPROVEN, name, doubt) if doubt else None
 
 
 def _clash_in_canvas(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
@@ -108,7 +108,7 @@ def _clash_in_canvas(grade: Grade, results: Results, matches: Matches, sheet: Sh
     cause = (
         'Canvas would give it to the whole group; turn on "Assign grades to each student individually", and enter it'
     )
-    return Listed(Remark.REFUSED, grade.student, cause)
+    return Listed(WhyListed.REFUSED, grade.student, cause)
 
 
 def _maximum(sheet: Sheet, column: Column, out_of: Decimal | None) -> Decimal:

@@ -9,7 +9,7 @@ from grader.domain.grade import Grade, Problem, TierResult
 from grader.domain.results import Results
 from grader.domain.submission import Origin
 from grader.domain.text import decode
-from grader.export.outcome import Remark
+from grader.export.outcome import WhyListed
 from grader.export.sheet import read_sheet
 from grader.export.upload import upload
 
@@ -106,4 +106,4 @@ def rows(data, separator=","):
 
 
 def listed(export, remark):
-    return {one.who: one.detail for one in export.listed if one.remark is Remark[remark]}
+    return {one.who: one.detail for one in export.listed if one.remark is WhyListed[remark]}
