@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from grader.assignment.document import Document, Entries, Items, Place, Text, on_line, quote
-from grader.assignment.spaces import Choice, Combination, Repetition, Run, Space, Span, only
+from grader.assignment.spaces import Combination, OneOf, Repetition, Run, Space, Span, only
 from grader.assignment.validation import Section, validate
 from grader.assignment.values import Data, Name, Switch
 from grader.domain.errors import suggest
@@ -121,7 +121,7 @@ class RangeReader:
         return _span(section.start, section.to, section.step, document.place())
 
     def _choice(self, document: Document, setting: Setting) -> Space:
-        return Choice([self._in_a_row(option, setting) for option in validate(document, ChoiceSection).one_of])
+        return OneOf([self._in_a_row(option, setting) for option in validate(document, ChoiceSection).one_of])
 
     def _repeat(self, document: Document, setting: Setting) -> Space:
         section = validate(document, RepeatSection)
@@ -145,7 +145,7 @@ class RangeReader:
             raise document.place("text_of").fault('there is no character to make a text of. Write some, or "a..z".')
         item = self._scalar(letters)
         if item.size == 1:
-            item = Choice([only(letter) for letter in dict.fromkeys(letters)])
+            item = OneOf([only(letter) for letter in dict.fromkeys(letters)])
         return Repetition(item, _times(section.length, document, "length"), lambda _, run: [_quoted("", run, line)])
 
     def _join(self, document: Document, setting: Setting) -> Space:

@@ -67,7 +67,7 @@ def only(value: Any) -> Span:
 
 
 @dataclass(frozen=True)
-class Choice:
+class OneOf:
     options: Sequence[Space]
 
     @property

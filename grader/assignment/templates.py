@@ -10,7 +10,7 @@ from grader.assignment.examples import Example, read_example
 from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES
 from grader.assignment.ranges import RangeReader
 from grader.assignment.schema import ExampleSection, GroupSection
-from grader.assignment.spaces import Choice, Dice, End, Run, Space
+from grader.assignment.spaces import Dice, End, OneOf, Run, Space
 from grader.assignment.validation import validate
 from grader.domain.text import byte_size
 
@@ -65,7 +65,7 @@ def read_template(document: Document, name: str, group: GroupSection) -> Templat
     forms = group.generate if isinstance(group.generate, list) else [group.generate]
     if not forms:
         raise place.fault('"generate" is empty. Give it an example with ranges, as in "{answers: [1..9]}".')
-    template = Template(Choice([reader.space(form, "case") for form in forms]), group, place)
+    template = Template(OneOf([reader.space(form, "case") for form in forms]), group, place)
     if template.space.weight > _MOST_VALUES:
         raise place.fault(f"one input could hold over {_MOST_VALUES:,} values. Repeat less.")
     if group.count is None and template.space.size > MOST_CASES:
