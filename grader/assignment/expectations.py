@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.assignment.document import quote, read_document
+from grader.assignment.field_types import Name, Points
 from grader.assignment.validation import FORMAT, Section, validate
-from grader.assignment.values import Name, Points
 from grader.domain.errors import suggest
 
 _STATUSES = ("graded", "review")

@@ -9,9 +9,9 @@ from typing import Any, Literal
 from pydantic import Field
 
 from grader.assignment.document import Document, Entries, Items, Place, Text, on_line, quote
+from grader.assignment.field_types import Data, Name, Switch
 from grader.assignment.spaces import Combination, OneOf, Repetition, Run, Space, Span, only
 from grader.assignment.validation import Section, validate
-from grader.assignment.values import Data, Name, Switch
 from grader.domain.errors import suggest
 
 Setting = Literal["case", "steps", "words", "value"]

@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, Field, create_model
 
 from grader.assignment.document import Entries, Text, is_blank, on_line
-from grader.assignment.kind_reading import readings
-from grader.assignment.stated import StatedSection
-from grader.assignment.validation import FORMAT, Section
-from grader.assignment.values import (
+from grader.assignment.field_types import (
     Data,
     Misfit,
     Name,
@@ -26,6 +23,9 @@ from grader.assignment.values import (
     Texts,
     Tolerance,
 )
+from grader.assignment.kind_reading import readings
+from grader.assignment.stated import StatedSection
+from grader.assignment.validation import FORMAT, Section
 from grader.languages.vocabulary import CONSTRUCTS, SUFFIXES
 
 

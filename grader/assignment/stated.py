@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
+from grader.assignment.field_types import Argument, Data, Exceptions, Lines, Patterns, Status, Texts
 from grader.assignment.validation import Section
-from grader.assignment.values import Argument, Data, Exceptions, Lines, Patterns, Status, Texts
 
 
 class OutcomeSection(Section):

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from grader.assignment.document import Document, Place, Text, is_blank, quote
-from grader.assignment.values import Misfit
+from grader.assignment.field_types import Misfit
 from grader.domain.errors import suggest
 
 FORMAT = 1

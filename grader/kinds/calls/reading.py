@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from grader.assignment.document import Place, Text, quote
+from grader.assignment.field_types import Arguments, Misfit, Name
 from grader.assignment.kind_reading import Draft, Reading, expect_words
 from grader.assignment.stated import OutcomeSection
 from grader.assignment.validation import Section
-from grader.assignment.values import Arguments, Misfit, Name
 from grader.domain.case import BadInput, Call, Input
 from grader.domain.errors import suggest
 from grader.domain.values import as_argument

@@ -9,10 +9,10 @@ from pydantic import Field, model_validator
 from pydantic.functional_validators import ModelWrapValidatorHandler
 
 from grader.assignment.document import Place
+from grader.assignment.field_types import Data, Patterns, Texts
 from grader.assignment.files import beside, read_input_file
 from grader.assignment.kind_reading import Draft, Reading, expect_words
 from grader.assignment.validation import Section
-from grader.assignment.values import Data, Patterns, Texts
 from grader.domain.case import BadInput, Input, Sought
 
 

@@ -1,6 +1,6 @@
+from grader.assignment.field_types import Data
 from grader.assignment.kind_reading import Reading
 from grader.assignment.validation import Section
-from grader.assignment.values import Data
 from grader.domain.case import Input, Request
 
 
