@@ -5,10 +5,10 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from grader.assignment.case_groups import GroupPlan, Recipe
 from grader.assignment.document import Place, quote
 from grader.assignment.examples import Example, read_stated, states
 from grader.assignment.generating import generate
-from grader.assignment.groups import GroupPlan, Recipe
 from grader.assignment.inputs import checked
 from grader.assignment.kind_reading import AskModel, readings_for
 from grader.assignment.loading import Assignment

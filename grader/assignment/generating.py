@@ -4,7 +4,7 @@ import random
 from collections.abc import Container, Iterable
 from copy import deepcopy
 
-from grader.assignment.groups import Recipe
+from grader.assignment.case_groups import Recipe
 from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES, checked
 from grader.assignment.scripts import ScriptFile
 from grader.domain.case import BadInput, Input

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.assignment.case_groups import GroupPlan, plan_group, spell_out_groups
 from grader.assignment.document import Document, quote, read_document
 from grader.assignment.files import beside, nearest, shown
-from grader.assignment.groups import GroupPlan, plan_group, spell_out_groups
 from grader.assignment.marking import read_scheme
 from grader.assignment.models import find_models
 from grader.assignment.rules import read_source_rules

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
+from grader.assignment.case_groups import GroupPlan
 from grader.assignment.document import quote
 from grader.assignment.files import shown
-from grader.assignment.groups import GroupPlan
 from grader.assignment.loading import Assignment
 from grader.assignment.wanted import lacking, place_of, stated
 from grader.checks.built_in.checks import manner

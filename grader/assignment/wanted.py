@@ -3,8 +3,8 @@
 from collections.abc import Set
 from dataclasses import replace
 
+from grader.assignment.case_groups import GroupPlan
 from grader.assignment.document import Place, quote
-from grader.assignment.groups import GroupPlan
 from grader.assignment.loading import Assignment
 from grader.domain.case import Case, Value, Wanted
 from grader.domain.suite import Group
