@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
 from grader.checks.built_in.endings import ends, no_crash, wrong_exception, wrong_status
-from grader.checks.built_in.near_miss import ModelHabits, near_miss
+from grader.checks.built_in.forgiving import ModelHabits, near_miss
 from grader.checks.built_in.output import compare_output
 from grader.checks.built_in.searching import Searcher
 from grader.checks.built_in.values import compare_values
