@@ -17,7 +17,7 @@ from grader.results.folder import refuse_foreign, write_reports
 from grader.results.moves import Move, moves
 from grader.results.overrides.applying import apply, by_student, check_range
 from grader.results.overrides.members import member_names
-from grader.results.store import RESULTS, Damaged, read_overrides, read_stored, with_entries
+from grader.results.store import RESULTS, Damaged, read_overrides, read_stored, with_decisions
 
 _MOST_NAMED = 10
 _HEAD_BYTES = 4096
@@ -130,7 +130,7 @@ class Regrade:
         old, folder = self._old, self._folder
         entries = read_overrides(folder, old)
         if not old:
-            results = with_entries(new, entries)
+            results = with_decisions(new, entries)
             write_reports(results, folder, changes="The results before this run were damaged.\n")
             return Regraded(results, "", _all_scored(results))
         failed = merging.failures(old, new)
@@ -143,7 +143,7 @@ class Regrade:
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
         merged = merging.merge(seen, new, {*self._kept, *failed})
         unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
-        results = replace(with_entries(merged, entries), unassigned=tuple(sorted(unassigned)))
+        results = replace(with_decisions(merged, entries), unassigned=tuple(sorted(unassigned)))
         account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed))
         if kept := write_reports(results, folder, earlier=old.origins, changes=account.lstrip()):
             account += f"\nThe previous results are in {folder / kept}\n"

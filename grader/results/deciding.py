@@ -21,7 +21,7 @@ from grader.results.overrides.authors import whoever_runs_this
 from grader.results.overrides.editing import Edit, edited, superseded, tidy
 from grader.results.overrides.members import share
 from grader.results.overrides.reading import OVERRIDES, Decision
-from grader.results.store import read_overrides, read_stored, require_results, with_entries, with_overrides
+from grader.results.store import read_overrides, read_stored, require_results, with_decisions, with_overrides
 
 _PATIENCE = 20
 
@@ -67,18 +67,18 @@ def record_decision(
     signed = f"by {author}, {date[:10]}"
     with claim(folder, patience=_PATIENCE):
         stored = read_stored(folder)
-        entries = read_overrides(folder, stored)
-        current = with_entries(stored, entries)
+        decisions = read_overrides(folder, stored)
+        current = with_decisions(stored, decisions)
         name = find_student(student, current.origins, folder, members_apart=True)
         before = _grade_of(current, name)
-        own = by_student(entries, {name, *current.origins}).get(name, [])
+        own = by_student(decisions, {name, *current.origins}).get(name, [])
         if change is None:
             if not own:
                 raise InputError(f"{one_line(name)} has no override to remove.")
             edit = Edit(None, tuple(own), f"Removed {signed}: {reason}")
         else:
             _check_change(change, before, extra_credit)
-            entry = Decision(
+            decision = Decision(
                 student=name,
                 change=change,
                 reason=reason,
@@ -87,9 +87,9 @@ def record_decision(
                 extra_credit=extra_credit,
                 saw=seen_now(before),
             )
-            edit = Edit(entry, superseded(own, entry), f"Replaced {signed}")
-        text, entries = edited(folder / OVERRIDES, entries, edit)
-        results = with_entries(stored, entries)
+            edit = Edit(decision, superseded(own, decision), f"Replaced {signed}")
+        text, decisions = edited(folder / OVERRIDES, decisions, edit)
+        results = with_decisions(stored, decisions)
         write_reports(results, folder, earlier=stored.origins, overrides=text)
     return Recorded(before, _grade_of(results, name), edit)
 

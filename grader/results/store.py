@@ -17,7 +17,7 @@ from grader.domain.results import Results
 from grader.domain.submission import Source, Submission
 from grader.domain.text import decode
 from grader.results.overrides.members import apply_with_members
-from grader.results.overrides.reading import OVERRIDES, Decision, is_content, read_entries, read_lines
+from grader.results.overrides.reading import OVERRIDES, Decision, is_content, read_decisions, read_lines
 from grader.results.records import FORMAT, load_results, load_submission
 
 RESULTS = "results.json"
@@ -36,12 +36,12 @@ def read_results(folder: Path) -> Results:
 
 
 def with_overrides(stored: Results, folder: Path) -> Results:
-    return with_entries(stored, read_overrides(folder, stored))
+    return with_decisions(stored, read_overrides(folder, stored))
 
 
-def with_entries(results: Results, entries: Sequence[Decision]) -> Results:
+def with_decisions(results: Results, decisions: Sequence[Decision]) -> Results:
     """With these overrides in place of any earlier ones. A member's own row replays the group's hand-in."""
-    grades = apply_with_members(results.grades, entries)
+    grades = apply_with_members(results.grades, decisions)
     replays = {
         grade.student: results.replays.get(grade.origin.share_of or "") or results.replays.get(grade.student, "")
         for grade in grades
@@ -54,7 +54,7 @@ def read_overrides(folder: Path, stored: Results | None) -> tuple[Decision, ...]
     path = folder / OVERRIDES
     there = os.path.lexists(path)
     if there and any(map(is_content, read_lines(path))):
-        return read_entries(path)
+        return read_decisions(path)
     if stored and (students := [grade.student for grade in stored.grades if grade.override]):
         raise InputError(
             f"{path} is {'empty' if there else 'missing'}, but the results hold overrides from it, the first for"

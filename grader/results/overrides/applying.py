@@ -1,4 +1,4 @@
-"""From the automatic grade and a student's entries to the final grade."""
+"""From the automatic grade and a student's decisions to the final grade."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -15,32 +15,32 @@ from grader.results.overrides.reading import Decision, name_key
 _HASH_LENGTH = 12
 
 
-def apply_all(grades: Sequence[Grade], entries: Sequence[Decision]) -> tuple[Grade, ...]:
+def apply_all(grades: Sequence[Grade], decisions: Sequence[Decision]) -> tuple[Grade, ...]:
     """The grades may carry earlier overrides, which these replace."""
-    own = by_student(entries, [grade.student for grade in grades])
+    own = by_student(decisions, [grade.student for grade in grades])
     for grade in grades:
         check_range(own.get(grade.student, ()), grade.max_score)
     return tuple(apply(grade, own.get(grade.student, ())) for grade in grades)
 
 
-def by_student(entries: Sequence[Decision], students: Collection[str]) -> dict[str, list[Decision]]:
-    """An entry for nobody is refused, since a misspelt name would cost someone their override."""
+def by_student(decisions: Sequence[Decision], students: Collection[str]) -> dict[str, list[Decision]]:
+    """A decision for nobody is refused, since a misspelt name would cost someone their override."""
     known, exact = {name_key(student): student for student in students}, set(students)
     own: dict[str, list[Decision]] = {}
-    for entry in entries:
-        student = entry.student if entry.student in exact else known.get(name_key(entry.student))
+    for decision in decisions:
+        student = decision.student if decision.student in exact else known.get(name_key(decision.student))
         if student is None:
-            hint = shorten(suggest(entry.student, students), 300)
-            raise entry.place.fault(f"there is no student {quote(entry.student)} in these results. {hint}")
-        own.setdefault(student, []).append(entry)
+            hint = shorten(suggest(decision.student, students), 300)
+            raise decision.place.fault(f"there is no student {quote(decision.student)} in these results. {hint}")
+        own.setdefault(student, []).append(decision)
     return own
 
 
-def check_range(entries: Sequence[Decision], max_score: float) -> None:
-    for entry in entries:
-        if abs(entry.change.points) > max_score and not entry.extra_credit:
-            raise entry.place.fault(
-                f"{entry.change} is more than the full score of {max_score:g}."
+def check_range(decisions: Sequence[Decision], max_score: float) -> None:
+    for decision in decisions:
+        if abs(decision.change.points) > max_score and not decision.extra_credit:
+            raise decision.place.fault(
+                f"{decision.change} is more than the full score of {max_score:g}."
                 ' Mend it, or add "extra_credit: true" to the entry.'
             )
 
@@ -58,19 +58,19 @@ def seen_now(grade: Grade) -> Seen:
     return Seen(base.digest[:_HASH_LENGTH], base.score, tuple(sorted(doubt.code for doubt in base.review)))
 
 
-def apply(grade: Grade, entries: Sequence[Decision]) -> Grade:
+def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
     base = automatic(grade)
-    if not entries:
+    if not decisions:
         return base
     override = Override(
-        changes=tuple(entry.change for entry in entries if entry.change != KEEP),
-        reason=_joined((entry.reason for entry in entries), "; "),
-        author=_joined((entry.author for entry in entries), ", "),
-        date=re.sub(r"[ T]\d\d:\d\d.*", "", entries[-1].date),
+        changes=tuple(decision.change for decision in decisions if decision.change != KEEP),
+        reason=_joined((decision.reason for decision in decisions), "; "),
+        author=_joined((decision.author for decision in decisions), ", "),
+        date=re.sub(r"[ T]\d\d:\d\d.*", "", decisions[-1].date),
     )
-    saw = entries[-1].saw or _first_seen(override, grade)
+    saw = decisions[-1].saw or _first_seen(override, grade)
     override = replace(override, saw=saw, stale=not base.digest.startswith(saw.hash))
-    score = _score(base, entries)
+    score = _score(base, decisions)
     closed = () if override.stale else _seen_doubts(base.review, saw)
     still_open = (*_doubts(base, override, saw, score), *(doubt for doubt in base.review if doubt not in closed))
     return _with(replace(base, override=override, reviewed=closed), score, still_open)
@@ -87,21 +87,21 @@ def _joined(texts: Iterable[str], separator: str) -> str:
 
 
 def _first_seen(override: Override, grade: Grade) -> Seen:
-    """An entry that was typed by hand is tied to the grade that stood when the grader first met it."""
+    """A decision that was typed by hand is tied to the grade that stood when the grader first met it."""
     earlier = grade.override
     if earlier and earlier.saw and replace(earlier, saw=None, stale=False) == override:
         return earlier.saw
     return seen_now(grade)
 
 
-def _score(base: Grade, entries: Sequence[Decision]) -> float | None:
+def _score(base: Grade, decisions: Sequence[Decision]) -> float | None:
     score, extra = base.score, False
-    for entry in entries:
-        extra |= entry.extra_credit
-        if entry.change.sets:
-            score = entry.change.points
+    for decision in decisions:
+        extra |= decision.extra_credit
+        if decision.change.sets:
+            score = decision.change.points
         elif score is not None:
-            score = max(0, score + entry.change.points)
+            score = max(0, score + decision.change.points)
             score = round(score if extra else min(score, base.max_score), 6)
     return score
 

@@ -18,7 +18,7 @@ from grader.results.overrides.reading import (
     Decision,
     is_content,
     name_key,
-    read_entries,
+    read_decisions,
     read_lines,
 )
 
@@ -27,7 +27,7 @@ _LIST_KEY = re.compile(r"""(\s*["']?overrides["']?\s*:)\s*(?:\[\s*\])?\s*(#.*)?"
 
 @dataclass(frozen=True)
 class Edit:
-    """A withdrawn entry stays in the file as a comment, under the `remark`."""
+    """A withdrawn decision stays in the file as a comment, under the `remark`."""
 
     added: Decision | None
     withdrawn: tuple[Decision, ...]
@@ -39,7 +39,7 @@ def blank_file() -> str:
 
 
 def tidy(text: str | None) -> str:
-    """A reason or an author as an entry holds it: on one line, with single spaces."""
+    """A reason or an author as a decision holds it: on one line, with single spaces."""
     return one_line(" ".join((text or "").split()))
 
 
@@ -47,51 +47,51 @@ def superseded(own: Sequence[Decision], new: Decision) -> tuple[Decision, ...]:
     """Setting a score starts afresh. The same adjustment for the same reason is not made twice."""
     if new.change.sets:
         return tuple(own)
-    return tuple(entry for entry in own if (entry.change, entry.reason) == (new.change, new.reason))
+    return tuple(decision for decision in own if (decision.change, decision.reason) == (new.change, new.reason))
 
 
-def edited(path: Path, entries: Sequence[Decision], edit: Edit) -> tuple[str, tuple[Decision, ...]]:
-    """The file's new text, and the entries in it. `entries` are those that it holds now."""
+def edited(path: Path, decisions: Sequence[Decision], edit: Edit) -> tuple[str, tuple[Decision, ...]]:
+    """The file's new text, and the decisions in it. `decisions` are those that it holds now."""
     lines = read_lines(path) if path.exists() else []
     end = "\r\n" if lines and b"\r\n" in path.read_bytes() else "\n"
     if not any(map(is_content, lines)):
         lines = [line for line in lines if line] + blank_file().splitlines()
-    position = _position(entries, edit.added)
-    wanted = [*entries[:position], *filter(None, [edit.added]), *entries[position:]]
-    wanted = [entry for entry in wanted if not any(entry is gone for gone in edit.withdrawn)]
+    position = _position(decisions, edit.added)
+    wanted = [*decisions[:position], *filter(None, [edit.added]), *decisions[position:]]
+    wanted = [decision for decision in wanted if not any(decision is gone for gone in edit.withdrawn)]
     with suppress(InputError, StopIteration):
-        text = end.join(_spliced(lines, entries, edit, position)) + end
+        text = end.join(_spliced(lines, decisions, edit, position)) + end
         if _read_back(text) == tuple(wanted):
             return text, tuple(wanted)
     # A layout that cannot be edited by lines, such as JSON, is written afresh below a copy of itself.
     lines = [*map(_commented, lines), f"# {edit.remark}", *blank_file().splitlines()]
-    return end.join([*lines, *(line for entry in wanted for line in _spelled(entry, "  "))]) + end, tuple(wanted)
+    return end.join([*lines, *(line for decision in wanted for line in _spelled(decision, "  "))]) + end, tuple(wanted)
 
 
-def _position(entries: Sequence[Decision], added: Decision | None) -> int:
-    """After the student's own entries, or else in order of name, where two people's additions seldom meet."""
+def _position(decisions: Sequence[Decision], added: Decision | None) -> int:
+    """After the student's own decisions, or else in order of name, where two people's additions seldom meet."""
     key = name_key(added.student) if added else ""
-    keys = [name_key(entry.student) for entry in entries]
+    keys = [name_key(decision.student) for decision in decisions]
     if key in keys:
         return len(keys) - keys[::-1].index(key)
     return next((at for at, other in enumerate(keys) if other.casefold() > key.casefold()), len(keys))
 
 
-def _spliced(lines: list[str], entries: Sequence[Decision], edit: Edit, position: int) -> list[str]:
-    """The lines with the added entry at `position` among the entries, and the withdrawn ones made comments."""
+def _spliced(lines: list[str], decisions: Sequence[Decision], edit: Edit, position: int) -> list[str]:
+    """The lines with the added decision at `position` among the decisions, and the withdrawn ones made comments."""
     lines = list(lines)
     top, key = _list_key(lines)
     is_an_empty_list = "[" in key[0].partition("#")[0]
     if is_an_empty_list:
         lines[top] = f"{key[1]} {key[2] or ''}".rstrip()
-    spans = [_span(lines, entry) for entry in entries]
+    spans = [_span(lines, decision) for decision in decisions]
     indent = " " * (_depth(lines[spans[0].start]) if spans else _depth(lines[top]) + 2)
     inserted: dict[int, list[str]] = {}
     if edit.added:
         below = spans[position - 1].stop if position else top + 1
         inserted[below] = ["", *_spelled(edit.added, indent)]
-    for entry, span in zip(entries, spans, strict=True):
-        if any(entry is gone for gone in edit.withdrawn):
+    for decision, span in zip(decisions, spans, strict=True):
+        if any(decision is gone for gone in edit.withdrawn):
             inserted.setdefault(span.start, []).append(f"{indent}# {edit.remark}")
             lines[span.start : span.stop] = (_commented(lines[at], indent) for at in span)
     # From the bottom up, so that no insertion moves the place of the next.
@@ -106,9 +106,9 @@ def _list_key(lines: list[str]) -> tuple[int, re.Match[str]]:
     return next((at, found) for at, found in matches if found)
 
 
-def _span(lines: list[str], entry: Decision) -> range:
-    """From the entry's dash to the last line that is indented under it."""
-    start = last = next(at for at in range(entry.place.line - 1, -1, -1) if lines[at].lstrip().startswith("-"))
+def _span(lines: list[str], decision: Decision) -> range:
+    """From the decision's dash to the last line that is indented under it."""
+    start = last = next(at for at in range(decision.place.line - 1, -1, -1) if lines[at].lstrip().startswith("-"))
     for at in range(start + 1, len(lines)):
         if lines[at].strip() and _depth(lines[at]) > _depth(lines[start]):
             last = at
@@ -125,18 +125,18 @@ def _commented(line: str, indent: str = "") -> str:
     return f"{indent}# {line.removeprefix(indent)}".rstrip()
 
 
-def _spelled(entry: Decision, indent: str) -> Iterator[str]:
-    score = str(entry.change)
-    if entry.change.action in ("add", "take off"):
+def _spelled(decision: Decision, indent: str) -> Iterator[str]:
+    score = str(decision.change)
+    if decision.change.action in ("add", "take off"):
         score = f'"{score}"'  # Other YAML tools would save an unquoted +5 as 5.
-    fields = {"score": score, "reason": _scalar(entry.reason), "author": _scalar(entry.author)}
-    if entry.extra_credit:
+    fields = {"score": score, "reason": _scalar(decision.reason), "author": _scalar(decision.author)}
+    if decision.extra_credit:
         fields["extra_credit"] = "true"
-    if entry.date:
-        fields["date"] = _scalar(entry.date)
-    if entry.saw:
-        fields["saw"] = _spelled_seen(entry.saw)
-    yield f"{indent}- student: {_scalar(entry.student)}"
+    if decision.date:
+        fields["date"] = _scalar(decision.date)
+    if decision.saw:
+        fields["saw"] = _spelled_seen(decision.saw)
+    yield f"{indent}- student: {_scalar(decision.student)}"
     yield from (f"{indent}  {name}: {value}" for name, value in fields.items())
 
 
@@ -159,4 +159,4 @@ def _read_back(text: str) -> tuple[Decision, ...]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, OVERRIDES)
         path.write_bytes(text.encode())
-        return read_entries(path)
+        return read_decisions(path)

@@ -18,14 +18,14 @@ def member_names(origins: Iterable[Origin]) -> set[str]:
     return {member.student for origin in origins for member in origin.members or ()}
 
 
-def apply_with_members(grades: Sequence[Grade], entries: Sequence[Decision]) -> tuple[Grade, ...]:
+def apply_with_members(grades: Sequence[Grade], decisions: Sequence[Decision]) -> tuple[Grade, ...]:
     """As `apply_all`. A member's row from an earlier run, in which they passed for absent, gives way too."""
     hand_ins = {grade.student for grade in grades if grade.origin.is_a_hand_in}
     members = member_names(grade.origin for grade in grades) - hand_ins
     if not (members or any(grade.origin.share_of for grade in grades)):
-        return apply_all(grades, entries)
+        return apply_all(grades, decisions)
     earlier = {grade.student: grade for grade in grades}
-    own = by_student(entries, {*earlier, *members})
+    own = by_student(decisions, {*earlier, *members})
     rows = {}
     for grade in grades:
         has_left_its_group = grade.origin.share_of and grade.student not in members
@@ -39,9 +39,9 @@ def apply_with_members(grades: Sequence[Grade], entries: Sequence[Decision]) -> 
     return tuple(rows[name] for name in sorted(rows, key=lambda name: (name.casefold(), name)))
 
 
-def _applied(grade: Grade, entries: Sequence[Decision]) -> Grade:
-    check_range(entries, grade.max_score)
-    return apply(grade, entries)
+def _applied(grade: Grade, decisions: Sequence[Decision]) -> Grade:
+    check_range(decisions, grade.max_score)
+    return apply(grade, decisions)
 
 
 def share(group: Grade, member: Member, earlier: Grade | None = None) -> Grade:

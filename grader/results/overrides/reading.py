@@ -57,7 +57,7 @@ def is_content(line: str) -> bool:
     return line.strip()[:1] not in ("", "#")
 
 
-def read_entries(path: Path) -> tuple[Decision, ...]:
+def read_decisions(path: Path) -> tuple[Decision, ...]:
     lines = read_lines(path)
     for number, line in enumerate(lines, 1):
         if _CONFLICT.match(line):
@@ -73,9 +73,9 @@ def read_entries(path: Path) -> tuple[Decision, ...]:
         return ()
     if not isinstance(top["overrides"], list):
         raise document.place("overrides").fault('"overrides" is a list. Begin each entry with "- student: NAME".')
-    entries = [_entry(document, index) for index in range(len(top["overrides"]))]
-    _refuse_rivals(entries)
-    return tuple(entries)
+    decisions = [_decision(document, index) for index in range(len(top["overrides"]))]
+    _refuse_rivals(decisions)
+    return tuple(decisions)
 
 
 def _mapping(
@@ -99,7 +99,7 @@ def _text(document: Document, value: Any, *steps: str | int) -> str:
     return str(value).strip()
 
 
-def _entry(document: Document, index: int) -> Decision:
+def _decision(document: Document, index: int) -> Decision:
     steps, record = ("overrides", index), document.data["overrides"][index]
     _mapping(document, record, steps, _KEYS, required=_KEYS[:4])
     texts = {key: _text(document, value, *steps, key) for key, value in record.items() if key != "saw"}
@@ -133,19 +133,19 @@ def _seen(document: Document, record: Any, steps: tuple[str | int, ...]) -> Seen
     return Seen(digest, None if score is None else float(score), tuple(map(str, codes)))
 
 
-def _refuse_rivals(entries: Sequence[Decision]) -> None:
-    """A merge may bring one entry twice, or two people's scores for one student."""
+def _refuse_rivals(decisions: Sequence[Decision]) -> None:
+    """A merge may bring one decision twice, or two people's scores for one student."""
     earlier: dict[str, list[Decision]] = {}
-    for entry in entries:
-        for other in earlier.setdefault(name_key(entry.student), []):
-            if other == entry:
-                raise entry.place.fault(f"this repeats the entry on line {other.place.line}. Keep one of them.")
-            if entry.change.sets and other.change != KEEP:
-                raise entry.place.fault(
-                    f"this sets the score of {quote(entry.student)}, and so undoes the entry on line"
+    for decision in decisions:
+        for other in earlier.setdefault(name_key(decision.student), []):
+            if other == decision:
+                raise decision.place.fault(f"this repeats the entry on line {other.place.line}. Keep one of them.")
+            if decision.change.sets and other.change != KEEP:
+                raise decision.place.fault(
+                    f"this sets the score of {quote(decision.student)}, and so undoes the entry on line"
                     f" {other.place.line}. Keep one of them."
                 )
-        earlier[name_key(entry.student)].append(entry)
+        earlier[name_key(decision.student)].append(decision)
 
 
 def name_key(student: str) -> str:

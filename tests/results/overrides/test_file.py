@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from grader.domain.change import Change
 from grader.domain.errors import InputError
 from grader.results.overrides.editing import Edit, edited
-from grader.results.overrides.reading import Decision, read_entries
+from grader.results.overrides.reading import Decision, read_decisions
 from grader.results.store import read_results
 from tests.grades import CLASS, evidence, grade_into, invoke, override, submission
 from tests.programs import ROOT, stored
@@ -129,7 +129,7 @@ def test_any_name_and_reason_are_read_back_as_given(tmp_path_factory, student, r
     path.unlink(missing_ok=True)
     entry = Decision(student=student, change=Change("set", 1), reason=reason, author=reason)
     path.write_bytes(edited(path, (), Edit(entry, (), ""))[0].encode())
-    assert read_entries(path) == (entry,)
+    assert read_decisions(path) == (entry,)
 
 
 def test_a_lost_or_emptied_file_does_not_silently_undo_its_overrides(out):
@@ -147,7 +147,7 @@ def test_a_link_to_a_file_elsewhere_stays_a_link(out):
     kept = (out / "overrides.yaml").rename(out.parent / "week3.yaml")
     (out / "overrides.yaml").symlink_to(kept)
     override(out, "zero", "50")
-    assert [entry.change for entry in read_entries(kept)] == [Change("set", 50)]
+    assert [entry.change for entry in read_decisions(kept)] == [Change("set", 50)]
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
