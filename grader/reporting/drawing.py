@@ -116,7 +116,7 @@ def is_shown_whole(text: str) -> bool:
 
 
 def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, whole: bool = False) -> list[str]:
-    """As on a terminal, with what was typed in angle quotes."""
+    """The lines of a run as a terminal shows them, with what was typed in angle quotes."""
     text = ""
     for event in transcript.events:
         if event.stream == "err":

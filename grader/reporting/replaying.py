@@ -21,7 +21,7 @@ class Replay:
 
 
 def by_command(command: str, example: Example) -> Replay:
-    """For whoever ran the grader. `command` lacks only the case's id."""
+    """How whoever ran the grader can replay the example. `command` lacks only the case's id."""
     return Replay("To run this case again:", (replay_command(command, example.case),))
 
 
