@@ -62,7 +62,7 @@ _HOMES = {
     "checks.reading.cells": "read_cells",
     "checks.reading.numbers": "read_counts read_numbers",
     "checks.reading.paths": "Reading read_paths",
-    "checks.reading.near_misses": "read_near_misses",
+    "checks.reading.rereading": "read_near_misses",
 }
 
 if not TYPE_CHECKING:
