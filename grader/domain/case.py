@@ -42,8 +42,7 @@ class Input:
     new: Sequence[Any] | None = None
     calls: Sequence[Call] = ()
     ends: bool = False
-    # Stored results hold a digest of the suite's repr, which has to stay the same for inputs without a request.
-    request: Request | None = field(default=None, repr=False)
+    request: Request | None = None
 
     @property
     def kind(self) -> str:

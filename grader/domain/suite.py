@@ -76,6 +76,4 @@ class Suite:
 
     @cached_property
     def digest(self) -> str:
-        requests = (case.input.request for group in self.groups for case in group.cases)
-        text = ascii(self) + "".join(ascii(request) for request in requests if request)
-        return hashlib.sha256(text.encode()).hexdigest()
+        return hashlib.sha256(ascii(self).encode()).hexdigest()
