@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from grader.checks.built_in.checks import BuiltInChecks
@@ -19,14 +20,24 @@ Verdict = dict[str, tuple[Finding, ...]]
 """The findings of each check that failed."""
 
 _MOST_FINDINGS = 5
+_PLACES = {
+    "loop": ("in the loop at", ". That is an endless loop, or one that goes round far too often"),
+    "recursion": ("in the recursion at", ". That recursion never ends, or makes far too many calls"),
+    "line": ("at", ""),
+}
 
 
 def _stop(transcript: Transcript, limits: Limits) -> tuple[str, str]:
+    where, advice = "", ". Look for an endless loop"
+    if transcript.stopped_at:
+        place = transcript.stopped_at
+        within, advice = _PLACES[place.kind]
+        where = f", {within} {place.file}:{place.line}"
     return {
-        "cpu": ("time-limit", f"was still running after {limits.cpu:g} s of CPU time. Look for an endless loop"),
-        "wall": ("time-limit", f"was still waiting or asleep after {limits.wall:g} s"),
+        "cpu": ("time-limit", f"was still running after {limits.cpu:g} s of CPU time{where}{advice}"),
+        "wall": ("time-limit", f"was still waiting or asleep after {limits.wall:g} s{where}"),
         "memory": ("memory-limit", f"needed more than {byte_size(limits.memory)} of memory"),
-        "output": ("output-limit", f"printed more than {byte_size(limits.output)}. Look for an endless loop"),
+        "output": ("output-limit", f"printed more than {byte_size(limits.output)}{where}{advice}"),
         "disk": ("disk-limit", f"wrote more than {byte_size(limits.disk)} of files"),
         "processes": ("process-limit", f"started {limits.processes} threads or processes"),
     }[str(transcript.limit)]
@@ -46,7 +57,10 @@ class Checker:
         # What a program had printed when it was stopped is not its last word, so it passes nothing.
         if transcript.limit:
             code, reason = _stop(transcript, self._limits)
-            return dict.fromkeys(checks, (Finding(code, f"The program was stopped: it {reason}."),))
+            finding = Finding(code, f"The program was stopped: it {reason}.")
+            if transcript.stopped_at:
+                finding = replace(finding, file=transcript.stopped_at.file, line=transcript.stopped_at.line)
+            return dict.fromkeys(checks, (finding,))
         verdict = {}
         for name in checks:
             if findings := self._run(name, case, transcript):

@@ -1,7 +1,7 @@
 """What a program did."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -34,8 +34,20 @@ class Crash:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where a program was stopped: a loop's first line, a recursive call, or else just the line that it was on."""
+
+    kind: Literal["loop", "recursion", "line"]
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
 class Transcript:
-    """One run. The text properties are free of colour codes; `events` holds the dialogue as it happened."""
+    """One run. The text properties are free of colour codes; `events` holds the dialogue as it happened.
+
+    Only a fresh process that passes its limit of time or output is asked where it was `stopped_at`.
+    """
 
     events: tuple[Event, ...] = ()
     ending: Ending = "exited"
@@ -43,6 +55,7 @@ class Transcript:
     crash: Crash | None = None
     limit: Limit | None = None
     returned: tuple[Any, ...] = ()
+    stopped_at: Place | None = field(default=None, compare=False)
 
     @cached_property
     def output(self) -> str:

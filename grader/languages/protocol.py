@@ -8,6 +8,7 @@ from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.domain.suite import Target
+from grader.languages.loops import Loop
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
 
@@ -57,6 +58,8 @@ class Program:
     """What was unusual in building it."""
     folder: str = ""
     """Where, among the `files`, it looks for a data file that lay beside its source."""
+    sources: tuple[Source, ...] = ()
+    """The files that it was built from."""
 
 
 class BuildFailure(Exception):
@@ -154,6 +157,10 @@ class Language(Protocol):
     def other_toolchains(self) -> list[tuple[str, str]]:
         """For `grader doctor`: a label and a description for each one that is installed beside the usual one."""
         return []
+
+    def loops(self, source: Source) -> Sequence[Loop]:
+        """For naming the one in which a program was stopped."""
+        return ()
 
     def constructor(self, name: str) -> str:
         """What is written before the arguments, to make an object of this class."""

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Protocol
 
 from grader.domain.case import Input
 from grader.domain.limits import MB, Limits
 from grader.languages.protocol import Lane, Program
 from grader.languages.registry import language
+from grader.running.locating import Locator
 from grader.running.terminal import Run, run_in_terminal
 from grader.running.warm import run_warm
 from grader.sandbox.box import Box, Command
@@ -44,13 +46,17 @@ class SandboxedRunner:
         return self.program.cold
 
     def run(self, input: Input) -> Run:
-        return run_in_terminal(self.box, self._command("terminal"), self._given(input))
+        return run_in_terminal(self.box, self._command("terminal"), self._given(input), self._locator)
 
     def run_many(self, inputs: Sequence[Input], patience: Callable[[], float]) -> Generator[Run | None, None, None]:
         data_size = sum(map(len, self.data.values()))
         if data_size:
             inputs = inputs[: max(1, _MOST_DATA_AT_ONCE // data_size)]
         return run_warm(self.box, self._command("warm"), [self._given(input) for input in inputs], patience)
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self.program)
 
     def _command(self, lane: Lane) -> Command:
         command = language(self.program.entry.source.language).launch(self.program, self.box, lane)

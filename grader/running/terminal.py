@@ -12,6 +12,7 @@ from grader.domain.case import Input
 from grader.domain.errors import GraderFault
 from grader.domain.transcript import Transcript
 from grader.running.connection import Connection
+from grader.running.locating import Locator
 from grader.running.wire import READS_AT_THE_END, Recorder
 from grader.sandbox.box import Box, Command
 from grader.sandbox.meter import TICK, Meter
@@ -30,11 +31,11 @@ class Run:
     lasted: float = 0
 
 
-def run_in_terminal(box: Box, command: Command, input: Input) -> Run:
+def run_in_terminal(box: Box, command: Command, input: Input, locator: Locator) -> Run:
     mark = secrets.token_hex(8)
     command = replace(command, argv=(*command.argv, mark))
     with closing(Spool()) as errors, closing(_start(box, command, input, errors.fd)) as connection:
-        return _Session(box, command, connection, errors, mark, input).run()
+        return _Session(box, command, connection, errors, mark, input).run(locator)
 
 
 def _start(box: Box, command: Command, input: Input, errors: int) -> Connection:
@@ -50,6 +51,7 @@ def _start(box: Box, command: Command, input: Input, errors: int) -> Connection:
 class _Session:
     def __init__(self, box: Box, command: Command, connection: Connection, errors: Spool, mark: str, input: Input):
         self._box, self._connection, self._errors, self._child = box, connection, errors, connection.child
+        self._command = command
         self._child.delayafterread = None
         self._mark, self._answers = f"\x1b_{mark}".encode(), list(input.answers)
         self._input_ends, self._reads_at_the_end = input.ends, 0
@@ -60,12 +62,14 @@ class _Session:
         self._printed = self._errors_read = self._looks_blocked = 0
         self._asleep_at_answer = 0.0
 
-    def run(self) -> Run:
+    def run(self, locator: Locator) -> Run:
         try:
             while not self._over and not self._recorder.limit:
                 self._listen()
                 if self._closed or self._meter.due():
                     self._look()
+            if self._can_be_located():
+                return self._located(locator)
         finally:
             usage = self._box.stop()
         self._finish(usage)
@@ -79,6 +83,18 @@ class _Session:
             )
             raise GraderFault(f"the runtime did not start: {said or end}")
         return Run(transcript, usage.cpu + self._meter.asleep, usage.cpu + self._meter.asleep)
+
+    def _can_be_located(self) -> bool:
+        can_answer = self._begun and not self._closed and not self._box.on_pipes
+        return can_answer and self._recorder.limit in ("cpu", "wall", "output")
+
+    def _located(self, locator: Locator) -> Run:
+        """The run ends here, for its transcript and its cost. The program lives a little longer, to say where it is."""
+        self._take_unmatched_output()
+        self._take_errors()
+        cost = self._box.poll().cpu + self._meter.asleep
+        place = locator.locate(self._box, self._command, self._child, self._mark)
+        return Run(replace(self._recorder.transcript(), stopped_at=place), cost, cost)
 
     def _listen(self) -> None:
         """Takes output up to the next report or the end of it, for one tick at most."""
@@ -171,7 +187,7 @@ class _Session:
         self._child.expect(rb"(?s).*", 0)
         if isinstance(heard := self._child.after, bytes) and not self._in_report:
             self._printed += len(heard)
-            self._recorder.take(b"o", heard[: self._box.limits.output])
+            self._recorder.take(b"o", heard.partition(self._mark)[0][: self._box.limits.output])
 
     def _finish(self, usage: Usage) -> None:
         """Every process is gone, so whatever the terminal still holds can be read to its end."""

@@ -62,6 +62,10 @@ class Box:
     def poll(self) -> Usage:
         return self._supervisor.poll()
 
+    def signal(self) -> None:
+        """Sends SIGURG to the run's first process, which takes no notice unless it has asked to."""
+        self._supervisor.signal()
+
     def stop(self) -> Usage:
         """Ends every process of the run, and empties the scratch folder."""
         return self._supervisor.stop()

@@ -47,6 +47,9 @@ class Direct:
         assert self._family
         return replace(self._family.measure(), disk=folders.size(self.scratch))
 
+    def signal(self) -> None:
+        """Windows has no such signal."""
+
     def stop(self) -> Usage:
         usage = self.poll()
         self._end()

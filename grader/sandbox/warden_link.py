@@ -66,6 +66,9 @@ class WardenLink:
     def poll(self) -> Usage:
         return _usage(self._ask(("poll", None)))
 
+    def signal(self) -> None:
+        self._ask(("signal", None))
+
     def stop(self) -> Usage:
         return _usage(self._ask(("stop", None)))
 

@@ -14,9 +14,9 @@ def terminal_runs(monkeypatch):
     """The answers of each run in the terminal lane."""
     runs, real = [], runner.run_in_terminal
 
-    def counted(box, command, input):
+    def counted(box, command, input, locator):
         runs.append(tuple(map(int, input.answers)))
-        return real(box, command, input)
+        return real(box, command, input, locator)
 
     monkeypatch.setattr(runner, "run_in_terminal", counted)
     return runs

@@ -8,6 +8,7 @@ from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.java import building, bytecode, entry_points, homes, jdk, releases
 from grader.languages.java.dialect import DIALECT
+from grader.languages.java.loops import loops
 from grader.languages.java.outline import outline
 from grader.languages.java.settings import JavaSettings
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
@@ -20,6 +21,7 @@ class Java(Language):
     dialect = DIALECT
     entries = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
+    loops = staticmethod(loops)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         found = outline(sources)
@@ -43,7 +45,8 @@ class Java(Language):
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         installed = jdk.ready(target.java_release)
-        classes, notes = building.build(entry_points.needed(entry, sources), installed, target.java_release, isolation)
+        used = entry_points.needed(entry, sources)
+        classes, notes = building.build(used, installed, target.java_release, isolation)
         releases.require_startable(entry, sources, target, installed)
         files = {}
         for name, compiled in classes.items():
@@ -66,6 +69,7 @@ class Java(Language):
             version=installed.version,
             notes=notes,
             folder="classes",
+            sources=tuple(used),
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:

@@ -11,6 +11,7 @@ from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Progr
 from grader.languages.python import building, entry_points, interpreters, starting, warmth
 from grader.languages.python.dialect import DIALECT, stand_ins
 from grader.languages.python.interpreters import OWN, Interpreter, release_of
+from grader.languages.python.loops import loops
 from grader.languages.python.outline import outline
 from grader.languages.python.settings import Care, PythonSettings
 from grader.sandbox.box import Box, Command
@@ -23,6 +24,7 @@ class Python(Language):
     stand_ins = staticmethod(stand_ins)
     entries = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
+    loops = staticmethod(loops)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         return replace(outline(sources), gaps=building.gaps(sources))
@@ -66,6 +68,7 @@ class Python(Language):
             version=python.version,
             notes=notes,
             folder="src",
+            sources=tuple(modules.values()),
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:

@@ -53,7 +53,7 @@ class Warden:
             return self.start(subject, fds)
         if verb == "load":
             return self.load(subject)
-        return {"poll": self.poll, "stop": self.stop, "clear": self.clear}[verb]()
+        return {"poll": self.poll, "signal": self.send_signal, "stop": self.stop, "clear": self.clear}[verb]()
 
     def load(self, files: dict[str, bytes]) -> str:
         folders.lay_out(self.root, files, self.scratch, self.user)
@@ -142,6 +142,13 @@ class Warden:
         cpu, memory, tasks, busy = processes.measure(self.pid, os.getpid())
         status = "-" if self.status is None else self.status
         return f"{status} {self.cpu + cpu} {memory} {tasks} {int(busy)} {self._disk_used()}"
+
+    def send_signal(self) -> str:
+        # Once the process has been collected, its id may be another's.
+        if self.pid and self.status is None:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.kill(self.pid, signal.SIGURG)
+        return ""
 
     def stop(self) -> str:
         self.kill()

@@ -72,19 +72,29 @@ def test_a_name_that_fits_two_files_is_put_on_neither():
     assert ([file.findings for file in files], anchors) == ([0, 0], {})
 
 
-def test_a_mistake_counts_where_it_first_shows_and_has_the_smallest_example():
+def test_a_mistake_is_one_row_with_all_who_made_it_whatever_tiers_it_spoils():
+    (row,) = mistakes([graded("early", 0), graded("late", 2), graded("full")])
+    assert (row.sentence, row.where) == ("2 students miss at least one path", "Tiers 70, 90 and 100")
+    assert [mistake.where for mistake in mistakes([graded("s", 1, gated=False)])] == ["Parts 2 and 3"]
+    assert [mistake.where for mistake in mistakes([graded("s", 2)])] == ["Tier 100: Mazes with cycles"]
+
+
+def test_a_row_counts_everyone_whose_page_tells_of_it_and_a_mere_consequence_has_no_row():
+    crash = problem(2, "crash")
+    findings = (*crash.findings, *problem(2).findings, *problem(2, "no-answer").findings)
+    both = graded("both", problems=(replace(crash, findings=findings),))
+    advised = graded("advised", advisories=(problem(None, message="A"),))
+    rows = mistakes([both, advised, graded("plain", 2)])
+    assert [(row.key, len(row.students)) for row in rows] == [("missing-path", 3), ("crash", 1)]
+    assert rows[0].shown.student == "plain"
+
+
+def test_a_mistakes_example_is_the_one_with_least_to_read():
     large, small = (graded(case, problems=(problem(2, case=case),)) for case in ("cycles/10", "cycles/9"))
-    common, rare = mistakes([graded("early", 0), large, small])
-    assert (common.sentence, common.where) == ("2 students miss at least one path", "Tier 100: Mazes with cycles")
-    assert common.shown is small
-    assert (rare.sentence, rare.where) == ("1 student misses at least one path", "Tier 70: Small mazes")
-
-
-def test_with_plain_points_a_mistake_counts_in_each_part():
-    assert [mistake.where for mistake in mistakes([graded("s", 1, gated=False)])] == [
-        "Part 2: Large mazes",
-        "Part 3: Mazes with cycles",
-    ]
+    smallest = problem(2, case="cycles/1")
+    flood = replace(smallest.example, transcript=Transcript((Event("out", "[0,0]" * 500),)))
+    wordy = graded("wordy", problems=(replace(smallest, example=flood),))
+    assert mistakes([wordy, large, small])[0].shown is small
 
 
 def test_a_tier_that_nobody_stopped_at_still_has_its_bar():

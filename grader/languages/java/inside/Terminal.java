@@ -41,6 +41,7 @@ final class Terminal extends Program {
 
     void attach() {
         Thread.setDefaultUncaughtExceptionHandler(this);
+        Watch.whenAsked(this);
         System.setOut(new Streams.Screen() {
             @Override
             public void write(byte[] data, int offset, int length) throws IOException {

@@ -5,6 +5,7 @@ import os
 import sys
 
 from .program import Keyboard, Program, attach, flush, unpack
+from .watching import watch_when_asked
 
 
 def _settle_on_pipes(imports: str) -> list[str]:
@@ -49,6 +50,7 @@ def main() -> None:
     attach("stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(fetch, os.dup(0))), encoding="utf-8"))
     program = Program(root, mode, path, name, package)
     program.spawns = not package and not {"multiprocessing", "concurrent"}.isdisjoint(imports.split(","))
+    watch_when_asked(root, report)
     sys.stderr.flush()
     report("b", "")
     status = program.run(args, report)
