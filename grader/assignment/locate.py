@@ -22,11 +22,11 @@ def available() -> list[Path]:
 def locate(name: str) -> Path:
     """The file that `name` is or holds, else the one in ./cases/NAME, else the bundled one of that name."""
     given = Path(name)
-    if given.suffix.lower() in (".yaml", ".yml") and os.path.isfile(given):
-        return given
+    if found := assignment_at(given):
+        return found
     shelves = (Path("cases"), bundled_root() / "cases")
-    for folder in (given, *(shelf / name for shelf in shelves)):
-        if found := _file_in(folder):
+    for shelf in shelves:
+        if found := _file_in(shelf / name):
             return found
     known = [path.parent.name for shelf in shelves for path in _files_under(shelf)]
     if os.path.isdir(given):
@@ -36,6 +36,13 @@ def locate(name: str) -> Path:
     else:
         problem = f'there is no assignment "{name}"'
     raise InputError(f"{problem}. {suggest(given.parent.name if given.name in _FILE_NAMES else given.name, known)}")
+
+
+def assignment_at(path: Path) -> Path | None:
+    """The assignment file that this path is or holds."""
+    if path.suffix.lower() in (".yaml", ".yml") and os.path.isfile(path):
+        return path
+    return _file_in(path)
 
 
 def _file_in(folder: Path) -> Path | None:

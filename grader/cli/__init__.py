@@ -7,7 +7,20 @@ import click
 from grader.cli.ending import Standalone
 from grader.version import __version__
 
-_COMMANDS = ("grade", "check", "replay", "verify", "solve", "doctor", "show", "override", "export", "new", "bundle")
+_COMMANDS = (
+    "grade",
+    "check",
+    "replay",
+    "verify",
+    "solve",
+    "doctor",
+    "show",
+    "similar",
+    "override",
+    "export",
+    "new",
+    "bundle",
+)
 
 
 class _Commands(Standalone, click.Group):

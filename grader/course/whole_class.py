@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.assignment.loading import Assignment
+from grader.course.given import given_sources
 from grader.course.isolating import Warn, isolation
 from grader.course.pipeline import Grader, Progress
 from grader.course.regrade import Regrade, Regraded, earlier_seed
@@ -14,8 +15,11 @@ from grader.domain.errors import InputError
 from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import HandIns, read_class
+from grader.results.likeness import write_given
 from grader.results.locking import claim
 from grader.results.lookup import find_student
+from grader.similarity.identical import identical_warnings
+from grader.similarity.work import works_of
 from grader.workers.cache import Cache
 from grader.workers.pool import Pool, machine_size
 from grader.workers.protocol import Workers
@@ -55,6 +59,7 @@ def grade_class(
     hand_ins = read_class(request.submissions, assignment.target.program, request.roster, request.groups)
     for warning in hand_ins.warnings:
         warn(f"Warning: {warning}")
+    given = given_sources(assignment)
     origins = {submission.student: submission.origin for submission in hand_ins.submissions}
     chosen = {find_student(student, origins, request.submissions) for student in request.only}
     with ExitStack() as stack:
@@ -84,7 +89,9 @@ def grade_class(
             unassigned=hand_ins.unassigned,
             suite=fingerprint(compiled.suite.digest),
             scheme=fingerprint(compiled.scheme),
+            warnings=identical_warnings(works_of(hand_ins.submissions), given),
         )
+        write_given(out, given)
         return regrade.finish(results)
 
 

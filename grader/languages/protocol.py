@@ -8,6 +8,7 @@ from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.domain.suite import Target
+from grader.domain.token import Unit
 from grader.languages.loops import Loop
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
@@ -134,6 +135,10 @@ class Language(Protocol):
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         """Of the files that a program uses, its entry point first."""
+
+    def tokens(self, sources: Sequence[Source]) -> list[list[Unit] | None]:
+        """For `grader similar`: each file's units, or None for a file that cannot be read so."""
+        return [None for _ in sources]
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         """Raises BuildFailure when the code does not compile."""

@@ -11,6 +11,7 @@ from grader.languages.java.dialect import DIALECT
 from grader.languages.java.loops import loops
 from grader.languages.java.outline import outline
 from grader.languages.java.settings import JavaSettings
+from grader.languages.java.tokens import tokens
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
@@ -22,6 +23,7 @@ class Java(Language):
     entries = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
     loops = staticmethod(loops)
+    tokens = staticmethod(tokens)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         found = outline(sources)

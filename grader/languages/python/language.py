@@ -14,6 +14,7 @@ from grader.languages.python.interpreters import OWN, Interpreter, release_of
 from grader.languages.python.loops import loops
 from grader.languages.python.outline import outline
 from grader.languages.python.settings import Care, PythonSettings
+from grader.languages.python.tokens import tokens
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
@@ -25,6 +26,7 @@ class Python(Language):
     entries = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
     loops = staticmethod(loops)
+    tokens = staticmethod(tokens)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         return replace(outline(sources), gaps=building.gaps(sources))

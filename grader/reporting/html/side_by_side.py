@@ -1,0 +1,62 @@
+"""The page of similar pairs. It names classmates, so it is for the instructor alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.domain.submission import Source
+from grader.reporting.html.rendering import render
+from grader.reporting.pairs import NO_PROOF, shown_pairs, verdict
+from grader.similarity.passages import Line, Overlap, overlap
+from grader.similarity.ranking import Ranking
+from grader.similarity.work import Work
+
+_MOST_LINES = 2000
+
+
+@dataclass(frozen=True)
+class Row:
+    """`kind` is its style. The first row of each passage `opens` it, by its number, and links to the other side."""
+
+    number: int
+    text: str
+    kind: str
+    opens: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Listing:
+    path: str
+    rows: list[Row]
+    left_out: int
+
+
+def similar_page(title: str, ranking: Ranking, given: Sequence[Source]) -> str:
+    shown = []
+    for pair in shown_pairs(ranking):
+        shared = overlap(pair, given, ranking.weights)
+        sides = [(work.student, _listings(work, shared, side)) for side, work in enumerate((pair.first, pair.second))]
+        shown.append((pair, sides))
+    return render("similar", title=title, verdict=verdict(ranking), no_proof=NO_PROOF, usual=ranking.usual, shown=shown)
+
+
+def _listings(work: Work, shared: Overlap, side: int) -> list[Listing]:
+    """The files with the most in common come first, since a very long hand-in is cut short."""
+    kinds: dict[Line, str] = dict.fromkeys(shared.given[side], "given")
+    opens: dict[Line, tuple[int, ...]] = {}
+    for number, passage in enumerate(shared.passages, 1):
+        lines = passage.sides[side]
+        opens[lines[0]] = (*opens.get(lines[0], ()), number)
+        for line in lines:
+            if kinds.get(line) != "rare":
+                kinds[line] = "rare" if passage.rare else "common"
+    marked = [source for (source, _), kind in kinds.items() if kind != "given"]
+    listings, room = [], _MOST_LINES
+    for source in sorted(work.sources, key=marked.count, reverse=True):
+        texts = source.text.removesuffix("\n").split("\n")
+        rows = [
+            Row(number, text, kinds.get((source, number), ""), opens.get((source, number), ()))
+            for number, text in enumerate(texts[:room], 1)
+        ]
+        listings.append(Listing(source.path, rows, len(texts) - len(rows)))
+        room -= len(rows)
+    return listings

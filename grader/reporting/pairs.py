@@ -1,0 +1,46 @@
+"""A ranking of similar hand-ins, as text and as JSON."""
+
+from grader.domain.text import plural
+from grader.reporting.markup import table
+from grader.similarity.ranking import Pair, Ranking
+
+NO_PROOF = "Likeness is no proof of copying: read both programs, and ask the students."
+
+_FORMAT = 1
+_LEAST_SHOWN, _MOST_SHOWN = 10, 50
+
+
+def shown_pairs(ranking: Ranking) -> tuple[Pair, ...]:
+    """The flagged ones, as far as anyone would read, or else enough to show what is ordinary."""
+    return ranking.pairs[: min(max(ranking.flagged, _LEAST_SHOWN), _MOST_SHOWN)]
+
+
+def verdict(ranking: Ranking) -> str:
+    among = f"among {plural(ranking.compared, 'hand-in')} with code of their own"
+    if not ranking.flagged:
+        return f"No pair stands out {among}."
+    verb = "stands" if ranking.flagged == 1 else "stand"
+    cut = f" The first {_MOST_SHOWN} are shown, and --json lists all." if ranking.flagged > _MOST_SHOWN else ""
+    return f"{plural(ranking.flagged, 'pair')} {verb} out {among}.{cut}"
+
+
+def pairs_text(ranking: Ranking) -> str:
+    rows = [
+        (pair.first.student, pair.second.student, f"{pair.similarity:.2f}", "stands out" if pair.flagged else "")
+        for pair in shown_pairs(ranking)
+    ]
+    if not rows:
+        return verdict(ranking)
+    return f"{table(rows, ['student', 'and', 'similarity', ''], 'simple')}\n\n{verdict(ranking)}\n{NO_PROOF}"
+
+
+def pairs_record(ranking: Ranking) -> dict[str, object]:
+    pairs = [
+        {
+            "students": [pair.first.student, pair.second.student],
+            "similarity": round(pair.similarity, 4),
+            "flagged": pair.flagged,
+        }
+        for pair in ranking.pairs
+    ]
+    return {"format": _FORMAT, "pairs": pairs}
