@@ -93,7 +93,9 @@ class Sought:
 
     @property
     def check(self) -> str:
-        return "dialogue" if self.turn is not None else "matches" if self.regex else "contains"
+        if self.turn is not None:
+            return "dialogue"
+        return "matches" if self.regex else "contains"
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ class Transcript:
         return not re.fullmatch(_PAUSE, _last_line(self.reply.output.rstrip()))
 
     def abridged(self) -> "Transcript":
-        """With long output cut in the middle, for keeping as evidence."""
+        """A copy with long output cut in the middle, for keeping as evidence."""
         events = (
             self.events if len(self.events) <= 100 else (*self.events[:50], Event("out", "[...]"), *self.events[-50:])
         )

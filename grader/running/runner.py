@@ -26,10 +26,13 @@ class Runner(Protocol):
         """What the program uses that the warm lane cannot imitate."""
 
     def run(self, input: Input) -> Run:
-        """In a fresh process, with the full limits."""
+        """Runs one input in the terminal lane: in a fresh process, with the full limits."""
 
     def run_many(self, inputs: Sequence[Input], patience: Callable[[], float]) -> Generator[Run | None, None, None]:
-        """In the warm lane, as `run_warm` describes. It may stop before the last input, but not before the first."""
+        """Runs the inputs in the warm lane, as `run_warm` describes.
+
+        It may stop before the last input, but not before the first.
+        """
 
 
 @dataclass(frozen=True)

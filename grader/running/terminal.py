@@ -24,7 +24,11 @@ _CPU_SIGNAL = getattr(signal, "SIGXCPU", None)
 
 @dataclass(frozen=True)
 class Run:
-    """In seconds of CPU time and sleep: what it adds to the submission's `cost`, and how long it `lasted`."""
+    """One execution of a program on one input.
+
+    `cost` is what it takes from the submission's budget, and `lasted` is how long it ran. Both are in seconds of CPU
+    time and sleep.
+    """
 
     transcript: Transcript
     cost: float

@@ -80,7 +80,7 @@ def _remove(folder: str) -> None:
 
 
 def _unprotect(_: Callable[..., object], path: str, failure: tuple[object, BaseException, object]) -> None:
-    """Nor does it remove a read-only file."""
+    """Makes a file writable for the next try at removing it, since Windows does not remove a read-only one."""
     if not os.path.islink(path):
         os.chmod(path, stat.S_IRWXU)
     raise failure[1]
