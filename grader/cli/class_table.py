@@ -1,13 +1,14 @@
 """Printing the class, as `grade` and `show` both do."""
 
 import shutil
+from pathlib import Path
 
 import click
 from tabulate import tabulate_formats
 
 from grader.cli.console import say, warn
 from grader.domain.results import Results
-from grader.reporting.tables import class_table, terminal_summary
+from grader.reporting.tables import class_table, terminal_summary, warning_lines
 
 table_format = click.option(
     "--format",
@@ -18,8 +19,10 @@ table_format = click.option(
 )
 
 
-def print_class(results: Results, style: str | None, ending: str = "") -> None:
-    rest = "\n" + terminal_summary(results) + ending
+def print_class(results: Results, folder: Path, style: str | None, ending: str = "") -> None:
+    for line in warning_lines(results):
+        warn(line + "\n")
+    rest = "\n" + terminal_summary(results, str(folder)) + ending
     if style:
         say(class_table(results, style))
         warn(rest.removesuffix("\n"))

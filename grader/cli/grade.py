@@ -81,5 +81,7 @@ def grade(
         first_worker=first_worker,
     )
     outcome = grade_class(assignment, request, warn, progress)
-    print_class(outcome.results, style, f"{outcome.account}\nScores and feedback are in {out}; open index.html there.")
+    print_class(
+        outcome.results, out, style, f"{outcome.account}\nScores and feedback are in {out}; open index.html there."
+    )
     sys.exit(not outcome.complete)

@@ -5,9 +5,9 @@ import click
 from grader.cli.console import say, warn
 from grader.domain.change import Change
 from grader.domain.errors import InputError
-from grader.domain.text import one_line
+from grader.domain.text import one_line, plural
 from grader.reporting.tables import override_list, score_text
-from grader.results.deciding import Recorded, record_decision, refresh_reports
+from grader.results.deciding import Recorded, accept_group, record_decision, refresh_reports
 from grader.results.overrides.reading import parse_score
 
 _REMOVE = "remove"
@@ -20,11 +20,18 @@ _REMOVE = "remove"
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
 @click.argument("student", required=False)
 @click.argument("score", required=False)
-@click.option("--reason", metavar="TEXT", help="Why. The student reads this. Required with SCORE.")
+@click.option("--accept", metavar="GROUP", help="Keep the scores of a whole group of the review list.")
+@click.option("--reason", metavar="TEXT", help="Why. The student reads this. Required with SCORE or --accept.")
 @click.option("--author", metavar="NAME", help="Who decided.  [default: git's user.name, or else the login]")
 @click.option("--extra-credit", is_flag=True, help="Allow more than the full score.")
 def override(
-    folder: Path, student: str | None, score: str | None, reason: str | None, author: str | None, extra_credit: bool
+    folder: Path,
+    student: str | None,
+    score: str | None,
+    accept: str | None,
+    reason: str | None,
+    author: str | None,
+    extra_credit: bool,
 ) -> None:
     """Set or adjust a student's score, or close a review, and update every report.
 
@@ -37,15 +44,34 @@ def override(
       grader override reports/swamp s07 85 --reason "Only the header line is wrong"
       grader override reports/swamp s07 -5 --reason "Changed the starter's method"
       grader override reports/swamp s12 reviewed --reason "A rare bug, not hard-coding"
+      grader override reports/swamp --accept zero-compile-error --reason "It does not compile"
       grader override reports/swamp
     """
+    if accept is not None:
+        if student is not None or extra_credit:
+            raise click.UsageError(
+                "--accept keeps the scores of a whole group. Give no STUDENT, SCORE or extra credit."
+            )
+        return _accept(folder, accept, _required(reason), author)
     if student is None and not (reason or author or extra_credit):
         return _refresh(folder)
     if student is None or score is None:
         raise click.UsageError(f'Give a STUDENT and a SCORE: 85, +5, -5, "reviewed" or "{_REMOVE}".')
+    reason = _required(reason)
+    _report(record_decision(folder, student, _change(score), reason=reason, author=author, extra_credit=extra_credit))
+
+
+def _required(reason: str | None) -> str:
     if not reason or reason.isspace():
         raise click.UsageError("Missing option '--reason'. Every override says why.")
-    _report(record_decision(folder, student, _change(score), reason=reason, author=author, extra_credit=extra_credit))
+    return reason
+
+
+def _accept(folder: Path, key: str, reason: str, author: str | None) -> None:
+    accepted = accept_group(folder, key, reason=reason, author=author)
+    for grade in accepted:
+        say(one_line(f"{grade.student}: stays at {score_text(grade.score)} ({grade.status})"))
+    say(f"Accepted {plural(len(accepted), 'score')}.")
 
 
 def _change(score: str) -> Change | None:

@@ -32,7 +32,7 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
         student, stored = found, read_stored(folder, whole=lambda name: name == found)
     results = with_overrides(stored, folder)
     if student is None:
-        print_class(results, style)
+        print_class(results, folder, style)
     else:
         grade = results.grade_of(student)
         say(feedback(results, grade, style or "plain"))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from grader.domain.evidence import Doubt
 from grader.domain.grade import FREE_RULE, Grade, Problem
 from grader.domain.results import Results
+from grader.domain.text import shell_words
 from grader.reporting.sentences import phrase, sentence
 
 # Those likeliest to hide an unfair score come first. A code that is not listed goes before them all.
@@ -33,6 +34,17 @@ class Entry:
         """The score that the student has if the doubts go in their favour, where one is known."""
         return max((doubt.offer for doubt in self.doubts if doubt.offer is not None), default=None)
 
+    def override_words(self, score: float | None = None) -> str:
+        """What follows `grader override DIR` to keep the score, or to set this one."""
+        if score is None:
+            change, reason = "reviewed", "The score stands"
+        else:
+            change, reason = f"{score:g}", "The near miss is accepted"
+        name = self.grade.student
+        if name.startswith("-"):
+            return shell_words("--reason", reason, "--", name, change)
+        return shell_words(name, change, "--reason", reason)
+
 
 @dataclass(frozen=True)
 class SharedCause:
@@ -46,6 +58,10 @@ class SharedCause:
     sentence: str
     reason: str
     entries: tuple[Entry, ...]
+
+    def override_words(self) -> str:
+        """What follows `grader override DIR` to accept them all."""
+        return shell_words("--accept", self.key, "--reason", self.reason)
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,16 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from grader.domain.grade import Grade, TierResult
 from grader.domain.results import Results
-from grader.domain.text import one_line, plural
+from grader.domain.text import one_line, plural, shell_words
 from grader.reporting.markup import markdown_text, spreadsheet_text, table
+from grader.reporting.review_list import ReviewList, review_list
 
+_MOST_NAMED = 20
 _NARROWEST_PROBLEM = 50
 _WIDEST_PART = 16
 
@@ -104,21 +106,46 @@ def override_list(results: Results) -> list[tuple[str, str]]:
     return [(grade.student, note) for grade in results.grades if (note := grade.override_note)]
 
 
-def _summary(results: Results, style: str, clean: Callable[[str], str], heading: str) -> str:
+def _doubts(review: ReviewList) -> list[tuple[str, str]]:
+    return [(_with_score(entry.grade), " ".join(doubt.message for doubt in entry.doubts)) for entry in review.doubts]
+
+
+def _with_score(grade: Grade) -> str:
+    return f"{grade.student} ({score_text(grade.score)})"
+
+
+def _shared_causes(review: ReviewList, folder: str, clean: Callable[[str], str]) -> Iterator[str]:
+    for group in review.groups:
+        names = [_with_score(entry.grade) for entry in group.entries]
+        if len(names) > _MOST_NAMED:
+            names[_MOST_NAMED:] = [f"and {len(names) - _MOST_NAMED:,} more"]
+        yield "- " + clean(one_line(f"{group.sentence}: {', '.join(names)}"))
+        yield "  " + clean(one_line(f"To accept: grader override {folder} {group.override_words()}"))
+
+
+def warning_lines(results: Results) -> list[str]:
+    """What is said before all else."""
+    return [one_line(f"Warning ({warning.code}): {warning.message}") for warning in results.warnings]
+
+
+def _summary(results: Results, style: str, clean: Callable[[str], str], heading: str, folder: str) -> str:
     grades, parts = results.grades, []
     if any(tier.passed and not tier.counts for grade in grades for tier in grade.tiers):
         parts.append("(pass): the tier's own cases pass, but a tier before it fails.")
     parts.append(_counts(results, style))
+
+    def listed(items: Iterable[tuple[str, str]]) -> list[str]:
+        return [f"- {clean(one_line(name))}: {clean(one_line(why))}" for name, why in items]
+
+    review = review_list(results)
     lists = {
-        "Not graded": [(g.student, _first_problem(g)) for g in grades if g.status == "error"],
-        "To review": [(f"{g.student} ({score_text(g.score)})", doubt.message) for g in grades for doubt in g.review],
-        "Overrides": override_list(results),
-        "Files that belong to no student": list(results.unassigned),
+        "Not graded": listed((g.student, _first_problem(g)) for g in grades if g.status == "error"),
+        "To review": listed(_doubts(review)),
+        "To review, with a plain cause": list(_shared_causes(review, folder, clean)),
+        "Overrides": listed(override_list(results)),
+        "Files that belong to no student": listed(results.unassigned),
     }
-    for title, items in lists.items():
-        if items:
-            lines = (f"- {clean(one_line(name))}: {clean(one_line(why))}" for name, why in items)
-            parts.append(heading.format(title) + "\n" + "\n".join(lines))
+    parts += ["\n".join([heading.format(title), *lines]) for title, lines in lists.items() if lines]
     run = f"{plural(len(grades), 'submission')}, {plural(results.cases, 'case')}"
     run += f", seed {results.seed}, isolation: {clean(results.isolation)}."
     if kept := sum(grade.run is not None for grade in grades):
@@ -126,14 +153,17 @@ def _summary(results: Results, style: str, clean: Callable[[str], str], heading:
     return "\n\n".join([*parts, run]) + "\n"
 
 
-def terminal_summary(results: Results) -> str:
-    """What follows the class table: the counts, and whoever needs a person's attention."""
-    return _summary(results, "simple", str, "{}:")
+def terminal_summary(results: Results, folder: str = ".") -> str:
+    """What follows the class table: the counts, and whoever needs a person's attention. `folder` is for commands."""
+    if folder.startswith("-"):
+        folder = f"./{folder}"
+    return _summary(results, "simple", str, "{}:", shell_words(folder))
 
 
 def markdown_report(results: Results) -> str:
-    title, summary = markdown_text(one_line(results.title)), _summary(results, "github", markdown_text, "## {}\n")
-    return f"# {title}\n\n{class_table(results, 'github')}\n\n{summary}"
+    title = "# " + markdown_text(one_line(results.title))
+    summary = _summary(results, "github", markdown_text, "## {}\n", ".")
+    return "\n\n".join([title, *map(markdown_text, warning_lines(results)), class_table(results, "github"), summary])
 
 
 def scores_csv(results: Results) -> str:

@@ -5,14 +5,15 @@ and writes that file and every report together. If it refuses, nothing has chang
 """
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from grader.domain.change import Change
+from grader.domain.change import KEEP, Change
 from grader.domain.errors import InputError
 from grader.domain.grade import Grade
 from grader.domain.results import Results
 from grader.domain.text import one_line
+from grader.reporting.review_list import SharedCause, review_list
 from grader.results.folder import write_reports
 from grader.results.locking import claim
 from grader.results.lookup import find_student
@@ -57,13 +58,8 @@ def record_decision(
 
     `student` is any name that `find_student` knows. Without an `author`, it is whoever runs this.
     """
-    reason = tidy(reason)
-    if not reason:
-        raise InputError("Give a reason. Every override says why.")
-    require_results(folder)
-    author = tidy(author) or whoever_runs_this(folder)
-    # Merging two new entries, git keeps four equal lines in a row only once. So no two dates may be equal.
-    date = datetime.now().isoformat(" ", "milliseconds")
+    reason, author = _signature(folder, reason, author)
+    date = _date()
     signed = f"by {author}, {date[:10]}"
     with claim(folder, patience=_PATIENCE):
         stored = read_stored(folder)
@@ -94,6 +90,30 @@ def record_decision(
     return Recorded(before, _grade_of(results, name), edit)
 
 
+def accept_group(folder: Path, key: str, *, reason: str, author: str | None = None) -> tuple[Grade, ...]:
+    """Closes the review of everyone in one group of the review list, at the scores that they have, and returns them."""
+    reason, author = _signature(folder, reason, author)
+    with claim(folder, patience=_PATIENCE):
+        stored = read_stored(folder)
+        decisions = read_overrides(folder, stored)
+        current = with_decisions(stored, decisions)
+        accepted = [entry.grade for entry in _group(current, key).entries]
+        own = by_student(decisions, current.origins.keys())
+        edits = []
+        for number, grade in enumerate(accepted):
+            date = _date(later_by=number)
+            decision = Decision(
+                student=grade.student, change=KEEP, reason=reason, author=author, date=date, saw=seen_now(grade)
+            )
+            replaced = superseded(own.get(grade.student, []), decision)
+            edits.append(Edit(decision, replaced, f"Replaced by {author}, {date[:10]}"))
+        text, decisions = edited(folder / OVERRIDES, decisions, *edits)
+        results = with_decisions(stored, decisions)
+        write_reports(results, folder, earlier=stored.origins, overrides=text)
+    names = {grade.student for grade in accepted}
+    return tuple(grade for grade in results.grades if grade.student in names)
+
+
 def refresh_reports(folder: Path) -> Results:
     """Takes up what an editor or a merge did to overrides.yaml."""
     require_results(folder)
@@ -102,6 +122,28 @@ def refresh_reports(folder: Path) -> Results:
         results = with_overrides(stored, folder)
         write_reports(results, folder, earlier=stored.origins)
     return results
+
+
+def _signature(folder: Path, reason: str, author: str | None) -> tuple[str, str]:
+    """The reason and the author, as a decision holds them."""
+    reason = tidy(reason)
+    if not reason:
+        raise InputError("Give a reason. Every override says why.")
+    require_results(folder)
+    return reason, tidy(author) or whoever_runs_this(folder)
+
+
+def _date(later_by: int = 0) -> str:
+    """Merging two new entries, git keeps four equal lines in a row only once. So no two dates may be equal."""
+    return (datetime.now() + timedelta(milliseconds=later_by)).isoformat(" ", "milliseconds")
+
+
+def _group(results: Results, key: str) -> SharedCause:
+    groups = {group.key: group for group in review_list(results).groups}
+    if key not in groups:
+        there_are = f"Its groups are: {', '.join(groups)}." if groups else "It has no groups now."
+        raise InputError(f'The review list has no group "{one_line(key)}". {there_are}')
+    return groups[key]
 
 
 def _grade_of(results: Results, name: str) -> Grade:

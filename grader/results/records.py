@@ -8,10 +8,11 @@ from typing import Any
 from grader.domain.codec import codec, expect
 from grader.domain.finding import Finding
 from grader.domain.grade import Example, Grade, Problem
-from grader.domain.results import Results, replay_command
+from grader.domain.results import ClassWarning, Results, replay_command
 
 FORMAT = 1
 
+_WARNINGS = tuple[ClassWarning, ...]
 _HEAD = {
     "assignment": str,
     "title": str,
@@ -35,6 +36,7 @@ def results_json(results: Results, feedback_files: Mapping[str, str] | None = No
         "format": FORMAT,
         **{key: getattr(results, key) for key in _HEAD},
         "unassigned": [{"file": file, "reason": reason} for file, reason in results.unassigned],
+        "warnings": codec(_WARNINGS).dump(results.warnings),
     }
     yield json.dumps(head)[:-1] + ', "submissions": [\n'
     for number, grade in enumerate(results.grades, 1):
@@ -109,4 +111,5 @@ def load_results(head: dict[str, Any], submissions: list[tuple[Grade, str]]) -> 
         grades=tuple(grade for grade, _ in submissions),
         replays=replays,
         unassigned=tuple((expect(item["file"], str), expect(item["reason"], str)) for item in head["unassigned"]),
+        warnings=codec(_WARNINGS).load(head.get("warnings", [])),
     )

@@ -40,7 +40,7 @@ def test_the_summary_counts_tiers_and_lists_errors_reviews_and_overrides():
     text = terminal_summary(CLASS)
     assert words(text)[4:9] == [["100", "1"], ["80", "1"], ["70", "1"], ["none", "1"], ["error", "1"]]
     assert "Not graded:\n- unlucky: Not graded, through no fault of the student" in text
-    assert "To review:\n- zero (0): Reached no tier." in text
+    assert "plain cause:\n- 1 student gives the wrong sum: zero (0)\n  To accept: grader override . --accept" in text
     assert "Overrides:\n- raised: Adjusted by +5 (automatic: 80). assistant: Neat" in text
 
 

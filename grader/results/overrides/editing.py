@@ -50,35 +50,49 @@ def superseded(own: Sequence[Decision], new: Decision) -> tuple[Decision, ...]:
     return tuple(decision for decision in own if (decision.change, decision.reason) == (new.change, new.reason))
 
 
-def edited(path: Path, decisions: Sequence[Decision], edit: Edit) -> tuple[str, tuple[Decision, ...]]:
+def edited(path: Path, decisions: Sequence[Decision], *edits: Edit) -> tuple[str, tuple[Decision, ...]]:
     """The file's new text, and the decisions in it. `decisions` are those that it holds now."""
     lines = read_lines(path) if path.exists() else []
     end = "\r\n" if lines and b"\r\n" in path.read_bytes() else "\n"
     if not any(map(is_content, lines)):
         lines = [line for line in lines if line] + blank_file().splitlines()
-    position = _position(decisions, edit.added)
-    wanted = [*decisions[:position], *filter(None, [edit.added]), *decisions[position:]]
-    wanted = [decision for decision in wanted if not any(decision is gone for gone in edit.withdrawn)]
+    additions = _additions(decisions, edits)
+    remarks = {id(gone): edit.remark for edit in edits for gone in edit.withdrawn}
+    wanted = list(additions.get(0, ()))
+    for position, decision in enumerate(decisions, 1):
+        if id(decision) not in remarks:
+            wanted.append(decision)
+        wanted += additions.get(position, ())
     with suppress(InputError, StopIteration):
-        text = end.join(_spliced(lines, decisions, edit, position)) + end
+        text = end.join(_spliced(lines, decisions, additions, remarks)) + end
         if _read_back(text) == tuple(wanted):
             return text, tuple(wanted)
     # A layout that cannot be edited by lines, such as JSON, is written afresh below a copy of itself.
-    lines = [*map(_commented, lines), f"# {edit.remark}", *blank_file().splitlines()]
+    lines = [*map(_commented, lines), f"# {edits[0].remark}", *blank_file().splitlines()]
     return end.join([*lines, *(line for decision in wanted for line in _spelled(decision, "  "))]) + end, tuple(wanted)
 
 
-def _position(decisions: Sequence[Decision], added: Decision | None) -> int:
-    """After the student's own decisions, or else in order of name, where two people's additions seldom meet."""
-    key = name_key(added.student) if added else ""
+def _additions(decisions: Sequence[Decision], edits: Sequence[Edit]) -> dict[int, list[Decision]]:
+    """The added decisions, by how many of the present ones come before them."""
     keys = [name_key(decision.student) for decision in decisions]
+    added = [edit.added for edit in edits if edit.added]
+    additions: dict[int, list[Decision]] = {}
+    for decision in sorted(added, key=lambda decision: name_key(decision.student).casefold()):
+        additions.setdefault(_position(keys, name_key(decision.student)), []).append(decision)
+    return additions
+
+
+def _position(keys: list[str], key: str) -> int:
+    """After the student's own decisions, or else in order of name, where two people's additions seldom meet."""
     if key in keys:
         return len(keys) - keys[::-1].index(key)
     return next((at for at, other in enumerate(keys) if other.casefold() > key.casefold()), len(keys))
 
 
-def _spliced(lines: list[str], decisions: Sequence[Decision], edit: Edit, position: int) -> list[str]:
-    """The lines with the added decision at `position` among the decisions, and the withdrawn ones made comments."""
+def _spliced(
+    lines: list[str], decisions: Sequence[Decision], additions: dict[int, list[Decision]], remarks: dict[int, str]
+) -> list[str]:
+    """The lines with the additions, and the withdrawn decisions made comments. `remarks` has those, by their `id`."""
     lines = list(lines)
     top, key = _list_key(lines)
     is_an_empty_list = "[" in key[0].partition("#")[0]
@@ -87,12 +101,12 @@ def _spliced(lines: list[str], decisions: Sequence[Decision], edit: Edit, positi
     spans = [_span(lines, decision) for decision in decisions]
     indent = " " * (_depth(lines[spans[0].start]) if spans else _depth(lines[top]) + 2)
     inserted: dict[int, list[str]] = {}
-    if edit.added:
+    for position, added in additions.items():
         below = spans[position - 1].stop if position else top + 1
-        inserted[below] = ["", *_spelled(edit.added, indent)]
+        inserted[below] = [line for decision in added for line in ("", *_spelled(decision, indent))]
     for decision, span in zip(decisions, spans, strict=True):
-        if any(decision is gone for gone in edit.withdrawn):
-            inserted.setdefault(span.start, []).append(f"{indent}# {edit.remark}")
+        if id(decision) in remarks:
+            inserted.setdefault(span.start, []).append(f"{indent}# {remarks[id(decision)]}")
             lines[span.start : span.stop] = (_commented(lines[at], indent) for at in span)
     # From the bottom up, so that no insertion moves the place of the next.
     for at in sorted(inserted, reverse=True):
