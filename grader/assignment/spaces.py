@@ -2,8 +2,10 @@
 
 import math
 import random
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal, InvalidOperation
 from itertools import chain, product
 from typing import Any, Literal, Protocol
 
@@ -21,6 +23,7 @@ class Dice:
     """Remembers the edges of each range that have yet to come up, so that a sample does not miss one by bad luck."""
 
     rng: random.Random
+    landmarks: tuple[Decimal, ...] = ()
     untried: dict["Span", list[int]] = field(default_factory=dict)
 
 
@@ -57,9 +60,26 @@ class Span:
     def _random(self, dice: Dice) -> int:
         numbers, rng = self.numbers, dice.rng
         edges = [numbers[0], numbers[-1], *([0] if 0 in numbers else [])]
-        if (untried := dice.untried.setdefault(self, edges)) and rng.random() < _UNTRIED_EDGE_SHARE:
+        if self not in dice.untried:
+            dice.untried[self] = edges
+            edges += self._around(dice.landmarks)
+        untried = dice.untried[self]
+        if untried and rng.random() < _UNTRIED_EDGE_SHARE:
             return untried.pop(rng.randrange(len(untried)))
-        return rng.choice(edges) if rng.random() < _EDGE_SHARE else numbers[rng.randrange(self.size)]
+        if rng.random() < _EDGE_SHARE:
+            return rng.choice(edges)
+        return numbers[rng.randrange(self.size)]
+
+    def _around(self, landmarks: Sequence[Decimal]) -> list[int]:
+        """The members that are spelt as a landmark, and those on either side. Letters have none."""
+        found: list[int] = []
+        for landmark in landmarks if self.size > 1 else ():
+            try:
+                place = bisect_left(self.numbers, landmark, key=lambda number: Decimal(self.spell(number)))
+            except InvalidOperation:
+                return []
+            found += self.numbers[max(0, place - 1) : place + 2]
+        return list(dict.fromkeys(found))
 
 
 def only(value: Any) -> Span:

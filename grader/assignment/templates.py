@@ -3,6 +3,7 @@
 import random
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import chain, repeat
 
 from grader.assignment.document import Document, Place
@@ -26,6 +27,8 @@ class Template:
     space: Space
     group: GroupSection
     place: Place
+    landmarks: tuple[Decimal, ...] = ()
+    """Values that are drawn, with their neighbours, as readily as the ends of a range."""
 
     def examples(self, rng: random.Random, listed: Container[str]) -> dict[str, Example]:
         """Distinct ones by their keys, other than those `listed`: all, or as many as the group's count."""
@@ -49,7 +52,7 @@ class Template:
     def _runs(self, rng: random.Random) -> Iterator[Run]:
         if (count := self.group.count) is None:
             return self.space.every()
-        dice = Dice(rng)
+        dice = Dice(rng, self.landmarks)
         ends = (self.space.draw(dice, end) for end in _ENDS)
         if self.space.size > _SMALL_SPACE_FACTOR * count:
             return chain(ends, map(self.space.draw, repeat(dice), repeat(None, _DRAWS_PER_CASE * count)))

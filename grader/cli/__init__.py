@@ -12,6 +12,7 @@ _COMMANDS = (
     "check",
     "replay",
     "verify",
+    "audit",
     "solve",
     "doctor",
     "show",

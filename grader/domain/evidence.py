@@ -6,6 +6,7 @@ from grader.domain.case import Input
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
 from grader.domain.transcript import Transcript
+from grader.domain.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -84,3 +85,5 @@ class Evidence:
     settled: bool = True
     cut_short: bool = False
     dialect: Dialect = PLAIN
+    trial: Trial | None = None
+    """All that a job gives which asked for edits to be tried."""

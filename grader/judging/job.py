@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.domain.scheme import Scheme
 from grader.domain.submission import DataFile, Source, Submission
 from grader.domain.suite import Suite
+from grader.domain.trial import FindRepair, TryMutant
 from grader.sandbox.isolation import PACKAGE
 
 _NOTHING_AT_STAKE = Scheme(tiers=())
@@ -28,6 +29,8 @@ class Job:
     exhaustive: bool = False
     stakes: Scheme = _NOTHING_AT_STAKE
     data: tuple[DataFile, ...] = ()
+    trial: TryMutant | FindRepair | None = None
+    """Asks for edits of the program to be tried, in the place of judging it."""
 
     @staticmethod
     def of(
@@ -38,7 +41,16 @@ class Job:
     def key(self, toolchain: str) -> str:
         """Leaves out `exhaustive`, since only evidence that the budget did not cut short is kept."""
         data = [(file.path, hashlib.sha256(file.content).hexdigest()) for file in self.data]
-        parts = (self.sources, self.others, data, self.suite.digest, self.stakes, toolchain, engine_digest())
+        parts = (
+            self.sources,
+            self.others,
+            data,
+            self.suite.digest,
+            self.stakes,
+            self.trial,
+            toolchain,
+            engine_digest(),
+        )
         return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
     def without_cases(self) -> "Job":

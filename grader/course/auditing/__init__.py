@@ -1,0 +1,1 @@
+"""`grader audit`: how good an assignment's cases are."""

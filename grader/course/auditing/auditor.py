@@ -1,0 +1,151 @@
+"""An audit, in its three steps: grade the idle programs, run the mutants, and seek a witness against each survivor."""
+
+import random
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.assignment.document import read_document
+from grader.assignment.files import shown
+from grader.assignment.loading import Assignment
+from grader.assignment.spelling import as_example
+from grader.course.auditing.idle import grade_idle_programs
+from grader.course.auditing.mutants import Mutants
+from grader.course.fresh_cases import fresh_cases
+from grader.course.isolating import Warn, isolation
+from grader.course.pipeline import Progress
+from grader.course.suites import build_suite, model_job
+from grader.domain.audit import Audit, Survivor, Witness
+from grader.domain.edit import Edit
+from grader.domain.errors import InputError
+from grader.domain.suite import Suite
+from grader.domain.text import plural
+from grader.judging.baseline import Baseline, take_baseline
+from grader.judging.choosing import Choice, NoProgram, choose_entry
+from grader.judging.edits import edits_of
+from grader.judging.gauntlet import scored_part
+from grader.judging.job import Job
+from grader.languages.protocol import BuildFailure
+from grader.languages.vocabulary import SUFFIXES
+from grader.sandbox.isolation import Isolation
+from grader.workers.pool import Pool, machine_size
+
+_FRESH_CASES = 1_600
+# The rest of the budget is kept for the witnesses, without which a survivor says little.
+_SHARE_FOR_MUTANTS = 0.7
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """The options of `grader audit`. `model` is mutated in the place of the assignment's first model program."""
+
+    seed: int
+    budget: float
+    model: Path | None = None
+    jobs: int | None = None
+    no_sandbox: bool = False
+
+
+def audit(assignment: Assignment, request: Request, warn: Warn, progress: Progress) -> Audit:
+    began = time.monotonic()
+    sandbox = isolation(assignment, warn=warn, waived=request.no_sandbox)
+    workers = Pool(sandbox, request.jobs or machine_size())
+    suite = scored_part(build_suite(assignment, request.seed), assignment.scheme)
+    path = request.model or assignment.model
+    if not path:
+        return Audit(
+            max_score=assignment.scheme.max_score, idle=grade_idle_programs(assignment, suite, (), {}, workers)
+        )
+    model = _Model.at(path, suite, sandbox)
+    baseline = model.baseline(suite)
+    _require_right(assignment, path, suite, baseline)
+    idle = grade_idle_programs(assignment, suite, model.job.sources, baseline.runs, workers)
+
+    edits = edits_of(model.job, model.choice, rare=False)
+    # Shuffled, so that the mutants that a short budget allows are a fair sample.
+    random.Random(request.seed).shuffle(edits)
+    mutants = Mutants(model.job, workers, progress)
+    fates = mutants.fates("Trying mutants", edits, baseline, began + _SHARE_FOR_MUTANTS * request.budget)
+    alive = _in_text_order([edit for edit, fate in fates.items() if fate.survived])
+
+    fresh = _fresh_baseline(assignment, suite, model, warn) if alive else None
+    survivors = _with_witnesses(mutants, alive, fresh, began + request.budget)
+    return Audit(
+        max_score=assignment.scheme.max_score,
+        idle=idle,
+        model=path.name,
+        tried=sum(fate.builds for fate in fates.values()),
+        untried=_in_text_order([edit for edit in edits if edit not in fates]),
+        survivors=survivors,
+        fresh_cases=len(fresh.runs) if fresh else 0,
+        only_group="generate" in read_document(assignment.path).data["cases"],
+    )
+
+
+@dataclass(frozen=True)
+class _Model:
+    job: Job
+    choice: Choice
+    sandbox: Isolation
+
+    @staticmethod
+    def at(path: Path, suite: Suite, sandbox: Isolation) -> "_Model":
+        if path.suffix not in SUFFIXES:
+            raise InputError(f"{shown(path)} is not a program. Name a file that ends in {' or '.join(SUFFIXES)}.")
+        job = model_job(path, suite)
+        try:
+            return _Model(job, choose_entry(job, sandbox), sandbox)
+        except NoProgram as obstacle:
+            raise InputError(f"{shown(path)}: {obstacle.finding.message}") from None
+
+    def baseline(self, suite: Suite) -> Baseline:
+        job = replace(self.job, suite=replace(self.job.suite, groups=suite.groups))
+        try:
+            return take_baseline(job, self.choice, self.sandbox)
+        except BuildFailure as obstacle:
+            raise InputError(f"The model program does not build.\n{obstacle.finding.message}") from None
+
+
+def _require_right(assignment: Assignment, path: Path, suite: Suite, baseline: Baseline) -> None:
+    """A tier with a `share` lets the model fail a few cases."""
+    passed = {group.name: len(group.cases) for group in baseline.suite.groups}
+    sizes = {group.name: len(group.cases) for group in suite.groups}
+    for tier in assignment.scheme.tiers:
+        if any(passed[need.group] < tier.share * sizes[need.group] for need in tier.require):
+            failures = f"{plural(len(baseline.failed), 'scored case')}, such as {baseline.failed[0]}"
+            advice = f'Mend the program or the cases first: "grader check {assignment.name} {shown(path)}" says more.'
+            raise InputError(f"{shown(path)} fails {failures}, so its mutants would prove nothing. {advice}")
+
+
+def _fresh_baseline(assignment: Assignment, suite: Suite, model: _Model, warn: Warn) -> Baseline | None:
+    fresh = fresh_cases(assignment, suite, _FRESH_CASES, model.job.sources, warn)
+    if not fresh.groups:
+        return None
+    baseline = model.baseline(fresh)
+    if baseline.failed:
+        failures = f"{plural(len(baseline.failed), 'fresh case')}, such as {baseline.failed[0]}"
+        warn(f"Warning: the model program fails {failures}. Another seed may put them in the suite.")
+    return baseline
+
+
+def _with_witnesses(
+    mutants: Mutants, alive: Sequence[Edit], fresh: Baseline | None, deadline: float
+) -> tuple[Survivor, ...]:
+    survivors = [Survivor(edit, edit.line_before_and_after(mutants.model.sources)[0]) for edit in alive]
+    if not fresh:
+        return tuple(survivors)
+    fates = mutants.fates("Seeking witnesses", alive, fresh, deadline, witness=True)
+    cases = {case.id: (group, case) for group in fresh.suite.groups for case in group.cases}
+    for number, survivor in enumerate(survivors):
+        fate = fates.get(survivor.edit)
+        if fate is None:
+            survivors[number] = replace(survivor, searched=False)
+        elif fate.caught_by:
+            group, case = cases[fate.caught_by]
+            survivors[number] = replace(survivor, witness=Witness(group.name, case.label, as_example(case.input)))
+    return tuple(survivors)
+
+
+def _in_text_order(edits: list[Edit]) -> tuple[Edit, ...]:
+    return tuple(sorted(edits, key=lambda edit: (edit.file, edit.start, edit.change)))

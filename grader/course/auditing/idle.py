@@ -1,0 +1,105 @@
+"""Programs that do no work, and what they earn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from grader.assignment.loading import Assignment
+from grader.course.pipeline import Grader
+from grader.domain.audit import Idleness, IdleScore
+from grader.domain.case import Case
+from grader.domain.errors import GraderFault
+from grader.domain.grade import Grade
+from grader.domain.idle import Parrot
+from grader.domain.submission import Source, Submission
+from grader.domain.suite import Suite
+from grader.domain.transcript import Event, Transcript
+from grader.intake.hand_ins import read_submission
+from grader.languages.mutators import mutator
+from grader.languages.registry import NAMES
+from grader.workers.protocol import Workers
+
+Program = tuple[Source, ...]
+
+
+def grade_idle_programs(
+    assignment: Assignment, suite: Suite, model: Program, runs: Mapping[str, Transcript], workers: Workers
+) -> tuple[IdleScore, ...]:
+    """`runs` are the model's, by case. Where a kind has a program in each language, the better score is given.
+
+    Only the cases count: not `attempt_points`, which an instructor gives on purpose, nor the source rules.
+    """
+    programs = list(_programs(assignment, suite, model, runs))
+    submissions = [Submission(str(number), sources) for number, (_, sources) in enumerate(programs)]
+    any_language = replace(suite, target=replace(suite.target, languages=NAMES))
+    grades = Grader(any_language, replace(assignment.scheme, attempt_points=0, advisory=()), workers).grade(submissions)
+    best: dict[Idleness, IdleScore] = {}
+    for (does, _), grade in zip(programs, grades, strict=True):
+        earned = _score(does, grade)
+        if does not in best or earned.score > best[does].score:
+            best[does] = earned
+    return tuple(best.values())
+
+
+def _score(does: Idleness, grade: Grade) -> IdleScore:
+    if grade.score is None:
+        raise GraderFault(f"an idle program could not be graded. {grade.problems[0].headline}")
+    return IdleScore(does, grade.score, tuple(tier.title for tier in grade.tiers if tier.counts and tier.points))
+
+
+def _programs(
+    assignment: Assignment, suite: Suite, model: Program, runs: Mapping[str, Transcript]
+) -> Iterator[tuple[Idleness, Program]]:
+    cases = [case for group in suite.groups for case in group.cases]
+    answers = [(case, runs.get(case.id) or _as_stated(case)) for case in cases]
+    commonest = _commonest(answers)
+    scripts: dict[Idleness, Parrot] = {
+        "nothing": Parrot(),
+        "echo": Parrot(events=commonest.events, echoes=True),
+        "commonest": commonest,
+    }
+    parrot = next(tools.parrot for tools in map(mutator, NAMES) if tools and tools.parrot)
+    for does, script in scripts.items():
+        yield does, (parrot(script, suite.target),)
+    # A parrot knows only the methods that the cases call. A provided file or a unit test may need the model's others.
+    tools = mutator(model[0].language) if model else None
+    if tools:
+        yield "nothing", tuple(map(tools.hollowed, model))
+    yield from (("starter", sources) for sources in _starters(assignment, suite))
+
+
+def _as_stated(case: Case) -> Transcript:
+    """A run that does what the case says is right, for want of a model."""
+    typed = [Event("typed", answer) for answer in case.input.answers]
+    if not case.wanted:
+        return Transcript(tuple(typed))
+    lines = [case.wanted.output or "", *(sought.text for sought in case.wanted.sought if not sought.regex)]
+    values = {value.call: value.value for value in case.wanted.values}
+    returned = tuple(values.get(number) for number in range(len(case.input.calls)))
+    return Transcript((*typed, Event("out", "\n".join(filter(None, lines)) + "\n")), returned=returned)
+
+
+def _commonest(answers: list[tuple[Case, Transcript]]) -> Parrot:
+    """The shortest run with the commonest reply, and the value that each method most often returns."""
+    alike = defaultdict[object, list[Transcript]](list)
+    values = defaultdict[str, Counter[str]](Counter)
+    by_spelling = {}
+    for case, run in answers:
+        alike[run.reply.output, run.reply.errors, run.status or 0].append(run)
+        for call, value in zip(case.input.calls, run.returned, strict=False):
+            values[call.method][repr(value)] += 1
+            by_spelling[repr(value)] = value
+    run = min(max(alike.values(), key=len), key=lambda run: len(run.events))
+    returns = {method: by_spelling[counts.most_common(1)[0][0]] for method, counts in values.items()}
+    return Parrot(events=run.events, status=run.status or 0, returns=returns)
+
+
+def _starters(assignment: Assignment, suite: Suite) -> Iterator[Program]:
+    """The starter folder's files, in each language that students may use."""
+    folder = Path(assignment.path.parent, "starter")
+    sources = read_submission(folder).sources if folder.is_dir() else ()
+    for name in suite.target.languages:
+        own = tuple(source for source in sources if source.language == name)
+        if own:
+            yield own

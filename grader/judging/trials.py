@@ -1,0 +1,116 @@
+"""A worker's part of an audit or a repair: building each edit of a program, and running it in the sandbox."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+
+from grader.domain.edit import Edit
+from grader.domain.suite import Suite
+from grader.domain.trial import Fate, FindRepair, Habits, Trial, TryMutant
+from grader.judging import input_end
+from grader.judging.choosing import Choice
+from grader.judging.edits import edits_of
+from grader.judging.gauntlet import Gauntlet, OutOfTime
+from grader.judging.job import Job
+from grader.judging.runners import runner_for
+from grader.languages.protocol import BuildFailure
+from grader.running.runner import SandboxedRunner
+from grader.sandbox.isolation import Isolation
+
+_CONFIRMED_AFRESH = 3
+_latest: list[Gauntlet] = []
+
+
+def run_trial(job: Job, choice: Choice, isolation: Isolation) -> Trial:
+    program = _Original(job, choice, isolation)
+    if isinstance(job.trial, FindRepair):
+        return _find_repair(program, job.trial)
+    assert job.trial
+    return Trial(_fate(program, job.trial))
+
+
+@dataclass(frozen=True)
+class _Original:
+    job: Job
+    choice: Choice
+    isolation: Isolation
+
+    @contextmanager
+    def edited(self, edit: Edit | None, habits: Habits) -> Iterator[SandboxedRunner]:
+        """Raises BuildFailure. One edit leaves the entry point and the data files as they were."""
+        job, entry = self.job, self.choice.entry
+        if edit:
+            job = replace(job, sources=tuple(map(edit.applied, job.sources)))
+            entry = replace(entry, source=edit.applied(entry.source))
+        with runner_for(job, entry, self.choice.outline, self.isolation) as runner:
+            yield replace(runner, input_ends=habits.input_ends)
+
+
+def _gauntlet(suite: Suite) -> Gauntlet:
+    """A worker keeps its suite from job to job, and with it what it has learnt."""
+    if not _latest or _latest[0].suite is not suite:
+        _latest[:] = [Gauntlet(suite)]
+    return _latest[0]
+
+
+def _fate(program: _Original, asked: TryMutant) -> Fate | None:
+    gauntlet = _gauntlet(program.job.suite)
+    gauntlet.deadline = time.monotonic() + asked.seconds
+    failure = gauntlet.smallest_failure if asked.witness else gauntlet.quickest_failure
+    try:
+        with program.edited(asked.edit, asked.habits) as runner:
+            return Fate(asked.edit, caught_by=failure(runner, asked.habits))
+    except BuildFailure:
+        return Fate(asked.edit, builds=False)
+    except OutOfTime:
+        return None
+
+
+def _find_repair(program: _Original, asked: FindRepair) -> Trial:
+    gauntlet, began = Gauntlet(program.job.suite), time.monotonic()
+    gauntlet.try_first(asked.failed)
+    habits = _habits(program, gauntlet, asked.failed)
+    if habits is None:
+        return Trial()
+    edits = edits_of(program.job, program.choice, rare=True)
+    reached, found = asked.skip, None
+    gauntlet.deadline = began + asked.seconds
+    with suppress(OutOfTime):
+        while reached < len(edits) and not found and time.monotonic() < gauntlet.deadline:
+            if _repairs(program, edits[reached], gauntlet, habits, asked.failed):
+                found = Fate(edits[reached])
+            reached += 1
+    return Trial(found, habits, reached, len(edits), time.monotonic() - began)
+
+
+def _repairs(program: _Original, edit: Edit, gauntlet: Gauntlet, habits: Habits, failed: Sequence[str]) -> bool:
+    """What the program failed in a process of its own, it must now pass in one."""
+    try:
+        with program.edited(edit, habits) as runner:
+            if gauntlet.quickest_failure(runner, habits):
+                return False
+            tasks = gauntlet.tasks_of(failed)[:_CONFIRMED_AFRESH]
+            return not any(gauntlet.failed_case(task, runner.run(task.input).transcript) for task in tasks)
+    except BuildFailure:
+        return False
+
+
+def _habits(program: _Original, gauntlet: Gauntlet, failed: Sequence[str]) -> Habits | None:
+    """None if the program does not fail those cases again here. Any idle edit would then seem to repair it."""
+    habits = Habits()
+    with program.edited(None, habits) as runner:
+        # The largest cases show how slow it may be. They come last, since the first that is cut short ends the look.
+        largest = [group.cases[-1].id for group in gauntlet.suite.groups if group.cases]
+        slowest, waits = 0.0, False
+        tasks = [*gauntlet.tasks_of(failed), *gauntlet.tasks_of(largest)]
+        with closing(gauntlet.runs(runner, tasks, habits)) as runs:
+            for _, run in runs:
+                if run.transcript.limit:
+                    break
+                slowest = max(slowest, run.lasted)
+                waits |= run.transcript.ending == "wants-input"
+        ends = waits and input_end.takes_all_input_first(runner, gauntlet.suite, gauntlet.checker)
+        habits = Habits(slowest, input_ends=ends)
+        fails_again = gauntlet.quickest_failure(replace(runner, input_ends=ends), habits)
+    return habits if fails_again else None
