@@ -1,5 +1,6 @@
 """Frozen values to and from JSON data, by their type hints. Pydantic would cost `show` more than all its other work."""
 
+import base64
 import json
 import math
 from collections.abc import Callable, Mapping
@@ -28,6 +29,8 @@ def codec(kind: Any) -> Codec:
         return Codec(_number, _number)
     if kind is Fraction:
         return Codec(str, Fraction)
+    if kind is bytes:
+        return Codec(lambda value: base64.b64encode(value).decode(), base64.b64decode)
     if kind in (str, int, bool):
         return Codec(kind, lambda data: expect(data, kind))
     if is_dataclass(kind):

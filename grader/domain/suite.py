@@ -7,6 +7,7 @@ from functools import cached_property
 from grader.domain.case import Case
 from grader.domain.limits import Limits
 from grader.domain.script import Script
+from grader.domain.supplies import Library, Supplies
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +49,7 @@ class Target:
     languages: tuple[str, ...]
     methods: tuple[str, ...] = ()
     java_release: int | None = None
+    libraries: tuple[Library, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class Suite:
     rules: tuple[SourceRule, ...]
     limits: Limits
     seed: int
+    supplies: Supplies = field(default_factory=Supplies)
 
     @cached_property
     def digest(self) -> str:

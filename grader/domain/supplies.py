@@ -1,0 +1,37 @@
+"""What the instructor supplies to every program, by value."""
+
+import hashlib
+from dataclasses import dataclass
+
+from grader.domain.submission import DataFile, Source
+
+
+@dataclass(frozen=True)
+class Files:
+    sources: tuple[Source, ...] = ()
+    data: tuple[DataFile, ...] = ()
+
+
+@dataclass(frozen=True)
+class Supplies:
+    """`provided` files replace a hand-in's copies. `starter` files only stand in for those that it lacks."""
+
+    provided: Files = Files()
+    starter: Files = Files()
+    entries: tuple[str, ...] = ()
+    """The paths of the provided files in which the program starts. A hand-in's own entry points then do not count."""
+    installed: tuple[str, ...] = ()
+    """The versions that the libraries have here, so that evidence is not used again once they have changed."""
+
+
+@dataclass(frozen=True, repr=False)
+class Library:
+    """A file, such as a jar or a wheel, with its `content`. Without, `name` is a requirement such as numpy>=2."""
+
+    language: str
+    name: str
+    content: bytes = b""
+
+    def __repr__(self) -> str:
+        """Digests are made from this, and a jar may have many megabytes."""
+        return f"Library({self.language!r}, {self.name!r}, sha256={hashlib.sha256(self.content).hexdigest()})"
