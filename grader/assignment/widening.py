@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import chain, islice
 from typing import Any
 
-from grader.assignment.groups import GroupPlan, Recipe
+from grader.assignment.case_groups import GroupPlan, Recipe
 from grader.assignment.loading import Assignment
 from grader.assignment.templates import Template
 
