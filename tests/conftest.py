@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from grader.languages.java import homes, jdk
+from grader.pytest_plugin import ClaimItem
 from tests import seeded
 from tests.programs import adder
 
@@ -22,7 +23,12 @@ def pytest_collection_modifyitems(config, items):
         return
     rows_seen, kept, left_out = Counter(), [], []
     for item in items:
-        test = item.nodeid.partition("[")[0]
+        if isinstance(item, ClaimItem):
+            # An assignment's rows are its model programs, and then its samples.
+            test = item.parent.nodeid
+            item.add_marker(pytest.mark.full(quick=4))
+        else:
+            test = item.nodeid.partition("[")[0]
         rows_seen[test] += 1
         if any(rows_seen[test] > mark.kwargs.get("quick", 0) for mark in item.iter_markers("full")):
             left_out.append(item)

@@ -18,7 +18,7 @@ from tests.programs import ADDER_PY, ROOT, SMALL_ONLY, adder, adder_java, comman
 
 pytestmark = pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 
-DASK = str(Path(sys.executable).with_name("dask"))
+DASK = [sys.executable, "-m", "dask"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 # Every Python process of the test loads this. It stops and records any use of an address beyond loopback.
@@ -42,7 +42,7 @@ class Dask:
     def __init__(self, folder, stack):
         self.course, self._folder, self._stack = write(folder / "course", {}), folder, stack
         listing = folder / "scheduler.json"
-        self._start([DASK, "scheduler", *LOOPBACK, "--protocol", "tls", "--port", "0", "--scheduler-file", listing])
+        self._start([*DASK, "scheduler", *LOOPBACK, "--protocol", "tls", "--port", "0", "--scheduler-file", listing])
         assert eventually(lambda: listing.exists() and listing.read_text().endswith("}"))
         self.address = json.loads(listing.read_text())["address"]
 
@@ -56,7 +56,7 @@ class Dask:
     def worker(self, **env):
         apart = [shutil.which("bwrap"), "--dev-bind", "/", "/", "--tmpfs", self.course, "--die-with-parent"]
         process, log = self._start(
-            [*apart, DASK, "worker", self.address, *LOOPBACK, "--no-nanny", "--nthreads=1"], **env
+            [*apart, *DASK, "worker", self.address, *LOOPBACK, "--no-nanny", "--nthreads=1"], **env
         )
         assert eventually(lambda: "Registered to" in log.read_text())
         return process
@@ -101,6 +101,7 @@ def test_two_workers_give_this_machines_results_and_losing_one_loses_no_grade(da
     assert stored(dask.course / "out") == stored(dask.course / "here")
 
 
+@pytest.mark.full
 def test_a_worker_without_a_sandbox_refuses_the_work(dask):
     planted = dask.course.parent / "planted"
     program = f"try:\n    open({str(planted)!r}, 'w')\nexcept OSError:\n    pass\n{ADDER_PY}"
