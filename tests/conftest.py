@@ -26,7 +26,7 @@ def pytest_collection_modifyitems(config, items):
         if isinstance(item, ClaimItem):
             # An assignment's rows are its model programs, and then its samples.
             test = item.parent.nodeid
-            item.add_marker(pytest.mark.full(quick=4))
+            item.add_marker(pytest.mark.full(quick=2))
         else:
             test = item.nodeid.partition("[")[0]
         rows_seen[test] += 1

@@ -72,6 +72,7 @@ def test_without_a_sandbox_items_fail_unless_that_is_waived(tmp_path):
     assert run_pytest(tmp_path, "--grader-no-sandbox")[0] == 0
 
 
+@pytest.mark.full
 def test_each_xdist_worker_compiles_a_suite_once(tmp_path):
     log = tmp_path / "log"
     solver = f"import os\ndef solve(input):\n    with open({str(log)!r}, 'a') as log: print(os.getpid(), file=log)\n"

@@ -52,6 +52,7 @@ def invoke(*args):
     return CliRunner().invoke(export, list(map(str, args)), catch_exceptions=False).stdout
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("platform", SHEETS)
 def test_a_platforms_download_comes_back_as_its_upload(graded_from, sheet, tmp_path, platform):
     sheet.write_bytes(SHEETS[platform].replace("Maze", "Adder").encode())

@@ -38,6 +38,7 @@ def test_an_ordinary_program_works(path, kind):
     assert (transcript.crash, transcript.limit, transcript.output.split()) == (None, None, ["pear"]), transcript.errors
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("kind", choosing.KINDS)
 def test_they_get_full_marks_from_a_grader_that_is_not_root(kind):
     if os.geteuid() != 0 or choosing.flaw("bubblewrap") or choosing.flaw(kind):

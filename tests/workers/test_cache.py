@@ -62,6 +62,7 @@ def test_changing_points_or_penalties_runs_nothing(course):
     assert ([grade.score for grade in course.grade()], course.ran()) == ([95, 50, 0], [])
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(
     "change",
     [
