@@ -92,7 +92,7 @@ def grade_class(
             warnings=identical_warnings(works_of(hand_ins.submissions), given),
         )
         write_given(out, given)
-        return regrade.finish(results)
+        return regrade.finish(results, compiled.suite)
 
 
 def _refuse_conflicts(request: Request) -> None:

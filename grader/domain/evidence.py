@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from grader.domain.case import Input
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
+from grader.domain.misses import Misses
 from grader.domain.transcript import Transcript
 from grader.domain.trial import Trial
 
@@ -85,5 +86,6 @@ class Evidence:
     settled: bool = True
     cut_short: bool = False
     dialect: Dialect = PLAIN
+    misses: Misses | None = None
     trial: Trial | None = None
     """All that a job gives which asked for edits to be tried."""

@@ -9,6 +9,7 @@ from grader.domain.codec import stored_as
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding
+from grader.domain.misses import Misses
 from grader.domain.submission import Origin, Source
 from grader.domain.transcript import Transcript
 
@@ -167,6 +168,7 @@ class Grade:
     sources: tuple[Source, ...] = ()
     run: Settings | None = None
     gated: bool = True
+    misses: Misses | None = None
 
     @property
     def tier_reached(self) -> TierResult | None:

@@ -11,6 +11,7 @@ from grader.domain.text import shell_words
 from grader.version import __version__
 
 DEFAULT_SEED = 1
+SUSPECT_CASE = "suspect-case"
 
 
 @dataclass(frozen=True)

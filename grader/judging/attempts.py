@@ -8,6 +8,7 @@ from contextlib import closing
 from grader.checks.checker import Checker
 from grader.domain.evidence import Doubt
 from grader.domain.suite import Suite
+from grader.judging.misses import last_word
 from grader.judging.outcomes import Basis, Outcome, Outcomes, Task
 from grader.running.runner import Runner
 from grader.running.terminal import Run
@@ -98,7 +99,8 @@ class Attempts:
         self.any_finished |= not stopped
         to_show = basis is Basis.FRESH and any(verdicts.values())
         kept = transcript.abridged() if to_show else None
-        return Outcome(verdicts, basis, stopped, transcript.ending == "wants-input", cost, kept)
+        said = last_word(transcript) if any(verdicts.values()) else None
+        return Outcome(verdicts, basis, stopped, transcript.ending == "wants-input", cost, kept, said)
 
     def _charge(self, task: Task, cost: float) -> None:
         """The examples always run, so they take nothing from the budget."""

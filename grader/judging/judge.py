@@ -12,6 +12,7 @@ from grader.judging.attempts import Attempts
 from grader.judging.choosing import NoProgram, choose_entry
 from grader.judging.diagnosis import SANDBOX_REFUSED
 from grader.judging.job import Job
+from grader.judging.misses import misses
 from grader.judging.outcomes import Basis, Outcomes, Task
 from grader.judging.scheduler import Scheduler
 from grader.judging.summary import summarise
@@ -79,6 +80,7 @@ def _run_cases(job: Job, tested: ProgramUnderTest) -> Evidence:
     return Evidence(
         groups=groups,
         cases_run=cases_run,
+        misses=misses(job.suite, job.stakes, outcomes),
         notes=tuple(notes),
         doubts=tuple(doubts),
         settled=not doubts,

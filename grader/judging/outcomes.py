@@ -48,6 +48,13 @@ class Basis(Enum):
     """A run in the warm lane that was stopped before the time limit. The program hangs, or else is only slow."""
 
 
+class LastWord(NamedTuple):
+    """A failing run's answer: a hash of what its calls `returned`, or else the last line that it `printed`."""
+
+    returned: str = ""
+    printed: str = ""
+
+
 @dataclass(frozen=True)
 class Outcome:
     """`verdicts` is by group. `transcript` is kept only from a fresh run that failed, to be shown."""
@@ -58,6 +65,7 @@ class Outcome:
     wanted_input: bool
     cost: float
     transcript: Transcript | None = None
+    last_word: LastWord | None = None
 
     def agrees_with(self, other: "Outcome") -> bool:
         return all(self.verdicts[group].keys() == other.verdicts[group].keys() for group in self.verdicts)

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from grader.domain.evidence import Doubt
 from grader.domain.grade import FREE_RULE, Grade, Problem
-from grader.domain.results import Results
+from grader.domain.results import SUSPECT_CASE, Results
 from grader.domain.text import shell_words
 from grader.reporting.sentences import phrase, sentence
 
+_ZERO_STANDS = "The score stands, for the fault shown"
 # Those likeliest to hide an unfair score come first. A code that is not listed goes before them all.
 _BY_URGENCY = (
     *("override-stale", "override-overtaken", "not-regraded", "sandbox-refused", "output-in-doubt", "hand-in"),
@@ -85,7 +86,7 @@ class _Cause(NamedTuple):
 
 
 def review_list(results: Results) -> ReviewList:
-    suspects = {warning.case for warning in results.warnings if warning.code == "suspect-case" and warning.case}
+    suspects = {warning.case for warning in results.warnings if warning.code == SUSPECT_CASE and warning.case}
     doubts: list[Entry] = []
     members: dict[_Cause, list[Entry]] = {}
     for grade in results.grades:
@@ -123,19 +124,23 @@ def _plain_cause(grade: Grade, suspects: Collection[str]) -> _Cause | None:
     # With one group of cases nearly every wrong program passes the examples, so that alone makes no doubt of a zero.
     is_plain_zero = codes - {"examples-only"} == {"no-tier"}
     if is_plain_zero and faults:
-        return _zero(faults[0], suspects, passes_examples="examples-only" in codes)
+        return _suspect_zero(grade, suspects) or _zero(faults[0], passes_examples="examples-only" in codes)
     return None
 
 
-def _zero(fault: Problem, suspects: Collection[str], *, passes_examples: bool) -> _Cause:
-    reason = "The score stands, for the fault that the feedback shows"
-    if fault.example and fault.example.case in suspects:
-        case = fault.example.case
-        return _Cause(0, _key("case", case), f"fail case {case}, which is suspect: see the warning first", reason)
+def _suspect_zero(grade: Grade, suspects: Collection[str]) -> _Cause | None:
+    """For a program whose first failure is on a case that may itself be wrong."""
+    case = grade.misses.first[0].case if grade.misses and grade.misses.first else ""
+    if case not in suspects:
+        return None
+    return _Cause(0, _key("case", case), f"fail case {case}, which is suspect (see the warning)", _ZERO_STANDS)
+
+
+def _zero(fault: Problem, *, passes_examples: bool) -> _Cause:
     code = fault.findings[0].code
     if passes_examples:
-        return _Cause(1, _key("past-examples", code), f"{phrase(code)}, though on no listed example", reason)
-    return _Cause(1, _key("zero", code), phrase(code), reason)
+        return _Cause(1, _key("past-examples", code), f"{phrase(code)}, though on no listed example", _ZERO_STANDS)
+    return _Cause(1, _key("zero", code), phrase(code), _ZERO_STANDS)
 
 
 def _free_rules(rules: list[str]) -> _Cause:

@@ -44,6 +44,7 @@ def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
         notes=(*_attempt_note(scheme, submission, evidence), *submission.notes, *evidence.notes),
         sources=submission.sources,
         gated=scheme.gated,
+        misses=evidence.misses,
     )
 
 

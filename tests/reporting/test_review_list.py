@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from grader.domain.evidence import Breach, Doubt, Evidence
 from grader.domain.finding import Finding
+from grader.domain.misses import Miss, Misses
 from grader.domain.results import ClassWarning
 from grader.domain.scheme import Rule
 from grader.reporting.review_list import review_list
@@ -62,7 +63,9 @@ def test_accepting_a_rule_that_costs_nothing_would_not_accept_a_zero_too():
 
 def test_zeros_on_a_suspect_case_stand_apart_and_first():
     warning = ClassWarning("suspect-case", "Most fail it.", "small/1")
-    found = groups(judged("a", NO_BUILD), judged("b", NO_BUILD), graded("c", "small"), warnings=(warning,))
+    misses = Misses((Miss("small/1", "The sum is 3."),), {"small": 10}, passes_some=True)
+    fails_it = replace(graded("c", "small"), misses=misses)
+    found = groups(judged("a", NO_BUILD), judged("b", NO_BUILD), fails_it, warnings=(warning,))
     assert list(found.items()) == [("case-small/1", ["c"]), ("zero-compile-error", ["a", "b"])]
 
 

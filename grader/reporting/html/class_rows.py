@@ -10,6 +10,8 @@ from grader.reporting.html.mistakes import Mistake
 
 @dataclass(frozen=True)
 class Filter:
+    """The browser remembers the `key`, so it must mean the same after an override or a regrade."""
+
     key: str
     section: str
     title: str
@@ -32,8 +34,8 @@ def filters(grades: Sequence[Grade], bars: Sequence[Bar], mistakes: Sequence[Mis
         Filter("override", "Status", "With an override", [grade for grade in grades if grade.override]),
         Filter("late", "Status", "Late", [grade for grade in grades if grade.origin.late]),
         *(Filter(name, "Language", name.title(), [g for g in grades if g.language == name]) for name in languages),
-        *(Filter(f"score-{i}", "Score", f"{bar.label} {bar.title}", bar.students) for i, bar in enumerate(bars, 1)),
-        *(Filter(f"mistake-{i}", "Mistake", f"{m.name} ({m.where})", m.students) for i, m in enumerate(mistakes, 1)),
+        *(Filter(bar.key, "Score", f"{bar.label} {bar.title}", bar.students) for bar in bars),
+        *(Filter(m.key, "Mistake", f"{m.name} ({m.where})", m.students) for m in mistakes),
     ]
     return [choice for choice in every if choice.students]
 

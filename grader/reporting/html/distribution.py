@@ -7,10 +7,12 @@ from grader.domain.grade import Grade
 
 _MOST_BARS = 12
 _BANDS = 10
+_OTHER_WAYS = {"override": "By an override", "other": "By a rule, or for an attempt"}
 
 
 @dataclass(frozen=True)
 class Bar:
+    key: str
     label: str
     title: str
     students: tuple[Grade, ...]
@@ -40,7 +42,26 @@ def distribution(grades: Sequence[Grade]) -> list[Bar]:
     scores = sorted({*titles, *(score for score, _ in scored)}, reverse=True)
     if len(scores) > _MOST_BARS:
         return _bands(scored, grades[0].max_score)
-    return [Bar(f"{s:g}", titles.get(s, ""), tuple(g for score, g in scored if score == s)) for s in scores]
+    bars = []
+    for points in scores:
+        # A tier's title is only for those who reached it, and not for those whom something else brought to its score.
+        members: dict[str, list[Grade]] = {"": []} if points in titles else {}
+        for grade in (grade for score, grade in scored if score == points):
+            members.setdefault(_how(grade, on_a_tier=points in titles), []).append(grade)
+        for how, students in sorted(members.items()):
+            title = _OTHER_WAYS[how] if how else titles.get(points, "")
+            bars.append(Bar(f"score-{points:g}-{how}".rstrip("-"), f"{points:g}", title, tuple(students)))
+    return bars
+
+
+def _how(grade: Grade, *, on_a_tier: bool) -> str:
+    """Empty, or else one of the other ways to a score."""
+    if grade.adjusted:
+        return "override"
+    reached = grade.tier_reached
+    if on_a_tier and not (reached and reached.points == grade.score):
+        return "other"
+    return ""
 
 
 def _bands(scored: Sequence[tuple[float, Grade]], most: float) -> list[Bar]:
@@ -49,4 +70,4 @@ def _bands(scored: Sequence[tuple[float, Grade]], most: float) -> list[Bar]:
     for score, grade in scored:
         members[sum(score >= floor for floor in floors[1:])].append(grade)
     titles = [*(f"to under {floor:g}" for floor in floors[1:]), "Full marks"]
-    return [Bar(f"{floors[i]:g}", titles[i], tuple(members[i])) for i in reversed(range(len(floors)))]
+    return [Bar(f"band-{i}", f"{floors[i]:g}", titles[i], tuple(members[i])) for i in reversed(range(len(floors)))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.domain.grade import FREE_RULE, Grade, Problem
+from grader.domain.results import fingerprint
 from grader.reporting.sentences import OBSTACLES, phrase, sentence
 
 
@@ -81,7 +82,7 @@ def _mistake(kind: _Kind, sightings: Sequence[_Sighting]) -> Mistake:
     shown, problem, _ = min((sighting for sighting in sightings if sighting.leads), key=_effort_to_read)
     they_do = "break a rule" if kind.rule else phrase(kind.code)
     return Mistake(
-        key=kind.rule or kind.code,
+        key=f"mistake-{fingerprint(kind)}",
         sentence=sentence(len(students), they_do),
         name=they_do[0].upper() + they_do[1:],
         where=_where(kind, sightings),

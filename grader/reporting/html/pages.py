@@ -15,6 +15,7 @@ from grader.reporting.html.mistakes import mistakes
 from grader.reporting.html.rendering import render
 from grader.reporting.phrases import late_note, rule_text
 from grader.reporting.replaying import by_command, for_student
+from grader.reporting.review_list import review_list
 
 
 def class_page(results: Results, links: Mapping[str, str]) -> str:
@@ -26,6 +27,7 @@ def class_page(results: Results, links: Mapping[str, str]) -> str:
         scripted=True,
         results=results,
         links={student: quote(path, errors="surrogateescape") for student, path in links.items()},
+        review=review_list(results),
         figures=figures(results.grades),
         bars=bars,
         mistakes=[(m, show(m.problem, partial(by_command, results.replays.get(m.shown.student, "")))) for m in shared],

@@ -85,7 +85,10 @@ def test_a_row_counts_everyone_whose_page_tells_of_it_and_a_mere_consequence_has
     both = graded("both", problems=(replace(crash, findings=findings),))
     advised = graded("advised", advisories=(problem(None, message="A"),))
     rows = mistakes([both, advised, graded("plain", 2)])
-    assert [(row.key, len(row.students)) for row in rows] == [("missing-path", 3), ("crash", 1)]
+    assert [row.sentence for row in rows] == [
+        "3 students miss at least one path",
+        "1 student has a program that crashes",
+    ]
     assert rows[0].shown.student == "plain"
 
 

@@ -1,0 +1,25 @@
+"""The first few cases that a program fails: just enough to tell whether a class disagrees with the model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Miss:
+    """`answer` is a hash that is equal for programs that gave the same answer, and empty if this one gave none."""
+
+    case: str
+    fault: str
+    answer: str = ""
+
+
+@dataclass(frozen=True)
+class Misses:
+    """`known` says, for each scored group, how many of its smallest cases are covered: those not listed were passed.
+
+    `passes_some` is about all the scored cases, covered or not.
+    """
+
+    first: tuple[Miss, ...]
+    known: Mapping[str, int]
+    passes_some: bool
