@@ -12,6 +12,7 @@ from statistics import median
 import click
 from tabulate import tabulate
 
+from benchmarks import similar
 from benchmarks.classes import ROOT, write_class, write_program
 from benchmarks.graders import CHECK50_VERSION, Check50, check, grade
 from benchmarks.timing import Timing
@@ -68,14 +69,17 @@ def _class_rows(work: Path, check50: Check50, size: int, *, scale: bool) -> Iter
 
 @click.command()
 @click.option("--size", default=100, type=click.IntRange(_REPEATS), show_default=True, help="Programs in the class.")
-@click.option("--no-scale", is_flag=True, help="Leave out the class of ten times that size, which takes longest.")
+@click.option("--no-scale", is_flag=True, help="Leave out the classes of ten times that size, which take longest.")
 def main(size: int, no_scale: bool) -> None:
     """Run this grader and check50 side by side. Exits 0 when every target is met."""
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         check50 = Check50(work)
-        for part in (_check_rows(work, check50), _class_rows(work, check50, size, scale=not no_scale)):
+        parts = [_check_rows(work, check50), _class_rows(work, check50, size, scale=not no_scale)]
+        if not no_scale:
+            parts.append(similar.rows(work, 10 * size))
+        for part in parts:
             for title, ours, theirs, ratio, target in part:
                 print(f"{title}: {ours} against {theirs}", file=sys.stderr)
                 rows.append((title, ours, theirs, f"{ratio:.3g}", f"{target:.3g}", "yes" if ratio <= target else "NO"))

@@ -6,8 +6,8 @@ One process serves all the classes, and no pages are made, since starting up and
 import json
 import sys
 
-from compare50 import _api, _data, passes
-from compare50.__main__ import SubmissionFactory
+from compare50 import _api, _data, passes  # type: ignore[import-not-found]
+from compare50.__main__ import SubmissionFactory  # type: ignore[import-not-found]
 
 _api.Executor = _api.FauxExecutor
 for line in sys.stdin:

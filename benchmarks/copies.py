@@ -34,7 +34,7 @@ def _work(folder: Path) -> Work:
 def _counts(task: Path) -> Counter[str]:
     every = list(classes(task))
     asked = "".join(json.dumps(list(map(str, folders))) + "\n" for folders in every)
-    command = [compare50.python(), "-P", Path(__file__).with_name("compare50_top.py")]
+    command = [str(compare50.python()), "-P", str(Path(__file__).with_name("compare50_top.py"))]
     answers = subprocess.check_output(command, input=asked, text=True).splitlines()
     counts = Counter(classes=len(every))
     for folders, answer in zip(every, answers, strict=True):
