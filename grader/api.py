@@ -80,6 +80,7 @@ def grade_class(
     jobs: int | None = None,
     seed: int | None = None,
     exhaustive: bool = False,
+    repair: bool = False,
     no_cache: bool = False,
     no_sandbox: bool = False,
 ) -> Results:
@@ -99,6 +100,7 @@ def grade_class(
         jobs=jobs,
         seed=seed,
         exhaustive=exhaustive,
+        repair=repair,
         no_cache=no_cache,
         no_sandbox=no_sandbox,
     )
@@ -119,6 +121,7 @@ def grade_submission(
     no_sandbox: bool = False,
 ) -> Grade:
     """Grades one folder, source file or archive, and writes nothing. Unlike `grader check`, it needs a sandbox."""
+    from grader.course.fresh_cases import for_repairs
     from grader.course.isolating import isolation
     from grader.course.pipeline import grade_one
     from grader.course.suites import compile_assignment
@@ -130,7 +133,8 @@ def grade_submission(
     submission = read_submission(path)
     sandbox = isolation(loaded, path, warn=said.append, waived=no_sandbox, waiver="no_sandbox=True")
     compiled = compile_assignment(loaded, seed)
-    results = grade_one(compiled, submission, sandbox, replay_start(name, path, seed), exhaustive=exhaustive)
+    replay, fresh = replay_start(name, path, seed), for_repairs(loaded, compiled.suite, said.append)
+    results = grade_one(compiled, submission, sandbox, replay, exhaustive=exhaustive, fresh_cases=fresh)
     _warn(said)
     return _copy(results).grades[0]
 

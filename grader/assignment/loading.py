@@ -46,6 +46,7 @@ class Assignment:
     solver_file: ScriptFile | None
     generator_file: ScriptFile | None
     checker_file: ScriptFile | None
+    hints: bool = False
 
     def built_in(self, checks: Iterable[str]) -> set[str]:
         """Those that checker.py does not define."""
@@ -84,6 +85,7 @@ def load(path: Path) -> Assignment:
         solver_file=solver,
         generator_file=generator,
         checker_file=checker,
+        hints=file.hints,
     )
 
 

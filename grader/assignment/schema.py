@@ -160,4 +160,5 @@ class AssignmentFile(Section):
     tiers: tuple[TierSection, ...] = Field((), min_length=1, description="Gated scores, lowest first.")
     advisory: Asked = Field(default_factory=dict, description="Checks that are reported but cost nothing.")
     rules: tuple[RuleSection, ...] = Field((), description="What the source may and may not hold.")
+    hints: Switch = Field(False, description="Tell a student the line, where one edit would win every point.")
     attempt_points: Points = Field(0, description="The score of an attempt that reaches no tier.")

@@ -42,7 +42,14 @@ def starter_folder(assignment: Assignment) -> Path:
 
 
 def _packed(assignment: Assignment, suite: Suite) -> Packed:
-    return Packed(assignment.name, assignment.title, suite, assignment.scheme, versions=versions.in_use(suite.target))
+    return Packed(
+        assignment.name,
+        assignment.title,
+        suite,
+        assignment.scheme,
+        versions=versions.in_use(suite.target),
+        hints=assignment.hints,
+    )
 
 
 def _guard(assignment: Assignment, suite: Suite, starter_files: Mapping[str, str]) -> None:

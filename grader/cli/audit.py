@@ -49,4 +49,4 @@ def audit(
         for line in left_untried(found):
             warn(line)
     say(audit_json(found) if as_json else audit_text(found))
-    sys.exit(not found.passed)
+    sys.exit(int(not found.passed))

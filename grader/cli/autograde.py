@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -50,7 +51,9 @@ def autograde(source: Path, rehearse: bool) -> None:
     # The visible cases go first and alone, so that a program cannot note down a hidden input and print it in one.
     part = visible_part(packed)
     visible = _graded(part, submission, isolation) if part else None
-    results = visible if visible and part is packed else _graded(packed, submission, isolation)
+    # Only the visible run's hint is shown, for the same reason.
+    whole = replace(packed, hints=False)
+    results = visible if visible and part is packed else _graded(whole, submission, isolation)
     (final,) = results.grades
     say("".join(f"For review: {doubt.message}\n" for doubt in final.review) + "\n" + feedback(results, final))
     for command in instructor_commands(results, final):

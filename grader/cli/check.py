@@ -7,6 +7,8 @@ from grader.assignment.loading import load
 from grader.assignment.locate import locate
 from grader.cli import options
 from grader.cli.checking import json_option, report
+from grader.cli.console import warn
+from grader.course.fresh_cases import for_repairs
 from grader.course.pipeline import grade_one
 from grader.course.suites import compile_assignment
 from grader.domain.results import replay_start
@@ -31,5 +33,6 @@ def check(name: str, path: Path, as_json: bool, seed: int, exhaustive: bool) -> 
     assignment = load(locate(name))
     compiled = compile_assignment(assignment, seed)
     submission, isolation = read_submission(path), options.isolation(assignment, own_code=True)
-    results = grade_one(compiled, submission, isolation, replay_start(name, path, seed), exhaustive=exhaustive)
+    replay, fresh = replay_start(name, path, seed), for_repairs(assignment, compiled.suite, warn)
+    results = grade_one(compiled, submission, isolation, replay, exhaustive=exhaustive, fresh_cases=fresh)
     sys.exit(not report(results, as_json=as_json))

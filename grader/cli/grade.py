@@ -23,6 +23,7 @@ from grader.workers.starting import WorkerProcess
 @options.jobs
 @options.seed
 @options.exhaustive
+@click.option("--repair", is_flag=True, help="Look for programs that are one edit from full marks.")
 @click.option("--no-cache", is_flag=True, help="Run everything afresh, and keep no evidence.")
 @options.no_sandbox
 @click.option("--scheduler", metavar="ADDRESS", help="Send the jobs to this dask.distributed scheduler.")
@@ -38,6 +39,7 @@ def grade(
     jobs: int | None,
     seed: int,
     exhaustive: bool,
+    repair: bool,
     no_cache: bool,
     no_sandbox: bool,
     scheduler: str | None,
@@ -75,6 +77,7 @@ def grade(
         jobs=jobs,
         seed=seed if seed_given else None,
         exhaustive=exhaustive,
+        repair=repair,
         no_cache=no_cache,
         no_sandbox=no_sandbox,
         scheduler=scheduler,

@@ -1,7 +1,7 @@
 """Cases from an assignment's own generators that are not in its suite."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from decimal import Decimal
 
@@ -12,10 +12,12 @@ from grader.course.suites import build_suite
 from grader.domain.errors import InputError
 from grader.domain.submission import Source
 from grader.domain.suite import Suite
+from grader.intake.hand_ins import read_submission
 from grader.judging.gauntlet import scored_part
 
 _NUMBER = re.compile(r"(?<![\w.])\d[\d_]{0,17}(?:\.\d{1,12})?")
 _MOST_LANDMARKS = 60
+_TO_CONFIRM_A_REPAIR = 400
 
 
 def fresh_cases(assignment: Assignment, suite: Suite, total: int, programs: Iterable[Source], warn: Warn) -> Suite:
@@ -57,3 +59,13 @@ def _landmarks(programs: Iterable[Source]) -> list[Decimal]:
     written = (found.replace("_", "") for source in programs for found in _NUMBER.findall(source.text))
     numbers = list(dict.fromkeys(map(Decimal, written)))[:_MOST_LANDMARKS]
     return [*numbers, *(-number for number in numbers)]
+
+
+def for_repairs(assignment: Assignment, suite: Suite, warn: Warn) -> Callable[[], Suite]:
+    """Makes the cases that confirm a repair, when it is called. They are the same whoever else is in the class."""
+
+    def make() -> Suite:
+        model = read_submission(assignment.model).sources if assignment.model else ()
+        return fresh_cases(assignment, suite, _TO_CONFIRM_A_REPAIR, model, warn)
+
+    return make

@@ -6,7 +6,7 @@ Those two cannot load an assignment file, so this module imports nothing that do
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from grader.domain.evidence import Evidence
@@ -35,6 +35,7 @@ class Compiled:
     title: str
     suite: Suite
     scheme: Scheme
+    hints: bool = field(default=False, kw_only=True)
 
     def results(self, workers: Workers, grades: tuple[Grade, ...], replays: dict[str, str]) -> Results:
         return Results(
@@ -51,11 +52,26 @@ class Compiled:
 
 
 def grade_one(
-    compiled: Compiled, submission: Submission, isolation: Isolation, replay: str, *, exhaustive: bool = False
+    compiled: Compiled,
+    submission: Submission,
+    isolation: Isolation,
+    replay: str,
+    *,
+    exhaustive: bool = False,
+    fresh_cases: Callable[[], Suite] | None = None,
 ) -> Results:
-    """In this process, and with no cache. `replay` is the command that runs a case again, up to the case's id."""
+    """In this process, and with no cache. `replay` is the command that runs a case again, up to the case's id.
+
+    A student may be the one who reads the result, so it holds a hint and never the edit. `fresh_cases` confirm a hint.
+    """
     workers = ThisProcess(isolation)
-    grades = Grader(compiled.suite, compiled.scheme, workers, exhaustive=exhaustive).grade([submission])
+    grader = Grader(compiled.suite, compiled.scheme, workers, exhaustive=exhaustive)
+    grades = grader.grade([submission])
+    if compiled.hints:
+        from grader.course.repairing import Repairer
+
+        (hinted,) = Repairer(grader, fresh_cases, hints=True).repaired([submission], grades)
+        grades = (replace(hinted, repair=None),)
     return compiled.results(workers, grades, {submission.student: replay})
 
 

@@ -32,7 +32,8 @@ from grader.sandbox.isolation import Isolation
 
 
 def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
-    return Compiled(assignment.name, assignment.title, build_suite(assignment, seed), assignment.scheme)
+    suite = build_suite(assignment, seed)
+    return Compiled(assignment.name, assignment.title, suite, assignment.scheme, hints=assignment.hints)
 
 
 def build_suite(assignment: Assignment, seed: int) -> Suite:

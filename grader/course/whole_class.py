@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.assignment.loading import Assignment
+from grader.course.fresh_cases import for_repairs
 from grader.course.given import given_sources
 from grader.course.isolating import Warn, isolation
 from grader.course.pipeline import Grader, Progress
 from grader.course.regrade import Regrade, Regraded, earlier_seed
+from grader.course.repairing import Repairer
 from grader.course.suites import compile_assignment
 from grader.domain.errors import InputError
 from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
@@ -40,6 +42,7 @@ class Request:
     jobs: int | None = None
     seed: int | None = None
     exhaustive: bool = False
+    repair: bool = False
     no_cache: bool = False
     no_sandbox: bool = False
     scheduler: str | None = None
@@ -82,6 +85,9 @@ def grade_class(
         grader = Grader(compiled.suite, compiled.scheme, workers, cache, request.exhaustive)
         with progress(f"Grading {assignment.name}", len(regrade.submissions)) as advance:
             grades = grader.grade(regrade.submissions, advance)
+        if request.repair or assignment.hints:
+            repairer = Repairer(grader, for_repairs(assignment, compiled.suite, warn), assignment.hints, warn, progress)
+            grades = repairer.repaired(regrade.submissions, grades)
         replays = {one.student: _replay(request, seed, hand_ins, one) for one in regrade.submissions}
         results = replace(
             compiled.results(workers, grades, replays),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader.domain.submission import Source
+from grader.domain.text import plural
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,10 @@ class Repair:
     before: str
     after: str
     fresh_cases: int = 0
+
+    @property
+    def summary(self) -> str:
+        confirmed = f"also passes {plural(self.fresh_cases, 'fresh case')}"
+        if not self.fresh_cases:
+            confirmed = "no fresh case could confirm it"
+        return f"{self.file}:{self.line}, {self.change} ({confirmed})"

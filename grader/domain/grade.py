@@ -7,6 +7,7 @@ from grader.domain.case import Input
 from grader.domain.change import CHANGES_AS_TEXT, Change
 from grader.domain.codec import stored_as
 from grader.domain.dialect import PLAIN, Dialect
+from grader.domain.edit import Repair
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding
 from grader.domain.misses import Misses
@@ -15,6 +16,9 @@ from grader.domain.transcript import Transcript
 
 # The other doubts repeat a problem, or are for the instructor and may name a classmate.
 _FOR_THE_STUDENT = ("entry-in-doubt", "output-in-doubt", "unsteady", "partly-judged", "not-regraded")
+
+HINT = "hint"
+"""The code of the advisory that points at a line."""
 
 FREE_RULE = "The grader takes no points off for it; an instructor will look."
 """How a problem's `rule` ends where the rule has neither a penalty nor a cap."""
@@ -168,7 +172,18 @@ class Grade:
     sources: tuple[Source, ...] = ()
     run: Settings | None = None
     gated: bool = True
+    repair: Repair | None = None
+    """For the instructor alone. A student gets at most its line, as a hint."""
     misses: Misses | None = None
+
+    @property
+    def hint(self) -> Problem | None:
+        return next((problem for problem in self.advisories if problem.findings[0].code == HINT), None)
+
+    @property
+    def advice(self) -> tuple[Problem, ...]:
+        """The advisories that tell of a fault."""
+        return tuple(problem for problem in self.advisories if problem is not self.hint)
 
     @property
     def tier_reached(self) -> TierResult | None:

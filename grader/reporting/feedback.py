@@ -38,7 +38,9 @@ def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
     for problem in grade.problems:
         if problem.tier_index is None:
             lines += _section(_heading(grade, problem, first=False), _explain(grade, problem, replay))
-    if advisories := grade.advisories:
+    lines += _hint(grade)
+    advisories = grade.advice
+    if advisories:
         # Whoever has points to win needs no more pictures.
         shown = [*_explain(grade, advisories[0], replay), *[""] * (len(advisories) > 1)] if first else []
         brief = (_briefly("Wrong", problem, results.seed) for problem in advisories[bool(shown) :])
@@ -53,11 +55,16 @@ def self_check(results: Results, grade: Grade) -> str:
     shown = [*grade.problems[:1], *(problem for problem in grade.problems[1:] if problem.rule)]
     for i, problem in enumerate(shown):
         lines += _section(_heading(grade, problem, first=not i), _explain(grade, problem, replay))
+    lines += _hint(grade)
     if not grade.problems:
         lines += ["", "Nothing to fix."]
         advice = [f"{p.example.case}: {p.findings[0].message}" for p in grade.advisories if p.example]
         lines += _section(_ADVICE, advice) if advice else []
     return printable("\n".join([*lines, *_footnotes(grade)])) + "\n"
+
+
+def _hint(grade: Grade) -> list[str]:
+    return _section("A hint", [one_line(grade.hint.headline)]) if grade.hint else []
 
 
 def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[str]:

@@ -142,6 +142,7 @@ def _summary(results: Results, style: str, clean: Callable[[str], str], heading:
         "Not graded": listed((g.student, _first_problem(g)) for g in grades if g.status == "error"),
         "To review": listed(_doubts(review)),
         "To review, with a plain cause": list(_shared_causes(review, folder, clean)),
+        "One edit from full marks": listed((g.student, g.repair.summary) for g in grades if g.repair),
         "Overrides": listed(override_list(results)),
         "Files that belong to no student": listed(results.unassigned),
     }

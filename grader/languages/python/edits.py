@@ -28,10 +28,11 @@ _UPDATES: Rivals = {
 }
 _OPPOSITE_TESTS = {"in": "not in", "not in": "in", "is": "is not", "is not": "is"}
 _OPPOSITE_CALLS = (
-    *(("min", "max"), ("any", "all"), ("lower", "upper"), ("floor", "ceil"), ("int", "float")),
+    *(("min", "max"), ("any", "all"), ("lower", "upper"), ("floor", "ceil")),
     *(("append", "extend"), ("startswith", "endswith"), ("keys", "values"), ("find", "rfind")),
 )
 _RIVAL_CALLS = {one: other for pair in _OPPOSITE_CALLS for one, other in (pair, pair[::-1])}
+_OTHER_TYPE = {"int": "float", "float": "int"}
 _DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Raise, ast.Break, ast.Continue, ast.Delete)
 _BINDS_TIGHTLY = (ast.Name, ast.Call, ast.Attribute, ast.Subscript)
 # Between two operands there are only the operator, brackets, comments and layout.
@@ -154,6 +155,8 @@ class _Mutator:
         name = dotted(node.func, {}).rpartition(".")[2]
         if name in _RIVAL_CALLS and editor.text(function).endswith(name):
             editor.replace(Slip.OPERATOR, Span(function.end - len(name), function.end), _RIVAL_CALLS[name])
+        if name in _OTHER_TYPE:
+            editor.replace(Slip.RARE, function, _OTHER_TYPE[name])
         for argument in node.args:
             self._off_by_one(Slip.BOUND if name == "range" else Slip.RARE, argument)
         for first, second in pairwise(node.args):

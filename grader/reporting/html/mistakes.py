@@ -60,7 +60,7 @@ def mistakes(grades: Sequence[Grade]) -> list[Mistake]:
 
 def _sightings(grade: Grade) -> Iterator[tuple[_Kind, _Sighting]]:
     costly = (problem for problem in grade.problems if problem.rule or problem.tier_index is not None)
-    for problem in (*costly, *grade.advisories):
+    for problem in (*costly, *grade.advice):
         if problem.rule:
             yield _Kind(rule=problem.rule), _Sighting(grade, problem, leads=True)
             continue

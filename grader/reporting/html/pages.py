@@ -47,7 +47,7 @@ def student_page(results: Results, grade: Grade) -> str:
         grade=grade,
         rungs=ladder(grade, replay),
         rules=[(rule_text(p.rule, grade), show(p, replay)) for p in grade.problems if p.rule],
-        advice=[show(problem, replay) for problem in grade.advisories],
+        advice=[show(problem, replay) for problem in grade.advice],
         late_note=late_note(grade),
         notes=grade.notes_for_student,
         files=files,

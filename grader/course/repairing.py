@@ -1,0 +1,128 @@
+"""One-edit repair: for each program that lost points on cases, a search for a single edit that would win them all.
+
+It comes after grading, and adds to a grade only its `repair` and a hint. An edit may fit the scored cases and still be
+wrong, so each is then tried on fresh ones. If it fails there, the search goes on from the next edit.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from grader.course.pipeline import Grader, Progress
+from grader.domain.edit import Edit, Repair
+from grader.domain.finding import Finding
+from grader.domain.grade import HINT, Grade, Problem
+from grader.domain.submission import Submission
+from grader.domain.suite import Suite
+from grader.domain.trial import FindRepair, Trial, TryMutant
+from grader.judging.gauntlet import scored_part
+from grader.judging.job import Job
+
+_MOST_ROUNDS = 5
+
+
+@dataclass(frozen=True)
+class Repairer:
+    """`make_fresh_cases` is called once, if any edit is found. With `hints`, each student is told the line."""
+
+    grader: Grader
+    make_fresh_cases: Callable[[], Suite] | None
+    hints: bool
+    warn: Callable[[str], object] = lambda warning: None
+    progress: Progress = lambda title, total: nullcontext(lambda: None)
+
+    def repaired(self, submissions: Sequence[Submission], grades: Sequence[Grade]) -> tuple[Grade, ...]:
+        suite = scored_part(self.grader.suite, self.grader.scheme)
+        searches = {}
+        for submission, grade in zip(submissions, grades, strict=True):
+            failed = _failed_cases(grade)
+            if failed:
+                searches[grade.student] = replace(
+                    Job.of(submission, suite), trial=FindRepair(failed, suite.limits.budget)
+                )
+        repairs: dict[str, Repair] = {}
+        for _ in range(_MOST_ROUNDS):
+            searches = self._round(searches, repairs)
+        return tuple(self._with(grade, repairs.get(grade.student)) for grade in grades)
+
+    def _round(self, searches: Mapping[str, Job], repairs: dict[str, Repair]) -> dict[str, Job]:
+        """Adds to `repairs`, and returns the searches that go on."""
+        trials = self._run("Seeking one-edit repairs", searches)
+        cut_short = [student for student, trial in trials.items() if not trial.fate and trial.reached < trial.total]
+        if cut_short:
+            students = ", ".join(sorted(cut_short))
+            self.warn(f'Note: the search for a repair used up "limits.budget" before its last edit, for: {students}.')
+        found = {student: trial.fate.edit for student, trial in trials.items() if trial.fate}
+        if not found:
+            return {}
+        refuted = self._refuted_by_fresh_cases(found, searches, trials)
+        going_on = {}
+        for student, edit in found.items():
+            job, trial = searches[student], trials[student]
+            if student in refuted:
+                assert isinstance(job.trial, FindRepair)
+                rest = replace(job.trial, skip=trial.reached, seconds=job.trial.seconds - trial.seconds)
+                going_on[student] = replace(job, trial=rest)
+            else:
+                before, after = edit.line_before_and_after(job.sources)
+                fresh = sum(len(group.cases) for group in self._fresh.groups)
+                repairs[student] = Repair(edit.file, edit.line, edit.change, before, after, fresh)
+        return going_on
+
+    def _refuted_by_fresh_cases(
+        self, found: Mapping[str, Edit], searches: Mapping[str, Job], trials: Mapping[str, Trial]
+    ) -> set[str]:
+        if not self._fresh.groups:
+            return set()
+        jobs = {}
+        for student, edit in found.items():
+            mutant = TryMutant(edit, trials[student].habits, self._fresh.limits.budget)
+            jobs[student] = replace(searches[student], suite=self._fresh, trial=mutant)
+        checked = self._run("Trying repairs on fresh cases", jobs)
+        return set(found) - {student for student, trial in checked.items() if trial.fate and trial.fate.survived}
+
+    @cached_property
+    def _fresh(self) -> Suite:
+        return self.make_fresh_cases() if self.make_fresh_cases else replace(self.grader.suite, groups=())
+
+    def _run(self, title: str, jobs: Mapping[str, Job]) -> dict[str, Trial]:
+        """A search that the grader failed in is left out, with a warning: the grade stands without it."""
+        if not jobs:
+            return {}
+        workers, cache = self.grader.workers, self.grader.cache
+        toolchain = workers.toolchain()
+        keys = {student: job.key(toolchain) for student, job in jobs.items()}
+        known = {key: cache.get(key) if cache else None for key in keys.values()}
+        to_run = {keys[student]: job for student, job in jobs.items() if not known[keys[student]]}
+        order = list(to_run)
+        with self.progress(title, len(order)) as advance, closing(workers.run(list(to_run.values()))) as finished:
+            for index, evidence in finished:
+                known[order[index]] = evidence
+                if cache:
+                    cache.put(order[index], evidence)
+                advance()
+        trials = {}
+        for student, key in keys.items():
+            answer = known[key]
+            if answer and answer.trial:
+                trials[student] = answer.trial
+            elif answer and answer.error:
+                self.warn(f"Warning: no repair could be sought for {student}: {answer.error}")
+        return trials
+
+    def _with(self, grade: Grade, repair: Repair | None) -> Grade:
+        if repair is None:
+            return grade
+        message = f"Look at line {repair.line} of {repair.file}: one small change there would pass the cases."
+        hint = Problem((Finding(HINT, message, file=repair.file, line=repair.line),))
+        return replace(grade, repair=repair, advisories=(*grade.advisories, hint) if self.hints else grade.advisories)
+
+
+def _failed_cases(grade: Grade) -> tuple[str, ...]:
+    """The cases that are shown for its lost tiers. None count if it has no steady verdict, which luck could repair."""
+    has_all_tiers = all(tier.counts for tier in grade.tiers)
+    if has_all_tiers or any(doubt.code == "unsteady" for doubt in grade.review):
+        return ()
+    shown = (problem.example for problem in grade.problems if problem.tier_index is not None)
+    return tuple(dict.fromkeys(example.case for example in shown if example))
