@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.domain.errors import InputError
 from grader.domain.results import Results
-from grader.domain.submission import Submission
+from grader.domain.submission import Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.text import one_line, plural
 from grader.reporting.markup import table
@@ -20,6 +20,8 @@ from grader.results.overrides.applying import apply, by_student, check_range
 from grader.results.overrides.members import member_names
 from grader.results.store import RESULTS, Damaged, read_overrides, read_stored, with_decisions
 from grader.scoring.suspects import suspect_cases
+from grader.similarity.identical import identical_warnings
+from grader.similarity.work import works_of
 
 _MOST_NAMED = 10
 _HEAD_BYTES = 4096
@@ -127,15 +129,16 @@ class Regrade:
             self.warnings.append(f"{holds} The titles are the same, so this counts as a regrade.")
         return old
 
-    def finish(self, new: Results, suite: Suite | None = None) -> Regraded:
+    def finish(self, new: Results, suite: Suite | None = None, given: Sequence[Source] = ()) -> Regraded:
         """Writes the folder. The overrides are read again, since someone may have edited them meanwhile.
 
-        Given the `suite`, it warns of suspect cases. That takes the whole class, of which `new` may be only a part.
+        Given the `suite`, it warns of suspect cases, and of hand-ins that are identical but for the `given` files.
+        That takes the whole class, of which `new` may be only a part.
         """
         old, folder = self._old, self._folder
         entries = read_overrides(folder, old)
         if not old:
-            results = with_decisions(_with_suspects(new, suite), entries)
+            results = with_decisions(_with_warnings(new, suite, given), entries)
             write_reports(results, folder, changes="The results before this run were damaged.\n")
             return Regraded(results, "", _all_scored(results))
         failed = merging.failures(old, new)
@@ -146,7 +149,7 @@ class Regrade:
             entries, {*old.origins, *new.origins, *member_names([*old.origins.values(), *new.origins.values()])}
         )
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
-        merged = _with_suspects(merging.merge(seen, new, {*self._kept, *failed}), suite)
+        merged = _with_warnings(merging.merge(seen, new, {*self._kept, *failed}), suite, given)
         unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
         results = replace(with_decisions(merged, entries), unassigned=tuple(sorted(unassigned)))
         account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed))
@@ -171,10 +174,11 @@ class Regrade:
             yield f"Not in these hand-ins, so kept as before (--drop-missing drops them): {_some(self._missing)}"
 
 
-def _with_suspects(results: Results, suite: Suite | None) -> Results:
+def _with_warnings(results: Results, suite: Suite | None, given: Sequence[Source]) -> Results:
     if not suite:
         return results
-    return replace(results, warnings=(*suspect_cases(suite, results), *results.warnings))
+    identical = identical_warnings(works_of(results.grades), given)
+    return replace(results, warnings=(*suspect_cases(suite, results), *identical, *results.warnings))
 
 
 def _doubting(submission: Submission, earlier_name: str) -> Submission:

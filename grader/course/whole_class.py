@@ -20,8 +20,6 @@ from grader.intake.hand_ins import HandIns, read_class
 from grader.results.likeness import write_given
 from grader.results.locking import claim
 from grader.results.lookup import find_student
-from grader.similarity.identical import identical_warnings
-from grader.similarity.work import works_of
 from grader.workers.cache import Cache
 from grader.workers.pool import Pool, machine_size
 from grader.workers.protocol import Workers
@@ -95,10 +93,9 @@ def grade_class(
             unassigned=hand_ins.unassigned,
             suite=fingerprint(compiled.suite.digest),
             scheme=fingerprint(compiled.scheme),
-            warnings=identical_warnings(works_of(hand_ins.submissions), given),
         )
         write_given(out, given)
-        return regrade.finish(results, compiled.suite)
+        return regrade.finish(results, compiled.suite, given)
 
 
 def _refuse_conflicts(request: Request) -> None:

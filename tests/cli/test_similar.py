@@ -87,6 +87,14 @@ def test_grade_tells_only_the_instructor_of_identical_hand_ins(course):
     assert not any("twin2" in path.read_text() for path in (course / "out/feedback").glob("twin1.*"))
 
 
+def test_a_late_hand_in_is_seen_to_be_identical_to_one_graded_earlier(course, tmp_path):
+    out = shutil.copytree(course / "out", tmp_path / "out")
+    late = write(tmp_path / "late", {"latecomer/adder.py": CLASS["s1/adder.py"]})
+    done = run("grade", shutil.copytree(course / "moved", tmp_path / "adder"), late, "--out", out, "-j", 1)
+    assert "identical: latecomer, s1." in done.stderr
+    assert "identical: twin1, twin2." in done.stderr
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
