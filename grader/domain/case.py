@@ -26,6 +26,8 @@ class Request:
     kind: str
     label: str
     details: tuple[str, ...] = ()
+    language: str = ""
+    """Set where it can be asked only of programs in one language."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +52,9 @@ class Input:
         if self.request:
             return self.request.kind
         return "calls" if self.calls or self.new is not None else "console"
+
+    def suits(self, language: str) -> bool:
+        return not self.request or self.request.language in ("", language)
 
     def key(self) -> str:
         """Equal for equal inputs, and longer for larger ones."""

@@ -1,12 +1,13 @@
 """An assignment compiled to plain data: all that judging needs, and no path or points."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from grader.domain.case import Case
 from grader.domain.limits import Limits
 from grader.domain.script import Script
+from grader.domain.submission import Source
 from grader.domain.supplies import Library, Supplies
 
 
@@ -50,6 +51,11 @@ class Target:
     methods: tuple[str, ...] = ()
     java_release: int | None = None
     libraries: tuple[Library, ...] = ()
+    tests: tuple[Source, ...] = ()
+    """The course's unit tests, which the program is built with. A file of no language is data for them."""
+
+    def tests_in(self, language: str) -> list[Source]:
+        return [file for file in self.tests if file.language == language]
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,15 @@ class Suite:
     limits: Limits
     seed: int
     supplies: Supplies = field(default_factory=Supplies)
+
+    def in_language(self, language: str) -> "Suite":
+        """Without the unit tests that are written for another."""
+        if not self.target.tests:
+            return self
+        groups = []
+        for group in self.groups:
+            groups.append(replace(group, cases=tuple(case for case in group.cases if case.input.suits(language))))
+        return replace(self, groups=tuple(groups))
 
     @cached_property
     def digest(self) -> str:

@@ -19,6 +19,8 @@ Clock = Callable[[], float]
 _LEAST_PATIENCE, _PATIENCE_FACTOR = 0.15, 20
 # A warm runtime is quicker than a fresh one, so only a fresh run can tell whether a case keeps to the limit.
 _MOST_PATIENCE = 0.5
+# The first unit test of a runtime pays for loading its framework.
+_LEAST_PATIENCE_FOR_TESTS = 1.5
 
 
 class Attempts:
@@ -33,6 +35,7 @@ class Attempts:
         self.any_finished = False
         self._runner, self._limits, self._checker, self._clock = runner, suite.limits, checker, clock
         self._slowest = 0.0
+        self._least_patience = _LEAST_PATIENCE_FOR_TESTS if suite.target.tests else _LEAST_PATIENCE
         self._sleeps_forever = False
 
     def warm(self, batch: Sequence[Task], go_on: Callable[[Task], bool]) -> int:
@@ -112,7 +115,7 @@ class Attempts:
 
     def _patience(self) -> float:
         """The share of the time limits that the next warm case may use."""
-        seconds = max(_LEAST_PATIENCE, _PATIENCE_FACTOR * self._slowest)
+        seconds = max(self._least_patience, _PATIENCE_FACTOR * self._slowest)
         return min(_MOST_PATIENCE, seconds / self._limits.cpu)
 
     def _allow_for(self, seconds: float) -> None:

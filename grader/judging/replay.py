@@ -44,7 +44,12 @@ def run_once(job: Job, input: Input, isolation: Isolation) -> tuple[Choice, Tran
 
 
 def replay_case(job: Job, group: Group, case: Case, isolation: Isolation) -> Replayed:
-    with put_under_test(job, choose_entry(job, isolation), isolation) as tested:
+    choice = choose_entry(job, isolation)
+    written_in = choice.entry.source.language
+    if not case.input.suits(written_in):
+        own = next(other for other in group.cases if other.input.suits(written_in))
+        raise InputError(f"{case.id} is a test for another language. Those for {written_in.title()} start at {own.id}.")
+    with put_under_test(job, choice, isolation) as tested:
         transcript = tested.runner.run(case.input).transcript
         if transcript.ending == "wants-input" and takes_all_input_first(tested.runner, job.suite, tested.checker):
             transcript = tested.runner.run(replace(case.input, ends=True)).transcript

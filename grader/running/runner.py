@@ -63,7 +63,7 @@ class SandboxedRunner:
 
     def _command(self, lane: Lane) -> Command:
         command = language(self.program.entry.source.language).launch(self.program, self.box, lane)
-        return replace(command, files=self.data)
+        return replace(command, files={**self.data, **command.files})
 
     def _given(self, input: Input) -> Input:
         return replace(input, ends=True) if self.input_ends else input
