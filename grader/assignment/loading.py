@@ -14,12 +14,14 @@ from grader.assignment.models import find_models
 from grader.assignment.rules import read_source_rules
 from grader.assignment.schema import AssignmentFile
 from grader.assignment.scripts import ScriptFile, read_script
+from grader.assignment.supplying import read_libraries, read_provided
 from grader.assignment.validation import validate
 from grader.domain.errors import suggest
 from grader.domain.limits import MB, Limits
 from grader.domain.scheme import Scheme
 from grader.domain.script import Script
 from grader.domain.suite import SourceRule, Target
+from grader.domain.supplies import Supplies
 from grader.domain.text import byte_size
 from grader.languages.registry import traits
 from grader.languages.vocabulary import CONSTRUCTS, SUFFIXES
@@ -47,6 +49,8 @@ class Assignment:
     generator_file: ScriptFile | None
     checker_file: ScriptFile | None
     hints: bool = False
+    supplies: Supplies
+    """Only the provided files. course/given.py adds the starter's."""
 
     def built_in(self, checks: Iterable[str]) -> set[str]:
         """Those that checker.py does not define."""
@@ -67,7 +71,9 @@ def load(path: Path) -> Assignment:
         raise document.place("reference").fault(f'{shown(solver.path)} needs a function "def solve(input)".')
     generator, checker = read_script(path.parent / "generator.py"), read_script(path.parent / "checker.py")
     name = Path(os.path.abspath(path)).parent.name
-    models = find_models(document, file, reference, target.program)
+    limits = _limits(document, file)
+    supplies = read_provided(document, file, target.program, limits)
+    models = find_models(document, file, reference, target.program, supplies.provided.sources)
     allowed = tuple(model for model in models if SUFFIXES[model.suffix] in target.languages)
     choices = models if file.model else sorted(allowed or models, key=_starts_slowly)
     return Assignment(
@@ -78,7 +84,7 @@ def load(path: Path) -> Assignment:
         model=next(iter(choices), None),
         models=allowed,
         target=target,
-        limits=_limits(document, file),
+        limits=limits,
         groups=tuple(plan_group(document, file, group, generator) for group in file.cases),
         scheme=read_scheme(document, file, checker),
         source_rules=read_source_rules(document, file, target.languages),
@@ -86,6 +92,7 @@ def load(path: Path) -> Assignment:
         generator_file=generator,
         checker_file=checker,
         hints=file.hints,
+        supplies=supplies,
     )
 
 
@@ -107,7 +114,8 @@ def _target(document: Document, file: AssignmentFile) -> Target:
         raise document.place("languages").fault(f"no language is allowed. {suggest('', CONSTRUCTS)}")
     if file.java_release and file.java_release < _OLDEST_JAVA:
         raise document.place("java_release").fault(f"javac compiles for release {_OLDEST_JAVA} or later. Raise it.")
-    return Target(program, tuple(dict.fromkeys(map(str.lower, file.languages))), java_release=file.java_release)
+    languages = tuple(dict.fromkeys(map(str.lower, file.languages)))
+    return Target(program, languages, java_release=file.java_release, libraries=read_libraries(document, file))
 
 
 def _reference(document: Document, file: AssignmentFile) -> Path | None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,20 +10,29 @@ from grader.assignment.document import Document
 from grader.assignment.files import Unreadable, beside, nearest, read_text, shown
 from grader.assignment.schema import AssignmentFile
 from grader.domain.limits import MB
+from grader.domain.submission import Source
 from grader.languages.vocabulary import SUFFIXES
 
 
-def find_models(document: Document, file: AssignmentFile, reference: Path | None, program: str) -> list[Path]:
+def find_models(
+    document: Document, file: AssignmentFile, reference: Path | None, program: str, provided: Sequence[Source]
+) -> list[Path]:
     """Those that the file names. Else the reference folder's programs, without the files that they are made of."""
     if file.model:
         return [_named(document, index, name, reference) for index, name in enumerate(file.model)]
-    sources = []
+    sources, given = [], {Path(source.path).name for source in provided}
     for path in sorted(reference.glob("*")) if reference else ():
-        is_set_apart = path.name == "solver.py" or path.name.startswith((".", "__"))
+        is_set_apart = path.name in ("solver.py", *given) or path.name.startswith((".", "__"))
         if path.suffix in SUFFIXES and not is_set_apart:
             sources.append(path)
     used = [path for path in sources if _is_named(path, program)]
     parts = []
+    # Where a provided file is the program, the first of the files that it uses stands for them all.
+    for entry in (source for source in provided if _is_named(Path(source.path), program)):
+        words = set(re.findall(r"\w+", entry.text))
+        found = [path for path in sources if SUFFIXES[path.suffix] == entry.language and path.stem in words]
+        used += found
+        parts += found[1:]
     for user in used:
         with suppress(Unreadable):
             words = set(re.findall(r"\w+", read_text(user, MB)))

@@ -153,6 +153,10 @@ class AssignmentFile(Section):
     java_release: Positive | None = Field(None, description="javac's --release. Without it, the newest JDK's own.")
     reference: Data | None = Field(None, description="The folder of the model programs and solver.py.")
     model: Texts = Field((), description=f"The model program: a {' or '.join(SUFFIXES)} file.")
+    provided: Texts = Field((), description="Files for every program and the model. They replace a student's copies.")
+    libraries: dict[Name, Texts] = Field(
+        default_factory=dict, description="For java, jar files. For python, pip requirements or wheel files."
+    )
     checks: Names = Field(("correct",), description="The checks for every group.")
     compare: Compare | None = Field(None, description="What counts as the same output.")
     limits: LimitsSection | None = Field(None, description="What a run may use.")

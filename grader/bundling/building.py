@@ -56,8 +56,13 @@ def _guard(assignment: Assignment, suite: Suite, starter_files: Mapping[str, str
     given = {**starter_files, **{f"The starter of rule {rule.number + 1}": rule.starter for rule in suite.rules}}
     if checker := assignment.checker_file:
         given[shown(checker.path)] = checker.script.text
+    provided = suite.supplies.provided
+    given |= {f"The provided {file.path}": file.text for file in provided.sources}
+    # A model may be named by the provided file in which it starts. That file is no secret.
+    entries = {Path(path).name for path in suite.supplies.entries}
+    models = [model for model in assignment.models if model.name not in entries]
     scripts = (file.path for file in (assignment.solver_file, assignment.generator_file) if file)
-    leaks.refuse_copies(given, [assignment.path, *assignment.models, *scripts])
+    leaks.refuse_copies(given, [assignment.path, *models, *scripts])
     leaks.refuse_hidden_inputs(given, suite)
 
 

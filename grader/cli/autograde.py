@@ -20,6 +20,7 @@ from grader.domain.results import Results
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import read_submission
 from grader.judging.selftest import self_test
+from grader.languages.registry import language
 from grader.reporting.feedback import feedback
 from grader.reporting.replaying import instructor_commands
 from grader.sandbox.isolation import Isolation
@@ -31,7 +32,7 @@ def main(*args: str) -> None:
 
 @click.command(cls=Standalone)
 @click.argument("source", type=click.Path(path_type=Path, resolve_path=True))
-@click.option("--rehearse", is_flag=True, help="Only run a test program in each language.")
+@click.option("--rehearse", is_flag=True, help="Only install the libraries, and run a test program in each language.")
 def autograde(source: Path, rehearse: bool) -> None:
     container, packed = Container(source), load(STORED.read_bytes())
     isolation = container.confine()
@@ -44,8 +45,9 @@ def autograde(source: Path, rehearse: bool) -> None:
     if here != packed.versions:
         say(f"Warning: the bundle was made with {packed.versions}, so scores may differ from the self-check's.")
     if rehearse:
-        for language in packed.suite.target.languages:
-            say(f"Ready: {self_test(language, isolation)}")
+        for name in packed.suite.target.languages:
+            installed = language(name).install_libraries(packed.suite.target)
+            say(f"Ready: {', '.join([self_test(name, isolation), *installed])}")
         return
     submission = read_submission(container.submission)
     # The visible cases go first and alone, so that a program cannot note down a hidden input and print it in one.

@@ -1,19 +1,92 @@
-"""The code that every student was given, and that is therefore no sign of copying."""
+"""The code and data that every student was given."""
 
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from grader.assignment.loading import Assignment
-from grader.domain.submission import Source
+from grader.domain.errors import GraderFault
+from grader.domain.limits import MB
+from grader.domain.submission import DataFile, Source, Submission
+from grader.domain.suite import Target
+from grader.domain.supplies import Files, Supplies
 from grader.intake.hand_ins import read_submission
+from grader.intake.names import is_built, is_document, is_litter, is_tool_folder, source_name
+from grader.judging.assembly import assemble
+from grader.languages.entry import rank
+from grader.languages.registry import language
+from grader.languages.vocabulary import SUFFIXES
 
 STARTER_FOLDER = "starter"
 
+_LARGEST_DATA_FILE = 8 * MB
+_SCRIPTS = ("solver.py", "generator.py", "checker.py")
+
 
 def given_sources(assignment: Assignment) -> tuple[Source, ...]:
-    """Every kind of file that an assignment hands out is gathered here."""
+    """Every kind of source file that an assignment hands out. None of it is a sign of copying."""
     of_rules = [Source("starter", rule.language, rule.starter) for rule in assignment.source_rules if rule.starter]
-    return (*sources_in(assignment.path.parent / STARTER_FOLDER), *dict.fromkeys(of_rules))
+    starter = sources_in(assignment.path.parent / STARTER_FOLDER)
+    return (*starter, *dict.fromkeys(of_rules), *assignment.supplies.provided.sources)
 
 
 def sources_in(folder: Path) -> tuple[Source, ...]:
     return read_submission(folder).sources if folder.is_dir() else ()
+
+
+def supplies_for(assignment: Assignment, target: Target) -> Supplies:
+    """With the starter's files. It installs the libraries, so that workers on this machine find them ready."""
+    supplies, folder = assignment.supplies, assignment.path.parent / STARTER_FOLDER
+    entries = (*supplies.entries, *_started_by_models(assignment, target))
+    supplies = replace(supplies, entries=tuple(dict.fromkeys(entries)), installed=_installed(target))
+    if not folder.is_dir():
+        return supplies
+    return replace(supplies, starter=Files(sources_in(folder), tuple(_data_in(folder))))
+
+
+def _data_in(folder: Path) -> Iterator[DataFile]:
+    """All that some program may read. Intake would keep only what the starter's own source names."""
+    for path in sorted(folder.rglob("*")):
+        inside = path.relative_to(folder)
+        is_clutter = any(map(is_litter, inside.parts)) or any(map(is_tool_folder, inside.parent.parts))
+        is_for_others = source_name(path.name) or is_built(path.name) or is_document(path.name)
+        if path.is_file() and not (is_clutter or is_for_others) and path.stat().st_size <= _LARGEST_DATA_FILE:
+            yield DataFile(inside.as_posix(), path.read_bytes())
+
+
+def read_model(model: Path, provided: Sequence[Source]) -> Submission:
+    """With the files beside it that a provided file names: a tester may use two classes that do not use each other."""
+    submission = read_submission(model)
+    words = {word for source in provided for word in re.findall(r"\w+", source.text)}
+    named = [path for path in sorted(model.parent.glob(f"*{model.suffix}")) if path.stem in words] if words else []
+    beside = [source for path in named if path.name not in _SCRIPTS for source in read_submission(path).sources]
+    by_path = {source.path: source for source in submission.sources}
+    for source in beside:
+        by_path.setdefault(source.path, replace(source, upload=0))
+    return replace(submission, sources=tuple(by_path.values()))
+
+
+def _started_by_models(assignment: Assignment, target: Target) -> list[str]:
+    """The provided files in which a model program starts, though `program` names another."""
+    supplies, entries = assignment.supplies, []
+    for model in dict.fromkeys(filter(None, [assignment.model, *assignment.models])):
+        name = SUFFIXES[model.suffix]
+        provided = [source for source in supplies.provided.sources if source.language == name]
+        if not provided:
+            continue
+        assembly = assemble(read_model(model, provided).sources, supplies)
+        for first in rank(assembly.sources, replace(target, languages=(name,)), assembly.allows).candidates[:1]:
+            if not first.entry.lacks:
+                entries += [file.path for file in provided if language(name).supplier.is_copy(first.entry.source, file)]
+    return entries
+
+
+def _installed(target: Target) -> tuple[str, ...]:
+    """A library that cannot be had is reported by each job that needs it. Programs in other languages are graded."""
+    versions = []
+    for name in sorted({library.language for library in target.libraries} & set(target.languages)):
+        with suppress(GraderFault):
+            versions += language(name).install_libraries(target)
+    return tuple(versions)

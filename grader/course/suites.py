@@ -13,6 +13,7 @@ from grader.assignment.recording import Recording
 from grader.checks.built_in.output import ignored
 from grader.checks.built_in.prompts import lines_of, printed, with_last_words
 from grader.checks.checker import why_stopped
+from grader.course.given import read_model, supplies_for
 from grader.course.isolating import isolation
 from grader.course.pipeline import Compiled
 from grader.domain.case import BadInput, Input
@@ -20,7 +21,6 @@ from grader.domain.errors import GraderFault, InputError
 from grader.domain.finding import Finding
 from grader.domain.suite import Comparison, Suite
 from grader.domain.transcript import Transcript
-from grader.intake.hand_ins import read_submission
 from grader.judging import model_ends
 from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
@@ -54,13 +54,16 @@ def build_suite(assignment: Assignment, seed: int) -> Suite:
 
 def suite_without_answers(assignment: Assignment, seed: int) -> Suite:
     """Runs the model program only for a kind of case whose cases it lists."""
-    if not assignment.model:
-        return compile_suite(assignment, seed)
-    return compile_suite(assignment, seed, partial(_ask_model, assignment, assignment.model))
+    if assignment.model:
+        suite = compile_suite(assignment, seed, partial(_ask_model, assignment, assignment.model))
+    else:
+        suite = compile_suite(assignment, seed)
+    return replace(suite, supplies=supplies_for(assignment, suite.target))
 
 
 def _ask_model(assignment: Assignment, model: Path, given: Input) -> Transcript:
-    no_cases = Suite(target_for(assignment.target, [given]), (), None, (), assignment.limits, seed=0)
+    target = target_for(assignment.target, [given])
+    no_cases = Suite(target, (), None, (), assignment.limits, seed=0, supplies=supplies_for(assignment, target))
     gist = partial(_gist, how=Comparison())
     try:
         return run_model(model_job(model, no_cases), {"": given}, gist, _sandbox(assignment))[""]
@@ -79,7 +82,7 @@ def _does_not_build(model: Path, finding: Finding) -> InputError:
 
 def _read_to_the_end(assignment: Assignment, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
     """Only how the model ends matters here, so it may print something else each time."""
-    if not model_ends.may_notice_the_end(job.sources):
+    if not model_ends.may_notice_the_end(job.assembly.sources):
         return set()
     run = partial(run_model, job, gist=lambda run: run.ending, isolation=_sandbox(assignment))
     return model_ends.read_to_the_end(run, groups)
@@ -112,7 +115,7 @@ def _record(assignment: Assignment, model: Path, suite: Suite, recording: Record
 
 def model_job(model: Path, suite: Suite) -> Job:
     """The model may be in a language that the students may not use."""
-    submission = read_submission(model)
+    submission = read_model(model, suite.supplies.provided.sources)
     if submission.error:
         raise GraderFault(submission.error)
     target = replace(suite.target, languages=(SUFFIXES[model.suffix],))

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from grader.assignment.expectations import Expectation, read_expectations
 from grader.assignment.loading import Assignment
+from grader.course.given import read_model
 from grader.course.isolating import Warn, isolation
 from grader.course.pipeline import Grader, Progress
 from grader.course.suites import build_suite
 from grader.domain.errors import InputError, suggest
 from grader.domain.grade import Grade
 from grader.domain.submission import Submission
-from grader.intake.hand_ins import read_class, read_submission
+from grader.intake.hand_ins import read_class
 from grader.workers.pool import Pool, machine_size
 
 
@@ -69,8 +70,9 @@ def sample_folder(assignment: Assignment) -> Path:
 
 def claims(assignment: Assignment) -> list[Claim]:
     full = Expectation(score=assignment.scheme.max_score, finding=None, status="graded")
+    provided = assignment.supplies.provided.sources
     found = [
-        Claim(replace(read_submission(model), student=f"reference/{model.name}"), full, spotless=True)
+        Claim(replace(read_model(model, provided), student=f"reference/{model.name}"), full, spotless=True)
         for model in assignment.models
     ]
     folder = sample_folder(assignment)

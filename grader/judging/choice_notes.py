@@ -14,6 +14,17 @@ _MOST_LISTED = 8
 
 def departures(job: Job, entry: EntryPoint, used: Sequence[Source]) -> Iterator[str]:
     """A note for each way in which the program that is run differs from what the assignment asks for."""
+    yield from job.assembly.notes(used)
+    if job.assembly.own([entry.source]):
+        yield from _of_the_entry(job, entry)
+    used_paths = {job.assembly.renamed.get(source, source.path) for source in used}
+    own = [source for source in job.assembly.own(job.assembly.sources) if source not in job.assembly.renamed]
+    unused = [source.path for source in own if source.path not in used_paths]
+    if unused:
+        yield f"Left out, because the program does not use them: {listed(unused)}."
+
+
+def _of_the_entry(job: Job, entry: EntryPoint) -> Iterator[str]:
     wanted, path = job.suite.target.program, entry.source.path
     is_class = traits(entry.source.language).starts_in_a_class
     package, name = "", entry.name
@@ -27,10 +38,6 @@ def departures(job: Job, entry: EntryPoint, used: Sequence[Source]) -> Iterator[
         yield f"{path} is not named after the class that was run, {outer_class}; it was built even so."
     if package:
         yield f"{path} was built in its package, {package}."
-    used_paths = {source.path for source in used}
-    unused = [source.path for source in job.sources if source.path not in used_paths]
-    if unused:
-        yield f"Left out, because the program does not use them: {listed(unused)}."
 
 
 def why_no_program(job: Job) -> Finding:
@@ -38,6 +45,8 @@ def why_no_program(job: Job) -> Finding:
     if not usable:
         return _no_source_file(job)
     files = listed([source.path for source in usable])
+    if not any(job.assembly.written_in(source.language) for source in usable):
+        return Finding("no-program", f"No program was found: the assignment itself provides {files}.")
     if not any(source.text.strip() for source in usable):
         return Finding("no-program", f"No program was found: there is no text in {files}.")
     return Finding("no-program", f"No program was found: nothing in {files} has {_sought(job, usable)}.")

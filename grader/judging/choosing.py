@@ -14,7 +14,9 @@ from dataclasses import dataclass
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding
 from grader.domain.submission import Source
+from grader.judging.assembly import Assembly, lent_note
 from grader.judging.choice_notes import departures, listed, why_no_program
+from grader.judging.data_files import lent_data
 from grader.judging.example_runs import ExampleRuns
 from grader.judging.job import Job
 from grader.languages.entry import Candidate, rank
@@ -52,11 +54,13 @@ class _Pick:
 
 
 def choose_entry(job: Job, isolation: Isolation) -> Choice:
-    ranking = rank(job.sources, job.suite.target)
+    assembly = job.assembly
+    ranking = rank(assembly.sources, job.suite.target, assembly.allows)
     ranked = ranking.candidates
     if not ranked:
         raise NoProgram(why_no_program(job))
     examples = ExampleRuns(job, isolation)
+    ranked = _own_work_first(ranked, assembly, examples)
     remaining = _without_starters(ranked, examples, calls=bool(job.suite.target.methods))
     pick = _pick(remaining, examples)
     entry, used = pick.candidate.entry, pick.candidate.used
@@ -72,11 +76,22 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     unsure = " ".join(filter(None, [pick.doubt, _untried(pick.candidate, ranking.beyond, examples)]))
     doubts = [Doubt("entry-in-doubt", unsure)] if unsure else []
     outline = language(entry.source.language).outline(used)
+    notes += (lent_note(file.path) for file in lent_data(job.data, outline, job.suite))
     ruled = any(rule.language == entry.source.language for rule in job.suite.rules)
     if outline.unread and ruled and examples.builds(entry):
         message = f"Too large or too deeply nested to check against the source rules: {listed(outline.unread)}."
         doubts.append(Doubt("rules-unchecked", message))
     return Choice(entry, used, outline, tuple(notes), tuple(doubts), cause)
+
+
+def _own_work_first(ranked: list[Candidate], assembly: Assembly, examples: ExampleRuns) -> list[Candidate]:
+    """A starter file that was not handed in may be the one that the student renamed. It must do better to be run."""
+    lent = [one for one in ranked if one.entry.source in assembly.lent]
+    rivals = [one for one in ranked if one not in lent and not one.entry.lacks]
+    if not (lent and rivals):
+        return ranked
+    best = max(examples.merit(one.entry) for one in rivals)
+    return [one for one in ranked if one not in lent or examples.merit(one.entry) > best]
 
 
 def _without_starters(ranked: list[Candidate], examples: ExampleRuns, *, calls: bool) -> list[Candidate]:

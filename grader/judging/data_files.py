@@ -1,7 +1,7 @@
-"""Where a hand-in's own data files must lie for its program to find them."""
+"""Where data files, the hand-in's own and the instructor's, must lie for a program to find them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from grader.domain.submission import DataFile, Source
@@ -9,6 +9,33 @@ from grader.domain.suite import Suite
 from grader.languages.protocol import Outline
 
 _LONGEST_PATH = 200
+
+
+def data_for(own: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
+    """The hand-in's files that no provided one replaces, and those of the starter that it lacks."""
+    provided = {_name(file.path) for file in suite.supplies.provided.data}
+    kept = [file for file in own if _name(file.path) not in provided]
+    return used_data([*kept, *_lacking(own, suite)], outline, suite)
+
+
+def lent_data(own: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
+    """The starter's files that the hand-in lacks, and that its program names outright."""
+    named = set(map(_name, _strings(outline)))
+    return [file for file in used_data(_lacking(own, suite), outline, suite) if _name(file.path) in named]
+
+
+def _lacking(own: Sequence[DataFile], suite: Suite) -> list[DataFile]:
+    present = {_name(file.path) for file in (*own, *suite.supplies.provided.data)}
+    return [file for file in suite.supplies.starter.data if _name(file.path) not in present]
+
+
+def provided_in_place(provided: Sequence[DataFile], outline: Outline) -> dict[str, bytes]:
+    """Each file at its own path, under its bare name, and wherever the program's source says that it lies."""
+    files = {file.path: file.content for file in provided}
+    for file in provided:
+        _place(files, PurePosixPath(file.path).name, file.content)
+    _place_as_spelt(files, provided, outline)
+    return files
 
 
 def used_data(data: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
@@ -23,23 +50,29 @@ def used_data(data: Sequence[DataFile], outline: Outline, suite: Suite) -> list[
     return [file for file in data if _name(file.path) not in of_cases and _may_be_named(file, strings)]
 
 
-def working_folder(data: Sequence[DataFile], entry: Source, outline: Outline) -> dict[str, bytes]:
+def working_folder(
+    data: Sequence[DataFile], entry: Source, outline: Outline, provided: Mapping[str, bytes] | None = None
+) -> dict[str, bytes]:
     """Each file under every path by which the student's own machine may have found it.
 
     An editor may start the program in its own folder or in any above it, and Windows overlooks letter case and takes
     either slash. So for app/src/main.py, app/Words.txt lies at "app/Words.txt" and "Words.txt", and also at
     "words.txt" if that is how the source spells it.
     """
-    files: dict[str, bytes] = {}
+    files = dict(provided or {})
     for folder in PurePosixPath(entry.path).parents:
         for file in data:
             if PurePosixPath(file.path).is_relative_to(folder):
                 _place(files, str(PurePosixPath(file.path).relative_to(folder)), file.content)
+    _place_as_spelt(files, data, outline)
+    return files
+
+
+def _place_as_spelt(files: dict[str, bytes], data: Sequence[DataFile], outline: Outline) -> None:
     for string in _strings(outline):
         for file in data:
             if _name(string) == _name(file.path) and _stays_inside(string):
                 _place(files, str(PurePosixPath(string)), file.content)
-    return files
 
 
 def _place(files: dict[str, bytes], path: str, content: bytes) -> None:

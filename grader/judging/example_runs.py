@@ -69,7 +69,7 @@ class ExampleRuns:
         if not program:
             return
         name = entry.source.language
-        used = language(name).needed(entry, [source for source in self._job.sources if source.language == name])
+        used = language(name).needed(entry, self._job.assembly.written_in(name))
         with runner_for_built(self._job, program, language(name).outline(used), self._isolation) as runner:
             for group in groups:
                 for case in islice([case for case in group.cases if case.example] or group.cases, _MOST_EXAMPLES):

@@ -3,13 +3,15 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from grader.domain.scheme import Scheme
 from grader.domain.submission import DataFile, Source, Submission
 from grader.domain.suite import Suite
+from grader.domain.supplies import Supplies
 from grader.domain.trial import FindRepair, TryMutant
+from grader.judging.assembly import Assembly, assemble
 from grader.sandbox.isolation import PACKAGE
 
 _NOTHING_AT_STAKE = Scheme(tiers=())
@@ -38,6 +40,11 @@ class Job:
     ) -> "Job":
         return Job(submission.sources, submission.others, suite, exhaustive, stakes, submission.data)
 
+    @cached_property
+    def assembly(self) -> Assembly:
+        """The `sources` are the bare hand-in. A program is built from these."""
+        return assemble(self.sources, self.suite.supplies)
+
     def key(self, toolchain: str) -> str:
         """Leaves out `exhaustive`, since only evidence that the budget did not cut short is kept."""
         data = [(file.path, hashlib.sha256(file.content).hexdigest()) for file in self.data]
@@ -55,7 +62,8 @@ class Job:
 
     def without_cases(self) -> "Job":
         """For sending to a worker that has the suite already."""
-        return replace(self, suite=replace(self.suite, groups=()))
+        target = replace(self.suite.target, libraries=())
+        return replace(self, suite=replace(self.suite, target=target, groups=(), supplies=Supplies()))
 
 
 @cache

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.domain.errors import GraderFault
-from grader.domain.evidence import Doubt, Evidence, GroupEvidence
+from grader.domain.evidence import Breach, Doubt, Evidence, GroupEvidence
 from grader.domain.suite import Suite
 from grader.domain.text import plural
 from grader.judging import input_end
 from grader.judging.attempts import Attempts
-from grader.judging.choosing import NoProgram, choose_entry
+from grader.judging.choosing import Choice, NoProgram, choose_entry
 from grader.judging.diagnosis import SANDBOX_REFUSED
 from grader.judging.job import Job
 from grader.judging.misses import misses
@@ -44,7 +44,7 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
             entry=source.path,
             toolchain=program.version,
             dialect=tested.dialect,
-            breaches=breaches(job.suite.rules, choice.outline, source),
+            breaches=_breaches(job, choice),
             notes=(*choice.notes, *program.notes, *found.notes),
             doubts=(*choice.doubts, *found.doubts),
         )
@@ -55,6 +55,17 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
     except Exception as bug:
         # Whatever one submission sets off in the grader, the rest of the class is still graded.
         return replace(evidence, error=f"the grader failed with {bug!r}", settled=False)
+
+
+def _breaches(job: Job, choice: Choice) -> tuple[Breach, ...]:
+    """The rules are for what the student wrote, not for the instructor's files."""
+    own = job.assembly.own(choice.used)
+    if not (own and job.suite.rules):
+        return ()
+    outline = choice.outline
+    if len(own) < len(choice.used):
+        outline = language(own[0].language).outline(own)
+    return breaches(job.suite.rules, outline, own[0])
 
 
 def _run_cases(job: Job, tested: ProgramUnderTest) -> Evidence:

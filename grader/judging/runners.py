@@ -7,7 +7,7 @@ files and limits in each.
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from grader.judging.data_files import used_data, working_folder
+from grader.judging.data_files import data_for, provided_in_place, working_folder
 from grader.judging.job import Job
 from grader.languages.protocol import EntryPoint, Outline, Program
 from grader.languages.registry import language
@@ -24,15 +24,17 @@ def runner_for(
 
 def build(job: Job, entry: EntryPoint, isolation: Isolation) -> Program:
     name = entry.source.language
-    sources = [source for source in job.sources if source.language == name]
-    return language(name).build(entry, sources, job.suite.target, isolation)
+    return language(name).build(entry, job.assembly.written_in(name), job.suite.target, isolation)
 
 
 def runner_for_built(
     job: Job, program: Program, outline: Outline, isolation: Isolation
 ) -> AbstractContextManager[SandboxedRunner]:
     """The `outline` tells which of the hand-in's data files the program may open."""
-    data = used_data(job.data, outline, job.suite)
-    beside_the_code = {f"{program.folder}/{file.path}": file.content for file in data}
+    data = data_for(job.data, outline, job.suite)
+    provided = provided_in_place(job.suite.supplies.provided.data, outline)
+    by_path = {file.path: file.content for file in data} | provided
+    beside_the_code = {f"{program.folder}/{path}": content for path, content in by_path.items()}
     program = replace(program, files={**beside_the_code, **program.files})
-    return open_runner(program, job.suite.limits, isolation, working_folder(data, program.entry.source, outline))
+    in_the_folder = working_folder(data, program.entry.source, outline, provided)
+    return open_runner(program, job.suite.limits, isolation, in_the_folder)

@@ -1,7 +1,7 @@
 """Ranking the entry points that a hand-in offers, from its source alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from grader.domain.submission import Source
@@ -52,10 +52,13 @@ class Ranking:
     beyond: list[Candidate]
 
 
-def rank(sources: Sequence[Source], target: Target) -> Ranking:
+def rank(
+    sources: Sequence[Source], target: Target, allowed: Callable[[EntryPoint], bool] = lambda entry: True
+) -> Ranking:
     """The likeliest first: by the assignment's name, then by the newest upload. Copies of a program come once."""
     own = {name: [source for source in sources if source.language == name] for name in target.languages}
     entries = [entry for name, files in own.items() if files for entry in language(name).entries(files, target)]
+    entries = list(filter(allowed, entries))
     newest: dict[tuple[str, str], int] = {}
     for source in sources:
         newest[_version_of(source)] = max(source.upload, newest.get(_version_of(source), 0))

@@ -10,6 +10,7 @@ from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.domain.token import Unit
 from grader.languages.loops import Loop
+from grader.languages.supplying import Supplier
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
 
@@ -61,6 +62,8 @@ class Program:
     """Where, among the `files`, it looks for a data file that lay beside its source."""
     sources: tuple[Source, ...] = ()
     """The files that it was built from."""
+    libraries: tuple[str, ...] = ()
+    """Where on this machine the assignment's libraries are. They are among the `runtime` too."""
 
 
 class BuildFailure(Exception):
@@ -126,6 +129,8 @@ class Language(Protocol):
     """A program that prints the line that it reads, for trying the toolchain."""
     dialect: Dialect
     """How feedback spells values for a student who writes this language."""
+    supplier: Supplier = Supplier()
+    """How the instructor's source files join a hand-in's."""
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         """Every place in these files where the program might begin."""
@@ -154,6 +159,10 @@ class Language(Protocol):
 
         Evidence is used again only while this stays the same.
         """
+
+    def install_libraries(self, target: Target) -> list[str]:
+        """Ahead of the first build, and returns their versions. Raises GraderFault if one cannot be had."""
+        return []
 
     def home(self) -> str:
         """The toolchain's folder, where `grader doctor` should name it. Raises GraderFault where there is none."""

@@ -22,6 +22,15 @@ class Looks:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LibraryForm:
+    """How an assignment names a library: as a file with this `suffix`, or by a text that matches `requirement`."""
+
+    suffix: str
+    requirement: str = ""
+    advice: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Traits:
     """A pattern here is the text of a regular expression, and is compiled only if it is needed."""
 
@@ -32,6 +41,7 @@ class Traits:
     """What a source rule may forbid. The language's outline reports each as a use of the kind "construct"."""
     starts_quickly: bool = False
     """Of several model programs, one in such a language is run."""
+    libraries: LibraryForm | None = None
 
     # Telling and reading its files.
     interpreter: str = ""

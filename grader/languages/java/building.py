@@ -21,18 +21,18 @@ _CLASH = re.compile(r"cannot implement|cannot override|name clash|is ambiguous|a
 
 
 def build(
-    sources: Sequence[Source], installed: Jdk, asked: int | None, isolation: Isolation
+    sources: Sequence[Source], installed: Jdk, asked: int | None, isolation: Isolation, class_path: tuple[str, ...] = ()
 ) -> tuple[Classes, tuple[str, ...]]:
     """The classes, and notes on what it took. `asked` is the assignment's `java_release`."""
     release = asked or installed.feature
     try:
-        return compile_classes(sources, installed, release, isolation), ()
+        return compile_classes(sources, installed, release, isolation, class_path), ()
     except Refusal as refusal:
         errors = refusal.errors
     sources, notes = _without_idle_imports(sources, errors)
     if notes:
         try:
-            return compile_classes(sources, installed, release, isolation), notes
+            return compile_classes(sources, installed, release, isolation, class_path), notes
         except Refusal as refusal:
             # A name that is now unknown may have come from one of those packages, so their errors stay.
             if not any("cannot find symbol" in error.text for error in refusal.errors):
@@ -43,7 +43,7 @@ def build(
             note = (
                 f"It clashes with additions to the library of Java {release}, so it was built as Java {homes.OLDEST}."
             )
-            return compile_classes(sources, installed, homes.OLDEST, isolation), (*notes, note)
+            return compile_classes(sources, installed, homes.OLDEST, isolation, class_path), (*notes, note)
     raise Refusal(errors, releases.cause(sources, errors, installed, asked, isolation))
 
 

@@ -43,19 +43,21 @@ class Refusal(BuildFailure):
 
 
 @cache
-def _compiler(installed: Jdk) -> Resident:
+def _compiler(installed: Jdk, class_path: tuple[str, ...]) -> Resident:
     return Resident(
         "the Java compiler",
-        lambda isolation: Box(isolation, {}, installed.paths, _LIMITS),
-        lambda box: installed.command(box, "Compiler", (), ()),
+        lambda isolation: Box(isolation, {}, (*installed.paths, *class_path), _LIMITS),
+        lambda box: installed.command(box, "Compiler", (), class_path),
     )
 
 
-def compile_classes(sources: Sequence[Source], installed: Jdk, release: int, isolation: Isolation) -> dict[str, bytes]:
+def compile_classes(
+    sources: Sequence[Source], installed: Jdk, release: int, isolation: Isolation, class_path: tuple[str, ...] = ()
+) -> dict[str, bytes]:
     files = (field for source in sources for field in (source.path, entry_points.file_class(source), source.text))
     option = "" if release == installed.feature else str(release)
     try:
-        outcome, *fields = _compiler(installed).ask(isolation, option, *files)
+        outcome, *fields = _compiler(installed, class_path).ask(isolation, option, *files)
     except Silence as silence:
         raise BuildFailure(Finding("compile-error", f"Compiling it passed the {silence.limit} limit.")) from None
     if outcome == b"built":

@@ -1,9 +1,7 @@
 """Starting Java, with the grader's own classes. They are built once for each JDK, in the user's cache folder."""
 
-import atexit
 import hashlib
 import os
-import shutil
 import subprocess
 import tempfile
 import zipfile
@@ -13,7 +11,7 @@ from functools import cache
 from glob import glob
 from pathlib import Path
 
-from grader.disk.cache_folder import cache_folder
+from grader.disk.cache_folder import usable_cache_folder
 from grader.disk.locks import lock
 from grader.domain.errors import GraderFault
 from grader.domain.limits import MB
@@ -92,7 +90,7 @@ def prepared(home: Path, version: str) -> Jdk:
     recipe = Path(__file__), *sorted(_SOURCES.glob("*.java"))
     parts = [f"{home} {version} {stamp}".encode(), *(path.read_bytes() for path in recipe)]
     try:
-        folder = _writable_cache() / f"java-{hashlib.sha256(b''.join(parts)).hexdigest()[:16]}"
+        folder = usable_cache_folder() / f"java-{hashlib.sha256(b''.join(parts)).hexdigest()[:16]}"
         if not _is_built(folder):
             folder.mkdir(exist_ok=True)
             with lock(folder / "lock"):
@@ -109,19 +107,6 @@ def _tool(home: Path, name: str) -> str:
 
 def _is_built(folder: Path) -> bool:
     return zipfile.is_zipfile(folder / "grader.jar") and (folder / "ready").exists()
-
-
-def _writable_cache() -> Path:
-    try:
-        folder = cache_folder()
-        folder.mkdir(parents=True, exist_ok=True)
-        if os.access(folder, os.W_OK):
-            return folder.resolve()
-    except (OSError, RuntimeError):
-        pass
-    folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
 
 
 def _build(installed: homes.Installation, folder: Path) -> None:

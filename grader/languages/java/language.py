@@ -6,11 +6,12 @@ from pathlib import Path
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
-from grader.languages.java import building, bytecode, entry_points, homes, jdk, releases
+from grader.languages.java import building, bytecode, entry_points, homes, jars, jdk, releases
 from grader.languages.java.dialect import DIALECT
 from grader.languages.java.loops import loops
 from grader.languages.java.outline import outline
 from grader.languages.java.settings import JavaSettings
+from grader.languages.java.supplying import JavaSupplier
 from grader.languages.java.tokens import tokens
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.sandbox.box import Box, Command
@@ -20,6 +21,7 @@ from grader.sandbox.isolation import Isolation, on_pipes
 class Java(Language):
     echo = Source("Echo.java", "java", (Path(__file__).parent / "Echo.java").read_text(encoding="utf-8"))
     dialect = DIALECT
+    supplier = JavaSupplier()
     entries = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
     loops = staticmethod(loops)
@@ -36,6 +38,10 @@ class Java(Language):
         versions = dict.fromkeys(one.version for one in homes.installed())
         return f"JDK {' and '.join(versions) or 'none'}"
 
+    def install_libraries(self, target: Target) -> list[str]:
+        jars.on_disk(target.libraries, jdk.ready(target.java_release))
+        return []
+
     def home(self) -> str:
         return str(homes.find().home)
 
@@ -48,8 +54,14 @@ class Java(Language):
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         installed = jdk.ready(target.java_release)
         used = entry_points.needed(entry, sources)
-        classes, notes = building.build(used, installed, target.java_release, isolation)
+        class_path = jars.on_disk(target.libraries, installed)
+        classes, notes = building.build(used, installed, target.java_release, isolation, class_path)
         releases.require_startable(entry, sources, target, installed)
+        adopted = jars.reached(classes, class_path)
+        classes |= adopted or {}
+        cold = next(filter(None, map(bytecode.inimitable, classes.values())), None)
+        if adopted is None:
+            cold = cold or "a large library"
         files = {}
         for name, compiled in classes.items():
             code = bytecode.watch_scanners(compiled)
@@ -64,22 +76,24 @@ class Java(Language):
         return Program(
             entry=entry,
             files=files,
-            runtime=installed.paths,
+            runtime=(*installed.paths, *class_path),
             settings=settings,
-            cold=next(filter(None, map(bytecode.inimitable, classes.values())), None),
+            cold=cold,
             home=str(installed.home),
             version=installed.version,
             notes=notes,
             folder="classes",
             sources=tuple(used),
+            libraries=class_path,
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         installed = jdk.prepared(Path(program.home), program.version)
         arguments = program.settings.arguments(lane)
         if lane == "warm":
-            return installed.command(box, "Warm", (), (f"{box.root}/warm", *arguments))
-        command = installed.command(box, "Terminal", (f"{box.root}/classes", box.scratch), arguments)
+            return installed.command(box, "Warm", program.libraries, (f"{box.root}/warm", *arguments))
+        class_path = (f"{box.root}/classes", *program.libraries, box.scratch)
+        command = installed.command(box, "Terminal", class_path, arguments)
         return replace(command, reads_directly=program.cold in ("java.io.FileDescriptor", "/dev/stdin"))
 
 

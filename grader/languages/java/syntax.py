@@ -115,9 +115,13 @@ def _safe(source: str) -> bool:
 @remembered(TREES)
 def parse(source: str) -> Node | None:
     """None for a file that is too costly to parse."""
-    # javac reads an escape as its character anywhere, even in a name.
-    source = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], source).rstrip("\x1a")
+    source = unescaped(source)
     return Parser(_JAVA).parse(source.encode()).root_node if _safe(source) else None
+
+
+def unescaped(source: str) -> str:
+    """The text that a tree's offsets refer to. javac reads an escape as its character anywhere, even in a name."""
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], source).rstrip("\x1a")
 
 
 def imports(root: Node) -> Iterator[Import]:

@@ -1,11 +1,12 @@
 """The plain facts about Java."""
 
-from grader.languages.traits import COMMON_CONSTRUCTS, Looks, Traits
+from grader.languages.traits import COMMON_CONSTRUCTS, LibraryForm, Looks, Traits
 
 TRAITS = Traits(
     name="java",
     suffix=".java",
     constructs=("collections", "streams", "method-references", "extra-classes", "arrays", *COMMON_CONSTRUCTS),
+    libraries=LibraryForm(suffix=".jar", advice="Name a jar file, such as lib/stdlib.jar."),
     looks=Looks(
         first_line=r"(?:package|import) [\w .*]+;|(?:public |final )*class \w",
         somewhere=r"\)[\w\s,.]{0,200}\{",

@@ -12,8 +12,9 @@ from grader.domain.errors import GraderFault
 from grader.domain.finding import Finding
 from grader.domain.limits import MB, Limits
 from grader.domain.submission import Source
+from grader.domain.supplies import Library
 from grader.languages.protocol import BuildFailure, Gap
-from grader.languages.python import features, interpreters, starting
+from grader.languages.python import features, interpreters, packages, starting
 from grader.languages.python.features import Feature
 from grader.languages.python.interpreters import OWN, Interpreter, spelt
 from grader.languages.python.syntax import declarations, is_newer
@@ -26,12 +27,15 @@ _LIMITS = Limits(cpu=30, wall=60, memory=1024 * MB)
 _MOST_FEATURES = 100
 
 
-def build(used: Sequence[Source], isolation: Isolation) -> tuple[Interpreter, tuple[str, ...]]:
+def build(
+    used: Sequence[Source], isolation: Isolation, libraries: Sequence[Library] = ()
+) -> tuple[Interpreter, tuple[str, ...]]:
     """The Python to run it on, with a note if that is the newer one. `used` starts with the entry point."""
     python, need = _suited(used)
     if python != OWN:
-        # One that cannot start in this sandbox is as good as not installed.
+        # One that cannot start in this sandbox, or has no wheel of a library, is as good as not installed.
         with suppress(GraderFault):
+            packages.environment(libraries, python)
             _compile(used[0], python, isolation)
             return python, (f"{need}, so it was run on Python {python.version} in place of {spelt(OWN.release)}.",)
     _compile(used[0], OWN, isolation)

@@ -1,4 +1,4 @@
-"""Building and launching Python programs, with the standard library only."""
+"""Building and launching Python programs."""
 
 import sys
 from collections.abc import Sequence
@@ -8,12 +8,13 @@ from pathlib import PurePosixPath
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
-from grader.languages.python import building, entry_points, interpreters, starting, warmth
+from grader.languages.python import building, entry_points, interpreters, packages, starting, warmth
 from grader.languages.python.dialect import DIALECT, stand_ins
 from grader.languages.python.interpreters import OWN, Interpreter, release_of
 from grader.languages.python.loops import loops
 from grader.languages.python.outline import outline
 from grader.languages.python.settings import Care, PythonSettings
+from grader.languages.python.supplying import PythonSupplier
 from grader.languages.python.tokens import tokens
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
@@ -22,6 +23,7 @@ from grader.sandbox.isolation import Isolation, on_pipes
 class Python(Language):
     echo = Source("echo.py", "python", "print(input())")
     dialect = DIALECT
+    supplier = PythonSupplier()
     stand_ins = staticmethod(stand_ins)
     entries = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
@@ -43,14 +45,20 @@ class Python(Language):
             return []
         return [("newer Python", f"{other.version} at {other.executable}, for programs that need it")]
 
+    def install_libraries(self, target: Target) -> list[str]:
+        folder = packages.environment(target.libraries, OWN)
+        return packages.versions(folder) if folder else []
+
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         modules = entry_points.importable(sources)
         path = next(path for path, source in modules.items() if source == entry.source)
         used = entry_points.needed(entry, sources)
-        python, notes = building.build(used, isolation)
+        python, notes = building.build(used, isolation, target.libraries)
+        folder = packages.environment(target.libraries, python)
+        libraries = (folder,) if folder else ()
         files = {f"src/{path}": source.text.encode() for path, source in modules.items()} | starting.launchers(python)
         own = {part for path in modules for part in PurePosixPath(path).with_suffix("").parts}
-        needs = warmth.assess(used, own)
+        needs = warmth.assess(used, own, packages.modules(folder) if folder else set())
         settings = PythonSettings(
             mode="call" if target.methods else "run",
             path=path,
@@ -63,7 +71,7 @@ class Python(Language):
         return Program(
             entry=entry,
             files=files,
-            runtime=python.paths,
+            runtime=(*python.paths, *libraries),
             settings=settings,
             cold=needs.cold,
             home=python.executable,
@@ -71,6 +79,7 @@ class Python(Language):
             notes=notes,
             folder="src",
             sources=tuple(modules.values()),
+            libraries=libraries,
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
@@ -78,7 +87,7 @@ class Python(Language):
         direct = program.cold is not None and program.cold not in sys.stdlib_module_names
         python = Interpreter(program.home, release_of(program.version))
         command = starting.command(python, box, lane, f"{box.root}/src", *program.settings.arguments(lane))
-        return replace(command, reads_directly=direct)
+        return replace(starting.with_libraries(command, program.libraries), reads_directly=direct)
 
 
 def _package(entry: EntryPoint, path: str) -> str:

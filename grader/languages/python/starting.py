@@ -1,6 +1,9 @@
 """Starting one of the grader's launchers, on a given Python."""
 
 import marshal
+import os
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -8,6 +11,9 @@ from pathlib import Path
 from grader.domain.limits import MB
 from grader.languages.python.interpreters import OWN, Interpreter
 from grader.sandbox.box import Box, Command
+
+# Numerical libraries start a thread and set aside a buffer for each core, and all of it would count against the limits.
+_FOR_LIBRARIES = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "MPLBACKEND": "Agg"}
 
 
 @cache
@@ -28,3 +34,12 @@ def command(python: Interpreter, box: Box, module: str, *args: str) -> Command:
         env["LD_LIBRARY_PATH"] = python.libraries
     # Each thread sets aside a stack that it hardly touches.
     return Command((python.executable, "-SsPB", "-c", start, box.root, *args), env, overhead=32 * MB, reserved=512 * MB)
+
+
+def with_libraries(command: Command, folders: Sequence[str]) -> Command:
+    """The memory that they take before the program has done anything is not the program's."""
+    if not folders:
+        return command
+    search_path = os.pathsep.join(filter(None, [*folders, command.env.get("PYTHONPATH")]))
+    env = {**command.env, **_FOR_LIBRARIES, "PYTHONPATH": search_path}
+    return replace(command, env=env, overhead=command.overhead + 128 * MB, reserved=command.reserved + 512 * MB)

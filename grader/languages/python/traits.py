@@ -1,7 +1,7 @@
 """The plain facts about Python."""
 
 from grader.languages.python.coding_line import read_source
-from grader.languages.traits import COMMON_CONSTRUCTS, Looks, Traits
+from grader.languages.traits import COMMON_CONSTRUCTS, LibraryForm, Looks, Traits
 
 TRAITS = Traits(
     name="python",
@@ -9,6 +9,13 @@ TRAITS = Traits(
     constructs=("dicts", "sets", "classes", "comprehensions", "global", *COMMON_CONSTRUCTS),
     starts_quickly=True,
     interpreter="python",
+    libraries=LibraryForm(
+        suffix=".whl",
+        # A name, extras, versions and a marker. An option, a path or an address could have pip run a build script.
+        requirement=r"(?!.*\.(?:zip|tar|gz|tgz|bz2|xz|txt|py)$)[A-Za-z0-9][\w.-]*(?:\[[\w., -]+\])? *"
+        r"(?:[<>=!~]=?=? *[\w.*+!]+ *,? *)*(?:;[\w .<>=!~'\"()-]+)?",
+        advice='Name a package, such as numpy or "numpy>=2", or a .whl file. A source file belongs under "provided".',
+    ),
     looks=Looks(
         first_line=r"import \w|from [\w.]+ import |(?:def|class) \w+ ?[(:]|print\(|\w[\w, ]{0,80}=|\"{3}|'{3}",
         somewhere=r"\bprint\(|\bdef \w{1,80}\(",

@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from grader.domain.submission import Source
@@ -25,6 +25,7 @@ _HARMLESS = {
 }
 # A generator or coroutine that is freed half way runs its `finally`. A stream's subclass is closed when it is freed.
 _FINALIZERS = re.compile(r"__del__|weakref|yield|await|def (?:close|flush)")
+_MOST_PRELOADED = 50
 _REFLECTION = {"eval", "exec", "setattr", "delattr", "vars", "globals", "__import__", "__builtins__"}
 
 
@@ -38,8 +39,11 @@ class Needs:
     finalizers: bool
 
 
-def assess(sources: Sequence[Source], own: set[str]) -> Needs:
-    """`own` holds the names of the student's modules, which are loaded afresh for each case."""
+def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = frozenset()) -> Needs:
+    """`own` holds the names of the student's modules, which are loaded afresh for each case.
+
+    `installed` holds those of the assignment's libraries. Loading numpy takes as long as a hundred cases do.
+    """
     modules = {name.partition(".")[0] for source in sources for name in imported(source)} - own
     fork, cold = bool(modules - _STATELESS), sorted(modules & _TERMINAL_MODULES)
     for source in sources:
@@ -51,7 +55,18 @@ def assess(sources: Sequence[Source], own: set[str]) -> Needs:
             if isinstance(node, ast.Name | ast.Attribute):
                 fork |= _leaves_state(node, names, is_base=id(node) in bases)
     finalizers = any(_FINALIZERS.search(source.text) for source in sources)
-    return Needs(fork, cold[0] if cold else None, tuple(sorted(modules & sys.stdlib_module_names)), finalizers)
+    of_libraries = {name for source in sources for name in _parts_used(source, modules & installed)}
+    imports = (*sorted(modules & sys.stdlib_module_names), *sorted(of_libraries)[:_MOST_PRELOADED])
+    return Needs(fork, cold[0] if cold else None, imports, finalizers)
+
+
+def _parts_used(source: Source, libraries: Set[str]) -> Iterator[str]:
+    """Names that may be modules. A library loads some of its parts only when asked, as for `np.linalg.det`."""
+    if not libraries:
+        return
+    names = aliases(source)
+    holders = (dotted(node.value, names) for node in nodes(source.text) if isinstance(node, ast.Attribute))
+    yield from (name for name in (*imported(source), *holders) if name.partition(".")[0] in libraries)
 
 
 def _reaches_terminal(node: ast.AST, names: dict[str, str]) -> list[str]:

@@ -26,19 +26,26 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * Compiles in memory. A request is a release, then a path, a class name and a text for each file.
+ * Compiles in memory, with the jars that its arguments name.
+ * A request is a release, then a path, a class name and a text for each file.
  * A reply is "built" with each class's name and code, "refused" with each error's file, line and text, or "broken".
  */
 final class Compiler {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager system = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
 
-    Compiler() throws IOException {
-        system.setLocation(StandardLocation.CLASS_PATH, List.of());
+    Compiler(String... jars) throws IOException {
+        List<java.io.File> classPath = new ArrayList<>();
+        for (String jar : jars) {
+            classPath.add(new java.io.File(jar));
+        }
+        system.setLocation(StandardLocation.CLASS_PATH, classPath);
+        // Some jars hold their sources too, which javac would otherwise compile in place of the classes.
+        system.setLocation(StandardLocation.SOURCE_PATH, List.of());
     }
 
     public static void main(String[] args) throws IOException {
-        Compiler compiler = new Compiler();
+        Compiler compiler = new Compiler(args);
         DataInputStream requests = new DataInputStream(System.in);
         try {
             while (true) {
