@@ -28,10 +28,11 @@ class Witness:
 
 @dataclass(frozen=True)
 class Survivor:
-    """A mutant that passes every scored case. `code` is the model's line. It is not `searched` if time ran out."""
+    """A mutant that passes every scored case, with its line before and after. It is not `searched` if time ran out."""
 
     edit: Edit
-    code: str
+    before: str
+    after: str
     witness: Witness | None = None
     searched: bool = True
 

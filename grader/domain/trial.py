@@ -16,6 +16,8 @@ class Habits:
     slowest: float = 0
     cold: bool = False
     input_ends: bool = False
+    longest: int | None = None
+    """The most characters that it prints on a case, if it is a right program."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
 from grader.domain.trial import Habits
 from grader.judging.choosing import Choice
-from grader.judging.gauntlet import Gauntlet
+from grader.judging.gauntlet import Gauntlet, printed_length
 from grader.judging.job import Job
 from grader.judging.runners import runner_for
 from grader.running.runner import Runner
@@ -50,6 +50,7 @@ def _survey(gauntlet: Gauntlet, runner: Runner, habits: Habits) -> Baseline:
                 continue
             slowest = max(slowest, run.lasted)
             passed |= {case.id: run.transcript for _, case in task.cases}
-    suite = gauntlet.suite
+    longest = max(map(printed_length, passed.values()), default=0)
+    suite, habits = gauntlet.suite, replace(habits, slowest=slowest, longest=longest)
     groups = (replace(group, cases=tuple(case for case in group.cases if case.id in passed)) for group in suite.groups)
-    return Baseline(replace(suite, groups=tuple(groups)), replace(habits, slowest=slowest), passed, tuple(failed))
+    return Baseline(replace(suite, groups=tuple(groups)), habits, passed, tuple(failed))

@@ -3,7 +3,8 @@
 Grading must explain every lost point. A mutant needs only one failure, so it is spared most of that work:
 
 - The cases that caught other mutants run first, in a small batch of their own.
-- A case that runs far longer than the unedited program's slowest is cut short, and counts as failed.
+- A case that runs far longer than the unedited program's slowest is cut short, and counts as failed. So does one
+  that prints far more than the model ever does, which the checks would take seconds to read.
 - A run that is the same as one that passed is not checked again.
 """
 
@@ -24,6 +25,7 @@ from grader.running.terminal import Run
 
 _FIRST_BATCH = 40
 _LEAST_PATIENCE, _PATIENCE_FACTOR = 0.15, 20
+_LEAST_FLOOD, _FLOOD_FACTOR = 10_000, 20
 
 
 def scored_part(suite: Suite, scheme: Scheme) -> Suite:
@@ -117,6 +119,16 @@ class Gauntlet:
                     if run is None:
                         took_it_down = task
                         break
-                    yield task, run
+                    yield task, _stopped_if_a_flood(run, habits)
             if took_it_down:
                 yield took_it_down, runner.run(took_it_down.input)
+
+
+def _stopped_if_a_flood(run: Run, habits: Habits) -> Run:
+    if habits.longest is None or printed_length(run.transcript) <= max(_LEAST_FLOOD, _FLOOD_FACTOR * habits.longest):
+        return run
+    return replace(run, transcript=Transcript(ending="stopped", limit="output"))
+
+
+def printed_length(transcript: Transcript) -> int:
+    return sum(len(event.text) for event in transcript.events)

@@ -27,11 +27,11 @@ from grader.sandbox.isolation import Isolation
 def judge(job: Job, isolation: Isolation) -> Evidence:
     evidence = Evidence()
     try:
-        choice = choose_entry(job, isolation)
         if job.trial:
             from grader.judging.trials import run_trial
 
-            return Evidence(trial=run_trial(job, choice, isolation))
+            return Evidence(trial=run_trial(job, isolation))
+        choice = choose_entry(job, isolation)
         source = choice.entry.source
         evidence = Evidence(source.language, source.path, notes=choice.notes, doubts=choice.doubts)
         evidence = replace(evidence, toolchain=language(source.language).version(job.suite.target))

@@ -1,15 +1,15 @@
 """A worker's part of an audit or a repair: building each edit of a program, and running it in the sandbox."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from grader.domain.edit import Edit
-from grader.domain.suite import Suite
 from grader.domain.trial import Fate, FindRepair, Habits, Trial, TryMutant
 from grader.judging import input_end
-from grader.judging.choosing import Choice
+from grader.judging.choosing import Choice, choose_entry
 from grader.judging.edits import edits_of
 from grader.judging.gauntlet import Gauntlet, OutOfTime
 from grader.judging.job import Job
@@ -19,11 +19,11 @@ from grader.running.runner import SandboxedRunner
 from grader.sandbox.isolation import Isolation
 
 _CONFIRMED_AFRESH = 3
-_latest: list[Gauntlet] = []
 
 
-def run_trial(job: Job, choice: Choice, isolation: Isolation) -> Trial:
-    program = _Original(job, choice, isolation)
+def run_trial(job: Job, isolation: Isolation) -> Trial:
+    program = _original(job, isolation)
+    program.gauntlet.deadline = math.inf
     if isinstance(job.trial, FindRepair):
         return _find_repair(program, job.trial)
     assert job.trial
@@ -35,6 +35,7 @@ class _Original:
     job: Job
     choice: Choice
     isolation: Isolation
+    gauntlet: Gauntlet
 
     @contextmanager
     def edited(self, edit: Edit | None, habits: Habits) -> Iterator[SandboxedRunner]:
@@ -47,15 +48,20 @@ class _Original:
             yield replace(runner, input_ends=habits.input_ends)
 
 
-def _gauntlet(suite: Suite) -> Gauntlet:
-    """A worker keeps its suite from job to job, and with it what it has learnt."""
-    if not _latest or _latest[0].suite is not suite:
-        _latest[:] = [Gauntlet(suite)]
+_latest: list[_Original] = []
+
+
+def _original(job: Job, isolation: Isolation) -> _Original:
+    """A worker keeps it from one mutant to the next, and with it what its gauntlet has learnt."""
+    for known in _latest:
+        if known.job.suite is job.suite and (known.job.sources, known.job.data) == (job.sources, job.data):
+            return known
+    _latest[:] = [_Original(job, choose_entry(job, isolation), isolation, Gauntlet(job.suite))]
     return _latest[0]
 
 
 def _fate(program: _Original, asked: TryMutant) -> Fate | None:
-    gauntlet = _gauntlet(program.job.suite)
+    gauntlet = program.gauntlet
     gauntlet.deadline = time.monotonic() + asked.seconds
     failure = gauntlet.smallest_failure if asked.witness else gauntlet.quickest_failure
     try:
@@ -68,7 +74,7 @@ def _fate(program: _Original, asked: TryMutant) -> Fate | None:
 
 
 def _find_repair(program: _Original, asked: FindRepair) -> Trial:
-    gauntlet, began = Gauntlet(program.job.suite), time.monotonic()
+    gauntlet, began = program.gauntlet, time.monotonic()
     gauntlet.try_first(asked.failed)
     habits = _habits(program, gauntlet, asked.failed)
     if habits is None:

@@ -85,11 +85,14 @@ def _proven(audit: Audit) -> Iterator[str]:
 
 
 def _listing(survivors: Sequence[Survivor]) -> Iterator[str]:
-    for (file, line, code), alike in groupby(survivors, key=lambda one: (one.edit.file, one.edit.line, one.code)):
+    for (file, line, code), alike in groupby(survivors, key=lambda one: (one.edit.file, one.edit.line, one.before)):
         yield f"  {one_line(file)}:{line}  {shorten(one_line(code), 100)}"
         for one in alike:
             proof = f", which fails on {shorten(one_line(one.witness.label), 200)}" if one.witness else ""
-            yield f"      {one.edit.change}{proof}"
+            # The same change may be made at several places in a line.
+            is_ambiguous = code.count(one.edit.change.partition(" to ")[0]) > 1
+            shown = f" ({shorten(one_line(one.after), 100)})" if is_ambiguous else ""
+            yield f"      {one.edit.change}{shown}{proof}"
 
 
 def _additions(audit: Audit) -> Iterator[str]:

@@ -132,7 +132,7 @@ def _fresh_baseline(assignment: Assignment, suite: Suite, model: _Model, warn: W
 def _with_witnesses(
     mutants: Mutants, alive: Sequence[Edit], fresh: Baseline | None, deadline: float
 ) -> tuple[Survivor, ...]:
-    survivors = [Survivor(edit, edit.line_before_and_after(mutants.model.sources)[0]) for edit in alive]
+    survivors = [Survivor(edit, *edit.line_before_and_after(mutants.model.sources)) for edit in alive]
     if not fresh:
         return tuple(survivors)
     fates = mutants.fates("Seeking witnesses", alive, fresh, deadline, witness=True)

@@ -90,7 +90,8 @@ def _commonest(answers: list[tuple[Case, Transcript]]) -> Parrot:
         for call, value in zip(case.input.calls, run.returned, strict=False):
             values[call.method][repr(value)] += 1
             by_spelling[repr(value)] = value
-    run = min(max(alike.values(), key=len), key=lambda run: len(run.events))
+    most_alike = max(alike.values(), key=len)
+    run = min(most_alike, key=lambda run: len(run.events))
     returns = {method: by_spelling[counts.most_common(1)[0][0]] for method, counts in values.items()}
     return Parrot(events=run.events, status=run.status or 0, returns=returns)
 
