@@ -37,7 +37,7 @@ def witnesses(report):
 @pytest.mark.full(quick=1)
 @pytest.mark.parametrize(("model", "line"), [("mark.py", 1), ("Mark.java", 3)])
 def test_a_missed_boundary_is_the_witness_and_the_printed_yaml_closes_it(tmp_path, model, line):
-    generated = "cases:\n  marks:\n    generate: {answers: [0..1000000]}\n    count: 4\n"
+    generated = "attempt_points: 5\ncases:\n  marks:\n    generate: {answers: [0..1000000]}\n    count: 4\n"
     marks(tmp_path, generated, model)
     status, report = audited(tmp_path)
     assert status == 1
@@ -55,7 +55,6 @@ def test_a_missed_boundary_is_the_witness_and_the_printed_yaml_closes_it(tmp_pat
 
 def test_each_idle_program_is_told_with_what_it_earns(tmp_path):
     cases = """\
-        attempt_points: 5
         cases:
           quiet: {points: 1, checks: [no_crash], examples: [{answers: [1]}]}
           copies: {points: 10, examples: [{answers: [7], output: 7}]}

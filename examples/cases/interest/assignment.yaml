@@ -25,5 +25,6 @@ cases:
     title: Refuses a negative deposit
     examples:
       - answers: [-100, 5, 3]
+      - {answers: [0, 5, 3], output: "0.00 0.00", matches: []}   # or a program that refuses everything would pass
     generate: {answers: [{one_of: [-1, -0.01, -500]}, 5, 3]}
     matches: '(?i)negative|invalid|error'
