@@ -31,6 +31,12 @@ class Entry:
     doubts: tuple[Doubt, ...]
 
     @property
+    def reasons(self) -> tuple[str, ...]:
+        """What to read. "examples-only" already tells the fault and the score that "no-tier" would repeat."""
+        repeats = "no-tier" if any(doubt.code == "examples-only" for doubt in self.doubts) else None
+        return tuple(doubt.message for doubt in self.doubts if doubt.code != repeats)
+
+    @property
     def offer(self) -> float | None:
         """The score that the student has if the doubts go in their favour, where one is known."""
         return max((doubt.offer for doubt in self.doubts if doubt.offer is not None), default=None)

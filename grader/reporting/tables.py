@@ -107,7 +107,7 @@ def override_list(results: Results) -> list[tuple[str, str]]:
 
 
 def _doubts(review: ReviewList) -> list[tuple[str, str]]:
-    return [(_with_score(entry.grade), " ".join(doubt.message for doubt in entry.doubts)) for entry in review.doubts]
+    return [(_with_score(entry.grade), " ".join(entry.reasons)) for entry in review.doubts]
 
 
 def _with_score(grade: Grade) -> str:

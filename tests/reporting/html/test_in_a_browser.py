@@ -1,12 +1,29 @@
 """The pages in headless Chromium. Every test also fails on a console error, a dialog or a request off the disk."""
 
+import shlex
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from grader.domain.evidence import Doubt
+from grader.domain.finding import Route
+from grader.domain.transcript import Event, Transcript
+from grader.results.store import read_results
+from tests.grades import CLASS, evidence, grade_into, group, invoke, override
 from tests.programs import run, write
-from tests.reporting.html.classes import DIFFERENCE, by_parts, graded, mixed_class, publish, results, saying
+from tests.reporting.html.classes import (
+    DIFFERENCE,
+    PICTURE,
+    by_parts,
+    graded,
+    mixed_class,
+    problem,
+    publish,
+    results,
+    saying,
+)
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 MARKUP = "=1+1</title></pre></script>\"'><img src=x onerror=alert(1)><script>alert(2)</script><i id=own>{{7*7}}&amp;"
@@ -98,16 +115,16 @@ def test_a_bar_or_a_mistake_leads_to_its_students(page, index):
     page.get_by_label("Find").fill("nobody")
     page.locator("#scores").get_by_role("link", name="2 students").click()
     assert listed(page) == ["passes 10", "passes 9"]
-    assert page.locator(".mistake h3").first.inner_text() == "2 students miss at least one path"
+    assert page.locator(".mistake h3").first.inner_text() == "4 students miss at least one path"
     page.get_by_role("link", name="Show in the table").first.click()
-    assert listed(page) == ["crashes", "détour #1?"]
+    assert listed(page) == ["crashes", "détour #1?", "in doubt", "raised"]
 
 
 def test_the_keyboard_alone_finds_sorts_and_opens_a_student_and_the_table_is_kept(page, index):
     page.goto(f"{index.as_uri()}#students")
     page.keyboard.press("Tab")
     page.keyboard.type("passes")
-    for key in ("Tab", "Tab", "Tab", "Enter"):
+    for key in (*["Tab"] * 5, "Enter"):
         page.keyboard.press(key)
     assert listed(page) == ["passes 9", "passes 10"]
     with page.expect_navigation():
@@ -120,6 +137,7 @@ def test_the_keyboard_alone_finds_sorts_and_opens_a_student_and_the_table_is_kep
 def test_links_lead_from_the_review_list_to_a_student_and_from_a_finding_to_its_line(page, index):
     page.goto(index.as_uri())
     assert page.locator("h2").first.inner_text() == "To review"
+    page.locator("#review summary").click()
     page.locator("#review").get_by_role("link").click()
     page.get_by_role("heading", name="in doubt").wait_for()
     page.goto(index.as_uri())
@@ -204,3 +222,86 @@ def test_without_scripts_the_table_is_whole_and_has_no_dead_controls(browser, in
     assert len(listed(page)) == 7
     assert not page.get_by_label("Find").is_visible()
     page.close()
+
+
+def test_back_finds_a_long_review_list_unfolded_and_at_the_same_place(page, tmp_path):
+    crowd = results(*(graded(f"s{number}", review=(Doubt("unsteady", "It wavers."),)) for number in range(30)))
+    page.goto(publish(crowd, tmp_path).as_uri())
+    page.get_by_text("18 more").click()
+    link = page.locator("#review").get_by_role("link", name="s27")
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    with page.expect_navigation():
+        link.click()
+    page.go_back()
+    assert link.is_visible()
+    page.wait_for_function("(place) => Math.abs(scrollY - place) < 2", arg=place)
+
+
+def test_a_reload_after_an_override_keeps_the_filter_on_its_own_score(page, tmp_path):
+    grade_into(tmp_path, *CLASS)
+    page.goto((tmp_path / "index.html").as_uri())
+    page.locator("#scores li", has_text="Medium sums").get_by_role("link").click()
+    override(tmp_path, "zero", "95")
+    page.reload()
+    assert listed(page) == ["middling"]
+    override(tmp_path, "middling", "100")
+    page.reload()
+    assert listed(page) == ["full", "middling", "zero"]
+    assert page.locator("#scores li", has_text="Large sums").get_by_role("link").inner_text() == "1 student"
+
+
+def test_the_table_narrows_to_a_range_of_scores(page, index):
+    page.goto(index.as_uri())
+    page.get_by_label("Score to").fill("85")
+    assert listed(page) == ["crashes", "in doubt", "raised"]
+    page.get_by_label("Score from").fill("70.5")
+    assert listed(page) == ["raised"]
+
+
+def test_a_name_is_found_family_first_and_without_its_special_letters(page, tmp_path):
+    page.goto(publish(results(graded("Ønske Łąka"), graded("Große Æble")), tmp_path, most=0).as_uri())
+    for words, student in [("laka, onske", "Ønske Łąka"), ("Łąka,Ø", "Ønske Łąka"), ("aeble, grosse", "Große Æble")]:
+        page.get_by_label("Find").fill(words)
+        assert listed(page) == [student]
+
+
+def test_on_a_phone_the_whole_table_is_in_view(page, index):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(index.as_uri())
+    assert page.locator(".scroller").evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    assert page.locator("td.problem:not(:empty)").first.is_visible()
+
+
+def test_in_print_a_long_path_takes_no_more_than_a_third_of_a_sheet(page, tmp_path):
+    cells = tuple((row, row % 2) for row in range(60))
+    spelt = "".join(map(str, cells)) * 20
+    picture = replace(
+        PICTURE, grid=("##",) * 60, rows=tuple(range(60)), columns=(0, 1), routes=(Route("Yours", cells),)
+    )
+    fault = problem(0, message=spelt, picture=picture)
+    fault = replace(fault, example=replace(fault.example, transcript=Transcript((Event("out", f"{spelt}\n" * 30),))))
+    long = graded("long", 0, problems=(fault,), review=(Doubt("no-tier", spelt),))
+    page.set_viewport_size({"width": 680, "height": 1010})
+    page.emulate_media(media="print")
+    for url in every_page(publish(results(long), tmp_path)):
+        page.goto(url)
+        parts = page.locator(".board, .screen, .message, tbody tr, .entries li")
+        assert max(parts.evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().height)")) < 1010 / 3, url
+
+
+def test_each_review_entry_has_a_command_that_works_as_copied(page, tmp_path):
+    folder, near_miss = tmp_path / "it's week #1", evidence(groups=[group("small", 3, doubtful=True)])
+    grade_into(folder, ("--author", near_miss), ("$(id) 'x'", near_miss), ("zero", evidence("small")))
+    page.goto((folder / "index.html").as_uri())
+    page.get_by_role("button", name="Copy").first.click()
+    commands = [page.evaluate("getSelection().toString()")]
+    commands += [
+        page.locator(".command", has_text=lead).last.locator("code").text_content()
+        for lead in ("Give 100", "Accept all")
+    ]
+    for command in commands:
+        program, verb, *words = shlex.split(command)
+        assert (program, invoke(verb, "--author", "assistant", *words).exit_code) == ("grader", 0)
+    grades = read_results(folder).grades
+    assert sorted((grade.status, grade.score) for grade in grades) == [("graded", 0), ("graded", 0), ("graded", 100)]

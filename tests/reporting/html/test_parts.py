@@ -4,6 +4,7 @@ from jinja2 import DictLoader, Environment
 
 from grader.domain.case import Input
 from grader.domain.finding import Route
+from grader.domain.grade import Override
 from grader.domain.submission import Source
 from grader.domain.transcript import Event, Transcript
 from grader.reporting.html.board import lay_out
@@ -103,6 +104,16 @@ def test_a_mistakes_example_is_the_one_with_least_to_read():
 def test_a_tier_that_nobody_stopped_at_still_has_its_bar():
     bars = distribution([graded("a"), graded("b", 0), graded("c", 0)])
     assert [(bar.label, len(bar.students)) for bar in bars] == [("100", 1), ("90", 0), ("70", 0), ("0", 2)]
+
+
+def test_a_tiers_title_is_only_for_those_who_reached_it():
+    raised = graded("raised", 1, score=90, override=Override(reason="Neat", author="assistant"))
+    bars = distribution([graded("reached", 2), raised, graded("fined", score=90)])
+    assert [(bar.title, bar.students[0].student) for bar in bars if bar.label == "90"] == [
+        ("Large mazes", "reached"),
+        ("By a rule, or for an attempt", "fined"),
+        ("By an override", "raised"),
+    ]
 
 
 def test_many_different_scores_fall_into_tenths():
