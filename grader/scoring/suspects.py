@@ -2,7 +2,10 @@
 
 A hard case and a wrong one are both failed by many. But those who find a case hard go wrong in their own ways, and
 a fair share get it right, while a wrong answer in the assignment sets the right programs against it, all alike. So a
-case is suspect when more than half of the programs give one same other answer, or when more than four in five fail it.
+case is suspect when more than four in five fail it, or when more than two in three give one same other answer.
+
+A bare majority for one answer is not enough, since a question of yes or no has only one wrong answer. There, those who
+give it and also fail just the same other cases must outnumber those who side with the model.
 
 Programs that cannot be run have no say, nor have those that pass nothing, unless hardly any program passes anything.
 A program that has already failed many smaller cases of a group has no say on the rest of it.
@@ -11,6 +14,7 @@ A program that has already failed many smaller cases of a group has no say on th
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.domain.case import Case
 from grader.domain.dialect import PLAIN
@@ -19,31 +23,41 @@ from grader.domain.results import SUSPECT_CASE, ClassWarning, Results
 from grader.domain.suite import Group, Suite
 from grader.domain.text import one_line, plural, shorten
 
-_AGREEING, _FAILING = 1 / 2, 4 / 5
+_MAJORITY, _CLEAR_MAJORITY, _NEARLY_ALL = 1 / 2, 2 / 3, 4 / 5
 _HARDLY_ANY = 1 / 4
 _FEWEST_FAILING = 4
 _MOST_WARNINGS = 5
-_LONGEST_QUOTE = 160
+_LONGEST_QUOTE, _LONGEST_FACTS = 160, 60
+
+
+class _Vote(NamedTuple):
+    miss: Miss
+    all_failed: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class _Poll:
-    """Of the `voters` who were judged on a case, `failing` fail it. `agreeing` of those give the `typical` answer."""
+    """Of the `voters` who were judged on a case, `failing` fail it. `agreeing` of those give the `typical` answer.
+
+    `alike` is the largest number of the agreeing whose failing cases are all the same.
+    """
 
     case: Case
     voters: int
     failing: int
     agreeing: int
+    alike: int
     typical: Miss
 
 
 def suspect_cases(suite: Suite, results: Results) -> list[ClassWarning]:
     """One for each listed example, as each has its own answer to mend, and one for each group's generated cases."""
     programs = _with_a_say(results)
-    by_case: dict[str, list[Miss]] = {}
+    by_case: dict[str, list[_Vote]] = {}
     for program in programs:
+        all_failed = tuple(miss.case for miss in program.first)
         for miss in program.first:
-            by_case.setdefault(miss.case, []).append(miss)
+            by_case.setdefault(miss.case, []).append(_Vote(miss, all_failed))
     warnings: dict[str, ClassWarning] = {}
     for group in suite.groups:
         suspects = [poll for poll in _polls(group, programs, by_case) if _is_suspect(poll, len(programs))]
@@ -65,22 +79,26 @@ def _with_a_say(results: Results) -> list[Misses]:
     return working if len(working) > _HARDLY_ANY * len(answering) else answering
 
 
-def _polls(group: Group, programs: Sequence[Misses], by_case: dict[str, list[Miss]]) -> Iterator[_Poll]:
+def _polls(group: Group, programs: Sequence[Misses], by_case: dict[str, list[_Vote]]) -> Iterator[_Poll]:
     for index, case in enumerate(group.cases):
-        misses = by_case.get(case.id, [])
-        if len(misses) < _FEWEST_FAILING:
+        votes = by_case.get(case.id, [])
+        if len(votes) < _FEWEST_FAILING:
             continue
         voters = sum(program.known.get(group.name, 0) > index for program in programs)
-        answers = Counter(miss.answer for miss in misses if miss.answer)
+        answers = Counter(miss.answer for miss, _ in votes if miss.answer)
         answer, agreeing = answers.most_common(1)[0] if answers else ("", 0)
-        typical = next(miss for miss in misses if miss.answer == answer)
-        yield _Poll(case, voters, len(misses), agreeing, typical)
+        typical = [vote for vote in votes if vote.miss.answer == answer]
+        alike = max(Counter(vote.all_failed for vote in typical).values())
+        yield _Poll(case, voters, len(votes), agreeing, alike, typical[0].miss)
 
 
 def _is_suspect(poll: _Poll, programs: int) -> bool:
     if poll.failing <= _HARDLY_ANY * programs:
         return False
-    return poll.agreeing > _AGREEING * poll.voters or poll.failing > _FAILING * poll.voters
+    if poll.failing > _NEARLY_ALL * poll.voters or poll.agreeing > _CLEAR_MAJORITY * poll.voters:
+        return True
+    with_the_model = poll.voters - poll.failing
+    return poll.agreeing > _MAJORITY * poll.voters and poll.alike > with_the_model
 
 
 def _warning(poll: _Poll, others: Sequence[_Poll] = ()) -> ClassWarning:
@@ -104,7 +122,9 @@ def _warning(poll: _Poll, others: Sequence[_Poll] = ()) -> ClassWarning:
 def _models_answer(case: Case) -> str:
     wanted = case.wanted
     if not wanted:
-        return "" if case.expected is None else repr(case.expected)
+        # A solver's facts are for its own checks. Where they are long, the check's words say it better.
+        facts = repr(case.expected)
+        return facts if case.expected is not None and len(facts) <= _LONGEST_FACTS else ""
     answers = [PLAIN.result(value.value) for value in wanted.values]
     output = wanted.output if wanted.output is not None else "".join(turn.results for turn in wanted.turns)
     if output.strip():

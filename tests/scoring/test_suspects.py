@@ -29,6 +29,7 @@ def marker(on_fifty, prompt="Mark: "):
 
 
 PASSES, FAILS, CRASHES = marker("'pass'"), marker("'fail'"), marker("1 / 0")
+ALWAYS = "input()\nprint('pass')\n"
 
 
 def grade(assignment, tmp_path, programs, *options, name="mark.py"):
@@ -66,6 +67,8 @@ def test_a_class_that_agrees_against_the_model_is_warned_of_first_and_through_re
     [
         pytest.param([PASSES] * 4 + [FAILS] * 4, False, id="half make one mistake"),
         pytest.param([PASSES] * 2 + [CRASHES] * 5 + [FAILS] * 3, False, id="most go wrong in their own ways"),
+        pytest.param([PASSES] * 4 + [FAILS] * 3, True, id="a bare majority is otherwise right"),
+        pytest.param([PASSES] * 2 + [ALWAYS] * 2 + [FAILS] * 3, False, id="a bare majority has faults of its own"),
         pytest.param([PASSES] * 3, False, id="too few to tell", marks=pytest.mark.full),
         pytest.param([PASSES] * 2 + [CRASHES] * 7 + [FAILS], True, id="nearly all go wrong"),
         pytest.param(["input(); print('TODO')"] * 6 + [FAILS] * 3, False, id="most do nothing", marks=pytest.mark.full),
