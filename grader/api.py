@@ -66,7 +66,7 @@ def load_assignment(assignment: AnyPath) -> Assignment:
     """Finds an assignment as the commands do, and checks its file and the names in it."""
     loaded, _ = _load(assignment)
     path = Path(os.path.abspath(loaded.path))
-    return Assignment(name=loaded.name, title=loaded.title, path=path, max_score=loaded.scheme.max_score)
+    return Assignment(name=loaded.name, title=loaded.title, path=path, max_score=loaded.scheme.full_score)
 
 
 def grade_class(

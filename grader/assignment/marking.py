@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from grader.assignment.by_hand import read_late_policy, read_rubric
 from grader.assignment.document import Document, quote
 from grader.assignment.kind_reading import readings_for
 from grader.assignment.schema import AssignmentFile, CompareSection
@@ -32,7 +33,8 @@ def read_scheme(document: Document, file: AssignmentFile, checker: ScriptFile | 
         earned = f"the first tier's {least}" if file.tiers else f"a group's {least}"
         raise document.place("attempt_points").fault(f"an attempt would earn more than {earned} points. Lower it.")
     rules = tuple(Rule(_one_line(rule.says), rule.penalty, rule.cap) for rule in file.rules if rule.enabled)
-    return Scheme(tiers, advisory, rules, file.attempt_points, gated=bool(file.tiers))
+    rubric, late = read_rubric(document, file), read_late_policy(document, file)
+    return Scheme(tiers, advisory, rules, file.attempt_points, gated=bool(file.tiers), rubric=rubric, late=late)
 
 
 def _gated_tiers(document: Document, file: AssignmentFile, checker: ScriptFile | None) -> Iterator[Tier]:

@@ -145,6 +145,18 @@ else:
     RuleSection = create_model("RuleSection", __base__=_RuleKeys, **_LANGUAGE_KEYS)
 
 
+class RubricSection(Section):
+    title: Prose = Field(description="The item's name, in feedback and for `grader mark`.")
+    points: Points = Field(description="The most that a person can give for it.")
+
+
+class LateSection(Section):
+    due: Name = Field(description='The deadline, such as "2026-11-20 23:59".')
+    zone: Name = Field(description="The time zone of the deadline and of the platform's times, such as Europe/Paris.")
+    per_day: Share = Field(description="The share of the full score that each day begun costs, such as 10%.")
+    at_most: Share = Field(Fraction(1), description="The largest penalty, such as 50%.")
+
+
 class AssignmentFile(Section):
     format: Name = Field(str(FORMAT), description="The version of this format.")
     title: Prose | None = Field(None, description="The name in reports. By default, the folder's.")
@@ -166,3 +178,5 @@ class AssignmentFile(Section):
     rules: tuple[RuleSection, ...] = Field((), description="What the source may and may not hold.")
     hints: Switch = Field(False, description="Tell a student the line, where one edit would win every point.")
     attempt_points: Points = Field(0, description="The score of an attempt that reaches no tier.")
+    rubric: tuple[RubricSection, ...] = Field((), description="Points that a person gives, on top of the program's.")
+    late: LateSection | None = Field(None, description="The deadline, and what lateness costs.")

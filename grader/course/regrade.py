@@ -15,6 +15,8 @@ from grader.domain.text import one_line, plural
 from grader.reporting.markup import table
 from grader.results import merging
 from grader.results.folder import refuse_foreign, write_reports
+from grader.results.marks.applying import unused, with_entries
+from grader.results.marks.ledger import read_ledger
 from grader.results.moves import Move, moves
 from grader.results.overrides.applying import apply, by_student, check_range
 from grader.results.overrides.members import member_names
@@ -71,6 +73,7 @@ class Regrade:
         assignment: str,
         title: str,
         max_score: float,
+        rubric_points: float = 0,
         only: Collection[str] = (),
         drop_missing: bool = False,
         present: Collection[str] = (),
@@ -82,6 +85,7 @@ class Regrade:
         self._old = old = self._read_old(assignment, title, partial=bool(only))
         known = old.origins if old else {}
         entries = read_overrides(folder, old)
+        read_ledger(folder, old)
         # A regrade that is not told of the groups keeps their members.
         regrouped = {name for name, origin in wanted.items() if origin.members is not None}
         standing = [origin for name, origin in known.items() if name not in regrouped]
@@ -106,7 +110,7 @@ class Regrade:
                 advice = "Remove the override first, or leave out --drop-missing."
                 raise own[0].place.fault(f"{one_line(name)} has an override, and would be dropped. {advice}")
             if name not in self._kept:
-                check_range(own, max_score)
+                check_range(own, max_score, max_score if name in members else round(max_score - rubric_points, 6))
 
     def _read_old(self, assignment: str, title: str, *, partial: bool) -> Results | None:
         refuse_foreign(self._folder)
@@ -136,9 +140,9 @@ class Regrade:
         That takes the whole class, of which `new` may be only a part.
         """
         old, folder = self._old, self._folder
-        entries = read_overrides(folder, old)
+        entries, ledger = read_overrides(folder, old), read_ledger(folder, old)
         if not old:
-            results = with_decisions(_with_warnings(new, suite, given), entries)
+            results = with_decisions(with_entries(_with_warnings(new, suite, given), ledger), entries)
             write_reports(results, folder, changes="The results before this run were damaged.\n")
             return Regraded(results, "", _all_scored(results))
         failed = merging.failures(old, new)
@@ -150,14 +154,16 @@ class Regrade:
         )
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
         merged = _with_warnings(merging.merge(seen, new, {*self._kept, *failed}), suite, given)
+        merged = with_entries(merged, ledger)
         unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
         results = replace(with_decisions(merged, entries), unassigned=tuple(sorted(unassigned)))
-        account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed))
+        lost = sorted({*unused(results, ledger)} - {*unused(old, ledger)})
+        account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed, lost))
         if kept := write_reports(results, folder, earlier=old.origins, changes=account.lstrip()):
             account += f"\nThe previous results are in {folder / kept}\n"
         return Regraded(results, account, _all_scored(results) and not failed)
 
-    def _account(self, moved: list[Move], failed: dict[str, str]) -> Iterator[str]:
+    def _account(self, moved: list[Move], failed: dict[str, str], lost: list[tuple[str, str]]) -> Iterator[str]:
         if moved:
             rows = [(move.student, move.before, move.after, move.why) for move in moved]
             yield "Moved since the last run:\n" + table(rows, ["student", "from", "to", "why"], "simple")
@@ -170,6 +176,9 @@ class Regrade:
             lines = (f"- {_some(names)}: {one_line(why)}" for why, names in students.items())
             heading = f"This run failed for {plural(len(failed), 'student')}. The earlier scores stand:"
             yield "\n".join([heading, *lines])
+        if lost:
+            given = _some(f"{student} ({what})" for student, what in lost)
+            yield f"No longer counted, since the student or the item is gone or has a new name: {given}"
         if self._missing:
             yield f"Not in these hand-ins, so kept as before (--drop-missing drops them): {_some(self._missing)}"
 

@@ -15,6 +15,7 @@ from grader.course.repairing import Repairer
 from grader.course.suites import compile_assignment
 from grader.domain.errors import InputError
 from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
+from grader.domain.rubric import rubric_points
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import HandIns, read_class
 from grader.results.likeness import write_given
@@ -72,7 +73,8 @@ def grade_class(
             hand_ins.submissions,
             assignment=assignment.name,
             title=assignment.title,
-            max_score=assignment.scheme.max_score,
+            max_score=assignment.scheme.full_score,
+            rubric_points=rubric_points(assignment.scheme.rubric),
             only=chosen,
             drop_missing=request.drop_missing,
             present=hand_ins.present,

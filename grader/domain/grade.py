@@ -10,7 +10,9 @@ from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.edit import Repair
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding
+from grader.domain.lateness import Lateness, LatePolicy
 from grader.domain.misses import Misses
+from grader.domain.rubric import Comment, RubricItem, rubric_points
 from grader.domain.submission import Origin, Source
 from grader.domain.transcript import Transcript
 
@@ -149,6 +151,9 @@ class Grade:
 
     `run` is set on a grade that was kept from a run with other settings than the latest. When it is not `gated`, its
     tiers are parts that are each worth their own points.
+
+    The `automatic_score` is what the program earned. The `score` adds the marks of the `rubric`, which `max_score`
+    includes, and takes off the penalty of `lateness`. Only an output folder works that out from the `late_policy`.
     """
 
     student: str
@@ -175,6 +180,43 @@ class Grade:
     repair: Repair | None = None
     """For the instructor alone. A student gets at most its line, as a hint."""
     misses: Misses | None = None
+    rubric: tuple[RubricItem, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    late_policy: LatePolicy | None = None
+    lateness: Lateness | None = None
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether the score is a sum, of which the automatic one is a part. A member's row starts from the group's."""
+        return bool(self.rubric or self.lateness) and not self.origin.share_of
+
+    @property
+    def automatic_max(self) -> float:
+        """What the automatic score is out of, and so a score that an override sets."""
+        return round(self.max_score - rubric_points(self.rubric), 6) if self.has_parts else self.max_score
+
+    def total(self, program_points: float | None) -> float | None:
+        """The score that these points for the program make, with the marks and the late penalty."""
+        if program_points is None or not self.has_parts:
+            return program_points
+        penalty = self.lateness.penalty if self.lateness else 0
+        return round(max(0, program_points + sum(item.earned for item in self.rubric) - penalty), 6)
+
+    @property
+    def has_marking(self) -> bool:
+        """Whether anyone has given it a mark, a comment or an extension."""
+        is_extended = bool(self.lateness and self.lateness.extension)
+        return is_extended or bool(self.comments) or any(item.mark for item in self.rubric)
+
+    @property
+    def to_mark(self) -> tuple[RubricItem, ...]:
+        """The items that have no mark, or a stale one. The score is not complete until there are none."""
+        is_set = bool(self.override and self.override.sets)
+        if self.origin.share_of and is_set:
+            return ()
+        # Work that came by another way shows in a score that someone has set, or in a first mark.
+        has_work = self.origin.attempts or (is_set and self.score) or any(item.earned for item in self.rubric)
+        return tuple(item for item in self.rubric if not item.is_settled) if has_work else ()
 
     @property
     def hint(self) -> Problem | None:
@@ -198,8 +240,8 @@ class Grade:
 
     @property
     def adjusted(self) -> bool:
-        """Whether a person has made the score differ from the automatic one."""
-        return self.override is not None and self.score != self.automatic_score
+        """Whether an override has changed the score."""
+        return self.override is not None and self.score != self.total(self.automatic_score)
 
     @property
     def override_note(self) -> str | None:
@@ -211,6 +253,8 @@ class Grade:
         else:
             automatic = "no score" if self.automatic_score is None else f"{self.automatic_score:g}"
             verb = "Set to" if override.sets else "Adjusted by"
+            if override.sets and self.has_parts:
+                verb = "The program's points are set to"
             what = f"{verb} {', then '.join(map(str, override.changes))} (automatic: {automatic})"
         signed = ", ".join(filter(None, [override.author, override.date]))
         return f"{what}{', for an earlier submission' * override.stale}. {signed}: {override.reason}"

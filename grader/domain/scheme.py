@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from grader.domain.lateness import LatePolicy
+from grader.domain.rubric import RubricItem, rubric_points
+
 
 @dataclass(frozen=True)
 class Requirement:
@@ -37,10 +40,18 @@ class Scheme:
     rules: tuple[Rule, ...] = ()
     attempt_points: float = 0
     gated: bool = True
+    rubric: tuple[RubricItem, ...] = ()
+    late: LatePolicy | None = None
 
     @property
     def max_score(self) -> float:
+        """The most that a program can earn by itself."""
         return self.total(self.tiers)
+
+    @property
+    def full_score(self) -> float:
+        """With the rubric's points. It is a grade's `max_score`."""
+        return round(self.max_score + rubric_points(self.rubric), 6)
 
     def total(self, tiers: Iterable[Tier]) -> float:
         """The score for these tiers."""

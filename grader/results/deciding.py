@@ -1,9 +1,11 @@
 """Recording what a person decides about a score.
 
-Each function here is one transaction. It takes the folder's lock, reads the results and overrides.yaml as they stand,
-and writes that file and every report together. If it refuses, nothing has changed.
+Each function here is one transaction. It takes the folder's lock, reads the results, overrides.yaml and marks.jsonl
+as they stand, and writes the file that changes and every report together. If it refuses, nothing has changed.
 """
 
+import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -16,13 +18,23 @@ from grader.domain.text import one_line
 from grader.reporting.review_list import SharedCause, review_list
 from grader.results.folder import write_reports
 from grader.results.locking import claim
-from grader.results.lookup import find_student
-from grader.results.overrides.applying import by_student, seen_now
+from grader.results.lookup import find_hand_in, find_student
+from grader.results.marks.applying import with_entries
+from grader.results.marks.ledger import Entry, appended, in_force, read_ledger
+from grader.results.marks.requests import Request
+from grader.results.overrides.applying import by_student, out_of_range, seen_now
 from grader.results.overrides.authors import whoever_runs_this
 from grader.results.overrides.editing import Edit, edited, superseded, tidy
 from grader.results.overrides.members import share
 from grader.results.overrides.reading import OVERRIDES, Decision
-from grader.results.store import read_overrides, read_stored, require_results, with_decisions, with_overrides
+from grader.results.store import (
+    read_overrides,
+    read_stored,
+    require_results,
+    with_decisions,
+    with_marks,
+    with_overrides,
+)
 
 _PATIENCE = 20
 
@@ -45,6 +57,16 @@ class Recorded:
         return points > 0 and self.after.score == full and (self.before.score or 0) + points > full
 
 
+@dataclass(frozen=True)
+class Marked:
+    """The grades that were named, on either side of the marking, and how many of the requests changed something."""
+
+    before: tuple[Grade, ...]
+    after: tuple[Grade, ...]
+    changes: int
+    results: Results
+
+
 def record_decision(
     folder: Path,
     student: str,
@@ -62,7 +84,7 @@ def record_decision(
     date = _date()
     signed = f"by {author}, {date[:10]}"
     with claim(folder, patience=_PATIENCE):
-        stored = read_stored(folder)
+        stored = with_marks(read_stored(folder), folder)
         decisions = read_overrides(folder, stored)
         current = with_decisions(stored, decisions)
         name = find_student(student, current.origins, folder, members_apart=True)
@@ -94,7 +116,7 @@ def accept_group(folder: Path, key: str, *, reason: str, author: str | None = No
     """Closes the review of everyone in one group of the review list, at the scores that they have, and returns them."""
     reason, author = _signature(folder, reason, author)
     with claim(folder, patience=_PATIENCE):
-        stored = read_stored(folder)
+        stored = with_marks(read_stored(folder), folder)
         decisions = read_overrides(folder, stored)
         current = with_decisions(stored, decisions)
         accepted = [entry.grade for entry in _group(current, key).entries]
@@ -114,8 +136,41 @@ def accept_group(folder: Path, key: str, *, reason: str, author: str | None = No
     return tuple(grade for grade in results.grades if grade.student in names)
 
 
+def record_marking(
+    folder: Path, *requests: Request, author: str | None = None, guard: Callable[[Grade], object] | None = None
+) -> Marked:
+    """Records marks, comments and extensions: all of them, or none. They close no review.
+
+    `guard` is called under the lock with each student's grade as it stands, and refuses by raising.
+    """
+    require_results(folder)
+    author = tidy(author) or whoever_runs_this(folder)
+    with claim(folder, patience=_PATIENCE):
+        stored = read_stored(folder)
+        decisions, ledger = read_overrides(folder, stored), read_ledger(folder, stored)
+        current = with_decisions(with_entries(stored, ledger), decisions)
+        grades, origins, own = {grade.student: grade for grade in current.grades}, current.origins, in_force(ledger)
+        before: dict[str, Grade] = {}
+        added = []
+        for request in requests:
+            grade = grades[find_hand_in(request.student, origins, folder)]
+            if guard and grade.student not in before:
+                guard(grade)
+            before[grade.student] = grade
+            added.append(request.entry(grade, own.get(grade.student, ()), _signed_entry(grade, author)))
+        entries = [entry for entry in added if entry]
+        results = with_decisions(with_entries(stored, (*ledger, *entries)), decisions)
+        write_reports(results, folder, earlier=stored.origins, marks=appended(folder, entries) if entries else None)
+    after = {grade.student: grade for grade in results.grades}
+    return Marked(tuple(before.values()), tuple(after[name] for name in before), len(entries), results)
+
+
+def _signed_entry(grade: Grade, author: str) -> Entry:
+    return Entry(student=grade.student, author=author, date=_date(), hash=seen_now(grade).hash, id=secrets.token_hex(6))
+
+
 def refresh_reports(folder: Path) -> Results:
-    """Takes up what an editor or a merge did to overrides.yaml."""
+    """Takes up what an editor or a merge did to overrides.yaml and marks.jsonl."""
     require_results(folder)
     with claim(folder, patience=_PATIENCE):
         stored = read_stored(folder)
@@ -158,6 +213,7 @@ def _check_change(change: Change, grade: Grade, extra_credit: bool) -> None:
     if grade.score is None and not change.sets:
         name = one_line(grade.student)
         raise InputError(f"{name} has no score, since the grader failed. Grade again, or give points to set.")
-    if change.amount > grade.max_score and not extra_credit:
+    fault = out_of_range(change, grade.max_score, grade.automatic_max)
+    if fault and not extra_credit:
         way_out = " If that is meant, add --extra-credit." if change.points > 0 else ""
-        raise InputError(f"{change} is more than the full score of {grade.max_score:g}.{way_out}")
+        raise InputError(fault + way_out)

@@ -11,11 +11,12 @@ from pathlib import Path
 
 from grader.domain.errors import InputError, WriteFault
 from grader.domain.results import Results
-from grader.domain.text import shell_words
+from grader.domain.text import decode, shell_words
 from grader.reporting.feedback import feedback
 from grader.reporting.html.pages import class_page, student_page
 from grader.reporting.tables import markdown_report, scores_csv
 from grader.results.draft import Draft
+from grader.results.marks.ledger import MARKS
 from grader.results.overrides.editing import blank_file
 from grader.results.overrides.reading import OVERRIDES
 from grader.results.records import results_json
@@ -23,8 +24,10 @@ from grader.results.store import HISTORY, RESULTS, sources_json, sources_name
 from grader.version import __version__
 
 _DEVICE_NAMES = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\.|$)", re.IGNORECASE)
+_ATTRIBUTES = ".gitattributes"
+_MERGE_MARKS = f"{MARKS} merge=union\n"
 _FOR_GIT = {
-    ".gitattributes": f"{OVERRIDES} merge=union\n",
+    _ATTRIBUTES: f"{OVERRIDES} merge=union\n{_MERGE_MARKS}",
     ".gitignore": "/.cache/\n/.draft/\n/.lock\n/.written.json\n",
 }
 _CLASS_PAGE = "index.html"
@@ -68,8 +71,9 @@ def write_reports(
     earlier: Iterable[str] = (),
     changes: str | None = None,
     overrides: str | None = None,
+    marks: str | None = None,
 ) -> str | None:
-    """`earlier` names the students that the folder held, and `overrides` is new text for that file.
+    """`earlier` names the students that the folder held, and `overrides` and `marks` are new text for those files.
 
     With `changes`, results that are replaced go to the history with this text, and their name there is returned.
     """
@@ -84,6 +88,8 @@ def write_reports(
                 draft.record(OVERRIDES, draft.write([overrides]))
             elif not os.path.lexists(folder / OVERRIDES):
                 draft.record(OVERRIDES, draft.write([blank_file()]))
+            if marks is not None:
+                _record_marks(draft, folder, marks)
             hashes: list[str] = []
             written = draft.write(_hashed(results_json(results, names), hashes))
             kept = _record_results(draft, folder, written, changes)
@@ -97,6 +103,15 @@ def write_reports(
             f" Close it if it is open, and run: grader override {shell_words(str(folder))}"
         )
     return kept
+
+
+def _record_marks(draft: Draft, folder: Path, text: str) -> None:
+    """In the folder of an earlier release, git has yet to be told how to merge them."""
+    if (folder / _ATTRIBUTES).is_file():
+        attributes = decode((folder / _ATTRIBUTES).read_bytes())
+        if MARKS not in attributes:
+            draft.record(_ATTRIBUTES, draft.write([_MERGE_MARKS, attributes]))
+    draft.record(MARKS, draft.write([text]))
 
 
 def _hashed(pieces: Iterable[str], hashes: list[str]) -> Iterator[str]:

@@ -42,6 +42,13 @@ def find_student(typed: str, origins: Mapping[str, Origin], where: object, *, me
     raise InputError(one_line(f'{where} holds {"more than one" if found else "no"} student "{typed}". {hint}'))
 
 
+def find_hand_in(typed: str, origins: Mapping[str, Origin], where: object) -> str:
+    """As `find_student`, but a member stands for the group's hand-in even if they have a row of their own."""
+    student = find_student(typed, origins, where)
+    group = origins[student].share_of
+    return group if group in origins else student
+
+
 def _aliases(member: Member) -> list[str]:
     person = member.person
     last, _, first = (person.name or "").partition(",")

@@ -89,6 +89,8 @@ def _inheriting(grade: Grade, old: Grade) -> Grade:
     """What a roster once told of the student stays known, and an override remembers what its author saw."""
     own, known = grade.origin, old.origin
     origin = replace(own, name=own.name or known.name, id=own.id or known.id, email=own.email or known.email)
+    if not own.submitted and grade.digest == old.digest:
+        origin = replace(origin, submitted=known.submitted)
     if own.members is None and known.members:
         origin = replace(origin, name=known.name, group=known.group, members=known.members)
     return replace(grade, origin=origin, override=old.override)

@@ -53,8 +53,9 @@ def _submission(grade: Grade, replay: str) -> dict[str, Any]:
     record: dict[str, Any] = codec(Grade).dump(bare)
     del record["problems"], record["advisories"], record["sources"]
     record["hash"] = record.pop("digest")
+    may_differ = grade.override or grade.has_parts
     return record | {
-        "automatic_score": record.get("automatic_score") if grade.override else record["score"],
+        "automatic_score": record.get("automatic_score") if may_differ else record["score"],
         "replay": replay,
         "findings": list(_findings(grade.problems, replay)),
         "advisories": list(_findings(grade.advisories, replay)),

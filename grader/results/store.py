@@ -16,6 +16,8 @@ from grader.domain.grade import Grade
 from grader.domain.results import Results
 from grader.domain.submission import Source, Submission
 from grader.domain.text import decode
+from grader.results.marks.applying import with_entries
+from grader.results.marks.ledger import read_ledger
 from grader.results.overrides.members import apply_with_members
 from grader.results.overrides.reading import OVERRIDES, Decision, is_content, read_decisions, read_lines
 from grader.results.records import FORMAT, load_results, load_submission
@@ -31,12 +33,17 @@ class Damaged(InputError):
 
 
 def read_results(folder: Path) -> Results:
-    """Everything about a class, from its output folder alone, with the overrides as their file stands now."""
+    """Everything about a class, from its output folder alone, with the overrides and marks as their files stand."""
     return with_overrides(read_stored(folder), folder)
 
 
 def with_overrides(stored: Results, folder: Path) -> Results:
-    return with_decisions(stored, read_overrides(folder, stored))
+    return with_decisions(with_marks(stored, folder), read_overrides(folder, stored))
+
+
+def with_marks(stored: Results, folder: Path) -> Results:
+    """The scores follow in `with_decisions`."""
+    return with_entries(stored, read_ledger(folder, stored))
 
 
 def with_decisions(results: Results, decisions: Sequence[Decision]) -> Results:

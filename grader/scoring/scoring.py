@@ -30,7 +30,7 @@ def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
         status="error" if evidence.error else "review" if review else "graded",
         score=points,
         automatic_score=points,
-        max_score=scheme.max_score,
+        max_score=scheme.full_score,
         language=evidence.language,
         entry=evidence.entry,
         toolchain=evidence.toolchain,
@@ -45,6 +45,8 @@ def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
         sources=submission.sources,
         gated=scheme.gated,
         misses=evidence.misses,
+        rubric=scheme.rubric,
+        late_policy=scheme.late,
     )
 
 

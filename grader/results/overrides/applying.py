@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from grader.assignment.document import quote
-from grader.domain.change import KEEP
+from grader.domain.change import KEEP, Change
 from grader.domain.errors import suggest
 from grader.domain.evidence import Doubt
 from grader.domain.grade import Grade, Override, Seen
@@ -19,7 +19,7 @@ def apply_all(grades: Sequence[Grade], decisions: Sequence[Decision]) -> tuple[G
     """The grades may carry earlier overrides, which these replace."""
     own = by_student(decisions, [grade.student for grade in grades])
     for grade in grades:
-        check_range(own.get(grade.student, ()), grade.max_score)
+        check_range(own.get(grade.student, ()), grade.max_score, grade.automatic_max)
     return tuple(apply(grade, own.get(grade.student, ())) for grade in grades)
 
 
@@ -36,17 +36,25 @@ def by_student(decisions: Sequence[Decision], students: Collection[str]) -> dict
     return own
 
 
-def check_range(decisions: Sequence[Decision], max_score: float) -> None:
+def check_range(decisions: Sequence[Decision], max_score: float, automatic_max: float) -> None:
     for decision in decisions:
-        if abs(decision.change.points) > max_score and not decision.extra_credit:
-            raise decision.place.fault(
-                f"{decision.change} is more than the full score of {max_score:g}."
-                ' Mend it, or add "extra_credit: true" to the entry.'
-            )
+        fault = out_of_range(decision.change, max_score, automatic_max)
+        if fault and not decision.extra_credit:
+            raise decision.place.fault(f'{fault} Mend it, or add "extra_credit: true" to the entry.')
+
+
+def out_of_range(change: Change, max_score: float, automatic_max: float) -> str | None:
+    if change.sets and automatic_max < min(change.amount, max_score):
+        return f"{change} is more than the program's {automatic_max:g} points. The rubric's marks are added to those."
+    if change.amount > max_score:
+        return f"{change} is more than the full score of {max_score:g}."
+    return None
 
 
 def automatic(grade: Grade) -> Grade:
-    """The grade as it was before any override."""
+    """The grade as it was before any override, with the program's points alone for its score."""
+    if grade.has_parts and not grade.override:
+        return replace(grade, score=grade.automatic_score)
     if not grade.override:
         return grade if grade.automatic_score == grade.score else replace(grade, automatic_score=grade.score)
     doubts = (*grade.reviewed, *(doubt for doubt in grade.review if not doubt.code.startswith("override-")))
@@ -61,7 +69,7 @@ def seen_now(grade: Grade) -> Seen:
 def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
     base = automatic(grade)
     if not decisions:
-        return base
+        return replace(base, score=base.total(base.score)) if base.has_parts else base
     override = Override(
         changes=tuple(decision.change for decision in decisions if decision.change != KEEP),
         reason=_joined((decision.reason for decision in decisions), "; "),
@@ -72,7 +80,9 @@ def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
     override = replace(override, saw=saw, stale=not base.digest.startswith(saw.hash))
     score = _score(base, decisions)
     closed = () if override.stale else _seen_doubts(base.review, saw)
-    still_open = (*_doubts(base, override, saw, score), *(doubt for doubt in base.review if doubt not in closed))
+    program_alone = replace(base, rubric=(), lateness=None, max_score=base.automatic_max)
+    own_doubts = _doubts(base, override, saw, _score(program_alone, decisions))
+    still_open = (*own_doubts, *(doubt for doubt in base.review if doubt not in closed))
     return _with(replace(base, override=override, reviewed=closed), score, still_open)
 
 
@@ -95,11 +105,12 @@ def _first_seen(override: Override, grade: Grade) -> Seen:
 
 
 def _score(base: Grade, decisions: Sequence[Decision]) -> float | None:
-    score, extra = base.score, False
+    """A set score takes the place of the program's points. An adjustment is made to the total."""
+    score, extra = base.total(base.score), False
     for decision in decisions:
         extra |= decision.extra_credit
         if decision.change.sets:
-            score = decision.change.points
+            score = base.total(decision.change.points)
         elif score is not None:
             score = max(0, score + decision.change.points)
             score = round(score if extra else min(score, base.max_score), 6)

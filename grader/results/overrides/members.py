@@ -40,7 +40,7 @@ def apply_with_members(grades: Sequence[Grade], decisions: Sequence[Decision]) -
 
 
 def _applied(grade: Grade, decisions: Sequence[Decision]) -> Grade:
-    check_range(decisions, grade.max_score)
+    check_range(decisions, grade.max_score, grade.automatic_max)
     return apply(grade, decisions)
 
 

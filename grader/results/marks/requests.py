@@ -1,0 +1,153 @@
+"""What a person may ask to have recorded. Each request checks itself against the grade, and gives its entry.
+
+`student` is any name that `find_student` knows. A member of a group stands for the group's hand-in.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.domain.deadlines import days_after, read_deadline
+from grader.domain.errors import InputError, suggest
+from grader.domain.grade import Grade
+from grader.domain.rubric import RubricItem, title_key
+from grader.domain.text import one_line, printable, shorten, unix_lines
+from grader.results.marks.applying import entries_for
+from grader.results.marks.ledger import Entry, GivenComment, GivenExtension, GivenPoints
+from grader.results.overrides.editing import tidy
+
+_LONGEST_TEXT = 5_000
+_WIDEST_CODE = 200
+_MOST_DAYS = 999
+
+
+@dataclass(frozen=True)
+class SetMark:
+    """`points` of None withdraws the mark. A `comment` of None keeps the one that the same points already have."""
+
+    student: str
+    item: str
+    points: float | None
+    comment: str | None = None
+
+    def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
+        """`own` are the student's entries in force, and `signed` is an empty one. None if nothing would change."""
+        item = find_item(self.item, grade.rubric)
+        earlier = _ids(entries_for(item, own))
+        if self.points is None:
+            if not earlier:
+                raise InputError(one_line(f'{grade.student} has no mark for "{item.title}" to remove.'))
+            return replace(signed, replaces=earlier)
+        check_points(self.points, item)
+        points, comment = round(self.points, 6), _prose(self.comment or "")
+        if item.mark and item.mark.points == points:
+            if self.comment is None:
+                comment = item.mark.comment
+            if item.is_settled and comment == item.mark.comment:
+                return None
+        return replace(signed, mark=GivenPoints(item.title, points, item.points, comment), replaces=earlier)
+
+
+@dataclass(frozen=True)
+class AddComment:
+    """`file` is the path of one of the grade's sources, and its first `line` is 1."""
+
+    student: str
+    file: str
+    line: int
+    text: str
+
+    def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
+        sources = {source.path: source.text for source in grade.sources}
+        if self.file not in sources:
+            hint = shorten(suggest(self.file, sources), 300)
+            raise InputError(one_line(f'{grade.student} has no source file "{self.file}". {hint}'))
+        lines = unix_lines(sources[self.file]).removesuffix("\n").split("\n")
+        if not 1 <= self.line <= len(lines):
+            raise InputError(one_line(f"{self.file} has no line {self.line}. Its last is {len(lines)}."))
+        text = _prose(self.text)
+        if not text:
+            raise InputError("The comment is empty. Write what the student should read.")
+        given = GivenComment(self.file, self.line, shorten(lines[self.line - 1].strip(), _WIDEST_CODE), text)
+        same = [entry for entry in own if entry.comment == given]
+        if any(entry.hash == signed.hash for entry in same):
+            return None
+        return replace(signed, comment=given, replaces=_ids(same))
+
+
+@dataclass(frozen=True)
+class RemoveComment:
+    """`id` is that of one of the grade's comments."""
+
+    student: str
+    id: str
+
+    def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
+        if self.id not in (comment.id for comment in grade.comments):
+            raise InputError(one_line(f"{grade.student} has no such comment. Somebody may have removed it."))
+        return replace(signed, replaces=(self.id,))
+
+
+@dataclass(frozen=True)
+class SetExtension:
+    """`until` is a date and time as typed, or a number of days after the class's deadline, or None to withdraw it."""
+
+    student: str
+    until: str | int | None
+    reason: str = ""
+
+    def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
+        if not grade.late_policy:
+            raise InputError('These results have no deadline. Add "late" to the assignment, and grade again.')
+        earlier = _ids([entry for entry in own if entry.extension])
+        if self.until is None:
+            if not earlier:
+                raise InputError(f"{one_line(grade.student)} has no extension to remove.")
+            return replace(signed, replaces=earlier)
+        if not tidy(self.reason):
+            raise InputError("Give a reason. Every extension says why.")
+        until = _later_deadline(self.until, grade.late_policy.due)
+        return replace(signed, extension=GivenExtension(until, tidy(self.reason)), replaces=earlier)
+
+
+Request = SetMark | AddComment | RemoveComment | SetExtension
+
+
+def find_item(title: str, rubric: Sequence[RubricItem]) -> RubricItem:
+    if not rubric:
+        raise InputError('These results have no rubric. Add "rubric" to the assignment, and grade again.')
+    for item in rubric:
+        if title_key(item.title) == title_key(title):
+            return item
+    hint = suggest(title, (item.title for item in rubric))
+    raise InputError(one_line(f'The rubric has no item "{shorten(title, 120)}". {hint}'))
+
+
+def check_points(points: float, item: RubricItem) -> None:
+    if not (math.isfinite(points) and 0 <= points <= item.points):
+        raise InputError(one_line(f'"{item.title}" takes from 0 to {item.points:g} points, not {points:g}.'))
+
+
+def _later_deadline(until: str | int, due: str) -> str:
+    if isinstance(until, int):
+        if not 1 <= until <= _MOST_DAYS:
+            raise InputError(f"An extension is of 1 to {_MOST_DAYS} days, not {until}.")
+        return days_after(due, until)
+    try:
+        deadline = read_deadline(until)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    if deadline <= due:
+        raise InputError(f"{deadline} is no extension: the work is due at {due}.")
+    return deadline
+
+
+def _ids(entries: Sequence[Entry]) -> tuple[str, ...]:
+    return tuple(entry.id for entry in entries)
+
+
+def _prose(text: str) -> str:
+    """A comment keeps its lines, since it may quote code."""
+    if len(text) > _LONGEST_TEXT:
+        raise InputError(f"A comment holds {_LONGEST_TEXT:,} characters at most, and this one has {len(text):,}.")
+    return printable(unix_lines(text).strip())
