@@ -12,6 +12,10 @@ def edits_of(job: Job, choice: Choice, *, rare: bool) -> list[Edit]:
     tools = mutator(choice.entry.source.language)
     if tools is None:
         return []
-    found = [pair for source in choice.used if source in job.sources for pair in tools.edits(source)]
+    # The assembly may have given a file another name, or cut a copy of provided code out of it.
+    used = job.assembly.own(choice.used)
+    paths, texts = {source.path for source in used}, {source.text for source in used}
+    own = [source for source in job.sources if source.path in paths or source.text in texts]
+    found = [pair for source in own for pair in tools.edits(source)]
     found.sort(key=lambda pair: pair[0])
     return [edit for slip, edit in found if rare or slip < Slip.RARE]

@@ -43,7 +43,8 @@ class _Original:
         job, entry = self.job, self.choice.entry
         if edit:
             job = replace(job, sources=tuple(map(edit.applied, job.sources)))
-            entry = replace(entry, source=edit.applied(entry.source))
+            by_path = {source.path: source for source in job.assembly.sources}
+            entry = replace(entry, source=by_path.get(entry.source.path, entry.source))
         with runner_for(job, entry, self.choice.outline, self.isolation) as runner:
             yield replace(runner, input_ends=habits.input_ends)
 
@@ -56,7 +57,9 @@ def _original(job: Job, isolation: Isolation) -> _Original:
     for known in _latest:
         if known.job.suite is job.suite and (known.job.sources, known.job.data) == (job.sources, job.data):
             return known
-    _latest[:] = [_Original(job, choose_entry(job, isolation), isolation, Gauntlet(job.suite))]
+    choice = choose_entry(job, isolation)
+    gauntlet = Gauntlet(job.suite.in_language(choice.entry.source.language))
+    _latest[:] = [_Original(job, choice, isolation, gauntlet)]
     return _latest[0]
 
 

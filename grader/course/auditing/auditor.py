@@ -58,8 +58,9 @@ def audit(assignment: Assignment, request: Request, warn: Warn, progress: Progre
             max_score=assignment.scheme.max_score, idle=grade_idle_programs(assignment, suite, (), {}, workers)
         )
     model = _Model.at(path, suite, sandbox)
-    baseline = model.baseline(suite)
-    _require_right(assignment, path, suite, baseline)
+    own_cases = suite.in_language(model.choice.entry.source.language)
+    baseline = model.baseline(own_cases)
+    _require_right(assignment, path, own_cases, baseline)
     idle = grade_idle_programs(assignment, suite, model.job.sources, baseline.runs, workers)
 
     edits = edits_of(model.job, model.choice, rare=False)

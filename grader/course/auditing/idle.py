@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 
 from grader.assignment.loading import Assignment
 from grader.course.pipeline import Grader
@@ -15,9 +14,8 @@ from grader.domain.idle import Parrot
 from grader.domain.submission import Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.transcript import Event, Transcript
-from grader.intake.hand_ins import read_submission
 from grader.languages.mutators import mutator
-from grader.languages.registry import NAMES
+from grader.languages.registry import NAMES, traits
 from grader.workers.protocol import Workers
 
 Program = tuple[Source, ...]
@@ -97,10 +95,11 @@ def _commonest(answers: list[tuple[Case, Transcript]]) -> Parrot:
 
 
 def _starters(assignment: Assignment, suite: Suite) -> Iterator[Program]:
-    """The starter folder's files, in each language that students may use."""
-    folder = Path(assignment.path.parent, "starter")
-    sources = read_submission(folder).sources if folder.is_dir() else ()
+    """In each language that students may use: the starter folder's files, or else the one that a rule names."""
     for name in suite.target.languages:
-        own = tuple(source for source in sources if source.language == name)
-        if own:
-            yield own
+        in_the_folder = [source for source in suite.supplies.starter.sources if source.language == name]
+        of_rules = [rule.starter for rule in assignment.source_rules if rule.starter and rule.language == name]
+        if in_the_folder:
+            yield tuple(in_the_folder)
+        elif of_rules:
+            yield (Source(suite.target.program + traits(name).suffix, name, of_rules[0]),)
