@@ -56,31 +56,32 @@ class Repairer:
         found = {student: trial.fate.edit for student, trial in trials.items() if trial.fate}
         if not found:
             return {}
-        refuted = self._refuted_by_fresh_cases(found, searches, trials)
+        passed = self._fresh_cases_passed(found, searches, trials)
         going_on = {}
         for student, edit in found.items():
             job, trial = searches[student], trials[student]
-            if student in refuted:
+            if student not in passed:
                 assert isinstance(job.trial, FindRepair)
                 rest = replace(job.trial, skip=trial.reached, seconds=job.trial.seconds - trial.seconds)
                 going_on[student] = replace(job, trial=rest)
             else:
                 before, after = edit.line_before_and_after(job.sources)
-                fresh = sum(len(group.cases) for group in self._fresh.groups)
-                repairs[student] = Repair(edit.file, edit.line, edit.change, before, after, fresh)
+                repairs[student] = Repair(edit.file, edit.line, edit.change, before, after, passed[student])
         return going_on
 
-    def _refuted_by_fresh_cases(
+    def _fresh_cases_passed(
         self, found: Mapping[str, Edit], searches: Mapping[str, Job], trials: Mapping[str, Trial]
-    ) -> set[str]:
+    ) -> dict[str, int]:
+        """How many each edit passed within the budget. One that failed any is left out."""
         if not self._fresh.groups:
-            return set()
+            return dict.fromkeys(found, 0)
         jobs = {}
         for student, edit in found.items():
             mutant = TryMutant(edit, trials[student].habits, self._fresh.limits.budget)
             jobs[student] = replace(searches[student], suite=self._fresh, trial=mutant)
         checked = self._run("Trying repairs on fresh cases", jobs)
-        return set(found) - {student for student, trial in checked.items() if trial.fate and trial.fate.survived}
+        standing = {student: trial for student, trial in checked.items() if not trial.fate or trial.fate.survived}
+        return {student: trial.cases_run for student, trial in standing.items()}
 
     @cached_property
     def _fresh(self) -> Suite:

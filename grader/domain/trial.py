@@ -67,3 +67,5 @@ class Trial:
     reached: int = 0
     total: int = 0
     seconds: float = 0
+    cases_run: int = 0
+    """By one mutant, until its fate was known or its time was up."""

@@ -30,7 +30,7 @@ class Baseline:
 def take_baseline(job: Job, choice: Choice, isolation: Isolation) -> Baseline:
     gauntlet = Gauntlet(job.suite)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-        warm = _survey(gauntlet, runner, Habits(slowest=job.suite.limits.cpu))
+        warm = _survey(gauntlet, runner, Habits(slowest=job.suite.limits.cpu, cold=bool(runner.cold)))
         if not warm.failed or runner.cold:
             return warm
         # If a process of its own does better on a failed case, only such processes can judge this program.

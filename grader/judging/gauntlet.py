@@ -46,13 +46,13 @@ class OutOfTime(Exception):
 class Gauntlet:
     """A suite whose every check counts, and what one process has learnt from running programs through it.
 
-    `deadline` is on the monotonic clock.
+    `deadline` is on the monotonic clock, and `judged` counts the runs that it has looked at.
     """
 
     def __init__(self, suite: Suite) -> None:
         self.suite, self.checker = suite, Checker(suite)
         self.tasks = plan(suite)
-        self.deadline = math.inf
+        self.deadline, self.judged = math.inf, 0
         self._catchers: list[Task] = []
         self._passed: dict[Task, Transcript] = {}
 
@@ -93,6 +93,7 @@ class Gauntlet:
     def failed_case(self, task: Task, transcript: Transcript) -> str | None:
         if time.monotonic() > self.deadline:
             raise OutOfTime
+        self.judged += 1
         if self._passed.get(task) == transcript:
             return None
         for group, case in task.cases:

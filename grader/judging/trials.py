@@ -23,11 +23,12 @@ _CONFIRMED_AFRESH = 3
 
 def run_trial(job: Job, isolation: Isolation) -> Trial:
     program = _original(job, isolation)
-    program.gauntlet.deadline = math.inf
+    program.gauntlet.deadline, program.gauntlet.judged = math.inf, 0
     if isinstance(job.trial, FindRepair):
         return _find_repair(program, job.trial)
     assert job.trial
-    return Trial(_fate(program, job.trial))
+    fate = _fate(program, job.trial)
+    return Trial(fate, cases_run=program.gauntlet.judged)
 
 
 @dataclass(frozen=True)

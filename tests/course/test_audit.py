@@ -35,9 +35,9 @@ def witnesses(report):
 
 
 @pytest.mark.full(quick=1)
-@pytest.mark.parametrize(("model", "line"), [("mark.py", 1), ("Mark.java", 3)])
-def test_a_missed_boundary_is_the_witness_and_the_printed_yaml_closes_it(tmp_path, model, line):
-    generated = "attempt_points: 5\ncases:\n  marks:\n    generate: {answers: [0..1000000]}\n    count: 4\n"
+@pytest.mark.parametrize(("model", "line", "top"), [("mark.py", 1, 120), ("Mark.java", 3, 1_000_000)])
+def test_a_missed_boundary_is_the_witness_and_the_printed_yaml_closes_it(tmp_path, model, line, top):
+    generated = f"attempt_points: 5\ncases:\n  marks:\n    generate: {{answers: [0..{top}]}}\n    count: 4\n"
     marks(tmp_path, generated, model)
     status, report = audited(tmp_path)
     assert status == 1

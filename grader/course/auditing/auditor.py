@@ -21,6 +21,7 @@ from grader.domain.edit import Edit
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
 from grader.domain.text import plural
+from grader.domain.trial import Habits
 from grader.judging.baseline import Baseline, take_baseline
 from grader.judging.choosing import Choice, NoProgram, choose_entry
 from grader.judging.edits import edits_of
@@ -31,7 +32,8 @@ from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation
 from grader.workers.pool import Pool, machine_size
 
-_FRESH_CASES = 1_600
+# There are fewer fresh cases for a model that needs a process for each, or that takes long over one.
+_FRESH_CASES, _FEWEST_FRESH_CASES, _SECONDS_FOR_FRESH_CASES = 1_600, 100, 30
 # The rest of the budget is kept for the witnesses, without which a survivor says little.
 _SHARE_FOR_MUTANTS = 0.7
 
@@ -70,7 +72,9 @@ def audit(assignment: Assignment, request: Request, warn: Warn, progress: Progre
     fates = mutants.fates("Trying mutants", edits, baseline, began + _SHARE_FOR_MUTANTS * request.budget)
     alive = _in_text_order([edit for edit, fate in fates.items() if fate.survived])
 
-    fresh = _fresh_baseline(assignment, suite, model, warn) if alive else None
+    fresh = None
+    if alive:
+        fresh = _fresh_baseline(assignment, suite, model, _affordable(baseline.habits), warn)
     survivors = _with_witnesses(mutants, alive, fresh, began + request.budget)
     return Audit(
         max_score=assignment.scheme.max_score,
@@ -119,8 +123,16 @@ def _require_right(assignment: Assignment, path: Path, suite: Suite, baseline: B
             raise InputError(f"{shown(path)} fails {failures}, so its mutants would prove nothing. {advice}")
 
 
-def _fresh_baseline(assignment: Assignment, suite: Suite, model: _Model, warn: Warn) -> Baseline | None:
-    fresh = fresh_cases(assignment, suite, _FRESH_CASES, model.job.sources, warn)
+def _affordable(habits: Habits) -> int:
+    if habits.cold:
+        return _FEWEST_FRESH_CASES
+    if habits.slowest * _FRESH_CASES <= _SECONDS_FOR_FRESH_CASES:
+        return _FRESH_CASES
+    return max(_FEWEST_FRESH_CASES, int(_SECONDS_FOR_FRESH_CASES / habits.slowest))
+
+
+def _fresh_baseline(assignment: Assignment, suite: Suite, model: _Model, count: int, warn: Warn) -> Baseline | None:
+    fresh = fresh_cases(assignment, suite, count, model.job.sources, warn)
     if not fresh.groups:
         return None
     baseline = model.baseline(fresh)

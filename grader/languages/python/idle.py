@@ -58,4 +58,5 @@ def _answering_calls(script: Parrot, name: str, target: Target) -> Iterator[str]
     yield "    def __init__(self, *arguments): pass"
     for method in target.methods:
         answer = _ECHO_CALL if script.echoes else f"return {script.returns.get(method)!r}"
-        yield f"    def {method}(self, *arguments): {answer}"
+        yield "    @staticmethod"
+        yield f"    def {method}(*arguments): {answer}"
