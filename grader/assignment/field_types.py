@@ -14,7 +14,9 @@ from pydantic import BeforeValidator, WithJsonSchema
 
 from grader.assignment.document import Text, is_blank, quote
 from grader.checks.built_in.exceptions import KNOWN
+from grader.domain.case import BadInput
 from grader.domain.errors import suggest
+from grader.domain.notation import FORMS, as_argument, names_a_form, no_form
 from grader.domain.values import from_word
 
 _NUMBER = r"(?:[0-9]{1,12}(?:\.[0-9]{1,12})?|\.[0-9]{1,12})"
@@ -120,13 +122,36 @@ def _switch(value: Any) -> bool:
 def _argument(value: Any) -> Any:
     if isinstance(value, list):
         return [_argument(item) for item in value]
+    if isinstance(value, dict):
+        return _named_form(value)
     text = _data(value)
     return text if value.quoted else from_word(text)
+
+
+def _named_form(value: dict[Text, Any]) -> Any:
+    if not names_a_form(value):
+        raise Misfit(no_form(value), value)
+    written: dict[str, Any] = {}
+    for key, content in value.items():
+        if key == "object":
+            written[key] = _name(content)
+        elif key == "new":
+            written[key] = _argument(_arguments(content))
+        elif key == "map" and isinstance(content, dict):
+            written[key] = [_argument(list(pair)) for pair in content.items()]
+        else:
+            written[key] = _argument(content)
+    try:
+        return as_argument(written)
+    except BadInput as error:
+        raise Misfit(str(error), value) from None
 
 
 def _arguments(value: Any) -> Any:
     if isinstance(value, Text) and not value.quoted and "," in value:
         raise Misfit(f'{quote(value)} would be one argument. Write several as "[a, b]", or quote the text.', value)
+    if isinstance(value, dict):
+        return [value]
     return [] if is_blank(value) else _listed(value)
 
 
@@ -194,7 +219,8 @@ def _hint(*types: str, **rules: Any) -> WithJsonSchema:
 _ONE = ("string", "number", "boolean")
 _SCALAR = _hint(*_ONE)
 _SEVERAL = _hint(*_ONE, "array", items={"type": list(_ONE)})
-_VALUE = _hint(*_ONE, "null", "array")
+_FORM_KEYS = {"enum": [*FORMS, "new"]}
+_VALUE = _hint(*_ONE, "null", "array", "object", propertyNames=_FORM_KEYS)
 _time = partial(_measure, units=_SECONDS, kind="a time. Write a number above 0 and ms, s or min, such as 5s")
 
 Prose = Annotated[str, BeforeValidator(_text), _SCALAR]

@@ -12,6 +12,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from grader.assignment import ranges
 from grader.assignment.schema import AssignmentFile, CompareSection
 from grader.assignment.validation import FORMAT
+from grader.domain.notation import FORMS
 from grader.languages.vocabulary import CONSTRUCTS
 
 Schema = dict[str, Any]
@@ -115,7 +116,8 @@ def _add_short_forms(sections: dict[str, Schema]) -> None:
 def _add_ranges(sections: dict[str, Schema]) -> None:
     """What a choice or a repetition holds depends on where it stands, and only the loader checks that."""
     forms = (_ref(form.__name__) for form in _FORMS)
-    sections["Values"] = _any(_SCALAR, {"type": "null"}, _list(_ref("Values")), *forms)
+    named = {"type": "object", "propertyNames": {"enum": [*FORMS, "new"]}}
+    sections["Values"] = _any(_SCALAR, {"type": "null"}, _list(_ref("Values")), *forms, named)
     keys = {
         key: {
             "description": own["description"],

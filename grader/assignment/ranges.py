@@ -13,6 +13,7 @@ from grader.assignment.field_types import Data, Name, Switch
 from grader.assignment.spaces import Combination, OneOf, Repetition, Run, Space, Span, only
 from grader.assignment.validation import Section, validate
 from grader.domain.errors import suggest
+from grader.domain.notation import FORMS
 
 Setting = Literal["case", "steps", "words", "value"]
 """Where a value stands. Among steps and words, a list within a list is several in a row, and no value of its own."""
@@ -79,11 +80,27 @@ class RangeReader:
         # A method may be called "repeat" or "join".
         if setting in ("case", "steps") and not {"one_of", "times"} & set(value):
             return self._record(value, setting)
+        if setting == "value" and not set(value).isdisjoint(FORMS):
+            return self._named_form(value)
         for key, read in self._forms.items():
             if key in value:
                 return read(Document(self._path, value), setting)
         key = next(iter(value), "")
-        raise Place(self._path, value.line).fault(f"unknown kind of range {quote(key)}. {suggest(key, self._forms)}")
+        known = [*self._forms, *(FORMS if setting == "value" else ())]
+        raise Place(self._path, value.line).fault(f"unknown kind of range {quote(key)}. {suggest(key, known)}")
+
+    def _named_form(self, value: Entries) -> Space:
+        """A tuple, set, map or object with ranges inside. What is wrong with the form shows when a case is read."""
+
+        def content(key: Text, item: Any) -> Space:
+            if key == "map" and isinstance(item, Entries) and not _is_a_range(item):
+                item = on_line(item.line, Items(on_line(item.line, Items(pair)) for pair in item.items()))
+            elif isinstance(item, Entries) and ("repeat" in item or key == "new"):
+                item = on_line(item.line, Items([item]))
+            return Combination([self.space(item, "value")], lambda run: [_sole(run, key)])
+
+        parts = [content(key, item) for key, item in value.items()]
+        return Combination(parts, lambda items: [on_line(value.line, Entries(zip(value, items, strict=True)))])
 
     def _in_a_row(self, value: Any, setting: Setting) -> Space:
         if isinstance(value, list) and setting != "value":
@@ -152,6 +169,11 @@ class RangeReader:
         section, line = validate(document, JoinSection), document.data.line
         parts = [self._in_a_row(part, "words") for part in section.join]
         return Combination(parts, lambda run: [_quoted(section.separator, run, line)])
+
+
+def _is_a_range(entries: Entries) -> bool:
+    """Under "map", these give its pairs. Any other keys are the map's own."""
+    return any(keys <= set(entries) for keys in ({"list_of", "length"}, {"repeat", "times"}, {"one_of"}))
 
 
 def _sole(run: Run, key: Text) -> Any:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
+from grader.assignment import changed_arguments
 from grader.assignment.case_groups import GroupPlan
 from grader.assignment.document import quote
 from grader.assignment.files import shown
@@ -39,7 +40,7 @@ class Recording:
             for case in group.cases if checks and assignment.model else ():
                 if needs := self._takes(checks, case):
                     self._needs[case.id], key = needs, case.input.key()
-                    self.inputs[key] = case.input
+                    self.inputs[key] = changed_arguments.watched(case.input)
                     self._homes.setdefault(key, (plan, case))
 
     def _takes(self, checks: Set[str], case: Case) -> set[str]:
@@ -51,6 +52,8 @@ class Recording:
             needs |= {"returns"} if len(wanted.values) + bool(wanted.thrown) < len(case.input.calls) else set()
         if case.input.calls and "correct" in checks and "returns" in needs and not has - {"returns", "throws"}:
             needs.add("printing")
+        if "arguments" in checks or ("correct" in checks and changed_arguments.is_all_that_could_show(case)):
+            needs.add("arguments")
         return needs
 
     def fault(self, key: str, what: str) -> InputError:
@@ -65,6 +68,7 @@ class Recording:
         turns = dict(zip(runs, model_turns(pairs), strict=True))
         results = ((c.method, v) for given, run in pairs for c, v in zip(given.calls, run.returned, strict=False))
         valued = {method for method, value in results if value is not None}
+        with_results = valued | changed_arguments.methods_with_stated_values(self._suite.groups)
         groups = []
         for plan, group in zip(self._assignment.groups, self._suite.groups, strict=True):
             keys = {case.id: case.input.key() for case in group.cases if case.id in self._needs}
@@ -78,11 +82,13 @@ class Recording:
                     is_compared = "output" in needs or ("printing" in needs and prints)
                     said = turns[key] if is_compared else ()
                     case = replace(case, wanted=self._filled(case, runs[key], said, valued))
+                    case = self._with_arguments(group, case, runs[key], with_results)
                 cases.append(case)
             groups.append(replace(group, cases=tuple(cases)))
             self._check_results(plan, groups[-1])
         self._check_calls(groups)
-        return replace(self._suite, groups=tuple(groups))
+        unjudged = changed_arguments.unjudged(groups, runs)
+        return replace(self._suite, groups=tuple(changed_arguments.with_watches(groups)), unjudged_changes=unjudged)
 
     def _check_end(self, group: Group, case: Case, run: Transcript, at_end: Transcript | None) -> None:
         if run.ending != "wants-input" or not {"correct", "ends"} & self._assignment.built_in(group.checks):
@@ -117,7 +123,7 @@ class Recording:
             if calls[index].method in valued and index not in values and not (thrown and thrown.call == index):
                 if opaque := _OPAQUE.search(json.dumps(value)):
                     problem = f"returns {quote(opaque[1])}, which cannot be compared"
-                    advice = "Give its class a toString or __str__, or return numbers, text, lists, sets or maps."
+                    advice = "Give its class fields or a text form, or return numbers, text, lists, sets or maps."
                     raise self.fault(case.input.key(), f"{problem}. {advice}")
                 values[index] = Value(index, value)
         if run.crash and needs & {"returns", "throws"}:
@@ -130,6 +136,10 @@ class Recording:
         status = str(run.status or 0) if "status" in needs else wanted.status
         ordered = tuple(values[index] for index in sorted(values))
         return replace(wanted, turns=tuple(turns), values=ordered, thrown=thrown, status=status)
+
+    def _with_arguments(self, group: Group, case: Case, run: Transcript, valued: Set[str]) -> Case:
+        due = changed_arguments.due(case.input, run, self._assignment.built_in(group.checks), valued)
+        return replace(case, wanted=replace(case.wanted or Wanted(), arguments=due)) if due else case
 
     def _check_results(self, plan: GroupPlan, group: Group) -> None:
         """A comparison with nothing would give full marks to a program that prints nothing."""
@@ -153,10 +163,12 @@ class Recording:
                 alone = case.input.new is None and len(case.input.calls) == 1
                 subject = ("", case.input.calls[0].method) if alone else (group.name, "")
                 wanted = case.wanted or Wanted()
-                seen = "returns" not in self._needs.get(case.id, ()) or replace(wanted, turns=()) != Wanted()
+                changes = any(argument.changed for due in wanted.arguments for argument in due.arguments)
+                has_outcome = changes or replace(wanted, turns=(), arguments=()) != Wanted()
+                seen = has_outcome or "returns" not in self._needs.get(case.id, ())
                 shows.setdefault(subject, []).append((case, seen or any(map(str.strip, result_lines(wanted)))))
         for cases in shows.values():
             if not any(seen for _, seen in cases):
-                advice = "Have the method return its result, or add a call that shows it."
-                problem = "returns, prints and throws nothing, and changes to an argument are not compared"
+                advice = 'Have the method return its result, add a call that shows it, or ask for "arguments".'
+                problem = "returns, prints and throws nothing, and changes no argument that is compared"
                 raise self.fault(cases[0][0].input.key(), f"{problem}. {advice}")

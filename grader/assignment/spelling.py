@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from grader.domain.case import Call, Input
+from grader.domain.forms import New, SetOf, TupleOf
 
 _PLAIN_WORD = re.compile(r"-?[0-9]+(\.[0-9]+)?|[A-Za-z][\w.]*", re.ASCII)
 
@@ -30,6 +31,12 @@ def _call(call: Call) -> str:
 
 
 def _value(value: Any) -> str:
+    if isinstance(value, TupleOf | SetOf):
+        return _map({"set" if isinstance(value, SetOf) else "tuple": _value(list(value))})
+    if isinstance(value, dict):
+        return _map({"map": _value(list(value.items()))})
+    if isinstance(value, New):
+        return _map({"object": value.name, "new": _value(value.args)})
     if isinstance(value, list | tuple):
         return _list(map(_value, value))
     return _quoted(value) if isinstance(value, str) else json.dumps(value)

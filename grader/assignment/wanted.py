@@ -46,9 +46,12 @@ def grounded(assignment: Assignment, plan: GroupPlan, group: Group) -> Group:
     checks = assignment.built_in(group.checks)
     if not group.checks or not group.cases:
         return group
-    if "returns" in checks and kind_of(group.cases[0].input).answer != "returns":
-        advice = 'Give the cases a "call", or ask for "output".'
-        raise plan.place.fault(f'"returns" is asked of {quote(plan.name)}, whose cases call no method. {advice}')
+    for name in sorted(checks & {"returns", "arguments"}):
+        if kind_of(group.cases[0].input).answer != "returns":
+            advice = 'Give the cases a "call", or ask for "output".'
+            raise plan.place.fault(f'"{name}" is asked of {quote(plan.name)}, whose cases call no method. {advice}')
+    if "arguments" in checks and not assignment.model:
+        raise plan.place.fault('"arguments" needs a model program to compare with. Name one under "model".')
     said = {name: case for case in reversed(group.cases) if case.wanted for name in sorted(stated(case))}
     for name, case in said.items():
         if not checks & {"correct", *_SEEN_BY.get(name, [name])}:

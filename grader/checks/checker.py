@@ -58,6 +58,8 @@ class Checker:
         if transcript.limit:
             code, reason = _stop(transcript, self._limits)
             finding = Finding(code, f"The program was stopped: it {reason}.")
+            if case.input.calls:
+                finding = replace(finding, call=len(transcript.returned))
             if transcript.stopped_at:
                 finding = replace(finding, file=transcript.stopped_at.file, line=transcript.stopped_at.line)
             return dict.fromkeys(checks, (finding,))
@@ -85,7 +87,9 @@ class Checker:
     def _with_cause(self, findings: tuple[Finding, ...], case: Case, transcript: Transcript) -> tuple[Finding, ...]:
         """Puts the way that the program ended beside the fault, and first where it explains the fault."""
         codes = [finding.code for finding in findings]
-        if "wrong-exception" in codes:
+        # What follows a wrong call works on a spoiled object, so a later crash is no fault of its own.
+        went_on = findings[-1].call is not None and findings[-1].call < len(transcript.returned)
+        if "wrong-exception" in codes or (went_on and not findings[-1].doubt):
             return findings
         crash = self._built_in.run("no_crash", case, transcript)
         waiting = () if "wants-input" in codes else self._built_in.run("ends", case, transcript)

@@ -19,6 +19,7 @@ from grader.domain.suite import Group, Suite
 from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
 from grader.judging.replay import replay_case
+from grader.kinds.registry import kind_of
 from grader.languages.protocol import BuildFailure
 from grader.reporting.feedback import self_check, show_case
 from grader.results.records import results_json
@@ -50,7 +51,8 @@ def show_replay(submission: Submission, suite: Suite, group: Group, case: Case, 
         say(obstacle.finding.message)
         return False
     findings = list({finding.message: finding for failed in run.verdict.values() for finding in failed}.values())
-    say(f"{run.file}, case {case.id}: {run.dialect.label(case.label, case.input)}")
-    say("\n".join(show_case(findings, case.input, run.transcript, run.dialect, whole=not run.transcript.limit)))
+    input, transcript = kind_of(case.input).cut(case.input, run.transcript, findings)
+    say(f"{run.file}, case {case.id}: {run.dialect.label(case.label, case.input, shown=input)}")
+    say("\n".join(show_case(findings, input, transcript, run.dialect, whole=not transcript.limit)))
     say("\n" + "\n".join(f"{check}: {'FAILED' if check in run.verdict else 'passed'}" for check in group.checks))
     return not run.verdict

@@ -1,5 +1,7 @@
 import json
 import sys
+from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -7,7 +9,10 @@ from grader.assignment.loading import load
 from grader.assignment.locate import locate
 from grader.cli.console import say, warn
 from grader.course.solving import solve_words
+from grader.domain.dialect import PLAIN
+from grader.domain.forms import holds, is_object
 from grader.domain.text import plain
+from grader.domain.transcript import Transcript
 
 
 @click.command(short_help="Run the model program on your own input.", context_settings={"ignore_unknown_options": True})
@@ -26,10 +31,23 @@ def solve(name: str, words: tuple[str, ...]) -> None:
     """
     transcript, fault = solve_words(load(locate(name)), words, warn)
     shown = (event.text + "\n" * (event.stream == "typed") for event in transcript.events if event.stream != "err")
-    if text := plain("".join(shown)) + "\n".join(json.dumps(value) for value in transcript.returned):
+    if text := plain("".join(shown)) + "\n".join(_outcomes(transcript)):
         say(text)
     if transcript.errors:
         warn(transcript.errors.rstrip())
     if fault:
         warn(fault.message)
     sys.exit(bool(fault or transcript.status))
+
+
+def _outcomes(transcript: Transcript) -> Iterator[str]:
+    for call, value in enumerate(transcript.returned):
+        yield _spelled(value)
+        for argument in transcript.arguments:
+            if argument.call == call and argument.changed:
+                yield f"argument {argument.position + 1} is now {_spelled(argument.value)}"
+
+
+def _spelled(value: Any) -> str:
+    """JSON, which has no way to write an object."""
+    return PLAIN.value(value) if holds(value, is_object) else json.dumps(value)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.assignment.changed_arguments import watched
 from grader.assignment.loading import Assignment
 from grader.assignment.typed import input_from_words
 from grader.checks.checker import Checker
@@ -26,7 +27,7 @@ def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tup
     if not model:
         raise InputError(f'{assignment.path} has no model program. Name one under "model".')
     suite = suite_without_answers(assignment, DEFAULT_SEED)
-    given = input_from_words(assignment, suite, words)
+    given = watched(input_from_words(assignment, suite, words))
     try:
         transcript = _run(model_job(model, suite), given, isolation(assignment, warn=warn, own_code=True))
     except (NoProgram, BuildFailure) as obstacle:

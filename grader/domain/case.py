@@ -6,6 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
+from grader.domain.forms import is_plain
+from grader.domain.spelling import Spelling
+from grader.domain.values import as_json
+
 
 class BadInput(ValueError):
     """It cannot be handed to a program. The caller knows where the input came from, and puts that in front."""
@@ -13,7 +17,10 @@ class BadInput(ValueError):
 
 @dataclass(frozen=True)
 class Call:
-    """One call of a method. Arguments are numbers, strings, booleans, None and lists of them."""
+    """One call of a method. Arguments are numbers, strings, booleans, None, and lists, sets and dicts of them.
+
+    A tuple and an object are written as in the assignment file: `{"tuple": [1, 2]}`, `{"object": "Item", "new": [4]}`.
+    """
 
     method: str
     args: Sequence[Any] = ()
@@ -44,6 +51,8 @@ class Input:
     new: Sequence[Any] | None = None
     calls: Sequence[Call] = ()
     ends: bool = False
+    shows_arguments: bool = False
+    """Whether the run reports what each call leaves of its arguments."""
     request: Request | None = None
 
     @property
@@ -58,8 +67,8 @@ class Input:
 
     def key(self) -> str:
         """Equal for equal inputs, and longer for larger ones."""
-        calls = [[call.method, call.args] for call in self.calls]
-        parts = [self.answers, self.args, sorted(self.files.items()), self.new, calls]
+        calls = [[call.method, as_json(call.args)] for call in self.calls]
+        parts = [self.answers, self.args, sorted(self.files.items()), as_json(self.new), calls]
         if self.request:
             parts.append(astuple(self.request))
         return json.dumps(parts)
@@ -77,6 +86,8 @@ class Input:
 
 
 def _spell(call: Call) -> str:
+    if not is_plain(call.args):
+        return f"{call.method}({Spelling().values(call.args)})"
     return f"{call.method}({json.dumps(call.args, ensure_ascii=False)[1:-1]})"
 
 
@@ -112,6 +123,25 @@ class Value:
 
 
 @dataclass(frozen=True)
+class Argument:
+    """The argument at this position, as the call at this index left it."""
+
+    call: int
+    position: int
+    value: Any
+    changed: bool
+
+
+@dataclass(frozen=True)
+class ArgumentsAfter:
+    """What the call at this index must leave of its arguments. One that is not listed must stay as it was."""
+
+    call: int
+    arguments: tuple[Argument, ...]
+    in_correct: bool
+
+
+@dataclass(frozen=True)
 class Thrown:
     """An exception of one of these kinds, from the call at this index if there are calls."""
 
@@ -132,6 +162,7 @@ class Wanted:
     values: tuple[Value, ...] = ()
     thrown: Thrown | None = None
     status: str | None = None
+    arguments: tuple[ArgumentsAfter, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -9,4 +9,5 @@ NUMBER_FORM = "it writes a number in another form, such as with separators or a 
 HALF = "a last decimal is off by one, as when Java and Python round a half differently"
 WHOLE_HALF = "a whole number is off by one, as when Java and Python round a half differently"
 SLOW_SEARCH = "a search of its output for a regular expression took too long"
+OTHER_OBJECT = "an object has the right values, but other fields or another text than the model's"
 OWN_EXCEPTION = "it throws an exception of its own, which may extend the expected one"

@@ -1,7 +1,6 @@
 """Frozen values to and from JSON data, by their type hints. Pydantic would cost `show` more than all its other work."""
 
 import base64
-import json
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
@@ -9,6 +8,8 @@ from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from grader.domain.values import from_stored, to_stored
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ def codec(kind: Any) -> Codec:
     origin, parts = get_origin(kind), get_args(kind)
     if kind is Any:
         # As JSON text, since a program may take or return NaN, which strict JSON cannot hold.
-        return Codec(json.dumps, json.loads)
+        return Codec(to_stored, from_stored)
     if kind is float:
         return Codec(_number, _number)
     if kind is Fraction:

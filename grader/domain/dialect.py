@@ -1,11 +1,11 @@
 """The words in which a student knows values and calls: those of their language, and of their own source."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from grader.domain.case import Call, Input
-from grader.domain.values import Spelling
+from grader.domain.spelling import Spelling
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +28,9 @@ class Dialect(Spelling):
         """What a call returned."""
         return self.no_value if value is None else self.value(value)
 
+    def showing_fields(self) -> "Dialect":
+        return replace(self, always_by_fields=True)
+
     def call(self, call: Call) -> str:
         return f"{self.methods.get(call.method, call.method)}({self.values(call.args)})"
 
@@ -41,9 +44,9 @@ class Dialect(Spelling):
         making = [] if input.new is None else [self.making(input.new)]
         return "; ".join([*making, *map(self.call, input.calls)])
 
-    def label(self, label: str, input: Input) -> str:
-        """A case's label. One that the assignment worded itself stays as it is."""
-        return self.describe(input) if label == input.describe() else label
+    def label(self, label: str, input: Input, shown: Input | None = None) -> str:
+        """A case's label, for the part of it that is `shown`. One that the assignment worded itself stays as it is."""
+        return self.describe(shown or input) if label == input.describe() else label
 
 
 PLAIN = Dialect()

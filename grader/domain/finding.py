@@ -45,6 +45,8 @@ class Finding:
     file: str | None = None
     line: int | None = None
     causes: tuple[str, ...] = ()
+    call: int | None = None
+    """The index of the call that is at fault. A student is not shown the calls after it."""
 
     def in_doubt(self, *causes: str) -> "Finding":
         """The same fault, as one that these causes explain. With no cause it is left as it is."""

@@ -53,6 +53,8 @@ class Target:
     libraries: tuple[Library, ...] = ()
     tests: tuple[Source, ...] = ()
     """The course's unit tests, which the program is built with. A file of no language is data for them."""
+    classes: tuple[str, ...] = ()
+    """Those of the objects that the cases pass, which the program itself may never mention."""
 
     def tests_in(self, language: str) -> list[Source]:
         return [file for file in self.tests if file.language == language]
@@ -74,6 +76,15 @@ class SourceRule:
 
 
 @dataclass(frozen=True)
+class UnjudgedChange:
+    """In this case, the model's method changes the argument at this position, and no check looks at that."""
+
+    method: str
+    position: int
+    case: str
+
+
+@dataclass(frozen=True)
 class Suite:
     target: Target
     groups: tuple[Group, ...]
@@ -82,6 +93,7 @@ class Suite:
     limits: Limits
     seed: int
     supplies: Supplies = field(default_factory=Supplies)
+    unjudged_changes: tuple[UnjudgedChange, ...] = ()
 
     def in_language(self, language: str) -> "Suite":
         """Without the unit tests that are written for another."""

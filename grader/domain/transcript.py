@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from grader.domain.case import Argument
 from grader.domain.text import plain, shorten
 
 Stream = Literal["out", "err", "typed", "end"]
@@ -56,6 +57,10 @@ class Transcript:
     limit: Limit | None = None
     returned: tuple[Any, ...] = ()
     stopped_at: Place | None = field(default=None, compare=False)
+    arguments: tuple[Argument, ...] = ()
+    """Those that a call changed or that hold an object, if the input `shows_arguments`."""
+    printed_by_call: tuple[int, ...] = field(default=(), compare=False)
+    """How many bytes had been printed when each call returned. Empty if there were none, or if they were abridged."""
 
     @cached_property
     def output(self) -> str:
@@ -99,7 +104,9 @@ class Transcript:
         )
         most = 1_000 if self.limit or len(events) > 20 else 12_000
         returned = tuple(v if len(repr(v)) <= most else shorten(repr(v), most) for v in self.returned[:100])
-        return replace(self, events=tuple(Event(e.stream, shorten(e.text, most)) for e in events), returned=returned)
+        events = tuple(Event(e.stream, shorten(e.text, most)) for e in events)
+        printed = self.printed_by_call[:100] if events == self.events else ()
+        return replace(self, events=events, returned=returned, arguments=(), printed_by_call=printed)
 
 
 def _last_line(text: str) -> str:

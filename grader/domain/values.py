@@ -1,33 +1,53 @@
 """The grammar of the values that a call takes and returns.
 
-    Form        In the engine   On the wire                        Goes
-    nothing     None            null                               both ways
-    boolean     bool            true                               both ways
-    number      int, float      3, 2.5, and in a result NaN        both ways
-    text        str             "a"                                both ways
-    list        list            [1, 2]                             both ways
-    set         a sorted list   {"set": [1, 2]}                    from the program
-    map         a sorted dict   {"map": [["a", 1], ["b", 2]]}      from the program
+    Form      In the engine   On the wire                                Goes
+    nothing   None            null                                       both ways
+    boolean   bool            true                                       both ways
+    number    int, float      3, 2.5, and in a result NaN                both ways
+    text      str             "a"                                        both ways
+    list      list            [1, 2]                                     both ways
+    tuple     TupleOf         {"tuple": [1, 2]}                          both ways
+    set       SetOf           {"set": [1, 2]}                            both ways
+    map       dict            {"map": [["a", 1], ["b", 2]]}              both ways
+    object    New             {"new": ["Item", ["brick", 4]]}            to the program
+    object    Snapshot        {"object": [ROW, ...]}                     from the program
+    link      Ref             {"ref": 1}                                 in a ROW
+
+A ROW is a `Row` as a list, with its fields in pairs: ["Node", null, false, false, [["value", 1], ["next", null]]].
 
 The wire form is JSON, in which an object has one key: the name of its form. Each launcher has one file that reads and
-writes it, `python/inside/values.py` and `java/inside/Json.java`.
+writes it, `python/inside/values.py` and `java/inside/Json.java`. The types are in `forms.py`. `notation.py` reads
+values as an assignment writes them, and `spelling.py` writes them for a reader.
 """
 
 import json
 import math
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from grader.domain.case import BadInput
-from grader.domain.text import one_line, shorten
+from grader.domain.forms import (
+    New,
+    Ref,
+    Row,
+    SetOf,
+    Snapshot,
+    TupleOf,
+    as_key,
+    holds,
+    is_plain,
+    parts,
+    real_key,
+    snapshot,
+)
 
 _CONSTANTS = {"null": None} | dict.fromkeys(("true", "True", "TRUE"), True)
 _CONSTANTS |= dict.fromkeys(("false", "False", "FALSE"), False)
 _WHOLE = re.compile(r"-?(?:0|[1-9][0-9]{0,99})")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+(?:[eE][-+]?[0-9]+)?|[eE][-+][0-9]+)")
-_DEEPEST_RESULT = 20
+_DEEPEST_RESULT, _DEEPEST_FIELD = 20, 6
+# In a stored value, this sets the name of a form apart from a key of a map.
+_MARK = "$"
 
 
 def from_word(word: str) -> Any:
@@ -39,18 +59,6 @@ def from_word(word: str) -> Any:
     if _DECIMAL.fullmatch(word) and math.isfinite(float(word)):
         return float(word)
     return word
-
-
-def as_argument(value: Any) -> Any:
-    """The value in plain types that print alike in every process."""
-    if isinstance(value, list | tuple):
-        return [as_argument(item) for item in value]
-    if isinstance(value, str) and "\0" in value:
-        raise BadInput("an argument cannot hold the control code NUL. Delete it.")
-    if value is None or type(value) in (str, bool) or is_finite_number(value):
-        return value
-    shown = shorten(one_line(repr(value)), 120)
-    raise BadInput(f'an argument must be a finite number, text, a boolean, None or a list, not "{shown}".')
 
 
 def is_finite_number(value: Any) -> bool:
@@ -68,7 +76,35 @@ def rank(value: Any) -> tuple[int, Any]:
 
 def to_wire(value: Any) -> str:
     """On one line, with no space between the parts."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(as_json(value), ensure_ascii=False, separators=(",", ":"))
+
+
+def as_json(value: Any, mark: str = "") -> Any:
+    """The wire form as plain data, with the `mark` before the name of each form."""
+    if is_plain(value):
+        return value
+
+    def each(values: Any) -> list[Any]:
+        return [as_json(item, mark) for item in values]
+
+    match value:
+        case TupleOf():
+            return {f"{mark}tuple": each(value)}
+        case SetOf():
+            return {f"{mark}set": each(value)}
+        case list() | tuple():
+            return each(value)
+        case New():
+            return {f"{mark}new": [value.name, each(value.args)]}
+        case Snapshot():
+            return {f"{mark}object": each([*row[:-1], list(row.fields.items())] for row in value.table)}
+        case Ref():
+            return {f"{mark}ref": value.row}
+        case dict() if mark and all(type(key) is str and not key.startswith(mark) for key in value):
+            return dict(zip(value, each(value.values()), strict=True))
+        case dict():
+            return {f"{mark}map": each([real_key(key), item] for key, item in value.items())}
+    return value
 
 
 def from_wire(text: str) -> Any:
@@ -77,67 +113,82 @@ def from_wire(text: str) -> Any:
         value = json.loads(text, object_hook=_named_form)
     except (ValueError, TypeError, KeyError, RecursionError):
         return text
-    return value if _is_shallow(value) else text
+    if not _is_shallow(value, _DEEPEST_RESULT):
+        return text
+    has_stray_link = "{" in text and holds(value, lambda part: isinstance(part, Ref))
+    return text if has_stray_link else value
 
 
-def _set(items: Sequence[Any]) -> list[Any]:
-    return sorted(items, key=rank)
+def to_stored(value: Any) -> str:
+    """JSON, in which a map with text for keys is an object, as in a solver's result."""
+    return json.dumps(as_json(value, _MARK))
+
+
+def from_stored(text: str) -> Any:
+    if f'{{"{_MARK}' not in text:
+        return json.loads(text)
+    return json.loads(text, object_hook=_stored_form)
+
+
+def _set(items: Sequence[Any]) -> SetOf:
+    return SetOf(sorted(items, key=rank))
 
 
 def _map(pairs: Sequence[Any]) -> dict[str, Any]:
-    in_order = sorted(pairs, key=lambda pair: rank(pair[:1]))
-    return {key if isinstance(key, str) else json.dumps(key): value for key, value in in_order}
+    return {as_key(key): value for key, value in sorted(pairs, key=lambda pair: rank(pair[:1]))}
 
 
-# Both are sorted, so that neither the language nor the kind of set or map shows.
-_NAMED_FORMS: dict[str, Callable[[Any], Any]] = {"set": _set, "map": _map}
+def _object(rows: Sequence[Any]) -> Snapshot:
+    def is_misplaced(part: Any) -> bool:
+        if isinstance(part, Ref):
+            return type(part.row) is not int or not 0 <= part.row < len(rows)
+        return isinstance(part, Snapshot)
+
+    table = []
+    for name, text, has_own_text, variant, fields in rows:
+        named = {str(field): item if _is_shallow(item, _DEEPEST_FIELD) else repr(item) for field, item in fields}
+        table.append(Row(str(name), None if text is None else str(text), bool(has_own_text), bool(variant), named))
+    if not table or any(holds(row.fields, is_misplaced) for row in table):
+        raise ValueError("not a table of objects")
+    return snapshot(tuple(table))
+
+
+# Sets and maps are sorted, so that neither the language nor the kind of set or map shows.
+_FROM_A_PROGRAM: dict[str, Callable[[Any], Any]] = {
+    "tuple": TupleOf,
+    "set": _set,
+    "map": _map,
+    "object": _object,
+    "ref": Ref,
+}
 
 
 def _named_form(written: dict[str, Any]) -> Any:
     ((name, content),) = written.items()
-    return _NAMED_FORMS[name](content)
+    return _FROM_A_PROGRAM[name](content)
 
 
-def _is_shallow(value: Any) -> bool:
+def _stored_map(pairs: Sequence[Any]) -> dict[Any, Any]:
+    return {as_key(key) if holds(key, _is_unhashable) else key: value for key, value in pairs}
+
+
+def _is_unhashable(value: Any) -> bool:
+    return type(value) in (list, dict)
+
+
+_FROM_A_FILE = _FROM_A_PROGRAM | {"map": _stored_map, "new": lambda made: New(made[0], tuple(made[1]))}
+
+
+def _stored_form(written: dict[str, Any]) -> Any:
+    name = next(iter(written), "")
+    is_a_form = len(written) == 1 and name.startswith(_MARK) and name[1:] in _FROM_A_FILE
+    return _FROM_A_FILE[name[1:]](written[name]) if is_a_form else written
+
+
+def _is_shallow(value: Any, deepest: int) -> bool:
     level = [value]
-    for _ in range(_DEEPEST_RESULT):
-        below: list[Any] = []
-        for item in level:
-            if isinstance(item, list):
-                below += item
-            elif isinstance(item, dict):
-                below += item.values()
-        if not below:
+    for _ in range(deepest):
+        level = [part for item in level if isinstance(item, list | dict) for part in parts(item)]
+        if not level:
             return True
-        level = below
     return False
-
-
-@dataclass(frozen=True, kw_only=True)
-class Spelling:
-    """How values are written for a reader. The defaults are the words of the assignment file."""
-
-    null: str = "null"
-    true: str = "true"
-    false: str = "false"
-    nan: str = "NaN"
-    infinity: str = "Infinity"
-
-    def value(self, value: Any) -> str:
-        """On one line. Text stands in double quotes, which every language here takes."""
-        if value is None:
-            return self.null
-        if isinstance(value, bool):
-            return self.true if value else self.false
-        if isinstance(value, float) and math.isnan(value):
-            return self.nan
-        if isinstance(value, float) and math.isinf(value):
-            return self.infinity if value > 0 else f"-{self.infinity}"
-        if isinstance(value, list | tuple):
-            return f"[{self.values(value)}]"
-        if isinstance(value, dict):
-            return "{" + ", ".join(f"{self.value(key)}: {self.value(item)}" for key, item in value.items()) + "}"
-        return one_line(json.dumps(value, ensure_ascii=False))
-
-    def values(self, values: Sequence[Any]) -> str:
-        return ", ".join(map(self.value, values))

@@ -41,6 +41,10 @@ class Kind(ABC):
         """What was asked and what it returned, in pairs, to be shown under the program's output."""
         return []
 
+    def cut(self, input: Input, transcript: Transcript, findings: Sequence[Finding]) -> tuple[Input, Transcript]:
+        """The part of a failing run that a student needs in order to see these faults."""
+        return input, transcript
+
     @abstractmethod
     def by_hand(self, input: Input, dialect: Dialect) -> str:
         """Tells a student how to start this case without the grader."""

@@ -22,6 +22,7 @@ _PHRASES = {
     "hard-coded-path": "open a fixed path in place of the given file",
     "window-program": "open a window in place of the console",
     "wrong-value": "return the wrong value",
+    "wrong-argument": "leave an argument in the wrong state",
     "no-value": "return no value",
     "extra-output": "print more than is expected",
     "missing-output": "print less than is expected",

@@ -7,6 +7,7 @@ A launcher's report is a one-letter tag and some text:
     v  a call returned this JSON       c  an uncaught exception: class, file, line and message, parted by NUL
     x  the program exited              w  it wants more input
     l  it passed the output limit      m  it ran out of memory
+    a  before "v", an argument as the call left it: its position, "changed" or "same", and its JSON, parted by spaces
     z  it met the end of its input, for the first time
 
 That JSON is a value in the wire form of `grader.domain.values`.
@@ -20,7 +21,7 @@ Reports come from the student's process, so they are believed only about that pr
 import signal
 from typing import Any
 
-from grader.domain.case import Input
+from grader.domain.case import Argument, Input
 from grader.domain.transcript import Crash, Ending, Event, Limit, Stream, Transcript
 from grader.domain.values import from_wire
 from grader.kinds.registry import kind_of
@@ -42,6 +43,8 @@ class Recorder:
     def __init__(self) -> None:
         self._events: list[tuple[Stream, bytearray]] = []
         self._returned: list[Any] = []
+        self._arguments: list[Argument] = []
+        self._printed, self._printed_by_call = 0, list[int]()
         self._crash: Crash | None = None
         self.wants_input = self.met_end = False
         self.status: int | None = None
@@ -57,6 +60,9 @@ class Recorder:
             self.status = int(data[:3])
         elif tag == b"v":
             self._returned.append(from_wire(data.decode(errors="replace")))
+            self._printed_by_call.append(self._printed)
+        elif tag == b"a":
+            self._add_argument(data.decode(errors="replace"))
         elif tag == b"c" and not self._crash:
             kind, file, line, message = (*data.decode(errors="replace").split("\0", 3), "", "", "")[:4]
             self._crash = Crash(kind[:200], message[:1000], file[:500], int(line[:9]) if line.isdecimal() else 0)
@@ -66,8 +72,15 @@ class Recorder:
         elif tag in _LIMITS:
             self.limit = self.limit or _LIMITS[tag]
 
+    def _add_argument(self, report: str) -> None:
+        position, state, value = (*report.split(" ", 2), "", "")[:3]
+        if position.isdecimal():
+            call = len(self._returned)
+            self._arguments.append(Argument(call, int(position[:9]), from_wire(value), changed=state == "changed"))
+
     def _add_text(self, stream: Stream, data: bytes) -> None:
         """Each answer is an event, even an empty one. Output runs on until something else happens."""
+        self._printed += len(data)
         if stream == "typed":
             self._events.append((stream, bytearray(data)))
         elif self._events and self._events[-1][0] == stream:
@@ -87,4 +100,13 @@ class Recorder:
         if not crash and self.status is not None and self.status < 0:
             crash = Crash(f"signal {-self.status}", signal.strsignal(-self.status) or "")
         events = tuple(Event(stream, data.decode(errors="replace")) for stream, data in self._events)
-        return Transcript(events, self._ending(crash), self.status, crash, self.limit, tuple(self._returned))
+        return Transcript(
+            events,
+            self._ending(crash),
+            self.status,
+            crash,
+            self.limit,
+            tuple(self._returned),
+            arguments=tuple(self._arguments),
+            printed_by_call=tuple(self._printed_by_call) if self._printed else (),
+        )

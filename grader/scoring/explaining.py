@@ -7,6 +7,7 @@ from grader.domain.evidence import Evidence, Failure, GroupEvidence
 from grader.domain.finding import Finding
 from grader.domain.grade import Example, Problem
 from grader.domain.scheme import Requirement, Scheme
+from grader.kinds.registry import kind_of
 from grader.scoring.tiers import count, group_of, meets, tier_results
 
 
@@ -73,11 +74,12 @@ def _verdicts(group: GroupEvidence, checks: Sequence[str]) -> Iterator[tuple[Fai
 
 def _example(failure: Failure, checks: Sequence[str], group: GroupEvidence, evidence: Evidence) -> Example:
     wrong, judged = count(group.tallies, checks)
+    input, transcript = kind_of(failure.input).cut(failure.input, failure.transcript, failure.findings[checks[0]])
     return Example(
         failure.case,
-        evidence.dialect.label(failure.label, failure.input),
-        failure.input,
-        failure.transcript,
+        evidence.dialect.label(failure.label, failure.input, shown=input),
+        input,
+        transcript,
         wrong,
         judged,
         group.noun,

@@ -98,7 +98,7 @@ def test_facts_pass_through_json_and_prints_stay_off_standard_output(course, cap
         ("pass", "generator.py:2: pairs yields nothing"),
         ("yield Input(answers='12')", "generator.py:2: pairs yielded a wrong input: answers must be a list"),
         ("yield Input(files={'../x': ''})", "generator.py:2: pairs yielded a wrong input: the file name"),
-        ("yield Input(calls=[Call('f', [{1}])])", "generator.py:2: pairs yielded a wrong input: an argument"),
+        ("yield Input(calls=[Call('f', [b'1'])])", "generator.py:2: pairs yielded a wrong input: an argument"),
     ],
 )
 def test_a_failing_generator_is_named(course, body, start):

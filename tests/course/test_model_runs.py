@@ -85,7 +85,7 @@ def test_lines_that_are_left_out_may_change_from_run_to_run(built):
         ("input('First: ')", SUMS, "assignment.yaml:3: ", "prints nothing besides prompts"),
         (STACK, "cases: [{new: [], call: psuh}]", "assignment.yaml:3: ", "Check the names and arguments"),
         ("def f(): return [object()]", "cases: [call: f]", "assignment.yaml:3: ", "cannot be compared"),
-        ("def f(a): a.sort()", "cases: [call: {f: [[2, 1]]}]", "assignment.yaml:3: ", "changes to an argument"),
+        ("def f(a): a.sort()", "cases: [call: {f: [[2, 1]]}]\nchecks: returns", "assignment.yaml:3: ", '"arguments"'),
         (STACK, "cases: [{new: [], call: {push: 1}}]", "assignment.yaml:3: ", "add a call that shows it"),
     ],
     ids=["build", "hang", "chance", "chance-alone", "crash", "waits", "silent", "method", "object", "in-place", "void"],

@@ -1,6 +1,8 @@
 import pytest
 
 from grader.domain.case import Call, Input
+from grader.domain.dialect import PLAIN
+from grader.domain.forms import New, SetOf, TupleOf
 from grader.domain.limits import MB
 from grader.domain.values import from_wire, from_word
 from tests.lanes import lanes
@@ -24,6 +26,37 @@ def test_a_value_comes_back_as_it_went_in_both_lanes(name):
     with lanes({name: ECHOES[name]}, methods=("echo",), cpu=20, wall=60, output=4 * MB) as program:
         for transcript in (program.terminal(given), *program.warm([given])):
             assert repr(list(transcript.returned)) == repr(AWKWARD)
+
+
+CHAINS = {
+    "Echo.java": """
+        import java.util.*;
+        public class Echo {
+            class Node { Node next; int value; Node(int value, Node next) { this.value = value; this.next = next; } }
+            static void grow(Node node, Set<Integer> seen, List<Integer> kept) { node.next.next = node; seen.add(0); }
+            static void grow(Node node, List<Integer> seen, List<Integer> kept) {}
+        }""",
+    "echo.py": """
+class Node:
+    def __init__(self, value, next):
+        self.next, self.value = next, value
+def grow(node, seen, kept):
+    node.next.next = node
+    seen.add(0)
+""",
+}
+
+
+@pytest.mark.parametrize("name", CHAINS)
+def test_what_a_call_leaves_of_its_arguments_comes_back_in_both_lanes(name):
+    chain = New("Node", (1, New("Node", (2, None))))
+    given = Input(calls=[Call("grow", [chain, SetOf([3]), TupleOf([4])])], shows_arguments=True)
+    with lanes({name: CHAINS[name]}, methods=("grow",)) as program:
+        for transcript in (program.terminal(given), *program.warm([given])):
+            assert [(argument.position, PLAIN.value(argument.value)) for argument in transcript.arguments] == [
+                (0, "Node(value=1, next=Node(value=2, next=<the Node 1 back>))"),
+                (1, "{0, 3}"),
+            ]
 
 
 @pytest.mark.parametrize("text", ["[1,", '{"bag": []}', '{"set": 3}', "{}", "[" * 30 + "]" * 30])

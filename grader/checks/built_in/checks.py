@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
+from grader.checks.built_in.arguments import compare_arguments
 from grader.checks.built_in.endings import ends, no_crash, wrong_exception, wrong_status
 from grader.checks.built_in.forgiving import ModelHabits, near_miss
 from grader.checks.built_in.output import compare_output
@@ -73,6 +74,19 @@ def _returns(asked: Question) -> Findings:
     return _if_any(finding)
 
 
+def _arguments(asked: Question) -> Findings:
+    due = [after for after in asked.wanted.arguments if after.in_correct or asked.check == "arguments"]
+    if not due:
+        return ()
+    return _if_any(compare_arguments(asked.case.input, due, asked.transcript, asked.how, asked.dialect))
+
+
+def _outcomes(asked: Question) -> Findings:
+    """The first call that is wrong in what it returns or, where it has nothing to return, in what it changes."""
+    found = (*_returns(asked), *_arguments(asked))
+    return (min(found, key=lambda finding: (finding.doubt, finding.call or 0)),) if found else ()
+
+
 def _throws(asked: Question) -> Findings:
     return _if_any(wrong_exception(asked.case, asked.transcript, asked.dialect))
 
@@ -86,7 +100,7 @@ def _if_any(finding: Finding | None) -> Findings:
 
 
 BUILT_IN_CHECKS: dict[str, Plain | Compared | AllOf] = {
-    "correct": AllOf(("returns", "output", "dialogue", "contains", "matches", "throws", "status", "ends")),
+    "correct": AllOf(("outcomes", "output", "dialogue", "contains", "matches", "throws", "status", "ends")),
     "output": Compared(_output),
     "exact": Compared(_output),
     "numbers": Compared(_output),
@@ -94,11 +108,14 @@ BUILT_IN_CHECKS: dict[str, Plain | Compared | AllOf] = {
     "matches": Compared(_sought),
     "dialogue": Compared(_sought),
     "returns": Compared(_returns),
+    "arguments": Compared(_arguments),
     "throws": Compared(_throws),
     "status": Compared(_status),
     "no_crash": Plain(no_crash),
     "ends": Plain(ends),
 }
+# No assignment asks for this one by its name.
+_CHECKS_AND_PARTS = BUILT_IN_CHECKS | {"outcomes": Compared(_outcomes)}
 
 
 def manner(check: str, how: Comparison) -> Comparison:
@@ -118,7 +135,7 @@ class BuiltInChecks:
         self._searcher = Searcher()
 
     def run(self, check: str, case: Case, transcript: Transcript) -> Findings:
-        match BUILT_IN_CHECKS[check]:
+        match _CHECKS_AND_PARTS[check]:
             case Plain(find):
                 return find(case, transcript, self._dialect)
             case Compared(compare):

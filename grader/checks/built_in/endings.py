@@ -1,7 +1,7 @@
 """The checks of how a run ended: by a crash, by an exception that was due, with a status, or not at all."""
 
 from grader.checks.built_in.exceptions import known_as, may_descend, simple_name, stands_for
-from grader.checks.built_in.values import name_call
+from grader.checks.built_in.values import did_not_return, name_call
 from grader.domain import causes
 from grader.domain.case import Case, Thrown, Wanted
 from grader.domain.dialect import PLAIN, Dialect
@@ -15,14 +15,16 @@ def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tu
     crash = transcript.crash
     if not crash or (case.wanted and _is_due(case.wanted.thrown, transcript)):
         return ()
+    call = len(transcript.returned) if case.input.calls else None
     in_launcher = not crash.file and crash.kind in _CANNOT_CALL
     if in_launcher and len(transcript.returned) < len(case.input.calls):
         why = crash.message.replace("module '_submission' has no attribute", "the program has no function")
-        call = name_call(case.input, len(transcript.returned), dialect)
-        return (Finding("crash", f"{call} could not be called: {why}."),)
+        named = name_call(case.input, len(transcript.returned), dialect)
+        return (Finding("crash", f"{named} could not be called: {why}.", call=call),)
     where = f" at {crash.file}:{crash.line}" if crash.file else ""
     what = f"{crash.kind}{where}" + (f": {crash.message}" if crash.message else ".")
-    return (Finding("crash", f"The program crashed with {what}", file=crash.file or None, line=crash.line or None),)
+    message = f"The program crashed with {what}"
+    return (Finding("crash", message, file=crash.file or None, line=crash.line or None, call=call),)
 
 
 def ends(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tuple[Finding, ...]:
@@ -46,7 +48,7 @@ def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Fin
         if crash:
             return no_crash(case, transcript, dialect)[0]
         if done < len(case.input.calls):
-            return Finding("no-value", f"{name_call(case.input, done, dialect)} did not return.")
+            return did_not_return(case.input, transcript, dialect)
         return None
     if _is_due(thrown, transcript):
         return None
@@ -56,11 +58,11 @@ def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Fin
     if case.input.new and not thrown.call:
         due += ", unless the constructor does"
     if not crash or thrown.call not in (None, done):
-        return Finding("missing-exception", f"{due}, but it {dialect.threw} nothing.")
+        return Finding("missing-exception", f"{due}, but it {dialect.threw} nothing.", call=thrown.call)
     if not crash.file:
         return no_crash(case, transcript, dialect)[0]
     message = f"{due}, but it {dialect.threw} {simple_name(crash.kind)} at {crash.file}:{crash.line}."
-    finding = Finding("wrong-exception", message, file=crash.file, line=crash.line)
+    finding = Finding("wrong-exception", message, file=crash.file, line=crash.line, call=thrown.call)
     return finding.in_doubt(causes.OWN_EXCEPTION) if may_descend(crash.kind) else finding
 
 

@@ -18,6 +18,8 @@ from grader.domain.transcript import Transcript
 
 OF_OUTPUT = ("output", "exact", "numbers")
 
+_OF_VALUES = ("returns", "outcomes")
+
 Compare = Callable[[Case, Transcript, Container[str]], tuple[Finding, ...]]
 """Runs the check on a case and a transcript, given the shapes of the lines that are results."""
 
@@ -80,13 +82,13 @@ def _number_allowances(check: str, how: Comparison) -> list[str]:
     if not how.exact:
         allowances.append(causes.NUMBER_FORM)
     # A search looks through all of the output, where some whole number is too often next to the one sought.
-    if check in (*OF_OUTPUT, "returns"):
+    if check in (*OF_OUTPUT, *_OF_VALUES):
         allowances.append(causes.WHOLE_HALF)
     return allowances
 
 
 def _respelled(check: str, wanted: Wanted, transcript: Transcript, respeller: Respeller) -> Transcript:
-    if check == "returns":
+    if check in _OF_VALUES:
         return respeller.returned(transcript, wanted.values)
     if check in OF_OUTPUT:
         return respeller.output(transcript, "\n".join(result_lines(wanted)))

@@ -15,6 +15,7 @@ from typing import Any
 
 from grader.domain import causes
 from grader.domain.case import Value
+from grader.domain.forms import Snapshot
 from grader.domain.text import plain, typed_signs
 from grader.domain.transcript import Event, Transcript
 
@@ -61,7 +62,7 @@ class Respeller:
             return list(map(self._value, actual, expected))
         if isinstance(actual, dict) and isinstance(expected, dict):
             return {key: self._value(item, expected.get(key)) for key, item in actual.items()}
-        if isinstance(actual, str) and isinstance(expected, str) and len(actual) <= _LONGEST_TEXT:
+        if _is_text(actual) and isinstance(expected, str) and len(actual) <= _LONGEST_TEXT:
             return self._texts([actual], expected)[0]
         if {type(actual), type(expected)} <= {int, float}:
             spellings = repr(actual), repr(expected)
@@ -146,6 +147,10 @@ def _rounding(one: Decimal, other: Decimal) -> str | None:
 def _separators(number: str) -> str:
     """The signs in a number other than its decimal point."""
     return re.sub(r"\.[0-9]+$|[-0-9]", "", number)
+
+
+def _is_text(value: Any) -> bool:
+    return value.row.has_own_text if isinstance(value, Snapshot) else isinstance(value, str)
 
 
 @lru_cache(maxsize=1024)

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from grader.domain.case import Input
 from grader.domain.dialect import Dialect
+from grader.domain.finding import Finding
+from grader.domain.forms import New, is_plain, parts
 from grader.domain.suite import Target
-from grader.domain.transcript import Transcript
+from grader.domain.transcript import Event, Transcript
 from grader.domain.values import to_wire
 from grader.kinds.protocol import Kind
 
@@ -20,12 +22,17 @@ class Calls(Kind):
 
     def target(self, target: Target, inputs: Sequence[Input]) -> Target:
         methods = {call.method for input in inputs for call in input.calls}
-        return replace(target, methods=tuple(sorted(methods)))
+        arguments = [args for input in inputs for args in (input.new, *(call.args for call in input.calls))]
+        return replace(target, methods=tuple(sorted(methods)), classes=tuple(sorted(_classes(arguments))))
 
     def arguments(self, input: Input) -> list[str]:
-        """A line such as `["add",[1,2]]` for each call, cut into pieces. The constructor's name is empty."""
-        calls = [] if input.new is None else [("", input.new)]
-        calls += [(call.method, call.args) for call in input.calls]
+        """A line such as `["add",[1,2]]` for each call, cut into pieces.
+
+        The constructor's name is empty. A third item asks for the arguments as the call leaves them.
+        """
+        watch = [True] if input.shows_arguments else []
+        calls: list[Sequence[object]] = [] if input.new is None else [("", input.new)]
+        calls += [(call.method, call.args, *watch) for call in input.calls]
         text = "\n".join(map(to_wire, calls))
         return [text[at : at + _LONGEST_PIECE] for at in range(0, len(text), _LONGEST_PIECE)]
 
@@ -33,9 +40,47 @@ class Calls(Kind):
         returned = zip(input.calls, transcript.returned, strict=False)
         return [(dialect.call(call), dialect.result(value)) for call, value in returned]
 
+    def cut(self, input: Input, transcript: Transcript, findings: Sequence[Finding]) -> tuple[Input, Transcript]:
+        """Up to the wrong call. A fault in what was printed belongs to no one call, so then all that ran are kept."""
+        at_fault = [finding.call for finding in findings if finding.call is not None]
+        broke_off = transcript.crash or transcript.limit
+        if not at_fault or (findings[-1].call is None and not broke_off):
+            return input, transcript
+        count = max(at_fault) + 1
+        if count >= len(input.calls):
+            return input, transcript
+        return replace(input, calls=input.calls[:count]), _after(transcript, count)
+
     def by_hand(self, input: Input, dialect: Dialect) -> str:
         making = [] if input.new is None else [dialect.making(input.new)]
         return "\n".join(["Make these calls:", *making, *map(dialect.call, input.calls)])
+
+
+def _classes(value: object) -> set[str]:
+    if is_plain(value):
+        return set()
+    own = {value.name} if isinstance(value, New) else set()
+    return own.union(*map(_classes, parts(value)))
+
+
+def _after(transcript: Transcript, count: int) -> Transcript:
+    """The run as it stood after so many calls."""
+    if count > len(transcript.returned):
+        return transcript
+    events = transcript.events
+    if transcript.printed_by_call:
+        events = _first_bytes(events, transcript.printed_by_call[count - 1])
+    return Transcript(events, status=0, returned=transcript.returned[:count])
+
+
+def _first_bytes(events: Sequence[Event], room: int) -> tuple[Event, ...]:
+    kept = []
+    for event in events:
+        data = event.text.encode()[:room]
+        room -= len(data)
+        if data:
+            kept.append(Event(event.stream, data.decode(errors="ignore")))
+    return tuple(kept)
 
 
 KIND = Calls()

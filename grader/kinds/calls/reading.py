@@ -1,6 +1,5 @@
 """The keys of a case that calls methods: `new` and `call`."""
 
-import json
 from collections.abc import Sequence
 from types import MappingProxyType
 from typing import Annotated, Any
@@ -14,7 +13,8 @@ from grader.assignment.stated import OutcomeSection
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Call, Input
 from grader.domain.errors import suggest
-from grader.domain.values import as_argument
+from grader.domain.notation import as_argument
+from grader.kinds.calls.words import argument
 
 _OUTCOMES = ("returns", "throws")
 
@@ -99,12 +99,8 @@ def _shaped(like: Input, words: Sequence[str]) -> Input:
     split, first = len(like.new or ()), like.calls[0]
     samples = [*(like.new or ()), *first.args]
     expect_words(len(samples), like, words)
-    values = [_value(word, sample) for word, sample in zip(words, samples, strict=True)]
+    values = [argument(word, sample) for word, sample in zip(words, samples, strict=True)]
     return Input(new=None if like.new is None else values[:split], calls=[Call(first.method, values[split:])])
-
-
-def _value(word: str, sample: Any) -> Any:
-    return word if isinstance(sample, str) else json.loads(word)
 
 
 READING = CallsReading()

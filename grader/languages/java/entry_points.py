@@ -120,7 +120,8 @@ def _unfinished(file: Declarations, wanted: list[Member], target: Target) -> boo
     return bool(wanted) and all(member.stub for member in wanted)
 
 
-def needed(entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
+def needed(entry: EntryPoint, sources: Sequence[Source], classes: Sequence[str] = ()) -> list[Source]:
+    """With the files of the `classes`, which are named without their package."""
     if len(sources) == 1:
         return [entry.source]
     declared: dict[str, list[Source]] = {}
@@ -128,8 +129,9 @@ def needed(entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
         for name in _types(source):
             declared.setdefault(name, []).append(source)
     found, defined = [entry.source], set(_types(entry.source))
+    passed = [name for name in declared if name in classes or name.rpartition(".")[2] in classes]
     for source in found:
-        for name in _resolve(source, declared):
+        for name in (*_resolve(source, declared), *passed):
             if name not in defined:
                 found.append(min(declared[name], key=lambda option: _preference(option, name, source, defined)))
                 defined.update(_types(found[-1]))

@@ -53,7 +53,7 @@ class Java(Language):
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         installed = jdk.ready(target.java_release)
-        used = entry_points.needed(entry, sources)
+        used = entry_points.needed(entry, sources, target.classes)
         class_path = jars.on_disk(target.libraries, installed)
         classes, notes = building.build(used, installed, target.java_release, isolation, class_path)
         releases.require_startable(entry, sources, target, installed)

@@ -59,7 +59,7 @@ final class Compiler {
 
     Frames compile(String[] request) {
         // Inline concatenation spares each run the 30 ms that the first invokedynamic costs.
-        List<String> options = new ArrayList<>(List.of("-proc:none", "-g", "-nowarn", "-XDstringConcat=inline"));
+        List<String> options = new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-XDstringConcat=inline"));
         if (!request[0].isEmpty()) {
             options.addAll(List.of("--release", request[0]));
         }

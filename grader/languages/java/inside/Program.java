@@ -1,12 +1,9 @@
 package grader;
 
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Runs the student's program once, the same way in both lanes. The reports are those of grader.running.wire. */
@@ -73,33 +70,60 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
             throw new NoSuchMethodException(type.getName() + " has no public static void main(String[] args)");
         }
         main.setAccessible(true);
-        Object self = Modifier.isStatic(main.getModifiers()) ? null : create(type, List.of());
+        Object self = Modifier.isStatic(main.getModifiers()) ? null : instance(type);
         main.invoke(self, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
     }
 
     private void call(Class<?> type, String[] calls) throws ReflectiveOperationException {
+        Values values = new Values(type);
         Object self = null;
         for (String line : calls) {
             List<?> call = (List<?>) Json.read(line);
             String name = (String) call.get(0);
             List<?> args = (List<?>) call.get(1);
             if (name.isEmpty()) {
-                self = create(type, args);
+                self = values.create(type, args);
                 continue;
             }
             name = name.equals("__str__") ? "toString" : name;
-            Method method = choose(methods(type, name), args, type.getSimpleName() + " has no method " + name);
+            Method method = values.choose(methods(type, name), args, type.getSimpleName() + " has no method " + name);
             if (self == null && !Modifier.isStatic(method.getModifiers())) {
-                self = create(type, List.of());
+                self = instance(type);
             }
-            report('v', Json.write(method.invoke(self, Values.fit(args, method))));
+            Object[] fitted = values.fit(args, method);
+            boolean showsArguments = call.size() > 2;
+            String[] before = showsArguments ? changeable(args, fitted) : new String[0];
+            Object result = method.invoke(self, fitted);
+            if (showsArguments) {
+                reportChanges(before, changeable(args, fitted));
+            }
+            report('v', Json.write(result));
         }
     }
 
-    private static Object create(Class<?> type, List<?> args) throws ReflectiveOperationException {
-        List<Constructor<?>> all = Arrays.asList(type.getDeclaredConstructors());
-        Constructor<?> constructor = choose(all, args, type.getSimpleName() + " has no constructor");
-        return constructor.newInstance(Values.fit(args, constructor));
+    private static Object instance(Class<?> type) throws ReflectiveOperationException {
+        return new Values(type).create(type, List.of());
+    }
+
+    /** The wire form of each argument that a call could change, and null for the others. */
+    private static String[] changeable(List<?> args, Object[] fitted) throws IllegalAccessException {
+        String[] written = new String[fitted.length];
+        for (int i = 0; i < fitted.length; i++) {
+            if (args.get(i) instanceof List || args.get(i) instanceof Json.Form) {
+                written[i] = Json.write(fitted[i]);
+            }
+        }
+        return written;
+    }
+
+    /** The grader knows an unchanged argument already, unless it holds an object. */
+    private void reportChanges(String[] before, String[] after) {
+        for (int i = 0; i < after.length; i++) {
+            boolean changed = after[i] != null && !after[i].equals(before[i]);
+            if (changed || (after[i] != null && after[i].contains("{\"object\""))) {
+                report('a', i + (changed ? " changed " : " same ") + after[i]);
+            }
+        }
     }
 
     /** Those of this very name come before those that differ in case and underscores. */
@@ -139,23 +163,5 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
             }
         }
         return all;
-    }
-
-    private static <T extends Executable> T choose(List<T> options, List<?> args, String lack) throws NoSuchMethodException {
-        T best = null;
-        int least = Values.NO_FIT;
-        for (T option : options) {
-            int cost = Values.cost(args, option);
-            if (cost < least) {
-                best = option;
-                least = cost;
-            }
-        }
-        if (best == null) {
-            String written = Json.write(args);
-            throw new NoSuchMethodException(lack + " that takes (" + written.substring(1, written.length() - 1) + ")");
-        }
-        best.setAccessible(true);
-        return best;
     }
 }

@@ -1,14 +1,10 @@
 """Calling a student's method."""
 
-from .values import has_text
+from .values import has_text, squash
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-
-def squash(name: str) -> str:
-    return name.replace("_", "").lower()
 
 
 def invoke(subject: object, method: str, args: "list[Any]") -> object:

@@ -6,8 +6,9 @@ import os
 import site
 import sys
 
-from .calls import invoke, squash
-from .values import read_value, write_value
+from .arguments import Classes, changeable, changes
+from .calls import invoke
+from .values import built, read_value, squash, write_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -168,13 +169,18 @@ class Program:
 
     def _call(self, module: object, calls: "list[Any]", report: "Report") -> None:
         subject = getattr(module, self.name) if self.name else module
-        for method, args in calls:
+        classes = Classes(module, self.root)
+        for method, given, *shows_arguments in calls:
+            args = built(given, classes.named)
             if not method:
                 if not self.name:
                     raise NameError(f"{self.file} has no class to make an object of")
                 subject = subject(*args)  # type: ignore[operator]
                 continue
+            before = changeable(args) if shows_arguments else {}
             value = write_value(invoke(subject, method, args))
+            for change in changes(before, args) if before else ():
+                report("a", change)
             flush()
             report("v", value)
 

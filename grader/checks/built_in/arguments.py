@@ -1,0 +1,61 @@
+"""What a call leaves of its arguments, against what the model's call does."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.checks.built_in.sameness import same
+from grader.checks.built_in.values import did_not_return, name_call, side_by_side, with_doubt
+from grader.domain.case import Argument, ArgumentsAfter, Input
+from grader.domain.dialect import Dialect
+from grader.domain.finding import Finding
+from grader.domain.suite import Comparison
+from grader.domain.text import shorten
+from grader.domain.transcript import Transcript
+
+
+def compare_arguments(
+    given: Input, due: Sequence[ArgumentsAfter], transcript: Transcript, how: Comparison, dialect: Dialect
+) -> Finding | None:
+    """The first argument that is wrong."""
+    seen = {(argument.call, argument.position): argument for argument in transcript.arguments}
+    for wanted in due:
+        if wanted.call >= len(transcript.returned):
+            return did_not_return(given, transcript, dialect)
+        models = {argument.position: argument for argument in wanted.arguments}
+        for position, value in enumerate(given.calls[wanted.call].args):
+            untouched = Argument(wanted.call, position, value, changed=False)
+            expected, actual = models.get(position, untouched), seen.get((wanted.call, position), untouched)
+            if not _agree(expected, actual, how):
+                message = _explain(given, expected, actual, transcript, how, dialect)
+                finding = Finding("wrong-argument", message, call=wanted.call)
+                return with_doubt(finding, expected.value, actual.value, how) if actual.changed else finding
+    return None
+
+
+def _agree(expected: Argument, actual: Argument, how: Comparison) -> bool:
+    if not expected.changed and not actual.changed:
+        return True
+    if not actual.changed:
+        # In any order, a list that was never sorted would pass.
+        how = replace(how, any_order=False)
+    return same(expected.value, actual.value, how, objects="strict")
+
+
+def _explain(
+    given: Input, expected: Argument, actual: Argument, transcript: Transcript, how: Comparison, dialect: Dialect
+) -> str:
+    call = name_call(given, expected.call, dialect)
+    alone = len(given.calls[expected.call].args) == 1
+    which = "its argument" if alone else f"argument {expected.position + 1}"
+    if dialect.value(expected.value) == dialect.value(actual.value):
+        dialect = dialect.showing_fields()
+    want, got = (shorten(dialect.value(argument.value), 120) for argument in (expected, actual))
+    if not expected.changed:
+        return f"{call} changed {which} to {got}, but must leave it as it is."
+    if not actual.changed:
+        summary = f"{call} left {which} as it was, but must change it to {want}."
+        if transcript.returned[expected.call] is not None:
+            return f"{summary} Returning a new one does not change it."
+        return f"{summary} Assigning to the parameter does not change what the caller has."
+    summary = f"{call} changed {which} to {got}, but it must become {want}."
+    return "\n".join([summary, *side_by_side(expected.value, actual.value, "Afterwards", how, dialect)])
