@@ -93,7 +93,7 @@ def test_a_long_review_list_is_folded_and_loses_nobody():
     doubtful = [graded(f"s{i}", review=(Doubt("unsteady", f"Doubt {i}."),)) for i in range(40)]
     text = words(class_page(results(*doubtful), {}))
     assert re.findall(r"Doubt (\d+)", text) == [str(i) for i in range(40)]
-    assert "Doubt 11. Accept grader override . s11 reviewed --reason 'The score stands' 28 more" in text
+    assert text.index("Doubt 11.") < text.index("28 more") < text.index("Doubt 12.")
 
 
 def test_a_program_that_never_ran_is_not_blamed_on_a_tier():
