@@ -97,13 +97,13 @@ def _graded(assignment: Path, role: str, *options: str) -> dict[str, dict[str, A
     return {record["student"]: record for record in json.loads((out / "results.json").read_text())["submissions"]}
 
 
-def _refactory(data: Path, work: Path, most: int) -> Iterator[str]:
+def _refactory(data: Path, work: Path, part: slice) -> Iterator[str]:
     found = []
     for question in sorted(data.glob("question_*")):
         programs = (sorted(question.glob(f"code/{kind}/*.py")) for kind in ("wrong", "correct"))
         found += [(question, fault) for fault in _one_line_apart(*programs)]
     print(f"{len(found)} one-line faults", file=sys.stderr)
-    drawn = random.Random(1).sample(found, min(most, len(found)))
+    drawn = random.Random(1).sample(found, len(found))[part]
     for question in sorted({question for question, _ in drawn}):
         assignment = work / question.name
         assignment.mkdir()
@@ -114,9 +114,9 @@ def _refactory(data: Path, work: Path, most: int) -> Iterator[str]:
         yield from _outcomes(assignment, [fault for own, fault in drawn if own == question])
 
 
-def _quixbugs(data: Path, work: Path, most: int) -> Iterator[str]:
+def _quixbugs(data: Path, work: Path, part: slice) -> Iterator[str]:
     """The Java programs, with the data set's own few cases and no generator."""
-    for tests in sorted(data.glob("json_testcases/*.json"))[:most]:
+    for tests in sorted(data.glob("json_testcases/*.json"))[part]:
         name = tests.stem.upper()
         wrong, right = (data / folder / f"{name}.java" for folder in ("java_programs", "correct_java_programs"))
         faults = list(_one_line_apart([wrong], [right]))
@@ -133,12 +133,13 @@ def _quixbugs(data: Path, work: Path, most: int) -> Iterator[str]:
 @click.command()
 @click.argument("data_set", type=click.Choice(["refactory", "quixbugs"]))
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path, resolve_path=True))
+@click.option("--skip", default=0, help="Faults to pass over first.")
 @click.option("--most", default=60, show_default=True, help="Faults to try.")
-def main(data_set: str, folder: Path, most: int) -> None:
+def main(data_set: str, folder: Path, skip: int, most: int) -> None:
     """FOLDER is Refactory's unpacked data.zip, or a checkout of QuixBugs. Exits 0 when 90% of the hints are right."""
     measure = _refactory if data_set == "refactory" else _quixbugs
     with tempfile.TemporaryDirectory() as work:
-        outcomes = list(measure(folder, Path(work), most))
+        outcomes = list(measure(folder, Path(work), slice(skip, skip + most)))
     right, left_out = outcomes.count("right line"), outcomes.count("left out")
     given = right + outcomes.count("another line")
     print(f"{len(outcomes) - left_out} faults ({left_out} left out), {given} hints, {right} on the faulty line")

@@ -65,7 +65,9 @@ class _Mutator:
             case "binary_expression":
                 self._binary(node, scope)
             case "assignment_expression":
-                _, sign, value = _operation(node)
+                target, sign, value = _operation(node)
+                if value.type in ("identifier", "field_access", "array_access"):
+                    editor.swap(Slip.RARE, span(target), span(value))
                 editor.operator(Slip.OPERATOR, span(sign), _UPDATES)
                 self._off_by_one(Slip.RARE, value, scope)
             case "update_expression":

@@ -1,14 +1,16 @@
 """The single edits of a Python file."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 
 from grader.domain.edit import Edit
 from grader.domain.submission import Source
 from grader.languages.editing import ARITHMETIC, COMPARISONS, Editor, Rivals, Slip, Span, nearest_first
-from grader.languages.python.syntax import Function, children, dotted, parse
+from grader.languages.python.syntax import Function, bound_by, children, dotted, nodes, parse
 
 _ARITHMETIC: Rivals = {
     **ARITHMETIC,
@@ -37,7 +39,7 @@ _DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Raise, ast.Brea
 _BINDS_TIGHTLY = (ast.Name, ast.Call, ast.Attribute, ast.Subscript)
 # Between two operands there are only the operator, brackets, comments and layout.
 _OPERATOR = re.compile(rb"#[^\n]*|(not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^@]+)")
-_MOST_NODES = 20_000
+_MOST_NODES, _MOST_NAMES = 20_000, 200
 
 Located = ast.expr | ast.stmt
 
@@ -46,14 +48,14 @@ def edits(source: Source) -> list[tuple[Slip, Edit]]:
     tree = parse(source.text)
     if not tree:
         return []
-    mutator = _Mutator(Editor(source))
+    mutator = _Mutator(Editor(source), _defined(source))
     mutator.walk(tree)
     return mutator.editor.edits()
 
 
 class _Mutator:
-    def __init__(self, editor: Editor) -> None:
-        self.editor = editor
+    def __init__(self, editor: Editor, defined: Sequence[str]) -> None:
+        self.editor, self._defined = editor, defined
 
     def walk(self, tree: ast.Module) -> None:
         """Without recursion, since a tree may be very deep. Each node goes with the variables of its function."""
@@ -80,9 +82,13 @@ class _Mutator:
         match node:
             case ast.AugAssign():
                 editor.operator(Slip.OPERATOR, self._between(node.target, node.value), _UPDATES)
+                if isinstance(node.op, ast.Add) and isinstance(node.value, _BINDS_TIGHTLY):
+                    editor.replace(Slip.RARE, self._span(node.value), f"[{self._operand(node.value)}]")
             case ast.Assign(targets=[ast.Name() | ast.Attribute() | ast.Subscript() as target]):
                 editor.replace(Slip.RARE, self._between(target, node.value), "+=")
                 self._off_by_one(Slip.RARE, node.value)
+                if isinstance(node.value, ast.Name | ast.Attribute | ast.Subscript):
+                    editor.swap(Slip.RARE, self._span(target), self._span(node.value))
             case ast.Return(value=ast.expr() as value):
                 self._off_by_one(Slip.RARE, value)
             case ast.Break():
@@ -116,6 +122,9 @@ class _Mutator:
                 editor.number(span, number)
             case ast.Name() if node.id in variables and isinstance(node.ctx, ast.Load):
                 editor.name(span, nearest_first(node.id, variables))
+            case ast.Name() if node.id not in self._defined and not hasattr(builtins, node.id):
+                for meant in get_close_matches(node.id, self._defined[:_MOST_NAMES], n=2):
+                    editor.replace(Slip.RARE, span, meant)
             case ast.Call():
                 self._call(node)
             case ast.Slice():
@@ -225,6 +234,23 @@ def _behaviour(node: ast.AST) -> list[ast.AST]:
 
 def _guards_the_start(node: ast.AST) -> bool:
     return isinstance(node, ast.Compare) and dotted(node.left, {}) == "__name__"
+
+
+def _defined(source: Source) -> list[str]:
+    """Every name that the file gives a meaning, anywhere. One that it uses besides is probably misspelt."""
+    names: list[str] = []
+    for node in nodes(source.text):
+        match node:
+            case (
+                ast.Name(id=name, ctx=ast.Store())
+                | ast.arg(arg=name)
+                | ast.FunctionDef(name=name)
+                | ast.ClassDef(name=name)
+            ):
+                names.append(name)
+            case ast.Import() | ast.ImportFrom():
+                names += bound_by(node)
+    return list(dict.fromkeys(names))
 
 
 def _variables(scope: ast.Module | Function) -> list[str]:
