@@ -1,0 +1,96 @@
+"""What the launchers of unit tests are asked, and what they answer.
+
+A launcher's one function takes the files to run and the ids of the tests to run in them. It returns a row for each
+outcome, with the fields of `Outcome` in order. A test may have several: one for a failure, and one for its tear-down.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.domain.case import Input, Request
+from grader.domain.finding import Finding
+from grader.domain.transcript import Transcript
+
+KIND_NAME = "unit_tests"
+_SHAPE = [str, str, str, str, str, str, str, int, str]
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The tests to run, of which the last is judged. With no `ids`, all of them. `needed` lists the group's files."""
+
+    files: Sequence[str]
+    ids: Sequence[str]
+    needed: Sequence[str]
+
+    def as_input(self, label: str, language: str) -> Input:
+        details = tuple("\n".join(items) for items in (self.files, self.ids, self.needed))
+        return Input(request=Request(KIND_NAME, label, details, language), ends=True)
+
+    @staticmethod
+    def of(input: Input) -> "Selection":
+        assert input.request is not None
+        return Selection(*(text.split("\n") if text else [] for text in input.request.details))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`id` is empty for what is no test: the set-up of a class, or the file as a whole."""
+
+    file: str
+    id: str
+    name: str
+    status: str
+    """passed, failed, skipped or uncompiled."""
+    exception: str
+    """Empty where an assertion of the test failed."""
+    message: str
+    own_file: str
+    own_line: int
+    """The innermost of the student's lines that the exception came through."""
+    place_in_test: str
+
+    def finding(self) -> Finding:
+        """For an outcome that is no pass."""
+        message = self.message.strip()
+        if self.status == "uncompiled":
+            return Finding("test-does-not-compile", f"The test does not compile with this program.\n{message}")
+        said = f": {message}" if message else "."
+        if self.status == "skipped":
+            return Finding("test-skipped", f"The test was skipped, though it runs on the model program{said}")
+        subject = "The test" if self.id else "The code around the test"
+        where = f" at {self.place_in_test}" if self.place_in_test else ""
+        if self.exception and self.own_file:
+            cause = f", by {self.exception} at {self.own_file}:{self.own_line}"
+        elif self.exception:
+            cause = f", by {self.exception}"
+        else:
+            cause = f", after {self.own_file}:{self.own_line}" if self.own_file else ""
+        text = f"{subject} failed{where}{cause}{said}"
+        return Finding("test-failed", text, file=self.own_file or None, line=self.own_line or None)
+
+
+def outcomes(transcript: Transcript) -> list[Outcome]:
+    """They come from the student's process, so a row of another shape is passed over."""
+    if len(transcript.returned) != 1 or not isinstance(transcript.returned[0], list):
+        return []
+    return [Outcome(*row) for row in transcript.returned[0] if isinstance(row, list) and list(map(type, row)) == _SHAPE]
+
+
+def fault(input: Input, transcript: Transcript) -> Finding | None:
+    """Why the test that the input selects did not pass. One that did not run to its end did not."""
+    judged, rows = Selection.of(input).ids[-1], outcomes(transcript)
+    own = [row for row in rows if row.id == judged]
+    around = [row for row in rows if not row.id]
+    # Once the test has run, it does not matter what else in its file does not compile, or was skipped.
+    to_blame = [row for row in own if row.status != "passed"]
+    to_blame += [row for row in around if row.status == "failed"]
+    if to_blame:
+        return to_blame[0].finding()
+    if own:
+        return None
+    if around:
+        return around[0].finding()
+    if transcript.returned or transcript.ending != "exited":
+        return Finding("test-not-run", "The test did not come to its end.")
+    return Finding("test-not-run", f"The program exited in the middle of the test, with status {transcript.status}.")

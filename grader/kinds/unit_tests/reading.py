@@ -1,0 +1,106 @@
+"""The key `tests`: the files that it names, and the cases that the model program's run of them gives."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from types import MappingProxyType
+
+from pydantic import Field
+
+from grader.assignment.document import Place, quote
+from grader.assignment.kind_reading import ModelProgram, Reading
+from grader.assignment.unit_test_files import read_test_files
+from grader.assignment.validation import Section
+from grader.assignment.fields import Texts
+from grader.domain.case import BadInput, Input
+from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.domain.text import one_line, shorten
+from grader.kinds.unit_tests.outcomes import Outcome, Selection, fault, outcomes
+
+_LONGEST_LABEL = 200
+_STATED = ("output", "output_file", "contains", "matches", "returns", "throws", "status")
+
+
+class UnitTestKeys(Section):
+    tests: Texts = Field((), description="JUnit, pytest or unittest files, with their helpers. Each test is a case.")
+
+
+class UnitTestsReading(Reading):
+    group_keys = UnitTestKeys
+    refuses = MappingProxyType({key: f'a unit test says what it expects. Delete "{key}".' for key in _STATED})
+
+    def supplied(self, target: Target, group: UnitTestKeys, place: Place) -> Target:
+        files = read_test_files(group.tests, place.path.parent)
+        languages = tuple(name for name in target.languages if any(file.language == name for file in files))
+        if not languages:
+            suffixes = " or ".join(name.title() for name in target.languages)
+            raise BadInput(f"this group has no {suffixes} tests. Every group needs them for the same languages.")
+        for file in files:
+            if any(other.path == file.path and other != file for other in target.tests):
+                raise BadInput(f"two different files would be called {quote(file.path)}. Rename one of them.")
+        return replace(target, languages=languages, tests=tuple(dict.fromkeys((*target.tests, *files))))
+
+    def listed(self, group: UnitTestKeys, place: Place, model: ModelProgram) -> Iterator[Input]:
+        files = read_test_files(group.tests, place.path.parent)
+        for language in model.languages:
+            yield from _cases([file for file in files if file.language in (language, "")], language, model)
+
+    def checked(self, given: Input) -> Input:
+        """Nobody types during a test."""
+        return replace(given, ends=True)
+
+
+def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[Input]:
+    """Each test alone. One that the model passes only after the tests before it is run after them."""
+    needed = [file.path for file in files]
+    passed = _passed_together([file.path for file in files if file.language], needed, language, model)
+    labels = _labels(passed)
+
+    def case(test: Outcome, before: Sequence[Outcome]) -> Input:
+        ids = [one.id for one in (*before, test) if one.file == test.file]
+        return Selection([test.file], ids, needed).as_input(labels[test], language)
+
+    cases = {test: case(test, ()) for test in passed}
+    dependent = _failing(cases, model)
+    cases |= {test: case(test, passed[: passed.index(test)]) for test in dependent}
+    for test, why in _failing({test: cases[test] for test in dependent}, model).items():
+        problem = f"the model program passes {quote(labels[test])} only in a run of all the tests"
+        raise BadInput(f"{problem}. Make it independent of other files, and of chance.\n{why}")
+    return list(cases.values())
+
+
+def _passed_together(paths: Sequence[str], needed: Sequence[str], language: str, model: ModelProgram) -> list[Outcome]:
+    """From one run of every test. One that is skipped there is no case."""
+    run = model.survey(Selection(paths, (), needed).as_input("all the tests", language))
+    rows = outcomes(run)
+    for row in rows:
+        if row.status not in ("passed", "skipped"):
+            advice = 'Mend one of them, or list under "tests" a helper file that is missing'
+            raise BadInput(f"the model program fails {quote(row.name)}. {advice}.\n{row.finding().message}")
+    if not run.returned:
+        how = f"crash with {run.crash.kind}: {one_line(run.crash.message)}" if run.crash else "exit before their end"
+        raise BadInput(f"on the model program, the tests {how}. Mend them, or the model.")
+    skipped = {(row.file, row.id) for row in rows if row.status == "skipped"}
+    passed = {(row.file, row.id): row for row in rows if (row.file, row.id) not in skipped}
+    if not passed:
+        advice = "Every one is skipped." if rows else "Name a file of JUnit, pytest or unittest tests."
+        raise BadInput(f"there is no test to run in {', '.join(paths)}. {advice}")
+    return list(passed.values())
+
+
+def _labels(tests: Sequence[Outcome]) -> dict[Outcome, str]:
+    """A test's name, with its file where another file has a test of that name."""
+    files_of: dict[str, set[str]] = {}
+    for test in tests:
+        files_of.setdefault(test.name, set()).add(test.file)
+    names = {test: test.name if len(files_of[test.name]) == 1 else f"{test.file} > {test.name}" for test in tests}
+    return {test: shorten(one_line(name), _LONGEST_LABEL) for test, name in names.items()}
+
+
+def _failing(cases: dict[Outcome, Input], model: ModelProgram) -> dict[Outcome, str]:
+    runs = model.runs(list(cases.values())) if cases else []
+    faults = {test: fault(given, run) for (test, given), run in zip(cases.items(), runs, strict=True)}
+    return {test: finding.message for test, finding in faults.items() if finding}
+
+
+READING = UnitTestsReading()

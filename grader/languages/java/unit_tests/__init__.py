@@ -1,0 +1,1 @@
+"""A course's own JUnit tests, run on a student's classes."""

@@ -1,0 +1,119 @@
+"""Building a student's classes together with the tests, and launching them."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.java import building, bytecode, entry_points, jdk
+from grader.languages.java.building import Classes
+from grader.languages.java.compiler import Refusal
+from grader.languages.java.declarations import declarations
+from grader.languages.java.jdk import Jdk
+from grader.languages.java.settings import JavaSettings
+from grader.languages.java.unit_tests import finding, junit
+from grader.languages.java.unit_tests.excusing import excuse
+from grader.languages.java.unit_tests.fitting import fitted
+from grader.languages.java.unit_tests.junit import JUnit
+from grader.languages.protocol import EntryPoint, Lane, Program
+from grader.sandbox.box import Box, Command
+from grader.sandbox.isolation import Isolation, on_pipes
+
+# javac reports errors of flow only once those of type are gone, and what is taken out in one round is missed in the next.
+_MOST_ROUNDS = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class JUnitSettings(JavaSettings):
+    junit: JUnit
+    data: Mapping[str, bytes]
+
+
+@dataclass(frozen=True)
+class _Compiled:
+    """`lost` holds, by path, the errors for which a test file or a declaration in it was left out."""
+
+    classes: Classes
+    notes: tuple[str, ...]
+    lost: Mapping[str, Sequence[str]]
+
+
+def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+    installed, tests = jdk.ready(target.java_release), target.tests_in("java")
+    kit = junit.ready(installed, junit.used_by(tests))
+    used = entry_points.needed(entry, finding.without_tests(sources, tests))
+    tests = fitted(tests, entry, used, target.program)
+    compiled = _compile(used, tests, installed, target.java_release, kit, isolation)
+    data = {file.path: file.text.encode() for file in target.tests_in("")}
+    manifest = list(_manifest(compiled, used, tests))
+    files = {"resources/grader-manifest.json": json.dumps(manifest, separators=(",", ":")).encode()}
+    for path, content in data.items():
+        files[f"resources/{path}"] = files[f"resources/{PurePosixPath(path).name}"] = content
+    for name, code in compiled.classes.items():
+        files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
+        files[f"warm/{name}"] = bytecode.redirect_exits(code)
+    return Program(
+        entry=entry,
+        files=files,
+        runtime=(*installed.paths, str(kit.folder)),
+        settings=JUnitSettings(mode="call", main_class="grader.UnitTests", shares_loader=False, junit=kit, data=data),
+        cold=next(filter(None, map(bytecode.inimitable, compiled.classes.values())), None),
+        home=str(installed.home),
+        version=installed.version,
+        notes=compiled.notes,
+        folder="classes",
+        sources=tuple(used),
+    )
+
+
+def launch(program: Program, settings: JUnitSettings, box: Box, lane: Lane) -> Command:
+    installed = jdk.prepared(Path(program.home), program.version)
+    class_path, arguments = [str(settings.junit.jar), f"{box.root}/resources"], settings.arguments(lane)
+    if lane == "warm":
+        main, arguments = "Warm", (f"{box.root}/warm", *arguments)
+    else:
+        main, class_path = "Terminal", [*class_path, f"{box.root}/classes", box.scratch]
+    command = installed.command(box, main, class_path, arguments, archive=settings.junit.archive)
+    return replace(command, files=settings.data)
+
+
+def _compile(
+    used: Sequence[Source], tests: Sequence[Source], installed: Jdk, asked: int | None, kit: JUnit, isolation: Isolation
+) -> _Compiled:
+    """Raises BuildFailure only when the student's own files do not compile."""
+    remaining = {test.path: test for test in tests}
+    lost: dict[str, Sequence[str]] = {}
+    class_path = (str(kit.jar),)
+    for _ in range(_MOST_ROUNDS):
+        try:
+            classes, notes = building.build(used, installed, asked, isolation, list(remaining.values()), class_path)
+            return _Compiled(classes, notes, lost)
+        except Refusal as refusal:
+            errors = refusal.errors
+            of_the_student = [error for error in errors if error.file not in remaining]
+            if of_the_student:
+                raise refusal if len(of_the_student) == len(errors) else Refusal(of_the_student) from None
+        for path in dict.fromkeys(error.file for error in errors):
+            excused = excuse(remaining[path], [error for error in errors if error.file == path], lost.get(path, ()))
+            lost[path] = excused.lost
+            if excused.source:
+                remaining[path] = excused.source
+            else:
+                del remaining[path]
+    raise Refusal(errors)
+
+
+def _manifest(compiled: _Compiled, used: Sequence[Source], tests: Sequence[Source]) -> Iterator[tuple[str, str, str]]:
+    """For the launcher: whose each class is and from which file, and what javac refused in a file."""
+    owners = {}
+    for role, sources in (("student", used), ("test", tests)):
+        for source in sources:
+            package = declarations(source.text).package
+            owners |= {f"{package}.{name}".lstrip("."): (role, source.path) for name in finding.types_of(source)}
+    for name in compiled.classes:
+        outermost = name.partition("$")[0]
+        if outermost in owners:
+            yield *owners[outermost], name
+    yield from (("lost", path, errors[0]) for path, errors in compiled.lost.items() if errors)

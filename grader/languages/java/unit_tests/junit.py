@@ -1,0 +1,162 @@
+"""Finding JUnit, and joining it with the grader's launchers into one jar that starts quickly."""
+
+import hashlib
+import os
+import re
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from grader.disk.locks import lock
+from grader.domain.errors import GraderFault
+from grader.domain.submission import Source
+from grader.languages.java import jdk
+from grader.languages.java.jdk import Jdk
+
+_SOURCES = Path(__file__).parent / "inside"
+_SYSTEM_FOLDER = Path("/usr/share/java")
+_NOT_TO_MERGE = re.compile(r"META-INF/(?!services/).*|module-info\.class|.*/")
+
+
+@dataclass(frozen=True)
+class Generation:
+    """JUnit 4 or 5. Jars hold it if they have all the `classes`. `debian` names its jars in Debian's package."""
+
+    number: int
+    used_by: str
+    classes: tuple[str, ...]
+    debian: tuple[str, ...]
+    download: str
+
+
+GENERATIONS = (
+    Generation(
+        4,
+        used_by=r"\borg\.junit\.(?!jupiter|platform)|\bjunit\.framework\b|\borg\.hamcrest\b",
+        classes=("org/junit/runner/JUnitCore", "org/hamcrest/Matcher"),
+        debian=("junit4", "hamcrest"),
+        download="the jars of junit and hamcrest-core",
+    ),
+    Generation(
+        5,
+        used_by=r"\borg\.junit\.jupiter\b",
+        classes=(
+            *("org/junit/platform/launcher/Launcher", "org/junit/jupiter/engine/JupiterTestEngine"),
+            *("org/junit/jupiter/api/Test", "org/junit/jupiter/params/ParameterizedTest"),
+        ),
+        debian=(
+            *("junit-jupiter-api", "junit-jupiter-engine", "junit-jupiter-params", "junit-platform-commons"),
+            *("junit-platform-engine", "junit-platform-launcher", "opentest4j", "apiguardian-api", "univocity-parsers"),
+        ),
+        download="the jar of junit-platform-console-standalone",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class JUnit:
+    """Ready for one JDK, in a folder of the user's cache."""
+
+    folder: Path
+
+    @property
+    def jar(self) -> Path:
+        return self.folder / "junit.jar"
+
+    @property
+    def archive(self) -> Path:
+        return self.folder / "junit.jsa"
+
+
+def used_by(tests: Sequence[Source]) -> tuple[Generation, ...]:
+    return tuple(one for one in GENERATIONS if any(re.search(one.used_by, test.text) for test in tests))
+
+
+def jars_of(generation: Generation, libraries: Sequence[Path] = ()) -> tuple[Path, ...]:
+    """The assignment's own, if they hold all of it, and else this machine's."""
+    for jars in (libraries, _installed(generation)):
+        if _hold(tuple(jars), generation):
+            return tuple(jars)
+    raise GraderFault(
+        f"JUnit {generation.number} is not installed. Run: sudo apt-get install junit{generation.number}. "
+        f'Or download {generation.download}, for "libraries" in the assignment or a folder named by GRADER_JUNIT.'
+    )
+
+
+def _installed(generation: Generation) -> list[Path]:
+    chosen = os.environ.get("GRADER_JUNIT")
+    if chosen:
+        return sorted(Path(chosen).resolve().glob("*.jar"))
+    jars = (_SYSTEM_FOLDER / f"{name}.jar" for name in generation.debian)
+    return [jar for jar in jars if jar.is_file()]
+
+
+@cache
+def _hold(jars: tuple[Path, ...], generation: Generation) -> bool:
+    names: set[str] = set()
+    for jar in filter(zipfile.is_zipfile, jars):
+        with zipfile.ZipFile(jar) as archive:
+            names.update(archive.namelist())
+    return all(f"{name}.class" in names for name in generation.classes)
+
+
+def ready(installed: Jdk, generations: Sequence[Generation], libraries: Sequence[Path] = ()) -> JUnit:
+    jars = dict.fromkeys(jar for generation in generations for jar in jars_of(generation, libraries))
+    return _prepared(installed, tuple(generation.number for generation in generations), tuple(jars))
+
+
+@cache
+def _prepared(installed: Jdk, numbers: tuple[int, ...], jars: tuple[Path, ...]) -> JUnit:
+    try:
+        recipe = (Path(__file__), *sorted(_SOURCES.glob("*.java")), *jars)
+        digest = hashlib.sha256(b"".join([bytes(numbers), *map(Path.read_bytes, recipe)])).hexdigest()[:16]
+        # An archive suits only the very grader.jar that it was made with.
+        made_at = (installed.support / "grader.jar").stat().st_mtime_ns
+        junit = JUnit(installed.support.with_name(f"{installed.support.name}-junit-{digest}-{made_at:x}"))
+        if not _is_built(junit):
+            junit.folder.mkdir(exist_ok=True)
+            with lock(junit.folder / "lock"):
+                if not _is_built(junit):
+                    _build(junit, installed, numbers, jars)
+    except (OSError, zipfile.BadZipFile) as error:
+        raise GraderFault(f"cannot prepare JUnit: {error}") from error
+    return junit
+
+
+def _is_built(junit: JUnit) -> bool:
+    return zipfile.is_zipfile(junit.jar) and (junit.folder / "ready").exists()
+
+
+def _build(junit: JUnit, installed: Jdk, numbers: Sequence[int], jars: Sequence[Path]) -> None:
+    """No student's code runs here, so it needs no sandbox."""
+    (junit.folder / "ready").unlink(missing_ok=True)
+    _merge(jars, junit.jar)
+    class_path = os.pathsep.join(map(str, (installed.support / "grader.jar", junit.jar)))
+    own = ("UnitTests", "TestsRehearsal", *(f"{name}{number}" for name in ("JUnit", "Rehearsal") for number in numbers))
+    with tempfile.TemporaryDirectory() as classes:
+        sources = (_SOURCES / f"{name}.java" for name in own)
+        javac = jdk.run_javac(installed, "-proc:none", "-nowarn", "-cp", class_path, "-d", classes, *sources)
+        if javac.returncode:
+            names = ", ".join(jar.name for jar in jars)
+            raise GraderFault(f"the JUnit in {names} does not work: {(javac.stderr or javac.stdout).strip()[:500]}")
+        with zipfile.ZipFile(junit.jar, "a") as archive:
+            for path in Path(classes).rglob("*.class"):
+                archive.write(path, path.relative_to(classes))
+    jdk.share_classes(installed, class_path, ("grader.TestsRehearsal", *map(str, numbers)), junit.archive)
+    jdk.publish(junit.folder)
+
+
+def _merge(jars: Sequence[Path], merged: Path) -> None:
+    """Of two entries with one name the first stays, as on a class path. Nothing is compressed, which saves time."""
+    entries: dict[str, bytes] = {}
+    for jar in jars:
+        with zipfile.ZipFile(jar) as archive:
+            for name in archive.namelist():
+                if not _NOT_TO_MERGE.fullmatch(name):
+                    entries.setdefault(name, archive.read(name))
+    with zipfile.ZipFile(merged, "w") as archive:
+        for name, content in entries.items():
+            archive.writestr(name, content)

@@ -1,0 +1,85 @@
+"""Putting a student's modules together with the tests, and launching them."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.protocol import EntryPoint, Lane, Program
+from grader.languages.python import building, entry_points, starting, warmth
+from grader.languages.python.interpreters import Interpreter, release_of
+from grader.languages.python.settings import PythonSettings
+from grader.languages.python.unit_tests import finding, pytest_copy
+from grader.languages.python.unit_tests.layout import lay_out, needs_pytest, taken_by_name
+from grader.sandbox.box import Box, Command
+from grader.sandbox.isolation import Isolation, on_pipes
+
+_PACKAGE = "_unit_tests"
+# What pytest loads only as it runs. The warm lane loads it once.
+_PYTEST_PARTS = ("pytest", "_pytest.unittest", "_pytest.skipping", "_pytest.helpconfig", "_pytest.setuponly")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TestedSettings(PythonSettings):
+    working_folder: Mapping[str, bytes]
+    search: tuple[str, ...]
+    """The folders on this machine that hold the framework."""
+
+
+def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+    tests, data = target.tests_in("python"), target.tests_in("")
+    sources = finding.without_tests(sources, tests)
+    used = entry_points.needed(entry, sources)
+    python, notes = building.build(used, isolation)
+    layout = lay_out(entry, sources, used, tests, target.program)
+    with_pytest = needs_pytest(tests)
+    manifest = {
+        "framework": "pytest" if with_pytest else "unittest",
+        "students": {path: source.path for path, source in layout.files.items() if source.path},
+        "tests": [file.path for file in (*tests, *data)],
+        "search": layout.search,
+        "subjects": layout.subjects,
+        "taken": list(taken_by_name(tests)),
+    }
+    working_folder = layout.files | {file.path: file for file in (*tests, *data)}
+    own = {part for path in working_folder for part in PurePosixPath(path).with_suffix("").parts}
+    needs = warmth.assess([*used, *tests], own)
+    settings = TestedSettings(
+        mode="call",
+        path="launcher.py",
+        name="",
+        package=_PACKAGE,
+        care="fork",
+        imports=(*needs.imports, *(_PYTEST_PARTS if with_pytest else ["unittest"])),
+        has_finalizers=True,
+        working_folder={path: source.text.encode() for path, source in working_folder.items()},
+        search=(str(pytest_copy.ready()),) if with_pytest else (),
+    )
+    return Program(
+        entry=entry,
+        files={**_launcher(), f"{_PACKAGE}/manifest.json": json.dumps(manifest).encode(), **starting.launchers(python)},
+        runtime=(*python.paths, *settings.search),
+        settings=settings,
+        cold="unit tests, on a system with no fork" if on_pipes() else needs.cold,
+        home=python.executable,
+        version=python.version,
+        notes=notes,
+        folder="src",
+        sources=tuple(used),
+    )
+
+
+def launch(program: Program, settings: TestedSettings, box: Box, lane: Lane) -> Command:
+    python = Interpreter(program.home, release_of(program.version))
+    command = starting.command(python, box, lane, f"{box.root}/{_PACKAGE}", *settings.arguments(lane))
+    env = {**command.env, "PYTHONPATH": os.pathsep.join(settings.search)}
+    return replace(command, env=env, files=settings.working_folder)
+
+
+@cache
+def _launcher() -> dict[str, bytes]:
+    return {f"{_PACKAGE}/{path.name}": path.read_bytes() for path in (Path(__file__).parent / "inside").glob("*.py")}

@@ -1,0 +1,75 @@
+"""Letting the tests import the student's modules, so that one missing name costs only the tests that use it.
+
+`from basket import add, total` would fail the whole file of a student who has not written `total` yet. Here the file
+gets a stand-in for it, and a test that names or calls the stand-in fails.
+"""
+
+import builtins
+import os
+import sys
+from types import CodeType, ModuleType, SimpleNamespace
+from typing import Any
+
+from .recording import Recorder
+
+
+class _Missing:
+    def __init__(self, message: str, recorder: Recorder) -> None:
+        self._message, self._recorder = message, recorder
+
+    def __call__(self, *args: object, **keywords: object) -> None:
+        """The test fails even if it expects an exception."""
+        self._recorder.lack = ImportError(self._message)
+        raise self._recorder.lack
+
+    def __repr__(self) -> str:
+        return f"<{self._message}>"
+
+
+class Importer:
+    """`subjects` are the modules that the tests import from the student.
+
+    `taken` lists what they take from those by name, in imports at the top level, which no `try` guards.
+    """
+
+    def __init__(self, recorder: Recorder, search: list[str], subjects: list[str], taken: list[str]) -> None:
+        self._recorder, self._subjects, self._taken = recorder, subjects, taken
+        self._search = [os.path.abspath(folder) for folder in search]
+        self._import = builtins.__import__
+
+    def attach(self) -> None:
+        sys.path[:] = [*self._search, *sys.path]
+        # The assignment may have the name of a library module, such as queue, that the framework has loaded.
+        for name in self._subjects:
+            sys.modules.pop(name, None)
+        vars(builtins)["__import__"] = self._import_leniently
+
+    def detach(self) -> None:
+        builtins.__import__ = self._import
+
+    def fail_if_lacking(self, test: Any) -> None:
+        """For a test that is about to run, and may only look at a stand-in: `assert callable(total)`."""
+        while hasattr(test, "__wrapped__"):
+            test = test.__wrapped__
+        codes = [test.__code__] if hasattr(test, "__code__") else []
+        for code in codes:
+            codes += (inner for inner in code.co_consts if isinstance(inner, CodeType))
+            for value in map(test.__globals__.get, code.co_names):
+                if isinstance(value, _Missing):
+                    value()
+
+    def _import_leniently(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType | SimpleNamespace:
+        module = self._import(name, globals, locals, fromlist, level)
+        if not fromlist or name not in self._subjects or not self._is_a_test(globals):
+            return module
+        missing = [one for one in fromlist if f"{name}.{one}" in self._taken and not hasattr(module, one)]
+        if not missing:
+            return module
+        there = {one: getattr(module, one) for one in fromlist if one not in missing}
+        stand_ins = {one: _Missing(f"cannot import name '{one}' from '{name}'", self._recorder) for one in missing}
+        return SimpleNamespace(**there, **stand_ins)
+
+    def _is_a_test(self, names: Any) -> bool:
+        return os.path.realpath((names or {}).get("__file__") or "") in self._recorder.tests

@@ -1,0 +1,26 @@
+"""Both lanes call `run` as they would call a student's function, and report what it returns.
+
+The tests and the student's modules lie together in the working folder, as they would on the student's own machine.
+"""
+
+import json
+import os
+import sys
+from importlib import import_module
+
+from .importing import Importer
+from .recording import Recorder, Row
+
+
+def run(files: str, ids: str) -> list[Row]:
+    """Each argument is a list, one item on a line. With no ids, every test runs."""
+    with open(os.path.join(sys.path[0], "manifest.json"), encoding="utf-8") as file:
+        manifest = json.load(file)
+    paths = [path for path in files.split("\n") if os.path.basename(path) not in ("conftest.py", "__init__.py")]
+    # The framework is loaded before the student's modules can be found, so that none stands in for a part of it.
+    framework = import_module(f"{__package__}.with_{manifest['framework']}")
+    recorder = Recorder(manifest["students"], manifest["tests"])
+    importer = Importer(recorder, manifest["search"], manifest["subjects"], manifest["taken"])
+    sys.argv = paths[:1]
+    framework.run(paths, set(ids.splitlines()), recorder, importer)
+    return recorder.rows

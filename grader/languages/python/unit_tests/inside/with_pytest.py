@@ -1,0 +1,118 @@
+"""Running tests with pytest. Of settings and conftest.py files, it sees only the assignment's own."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Generator
+from typing import Any
+
+import pytest
+
+from .importing import Importer
+from .recording import Recorder
+
+_SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
+_UNWANTED_PLUGINS = ("cacheprovider", "faulthandler", "stepwise", "pastebin", "junitxml", "doctest", "debugging")
+
+
+def run(paths: list[str], ids: set[str], recorder: Recorder, importer: Importer) -> None:
+    settings = next((name for name in _SETTINGS if name in recorder.tests.values()), os.devnull)
+    options = ["-c", settings, "--rootdir=.", "--confcutdir=.", "--capture=no", "--tb=no", "--color=no", "--maxfail=0"]
+    options += ["--continue-on-collection-errors", *(f"-pno:{name}" for name in _UNWANTED_PLUGINS)]
+    plugin = _Plugin(ids, recorder, importer)
+    # pytest's own report goes to the stream that it finds as it starts. What the tests print must not.
+    sys.stdout = io.StringIO()
+    try:
+        status = pytest.main([*options, *paths], plugins=[plugin])
+    finally:
+        sys.stdout = plugin.screen
+    if not recorder.rows and status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
+        recorder.record(paths[0], "", paths[0], "failed", plugin.early_error or AssertionError(f"pytest: {status!r}"))
+
+
+def _time_is_up(number: int, frame: object) -> None:
+    raise TimeoutError("the test has used up its time")
+
+
+class _Plugin:
+    def __init__(self, ids: set[str], recorder: Recorder, importer: Importer) -> None:
+        self._wanted, self._recorder, self._importer = ids, recorder, importer
+        self._ids: dict[Any, str] = {}
+        self.screen = sys.stdout
+        self.early_error: BaseException | None = None
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
+        """By now the installed plugins are loaded, and a conftest.py may import the student's modules."""
+        self._importer.attach()
+        outcome = yield
+        if outcome.excinfo:
+            self.early_error = outcome.excinfo[1].__cause__ or outcome.excinfo[1]
+
+    def pytest_configure(self, config: Any) -> None:
+        config.addinivalue_line("markers", "timeout(seconds): fail a test that takes longer")
+        # The plugin for unittest asks for it, and the debugger's plugin is left out.
+        config.option.usepdb = False
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionstart(self) -> None:
+        sys.stdout = self.screen
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector: Any) -> Generator[None, Any, None]:
+        outcome = yield
+        if outcome.excinfo:
+            self._record(collector, "failed", outcome.excinfo[1])
+        elif not outcome.get_result().passed:
+            report = outcome.get_result()
+            error = report.call.excinfo.value
+            if isinstance(error, collector.CollectError):
+                error = error.__cause__ or error
+            self._record(collector, report.outcome, error)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+        self._importer.detach()
+        for item in items:
+            self._ids[item] = self._recorder.next_id(self._file(item), _name(item).partition("[")[0])
+        if self._wanted:
+            items[:] = [item for item in items if self._ids[item] in self._wanted]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: Any) -> None:
+        self._importer.fail_if_lacking(getattr(item, "function", None))
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_call(self, item: Any) -> Generator[None, Any, None]:
+        """Without pytest-timeout, its mark would be passed over in silence. This timer counts CPU time."""
+        mark = item.get_closest_marker("timeout")
+        if not mark or item.config.pluginmanager.hasplugin("timeout") or sys.platform == "win32":
+            yield
+            return
+        signal.signal(signal.SIGPROF, _time_is_up)
+        signal.setitimer(signal.ITIMER_PROF, float(mark.args[0] if mark.args else mark.kwargs.get("timeout", 0)))
+        yield
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, item: Any, call: Any) -> Generator[None, Any, None]:
+        """Called for a test's set-up, for each subtest, for the test itself and for its tear-down."""
+        outcome = yield
+        report = outcome.get_result()
+        if not report.passed:
+            error = call.excinfo.value if call.excinfo else AssertionError(str(report.longrepr))
+            self._record(item, report.outcome, error)
+        elif call.when == "call":
+            self._record(item, "passed")
+
+    def _record(self, node: Any, status: str, error: BaseException | None = None) -> None:
+        self._recorder.record(self._file(node), self._ids.get(node, ""), _name(node), status, error)
+
+    def _file(self, node: Any) -> str:
+        return self._recorder.tests.get(os.path.realpath(node.path), "")
+
+
+def _name(node: Any) -> str:
+    function, bracket, parameters = (node.nodeid.partition("::")[2] or node.nodeid).partition("[")
+    return str(function.replace("::", " > ") + bracket + parameters)

@@ -1,0 +1,91 @@
+"""Running tests that need only unittest, which starts far sooner than pytest."""
+
+import os
+import sys
+import unittest
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any
+
+from .importing import Importer
+from .recording import Recorder
+
+
+def run(paths: list[str], ids: set[str], recorder: Recorder, importer: Importer) -> None:
+    importer.attach()
+    for path in paths:
+        try:
+            loaded = unittest.TestLoader().loadTestsFromModule(_module_at(path))
+        except unittest.SkipTest as reason:
+            recorder.record(path, "", path, "skipped", reason)
+            continue
+        except (Exception, SystemExit) as error:
+            recorder.record(path, "", path, "failed", error)
+            continue
+        tests = [(test, recorder.next_id(path, _name(test))) for test in _leaves(loaded)]
+        chosen = [(test, test_id) for test, test_id in tests if test_id in ids or not ids]
+        result = _Result(path, {id(test): test_id for test, test_id in chosen}, recorder, importer)
+        unittest.TestSuite(test for test, _ in chosen).run(result)
+
+
+def _module_at(path: str) -> Any:
+    """Under its package's name if it lies in one, so that its relative imports work."""
+    folder, name = os.path.split(os.path.abspath(path).removesuffix(".py"))
+    while os.path.exists(os.path.join(folder, "__init__.py")):
+        folder, package = os.path.split(folder)
+        name = f"{package}.{name}"
+    sys.path.insert(0, folder)
+    # Two folders may each have a file of this name.
+    sys.modules.pop(name, None)
+    return import_module(name)
+
+
+def _leaves(suite: Any) -> Iterator[unittest.TestCase]:
+    for test in suite:
+        yield from _leaves(test) if isinstance(test, unittest.TestSuite) else [test]
+
+
+def _name(test: unittest.TestCase) -> str:
+    return test.id().removeprefix(f"{type(test).__module__}.").replace(".", " > ")
+
+
+class _Result(unittest.TestResult):
+    """`ids` go by the identity of each test. The set-up of a class or module is reported as a test that has none."""
+
+    def __init__(self, path: str, ids: dict[int, str], recorder: Recorder, importer: Importer) -> None:
+        super().__init__()
+        self._path, self._ids, self._recorder, self._importer = path, ids, recorder, importer
+
+    def _record(self, test: Any, status: str, error: BaseException | None = None) -> None:
+        name = _name(test) if id(test) in self._ids else str(test)
+        self._recorder.record(self._path, self._ids.get(id(test), ""), name, status, error)
+
+    def startTest(self, test: Any) -> None:
+        try:
+            self._importer.fail_if_lacking(getattr(test, test._testMethodName, None))
+        except ImportError as lack:
+            self._record(test, "failed", lack)
+
+    def addSuccess(self, test: Any) -> None:
+        self._record(test, "passed")
+
+    def addFailure(self, test: Any, err: Any) -> None:
+        self._record(test, "failed", err[1])
+
+    def addError(self, test: Any, err: Any) -> None:
+        self._record(test, "failed", err[1])
+
+    def addSubTest(self, test: Any, subtest: Any, err: Any) -> None:
+        if err:
+            self._record(test, "failed", err[1])
+            row = self._recorder.rows[-1]
+            row[5] = f"{row[5]} {subtest._subDescription()}"
+
+    def addSkip(self, test: Any, reason: str) -> None:
+        self._record(getattr(test, "test_case", test), "skipped", AssertionError(reason))
+
+    def addExpectedFailure(self, test: Any, err: Any) -> None:
+        self._record(test, "skipped", AssertionError("it is expected to fail"))
+
+    def addUnexpectedSuccess(self, test: Any) -> None:
+        self._record(test, "failed", AssertionError("it is expected to fail, but passed"))

@@ -1,0 +1,99 @@
+"""Where a student's files must lie for the tests to import them.
+
+Each lies at its own path, and each that the tests ask for lies also where they look for it. If the tests say
+`from shop.basket import Basket` and the hand-in is lab3/my_basket.py, there is a copy at shop/basket.py, and lab3 is on
+the search path for the sake of its own imports.
+"""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from grader.domain.submission import Source
+from grader.languages.paths import squash, stem
+from grader.languages.protocol import EntryPoint
+from grader.languages.python import entry_points
+from grader.languages.python.syntax import declarations, parse
+from grader.languages.python.unit_tests.finding import asked_for, module_name
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`files` go by their paths in the working folder. `subjects` are the modules that the tests import from them."""
+
+    files: dict[str, Source]
+    search: list[str]
+    subjects: list[str]
+
+
+def lay_out(
+    entry: EntryPoint, sources: Sequence[Source], used: Sequence[Source], tests: Sequence[Source], program: str
+) -> Layout:
+    paths = entry_points.importable(sources)
+    files = {path: source for path, source in paths.items() if not _is_in_the_way(path, source, used)}
+    wanted = {module_name(source): source for source in (*entry.companions, entry.source)}
+    asked = asked_for(tests, program)
+    if entry.name not in asked or squash(entry.name) == squash(program):
+        wanted |= {name: entry.source for name in (program, *asked) if squash(name) == squash(program)}
+    subjects, search = [], ["."]
+    for name, source in wanted.items():
+        own_path = next(path for path in reversed(paths) if paths[path] == source and _is_beside(path, source))
+        search += map(str, PurePosixPath(own_path).parents)
+        for dotted in _imported_as(name, tests):
+            subjects.append(dotted)
+            path = dotted.replace(".", "/")
+            if source not in (files.get(f"{path}.py"), files.get(f"{path}/__init__.py")):
+                files[f"{path}.py"] = _stand_in(source, own_path)
+    return Layout(files, list(dict.fromkeys(search)), subjects)
+
+
+def _is_in_the_way(path: str, source: Source, used: Sequence[Source]) -> bool:
+    """A stray random.py would hide the library's from the tests, and a top-level __init__.py would rename them."""
+    hides_the_library = stem(path) in sys.stdlib_module_names and source not in used
+    return hides_the_library or path == "__init__.py"
+
+
+def _is_beside(path: str, source: Source) -> bool:
+    return PurePosixPath(path).parent == PurePosixPath(source.path).parent
+
+
+def _imported_as(name: str, tests: Sequence[Source]) -> list[str]:
+    """The name itself, and each longer one under which a test imports the module.
+
+    `from basket import basket` takes a function from a module, and not a module from a package.
+    """
+    found = [name]
+    for dotted in (dotted for test in tests for dotted in entry_points.imported(test)):
+        steps = dotted.split(".")
+        if name in steps[1:] and steps[0] not in (name, *sys.stdlib_module_names):
+            found.append(".".join(steps[: steps.index(name) + 1]))
+    return list(dict.fromkeys(found))
+
+
+def _stand_in(source: Source, own_path: str) -> Source:
+    """A copy. But a module with relative imports works only in its package, so it is imported from there."""
+    dotted = own_path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    is_relative = any(name.startswith(".") for name in declarations(source.text).imports)
+    if not is_relative or "/" not in own_path:
+        return source
+    return Source("", "python", f"import importlib, sys\nsys.modules[__name__] = importlib.import_module({dotted!r})\n")
+
+
+def taken_by_name(tests: Sequence[Source]) -> Iterator[str]:
+    """`from a import b` at the top level of a file gives "a.b"."""
+    for tree in filter(None, (parse(test.text) for test in tests)):
+        for node in tree.body:
+            if isinstance(node, ast.ImportFrom):
+                yield from (f"{node.module}.{alias.name}" for alias in node.names if alias.name != "*")
+
+
+def needs_pytest(tests: Sequence[Source]) -> bool:
+    """Unless every test is a method of a class that extends another, as those of unittest do."""
+    for test in tests:
+        has_plain_tests = re.search(r"^(?:(?:async +)?def test|class Test\w*\s*(?:\((?:object)?\))?:)", test.text, re.M)
+        if has_plain_tests or stem(test.path) == "conftest" or "pytest" in entry_points.imported(test):
+            return True
+    return False

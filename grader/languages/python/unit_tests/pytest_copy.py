@@ -1,0 +1,50 @@
+"""A copy of the grader's own pytest that a sandbox may see, since the folder it is installed in stays hidden."""
+
+import compileall
+import hashlib
+import shutil
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from grader.disk.cache_folder import writable_cache
+from grader.disk.locks import lock
+from grader.domain.errors import GraderFault
+
+_NEEDED = ("pytest", "_pytest", "pluggy", "iniconfig", "packaging")
+# Only some releases of pytest, or some systems, need these.
+_PERHAPS_NEEDED = ("py", "pygments", "colorama", "typing_extensions")
+
+
+@cache
+def ready() -> Path:
+    """The folder to put on the search path."""
+    specs = {name: find_spec(name) for name in (*_NEEDED, *_PERHAPS_NEEDED)}
+    origins = {name: Path(spec.origin) for name, spec in specs.items() if spec and spec.origin}
+    if not origins.keys() >= set(_NEEDED):
+        raise GraderFault(f"pytest is not installed. Run: {sys.executable} -m pip install pytest")
+    try:
+        stamps = [(str(origin), origin.stat().st_mtime_ns) for origin in origins.values()]
+        folder = writable_cache() / f"pytest-{hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()[:16]}"
+        if not (folder / "ready").exists():
+            folder.mkdir(exist_ok=True)
+            with lock(folder / "lock"):
+                if not (folder / "ready").exists():
+                    _copy(list(origins.values()), folder)
+    except OSError as error:
+        raise GraderFault(f"cannot prepare pytest: {error}") from error
+    return folder
+
+
+def _copy(origins: list[Path], folder: Path) -> None:
+    for origin in origins:
+        if origin.name == "__init__.py":
+            shutil.copytree(origin.parent, folder / origin.parent.name, dirs_exist_ok=True)
+        else:
+            shutil.copy2(origin, folder)
+    # Inside a sandbox Python cannot save what it compiles.
+    compileall.compile_dir(folder, quiet=2)
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    (folder / "ready").touch()
