@@ -7,10 +7,10 @@ from types import MappingProxyType
 from pydantic import Field
 
 from grader.assignment.document import Place, quote
+from grader.assignment.field_types import Texts
 from grader.assignment.kind_reading import ModelProgram, Reading
 from grader.assignment.unit_test_files import read_test_files
 from grader.assignment.validation import Section
-from grader.assignment.fields import Texts
 from grader.domain.case import BadInput, Input
 from grader.domain.submission import Source
 from grader.domain.suite import Target

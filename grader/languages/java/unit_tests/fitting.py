@@ -15,7 +15,7 @@ from dataclasses import replace
 
 from grader.domain.submission import Source
 from grader.languages.java.declarations import declarations
-from grader.languages.java.syntax import body, dotted, parse, parts
+from grader.languages.java.syntax import body, dotted, parse, parts, unescaped
 from grader.languages.java.unit_tests.finding import asked_for, types_of
 from grader.languages.protocol import EntryPoint
 
@@ -25,6 +25,7 @@ _LIBRARY = re.compile(r"(?:javax?|junit|org\.(?:junit|hamcrest|opentest4j))(?:\.
 
 def fitted(tests: Sequence[Source], entry: EntryPoint, used: Sequence[Source], program: str) -> list[Source]:
     home, _, name = entry.name.rpartition(".")
+    tests = [replace(test, text=unescaped(test.text)) for test in tests]
     asked = asked_for(tests)
     packages = {name: declarations(source.text).package for source in reversed(used) for name in types_of(source)}
     if program in asked and program not in packages and name not in asked:

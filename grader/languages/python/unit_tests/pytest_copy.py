@@ -8,7 +8,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from grader.disk.cache_folder import writable_cache
+from grader.disk.cache_folder import usable_cache_folder
 from grader.disk.locks import lock
 from grader.domain.errors import GraderFault
 
@@ -26,7 +26,8 @@ def ready() -> Path:
         raise GraderFault(f"pytest is not installed. Run: {sys.executable} -m pip install pytest")
     try:
         stamps = [(str(origin), origin.stat().st_mtime_ns) for origin in origins.values()]
-        folder = writable_cache() / f"pytest-{hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()[:16]}"
+        digest = hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()
+        folder = usable_cache_folder() / f"pytest-{digest[:16]}"
         if not (folder / "ready").exists():
             folder.mkdir(exist_ok=True)
             with lock(folder / "lock"):
