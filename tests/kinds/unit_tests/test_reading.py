@@ -1,0 +1,49 @@
+import pytest
+
+from grader.domain.errors import InputError
+from tests.kinds.unit_tests.courses import JAVA, PYTHON, course, graded, labels
+from tests.programs import codes, compiled, write
+
+
+def unit_test(body, name="test_it"):
+    return f"import unittest\nfrom tally import *\nclass T(unittest.TestCase):\n    def {name}(self): {body}\n"
+
+
+@pytest.mark.parametrize(
+    ("tests", "said"),
+    [
+        ({"test_a.py": unit_test("self.assertEqual(twice(1), 3)")}, r"(?s)model program fails \"T > test_it\".*2 != 3"),
+        ({"test_a.py": "import helper"}, r"(?s)helper file that is missing.*No module named 'helper'"),
+        ({"test_a.py": "def test_(:"}, r"(?s)test_a.py:1.*SyntaxError"),
+        ({"test_a.py": "x = 1"}, "there is no test to run in test_a.py"),
+        ({"test_a.py": unit_test("self.skipTest('no')")}, "Every one is skipped"),
+        ({"test_a.py": unit_test("__import__('os')._exit(0)")}, "exit before their end"),
+        ({"notes.txt": "none"}, "no Java or Python tests"),
+    ],
+)
+def test_tests_that_cannot_serve_are_refused_with_the_cause(tmp_path, tests, said):
+    with pytest.raises(InputError, match=rf"assignment.yaml:5: (?s:.*){said.removeprefix('(?s)')}".replace(".*", "(?s:.*)")):
+        compiled(course(tmp_path, tests))
+
+
+def test_a_missing_file_is_named(tmp_path):
+    (course(tmp_path, {"test_a.py": ""}) / "test_a.py").rename(tmp_path / "test_b.py")
+    with pytest.raises(InputError, match=r'there is no file .*test_a.py. Did you mean "test_b.py"'):
+        compiled(tmp_path)
+
+
+def test_tests_need_a_model_in_their_language(tmp_path):
+    with pytest.raises(InputError, match="model program in Python"):
+        compiled(course(tmp_path, {"test_a.py": unit_test("pass")}, model={"Tally.java": JAVA}))
+
+
+def test_a_folder_stands_for_its_files_and_like_names_are_told_apart(tmp_path):
+    files = {"checks/test_a.py": unit_test("pass"), "checks/test_b.py": unit_test("pass").encode("utf-16")}
+    assignment = "program: Tally\nmodel: tally.py\ncases:\n  all: {tests: checks}\n"
+    write(tmp_path, {"assignment.yaml": assignment, "tally.py": PYTHON, **files})
+    assert labels(tmp_path) == ["checks/test_a.py > T > test_it", "checks/test_b.py > T > test_it"]
+
+
+def test_a_hand_in_in_a_language_without_tests_is_told_so(tmp_path):
+    result = graded(course(tmp_path / "a", {"test_a.py": unit_test("pass")}), tmp_path, {"Tally.java": JAVA})
+    assert (result.score, codes(result)) == (0, ["no-program"])
