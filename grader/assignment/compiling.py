@@ -10,7 +10,7 @@ from grader.assignment.document import Place, quote
 from grader.assignment.examples import Example, read_stated, states
 from grader.assignment.generating import generate
 from grader.assignment.inputs import checked
-from grader.assignment.kind_reading import AskModel, readings_for
+from grader.assignment.kind_reading import ModelProgram, readings_for
 from grader.assignment.loading import Assignment
 from grader.assignment.scripts import ScriptFile, said
 from grader.assignment.templates import Template
@@ -18,19 +18,14 @@ from grader.assignment.wanted import grounded
 from grader.domain.case import BadInput, Case, Input, Wanted
 from grader.domain.scheme import Scheme
 from grader.domain.suite import Group, Suite
-from grader.domain.transcript import Transcript
 from grader.kinds.registry import kind_of, target_for
 
 _to_json = json.JSONEncoder(allow_nan=False).encode
 
 
-def _without_a_model(given: Input) -> Transcript:
-    raise BadInput('the cases of this group come from a run of the model program. Name one under "model".')
-
-
-def compile_suite(assignment: Assignment, seed: int, ask_model: AskModel = _without_a_model) -> Suite:
-    """It lacks the model program's answers. `ask_model` is for a kind whose very cases the model lists."""
-    drawn = [_draw(assignment.generator_file, plan, seed, ask_model) for plan in assignment.groups]
+def compile_suite(assignment: Assignment, seed: int, model: ModelProgram | None = None) -> Suite:
+    """It lacks the model program's answers. `model` is for a kind whose very cases the model lists."""
+    drawn = [_draw(assignment.generator_file, plan, seed, model) for plan in assignment.groups]
     _refuse_a_mixture(assignment.groups, [inputs for inputs, _ in drawn])
     groups = []
     for plan, (inputs, wanted) in zip(assignment.groups, drawn, strict=True):
@@ -44,7 +39,7 @@ def compile_suite(assignment: Assignment, seed: int, ask_model: AskModel = _with
 
 
 def _draw(
-    generator: ScriptFile | None, plan: GroupPlan, seed: int, ask_model: AskModel
+    generator: ScriptFile | None, plan: GroupPlan, seed: int, model: ModelProgram | None
 ) -> tuple[dict[str, Input], dict[str, Wanted | None]]:
     """The inputs, and what is stated of them, by their keys."""
     # A text seed is hashed with SHA-512, so it means the same in every process.
@@ -53,7 +48,7 @@ def _draw(
         examples |= plan.recipe.examples(rng, examples)
     inputs = {key: example.input for key, example in examples.items()}
     wanted = {key: example.wanted for key, example in examples.items()}
-    made = _listed(plan, ask_model)
+    made = _listed(plan, model)
     if generator and isinstance(plan.recipe, Recipe):
         made |= generate(generator, plan.recipe, rng, inputs)
     if states(plan.section):
@@ -61,12 +56,14 @@ def _draw(
     return inputs | made, wanted
 
 
-def _listed(plan: GroupPlan, ask_model: AskModel) -> dict[str, Input]:
+def _listed(plan: GroupPlan, model: ModelProgram | None) -> dict[str, Input]:
     """The inputs that a kind of case makes from its own keys of the group."""
     inputs: list[Input] = []
     try:
         for reading in readings_for(plan.section):
-            inputs += map(checked, reading.listed(plan.section, plan.place, ask_model))
+            if not model:
+                raise BadInput('the cases of this group come from a run of the model program. Name one under "model".')
+            inputs += map(checked, reading.listed(plan.section, plan.place, model))
     except BadInput as error:
         raise plan.place.fault(str(error)) from None
     return {given.key(): given for given in inputs}
@@ -105,7 +102,7 @@ def _cases(
     # The solver goes first: it has the words for an input that is not what the assignment describes.
     facts = apply(solver, "solve", _facts) or dict.fromkeys(inputs)
     labels = apply(generator, "describe", str) or {key: given.describe() for key, given in inputs.items()}
-    sizes = apply(generator, "size", lambda size: size) or {key: len(key) for key in inputs}
+    sizes = apply(generator, "size", lambda size: size) or _plain_sizes(inputs)
     try:
         order = sorted(sorted(inputs), key=sizes.__getitem__)
     except TypeError as error:
@@ -115,6 +112,11 @@ def _cases(
         Case(f"{plan.name}/{number}", labels[key], inputs[key], facts[key], key in examples, wanted.get(key))
         for number, key in enumerate(order, 1)
     )
+
+
+def _plain_sizes(inputs: Mapping[str, Input]) -> dict[str, int]:
+    """A request, such as a unit test, has no size, and keeps its place in the list."""
+    return {key: place if given.request else len(key) for place, (key, given) in enumerate(inputs.items())}
 
 
 def _apply(

@@ -3,22 +3,34 @@
 Those modules build on this package and on pydantic, so only this one imports them, and a bundle never does.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from types import MappingProxyType
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from grader.assignment.document import Place
 from grader.assignment.stated import OutcomeSection
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Input, Sought
+from grader.domain.suite import Target
 from grader.domain.transcript import Transcript
 from grader.kinds.registry import KINDS
 
-AskModel = Callable[[Input], Transcript]
-"""Runs the model program. Raises BadInput where that cannot be done."""
+
+class ModelProgram(Protocol):
+    """Runs the model program that an input suits. A method raises BadInput where that cannot be done."""
+
+    @property
+    def languages(self) -> Sequence[str]:
+        """Those that the students may use."""
+
+    def survey(self, given: Input) -> Transcript:
+        """One run, with the time that a whole group may take."""
+
+    def runs(self, inputs: Sequence[Input]) -> list[Transcript]:
+        """A run for each, within the limits of a case."""
 
 
 @dataclass
@@ -45,7 +57,11 @@ class Reading:
     def fill(self, draft: Draft, example: Any, place: Place) -> None:
         """Reads the `example_keys`. It is given every example, of whatever kind."""
 
-    def listed(self, group: Any, place: Place, ask_model: AskModel) -> Iterable[Input]:
+    def supplied(self, target: Target, group: Any, place: Place) -> Target:
+        """The target with the files that the `group_keys` name. It is given every group that sets one of them."""
+        return target
+
+    def listed(self, group: Any, place: Place, model: ModelProgram) -> Iterable[Input]:
         """The cases that the `group_keys` stand for. It is given every group that sets one of them."""
         return ()
 

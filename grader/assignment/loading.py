@@ -9,13 +9,15 @@ from pathlib import Path
 from grader.assignment.case_groups import GroupPlan, plan_group, spell_out_groups
 from grader.assignment.document import Document, quote, read_document
 from grader.assignment.files import beside, nearest, shown
+from grader.assignment.kind_reading import readings_for
 from grader.assignment.marking import read_scheme
-from grader.assignment.models import find_models
+from grader.assignment.models import find_models, one_for_each_language
 from grader.assignment.rules import read_source_rules
 from grader.assignment.schema import AssignmentFile
 from grader.assignment.scripts import ScriptFile, read_script
 from grader.assignment.supplying import read_libraries, read_provided
 from grader.assignment.validation import validate
+from grader.domain.case import BadInput
 from grader.domain.errors import suggest
 from grader.domain.limits import MB, Limits
 from grader.domain.scheme import Scheme
@@ -65,7 +67,7 @@ def load(path: Path) -> Assignment:
     document = read_document(path)
     spell_out_groups(document)
     file = validate(document, AssignmentFile)
-    target, reference = _target(document, file), _reference(document, file)
+    target, reference = _with_files_of_groups(document, file, _target(document, file)), _reference(document, file)
     solver = read_script(reference / "solver.py") if reference else None
     if solver and ("solve" not in solver.functions or not solver.takes("solve", 1)):
         raise document.place("reference").fault(f'{shown(solver.path)} needs a function "def solve(input)".')
@@ -74,6 +76,8 @@ def load(path: Path) -> Assignment:
     limits = _limits(document, file)
     supplies = read_provided(document, file, target.program, limits)
     models = find_models(document, file, reference, target.program, supplies.provided.sources)
+    if target.tests and not file.model:
+        models = one_for_each_language(models, target.tests)
     allowed = tuple(model for model in models if SUFFIXES[model.suffix] in target.languages)
     choices = models if file.model else sorted(allowed or models, key=_starts_slowly)
     return Assignment(
@@ -116,6 +120,17 @@ def _target(document: Document, file: AssignmentFile) -> Target:
         raise document.place("java_release").fault(f"javac compiles for release {_OLDEST_JAVA} or later. Raise it.")
     languages = tuple(dict.fromkeys(map(str.lower, file.languages)))
     return Target(program, languages, java_release=file.java_release, libraries=read_libraries(document, file))
+
+
+def _with_files_of_groups(document: Document, file: AssignmentFile, target: Target) -> Target:
+    for name, group in file.cases.items():
+        place = document.place("cases", name)
+        try:
+            for reading in readings_for(group):
+                target = reading.supplied(target, group, place)
+        except BadInput as error:
+            raise place.fault(str(error)) from None
+    return target
 
 
 def _reference(document: Document, file: AssignmentFile) -> Path | None:

@@ -42,6 +42,17 @@ def find_models(
     return sorted((path for path in sources if path not in parts), key=lambda path: not _is_named(path, program))
 
 
+def one_for_each_language(models: Sequence[Path], tests: Sequence[Source]) -> list[Path]:
+    """Under unit tests, the reference folder's other files are parts of the one model, or are the tests themselves."""
+    names = {Path(test.path).name for test in tests}
+    words = {word for test in tests for word in re.findall(r"\w+", test.text)}
+    first: dict[str, Path] = {}
+    for model in sorted(models, key=lambda model: model.stem not in words):
+        if model.name not in names:
+            first.setdefault(model.suffix, model)
+    return list(first.values())
+
+
 def _is_named(path: Path, program: str) -> bool:
     return path.stem.replace("_", "").lower() == program.replace("_", "").lower()
 

@@ -1,7 +1,8 @@
 """The suite of an assignment, ready to judge with."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -19,12 +20,14 @@ from grader.course.pipeline import Compiled
 from grader.domain.case import BadInput, Input
 from grader.domain.errors import GraderFault, InputError
 from grader.domain.finding import Finding
+from grader.domain.limits import Limits
 from grader.domain.suite import Comparison, Suite
 from grader.domain.transcript import Transcript
 from grader.judging import model_ends
 from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
-from grader.judging.model_runs import Unreliable, run_model
+from grader.judging.model_runs import Unreliable, run_each_once, run_model
+from grader.judging.replay import run_once
 from grader.kinds.registry import target_for
 from grader.languages.protocol import BuildFailure
 from grader.languages.vocabulary import SUFFIXES
@@ -55,24 +58,54 @@ def build_suite(assignment: Assignment, seed: int) -> Suite:
 def suite_without_answers(assignment: Assignment, seed: int) -> Suite:
     """Runs the model program only for a kind of case whose cases it lists."""
     if assignment.model:
-        suite = compile_suite(assignment, seed, partial(_ask_model, assignment, assignment.model))
+        suite = compile_suite(assignment, seed, _Models(assignment))
     else:
         suite = compile_suite(assignment, seed)
     return replace(suite, supplies=supplies_for(assignment, suite.target))
 
 
-def _ask_model(assignment: Assignment, model: Path, given: Input) -> Transcript:
-    target = target_for(assignment.target, [given])
-    no_cases = Suite(target, (), None, (), assignment.limits, seed=0, supplies=supplies_for(assignment, target))
-    gist = partial(_gist, how=Comparison())
-    try:
-        return run_model(model_job(model, no_cases), {"": given}, gist, _sandbox(assignment))[""]
-    except (NoProgram, BuildFailure) as obstacle:
-        raise _does_not_build(model, obstacle.finding) from None
-    except Unreliable as fault:
-        run = fault.runs[0]
-        problem = why_stopped(run, assignment.limits) if run.limit else "does not do the same each time"
-        raise BadInput(f"on {quote(given.describe())}, the model program {problem}. Mend it.") from None
+@dataclass(frozen=True)
+class _Models:
+    """An assignment's model programs, as a kind of case asks them for its cases."""
+
+    assignment: Assignment
+
+    @property
+    def languages(self) -> Sequence[str]:
+        return self.assignment.target.languages
+
+    def survey(self, given: Input) -> Transcript:
+        limits = self.assignment.limits
+        limits = replace(limits, cpu=max(limits.cpu, limits.budget), wall=max(limits.wall, 2 * limits.budget))
+        with self._job(given, limits) as job:
+            _, run = run_once(job, given, _sandbox(self.assignment))
+            if run.limit:
+                raise Unreliable(given.describe(), run)
+            return run
+
+    def runs(self, inputs: Sequence[Input]) -> list[Transcript]:
+        by_label = {f"{number}/{given.describe()}": given for number, given in enumerate(inputs)}
+        with self._job(inputs[0], self.assignment.limits) as job:
+            runs = run_each_once(job, by_label, _sandbox(self.assignment))
+        return [runs[label] for label in by_label]
+
+    @contextmanager
+    def _job(self, given: Input, limits: Limits) -> Iterator[Job]:
+        models = filter(None, [self.assignment.model, *self.assignment.models])
+        model = next((model for model in models if given.suits(SUFFIXES[model.suffix])), None)
+        if not model:
+            wanted = next(name.title() for name in self.languages if given.suits(name))
+            advice = f'Name one under "model", or leave {wanted} out of "languages"'
+            raise BadInput(f"the cases of this group come from a run of a model program in {wanted}. {advice}.")
+        target = target_for(self.assignment.target, [given])
+        no_cases = Suite(target, (), None, (), limits, seed=0, supplies=supplies_for(self.assignment, target))
+        try:
+            yield model_job(model, no_cases)
+        except (NoProgram, BuildFailure) as obstacle:
+            raise _does_not_build(model, obstacle.finding) from None
+        except Unreliable as fault:
+            label, reason = fault.key.split("/", 1)[-1], why_stopped(fault.runs[0], limits)
+            raise BadInput(f'on {quote(label)}, the model program {reason}. Mend it, or raise "limits".') from None
 
 
 def _does_not_build(model: Path, finding: Finding) -> InputError:
@@ -115,7 +148,7 @@ def _record(assignment: Assignment, model: Path, suite: Suite, recording: Record
 
 def model_job(model: Path, suite: Suite) -> Job:
     """The model may be in a language that the students may not use."""
-    submission = read_model(model, suite.supplies.provided.sources)
+    submission = read_model(model, (*suite.supplies.provided.sources, *suite.target.tests))
     if submission.error:
         raise GraderFault(submission.error)
     target = replace(suite.target, languages=(SUFFIXES[model.suffix],))

@@ -70,7 +70,7 @@ def sample_folder(assignment: Assignment) -> Path:
 
 def claims(assignment: Assignment) -> list[Claim]:
     full = Expectation(score=assignment.scheme.max_score, finding=None, status="graded")
-    provided = assignment.supplies.provided.sources
+    provided = (*assignment.supplies.provided.sources, *assignment.target.tests)
     found = [
         Claim(replace(read_model(model, provided), student=f"reference/{model.name}"), full, spotless=True)
         for model in assignment.models

@@ -10,6 +10,7 @@ from grader.domain.evidence import Doubt
 from grader.domain.suite import Suite
 from grader.judging.misses import last_word
 from grader.judging.outcomes import Basis, Outcome, Outcomes, Task
+from grader.kinds.registry import kind_of
 from grader.running.runner import Runner
 from grader.running.terminal import Run
 
@@ -100,8 +101,8 @@ class Attempts:
         self._charge(task, cost)
         stopped = transcript.limit is not None
         self.any_finished |= not stopped
-        to_show = basis is Basis.FRESH and any(verdicts.values())
-        kept = transcript.abridged() if to_show else None
+        may_be_shown = basis is Basis.FRESH or (basis is Basis.WARM and kind_of(task.input).each_failure_is_told)
+        kept = transcript.abridged() if may_be_shown and any(verdicts.values()) else None
         said = last_word(transcript) if any(verdicts.values()) else None
         return Outcome(verdicts, basis, stopped, transcript.ending == "wants-input", cost, kept, said)
 

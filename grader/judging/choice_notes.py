@@ -67,6 +67,8 @@ def _no_source_file(job: Job) -> Finding:
 
 
 def _sought(job: Job, sources: Sequence[Source]) -> str:
+    if job.suite.target.tests:
+        return f"the name {job.suite.target.program}, or the methods that the tests call"
     if job.suite.target.methods:
         return f"a method {job.suite.target.methods[0]}"
     present = {source.language for source in sources}

@@ -61,7 +61,7 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
         raise NoProgram(why_no_program(job))
     examples = ExampleRuns(job, isolation)
     ranked = _own_work_first(ranked, assembly, examples)
-    remaining = _without_starters(ranked, examples, calls=bool(job.suite.target.methods))
+    remaining = _without_starters(ranked, examples, calls=bool(job.suite.target.methods or job.suite.target.tests))
     pick = _pick(remaining, examples)
     entry, used = pick.candidate.entry, pick.candidate.used
     starters = (one.entry.source for one in ranked if one not in remaining and one.entry.source not in used)

@@ -72,7 +72,8 @@ class ExampleRuns:
         used = language(name).needed(entry, self._job.assembly.written_in(name))
         with runner_for_built(self._job, program, language(name).outline(used), self._isolation) as runner:
             for group in groups:
-                for case in islice([case for case in group.cases if case.example] or group.cases, _MOST_EXAMPLES):
+                cases = [case for case in group.cases if case.input.suits(name)]
+                for case in islice([case for case in cases if case.example] or cases, _MOST_EXAMPLES):
                     transcript = runner.run(case.input).transcript
                     # It may take all of its input before it answers.
                     if transcript.ending == "wants-input":

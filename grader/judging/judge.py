@@ -32,6 +32,7 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
 
             return Evidence(trial=run_trial(job, isolation))
         choice = choose_entry(job, isolation)
+        job = replace(job, suite=job.suite.in_language(choice.entry.source.language))
         source = choice.entry.source
         evidence = Evidence(source.language, source.path, notes=choice.notes, doubts=choice.doubts)
         evidence = replace(evidence, toolchain=language(source.language).version(job.suite.target))

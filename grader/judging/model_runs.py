@@ -40,6 +40,14 @@ def run_model(job: Job, inputs: Mapping[str, Input], gist: Gist, isolation: Isol
         return runs
 
 
+def run_each_once(job: Job, inputs: Mapping[str, Input], isolation: Isolation) -> dict[str, Transcript]:
+    """In the warm lane where it can be, for inputs that have their own verdict and need no record of the model."""
+    choice = choose_entry(job, isolation)
+    with runner_for(job, choice.entry, choice.outline, isolation) as runner:
+        model = _Model(runner, inputs, gist=lambda run: None)
+        return {key: model.afresh(key) for key in inputs} if runner.cold else dict(model.warm(list(inputs)))
+
+
 def _spread(keys: Sequence[str], count: int) -> list[str]:
     """Evenly spaced, from the last, which is a large input, backwards."""
     return list(keys[:: -max(1, len(keys) // count)][:count])
@@ -52,8 +60,8 @@ class _Model:
     def run_warm_if_faithful(self) -> dict[str, Transcript] | None:
         """None if the program behaves otherwise in a shared process than in its own."""
         keys = list(self._inputs)
-        runs = dict(self._warm(keys))
-        again = self._warm(_spread(keys, _REPEATED_WARM))
+        runs = dict(self.warm(keys))
+        again = self.warm(_spread(keys, _REPEATED_WARM))
         with closing(again):
             changed = next((key for key, run in again if self._gist(run) != self._gist(runs[key])), None)
         for key in [changed] if changed else _spread(keys, _REPEATED_AFRESH):
@@ -76,7 +84,7 @@ class _Model:
         if self._gist(second) != self._gist(first):
             raise Unreliable(key, first, second)
 
-    def _warm(self, keys: Sequence[str]) -> Generator[tuple[str, Transcript], None, None]:
+    def warm(self, keys: Sequence[str]) -> Generator[tuple[str, Transcript], None, None]:
         done = 0
         while done < len(keys):
             rest, unclear = keys[done:], None

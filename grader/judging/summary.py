@@ -10,6 +10,9 @@ from grader.domain.evidence import Failure, GroupEvidence, Tally
 from grader.domain.suite import Group
 from grader.domain.transcript import Transcript
 from grader.judging.outcomes import Basis, Outcomes, doubtful_checks
+from grader.kinds.registry import kind_of
+
+_MOST_TOLD = 50
 
 Explain = Callable[[Verdict, Input, Transcript], Verdict]
 """Puts a cause that shows in the source before a verdict's findings."""
@@ -31,7 +34,8 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
         causes = {cause for check in doubtful for finding in verdict[check] for cause in finding.causes}
         tallies[Tally(tuple(verdict), doubtful, case.example, count=0, causes=tuple(sorted(causes)))] += 1
         kinds = {(check, check in doubtful, findings[0].code) for check, findings in verdict.items()}
-        if outcome.transcript and not kinds <= shown:
+        stands_alone = kind_of(case.input).each_failure_is_told and len(failures) < _MOST_TOLD
+        if outcome.transcript and (stands_alone or not kinds <= shown):
             shown |= kinds
             explained = explain(verdict, case.input, outcome.transcript)
             failures.append(Failure(case.id, case.label, case.input, explained, outcome.transcript))

@@ -21,6 +21,9 @@ class Kind(ABC):
     prints: bool = False
     """Whether it is worth telling that a run printed nothing."""
 
+    each_failure_is_told: bool = False
+    """Whether the student hears of every case that fails. Otherwise the smallest stands for those with its fault."""
+
     def target(self, target: Target, inputs: Sequence[Input]) -> Target:
         """Adds what the languages must know to find, build and launch a program for these inputs."""
         return target

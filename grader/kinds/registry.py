@@ -12,6 +12,7 @@ from grader.kinds.protocol import Kind
 KINDS = (
     "console",
     "calls",
+    "unit_tests",
 )
 
 

@@ -31,6 +31,8 @@ class EntryPoint:
     lacks: str = ""
     unfinished: bool = False
     guessed: bool = False
+    companions: tuple[Source, ...] = ()
+    """The other files that the course's unit tests use, whether or not this one does."""
 
 
 class Settings(Protocol):

@@ -40,7 +40,9 @@ def _failures_of(requirement: Requirement, evidence: Evidence) -> list[Problem]:
     problems = _smallest(requirement, evidence)
     codes = {finding.code for problem in problems for finding in problem.findings}
     for failure, findings, checks in _verdicts(group, requirement.checks):
-        if findings[0].code not in codes:
+        is_told = any(problem.example and problem.example.case == failure.case for problem in problems)
+        stands_alone = kind_of(failure.input).each_failure_is_told and not is_told
+        if stands_alone or findings[0].code not in codes:
             codes.add(findings[0].code)
             example = replace(_example(failure, checks, group, evidence), smallest=False)
             problems.append(Problem(findings, example=example))

@@ -15,6 +15,7 @@ from grader.kinds.unit_tests.outcomes import Selection, fault
 
 class UnitTests(Kind):
     does = "runs unit tests"
+    each_failure_is_told = True
 
     def target(self, target: Target, inputs: Sequence[Input]) -> Target:
         """Keeps only the files of these tests, so that a bundle holds none of a hidden group's."""

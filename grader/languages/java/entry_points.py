@@ -128,8 +128,9 @@ def needed(entry: EntryPoint, sources: Sequence[Source], classes: Sequence[str] 
     for source in sources:
         for name in _types(source):
             declared.setdefault(name, []).append(source)
-    found, defined = [entry.source], set(_types(entry.source))
     passed = [name for name in declared if name in classes or name.rpartition(".")[2] in classes]
+    found = [entry.source, *entry.companions]
+    defined = {name for source in found for name in _types(source)}
     for source in found:
         for name in (*_resolve(source, declared), *passed):
             if name not in defined:

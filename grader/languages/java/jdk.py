@@ -62,8 +62,11 @@ class Jdk(homes.Installation):
         above = [str(self.home.parent)] if self.home.parent.name == "lib" else []
         return str(self.home), str(self.support), *above, *glob("/etc/java*"), "/etc/crypto-policies"
 
-    def command(self, box: Box, main: str, class_path: Sequence[str], args: Sequence[str]) -> Command:
-        archive = self.support / ("Compiler.jsa" if main == "Compiler" else "Program.jsa")
+    def command(
+        self, box: Box, main: str, class_path: Sequence[str], args: Sequence[str], archive: Path | None = None
+    ) -> Command:
+        """An `archive` from `share_classes` needs the class path to begin as it did there."""
+        archive = archive or self.support / ("Compiler.jsa" if main == "Compiler" else "Program.jsa")
         collector, heap = _G1 if main == "Terminal" and self.feature == 17 else _SERIAL, box.limits.memory
         argv = (
             *(_tool(self.home, "java"), *_FLAGS, *collector, *_TUNING.get(main, ()), f"-Xmx{heap // 1024}k"),
@@ -111,35 +114,49 @@ def _is_built(folder: Path) -> bool:
 
 def _build(installed: homes.Installation, folder: Path) -> None:
     """Only the grader's own code runs here, so it needs no sandbox."""
-    home = installed.home
-    env = {name: value for name, value in environment(tempfile.gettempdir()).items() if name != "LD_LIBRARY_PATH"}
-
-    def run(tool: str, *args: object) -> subprocess.CompletedProcess[str]:
-        command = [_tool(home, tool), *map(str, args)]
-        return subprocess.run(command, input="", capture_output=True, errors="replace", env=env, check=False)
-
     jar = folder / "grader.jar"
     (folder / "ready").unlink(missing_ok=True)
     with tempfile.TemporaryDirectory() as classes:
-        options = ("-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", "-d", classes)
-        if (javac := run("javac", *options, *_SOURCES.glob("*.java"))).returncode:
-            raise GraderFault(f"the JDK at {home} does not work: {(javac.stderr or javac.stdout).strip()[:500]}")
+        javac = run_javac(installed, "-d", classes, *_SOURCES.glob("*.java"))
+        if javac.returncode:
+            said = (javac.stderr or javac.stdout).strip()[:500]
+            raise GraderFault(f"the JDK at {installed.home} does not work: {said}")
         with zipfile.ZipFile(jar, "w") as archive:
             for path in Path(classes).rglob("*.class"):
                 archive.write(path, path.relative_to(classes))
-    # Class-data sharing halves a JVM's start. A JDK that cannot make the archives just goes without.
     for name in ("Compiler", "Program"):
-        draft, loaded = folder / "draft.jsa", folder / "classes.txt"
-        java = ("java", *_FLAGS, *_G1, "-Xmx256m", "-cp", jar)
-        run(*java, f"-XX:DumpLoadedClassList={loaded}", "grader.Rehearsal", name)
-        dump = run(*java, "-Xshare:dump", *_contents(installed, loaded), f"-XX:SharedArchiveFile={draft}")
-        if not dump.returncode and draft.exists():
-            # Java makes it read-only, and Windows replaces no such file.
-            draft.chmod(0o644)
-            draft.replace(folder / f"{name}.jsa")
+        share_classes(installed, str(jar), ("grader.Rehearsal", name), folder / f"{name}.jsa")
+    publish(folder)
+
+
+def run_javac(installed: homes.Installation, *args: object) -> "subprocess.CompletedProcess[str]":
+    """Outside any sandbox, for the grader's own sources."""
+    return _run(installed, "javac", "-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", *args)
+
+
+def share_classes(installed: homes.Installation, class_path: str, rehearsal: Sequence[str], archive: Path) -> None:
+    """Archives the classes that the rehearsal loads, which halves a JVM's start. A JDK that cannot goes without."""
+    draft, loaded = archive.with_name("draft.jsa"), archive.with_name("classes.txt")
+    java = ("java", *_FLAGS, *_G1, "-Xmx256m", "-cp", class_path)
+    _run(installed, *java, f"-XX:DumpLoadedClassList={loaded}", *rehearsal)
+    dump = _run(installed, *java, "-Xshare:dump", *_contents(installed, loaded), f"-XX:SharedArchiveFile={draft}")
+    if not dump.returncode and draft.exists():
+        # Java makes it read-only, and Windows replaces no such file.
+        draft.chmod(0o644)
+        draft.replace(archive)
+
+
+def publish(folder: Path) -> None:
+    """Lets any user read a folder of the cache, and marks it as complete."""
     for path in (folder, *folder.iterdir()):
         path.chmod(0o755 if path.is_dir() else 0o644)
     (folder / "ready").touch()
+
+
+def _run(installed: homes.Installation, tool: str, *args: object) -> "subprocess.CompletedProcess[str]":
+    env = {name: value for name, value in environment(tempfile.gettempdir()).items() if name != "LD_LIBRARY_PATH"}
+    command = [_tool(installed.home, tool), *map(str, args)]
+    return subprocess.run(command, input="", capture_output=True, errors="replace", env=env, check=False)
 
 
 def _contents(installed: homes.Installation, rehearsed: Path) -> tuple[str, ...]:

@@ -13,6 +13,8 @@ from grader.languages.java.outline import outline
 from grader.languages.java.settings import JavaSettings
 from grader.languages.java.supplying import JavaSupplier
 from grader.languages.java.tokens import tokens
+from grader.languages.java.unit_tests import building as with_tests
+from grader.languages.java.unit_tests import finding
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
@@ -22,10 +24,14 @@ class Java(Language):
     echo = Source("Echo.java", "java", (Path(__file__).parent / "Echo.java").read_text(encoding="utf-8"))
     dialect = DIALECT
     supplier = JavaSupplier()
-    entries = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
     loops = staticmethod(loops)
     tokens = staticmethod(tokens)
+
+    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+        if target.tests:
+            return finding.entries(sources, target.program, target.tests_in("java"))
+        return entry_points.entries(sources, target)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         found = outline(sources)
@@ -52,6 +58,8 @@ class Java(Language):
         return f"new {name}"
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+        if target.tests:
+            return with_tests.build(entry, sources, target, isolation)
         installed = jdk.ready(target.java_release)
         used = entry_points.needed(entry, sources, target.classes)
         class_path = jars.on_disk(target.libraries, installed)
@@ -88,6 +96,8 @@ class Java(Language):
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
+        if isinstance(program.settings, with_tests.JUnitSettings):
+            return with_tests.launch(program, program.settings, box, lane)
         installed = jdk.prepared(Path(program.home), program.version)
         arguments = program.settings.arguments(lane)
         if lane == "warm":

@@ -83,7 +83,8 @@ class Modules:
 
 
 def needed(entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
-    modules, found, seen = Modules(entry.source, sources), [entry.source], {entry.source}
+    modules, found = Modules(entry.source, sources), [entry.source, *entry.companions]
+    seen = set(found)
     for source in found:
         for name in declarations(source.text).imports:
             found += [module for module in modules.find(name, source) if module not in seen]

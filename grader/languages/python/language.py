@@ -16,6 +16,8 @@ from grader.languages.python.outline import outline
 from grader.languages.python.settings import Care, PythonSettings
 from grader.languages.python.supplying import PythonSupplier
 from grader.languages.python.tokens import tokens
+from grader.languages.python.unit_tests import building as with_tests
+from grader.languages.python.unit_tests import finding
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
@@ -25,10 +27,14 @@ class Python(Language):
     dialect = DIALECT
     supplier = PythonSupplier()
     stand_ins = staticmethod(stand_ins)
-    entries = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
     loops = staticmethod(loops)
     tokens = staticmethod(tokens)
+
+    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+        if target.tests:
+            return finding.entries(sources, target.program, target.tests_in("python"))
+        return entry_points.entries(sources, target)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         return replace(outline(sources), gaps=building.gaps(sources))
@@ -50,6 +56,8 @@ class Python(Language):
         return packages.versions(folder) if folder else []
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+        if target.tests:
+            return with_tests.build(entry, sources, target, isolation)
         modules = entry_points.importable(sources)
         path = next(path for path, source in modules.items() if source == entry.source)
         used = entry_points.needed(entry, sources)
@@ -83,6 +91,8 @@ class Python(Language):
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
+        if isinstance(program.settings, with_tests.UnitTestSettings):
+            return with_tests.launch(program, program.settings, box, lane)
         # What makes a program cold is either a module that it imports, or its use of a descriptor.
         direct = program.cold is not None and program.cold not in sys.stdlib_module_names
         python = Interpreter(program.home, release_of(program.version))

@@ -11,8 +11,8 @@ class CommandKeys(Section):
 class CommandsReading(Reading):
     group_keys = CommandKeys
 
-    def listed(self, group, place, ask_model):
-        return map(_command, ask_model(_command(group.commands_from)).output.split())
+    def listed(self, group, place, model):
+        return map(_command, model.survey(_command(group.commands_from)).output.split())
 
 
 def _command(name):

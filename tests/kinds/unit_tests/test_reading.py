@@ -22,7 +22,9 @@ def unit_test(body, name="test_it"):
     ],
 )
 def test_tests_that_cannot_serve_are_refused_with_the_cause(tmp_path, tests, said):
-    with pytest.raises(InputError, match=rf"assignment.yaml:5: (?s:.*){said.removeprefix('(?s)')}".replace(".*", "(?s:.*)")):
+    with pytest.raises(
+        InputError, match=rf"assignment.yaml:5: (?s:.*){said.removeprefix('(?s)')}".replace(".*", "(?s:.*)")
+    ):
         compiled(course(tmp_path, tests))
 
 

@@ -14,6 +14,9 @@ final class Watch implements SignalHandler {
     private static final long NANOSECONDS = 100_000_000;
     private static final int MOST_FRAMES = 200;
 
+    /** Under unit tests, the names of the student's classes. The tests' own, and JUnit's, are on the stack too. */
+    static volatile Set<String> studentsClasses;
+
     private final Program program;
 
     private Watch(Program program) {
@@ -85,6 +88,7 @@ final class Watch implements SignalHandler {
         List<StackTraceElement> own = new ArrayList<>();
         for (int i = stack.length - 1; i >= 0 && own.size() < MOST_FRAMES; i--) {
             boolean isStudents = stack[i].getModuleName() == null && !stack[i].getClassName().startsWith("grader.");
+            isStudents &= studentsClasses == null || studentsClasses.contains(stack[i].getClassName());
             if (isStudents && stack[i].getLineNumber() > 0) {
                 own.add(stack[i]);
             }

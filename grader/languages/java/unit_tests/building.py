@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
-from grader.languages.java import building, bytecode, entry_points, jdk
+from grader.languages.java import building, bytecode, entry_points, jars, jdk
 from grader.languages.java.building import Classes
 from grader.languages.java.compiler import Refusal
 from grader.languages.java.declarations import declarations
@@ -21,7 +21,7 @@ from grader.languages.protocol import EntryPoint, Lane, Program
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
-# javac reports errors of flow only once those of type are gone, and what is taken out in one round is missed in the next.
+# javac reports errors of flow only once those of type are gone, and each thing taken out may bring new ones.
 _MOST_ROUNDS = 12
 
 
@@ -42,29 +42,34 @@ class _Compiled:
 
 def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
     installed, tests = jdk.ready(target.java_release), target.tests_in("java")
-    kit = junit.ready(installed, junit.used_by(tests))
+    libraries = jars.on_disk(target.libraries, installed)
+    kit = junit.ready(installed, junit.used_by(tests), list(map(Path, libraries)))
+    libraries = tuple(jar for jar in libraries if not junit.is_a_part(Path(jar)))
     used = entry_points.needed(entry, finding.without_tests(sources, tests))
     tests = fitted(tests, entry, used, target.program)
-    compiled = _compile(used, tests, installed, target.java_release, kit, isolation)
+    compiled = _compile(used, tests, installed, target.java_release, (str(kit.jar), *libraries), isolation)
+    # A course's I/O library has static state, as the student's classes do. A large one is left as it is.
+    classes = compiled.classes | (jars.reached(compiled.classes, libraries) or {})
     data = {file.path: file.text.encode() for file in target.tests_in("")}
     manifest = list(_manifest(compiled, used, tests))
     files = {"resources/grader-manifest.json": json.dumps(manifest, separators=(",", ":")).encode()}
     for path, content in data.items():
         files[f"resources/{path}"] = files[f"resources/{PurePosixPath(path).name}"] = content
-    for name, code in compiled.classes.items():
+    for name, code in classes.items():
         files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
         files[f"warm/{name}"] = bytecode.redirect_exits(code)
     return Program(
         entry=entry,
         files=files,
-        runtime=(*installed.paths, str(kit.folder)),
+        runtime=(*installed.paths, str(kit.folder), *libraries),
         settings=JUnitSettings(mode="call", main_class="grader.UnitTests", shares_loader=False, junit=kit, data=data),
-        cold=next(filter(None, map(bytecode.inimitable, compiled.classes.values())), None),
+        cold=next(filter(None, map(bytecode.inimitable, classes.values())), None),
         home=str(installed.home),
         version=installed.version,
         notes=compiled.notes,
         folder="classes",
         sources=tuple(used),
+        libraries=libraries,
     )
 
 
@@ -73,22 +78,28 @@ def launch(program: Program, settings: JUnitSettings, box: Box, lane: Lane) -> C
     class_path, arguments = [str(settings.junit.jar), f"{box.root}/resources"], settings.arguments(lane)
     if lane == "warm":
         main, arguments = "Warm", (f"{box.root}/warm", *arguments)
+        class_path += program.libraries
     else:
-        main, class_path = "Terminal", [*class_path, f"{box.root}/classes", box.scratch]
+        main = "Terminal"
+        class_path += [f"{box.root}/classes", *program.libraries, box.scratch]
     command = installed.command(box, main, class_path, arguments, archive=settings.junit.archive)
     return replace(command, files=settings.data)
 
 
 def _compile(
-    used: Sequence[Source], tests: Sequence[Source], installed: Jdk, asked: int | None, kit: JUnit, isolation: Isolation
+    used: Sequence[Source],
+    tests: Sequence[Source],
+    installed: Jdk,
+    asked: int | None,
+    class_path: tuple[str, ...],
+    isolation: Isolation,
 ) -> _Compiled:
     """Raises BuildFailure only when the student's own files do not compile."""
     remaining = {test.path: test for test in tests}
     lost: dict[str, Sequence[str]] = {}
-    class_path = (str(kit.jar),)
     for _ in range(_MOST_ROUNDS):
         try:
-            classes, notes = building.build(used, installed, asked, isolation, list(remaining.values()), class_path)
+            classes, notes = building.build([*used, *remaining.values()], installed, asked, isolation, class_path)
             return _Compiled(classes, notes, lost)
         except Refusal as refusal:
             errors = refusal.errors

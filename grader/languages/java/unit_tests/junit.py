@@ -18,6 +18,7 @@ from grader.languages.java.jdk import Jdk
 
 _SOURCES = Path(__file__).parent / "inside"
 _SYSTEM_FOLDER = Path("/usr/share/java")
+_PACKAGES = ("org/junit/", "junit/", "org/hamcrest/", "org/opentest4j/", "org/apiguardian/", "com/univocity/")
 _NOT_TO_MERGE = re.compile(r"META-INF/(?!services/).*|module-info\.class|.*/")
 
 
@@ -77,8 +78,8 @@ def used_by(tests: Sequence[Source]) -> tuple[Generation, ...]:
 
 def jars_of(generation: Generation, libraries: Sequence[Path] = ()) -> tuple[Path, ...]:
     """The assignment's own, if they hold all of it, and else this machine's."""
-    for jars in (libraries, _installed(generation)):
-        if _hold(tuple(jars), generation):
+    for jars in (list(filter(is_a_part, libraries)), _installed(generation)):
+        if _hold(jars, generation):
             return tuple(jars)
     raise GraderFault(
         f"JUnit {generation.number} is not installed. Run: sudo apt-get install junit{generation.number}. "
@@ -94,17 +95,29 @@ def _installed(generation: Generation) -> list[Path]:
     return [jar for jar in jars if jar.is_file()]
 
 
+def _hold(jars: Sequence[Path], generation: Generation) -> bool:
+    return all(any(f"{name}.class" in _names_in(jar) for jar in jars) for name in generation.classes)
+
+
 @cache
-def _hold(jars: tuple[Path, ...], generation: Generation) -> bool:
-    names: set[str] = set()
-    for jar in filter(zipfile.is_zipfile, jars):
-        with zipfile.ZipFile(jar) as archive:
-            names.update(archive.namelist())
-    return all(f"{name}.class" in names for name in generation.classes)
+def is_a_part(jar: Path) -> bool:
+    """Whether it holds JUnit or something that JUnit is made of, and nothing of the course's own."""
+    classes = [name for name in _names_in(jar) if name.endswith(".class") and not _NOT_TO_MERGE.fullmatch(name)]
+    return bool(classes) and all(name.startswith(_PACKAGES) for name in classes)
+
+
+@cache
+def _names_in(jar: Path) -> frozenset[str]:
+    if not zipfile.is_zipfile(jar):
+        return frozenset()
+    with zipfile.ZipFile(jar) as archive:
+        return frozenset(archive.namelist())
 
 
 def ready(installed: Jdk, generations: Sequence[Generation], libraries: Sequence[Path] = ()) -> JUnit:
     jars = dict.fromkeys(jar for generation in generations for jar in jars_of(generation, libraries))
+    # Any other part is still on the class path. It may be one that the tests need, such as more of Hamcrest.
+    jars |= dict.fromkeys(filter(is_a_part, libraries))
     return _prepared(installed, tuple(generation.number for generation in generations), tuple(jars))
 
 

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 _SECONDS = 0.1
 _MOST_FRAMES = 200
 
+copies: dict[str, str] = {}
+"""Under unit tests the student's files are copied into the working folder. This gives each one's own path."""
+
 
 def watch_when_asked(root: str, report: "Callable[[str, str], None]") -> None:
     """Nothing runs until the grader's signal comes, and by then the verdict is fixed."""
@@ -37,7 +40,7 @@ class _Watch:
     def _own_frames(self, frame: "FrameType | None") -> "list[FrameType]":
         frames = []
         while frame:
-            if frame.f_code.co_filename.startswith(self._root):
+            if _own_path(frame, self._root):
                 frames.append(frame)
             frame = frame.f_back
         return frames[::-1]
@@ -64,10 +67,18 @@ class _Watch:
     def _tell(self) -> None:
         rows = [str(self._lasting)]
         for frame in self._frames:
-            file = frame.f_code.co_filename[len(self._root) + 1 :].replace(os.sep, "/")
+            file = _own_path(frame, self._root)
             lines = ",".join(str(line) for line in self._lines[frame] if line)
             rows.append(f"{file}\0{frame.f_code.co_qualname}\0{lines}")
         self._report("s", "\n".join(rows))
+
+
+def _own_path(frame: "FrameType", root: str) -> str:
+    """Empty for a frame that is not the student's."""
+    name = frame.f_code.co_filename
+    if copies:
+        return copies.get(os.path.realpath(name), "")
+    return name[len(root) + 1 :].replace(os.sep, "/") if name.startswith(root) else ""
 
 
 def _busy(main: "FrameType | None", root: str) -> "FrameType | None":
@@ -76,4 +87,4 @@ def _busy(main: "FrameType | None", root: str) -> "FrameType | None":
         return main
     ours = sys._getframe().f_code.co_filename
     others = (frame for frame in sys._current_frames().values() if frame.f_code.co_filename != ours)
-    return next((frame for frame in others if frame.f_code.co_filename.startswith(root)), main)
+    return next((frame for frame in others if _own_path(frame, root)), main)

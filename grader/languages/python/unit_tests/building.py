@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.protocol import EntryPoint, Lane, Program
-from grader.languages.python import building, entry_points, starting, warmth
+from grader.languages.python import building, entry_points, packages, starting, warmth
 from grader.languages.python.interpreters import Interpreter, release_of
 from grader.languages.python.settings import PythonSettings
 from grader.languages.python.unit_tests import finding, pytest_copy
@@ -24,7 +24,7 @@ _PYTEST_PARTS = ("pytest", "_pytest.unittest", "_pytest.skipping", "_pytest.help
 
 
 @dataclass(frozen=True, kw_only=True)
-class TestedSettings(PythonSettings):
+class UnitTestSettings(PythonSettings):
     working_folder: Mapping[str, bytes]
     search: tuple[str, ...]
     """The folders on this machine that hold the framework."""
@@ -34,7 +34,9 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     tests, data = target.tests_in("python"), target.tests_in("")
     sources = finding.without_tests(sources, tests)
     used = entry_points.needed(entry, sources)
-    python, notes = building.build(used, isolation)
+    python, notes = building.build(used, isolation, target.libraries)
+    folder = packages.environment(target.libraries, python)
+    libraries, installed = ((folder,), packages.modules(folder)) if folder else ((), set())
     layout = lay_out(entry, sources, used, tests, target.program)
     with_pytest = needs_pytest(tests)
     manifest = {
@@ -47,8 +49,8 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     }
     working_folder = layout.files | {file.path: file for file in (*tests, *data)}
     own = {part for path in working_folder for part in PurePosixPath(path).with_suffix("").parts}
-    needs = warmth.assess([*used, *tests], own)
-    settings = TestedSettings(
+    needs = warmth.assess([*used, *tests], own, installed)
+    settings = UnitTestSettings(
         mode="call",
         path="launcher.py",
         name="",
@@ -57,27 +59,28 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         imports=(*needs.imports, *(_PYTEST_PARTS if with_pytest else ["unittest"])),
         has_finalizers=True,
         working_folder={path: source.text.encode() for path, source in working_folder.items()},
-        search=(str(pytest_copy.ready()),) if with_pytest else (),
+        search=(str(pytest_copy.ready()),) if with_pytest and "pytest" not in installed else (),
     )
     return Program(
         entry=entry,
         files={**_launcher(), f"{_PACKAGE}/manifest.json": json.dumps(manifest).encode(), **starting.launchers(python)},
-        runtime=(*python.paths, *settings.search),
+        runtime=(*python.paths, *libraries, *settings.search),
         settings=settings,
         cold="unit tests, on a system with no fork" if on_pipes() else needs.cold,
         home=python.executable,
         version=python.version,
         notes=notes,
         folder="src",
-        sources=tuple(used),
+        sources=tuple(sources),
+        libraries=libraries,
     )
 
 
-def launch(program: Program, settings: TestedSettings, box: Box, lane: Lane) -> Command:
+def launch(program: Program, settings: UnitTestSettings, box: Box, lane: Lane) -> Command:
     python = Interpreter(program.home, release_of(program.version))
     command = starting.command(python, box, lane, f"{box.root}/{_PACKAGE}", *settings.arguments(lane))
     env = {**command.env, "PYTHONPATH": os.pathsep.join(settings.search)}
-    return replace(command, env=env, files=settings.working_folder)
+    return starting.with_libraries(replace(command, env=env, files=settings.working_folder), program.libraries)
 
 
 @cache

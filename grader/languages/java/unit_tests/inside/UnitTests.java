@@ -39,6 +39,7 @@ public final class UnitTests {
         for (String file : files.split("\n")) {
             UnitTests tests = new UnitTests(file, rows);
             tests.readManifest();
+            Watch.studentsClasses = tests.studentsFiles.keySet();
             tests.runFile(ids.isEmpty() ? List.of() : List.of(ids.split("\n")));
         }
         return rows;

@@ -2,11 +2,14 @@
 
 `from basket import add, total` would fail the whole file of a student who has not written `total` yet. Here the file
 gets a stand-in for it, and a test that names or calls the stand-in fails.
+
+A script under the student's functions is their own trial, like a Java main. A read or an exit ends only the script.
 """
 
 import builtins
 import os
 import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -26,6 +29,15 @@ class _Missing:
         return f"<{self._message}>"
 
 
+class _LoaderOfAScript(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        try:
+            super().exec_module(module)
+        except (EOFError, SystemExit):
+            if not any(getattr(value, "__module__", None) == module.__name__ for value in vars(module).values()):
+                raise
+
+
 class Importer:
     """`subjects` are the modules that the tests import from the student.
 
@@ -38,7 +50,9 @@ class Importer:
         self._import = builtins.__import__
 
     def attach(self) -> None:
+        """For as long as the files of tests are being loaded."""
         sys.path[:] = [*self._search, *sys.path]
+        sys.meta_path.insert(0, self)
         # The assignment may have the name of a library module, such as queue, that the framework has loaded.
         for name in self._subjects:
             sys.modules.pop(name, None)
@@ -46,6 +60,14 @@ class Importer:
 
     def detach(self) -> None:
         builtins.__import__ = self._import
+        sys.meta_path.remove(self)
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in self._subjects else None
+        if not spec or not isinstance(spec.loader, SourceFileLoader):
+            return None
+        spec.loader = _LoaderOfAScript(name, spec.loader.path)
+        return spec
 
     def fail_if_lacking(self, test: Any) -> None:
         """For a test that is about to run, and may only look at a stand-in: `assert callable(total)`."""

@@ -21,6 +21,8 @@ def run(files: str, ids: str) -> list[Row]:
     framework = import_module(f"{__package__}.with_{manifest['framework']}")
     recorder = Recorder(manifest["students"], manifest["tests"])
     importer = Importer(recorder, manifest["search"], manifest["subjects"], manifest["taken"])
+    if "_grader.watching" in sys.modules:
+        sys.modules["_grader.watching"].copies.update(recorder.students)
     sys.argv = paths[:1]
     framework.run(paths, set(ids.splitlines()), recorder, importer)
     return recorder.rows

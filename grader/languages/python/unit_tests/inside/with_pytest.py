@@ -55,6 +55,9 @@ class _Plugin:
         # The plugin for unittest asks for it, and the debugger's plugin is left out.
         config.option.usepdb = False
 
+    def pytest_internalerror(self, excinfo: Any) -> None:
+        self.early_error = excinfo.value
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self) -> None:
         sys.stdout = self.screen

@@ -12,16 +12,17 @@ from .recording import Recorder
 
 
 def run(paths: list[str], ids: set[str], recorder: Recorder, importer: Importer) -> None:
+    suites = {}
     importer.attach()
     for path in paths:
         try:
-            loaded = unittest.TestLoader().loadTestsFromModule(_module_at(path))
+            suites[path] = unittest.TestLoader().loadTestsFromModule(_module_at(path))
         except unittest.SkipTest as reason:
             recorder.record(path, "", path, "skipped", reason)
-            continue
         except (Exception, SystemExit) as error:
             recorder.record(path, "", path, "failed", error)
-            continue
+    importer.detach()
+    for path, loaded in suites.items():
         tests = [(test, recorder.next_id(path, _name(test))) for test in _leaves(loaded)]
         chosen = [(test, test_id) for test, test_id in tests if test_id in ids or not ids]
         result = _Result(path, {id(test): test_id for test, test_id in chosen}, recorder, importer)
