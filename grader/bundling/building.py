@@ -16,6 +16,7 @@ from grader.domain.suite import Suite
 from grader.domain.text import decode
 from grader.intake.hand_ins import read_submission
 from grader.languages.java.homes import OLDEST
+from grader.languages.java.unit_tests.building import with_junit
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 
@@ -45,7 +46,7 @@ def _packed(assignment: Assignment, suite: Suite) -> Packed:
     return Packed(
         assignment.name,
         assignment.title,
-        suite,
+        replace(suite, target=with_junit(suite.target)),
         assignment.scheme,
         versions=versions.in_use(suite.target),
         hints=assignment.hints,
@@ -64,6 +65,7 @@ def _guard(assignment: Assignment, suite: Suite, starter_files: Mapping[str, str
     scripts = (file.path for file in (assignment.solver_file, assignment.generator_file) if file)
     leaks.refuse_copies(given, [assignment.path, *models, *scripts])
     leaks.refuse_hidden_inputs(given, suite)
+    leaks.refuse_hidden_tests(given, suite)
 
 
 def _scripts(packed: Packed, *names: str) -> dict[str, bytes]:

@@ -8,6 +8,7 @@ from grader.domain.case import Case, Input
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
 from grader.domain.text import decode, one_line
+from grader.kinds.registry import target_for
 
 # A shorter input, such as the answers 1 and 2, turns up in any text by chance.
 _SHORTEST_TELLING = 12
@@ -32,6 +33,15 @@ def refuse_hidden_inputs(given: Mapping[str, str], suite: Suite) -> None:
                 if trace in text if len(trace) >= _SHORTEST_TELLING else text.startswith(f"{trace}\n"):
                     advice = "Take it out of that file, or move the case to a group that is not hidden."
                     raise InputError(f"{name} holds the input of the hidden case {case.id}. {advice}")
+
+
+def refuse_hidden_tests(given: Mapping[str, str], suite: Suite) -> None:
+    """No text may be a file of unit tests that only hidden groups use."""
+    public = target_for(suite.target, [case.input for case in _cases(suite, hidden=False)]).tests
+    secrets = {_spaced(file.text): file.path for file in suite.target.tests if file not in public}
+    for name, text in given.items():
+        if text.strip() and _spaced(text) in secrets:
+            raise InputError(f"{name} is a copy of the hidden test file {secrets[_spaced(text)]}. Remove it.")
 
 
 def shared_inputs(suite: Suite) -> int:

@@ -17,8 +17,9 @@ PYTHON = ">=3.11"
 _NOT_FOR_CHECKING = {"pydantic", "pyyaml", "jinja2", "rich"}
 
 
-def requirements(checker: Script | None) -> list[str]:
-    needed = [line for line in _declared() if re.split(r"[^\w.-]", line)[0].lower() not in _NOT_FOR_CHECKING]
+def requirements(checker: Script | None, *, with_pytest: bool = False) -> list[str]:
+    unneeded = _NOT_FOR_CHECKING if with_pytest else {*_NOT_FOR_CHECKING, "pytest"}
+    needed = [line for line in _declared() if re.split(r"[^\w.-]", line)[0].lower() not in unneeded]
     return sorted({*needed, *(_imported_by(checker) if checker else ())})
 
 

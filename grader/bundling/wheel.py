@@ -11,6 +11,7 @@ from grader.bundling.packed import STORED, Packed, dump
 from grader.bundling.requirements import PYTHON, requirements
 from grader.bundling.zipping import zipped
 from grader.intake.names import is_litter, is_tool_folder
+from grader.languages.python.unit_tests.layout import needs_pytest
 from grader.sandbox.isolation import PACKAGE
 from grader.version import __version__
 
@@ -24,13 +25,14 @@ _LEFT_OUT = {PACKAGE / name for name in ("cases", "reference", "course/scaffoldi
 def wheel(packed: Packed) -> bytes:
     files = {_name(path): path.read_bytes() for path in _engine(PACKAGE)}
     files[_name(STORED)] = dump(packed)
+    needed = requirements(packed.suite.checker, with_pytest=needs_pytest(packed.suite.target.tests_in("python")))
     info = f"grader-{__version__}.dist-info"
     files[f"{info}/METADATA"] = _lines(
         "Metadata-Version: 2.1",
         "Name: grader",
         f"Version: {__version__}",
         f"Requires-Python: {PYTHON}",
-        *(f"Requires-Dist: {requirement}" for requirement in requirements(packed.suite.checker)),
+        *(f"Requires-Dist: {requirement}" for requirement in needed),
     )
     files[f"{info}/WHEEL"] = _lines("Wheel-Version: 1.0", "Generator: grader", "Root-Is-Purelib: true", f"Tag: {_TAG}")
     files[f"{info}/RECORD"] = _record(files, f"{info}/RECORD")

@@ -9,6 +9,8 @@ from grader.assignment.locate import available
 from grader.cli.console import say
 from grader.domain.errors import GraderFault
 from grader.judging.selftest import self_test
+from grader.languages.java.unit_tests import junit
+from grader.languages.python.unit_tests import pytest_copy
 from grader.languages.registry import NAMES, language
 from grader.sandbox.choosing import KINDS, NoSandbox, choose, flaw
 from grader.sandbox.isolation import Isolation, on_pipes
@@ -41,9 +43,25 @@ def doctor() -> None:
             rows.append((name, "MISSING", str(fault)))
     for name in NAMES:
         rows += [(label, "ok", description) for label, description in language(name).other_toolchains()]
+    rows += _unit_test_rows()
     if not on_pipes():
         rows.append(("workers", "ok", str(machine_size())))
     cluster = ("ok", "dask.distributed") if find_spec("distributed") else ("no", "optional: pip install '.[cluster]'")
     rows += [("cluster", *cluster), ("assignments", "ok", ", ".join(path.parent.name for path in available()))]
     say(tabulate(rows, tablefmt="plain", disable_numparse=True))
     sys.exit(any(state == "MISSING" for _, state, _ in rows))
+
+
+def _unit_test_rows() -> list[tuple[str, str, str]]:
+    """Only an assignment with `tests` needs these."""
+    rows = []
+    for generation in junit.GENERATIONS:
+        try:
+            rows.append((f"JUnit {generation.number}", "ok", str(junit.jars_of(generation)[0].resolve())))
+        except GraderFault as fault:
+            rows.append((f"JUnit {generation.number}", "no", f"optional: {fault}"))
+    try:
+        rows.append(("pytest", "ok", pytest_copy.version()))
+    except GraderFault as fault:
+        rows.append(("pytest", "no", f"optional: {fault}"))
+    return rows

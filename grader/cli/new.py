@@ -15,14 +15,14 @@ from grader.languages.vocabulary import CONSTRUCTS
     type=click.Choice(KINDS, case_sensitive=False),
     default="answers",
     show_default=True,
-    help="What the program gets: typed answers, arguments and files, or calls of its methods.",
+    help="What the program gets: typed answers, arguments and files, calls of its methods, or unit tests.",
 )
 @click.option(
     "--language",
     type=click.Choice(list(CONSTRUCTS), case_sensitive=False),
     default="python",
     show_default=True,
-    help="Of the model program and the samples. Students may use either.",
+    help="Of the model program and the samples. Students may use either, except with unit tests.",
 )
 def new(name: str, kind: str, language: str) -> None:
     """Write a small working assignment into cases/NAME, reference/NAME and submissions/NAME, in this folder.

@@ -31,8 +31,10 @@ def compiled(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_an_example_is_thirty_lines_of_yaml_and_no_script(name):
-    (file,) = (COURSE / "cases" / name).iterdir()
-    assert len(file.read_text().splitlines()) <= 30
+    folder = COURSE / "cases" / name
+    assert len((folder / "assignment.yaml").read_text().splitlines()) <= 30
+    assert not (folder / "checker.py").exists()
+    assert not (folder / "generator.py").exists()
     assert not (COURSE / "reference" / name / "solver.py").exists()
 
 
@@ -43,7 +45,7 @@ def test_a_sample_earns_its_score_in_either_lane_alone(name, sample, expected):
     (assignment, suite), submission = compiled(name), read_submission(COURSE / "submissions" / name / sample)
     checker, failed = Checker(suite), set()
     with lanes_of(Job(submission.sources, (), suite)) as lanes:
-        for group in suite.groups:
+        for group in suite.in_language(lanes.program.entry.source.language).groups:
             runs = zip(group.cases, lanes.warm([case.input for case in group.cases]), strict=True)
             verdicts = [(case, checker.judge(group.checks, case, run)) for case, run in runs]
             case, verdict = next((pair for pair in verdicts if pair[1]), verdicts[-1])

@@ -15,15 +15,15 @@ from grader.assignment.json_schema import schema_text
 from grader.domain.errors import InputError
 from grader.languages.vocabulary import SUFFIXES
 
-KINDS = ("answers", "args", "call")
+KINDS = ("answers", "args", "call", "tests")
 SCHEMA = Path("cases", "assignment.schema.json")
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FOLDERS = ("cases", "reference", "submissions")
 _FOLDER_NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
-_STAND_IN = re.compile(r"Scaffold|scaffold|TITLE")
-_TAKEN = {*sys.stdlib_module_names, *map(str.lower, keyword.kwlist), "null", "solver", "object"}
+_STAND_IN = re.compile(r"Scaffold|scaffold|TITLE|TESTS")
+_TAKEN = {*sys.stdlib_module_names, *map(str.lower, keyword.kwlist), "null", "pytest", "conftest", "solver", "object"}
 
 
 def write_assignment(course: Path, name: str, kind: str, language: str) -> list[Path]:
@@ -41,6 +41,7 @@ def write_assignment(course: Path, name: str, kind: str, language: str) -> list[
     }
     program = _program_name(name, (text for path, text in templates.items() if path.suffix in SUFFIXES))
     words = {"Scaffold": program, "scaffold": _snake(program), "TITLE": json.dumps(name, ensure_ascii=False)}
+    words["TESTS"] = f"{program}Test.java" if language == "java" else f"test_{_snake(program)}.py"
 
     def filled(text: str) -> str:
         return _STAND_IN.sub(lambda found: words[found[0]], text)

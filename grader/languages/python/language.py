@@ -53,7 +53,7 @@ class Python(Language):
 
     def install_libraries(self, target: Target) -> list[str]:
         folder = packages.environment(target.libraries, OWN)
-        return packages.versions(folder) if folder else []
+        return [*(packages.versions(folder) if folder else []), *with_tests.install(target)]
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         if target.tests:

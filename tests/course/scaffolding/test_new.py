@@ -18,11 +18,11 @@ def contents(folder):
 @pytest.mark.parametrize("language", ["python", "java"])
 def test_each_kind_passes_verify_at_once(tmp_path, language, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, kind in zip(("week-3", "class", "3"), KINDS, strict=True):
+    for name, kind in zip(("week-3", "class", "3", "test"), KINDS, strict=True):
         made = invoke("new", name, "--kind", kind, "--language", language)
         assert f"grader verify {name}" in made.stdout
     verified = run("verify", cwd=tmp_path)
-    assert (verified.returncode, verified.stdout.splitlines()[-1]) == (0, "9 of 9 agree.")
+    assert (verified.returncode, verified.stdout.splitlines()[-1]) == (0, "12 of 12 agree.")
     assert {path.suffix for path in tmp_path.glob("reference/*/*")} == {".java" if language == "java" else ".py"}
 
 

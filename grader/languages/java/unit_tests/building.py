@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
+from grader.domain.supplies import Library
 from grader.languages.java import building, bytecode, entry_points, jars, jdk
 from grader.languages.java.building import Classes
 from grader.languages.java.compiler import Refusal
@@ -71,6 +72,27 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         sources=tuple(used),
         libraries=libraries,
     )
+
+
+def install(target: Target) -> list[str]:
+    """Prepares the JUnit that the tests use, and names its jars."""
+    installed, generations = jdk.ready(target.java_release), junit.used_by(target.tests_in("java"))
+    libraries = list(map(Path, jars.on_disk(target.libraries, installed)))
+    if generations:
+        junit.ready(installed, generations, libraries)
+    return [junit.jars_of(generation, libraries)[0].resolve().stem for generation in generations]
+
+
+def with_junit(target: Target) -> Target:
+    """With this machine's JUnit among its libraries, unless it has its own, for a machine that has none."""
+    generations = junit.used_by(target.tests_in("java")) if "java" in target.languages else ()
+    if not generations:
+        return target
+    own = list(map(Path, jars.on_disk(target.libraries, jdk.ready(target.java_release))))
+    lacking = dict.fromkeys(jar for one in generations for jar in junit.jars_of(one, own) if jar not in own)
+    # They come first, or a part of another release among the assignment's own would be mixed in.
+    added = (Library("java", jar.name, jar.read_bytes()) for jar in lacking)
+    return replace(target, libraries=(*added, *target.libraries))
 
 
 def launch(program: Program, settings: JUnitSettings, box: Box, lane: Lane) -> Command:

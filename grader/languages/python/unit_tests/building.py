@@ -76,6 +76,11 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     )
 
 
+def install(target: Target) -> list[str]:
+    """The version of pytest, if the tests need it."""
+    return [pytest_copy.version()] if needs_pytest(target.tests_in("python")) else []
+
+
 def launch(program: Program, settings: UnitTestSettings, box: Box, lane: Lane) -> Command:
     python = Interpreter(program.home, release_of(program.version))
     command = starting.command(python, box, lane, f"{box.root}/{_PACKAGE}", *settings.arguments(lane))

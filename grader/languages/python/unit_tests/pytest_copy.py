@@ -5,6 +5,7 @@ import hashlib
 import shutil
 import sys
 from functools import cache
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,6 +18,11 @@ _NEEDED = ("pytest", "_pytest", "pluggy", "iniconfig", "packaging")
 _PERHAPS_NEEDED = ("py", "pygments", "colorama", "typing_extensions")
 
 
+def version() -> str:
+    """Raises GraderFault where there is none."""
+    return next(ready().glob("pytest-*.dist-info")).stem
+
+
 @cache
 def ready() -> Path:
     """The folder to put on the search path."""
@@ -26,7 +32,7 @@ def ready() -> Path:
         raise GraderFault(f"pytest is not installed. Run: {sys.executable} -m pip install pytest")
     try:
         stamps = [(str(origin), origin.stat().st_mtime_ns) for origin in origins.values()]
-        digest = hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()
+        digest = hashlib.sha256(repr((sys.version, stamps)).encode() + Path(__file__).read_bytes()).hexdigest()
         folder = usable_cache_folder() / f"pytest-{digest[:16]}"
         if not (folder / "ready").exists():
             folder.mkdir(exist_ok=True)
@@ -44,6 +50,11 @@ def _copy(origins: list[Path], folder: Path) -> None:
             shutil.copytree(origin.parent, folder / origin.parent.name, dirs_exist_ok=True)
         else:
             shutil.copy2(origin, folder)
+    # pytest asks for these versions as it starts.
+    for name in ("pytest", "pluggy"):
+        info = folder / f"{name}-{metadata.version(name)}.dist-info"
+        info.mkdir(exist_ok=True)
+        (info / "METADATA").write_text(f"Name: {name}\nVersion: {metadata.version(name)}\n", encoding="utf-8")
     # Inside a sandbox Python cannot save what it compiles.
     compileall.compile_dir(folder, quiet=2)
     for path in (folder, *folder.rglob("*")):
