@@ -46,7 +46,7 @@ class Java(Language):
 
     def install_libraries(self, target: Target) -> list[str]:
         jars.on_disk(target.libraries, jdk.ready(target.java_release))
-        return []
+        return with_tests.install(target)
 
     def home(self) -> str:
         return str(homes.find().home)
