@@ -28,6 +28,8 @@ PYTEST = {
 
         @pytest.mark.xfail
         def test_known(): assert False
+
+        pytest.main([__file__])
         """,
     "checks/conftest.py": """\
         import pytest
@@ -56,8 +58,7 @@ UNITTEST = {
                     with self.subTest(number=number):
                         self.assertEqual(twice(number), number + number)
 
-        if __name__ == "__main__":
-            unittest.main()
+        unittest.main()
         """
 }
 DOUBLES = ["test_doubles[0]", "test_doubles[4]"]
@@ -150,6 +151,17 @@ def test_a_crash_on_import_is_told_with_its_line(with_pytest, tmp_path):
     finding = result.problems[0].findings[0]
     assert (result.score, finding.file, finding.line) == (0, "tally.py", 1)
     assert "nowhere" in finding.message
+
+
+def test_a_module_may_be_loaded_by_a_quoted_name(tmp_path):
+    test = """\
+        import importlib, unittest, unittest.mock
+        class Loading(unittest.TestCase):
+            def test_patches(self):
+                with unittest.mock.patch("src.tally.twice", len):
+                    self.assertEqual(importlib.import_module("src.tally").twice("a"), 1)
+        """
+    assert graded(course(tmp_path / "a", {"test_it.py": test}), tmp_path, {"mine.py": PYTHON}).score == 100
 
 
 @pytest.mark.full

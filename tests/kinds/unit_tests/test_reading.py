@@ -12,9 +12,9 @@ def unit_test(body, name="test_it"):
 @pytest.mark.parametrize(
     ("tests", "said"),
     [
-        ({"test_a.py": unit_test("self.assertEqual(twice(1), 3)")}, r"(?s)model program fails \"T > test_it\".*2 != 3"),
-        ({"test_a.py": "import helper"}, r"(?s)helper file that is missing.*No module named 'helper'"),
-        ({"test_a.py": "def test_(:"}, r"(?s)test_a.py:1.*SyntaxError"),
+        ({"test_a.py": unit_test("self.assertEqual(twice(1), 3)")}, r"model program fails \"T > test_it\".*2 != 3"),
+        ({"test_a.py": "import helper"}, r"helper file that is missing.*No module named 'helper'"),
+        ({"test_a.py": "def test_(:"}, r"test_a.py:1.*SyntaxError"),
         ({"test_a.py": "x = 1"}, "there is no test to run in test_a.py"),
         ({"test_a.py": unit_test("self.skipTest('no')")}, "Every one is skipped"),
         ({"test_a.py": unit_test("__import__('os')._exit(0)")}, "exit before their end"),
@@ -22,9 +22,7 @@ def unit_test(body, name="test_it"):
     ],
 )
 def test_tests_that_cannot_serve_are_refused_with_the_cause(tmp_path, tests, said):
-    with pytest.raises(
-        InputError, match=rf"assignment.yaml:5: (?s:.*){said.removeprefix('(?s)')}".replace(".*", "(?s:.*)")
-    ):
+    with pytest.raises(InputError, match=f"(?s)assignment.yaml:5: .*{said}"):
         compiled(course(tmp_path, tests))
 
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
@@ -28,10 +28,17 @@ def without_tests(sources: Sequence[Source], tests: Sequence[Source]) -> list[So
     return [source for source in sources if not has_a_say(source)]
 
 
+def dotted_names(tests: Sequence[Source]) -> Iterator[str]:
+    """What the tests import, and what they may load by a quoted name: "src.basket", "basket" or "src/basket.py"."""
+    for test in tests:
+        yield from imported(test)
+        for quoted in re.findall(r"""(?<=["'])[\w./]+(?=["'])""", test.text):
+            yield quoted.removesuffix(".py").replace("/", ".").strip(".")
+
+
 def asked_for(tests: Sequence[Source], program: str) -> set[str]:
-    """The names that may be the student's modules: those that the tests import, or quote as "name" or "name.py"."""
-    names = {step for test in tests for name in imported(test) for step in name.split(".")}
-    names |= {name for test in tests for name in re.findall(r"""["'/](\w+)(?:\.py)?["']""", test.text)}
+    """The names that may be the student's modules."""
+    names = {step for name in dotted_names(tests) for step in name.split(".")}
     return {name for name in names if name not in sys.stdlib_module_names or squash(name) == squash(program)}
 
 

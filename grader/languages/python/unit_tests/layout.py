@@ -17,7 +17,7 @@ from grader.languages.paths import squash, stem
 from grader.languages.protocol import EntryPoint
 from grader.languages.python import entry_points
 from grader.languages.python.syntax import declarations, parse
-from grader.languages.python.unit_tests.finding import asked_for, module_name
+from grader.languages.python.unit_tests.finding import asked_for, dotted_names, module_name
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def lay_out(
     subjects, search = [], ["."]
     for name, source in wanted.items():
         own_path = next(path for path in reversed(paths) if paths[path] == source and _is_beside(path, source))
-        search += map(str, PurePosixPath(own_path).parents)
+        search += map(str, PurePosixPath(own_path.removesuffix("/__init__.py")).parents)
         for dotted in _imported_as(name, tests):
             subjects.append(dotted)
             path = dotted.replace(".", "/")
@@ -66,9 +66,9 @@ def _imported_as(name: str, tests: Sequence[Source]) -> list[str]:
     `from basket import basket` takes a function from a module, and not a module from a package.
     """
     found = [name]
-    for dotted in (dotted for test in tests for dotted in entry_points.imported(test)):
+    for dotted in dotted_names(tests):
         steps = dotted.split(".")
-        if name in steps[1:] and steps[0] not in (name, *sys.stdlib_module_names):
+        if name in steps[1:] and all(steps) and steps[0] not in (name, *sys.stdlib_module_names):
             found.append(".".join(steps[: steps.index(name) + 1]))
     return list(dict.fromkeys(found))
 

@@ -6,6 +6,7 @@ The tests and the student's modules lie together in the working folder, as they 
 import json
 import os
 import sys
+import unittest
 from importlib import import_module
 
 from .importing import Importer
@@ -23,6 +24,8 @@ def run(files: str, ids: str) -> list[Row]:
     importer = Importer(recorder, manifest["search"], manifest["subjects"], manifest["taken"])
     if "_grader.watching" in sys.modules:
         sys.modules["_grader.watching"].copies.update(recorder.students)
+    # A file may end in a call that runs its own tests, with no `if __name__` before it.
+    vars(unittest)["main"] = lambda *args, **keywords: None
     sys.argv = paths[:1]
     framework.run(paths, set(ids.splitlines()), recorder, importer)
     return recorder.rows

@@ -23,8 +23,10 @@ def run(paths: list[str], ids: set[str], recorder: Recorder, importer: Importer)
     plugin = _Plugin(ids, recorder, importer)
     # pytest's own report goes to the stream that it finds as it starts. What the tests print must not.
     sys.stdout = io.StringIO()
+    # A file may end in a call that runs its own tests, with no `if __name__` before it.
+    main, pytest.main = pytest.main, lambda *args, **keywords: pytest.ExitCode.OK
     try:
-        status = pytest.main([*options, *paths], plugins=[plugin])
+        status = main([*options, *paths], plugins=[plugin])
     finally:
         sys.stdout = plugin.screen
     if not recorder.rows and status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
