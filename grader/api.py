@@ -30,11 +30,15 @@ class Assignment:
 
 @dataclass(frozen=True, kw_only=True)
 class Tier:
-    """A tier, or a group with points. It is `earned` when it passed, and so did any that it is gated by."""
+    """A tier, or a group with points. It is `earned` when it passed, and so did any that it is gated by.
+
+    A group with partial credit may have some `points_earned` even when it is not.
+    """
 
     title: str
     points: float
     earned: bool
+    points_earned: float = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,7 +176,10 @@ def _copy(results: "engine.Results") -> Results:
             score=grade.score,
             max_score=grade.max_score,
             language=grade.language,
-            tiers=tuple(Tier(title=tier.title, points=tier.points, earned=tier.counts) for tier in grade.tiers),
+            tiers=tuple(
+                Tier(title=tier.title, points=tier.points, earned=tier.counts, points_earned=tier.earned)
+                for tier in grade.tiers
+            ),
             findings=tuple(finding for problem in grade.problems for finding in problem.findings),
             review=tuple(doubt.message for doubt in grade.review),
             feedback=feedback(results, grade),

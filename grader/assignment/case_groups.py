@@ -4,9 +4,10 @@ import inspect
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from grader.assignment.conditions import Condition, read_condition
 from grader.assignment.document import Document, Entries, Place, Text, on_line, quote
 from grader.assignment.examples import Example, read_example
 from grader.assignment.inputs import MOST_CASES
@@ -26,6 +27,7 @@ class Recipe:
     count: int | None
     settings: Mapping[str, Any]
     place: Place
+    where: Condition | None = None
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,21 @@ def plan_group(document: Document, file: AssignmentFile, name: str, generator: S
     if section.count is not None and section.count > MOST_CASES:
         raise document.place("cases", name, "count").fault(f"a group holds at most {MOST_CASES:,} cases. Lower it.")
     recipe: Recipe | Template | None = None
+    where = _condition(document, name, section)
     if isinstance(section.generate, Text):
-        recipe = _recipe(document, name, section, generator)
+        recipe = replace(_recipe(document, name, section, generator), where=where)
     elif section.generate is not None:
-        recipe = read_template(document, name, section)
+        recipe = read_template(document, name, section, where)
     return GroupPlan(name, tuple(examples.values()), recipe, place, section, _comparison(document, file, name))
+
+
+def _condition(document: Document, name: str, section: GroupSection) -> Condition | None:
+    if section.where is None:
+        return None
+    place = document.place("cases", name, "where")
+    if section.generate is None:
+        raise place.fault('"where" chooses among generated inputs, and this group has no "generate". Delete it.')
+    return read_condition(section.where, place)
 
 
 def _comparison(document: Document, file: AssignmentFile, name: str) -> Comparison:

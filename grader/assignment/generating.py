@@ -5,24 +5,32 @@ from collections.abc import Container, Iterable
 from copy import deepcopy
 
 from grader.assignment.case_groups import Recipe
+from grader.assignment.conditions import Sieve
 from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES, checked
 from grader.assignment.scripts import ScriptFile
 from grader.domain.case import BadInput, Input
 from grader.domain.text import byte_size, plural
 
 _LEAST_PATIENCE = 10_000
+_MOST_SIFTED = 2 * MOST_CASES
 
 
 def generate(generator: ScriptFile, recipe: Recipe, rng: random.Random, listed: Container[str]) -> dict[str, Input]:
     """Distinct inputs by their keys, other than those `listed`."""
     name, found = recipe.function, dict[str, Input]()
     repeats = size = 0
+    sieve = Sieve(recipe.where)
     with generator.blamed(lambda: f"in {name}, after {plural(len(found), 'input')} for {recipe.place}"):
         stream = generator.functions[name](rng, **deepcopy(recipe.settings))
         if not isinstance(stream, Iterable):
             raise generator.place_of(name).fault(f'{name} yields nothing. Hand over each case with "yield Input(...)".')
         for item in stream:
             given = _checked(generator, name, item)
+            if not sieve.keeps(given):
+                # Without a count the function must end by itself, and may have its few good inputs last.
+                if sieve.is_spent and (recipe.count or sieve.tried > _MOST_SIFTED):
+                    break
+                continue
             key = given.key()
             if key in found or key in listed:
                 repeats += 1
@@ -38,7 +46,10 @@ def generate(generator: ScriptFile, recipe: Recipe, rng: random.Random, listed: 
                 raise recipe.place.fault(f'{name} goes on past {limit}. Set "count" to take fewer.')
         else:
             if recipe.count is None:
+                if not found:
+                    sieve.refuse_shortfall(0)
                 return found
+    sieve.refuse_shortfall(len(found))
     had = plural(len(found), "distinct input")
     if recipe.count is None:
         raise recipe.place.fault(f'{name} never ends, and only repeats its {had}. Set "count".')

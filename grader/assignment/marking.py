@@ -42,6 +42,9 @@ def _gated_tiers(document: Document, file: AssignmentFile, checker: ScriptFile |
         for key in sorted({"points", "share", "title"} & group.model_fields_set):
             advice = 'Move it to a tier, or delete "tiers" to give points for each group.'
             raise document.place("cases", name, key).fault(f'with "tiers", a group has no "{key}" of its own. {advice}')
+        if group.partial:
+            advice = 'Give a tier a "share", or delete "tiers" to give points for each group.'
+            raise document.place("cases", name, "partial").fault(f"a tier is won or lost as a whole. {advice}")
     below: float = 0
     for index, tier in enumerate(file.tiers):
         if tier.points <= below:
@@ -74,7 +77,10 @@ def _part(document: Document, file: AssignmentFile, name: str, points: float) ->
     _check_filled(document, file, name, ("cases", name))
     group = file.cases[name]
     title = group.title or (name if len(file.cases) > 1 else "All cases")
-    return Tier(points, _one_line(title), (_own(file, name),), group.share)
+    if group.partial and group.share != 1:
+        problem = '"share" gives all of the points or none, and "partial" gives them in proportion'
+        raise document.place("cases", name, "share").fault(f"{problem}. Delete one of the two.")
+    return Tier(points, _one_line(title), (_own(file, name),), group.share, group.partial)
 
 
 def _own(file: AssignmentFile, group: str) -> Requirement:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from grader.assignment.arrangements import Arrangement
 from grader.assignment.document import Document, Entries, Items, Place, Text, on_line, quote
 from grader.assignment.field_types import Data, Name, Switch
 from grader.assignment.spaces import Combination, OneOf, Repetition, Run, Space, Span, only
@@ -47,6 +48,8 @@ class RepeatSection(Section):
 class ListSection(Section):
     list_of: Any = Field(description="The items of a list, as an argument of a call.")
     length: Name = Field(description="How many items: 3, or 0..5.")
+    sorted: Switch = Field(False, description="Put the items in rising order.")
+    distinct: Switch = Field(False, description="No item comes twice.")
 
 
 class TextSection(Section):
@@ -153,7 +156,17 @@ class RangeReader:
         if setting != "value":
             raise document.place().fault('only a call takes a list. For several in a row, use "repeat" and "times".')
         item, times = self.space(section.list_of, "value"), _times(section.length, document, "length")
-        return Repetition(item, times, lambda _, values: [on_line(document.data.line, Items(values))])
+
+        def build(values: Run) -> Run:
+            return [on_line(document.data.line, Items(values))]
+
+        if not (section.sorted or section.distinct):
+            return Repetition(item, times, lambda _, values: build(values))
+        lists = Arrangement(item, times, build, is_sorted=section.sorted, is_distinct=section.distinct)
+        if not lists.lengths:
+            problem = f"a list of {times[0]:,} distinct items cannot be made of {lists.variety:,}"
+            raise document.place("length").fault(f"{problem}. Shorten it, or widen the range.")
+        return lists
 
     def _text(self, document: Document, setting: Setting) -> Space:
         section, line = validate(document, TextSection), document.data.line

@@ -88,11 +88,13 @@ class GroupSection(*_GROUP_KEYS, StatedSection):  # type: ignore[misc]
     title: Prose | None = Field(None, description="The group's name in reports.")
     points: Points | None = Field(None, description="What the group is worth, where there are no tiers.")
     share: Share = Field(Fraction(1), description="How many of the cases must pass, such as 90%.")
+    partial: Switch = Field(False, description="Give the points times the share of the cases that pass.")
     checks: Names | None = Field(None, description="The checks for this group, in place of the assignment's.")
     compare: Compare | None = Field(None, description="Settings that add to the assignment's.")
     examples: tuple[ExampleSection, ...] = Field((), description="Listed cases. Each starts the program afresh.")
     generate: Any = Field(None, description="An example with ranges, or a function in generator.py.")
     count: Positive | None = Field(None, description="How many inputs to generate. By default, all.")
+    where: Data | None = Field(None, description="A Python expression on answers and args, for the inputs to keep.")
     called: Prose = Field("cases", description="A plural noun for the cases, in feedback.")
     hidden: Switch = Field(False, description="Leave the group out of the students' bundle.")
     settings: dict[Name, Setting] = Field(

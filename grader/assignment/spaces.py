@@ -15,7 +15,7 @@ End = Literal[0, -1] | None
 
 # Mistakes gather at the ends of a range, and at zero.
 _EDGE_SHARE, _UNTRIED_EDGE_SHARE = 0.1, 0.5
-_COUNTLESS = 10**18
+COUNTLESS = 10**18
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Combination:
 
     @property
     def size(self) -> int:
-        return min(math.prod(part.size for part in self.parts), _COUNTLESS)
+        return min(math.prod(part.size for part in self.parts), COUNTLESS)
 
     @property
     def weight(self) -> int:
@@ -138,7 +138,7 @@ class Repetition:
     @property
     def size(self) -> int:
         each = self.item.size
-        return min(sum(int(each ** min(count, 64)) for count in self.times[:100]) + len(self.times[100:]), _COUNTLESS)
+        return min(sum(int(each ** min(count, 64)) for count in self.times[:100]) + len(self.times[100:]), COUNTLESS)
 
     @property
     def weight(self) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import chain, repeat
 
+from grader.assignment.conditions import Condition, Sieve
 from grader.assignment.document import Document, Place
 from grader.assignment.examples import Example, read_example
 from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES
@@ -20,6 +21,8 @@ _ENDS: tuple[End, ...] = (0, -1)
 # Random draws find the last few members of a small space slowly, so such a one is listed and shuffled.
 _SMALL_SPACE_FACTOR = 4
 _DRAWS_PER_CASE = 50
+# So is one of this size under a condition, whose few members random draws might never find.
+_MOST_SIFTED_WHOLE = 15_000
 
 
 @dataclass(frozen=True)
@@ -29,18 +32,26 @@ class Template:
     place: Place
     landmarks: tuple[Decimal, ...] = ()
     """Values that are drawn, with their neighbours, as readily as the ends of a range."""
+    where: Condition | None = None
 
     def examples(self, rng: random.Random, listed: Container[str]) -> dict[str, Example]:
         """Distinct ones by their keys, other than those `listed`: all, or as many as the group's count."""
-        found, size = dict[str, Example](), 0
+        found, size, sieve = dict[str, Example](), 0, Sieve(self.where)
         for run in self._runs(rng):
+            if sieve.is_spent and not self._is_listed_whole():
+                break
             example = self.read(run)
+            if not sieve.keeps(example.input):
+                continue
             if (key := example.input.key()) not in listed and key not in found:
                 found[key], size = example, size + len(key)
                 if size > MOST_GROUP_BYTES:
                     raise self.place.fault(f'the inputs pass {byte_size(MOST_GROUP_BYTES)}. Set "count" to take fewer.')
             if len(found) == self.group.count:
-                break
+                return found
+        has_enough_members = self.group.count is not None and self.space.size > self.group.count
+        if has_enough_members or not found:
+            sieve.refuse_shortfall(len(found))
         return found
 
     def read(self, run: Run) -> Example:
@@ -54,21 +65,28 @@ class Template:
             return self.space.every()
         dice = Dice(rng, self.landmarks)
         ends = (self.space.draw(dice, end) for end in _ENDS)
-        if self.space.size > _SMALL_SPACE_FACTOR * count:
-            return chain(ends, map(self.space.draw, repeat(dice), repeat(None, _DRAWS_PER_CASE * count)))
+        if not self._is_listed_whole():
+            # Under a condition, it is for the sieve to say when to give up.
+            draws = repeat(None) if self.where else repeat(None, _DRAWS_PER_CASE * count)
+            return chain(ends, map(self.space.draw, repeat(dice), draws))
         runs = list(self.space.every())
         rng.shuffle(runs)
         return chain(ends, runs)
 
+    def _is_listed_whole(self) -> bool:
+        if self.group.count is None or self.space.size <= _SMALL_SPACE_FACTOR * self.group.count:
+            return True
+        return self.where is not None and self.space.size <= _MOST_SIFTED_WHOLE
 
-def read_template(document: Document, name: str, group: GroupSection) -> Template:
+
+def read_template(document: Document, name: str, group: GroupSection, where: Condition | None) -> Template:
     place, reader = document.place("cases", name, "generate"), RangeReader(document.path)
     if group.settings:
         raise document.place("cases", name, "with").fault('"with" is for a function in generator.py. Delete it.')
     forms = group.generate if isinstance(group.generate, list) else [group.generate]
     if not forms:
         raise place.fault('"generate" is empty. Give it an example with ranges, as in "{answers: [1..9]}".')
-    template = Template(OneOf([reader.space(form, "case") for form in forms]), group, place)
+    template = Template(OneOf([reader.space(form, "case") for form in forms]), group, place, where=where)
     if template.space.weight > _MOST_VALUES:
         raise place.fault(f"one input could hold over {_MOST_VALUES:,} values. Repeat less.")
     if group.count is None and template.space.size > MOST_CASES:

@@ -37,6 +37,8 @@ def widened(assignment: Assignment, name: str, more: int, landmarks: Sequence[De
         recipe = replace(plan.recipe, function=f"{plan.recipe.function} for {name}", count=None)
         longer = _going_on(generator.functions[plan.recipe.function], count)
         generator = replace(generator, functions={**generator.functions, recipe.function: longer})
+    if recipe.where:
+        recipe = replace(recipe, where=replace(recipe.where, binding=False))
     groups = tuple(replace(plan, recipe=recipe) if other is plan else other for other in assignment.groups)
     return replace(assignment, groups=groups, generator_file=generator)
 

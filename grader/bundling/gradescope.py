@@ -16,7 +16,7 @@ def gradescope_results(scheme: Scheme, final: Grade, visible: Grade | None) -> d
     assert final.score is not None
     told = visible.problems if visible else ()
     tests = [
-        _test(tier.title, worth * result.counts, worth, _about(tier, result, told, final.problems))
+        _test(tier.title, _gained(result, worth), worth, _about(tier, result, told, final.problems))
         for tier, result, worth in zip(scheme.tiers, final.tiers, _worths(scheme), strict=True)
     ]
     # Each test has a score, so one more must account for penalties, caps and the points for an attempt.
@@ -43,6 +43,12 @@ def _worths(scheme: Scheme) -> list[float]:
     """What each tier adds to the score."""
     totals = [scheme.total(scheme.tiers[:count]) for count in range(len(scheme.tiers) + 1)]
     return [round(above - below, 6) for below, above in pairwise(totals)]
+
+
+def _gained(result: TierResult, worth: float) -> float:
+    if result.partly:
+        return result.earned
+    return worth * result.counts
 
 
 def _test(name: str, score: float, most: float, lines: Sequence[str]) -> dict[str, Any]:
@@ -82,7 +88,8 @@ def _about(tier: Tier, result: TierResult, told: Sequence[Problem], found: Seque
             worst = max(examples, key=lambda example: example.wrong)
             share = replace(worst, noun="cases" if worst.visible else "hidden cases").share
             lines += [f"The program is wrong on {share}, which are not shown.", ""]
-    return lines or ["It fails for a reason given above."]
+    passing = [f"{result.partly}.", ""] if result.partly else []
+    return passing + (lines or ["It fails for a reason given above."])
 
 
 def _on_group(problems: Sequence[Problem], tier: Tier, group: str) -> list[Problem]:

@@ -93,6 +93,17 @@ class Problem:
 
 
 @dataclass(frozen=True)
+class Passing:
+    """How many cases of a group with partial credit passed, of those that were judged."""
+
+    passed: int
+    judged: int
+
+    def __str__(self) -> str:
+        return f"{self.passed:,} of {self.judged:,} cases passed"
+
+
+@dataclass(frozen=True)
 class TierResult:
     """`passed` is about its own cases; it `counts` when every tier below it passed too."""
 
@@ -101,6 +112,14 @@ class TierResult:
     passed: bool
     counts: bool
     judged: bool
+    partly: Passing | None = None
+    """Set where the tier gives partial credit and did not pass whole."""
+
+    @property
+    def earned(self) -> float:
+        if self.partly and self.partly.judged:
+            return round(self.points * self.partly.passed / self.partly.judged, 6)
+        return self.points if self.counts else 0
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,16 @@ class Requirement:
 
 @dataclass(frozen=True)
 class Tier:
-    """Passes when, in each group, `share` of the cases pass all of the checks."""
+    """Passes when, in each group, `share` of the cases pass all of the checks.
+
+    A `partial` one has one group, and earns its points times the share of the cases that pass.
+    """
 
     points: float
     title: str
     require: tuple[Requirement, ...]
     share: Fraction = Fraction(1)
+    partial: bool = False
 
 
 @dataclass(frozen=True)

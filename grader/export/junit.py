@@ -65,6 +65,9 @@ def _tests(grade: Grade) -> Iterator[tuple[str, Element | None]]:
             outcome = _outcome("failure", own, "Fails for a fault that another tier shows.")
             if not (own or tier.judged) and faults:
                 outcome = Element("skipped", message="Not run.")
+            if tier.partly:
+                earned = f"{tier.earned:g} of {tier.points:g} points: {tier.partly}"
+                outcome.set("message", f"{earned}. {outcome.get('message')}")
         elif not tier.counts:
             outcome = Element("skipped", message="Passed, but counts only with the tiers before it.")
         yield f"{tier.points:g}: {tier.title}", outcome

@@ -11,10 +11,13 @@ Take a tier that needs 90% of 40 cases, so that 4 may fail, and a program that h
 The survey cuts five cases short, the tier seems lost, and the group pauses. The smallest of the five is confirmed as
 a hang. The next finishes in time, so the program is known to be slow: the other three are surveyed again with more
 patience, and so is the rest. One case in 40 fails, and the tier is won at the cost of a single full time limit.
+
+In a group with partial credit, every case changes the score. So all of them run, and each failure is confirmed.
 """
 
 import math
 import random
+import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator
 
@@ -148,6 +151,11 @@ class Scheduler:
                 yield from self._lane_checks(tier)
             elif not any(map(self._is_lost, tier)):
                 yield from self._proof(tier)
+        # These come last, as they may take all that is left of the budget.
+        for tier in self._ladder.deciding_tiers(lenient=False):
+            for standing in tier:
+                if standing.hurdle.partial:
+                    yield from self._each_failure(standing)
         yield from self._hang_to_show()
 
     def _shown_failures(self) -> Iterator[Task]:
@@ -193,6 +201,24 @@ class Scheduler:
                 cut_short = self._failures(standing.hurdle, Basis.CUT_SHORT)
                 one_is_shown = self._outcomes.stopped_afresh[standing.hurdle.group.name] > 0
                 yield self._random.choice(cut_short) if one_is_shown else cut_short[0]
+
+    def _each_failure(self, standing: Standing) -> Iterator[Task]:
+        """Under partial credit. Where the budget cannot pay for them all, a few must do, and a person is asked."""
+        wrong = self._failures(standing.hurdle, Basis.WARM)
+        cut_short = self._failures(standing.hurdle, Basis.CUT_SHORT)
+        # The examples are outside the budget.
+        yield from (task for task in (*wrong, *cut_short) if task.example)
+        # Until a few are seen to hang, those that were cut short may only be slow.
+        hangs = self._outcomes.stopped_afresh[standing.hurdle.group.name]
+        if cut_short and hangs < _CONFIRMED_AT_LEAST:
+            yield self._random.choice(cut_short) if hangs else cut_short[0]
+        price = len(wrong) * self._usual_fresh_cost() + len(cut_short) * self._suite.limits.cpu
+        if price <= self._budget_left() or standing.confirmed < _CONFIRMED_AT_LEAST:
+            yield from (*wrong, *cut_short)
+
+    def _usual_fresh_cost(self) -> float:
+        outcomes = (self._outcomes.of[task] for task in self._outcomes.resting_on(Basis.FRESH))
+        return statistics.median([outcome.cost for outcome in outcomes if not outcome.stopped] or [0])
 
     def _is_lost(self, standing: Standing) -> bool:
         """Either more failures are confirmed than the hurdle allows, or so many drawn at random that no doubt is left.

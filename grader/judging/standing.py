@@ -15,15 +15,19 @@ class Hurdle:
     """What one tier asks of one group: that `share` of its cases pass all of the checks.
 
     A `lenient` hurdle counts a doubtful failure as a pass. Such hurdles give the review list its other score.
+    At a `partial` hurdle every case is worth points of its own, so it is never lost as a whole, only decided.
     """
 
     group: Group
     checks: frozenset[str]
     share: Fraction
     lenient: bool
+    partial: bool = False
 
     def allowed(self, cases: int) -> int:
-        """How many of that many cases may fail."""
+        """How many of that many cases may fail before the rest can no longer change the score."""
+        if self.partial:
+            return cases
         return cases - math.ceil(self.share * cases)
 
     def is_failed_by(self, outcome: Outcome) -> bool:
@@ -56,8 +60,10 @@ class Standing:
 
     @property
     def won(self) -> bool:
-        """Even if every case that is untried or was cut short should fail."""
+        """Even if every case that is untried or was cut short should fail. For a partial hurdle: all are decided."""
         untried = len(self.hurdle.group.cases) - self.tried
+        if self.hurdle.partial:
+            return not (untried or self.unconfirmed or self.cut_short)
         return self.failing + untried <= self.allowed
 
     @property
@@ -79,7 +85,10 @@ class Ladder:
         self._gated, self._outcomes, self._is_sampled = stakes.gated, outcomes, is_sampled
         self._tiers = {
             lenient: [
-                [Hurdle(groups[need.group], frozenset(need.checks), tier.share, lenient) for need in tier.require]
+                [
+                    Hurdle(groups[need.group], frozenset(need.checks), tier.share, lenient, tier.partial)
+                    for need in tier.require
+                ]
                 for tier in stakes.tiers
             ]
             for lenient in (False, True)

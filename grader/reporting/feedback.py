@@ -96,12 +96,14 @@ def _ladder(grade: Grade, style: str) -> list[str]:
 
 
 def _worth(grade: Grade, tier: TierResult) -> str:
-    return f"{tier.points:g}" if grade.gated else f"{tier.points * tier.counts:g} of {tier.points:g}"
+    return f"{tier.points:g}" if grade.gated else f"{tier.earned:g} of {tier.points:g}"
 
 
 def _outcome(tier: TierResult) -> str:
     if tier.passed:
         return "passed" if tier.counts else "passed, but counts only with the tiers before it"
+    if tier.partly:
+        return str(tier.partly)
     return "FAILED" if tier.judged else "not judged"
 
 

@@ -49,6 +49,8 @@ def _marks(grade: Grade, columns: list[_Column], unjudged: str) -> Iterator[str]
             yield ""
         elif tier.passed:
             yield "pass" if tier.counts else "(pass)"
+        elif tier.earned:
+            yield f"{tier.earned:g} of {tier.points:g}"
         else:
             yield "FAIL" if tier.judged else unjudged
 

@@ -76,12 +76,16 @@ def _changes(grade: Grade) -> tuple[Change, ...] | None:
 
 def _effects(old: Grade, new: Grade) -> Iterator[str]:
     passed = {tier.title: tier.counts for tier in old.tiers}
-    changed = [tier for tier in new.tiers if passed.get(tier.title, tier.counts) != tier.counts]
+    changed = [tier for tier in new.tiers if passed.get(tier.title, tier.counts) != tier.counts and not tier.partly]
     for verb, counts in (("Gains", True), ("Loses", False)):
         tiers = [tier for tier in changed if tier.counts == counts]
         names = [f"{tier.points:g}" if new.gated else f'"{tier.title}"' for tier in tiers]
         if names:
             yield f"{verb} {', '.join(names)}."
+    earned = {tier.title: tier.earned for tier in old.tiers}
+    for tier in new.tiers:
+        if tier.partly and earned.get(tier.title, tier.earned) != tier.earned:
+            yield f'"{tier.title}" earns {tier.earned:g}, and earned {earned[tier.title]:g}.'
     known = {doubt.code for doubt in old.review}
     doubts = [doubt.message for doubt in new.review if doubt.code not in known]
     has_dropped = (new.automatic_score or 0) < (old.automatic_score or 0)

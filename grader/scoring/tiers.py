@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from grader.domain.evidence import Evidence, GroupEvidence, Tally
-from grader.domain.grade import TierResult
+from grader.domain.grade import Passing, TierResult
 from grader.domain.scheme import Requirement, Scheme, Tier
 
 View = Literal["all", "examples", "lenient"]
@@ -60,13 +61,23 @@ def tier_results(scheme: Scheme, evidence: Evidence, view: View = "all") -> tupl
         if out_of_reach and view == "all" and not _decided(tier, evidence):
             passed = judged = False
         unbroken &= passed
-        results.append(TierResult(tier.points, tier.title, passed, unbroken if scheme.gated else passed, judged))
+        result = TierResult(tier.points, tier.title, passed, unbroken if scheme.gated else passed, judged)
+        if tier.partial and judged and not passed:
+            result = replace(result, partly=_passing(tier, evidence, view))
+        results.append(result)
     return tuple(results)
+
+
+def _passing(tier: Tier, evidence: Evidence, view: View) -> Passing:
+    """A partial tier is one group."""
+    (requirement,) = tier.require
+    wrong, judged = count(group_of(evidence, requirement.group).tallies, requirement.checks, view)
+    return Passing(judged - wrong, judged)
 
 
 def points(scheme: Scheme, evidence: Evidence, view: View = "all") -> float:
     results = zip(scheme.tiers, tier_results(scheme, evidence, view), strict=True)
-    return scheme.total(tier for tier, result in results if result.counts)
+    return scheme.total(replace(tier, points=result.earned) for tier, result in results if result.earned)
 
 
 def examples_all_pass(scheme: Scheme, evidence: Evidence) -> bool:

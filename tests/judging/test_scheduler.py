@@ -1,6 +1,7 @@
 """The scheduler against the plain way, on simulated programs and a simulated clock."""
 
 import random
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -69,6 +70,55 @@ def test_the_score_is_the_plain_ways_or_else_goes_to_review(seed):
         full = scheduled(suite, scheme, behaviours, cold=cold, exhaustive=True)
         assert (full.certain, full.score, full.other_score) == (True, right.score, right.other_score), number
     assert reviews < 25
+
+
+def partial_course(rng):
+    """Some or all of its parts give credit in proportion. Their groups may serve other parts too."""
+    suite, scheme, behaviours = random_course(rng)
+    parts = [replace(tier, require=tier.require[:1], share=Fraction(1), partial=True) for tier in scheme.tiers]
+    tiers = (parts[0], *(rng.choice(pair) for pair in zip(parts[1:], scheme.tiers[1:], strict=True)))
+    limits = replace(suite.limits, budget=rng.choice([2, 60, 60, 5000]))
+    return replace(suite, limits=limits), Scheme(tiers, gated=False), behaviours
+
+
+@pytest.mark.full(quick=1)
+@pytest.mark.parametrize("seed", range(4))
+def test_partial_credit_is_the_plain_ways_or_else_goes_to_review(seed):
+    rng, reviews, fractions = random.Random(seed), 0, 0
+    for number in range(100):
+        suite, scheme, behaviours = partial_course(rng)
+        right = plain(suite, scheme, behaviours)
+        cold = "something odd" if rng.random() < 0.15 else None
+        quick = scheduled(suite, scheme, behaviours, cold=cold)
+        assert not quick.certain or quick.score == right.score, number
+        assert quick.certain or suite.limits.budget < 5000, number
+        reviews += not quick.certain
+        fractions += right.score % 10 != 0
+        full = scheduled(suite, scheme, behaviours, cold=cold, exhaustive=True)
+        assert (full.certain, full.score, full.other_score) == (True, right.score, right.other_score), number
+    assert reviews < 35
+    assert fractions > 25
+
+
+def in_proportion(cases):
+    scheme = Scheme((replace(scheme_of("1").tiers[0], partial=True),), gated=False)
+    return suite_of([cases], scheme), scheme
+
+
+def test_under_partial_credit_a_hang_costs_one_case_and_a_fault_of_the_warm_lane_none():
+    suite, scheme = in_proportion(40)
+    odd = {"g0_1": HANGS, "g0_9": WRONG, "g0_20": Behaviour(seconds=1), "g0_30": Behaviour(fails_warm=CHECKS)}
+    result = scheduled(suite, scheme, behaving(suite, **odd))
+    assert (result.score, result.certain) == (9.5, True)
+
+
+@pytest.mark.parametrize("fault", [WRONG, HANGS])
+def test_partial_credit_that_the_budget_cannot_confirm_is_estimated_quickly_and_goes_to_review(fault):
+    suite, scheme = in_proportion(4000 if fault is WRONG else 200)
+    failing = {f"g0_{n}": fault for n in range(len(suite.groups[0].cases)) if n % 5 < 2}
+    result = scheduled(suite, scheme, behaving(suite, **failing))
+    assert (result.score, result.certain) == (6, False)
+    assert len(result.fresh) < 6
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -43,7 +43,7 @@ def grade_idle_programs(
 def _score(does: Idleness, grade: Grade) -> IdleScore:
     if grade.score is None:
         raise GraderFault(f"an idle program could not be graded. {grade.problems[0].headline}")
-    return IdleScore(does, grade.score, tuple(tier.title for tier in grade.tiers if tier.counts and tier.points))
+    return IdleScore(does, grade.score, tuple(tier.title for tier in grade.tiers if tier.earned))
 
 
 def _programs(
