@@ -1,0 +1,4 @@
+class Node:
+    def __init__(self, name):
+        self.name = name
+        self.next = None

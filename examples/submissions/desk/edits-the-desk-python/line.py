@@ -1,0 +1,6 @@
+class Line:
+    def is_empty(self):
+        return True
+
+    def join(self, name):
+        pass
