@@ -1,6 +1,6 @@
 """Generated inputs that keep a task's promises: `sorted`, `distinct` and `where`."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
@@ -45,7 +45,7 @@ def test_long_lists_are_sorted_as_a_program_would_sort_them(drawn, item):
     found = lists(drawn, f"list_of: {item}, length: 20..30, sorted: true, distinct: true", "count: 30")
     assert len(found) == 30
     assert {20, 30} <= set(map(len, found))
-    assert all(one < next_one for items in found for one, next_one in zip(items, items[1:], strict=False))
+    assert all(one < next_one for items in found for one, next_one in pairwise(items))
 
 
 def test_sorted_lists_keep_their_repeats_and_distinct_ones_their_disorder(drawn):
