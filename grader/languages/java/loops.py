@@ -12,7 +12,7 @@ _LOOPS = ("while_statement", "do_statement", "for_statement", "enhanced_for_stat
 _READING = {"readLine", "nextLine", "next", "nextInt", "nextLong", "nextDouble", "nextFloat", "nextBoolean"}
 _CHANGING = {"=", "+=", "-=", "*=", "/=", "%=", "++", "--"}
 _GROWING = {"add", "push", "offer", "append"}
-_COMPARISON = re.compile(r"(?:\( )?(\w+) (<=?|>=?) [^&|]+")
+_COMPARISON = re.compile(r"(?:\( )?(\w+) (<=?|>=?|!=(?= 0 [)]$)) [^&|]+")
 
 
 def loops(source: Source) -> list[Loop]:
@@ -49,7 +49,9 @@ def _counts_to_an_end(loop: Node) -> bool:
     every_round = updates if "continue" in words else [*updates, *parts(inside)]
     step = r"\+" if sign.startswith("<") else "-"
     forms = [rf"{counter} {step}{step}", rf"{step}{step} {counter}", rf"{counter} {step}= [1-9]\d*"]
-    if sign == ">":
+    if sign == "!=":
+        forms.clear()  # A counter can step over 0, but division cannot.
+    if sign in (">", "!="):
         forms.append(rf"{counter} /= (?:[2-9]|[1-9]\d+)")
     return any(re.fullmatch(rf"(?:{'|'.join(forms)})(?: ;)?", _spelt(node)) for node in every_round)
 

@@ -6,12 +6,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.locks.LockSupport;
 import sun.misc.Signal;
 import sun.misc.SignalHandler;
 
 /** Tells the grader where a program is that it is about to stop. grader.running.locating describes the report. */
 final class Watch implements SignalHandler {
-    private static final long NANOSECONDS = 100_000_000;
+    private static final long SHORTEST_NANOS = 100_000_000;
+    private static final long LONGEST_NANOS = 250_000_000;
+    private static final int ENOUGH_SAMPLES = 300;
     private static final int MOST_FRAMES = 200;
 
     /** Under unit tests, the names of the student's classes. The tests' own, and JUnit's, are on the stack too. */
@@ -43,7 +46,10 @@ final class Watch implements SignalHandler {
         }
         int lasting = first.size();
         tell(first, lines, lasting);
-        for (long end = System.nanoTime() + NANOSECONDS; System.nanoTime() < end; ) {
+        long began = System.nanoTime();
+        for (int samples = 0; !isEnough(samples, System.nanoTime() - began); samples++) {
+            // With no core to spare, the program moves on only while this thread rests.
+            LockSupport.parkNanos(50_000);
             List<StackTraceElement> now = ownFrames(thread);
             if (now.isEmpty()) {
                 break;
@@ -59,6 +65,10 @@ final class Watch implements SignalHandler {
             }
         }
         tell(first, lines, lasting);
+    }
+
+    private static boolean isEnough(int samples, long nanos) {
+        return nanos > LONGEST_NANOS || (nanos > SHORTEST_NANOS && samples >= ENOUGH_SAMPLES);
     }
 
     /** Of the threads in the student's code, one that runs, or else the newest: the others are likely waiting for it. */
