@@ -31,7 +31,7 @@ def visible_part(packed: Packed) -> Packed | None:
     groups = tuple(group for group in suite.groups if not group.hidden)
     target = target_for(suite.target, [case.input for group in groups for case in group.cases])
     hidden_cases = sum(len(group.cases) for group in suite.groups if group.hidden and group.checks)
-    withheld = Withheld(hidden_cases, scheme.max_score, tuple(hidden_tiers))
+    withheld = Withheld(hidden_cases, scheme.full_score, tuple(hidden_tiers))
     return replace(
         packed,
         suite=replace(suite, target=target, groups=groups),

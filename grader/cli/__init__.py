@@ -18,6 +18,8 @@ _COMMANDS = (
     "show",
     "similar",
     "override",
+    "mark",
+    "extend",
     "export",
     "new",
     "bundle",

@@ -17,6 +17,7 @@ from grader.course.suites import build_suite
 from grader.disk.replacing import replacing
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plural
+from grader.reporting.marking import not_given_here
 
 
 @click.command(short_help="Make the students' self-check, or a Gradescope autograder.")
@@ -51,6 +52,10 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
     hidden = ", ".join(group.name for group in suite.groups if group.hidden)
     if gradescope:
         say(f"Upload {shown} to Gradescope, with the autograder's points set to {assignment.scheme.max_score:g}.")
+        if assignment.scheme.rubric:
+            say(one_line(f"{not_given_here(assignment.scheme.rubric)} Add them to Gradescope's manual grading."))
+        if assignment.scheme.late:
+            say("The autograder deducts nothing for lateness. Use Gradescope's own late policy.")
     else:
         say(f"Give {shown} to your students." + f" Left out as hidden: {hidden}." * bool(hidden))
     if stated := str(versions.in_use(suite.target)):

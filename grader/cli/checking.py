@@ -29,14 +29,14 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 
 
 def report(results: Results, withheld: Withheld | None = None, *, as_json: bool) -> bool:
-    """Prints the one grade, and returns whether its score is full."""
+    """Prints the one grade, and returns whether it has all the points that a program can earn."""
     (grade,) = results.grades
     if as_json:
         text = "".join(results_json(results))
         say(json.dumps({**json.loads(text), "withheld": asdict(withheld)}) if withheld else text)
     else:
         say(self_check(results, grade) + (f"\n{caveat(withheld)}" if withheld else ""))
-    return grade.score == grade.max_score
+    return grade.score == grade.automatic_max
 
 
 def show_replay(submission: Submission, suite: Suite, group: Group, case: Case, isolation: Isolation) -> bool:

@@ -1,3 +1,4 @@
+import os
 from decimal import Decimal
 from pathlib import Path
 
@@ -13,18 +14,28 @@ from grader.export.points import read_points
 _WIDEST_DETAIL = 200
 
 
-def _points(ctx: click.Context, param: click.Parameter, value: str | None) -> Decimal | None:
-    if value is not None and not read_points(value):
-        raise click.BadParameter(f'"{value}" is not a number of points above 0, such as 10 or 12.5.')
-    return read_points(value or "")
+def _points(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> tuple[Decimal, ...]:
+    for value in values:
+        if not read_points(value):
+            raise click.BadParameter(f'"{value}" is not a number of points above 0, such as 10 or 12.5.')
+    return tuple(filter(None, map(read_points, values)))
 
 
 @click.command(short_help="Write a gradebook upload, a zip of feedback, or JUnit XML.")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
-@click.argument("sheet", required=False, type=click.Path(path_type=Path, readable=False))
+@click.argument(
+    "paths", metavar="DIR... [SHEET]", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
+)
 @click.option("--to", "target", required=True, type=click.Path(path_type=Path), metavar="FILE", help="What to write.")
-@click.option("--column", metavar="NAME", help="The sheet's column for the scores, by its title or id.")
-@click.option("--out-of", callback=_points, metavar="POINTS", help="The column's maximum, if the sheet does not say.")
+@click.option(
+    "--column", "columns", multiple=True, metavar="NAME", help="The sheet's column for the scores, by its title or id."
+)
+@click.option(
+    "--out-of",
+    multiple=True,
+    callback=_points,
+    metavar="POINTS",
+    help="The column's maximum, if the sheet does not say.",
+)
 @click.option(
     "--match",
     "pins",
@@ -37,11 +48,10 @@ def _points(ctx: click.Context, param: click.Parameter, value: str | None) -> De
 @click.option("--zero-absent", is_flag=True, help="Those with no hand-in wrote none of the others: give them their 0.")
 @click.option("--include-review", is_flag=True, help="Also take those who are still on the review list.")
 def export(
-    folder: Path,
-    sheet: Path | None,
+    paths: tuple[Path, ...],
     target: Path,
-    column: str | None,
-    out_of: Decimal | None,
+    columns: tuple[str, ...],
+    out_of: tuple[Decimal, ...],
     pins: tuple[tuple[str, str], ...],
     groups: Path | None,
     zero_absent: bool,
@@ -50,7 +60,8 @@ def export(
     """Write the file that a learning platform takes back, and list whoever is left out of it.
 
     DIR is the output folder of `grader grade`. SHEET is the gradebook as downloaded from Canvas, Moodle, Blackboard or
-    Brightspace: FILE gets its identity columns and one grade column, scaled to that column's maximum.
+    Brightspace: FILE gets its identity columns and one grade column, scaled to that column's maximum. Several
+    folders go into one upload: give --column once for each, in their order, unless their names tell the columns.
 
     Without a SHEET, FILE.zip gets each student's feedback, laid out for Canvas's or Moodle's bulk upload if the
     hand-ins came from there, and FILE.xml gets JUnit XML.
@@ -58,14 +69,21 @@ def export(
     \b
     Examples:
       grader export reports/swamp gradebook.csv --to upload.csv --column "Project 9"
+      grader export reports/knight reports/swamp gradebook.csv --to upload.csv
       grader export reports/swamp --to feedback.zip
       grader export reports/swamp --to junit.xml
     """
+    folders, sheet = paths, None
+    if len(paths) > 1 and not os.path.isdir(paths[-1]):
+        folders, sheet = paths[:-1], paths[-1]
+    if len(folders) == 1:
+        # As with any option that is given twice, the last one holds.
+        columns, out_of = columns[-1:], out_of[-1:]
     request = ExportRequest(
-        folder=folder,
+        folders=folders,
         target=target,
         sheet=sheet,
-        column=column,
+        columns=columns,
         out_of=out_of,
         pins=pins,
         groups=groups,

@@ -6,6 +6,7 @@ from grader.cli.console import say, warn
 from grader.domain.change import Change
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plural
+from grader.reporting.marking import score_lines, standing
 from grader.reporting.tables import override_list, score_text
 from grader.results.deciding import Recorded, accept_group, record_decision, refresh_reports
 from grader.results.overrides.reading import parse_score
@@ -36,7 +37,9 @@ def override(
     """Set or adjust a student's score, or close a review, and update every report.
 
     SCORE is points to set (85), to add (+5) or to take off (-5), "reviewed" to keep the score, or "remove" to go back
-    to the automatic one. Overrides are kept in DIR/overrides.yaml and survive every regrade. After an edit or a merge
+    to the automatic one. Points that are set are the program's: a rubric's marks and a late penalty still count.
+
+    Overrides are kept in DIR/overrides.yaml and survive every regrade. After an edit or a merge
     of that file, give DIR alone to update the reports.
 
     \b
@@ -94,6 +97,8 @@ def _report(recorded: Recorded) -> None:
     old, new = score_text(recorded.before.score), score_text(after.score)
     moved = f"stays at {new}" if old == new else f"{old} -> {new}"
     say(one_line(f"{after.student}: {moved} (automatic score {score_text(after.automatic_score)}, {after.status})"))
+    if after.has_parts and score_lines(after):
+        say(one_line(f"That is {standing(after)}."))
     if after.origin.members:
         say(one_line(f"This is for the whole group: {'; '.join(str(one.person) for one in after.origin.members)}."))
     if after.origin.share_of:

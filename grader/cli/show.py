@@ -42,4 +42,4 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
             warn(f"To replay: {one_line(command)}")
     if results != stored:
         command = f"grader override {shell_words(str(folder))}"
-        warn(f"Note: the overrides were edited after the reports were written. To update the files, run: {command}")
+        warn(f"Note: overrides or marks were edited after the reports were written. To update them, run: {command}")

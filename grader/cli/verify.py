@@ -9,6 +9,7 @@ from grader.cli import options
 from grader.cli.console import progress, say, warn
 from grader.course.verification import verify_all
 from grader.domain.text import one_line, shorten
+from grader.reporting.marking import not_given_here
 
 
 @click.command(short_help="Check that models and samples get their scores.")
@@ -33,4 +34,7 @@ def verify(names: tuple[str, ...], jobs: int | None, seed: int, no_sandbox: bool
     agreed = sum(row[-1] == "ok" for row in rows)
     say(tabulate(rows, ["assignment", "program", "expected", "result"], disable_numparse=True))
     say(f"\n{agreed} of {len(rows)} agree.")
+    for assignment in assignments:
+        if assignment.scheme.rubric:
+            say(one_line(f"{assignment.name}: {not_given_here(assignment.scheme.rubric)}"))
     sys.exit(agreed != len(rows))

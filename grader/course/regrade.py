@@ -12,11 +12,12 @@ from grader.domain.results import Results
 from grader.domain.submission import Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.text import one_line, plural
+from grader.reporting.marking import untimed_warnings
 from grader.reporting.markup import table
 from grader.results import merging
 from grader.results.folder import refuse_foreign, write_reports
 from grader.results.marks.applying import unused, with_entries
-from grader.results.marks.ledger import read_ledger
+from grader.results.marks.ledger import Entry, read_ledger
 from grader.results.moves import Move, moves
 from grader.results.overrides.applying import apply, by_student, check_range
 from grader.results.overrides.members import member_names
@@ -142,7 +143,7 @@ class Regrade:
         old, folder = self._old, self._folder
         entries, ledger = read_overrides(folder, old), read_ledger(folder, old)
         if not old:
-            results = with_decisions(with_entries(_with_warnings(new, suite, given), ledger), entries)
+            results = with_decisions(_with_marking(_with_warnings(new, suite, given), ledger), entries)
             write_reports(results, folder, changes="The results before this run were damaged.\n")
             return Regraded(results, "", _all_scored(results))
         failed = merging.failures(old, new)
@@ -154,7 +155,7 @@ class Regrade:
         )
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
         merged = _with_warnings(merging.merge(seen, new, {*self._kept, *failed}), suite, given)
-        merged = with_entries(merged, ledger)
+        merged = _with_marking(merged, ledger)
         unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
         results = replace(with_decisions(merged, entries), unassigned=tuple(sorted(unassigned)))
         lost = sorted({*unused(results, ledger)} - {*unused(old, ledger)})
@@ -188,6 +189,11 @@ def _with_warnings(results: Results, suite: Suite | None, given: Sequence[Source
         return results
     identical = identical_warnings(works_of(results.grades), given)
     return replace(results, warnings=(*suspect_cases(suite, results), *identical, *results.warnings))
+
+
+def _with_marking(results: Results, ledger: Sequence[Entry]) -> Results:
+    marked = with_entries(results, ledger)
+    return replace(marked, warnings=(*marked.warnings, *untimed_warnings(marked)))
 
 
 def _doubting(submission: Submission, earlier_name: str) -> Submission:

@@ -222,6 +222,13 @@ class Grade:
         return round(max(0, program_points + sum(item.earned for item in self.rubric) - penalty), 6)
 
     @property
+    def is_late(self) -> bool:
+        """By the student's own deadline where the time is known, and else as the platform says."""
+        if self.lateness and self.lateness.handed_in:
+            return self.lateness.days > 0
+        return self.origin.late
+
+    @property
     def has_marking(self) -> bool:
         """Whether anyone has given it a mark, a comment or an extension."""
         is_extended = bool(self.lateness and self.lateness.extension)

@@ -1,18 +1,25 @@
-"""From an output folder to one exported file: which kind is meant, making it, and saving it."""
+"""From output folders to one exported file: which kind is meant, making it, and saving it."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
+from typing import TypeVar
 
 from grader.domain.errors import InputError
+from grader.domain.results import Results
+from grader.export.joining import joined
 from grader.export.outcome import Export
 from grader.export.sheet import read_sheet
 from grader.export.target import check_target, save
-from grader.export.upload import upload
+from grader.export.upload import column_scores
 from grader.intake.group_file import read_groups
-from grader.results.overrides.reading import OVERRIDES
+from grader.results.marks.ledger import MARKS
+from grader.results.overrides.reading import OVERRIDES, name_key
 from grader.results.store import RESULTS, read_results
 
+_Value = TypeVar("_Value")
 _NOT_ROWS = (".zip", ".xml", ".xlsx", ".ods", ".json", ".html")
 
 
@@ -20,11 +27,11 @@ _NOT_ROWS = (".zip", ".xml", ".xlsx", ".ods", ".json", ".html")
 class ExportRequest:
     """What `grader export` is asked for. Each of the `pins` gives a hand-in's score to a student of the sheet."""
 
-    folder: Path
+    folders: tuple[Path, ...]
     target: Path
     sheet: Path | None = None
-    column: str | None = None
-    out_of: Decimal | None = None
+    columns: tuple[str, ...] = ()
+    out_of: tuple[Decimal, ...] = ()
     pins: tuple[tuple[str, str], ...] = ()
     groups: Path | None = None
     zero_absent: bool = False
@@ -33,8 +40,8 @@ class ExportRequest:
 
 def write_export(request: ExportRequest) -> Export:
     """With a sheet it is an upload; without one, the target's suffix decides. An export of nobody is not written."""
-    inputs = [request.folder / RESULTS, request.folder / OVERRIDES, request.sheet, request.groups]
-    check_target(request.target, filter(None, inputs))
+    records = [folder / name for folder in request.folders for name in (RESULTS, OVERRIDES, MARKS)]
+    check_target(request.target, filter(None, [*records, request.sheet, request.groups]))
     made = _upload(request, request.sheet) if request.sheet else _without_sheet(request)
     if made.count:
         save(request.target, made.data)
@@ -47,16 +54,40 @@ def _upload(request: ExportRequest, sheet: Path) -> Export:
             f"With a SHEET, the upload is rows of text, which {request.target} does not suit. Name a .csv file, or"
             " leave out the SHEET for feedback (.zip) or JUnit XML (.xml)."
         )
-    return upload(
-        read_results(request.folder),
-        read_sheet(sheet),
-        column_name=request.column,
-        out_of=request.out_of,
-        include_review=request.include_review,
-        pins=request.pins,
-        groups=read_groups(request.groups) if request.groups else (),
-        zero_absent=request.zero_absent,
-    )
+    count = len(request.folders)
+    if len({os.path.realpath(folder) for folder in request.folders}) < count:
+        raise InputError("An output folder is named twice. Name each once.")
+    if len(request.columns) not in (0, 1, count) or len(request.out_of) not in (0, 1, count):
+        raise InputError(f"Give --column and --out-of once for all the folders, or {count} times, in their order.")
+    classes, table = [read_results(folder) for folder in request.folders], read_sheet(sheet)
+    groups = read_groups(request.groups) if request.groups else ()
+    parts = [
+        column_scores(
+            results,
+            table,
+            source=str(request.folders[at]),
+            column_name=_for_folder(request.columns, at),
+            out_of=_for_folder(request.out_of, at),
+            include_review=request.include_review,
+            pins=_pins_for(results, classes, request.pins),
+            groups=groups,
+            zero_absent=request.zero_absent,
+        )
+        for at, results in enumerate(classes)
+    ]
+    return joined(table, parts)
+
+
+def _for_folder(values: Sequence[_Value], at: int) -> _Value | None:
+    """An option that is given once is for every folder."""
+    return values[at % len(values)] if values else None
+
+
+def _pins_for(results: Results, classes: Sequence[Results], pins: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A pin is for the folders that have its hand-in. One that none has is passed on, to be refused."""
+    own = {name_key(grade.student) for grade in results.grades}
+    anywhere = {name_key(grade.student) for other in classes for grade in other.grades}
+    return [pin for pin in pins if name_key(pin[0]) in own or name_key(pin[0]) not in anywhere]
 
 
 def _without_sheet(request: ExportRequest) -> Export:
@@ -66,12 +97,14 @@ def _without_sheet(request: ExportRequest) -> Export:
             " feedback, give --groups to `grader grade`."
         )
     make = {".zip": _feedback, ".xml": _junit}.get(request.target.suffix.lower())
-    speaks_of_a_sheet = request.column is not None or request.out_of or request.pins
+    speaks_of_a_sheet = request.columns or request.out_of or request.pins
     if make is None or speaks_of_a_sheet:
         raise InputError(
             "A gradebook upload needs the SHEET that you downloaded: grader export DIR SHEET --to FILE. Without one,"
             " FILE must end in .zip (feedback) or .xml (JUnit), and --column, --out-of and --match do not apply."
         )
+    if request.folders[1:]:
+        raise InputError("Feedback and JUnit XML are for one output folder. Export each to a file of its own.")
     return make(request)
 
 
@@ -82,10 +115,10 @@ def _feedback(request: ExportRequest) -> Export:
     holds_something = target.exists() and target.stat().st_size > 0
     if holds_something and not is_feedback_zip(target):
         raise InputError(f"{target} is not an earlier export, and may be the hand-ins. Choose another name with --to.")
-    return feedback_zip(read_results(request.folder), include_review=request.include_review)
+    return feedback_zip(read_results(request.folders[0]), include_review=request.include_review)
 
 
 def _junit(request: ExportRequest) -> Export:
     from grader.export.junit import junit
 
-    return junit(read_results(request.folder))
+    return junit(read_results(request.folders[0]))

@@ -1,19 +1,20 @@
-"""The upload: the sheet's identity columns and one grade column, for those whose score is settled."""
+"""The scores that one output folder gives to a column of the sheet: those that are settled."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from grader.domain.errors import InputError
 from grader.domain.grade import Grade
 from grader.domain.results import Results
-from grader.domain.text import one_line, plural
+from grader.domain.text import one_line
 from grader.export.columns import Column
+from grader.export.joining import ColumnScores
 from grader.export.matching import Matches, is_set_by_hand, match
-from grader.export.outcome import Export, Listed, WhyListed, held_back
-from grader.export.points import decimal_mark, read_points, scaled, spell
+from grader.export.outcome import Listed, WhyListed, held_back
+from grader.export.points import read_points, scaled, spell
 from grader.export.sheet import Sheet, Student, choose_column
-from grader.export.table import Row
 from grader.intake.group_file import StatedGroup
 from grader.intake.groups import is_a_canvas_group
 from grader.intake.spelling import bare
@@ -24,17 +25,18 @@ _EXCUSED = re.compile("ex|(?:excus|exempt|exent|befreit|entschuldigt|dispens|vri
 _PLAIN_KEY = re.compile(r"[\w.@+-]*")
 
 
-def upload(
+def column_scores(
     results: Results,
     sheet: Sheet,
     *,
+    source: str = "",
     column_name: str | None = None,
     out_of: Decimal | None = None,
     include_review: bool = False,
     pins: Sequence[tuple[str, str]] = (),
     groups: Sequence[StatedGroup] = (),
     zero_absent: bool = False,
-) -> Export:
+) -> ColumnScores:
     """With `zero_absent`, the instructor vouches that those whom the roster added wrote none of the hand-ins."""
     column = choose_column(sheet, column_name, (results.assignment, results.title))
     maximum = _maximum(sheet, column, out_of)
@@ -52,6 +54,7 @@ def upload(
         if _is_an_inferred_zero(grade):
             # The review that the roster gave it is left aside: the sheet and the options may settle it.
             hold = next((_unproven(grade.student, one, column, doubts.get(one)) for one in students), None)
+            hold = hold and replace(hold, absentee=students[0])
         else:
             hold = held_back(grade, include_review=include_review)
         hold = hold or _clash_in_canvas(grade, results, matches, sheet)
@@ -76,15 +79,24 @@ def upload(
         if _is_excused(student, column):
             listed.append(Listed(WhyListed.EXCUSED, str(student)))
         else:
-            listed.append(Listed(WhyListed.ABSENT, str(student), matches.doubts.get(student, "")))
-    place = f'"{one_line(column.title)}" in {sheet.layout.platform.title()}'
-    summary = f"{plural(len(scores), 'score')} out of {spell(maximum)}, for {place}"
-    return Export(_written(sheet, column, scores), len(scores), summary, tuple(listed))
+            listed.append(Listed(WhyListed.ABSENT, str(student), matches.doubts.get(student, ""), student))
+    with_work = (grade.student for grade in results.grades if grade.origin.attempts or is_set_by_hand(grade))
+    return ColumnScores(
+        source=source,
+        assignment=results.assignment,
+        column=column,
+        maximum=maximum,
+        scores=scores,
+        with_work=frozenset(student for name in with_work for student in matches.found.get(name, ())),
+        doubted=frozenset(doubts),
+        listed=tuple(listed),
+    )
 
 
 def _is_an_inferred_zero(grade: Grade) -> bool:
-    """It rests on the roster alone: nobody has set the score, or closed a review that doubted it."""
-    return not (grade.origin.attempts or is_set_by_hand(grade) or grade.reviewed)
+    """It rests on the roster alone: nobody has set the score, given points, or closed a review that doubted it."""
+    has_marks = any(item.earned for item in grade.rubric)
+    return not (grade.origin.attempts or is_set_by_hand(grade) or grade.reviewed or has_marks)
 
 
 def _unproven(name: str, student: Student, column: Column, doubt: str | None) -> Listed | None:
@@ -137,27 +149,3 @@ def _refusal(sheet: Sheet, student: Student, column: Column, *, extra_credit: bo
     if extra_credit and not layout.takes_extra_credit:
         return "the score is above the maximum"
     return layout.barred.get(row.line)
-
-
-def _written(sheet: Sheet, column: Column, scores: dict[Student, Decimal]) -> bytes:
-    table, layout = sheet.table, sheet.layout
-    columns = (column, *layout.columns)
-    mark = decimal_mark(cell for one in columns for cell in (one.maximum, *table.column(one.at)))
-    last_heading, last_cell = ([text] for text in layout.ending) if layout.ending else ([], [])
-
-    def cells(row: Row, points: str, keys: Sequence[str] = ()) -> list[str]:
-        own = dict(zip(layout.keys, keys, strict=False))
-        before = [own.get(at) or _disarmed(row.cells[at]) for at in layout.before]
-        return [*before, points, *(_disarmed(row.cells[at]) for at in layout.after), *last_cell]
-
-    # A platform that has no id for the column finds it by its heading, which must then stay as it is.
-    heading = spreadsheet_text(table.headings[column.at]) if column.id else table.headings[column.at]
-    rows = [[*map(_disarmed, layout.before.values()), heading, *map(_disarmed, layout.after.values()), *last_heading]]
-    rows += [cells(row, _disarmed(row.cells[column.at])) for row in layout.preamble]
-    rows += [cells(one.rows[0], spell(scores[one], mark), one.keys) for one in sheet.students if one in scores]
-    return table.dialect.write(rows)
-
-
-def _disarmed(cell: str) -> str:
-    """A lone dash is how Moodle says "never", and is no formula."""
-    return cell if cell == "-" else spreadsheet_text(cell)

@@ -97,6 +97,7 @@ class Enrolment:
                 name = person.name or origin.name
             identifier = origin.id or next(iter(person.ids), None)
             origin = replace(origin, name=name, id=identifier, email=origin.email or person.email, group=person.group)
+            origin = _timed(origin, [person])
         elif origin.platform == "moodle" and any(one.platform == "moodle" and one.group for one in self._roster):
             # No participant has this name and number, so both are a group's.
             origin = replace(origin, group=origin.name)
@@ -108,7 +109,7 @@ class Enrolment:
         if self._teams.named(self._names[at]) is team and origin.platform != "brightspace":
             origin = replace(origin, name=team.name, email=None)
         note = f"This is the work of a group: {'; '.join(map(str, people))}."
-        origin = replace(origin, group=team.name, members=members)
+        origin = _timed(replace(origin, group=team.name, members=members), people)
         return replace(submission, origin=origin, notes=(note, *submission.notes))
 
     def _authorship(self, at: int, submission: Submission) -> Authorship:
@@ -126,6 +127,12 @@ class Enrolment:
 
     def _row_name(self, person: Person) -> str:
         return _absent(person, self._platform).student
+
+
+def _timed(origin: Origin, authors: Sequence[Person]) -> Origin:
+    """Moodle's download has no times, but its worksheet has. A group's work is as late as its last change."""
+    times = [person.submitted_at for person in authors if person.submitted_at]
+    return replace(origin, submitted=origin.submitted or max(times, default=None))
 
 
 def _some(names: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""What a sheet says of each student's work: their group, and whether they handed in."""
+"""What a sheet says of each student's work: their group, and whether and when they handed in."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,6 +7,7 @@ from itertools import combinations
 
 from grader.domain.person import Person
 from grader.intake.spelling import bare
+from grader.intake.times import read_time
 
 GROUP_WORD = r"group|groupe|gruppe|gruppo|grupp|grupo|grupa|grup|groep|team|equipe|equipo|pair|skupina|группа|小组"
 # Canvas's own file may have only a group's id.
@@ -47,9 +48,12 @@ class WorkColumns:
             # Under an unknown heading this may as well be the status, for which no hand-in will be named.
             groups = groups or [at for at in self._before_grade if at not in self._status]
             dates = self._date
-        has_date = bool(re.search(r"\d", self._first(row, dates)))
+        date = self._first(row, dates)
+        when = (read_time(date) or date) if re.search(r"\d", date) else None
         says_so = bool(_SUBMITTED.match(bare(self._first(row, self._status))))
-        return replace(person, group=self._first(row, groups) or None, submitted=has_date or says_so)
+        return replace(
+            person, group=self._first(row, groups) or None, submitted=bool(when or says_so), submitted_at=when
+        )
 
     def _first(self, row: Sequence[str], columns: Sequence[int]) -> str:
         return next(filter(None, (self._tidy(row[at]) for at in columns if at < len(row))), "")

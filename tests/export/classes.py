@@ -9,9 +9,10 @@ from grader.domain.grade import Grade, Problem, TierResult
 from grader.domain.results import Results
 from grader.domain.submission import Origin
 from grader.domain.text import decode
+from grader.export.joining import joined
 from grader.export.outcome import WhyListed
 from grader.export.sheet import read_sheet
-from grader.export.upload import upload
+from grader.export.upload import column_scores
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Notes,Lab 1 (501),Maze (502),Lab 10 (503),Current Score
@@ -98,7 +99,8 @@ def exported(folder, sheet, *grades, **options):
     """The upload for a sheet that is given as text or bytes."""
     path = folder / "sheet.csv"
     path.write_bytes(sheet if isinstance(sheet, bytes) else sheet.encode())
-    return upload(results(*(grades or BY_LOGIN)), read_sheet(path), **options)
+    sheet = read_sheet(path)
+    return joined(sheet, [column_scores(results(*(grades or BY_LOGIN)), sheet, **options)])
 
 
 def rows(data, separator=","):

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from grader.domain.evidence import Doubt
+from grader.export.joining import joined
 from grader.export.sheet import read_sheet
-from grader.export.upload import upload
+from grader.export.upload import column_scores
 from grader.intake.hand_ins import read_class
 from tests.export.classes import graded, results, rows
 from tests.intake.exports import write_files
@@ -78,7 +79,8 @@ def class_results(folder, files, roster=None, groups=None):
 def uploaded(folder, graded_class, sheet, **options):
     """Each login in the upload with its points, and the export itself."""
     write_files(folder, {"sheet.csv": sheet.encode()})
-    export = upload(graded_class, read_sheet(folder / "sheet.csv"), **options)
+    table = read_sheet(folder / "sheet.csv")
+    export = joined(table, [column_scores(graded_class, table, **options)])
     return points(export.data), export
 
 

@@ -1,21 +1,15 @@
 """Brightspace: `userId-folderId - Name - Dec 5, 2024 1149 AM`, as a folder or followed by ` - file`."""
 
 import re
-from datetime import datetime
 
 from grader.domain.submission import Origin
 from grader.intake.platforms.upload import Upload, label
+from grader.intake.times import read_time
 from grader.intake.tree import Folder, Node
 
 _NAME = re.compile(
     r"(?P<first>\d+)-(?P<second>\d+) - (?P<name>.+?) ?- "
     r"(?P<when>(?:(?! - ).){0,20}\b20\d\d\b(?:(?! - ).){3,24})(?: - (?P<file>.+))?"
-)
-_CLOCK = re.compile(r"(?<!\d)(\d{1,2})\s?[_.h]?\s?(\d\d)\s*(?:([ap])\.?\s?m\.?)?$", re.I)
-# English, French, Spanish, Portuguese, Dutch and German, by the shortest start that tells the month.
-_MONTHS = (
-    *("jan|ene", "f[eé][bv]", "m[aä]r|mrt|maa", "a[pvb]r", "ma[yi]|mei", "jun|juin"),
-    *("jul|juil", "aug|ao[uû]|ago", "se[pt]", "o[cku]t", "nov", "d[eéi][cz]"),
 )
 _UNORDERED = "The times of the attempts could not be read, so the one that was graded may not be the latest."
 
@@ -29,7 +23,7 @@ def uploads(nodes: list[Node]) -> list[Upload]:
     user = "second" if only_second_varies else "first"
     result = []
     for node, found in matches:
-        when = _time(found["when"])
+        when = read_time(found["when"])
         origin = Origin("brightspace", found["name"], found[user], submitted=when or found["when"])
         student = label(found["name"], found[user])
         doubt = None if when else _UNORDERED
@@ -47,23 +41,3 @@ def split_name(name: str | None) -> tuple[str | None, str | None]:
 
 def is_student_number(text: str) -> bool:
     return re.fullmatch(r"[A-Za-z]{0,3}\d{4,}[A-Za-z]?", text) is not None
-
-
-def _time(text: str) -> str | None:
-    clock = _CLOCK.search(text)
-    if not clock:
-        return None
-    date = text[: clock.start()].lower()
-    numbers = [int(number) for number in re.findall(r"\d+", date)]
-    months = [number for number, start in enumerate(_MONTHS, 1) if re.search(rf"\b(?:{start})", date)]
-    if len(months) == 1 and len(numbers) == 2:
-        year, month, day = max(numbers), months[0], min(numbers)
-    elif len(numbers) == 3 and numbers[0] > 31:
-        year, month, day = numbers
-    else:
-        return None
-    hour = int(clock[1]) % 12 + 12 * (clock[3].lower() == "p") if clock[3] else int(clock[1])
-    try:
-        return datetime(year, month, day, hour, int(clock[2])).isoformat()
-    except (ValueError, OverflowError):
-        return None

@@ -30,9 +30,10 @@ def filters(grades: Sequence[Grade], bars: Sequence[Bar], mistakes: Sequence[Mis
     languages = sorted({grade.language for grade in grades if grade.language})
     every = [
         Filter("review", "Status", "To review", [grade for grade in grades if grade.status == "review"]),
+        Filter("unmarked", "Status", "To mark", [grade for grade in grades if grade.to_mark]),
         Filter("error", "Status", "Not graded", [grade for grade in grades if grade.status == "error"]),
         Filter("override", "Status", "With an override", [grade for grade in grades if grade.override]),
-        Filter("late", "Status", "Late", [grade for grade in grades if grade.origin.late]),
+        Filter("late", "Status", "Late", [grade for grade in grades if grade.is_late]),
         *(Filter(name, "Language", name.title(), [g for g in grades if g.language == name]) for name in languages),
         *(Filter(bar.key, "Score", f"{bar.label} {bar.title}", bar.students) for bar in bars),
         *(Filter(m.key, "Mistake", f"{m.name} ({m.where})", m.students) for m in mistakes),

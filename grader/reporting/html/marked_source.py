@@ -1,10 +1,11 @@
-"""A student's source files, with each finding on its line."""
+"""A student's source files, with each finding and each comment on its line."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.domain.finding import Finding
 from grader.domain.grade import Grade
+from grader.domain.rubric import Comment
 from grader.domain.submission import Source
 from grader.domain.text import shorten, unix_lines
 from grader.reporting.html.dialogue import ScreenText, reveal
@@ -22,6 +23,7 @@ class SourceLine:
     spans: tuple[ScreenText, ...]
     messages: tuple[str, ...]
     skipped: int
+    comments: tuple[Comment, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Listing:
 
 
 def listings(grade: Grade) -> tuple[list[Listing], dict[tuple[str | None, int | None], str]]:
-    """The files, the program's own first, and the anchor of each file and line that a finding names."""
+    """The files, the program's own first, and the anchor of each file and line that a finding or a comment names."""
     sources = sorted(grade.sources, key=lambda source: source.path != grade.entry)
     placed: list[list[Finding]] = [[] for _ in sources]
     for problem in (*grade.problems, *grade.advisories):
@@ -47,9 +49,11 @@ def listings(grade: Grade) -> tuple[list[Listing], dict[tuple[str | None, int | 
                 placed[index].append(finding)
     files, anchors, room = [], {}, _MOST_LINES
     for index, (source, findings) in enumerate(zip(sources, placed, strict=True)):
-        listing = _listing(f"file-{index + 1}", source, findings, room)
+        comments = [comment for comment in grade.comments if comment.file == source.path and not comment.stale]
+        listing = _listing(f"file-{index + 1}", source, findings, comments, room)
         room = max(0, room - len(listing.lines))
         files.append(listing)
+        anchors |= {(comment.file, comment.line): f"{listing.anchor}-{comment.line}" for comment in comments}
         for finding in findings:
             on_a_line = 1 <= (finding.line or 0) <= listing.length
             anchors[finding.file, finding.line] = listing.anchor + f"-{finding.line}" * on_a_line
@@ -63,20 +67,24 @@ def _find(name: str, sources: Sequence[Source]) -> int | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _listing(anchor: str, source: Source, findings: Sequence[Finding], room: int) -> Listing:
-    """Past `room` lines, only those around a finding are kept."""
+def _listing(
+    anchor: str, source: Source, findings: Sequence[Finding], comments: Sequence[Comment], room: int
+) -> Listing:
+    """Past `room` lines, only those around a finding or a comment are kept."""
     texts = unix_lines(source.text).removesuffix("\n").split("\n")
     messages: dict[int, dict[str, None]] = {}
     for finding in findings:
         number = finding.line if finding.line and 1 <= finding.line <= len(texts) else 0
         messages.setdefault(number, {})[finding.message] = None
-    near = {number + step for number in messages if number for step in range(-_CONTEXT, _CONTEXT + 1)}
+    noted = {*messages, *(comment.line for comment in comments)}
+    near = {number + step for number in noted if number for step in range(-_CONTEXT, _CONTEXT + 1)}
     kept = sorted(number for number in {*range(1, min(room, len(texts)) + 1), *near} if 1 <= number <= len(texts))
 
     def lines() -> Iterator[SourceLine]:
         for before, number in zip([0, *kept], kept, strict=False):
             spans = tuple(reveal(shorten(texts[number - 1], _WIDEST_LINE), tabs=False))
-            yield SourceLine(number, spans, tuple(messages.get(number, ())), number - before - 1)
+            own = tuple(comment for comment in comments if comment.line == number)
+            yield SourceLine(number, spans, tuple(messages.get(number, ())), number - before - 1, own)
 
     count, skipped = sum(map(len, messages.values())), len(texts) - max(kept, default=0)
     return Listing(anchor, source.path, len(texts), tuple(lines()), tuple(messages.get(0, ())), count, skipped)

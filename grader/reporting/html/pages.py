@@ -13,6 +13,7 @@ from grader.reporting.html.ladder import ladder
 from grader.reporting.html.marked_source import listings
 from grader.reporting.html.mistakes import mistakes
 from grader.reporting.html.rendering import render
+from grader.reporting.marking import deadline_notes, score_lines, still_to_mark, unmarked
 from grader.reporting.phrases import late_note, rule_text
 from grader.reporting.replaying import by_command, for_student
 from grader.reporting.review_list import review_list
@@ -28,6 +29,7 @@ def class_page(results: Results, links: Mapping[str, str]) -> str:
         results=results,
         links={student: quote(path, errors="surrogateescape") for student, path in links.items()},
         review=review_list(results),
+        to_mark=[(grade, still_to_mark(grade)) for grade in unmarked(results)],
         figures=figures(results.grades),
         bars=bars,
         mistakes=[(m, show(m.problem, partial(by_command, results.replays.get(m.shown.student, "")))) for m in shared],
@@ -49,6 +51,8 @@ def student_page(results: Results, grade: Grade) -> str:
         rules=[(rule_text(p.rule, grade), show(p, replay)) for p in grade.problems if p.rule],
         advice=[show(problem, replay) for problem in grade.advice],
         late_note=late_note(grade),
+        deadline_notes=deadline_notes(grade),
+        score_lines=score_lines(grade),
         notes=grade.notes_for_student,
         files=files,
         anchors=anchors,

@@ -4,6 +4,7 @@
 """
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,7 @@ from grader.domain.deadlines import days_after, read_deadline
 from grader.domain.errors import InputError, suggest
 from grader.domain.grade import Grade
 from grader.domain.rubric import RubricItem, title_key
-from grader.domain.text import one_line, printable, shorten, unix_lines
+from grader.domain.text import one_line, plain, printable, shorten, unix_lines
 from grader.results.marks.applying import entries_for
 from grader.results.marks.ledger import Entry, GivenComment, GivenExtension, GivenPoints
 from grader.results.overrides.editing import tidy
@@ -19,16 +20,24 @@ from grader.results.overrides.editing import tidy
 _LONGEST_TEXT = 5_000
 _WIDEST_CODE = 200
 _MOST_DAYS = 999
+_NUMBER = r"[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20}"
+_POINTS = re.compile(rf"(-?(?:{_NUMBER}))(?: ?/ ?({_NUMBER}))?")
+_EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 @dataclass(frozen=True)
 class SetMark:
-    """`points` of None withdraws the mark. A `comment` of None keeps the one that the same points already have."""
+    """`points` of None withdraws the mark. A `comment` of None keeps the one that the same points already have.
+
+    Unless it `renews`, the mark of an earlier submission stays stale when its points are merely repeated, as they are
+    when last week's spreadsheet is read again.
+    """
 
     student: str
     item: str
     points: float | None
     comment: str | None = None
+    renews: bool = True
 
     def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
         """`own` are the student's entries in force, and `signed` is an empty one. None if nothing would change."""
@@ -41,6 +50,9 @@ class SetMark:
         check_points(self.points, item)
         points, comment = round(self.points, 6), _prose(self.comment or "")
         if item.mark and item.mark.points == points:
+            is_for_this_submission = any(entry.hash == signed.hash for entry in entries_for(item, own))
+            if not (self.renews or is_for_this_submission):
+                return None
             if self.comment is None:
                 comment = item.mark.comment
             if item.is_settled and comment == item.mark.comment:
@@ -113,14 +125,34 @@ class SetExtension:
 Request = SetMark | AddComment | RemoveComment | SetExtension
 
 
-def find_item(title: str, rubric: Sequence[RubricItem]) -> RubricItem:
+def require_rubric(rubric: Sequence[RubricItem]) -> None:
     if not rubric:
         raise InputError('These results have no rubric. Add "rubric" to the assignment, and grade again.')
+
+
+def find_item(title: str, rubric: Sequence[RubricItem]) -> RubricItem:
+    require_rubric(rubric)
     for item in rubric:
         if title_key(item.title) == title_key(title):
             return item
     hint = suggest(title, (item.title for item in rubric))
     raise InputError(one_line(f'The rubric has no item "{shorten(title, 120)}". {hint}'))
+
+
+def parse_points(text: str, item: RubricItem) -> float:
+    """Points as someone typed them: 12.5, 12,5 or 12.5/20."""
+    found = _POINTS.fullmatch(plain(text).strip())
+    shown = one_line(f'"{shorten(text, 60)}", for "{item.title}",')
+    if not found:
+        raise InputError(f"{shown} is not a number of points. Write one from 0 to {item.points:g}.")
+    if found[2] and float(found[2].replace(",", ".")) != item.points:
+        raise InputError(f"{shown} is not out of {item.points:g}, which the item is worth.")
+    could_be_thousands = _EITHER_WAY.fullmatch(found[1]) and int(re.sub("[.,]", "", found[1])) <= item.points
+    if could_be_thousands:
+        raise InputError(f"{shown} could have decimals or thousands. Write it with no separator, or other decimals.")
+    points = float(found[1].replace(",", "."))
+    check_points(points, item)
+    return points
 
 
 def check_points(points: float, item: RubricItem) -> None:

@@ -1,0 +1,45 @@
+import re
+from pathlib import Path
+
+import click
+
+from grader.cli.console import say
+from grader.cli.mark import say_standing
+from grader.domain.text import one_line
+from grader.reporting.marking import deadline_notes
+from grader.results.deciding import record_marking
+from grader.results.marks.requests import SetExtension
+
+_REMOVE = "remove"
+_DAYS = re.compile(r"\+?([0-9]{1,6}) ?(?:d|days?)")
+
+
+@click.command(short_help="Give one student a later deadline.")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
+@click.argument("student")
+@click.argument("until")
+@click.option("--reason", metavar="TEXT", help="Why. The student reads this. Required, except to remove.")
+@click.option("--author", metavar="NAME", help="Who decided.  [default: git's user.name, or else the login]")
+def extend(folder: Path, student: str, until: str, reason: str | None, author: str | None) -> None:
+    """Give a student a deadline of their own, and update every report.
+
+    UNTIL is a date and time in the assignment's zone, a number of days after the class's deadline (2d), or "remove".
+    Extensions are kept in DIR/marks.jsonl, and survive every regrade and a new hand-in.
+
+    \b
+    Examples:
+      grader extend reports/swamp s07 "2026-11-23 12:00" --reason "Agreed by e-mail"
+      grader extend reports/swamp s07 2d --reason "Two late days used"
+    """
+    request = SetExtension(student, _deadline(until), reason or "")
+    (grade,) = record_marking(folder, request, author=author).after
+    say_standing(grade)
+    for note in deadline_notes(grade):
+        say(one_line(note))
+
+
+def _deadline(typed: str) -> str | int | None:
+    if typed.lower() == _REMOVE:
+        return None
+    days = _DAYS.fullmatch(typed.strip().lower())
+    return int(days[1]) if days else typed

@@ -1,0 +1,104 @@
+from pathlib import Path
+
+import click
+
+from grader.cli.console import say, warn
+from grader.domain.grade import Grade
+from grader.domain.text import one_line, plural
+from grader.reporting.marking import standing, still_to_mark, unmarked
+from grader.results.deciding import record_marking
+from grader.results.lookup import find_hand_in
+from grader.results.marks.requests import SetMark, find_item, parse_points, require_rubric
+from grader.results.marks.sheet import read_marks_sheet
+from grader.results.store import read_results, read_stored
+
+_REMOVE = "remove"
+
+
+# Unknown options pass, so that -5 is refused as points and not as an option.
+@click.command(short_help="Give the points of a rubric item.", context_settings={"ignore_unknown_options": True})
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
+@click.argument("student", required=False)
+@click.argument("item", required=False)
+@click.argument("points", required=False)
+@click.option("--comment", metavar="TEXT", help="What the student reads beside the points.")
+@click.option(
+    "--from",
+    "sheet",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="CSV",
+    help="A file with a column for the student, and one for each item.",
+)
+@click.option("--author", metavar="NAME", help="Who marked.  [default: git's user.name, or else the login]")
+def mark(
+    folder: Path,
+    student: str | None,
+    item: str | None,
+    points: str | None,
+    comment: str | None,
+    sheet: Path | None,
+    author: str | None,
+) -> None:
+    """Give a student the points for an item of the assignment's rubric, and update every report.
+
+    POINTS is a number, or "remove". Marks are kept in DIR/marks.jsonl and survive every regrade. DIR alone lists who
+    is still to mark.
+
+    \b
+    Examples:
+      grader mark reports/swamp s07 Style 15 --comment "Split the long method"
+      grader mark reports/swamp --from marks.csv
+      grader mark reports/swamp
+    """
+    if sheet is not None:
+        if student is not None or comment is not None:
+            raise click.UsageError("--from takes everything from the file. Give no STUDENT, ITEM, POINTS or comment.")
+        _from_sheet(folder, sheet, author)
+    elif student is None and comment is None:
+        _list(folder)
+    elif student is None or item is None or points is None:
+        raise click.UsageError("Give a STUDENT, an ITEM and its POINTS, or a file with --from.")
+    else:
+        _one(folder, student, item, points, comment, author)
+
+
+def _one(folder: Path, student: str, item: str, typed: str, comment: str | None, author: str | None) -> None:
+    points = None
+    if typed.lower() != _REMOVE:
+        stored = read_stored(folder, whole=lambda name: False)
+        rubric = stored.grade_of(find_hand_in(student, stored.origins, folder)).rubric
+        points = parse_points(typed, find_item(item, rubric))
+    (grade,) = record_marking(folder, SetMark(student, item, points, comment), author=author).after
+    say_standing(grade)
+
+
+def say_standing(grade: Grade) -> None:
+    say(one_line(f"{grade.student}: {standing(grade)}"))
+    if grade.origin.members:
+        say(one_line(f"This is for the whole group: {'; '.join(str(one.person) for one in grade.origin.members)}."))
+
+
+def _from_sheet(folder: Path, path: Path, author: str | None) -> None:
+    sheet = read_marks_sheet(path, read_stored(folder, whole=lambda name: False))
+    marked = record_marking(folder, *sheet.marks, author=author)
+    if sheet.unread:
+        warn(one_line(f"Note: these columns are no items of the rubric, and were not read: {', '.join(sheet.unread)}"))
+    after = {grade.student: grade for grade in marked.after}
+    for given in sheet.marks:
+        if not find_item(given.item, after[given.student].rubric).is_settled:
+            cause = f'the file repeats the mark for "{given.item}" that an earlier submission got'
+            warn(one_line(f"Note: {given.student} is still to mark: {cause}. Confirm it with `grader mark`."))
+    for grade in marked.after:
+        say_standing(grade)
+    same = len(sheet.marks) - marked.changes
+    say(f"Recorded {plural(marked.changes, 'mark')}." + f" Unchanged: {same:,}." * bool(same))
+    say(f"Still to mark: {plural(len(unmarked(marked.results)), 'student')}.")
+
+
+def _list(folder: Path) -> None:
+    results = read_results(folder)
+    require_rubric([item for grade in results.grades for item in grade.rubric])
+    waiting = unmarked(results)
+    for grade in waiting:
+        say(one_line(f"{grade.student}: {still_to_mark(grade)}"))
+    say(f"Still to mark: {plural(len(waiting), 'student')}.")
