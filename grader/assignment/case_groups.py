@@ -11,6 +11,7 @@ from grader.assignment.conditions import Condition, read_condition
 from grader.assignment.document import Document, Entries, Place, Text, on_line, quote
 from grader.assignment.examples import Example, read_example
 from grader.assignment.inputs import MOST_CASES
+from grader.assignment.samples import read_samples
 from grader.assignment.schema import AssignmentFile, GroupSection
 from grader.assignment.scripts import ScriptFile
 from grader.assignment.templates import Template, read_template
@@ -49,11 +50,18 @@ def spell_out_groups(document: Document) -> None:
     def under(key: str, value: Any) -> Entries:
         return on_line(line, Entries({on_line(line, Text(key)): value}))
 
-    if isinstance(cases, list) or "generate" in cases:
+    if isinstance(cases, list) or "generate" in cases or _has_own_keys(cases):
         cases = document.data["cases"] = under(_ONLY_GROUP, cases)
     for name, group in cases.items():
         if isinstance(group, list):
             line, cases[name] = name.line, under("examples", group)
+
+
+def _has_own_keys(cases: Entries) -> bool:
+    """Whether "samples" or "player" is a key of the only group, rather than a group's name."""
+    values = [cases[key] for key in ("samples", "player") if key in cases]
+    firsts = [value[0] if isinstance(value, list) and value else value for value in values]
+    return any(isinstance(first, Text) for first in firsts)
 
 
 def plan_group(document: Document, file: AssignmentFile, name: str, generator: ScriptFile | None) -> GroupPlan:
@@ -65,6 +73,9 @@ def plan_group(document: Document, file: AssignmentFile, name: str, generator: S
         example = read_example(listed, section, document.place("cases", name, "examples", index))
         if (first := examples.setdefault(example.input.key(), example)).wanted != example.wanted:
             raise example.place.fault(f"line {first.place.line} has the same input, and expects otherwise. Join them.")
+    if section.samples:
+        samples = read_samples(section, document.place("cases", name, "samples"))
+        examples = {sample.input.key(): sample for sample in samples} | examples
     if section.count is not None and section.count > MOST_CASES:
         raise document.place("cases", name, "count").fault(f"a group holds at most {MOST_CASES:,} cases. Lower it.")
     recipe: Recipe | Template | None = None

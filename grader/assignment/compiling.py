@@ -2,12 +2,14 @@
 
 import json
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from grader.assignment.case_groups import GroupPlan, Recipe
 from grader.assignment.document import Place, quote
-from grader.assignment.examples import Example, read_stated, states
+from grader.assignment.examples import Example, read_stated, states, with_writes
+from grader.assignment.games import games
 from grader.assignment.generating import generate
 from grader.assignment.inputs import checked
 from grader.assignment.kind_reading import ModelProgram, readings_for
@@ -16,6 +18,7 @@ from grader.assignment.scripts import ScriptFile, said
 from grader.assignment.templates import Template
 from grader.assignment.wanted import grounded
 from grader.domain.case import BadInput, Case, Input, Wanted
+from grader.domain.limits import Limits
 from grader.domain.scheme import Scheme
 from grader.domain.suite import Group, Suite
 from grader.kinds.registry import kind_of, target_for
@@ -35,7 +38,14 @@ def compile_suite(assignment: Assignment, seed: int, model: ModelProgram | None 
         groups.append(grounded(assignment, plan, group))
     checker = assignment.checker_file.script if assignment.checker_file else None
     target = target_for(assignment.target, [case.input for group in groups for case in group.cases])
-    return Suite(target, tuple(groups), checker, assignment.source_rules, assignment.limits, seed)
+    return Suite(target, tuple(groups), checker, assignment.source_rules, _with_room(assignment.limits, groups), seed)
+
+
+def _with_room(limits: Limits, groups: list[Group]) -> Limits:
+    """The default limit of output grows to twice the longest output that a case states."""
+    stated = (case.wanted.output or "" for group in groups for case in group.cases if case.wanted)
+    needed = 2 * len(max(stated, key=len, default="").encode(errors="replace"))
+    return replace(limits, output=max(limits.output, needed)) if limits.output == Limits.output else limits
 
 
 def _draw(
@@ -51,9 +61,21 @@ def _draw(
     made = _listed(plan, model)
     if generator and isinstance(plan.recipe, Recipe):
         made |= generate(generator, plan.recipe, rng, inputs)
+    if plan.section.writes:
+        made = _by_key(with_writes(given, plan.section, plan.place) for given in made.values())
+    if plan.section.player and not inputs and not made:
+        made = _by_key([with_writes(Input(), plan.section, plan.place)])
     if states(plan.section):
         wanted = {key: read_stated(plan.section, given, plan.place) for key, given in made.items()} | wanted
-    return inputs | made, wanted
+    inputs |= made
+    if plan.section.player:
+        played = games(list(inputs.values()), plan.section.player, plan.section.count or 0, plan.place)
+        return _by_key(game for _, game in played), {game.key(): wanted.get(opening) for opening, game in played}
+    return inputs, wanted
+
+
+def _by_key(inputs: Iterable[Input]) -> dict[str, Input]:
+    return {given.key(): given for given in inputs}
 
 
 def _listed(plan: GroupPlan, model: ModelProgram | None) -> dict[str, Input]:
@@ -108,15 +130,19 @@ def _cases(
     except TypeError as error:
         assert generator is not None
         raise generator.place_of("size").fault(f"sizes cannot be sorted: {said(error)}. Return a number.") from None
+    listed = {key for key, example in examples.items() if example.is_listed}
     return tuple(
-        Case(f"{plan.name}/{number}", labels[key], inputs[key], facts[key], key in examples, wanted.get(key))
+        Case(f"{plan.name}/{number}", labels[key], inputs[key], facts[key], key in listed, wanted.get(key))
         for number, key in enumerate(order, 1)
     )
 
 
 def _plain_sizes(inputs: Mapping[str, Input]) -> dict[str, int]:
     """A request, such as a unit test, has no size, and keeps its place in the list."""
-    return {key: place if given.request else len(key) for place, (key, given) in enumerate(inputs.items())}
+    sizes = {}
+    for place, (key, given) in enumerate(inputs.items()):
+        sizes[key] = place if given.request else len(key) + len(given.stdin or "")
+    return sizes
 
 
 def _apply(

@@ -1,17 +1,18 @@
 """One case as the assignment file writes it: its input, and what it states of the outcome."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.assignment.document import Place, quote
-from grader.assignment.files import MOST_INPUT_BYTES, Unreadable, beside, read_input_file, read_text, shown
+from grader.assignment.files import MOST_STREAM_BYTES, Unreadable, beside, read_input_file, read_text, shown
 from grader.assignment.inputs import checked
 from grader.assignment.kind_reading import Draft, reading_of, readings
 from grader.assignment.schema import ExampleSection
 from grader.assignment.stated import OutcomeSection, StatedSection
 from grader.domain.case import BadInput, Input, Sought, Thrown, Value, Wanted
 from grader.domain.text import unix_lines
+from grader.domain.written import is_pattern
 
 _STATED = frozenset(StatedSection.model_fields)
 _RIVALS = ({"output", "output_file"}, {"returns", "throws"})
@@ -19,12 +20,13 @@ _RIVALS = ({"output", "output_file"}, {"returns", "throws"})
 
 @dataclass(frozen=True)
 class Example:
-    """`name` is for messages: the input's file, if it has one."""
+    """`name` is for messages: the input's file, if it has one. One that `is_listed` counts as an example in grading."""
 
     input: Input
     wanted: Wanted | None
     place: Place
     name: str
+    is_listed: bool = True
 
 
 def states(section: StatedSection) -> set[str]:
@@ -43,8 +45,22 @@ def read_example(section: ExampleSection, group: StatedSection, place: Place) ->
         given = checked(Input(**draft.parts, files=_files(section, paths)))
     except (BadInput, Unreadable) as error:
         raise place.fault(str(error)) from None
-    wanted = read_stated(_inheriting(section, draft, group), given, place, draft.outcomes, draft.dialogue)
+    stated = _inheriting(section, draft, group)
+    given = with_writes(given, stated, place)
+    wanted = read_stated(stated, given, place, draft.outcomes, draft.dialogue)
     return Example(given, wanted, place, ", ".join(map(shown, paths)) or quote(given.describe()))
+
+
+def with_writes(given: Input, section: StatedSection, place: Place) -> Input:
+    """The input, naming the files that the section asks for. A generator's input may name its own."""
+    if not section.writes:
+        return given
+    if given.request:
+        raise place.fault('"writes" is for examples and generated cases. A unit test reads the file itself.')
+    try:
+        return checked(replace(given, writes=[*(given.writes or ()), *(name for name, _ in section.writes)]))
+    except BadInput as error:
+        raise place.fault(str(error)) from None
 
 
 def _files(section: ExampleSection, paths: Sequence[Path]) -> dict[str, str]:
@@ -91,8 +107,16 @@ def read_stated(
         values=tuple(values),
         thrown=thrown[0] if thrown else None,
         status=section.status,
+        files=_written_texts(section, place),
     )
     return None if wanted == Wanted() else wanted
+
+
+def _written_texts(section: StatedSection, place: Place) -> dict[str, str] | None:
+    texts = {name.removeprefix("./"): unix_lines(text) for name, text in section.writes if text is not None}
+    for name in filter(is_pattern, texts):
+        raise place.fault(f"{quote(name)} may stand for several files, so it cannot have a text. Name the one file.")
+    return texts or None
 
 
 def _output(section: StatedSection, place: Place) -> str | None:
@@ -101,6 +125,6 @@ def _output(section: StatedSection, place: Place) -> str | None:
     if section.output is not None:
         raise place.fault('"output" and "output_file" both give the output. Keep one of them.')
     try:
-        return unix_lines(read_text(beside(place.path.parent, section.output_file), MOST_INPUT_BYTES))
+        return unix_lines(read_text(beside(place.path.parent, section.output_file), MOST_STREAM_BYTES))
     except Unreadable as error:
         raise place.fault(str(error)) from None

@@ -9,6 +9,8 @@ from grader.domain.limits import MB
 from grader.domain.text import byte_size, decode, one_line, shorten
 
 MOST_INPUT_BYTES = 4 * MB
+MOST_STREAM_BYTES = 64 * MB
+"""Of a file that holds a whole input or output."""
 
 
 class Unreadable(ValueError):

@@ -38,7 +38,7 @@ def generate(generator: ScriptFile, recipe: Recipe, rng: random.Random, listed: 
                 if repeats > _LEAST_PATIENCE + 20 * len(found):
                     break
                 continue
-            found[key], repeats, size = given, 0, size + len(key)
+            found[key], repeats, size = given, 0, size + len(key) + len(given.stdin or "")
             if len(found) == recipe.count:
                 return found
             if len(found) > MOST_CASES or size > MOST_GROUP_BYTES:

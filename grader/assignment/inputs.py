@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from grader.assignment.document import quote
 from grader.assignment.kind_reading import reading_of
-from grader.domain.case import BadInput, Input
+from grader.domain.case import MOST_ANSWER_BYTES, BadInput, Input
 from grader.domain.limits import MB
+from grader.domain.text import unix_lines
 
 MOST_CASES = 100_000
 MOST_GROUP_BYTES = 128 * MB
-# A terminal line holds 4,096 bytes, and a terminal acts on control codes instead of passing them on.
-MOST_ANSWER_BYTES = 4000
+# A terminal acts on control codes instead of passing them on.
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
 _NOT_IN_NAMES = re.compile(r"[\\:\t]")
 
@@ -29,7 +30,28 @@ def checked(given: Input) -> Input:
         raise BadInput("a command-line argument cannot hold the control code NUL. Delete it.")
     files = _files(given.files) if given.files else {}
     tidy = Input(answers=answers, args=args, files=files, new=given.new, calls=given.calls, request=given.request)
-    return reading_of(given.kind).checked(tidy)
+    tidy = reading_of(given.kind).checked(tidy)
+    if given.stdin is not None:
+        tidy = replace(tidy, stdin=_stdin(given), stdin_file=given.stdin_file and str(given.stdin_file))
+    if given.writes:
+        tidy = replace(tidy, writes=_written_names(given.writes))
+    return tidy
+
+
+def _stdin(given: Input) -> str:
+    """Lines end as they do for a program whose input was saved on its own system."""
+    if not isinstance(given.stdin, str):
+        raise BadInput(f"stdin must be text, not a {type(given.stdin).__name__}.")
+    if given.answers:
+        raise BadInput('"stdin" is the whole input, so it cannot go with "answers". Keep one of them.')
+    if given.kind != "console":
+        raise BadInput('"stdin" is for a program that is started. A case that calls methods cannot have it.')
+    return str(unix_lines(given.stdin))
+
+
+def _written_names(names: Any) -> tuple[str, ...]:
+    listed = _words([names] if isinstance(names, str) else names, "writes")
+    return tuple(_files({name.removeprefix("./"): "" for name in listed}))
 
 
 def _words(values: Any, kind: str) -> tuple[str, ...]:

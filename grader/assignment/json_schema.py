@@ -98,6 +98,8 @@ def _add_short_forms(sections: dict[str, Schema]) -> None:
         advisory=asked,
     )
     _set(sections["GroupSection"], compare=compare, generate=_any({"type": "string"}, _several(_ref("Template"))))
+    for section in ("GroupSection", "ExampleSection"):
+        _set(sections[section], writes=_any(_several(_SCALAR), _mapping(_several(_SCALAR))))
     _set(sections["TierSection"], require=asked)
     _set(sections["LanguageSection"], forbid=_words(sorted({name for own in CONSTRUCTS.values() for name in own})))
 
@@ -121,7 +123,7 @@ def _add_ranges(sections: dict[str, Schema]) -> None:
     keys = {
         key: {
             "description": own["description"],
-            **({} if key in ("call", "dialogue", "files") else _any(_ref("Values"))),
+            **({} if key in ("call", "dialogue", "files", "writes") else _any(_ref("Values"))),
         }
         for key, own in sections["ExampleSection"]["properties"].items()
     }

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.assignment.case_groups import GroupPlan, plan_group, spell_out_groups
 from grader.assignment.document import Document, quote, read_document
 from grader.assignment.files import beside, nearest, shown
+from grader.assignment.games import check_players
 from grader.assignment.kind_reading import readings_for
 from grader.assignment.marking import read_scheme
 from grader.assignment.models import find_models, one_for_each_language
@@ -72,6 +73,7 @@ def load(path: Path) -> Assignment:
     if solver and ("solve" not in solver.functions or not solver.takes("solve", 1)):
         raise document.place("reference").fault(f'{shown(solver.path)} needs a function "def solve(input)".')
     generator, checker = read_script(path.parent / "generator.py"), read_script(path.parent / "checker.py")
+    check_players(document, file, checker)
     name = Path(os.path.abspath(path)).parent.name
     limits = _limits(document, file)
     supplies = read_provided(document, file, target.program, limits)

@@ -107,7 +107,7 @@ def _requirements(
 
 def _check_filled(document: Document, file: AssignmentFile, group: str, steps: _Steps) -> None:
     section = file.cases[group]
-    if not (section.examples or section.generate or readings_for(section)):
+    if not (section.examples or section.generate or section.samples or section.player or readings_for(section)):
         raise document.place(*steps).fault(f'the group {quote(group)} has no cases. Give it "examples" or "generate".')
 
 

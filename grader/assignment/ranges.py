@@ -20,7 +20,7 @@ Setting = Literal["case", "steps", "words", "value"]
 """Where a value stands. Among steps and words, a list within a list is several in a row, and no value of its own."""
 
 _SETTINGS: dict[str, Setting] = {
-    **dict.fromkeys(("call", "dialogue", "files"), "steps"),
+    **dict.fromkeys(("call", "dialogue", "files", "writes"), "steps"),
     **dict.fromkeys(("answers", "args", "send"), "words"),
 }
 _BOUND = r"[-+]?[0-9]{1,18}(?:\.[0-9]{1,12})?"
@@ -113,8 +113,11 @@ class RangeReader:
     def _record(self, value: Entries, setting: Setting) -> Space:
         def field(key: Text, item: Any) -> Space:
             inner = _SETTINGS.get(key, "value") if setting == "case" or key == "send" else "value"
-            if key == "files" and isinstance(item, dict):
+            if key in ("files", "writes") and isinstance(item, dict):
                 return self.space(item, inner)
+            if key == "stdin" and not isinstance(item, Text):
+                # Its values are lines, of which there may be any number.
+                inner = "words"
             takes_a_list = inner == "words" and key != "send"
             lacks_brackets = isinstance(item, Text) and "," in item and not item.quoted
             if takes_a_list and lacks_brackets:

@@ -22,6 +22,7 @@ from grader.domain.errors import InputError
 from grader.domain.suite import Group, Suite
 from grader.domain.text import one_line
 from grader.domain.transcript import Transcript
+from grader.domain.written import stands_for
 
 # How the launchers spell an object that they cannot take apart.
 _OPAQUE = re.compile(r'"(<\w+ object>|[\w.$]+@[0-9a-f]{5,8})"')
@@ -52,6 +53,8 @@ class Recording:
             needs |= {"returns"} if len(wanted.values) + bool(wanted.thrown) < len(case.input.calls) else set()
         if case.input.calls and "correct" in checks and "returns" in needs and not has - {"returns", "throws"}:
             needs.add("printing")
+        if "writes" in needs and "correct" in checks and not has:
+            needs.add("printing")
         if "arguments" in checks or ("correct" in checks and changed_arguments.is_all_that_could_show(case)):
             needs.add("arguments")
         return needs
@@ -72,7 +75,7 @@ class Recording:
         groups = []
         for plan, group in zip(self._assignment.groups, self._suite.groups, strict=True):
             keys = {case.id: case.input.key() for case in group.cases if case.id in self._needs}
-            prints = any(runs[key].output.strip() for key in keys.values())
+            prints = any(_prints(self.inputs[key], runs[key], turns[key]) for key in keys.values())
             cases = []
             for case in group.cases:
                 if key := keys.get(case.id):
@@ -86,6 +89,7 @@ class Recording:
                 cases.append(case)
             groups.append(replace(group, cases=tuple(cases)))
             self._check_results(plan, groups[-1])
+            self._check_files(groups[-1], runs)
         self._check_calls(groups)
         unjudged = changed_arguments.unjudged(groups, runs)
         return replace(self._suite, groups=tuple(changed_arguments.with_watches(groups)), unjudged_changes=unjudged)
@@ -134,6 +138,8 @@ class Recording:
                 problem = f"throws {run.crash.kind} in call {at + 1}, before the calls whose outcome the case states"
                 raise self.fault(case.input.key(), f"{problem}. Split the case in two.")
         status = str(run.status or 0) if "status" in needs else wanted.status
+        if "writes" in needs:
+            wanted = replace(wanted, files=_asked_files(case.input, run))
         ordered = tuple(values[index] for index in sorted(values))
         return replace(wanted, turns=tuple(turns), values=ordered, thrown=thrown, status=status)
 
@@ -155,6 +161,20 @@ class Recording:
             problem = f"prints {what} besides prompts, as on all of {quote(plan.name)}"
             raise self.fault(asked[0].input.key(), f"{problem}. {advice}")
 
+    def _check_files(self, group: Group, runs: Mapping[str, Transcript]) -> None:
+        """A name that the model never writes is a slip, and would let a program pass that writes nothing."""
+        asked = [case for case in group.cases if "writes" in self._needs.get(case.id, ())]
+        written = {name for case in asked for name in runs[case.input.key()].files or ()}
+        askers = {pattern: case for case in reversed(asked) for pattern in case.input.writes or ()}
+        for pattern, case in askers.items():
+            # Where each case names its own file, some may rightly write none.
+            is_shared = all(pattern in (other.input.writes or ()) for other in asked)
+            is_written = any(stands_for(pattern, name) for name in written)
+            others = sorted(runs[case.input.key()].files or ())
+            if not is_written and (is_shared or others or not written):
+                advice = f"It writes {quote(others[0])}." if others else "It writes no file there."
+                raise self.fault(case.input.key(), f'does not write {quote(pattern)}. {advice} Mend "writes".')
+
     def _check_calls(self, groups: Sequence[Group]) -> None:
         """Calls from which nothing ever comes would pass with empty methods. A lone call is judged in all groups."""
         shows: dict[tuple[str, str], list[tuple[Case, bool]]] = {}
@@ -172,3 +192,15 @@ class Recording:
                 advice = 'Have the method return its result, add a call that shows it, or ask for "arguments".'
                 problem = "returns, prints and throws nothing, and changes no argument that is compared"
                 raise self.fault(cases[0][0].input.key(), f"{problem}. {advice}")
+
+
+def _prints(given: Input, run: Transcript, turns: Sequence[Turn]) -> bool:
+    """Whether a run prints anything but prompts."""
+    if given.calls:
+        return bool(run.output.strip())
+    return any(turn.results.strip() for turn in turns)
+
+
+def _asked_files(given: Input, run: Transcript) -> dict[str, str]:
+    patterns = given.writes or ()
+    return {name: text for name, text in (run.files or {}).items() if any(stands_for(one, name) for one in patterns)}

@@ -17,6 +17,10 @@ def as_example(given: Input) -> str:
         keys["args"] = _list(map(_word, given.args))
     if given.answers:
         keys["answers"] = _list(map(_word, given.answers))
+    if given.stdin_file:
+        keys["stdin_file"] = _quoted(given.stdin_file)
+    elif given.stdin is not None:
+        keys["stdin"] = _quoted(given.stdin)
     if given.files:
         keys["files"] = _map({_quoted(name): _quoted(text) for name, text in given.files.items()})
     if given.new is not None:

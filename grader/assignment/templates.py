@@ -44,7 +44,7 @@ class Template:
             if not sieve.keeps(example.input):
                 continue
             if (key := example.input.key()) not in listed and key not in found:
-                found[key], size = example, size + len(key)
+                found[key], size = example, size + len(key) + len(example.input.stdin or "")
                 if size > MOST_GROUP_BYTES:
                     raise self.place.fault(f'the inputs pass {byte_size(MOST_GROUP_BYTES)}. Set "count" to take fewer.')
             if len(found) == self.group.count:

@@ -19,6 +19,7 @@ def stated(case: Case) -> set[str]:
     if not (wanted := case.wanted):
         return set()
     given = {"output": wanted.output is not None, "returns": wanted.values, "throws": wanted.thrown}
+    given["writes"] = wanted.files is not None
     given["status"] = bool(wanted.status)
     return {name for name, there in given.items() if there} | {item.check for item in wanted.sought}
 
@@ -29,7 +30,11 @@ def lacking(checks: Set[str], case: Case) -> set[str]:
     needs = {"output"} if checks & OUTPUT_CHECKS else set()
     needs |= checks & {"status"}
     answer = kind_of(case.input).answer
-    if answer and "correct" in checks and not has:
+    if case.input.writes and checks & {"correct", "writes"}:
+        needs.add("writes")
+    # What a program prints beside its files is compared only if the model prints any result: see recording.py.
+    is_judged_by_files = bool(case.input.writes) and answer == "output"
+    if answer and "correct" in checks and not has and not is_judged_by_files:
         needs.add(answer)
     if "returns" in checks and "throws" not in has:
         needs.add("returns")
@@ -56,6 +61,7 @@ def grounded(assignment: Assignment, plan: GroupPlan, group: Group) -> Group:
     for name, case in said.items():
         if not checks & {"correct", *_SEEN_BY.get(name, [name])}:
             raise place_of(plan, case).fault(f'no check looks at this "{name}". Add "{name}" to the group\'s checks.')
+    _check_writes(plan, group, checks)
     optional = {"contains", "matches", "dialogue"} | (set() if assignment.model else {"throws"})
     for name in sorted(checks & optional - set(said)):
         raise plan.place.fault(f'"{name}" is asked of {quote(plan.name)}, but none of its cases states it. Add it.')
@@ -68,6 +74,15 @@ def grounded(assignment: Assignment, plan: GroupPlan, group: Group) -> Group:
             problem = f'there is no model program to give the answer for {quote(case.label)}. Name one under "model"'
             raise place_of(plan, case).fault(f'{problem}, or state "{name}" here.')
     return group
+
+
+def _check_writes(plan: GroupPlan, group: Group, built_in: Set[str]) -> None:
+    writing = next((case for case in group.cases if case.input.writes), None)
+    if "writes" in built_in and not writing:
+        raise plan.place.fault(f'"writes" is asked of {quote(plan.name)}, but none of its cases states it. Add it.')
+    has_own_check = built_in != set(group.checks)
+    if writing and not has_own_check and not built_in & {"correct", "writes"}:
+        raise place_of(plan, writing).fault('no check looks at this "writes". Add "writes" to the group\'s checks.')
 
 
 def _solved(checks: Set[str], case: Case) -> Case:

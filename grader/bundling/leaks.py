@@ -55,7 +55,7 @@ def _cases(suite: Suite, *, hidden: bool) -> Iterator[Case]:
 
 
 def _traces(given: Input) -> Iterator[str]:
-    yield from filter(None, map(_spaced, given.files.values()))
+    yield from filter(None, map(_spaced, [*given.files.values(), given.stdin or ""]))
     calls = [f"{call.method} {call.args}" for call in given.calls]
     values = [
         *(arg for arg in given.args if arg not in given.files),

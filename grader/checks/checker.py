@@ -63,6 +63,9 @@ class Checker:
             if transcript.stopped_at:
                 finding = replace(finding, file=transcript.stopped_at.file, line=transcript.stopped_at.line)
             return dict.fromkeys(checks, (finding,))
+        if case.input.player:
+            # The answers of a game are known only now.
+            case = replace(case, input=replace(case.input, answers=transcript.answers))
         verdict = {}
         for name in checks:
             if findings := self._run(name, case, transcript):
@@ -93,7 +96,7 @@ class Checker:
             return findings
         crash = self._built_in.run("no_crash", case, transcript)
         waiting = () if "wants-input" in codes else self._built_in.run("ends", case, transcript)
-        no_answer = codes[0].startswith(("no-", "missing-output", "missing-text", "ended-early"))
+        no_answer = codes[0].startswith(("no-", "missing-output", "missing-file", "missing-text", "ended-early"))
         ordered = (*crash, *waiting, *findings) if no_answer else (*crash, *findings, *waiting)
         return tuple(finding for i, finding in enumerate(ordered) if finding not in ordered[:i])
 

@@ -11,6 +11,7 @@ from grader.cli.console import warn
 from grader.course.fresh_cases import for_repairs
 from grader.course.pipeline import grade_one
 from grader.course.suites import compile_assignment
+from grader.course.unseen import warn_of_unseen
 from grader.domain.results import replay_start
 from grader.intake.hand_ins import read_submission
 
@@ -32,6 +33,7 @@ def check(name: str, path: Path, as_json: bool, seed: int, exhaustive: bool) -> 
     """
     assignment = load(locate(name))
     compiled = compile_assignment(assignment, seed)
+    warn_of_unseen(assignment, compiled.suite, warn)
     submission, isolation = read_submission(path), options.isolation(assignment, own_code=True)
     replay, fresh = replay_start(name, path, seed), for_repairs(assignment, compiled.suite, warn)
     results = grade_one(compiled, submission, isolation, replay, exhaustive=exhaustive, fresh_cases=fresh)

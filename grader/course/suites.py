@@ -141,7 +141,10 @@ def _record(assignment: Assignment, model: Path, suite: Suite, recording: Record
             reason = why_stopped(fault.runs[0], suite.limits)
             raise recording.fault(fault.key, f'{reason}. Mend it, or raise "limits".') from None
         one, other = next(pair for pair in zip_longest(*map(gist, fault.runs), fillvalue="") if pair[0] != pair[1])
-        advice = 'Fix its random seed, leave such lines out with "ignore_lines", or state what the case expects.'
+        advice = (
+            'No right program can match chance: judge it by a check in checker.py, with a "player" for a game. '
+            'Or fix its random seed, leave such lines out with "ignore_lines", or state what the case expects.'
+        )
         problem = f"does not do the same each time: it gave {quote(one)}, then {quote(other)}"
         raise recording.fault(fault.key, f"{problem}. {advice}") from None
 
@@ -157,4 +160,6 @@ def model_job(model: Path, suite: Suite) -> Job:
 
 def _gist(run: Transcript, how: Comparison) -> list[str]:
     lines = [line for turn in printed(with_last_words(run)) for line in (*lines_of(turn), "") if not ignored(line, how)]
+    for name, text in (run.files or {}).items():
+        lines += [name, *(line for line in lines_of(text) if not ignored(line, how))]
     return [*lines, *map(repr, run.returned), run.crash.kind if run.crash else f"status {run.status or 0}"]

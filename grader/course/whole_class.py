@@ -13,6 +13,7 @@ from grader.course.pipeline import Grader, Progress
 from grader.course.regrade import Regrade, Regraded, earlier_seed
 from grader.course.repairing import Repairer
 from grader.course.suites import compile_assignment
+from grader.course.unseen import warn_of_unseen
 from grader.domain.errors import InputError
 from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
 from grader.domain.rubric import rubric_points
@@ -67,6 +68,7 @@ def grade_class(
     with ExitStack() as stack:
         workers = _workers(assignment, request, hand_ins, warn, stack)
         compiled = compile_assignment(assignment, seed)
+        unseen = warn_of_unseen(assignment, compiled.suite, warn)
         stack.enter_context(claim(out))
         regrade = Regrade(
             out,
@@ -95,6 +97,7 @@ def grade_class(
             unassigned=hand_ins.unassigned,
             suite=fingerprint(compiled.suite.digest),
             scheme=fingerprint(compiled.scheme),
+            warnings=unseen,
         )
         write_given(out, given)
         return regrade.finish(results, compiled.suite, given)

@@ -1,14 +1,23 @@
 """What a program is given."""
 
+import hashlib
 import json
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from grader.domain.forms import is_plain
 from grader.domain.spelling import Spelling
+from grader.domain.text import byte_size, shorten
 from grader.domain.values import as_json
+
+MOST_ANSWER_BYTES = 4000
+"""A terminal's line holds 4,096."""
+LONG_STDIN = 250_000
+"""A whole input of more characters always gets a process of its own."""
+_STDIN_IN_A_LABEL, _STDIN_IN_EVIDENCE = 60, 4000
 
 
 class BadInput(ValueError):
@@ -43,6 +52,10 @@ class Input:
 
     Where the input `ends`, a read after the last answer meets the end of the file, as after Ctrl-D. Otherwise the run
     is over at that read, and the program "wants more input".
+
+    `stdin` is the whole input at once, in the place of answers, and `stdin_file` the file that it came from. `writes`
+    names the files to be judged. A `player` in checker.py answers once the `answers` are used up, and `game` numbers
+    the games of its group from 1.
     """
 
     answers: Sequence[str] = ()
@@ -54,6 +67,11 @@ class Input:
     shows_arguments: bool = False
     """Whether the run reports what each call leaves of its arguments."""
     request: Request | None = None
+    stdin: str | None = None
+    stdin_file: str | None = None
+    writes: Sequence[str] | None = None
+    player: str | None = None
+    game: int | None = None
 
     @property
     def kind(self) -> str:
@@ -66,12 +84,31 @@ class Input:
         return not self.request or self.request.language in ("", language)
 
     def key(self) -> str:
-        """Equal for equal inputs, and longer for larger ones."""
+        """Equal for equal inputs, and longer for larger ones. Of `stdin` it holds only a hash."""
         calls = [[call.method, as_json(call.args)] for call in self.calls]
         parts = [self.answers, self.args, sorted(self.files.items()), as_json(self.new), calls]
         if self.request:
             parts.append(astuple(self.request))
+        if self.stdin is not None:
+            parts.append([self.stdin_file, self._stdin_digest])
+        if self.writes or self.player:
+            parts.append([self.writes, self.player, f"{self.game or 0:06}"])
         return json.dumps(parts)
+
+    @cached_property
+    def _stdin_digest(self) -> str:
+        return hashlib.sha256((self.stdin or "").encode(errors="replace")).hexdigest()[:24]
+
+    def seed(self, suite_seed: int) -> int:
+        """For the program's sources of chance. Which files are looked at afterwards makes no difference to it."""
+        digest = hashlib.sha256(f"{suite_seed}/{replace(self, writes=None).key()}".encode()).digest()
+        return int.from_bytes(digest[:7], "big")
+
+    def abridged(self) -> "Input":
+        """A copy with a long `stdin` cut in the middle, for keeping as evidence."""
+        if self.stdin is None:
+            return self
+        return replace(self, stdin=shorten(self.stdin, _STDIN_IN_EVIDENCE))
 
     def describe(self) -> str:
         parts = [self.request.label] if self.request else []
@@ -79,10 +116,21 @@ class Input:
             parts.append(shlex.join(self.args))
         if self.answers:
             parts.append("answers " + ", ".join(self.answers))
+        if self.stdin is not None:
+            parts.append(self.stdin_file or _spell_stdin(self.stdin))
+        if self.player:
+            parts.append(f"game {self.game}")
         if self.new is not None:
             parts.append(_spell(Call("new", self.new)))
         parts += map(_spell, self.calls)
         return "; ".join(parts) or "no input"
+
+
+def _spell_stdin(text: str) -> str:
+    start = json.dumps(text[:_STDIN_IN_A_LABEL].removesuffix("\n"), ensure_ascii=False)
+    if len(text) > _STDIN_IN_A_LABEL:
+        return f"an input of {byte_size(len(text))} that begins {start}"
+    return f"the input {start}"
 
 
 def _spell(call: Call) -> str:
@@ -153,7 +201,7 @@ class Thrown:
 class Wanted:
     """What the built-in checks ask of a run. `output` is the case's own text, and `turns` the model program's.
 
-    `status` is a number, or "nonzero".
+    `status` is a number, or "nonzero". `files` holds the text of each file that must be written.
     """
 
     output: str | None = None
@@ -162,6 +210,7 @@ class Wanted:
     values: tuple[Value, ...] = ()
     thrown: Thrown | None = None
     status: str | None = None
+    files: Mapping[str, str] | None = None
     arguments: tuple[ArgumentsAfter, ...] = ()
 
 

@@ -1,6 +1,7 @@
 """What a program did."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -20,6 +21,7 @@ class Event:
     text: str
 
 
+_MOST_FILES_KEPT = 10
 _END = Event("end", "")
 _PAUSE = r"(?i)\W*(?:press|hit) \W?(?:enter|return|any key)\W? to (?:exit|quit|close|end|finish)[^,]*"
 
@@ -61,6 +63,13 @@ class Transcript:
     """Those that a call changed or that hold an object, if the input `shows_arguments`."""
     printed_by_call: tuple[int, ...] = field(default=(), compare=False)
     """How many bytes had been printed when each call returned. Empty if there were none, or if they were abridged."""
+    files: Mapping[str, str] | None = None
+    """The texts of the files that it made or changed, by name. They are read only where the input has `writes`."""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """Those that the program read."""
+        return tuple(event.text for event in self.events if event.stream == "typed")
 
     @cached_property
     def output(self) -> str:
@@ -98,7 +107,13 @@ class Transcript:
         return not re.fullmatch(_PAUSE, _last_line(self.reply.output.rstrip()))
 
     def abridged(self) -> "Transcript":
-        """A copy with long output cut in the middle, for keeping as evidence."""
+        """A copy with long output and files cut in the middle, for keeping as evidence."""
+        if not self.files:
+            return self._with_short_output()
+        files = {name: shorten(text, 1_000) for name, text in list(self.files.items())[:_MOST_FILES_KEPT]}
+        return replace(self._with_short_output(), files=files)
+
+    def _with_short_output(self) -> "Transcript":
         events = (
             self.events if len(self.events) <= 100 else (*self.events[:50], Event("out", "[...]"), *self.events[-50:])
         )

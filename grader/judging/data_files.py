@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
+from grader.domain.case import Case
 from grader.domain.submission import DataFile, Source
 from grader.domain.suite import Suite
 from grader.languages.protocol import Outline
@@ -41,13 +42,20 @@ def provided_in_place(provided: Sequence[DataFile], outline: Outline) -> dict[st
 def used_data(data: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
     """The files that a string in the program may name. The others, such as a report, would only slow every case.
 
-    A file that is named like one of the cases' is the student's copy of it, and the cases bring their own.
+    A file that is named like one of the cases' is the student's copy of it, and the cases bring their own. One that
+    is named like a file to be written was left by a run of the student's, and must not pass for this run's.
     """
     if not data:
         return []
     strings = "\n".join(_strings(outline)).casefold()
     of_cases = {_name(path) for group in suite.groups for case in group.cases for path in case.input.files}
+    of_cases |= {_name(path) for group in suite.groups for case in group.cases for path in _written_by(case)}
     return [file for file in data if _name(file.path) not in of_cases and _may_be_named(file, strings)]
+
+
+def _written_by(case: Case) -> list[str]:
+    expected = case.wanted.files if case.wanted else None
+    return [*(case.input.writes or ()), *(expected or ())]
 
 
 def working_folder(

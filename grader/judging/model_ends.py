@@ -29,7 +29,7 @@ class RunsAtTheEnd:
 
 
 def offer_the_end(run_model: RunModel, inputs: Mapping[str, Input], runs: Mapping[str, Transcript]) -> RunsAtTheEnd:
-    waiting = {key: replace(inputs[key], ends=True) for key, run in runs.items() if run.ending == "wants-input"}
+    waiting = {key: replace(inputs[key], ends=True) for key, run in runs.items() if _waits(inputs[key], run)}
     try:
         ended = run_model(waiting) if waiting else {}
     except Unreliable as fault:
@@ -38,6 +38,11 @@ def offer_the_end(run_model: RunModel, inputs: Mapping[str, Input], runs: Mappin
         return RunsAtTheEnd({}, dict.fromkeys(waiting, fault.runs[0]))
     finished = {key: run for key, run in ended.items() if run.ending == "exited"}
     return RunsAtTheEnd(finished, {key: run for key, run in ended.items() if key not in finished})
+
+
+def _waits(given: Input, run: Transcript) -> bool:
+    """In a game, it is for the player to end the input."""
+    return run.ending == "wants-input" and not given.player
 
 
 def unrecorded_inputs(suite: Suite, recorded: Mapping[str, Input]) -> list[dict[str, Input]]:

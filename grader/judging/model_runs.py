@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import cycle, islice
 
 from grader.domain.case import Input
@@ -9,7 +10,7 @@ from grader.domain.transcript import Transcript
 from grader.judging.choosing import choose_entry
 from grader.judging.job import Job
 from grader.judging.runners import runner_for
-from grader.running.runner import Runner
+from grader.running.runner import SandboxedRunner
 from grader.sandbox.isolation import Isolation
 
 _REPEATED_WARM, _REPEATED_AFRESH = 200, 3
@@ -54,14 +55,17 @@ def _spread(keys: Sequence[str], count: int) -> list[str]:
 
 
 class _Model:
-    def __init__(self, runner: Runner, inputs: Mapping[str, Input], gist: Gist) -> None:
+    """A repeat has another seed for its chance, since a student's program draws in another way than the model."""
+
+    def __init__(self, runner: SandboxedRunner, inputs: Mapping[str, Input], gist: Gist) -> None:
         self._runner, self._inputs, self._gist = runner, inputs, gist
+        self._repeats = 0
 
     def run_warm_if_faithful(self) -> dict[str, Transcript] | None:
         """None if the program behaves otherwise in a shared process than in its own."""
         keys = list(self._inputs)
         runs = dict(self.warm(keys))
-        again = self.warm(_spread(keys, _REPEATED_WARM))
+        again = self._reseeded().warm(_spread(keys, _REPEATED_WARM))
         with closing(again):
             changed = next((key for key, run in again if self._gist(run) != self._gist(runs[key])), None)
         for key in [changed] if changed else _spread(keys, _REPEATED_AFRESH):
@@ -80,9 +84,13 @@ class _Model:
         return run
 
     def repeat(self, key: str, first: Transcript) -> None:
-        second = self.afresh(key)
+        second = self._reseeded().afresh(key)
         if self._gist(second) != self._gist(first):
             raise Unreliable(key, first, second)
+
+    def _reseeded(self) -> "_Model":
+        self._repeats += 1
+        return _Model(replace(self._runner, seed=self._runner.seed + self._repeats), self._inputs, self._gist)
 
     def warm(self, keys: Sequence[str]) -> Generator[tuple[str, Transcript], None, None]:
         done = 0

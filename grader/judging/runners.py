@@ -37,4 +37,6 @@ def runner_for_built(
     beside_the_code = {f"{program.folder}/{path}": content for path, content in by_path.items()}
     program = replace(program, files={**beside_the_code, **program.files})
     in_the_folder = working_folder(data, program.entry.source, outline, provided)
-    return open_runner(program, job.suite.limits, isolation, in_the_folder)
+    return open_runner(
+        program, job.suite.limits, isolation, in_the_folder, seed=job.suite.seed, checker=job.suite.checker
+    )

@@ -38,7 +38,7 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
         if outcome.transcript and (stands_alone or not kinds <= shown):
             shown |= kinds
             explained = explain(verdict, case.input, outcome.transcript)
-            failures.append(Failure(case.id, case.label, case.input, explained, outcome.transcript))
+            failures.append(Failure(case.id, case.label, case.input.abridged(), explained, outcome.transcript))
     counted = tuple(replace(tally, count=count) for tally, count in tallies.items())
     unjudged = sum(case.example for case in group.cases) - sum(tally.count for tally in counted if tally.example)
     return GroupEvidence(group.name, group.noun, len(group.cases), counted, tuple(failures), group.hidden, unjudged)

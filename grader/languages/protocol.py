@@ -64,6 +64,8 @@ class Program:
     """Where, among the `files`, it looks for a data file that lay beside its source."""
     sources: tuple[Source, ...] = ()
     """The files that it was built from."""
+    uses_chance: bool = False
+    """Whether its launcher has sources of chance to seed."""
     libraries: tuple[str, ...] = ()
     """Where on this machine the assignment's libraries are. They are among the `runtime` too."""
 

@@ -59,6 +59,10 @@ class Traits:
     # Signs in a program's source, and in what it printed.
     may_notice_the_end: str = ""
     """A pattern. A program that does not match can only crash at the end of its input. By default, all match."""
+    may_write: str = ""
+    """A pattern. A model program that does not match writes no file. By default, all match."""
+    may_use_chance: str = ""
+    """The same, for a model program that does not do the same under every seed."""
     window_libraries: tuple[str, ...] = ()
     """How the names of the libraries that open windows begin."""
     no_screen_errors: tuple[str, ...] = ()

@@ -107,6 +107,13 @@ def input_files(input: Input) -> Iterator[str]:
     for name, text in input.files.items():
         yield f"The file {name}:"
         yield from _quoted(plain(text))
+    if input.stdin is not None:
+        yield f"{stdin_title(input)}:"
+        yield from _quoted(plain(input.abridged().stdin or ""))
+
+
+def stdin_title(input: Input) -> str:
+    return f"The input, from {input.stdin_file}" if input.stdin_file else "The input"
 
 
 def is_shown_whole(text: str) -> bool:

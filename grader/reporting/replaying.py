@@ -57,7 +57,10 @@ def _steps(example: Example) -> Iterator[str]:
         else:
             yield f"Save this as {name}:\n" + unix_lines(text).removesuffix("\n")
     yield kind_of(input).by_hand(input, dialect)
-    if input.answers:
-        yield "\n".join(["Type these lines:", *input.answers])
+    answers = example.transcript.answers if input.player else input.answers
+    if answers:
+        yield "\n".join(["Type these lines:", *answers])
+    if input.stdin is not None:
+        yield "Give it this input, and then end that:\n" + input.stdin.removesuffix("\n")
     if input.ends:
         yield "End the input with Ctrl-D (on Windows, Ctrl-Z and Enter)."

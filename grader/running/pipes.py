@@ -24,7 +24,7 @@ from grader.sandbox.streams import Reader, ThreadedReader
 _QUIET = 0.25
 
 
-class _Screen(SpawnBase):  # type: ignore[type-arg]
+class Screen(SpawnBase):  # type: ignore[type-arg]
     def __init__(self, reader: Reader) -> None:
         super().__init__()
         self._reader = reader
@@ -40,7 +40,7 @@ class Pipes:
         (their_in, keys), (screen, their_out) = os.pipe(), os.pipe()
         self._reader, self._typed = ThreadedReader(screen), queue.SimpleQueue[bytes]()
         self._may_guess, self._guessed = command.reads_directly, False
-        self.child: Any = _Screen(self._reader)
+        self.child: Any = Screen(self._reader)
         threading.Thread(target=self._type, args=(keys,), daemon=True).start()
         # A Windows command line is short, and Java expands its wildcards and loses what the code page lacks.
         self._typed.put(pack(pack(*arguments(input))))

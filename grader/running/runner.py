@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
-from grader.domain.case import Input
+from grader.domain.case import LONG_STDIN, Input
 from grader.domain.limits import MB, Limits
+from grader.domain.script import Script
 from grader.languages.protocol import Lane, Program
 from grader.languages.registry import language
 from grader.running.locating import Locator
+from grader.running.playing import Player
 from grader.running.terminal import Run, run_in_terminal
 from grader.running.warm import run_warm
+from grader.running.wire import SEED_VARIABLE
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
 
 # Each case of the warm lane carries its own copy of the data files, and a runtime holds all its cases at once.
 _MOST_DATA_AT_ONCE = 16 * MB
+_MOST_STDIN_AT_ONCE = 2 * MB
 
 
 class Runner(Protocol):
@@ -37,41 +41,81 @@ class Runner(Protocol):
 
 @dataclass(frozen=True)
 class SandboxedRunner:
-    """`data` lies in the working folder of each run. With `input_ends`, every input ends after its last answer."""
+    """`data` lies in the working folder of each run. With `input_ends`, every input ends after its last answer.
+
+    `seed` and `checker` are the suite's: the one for the program's chance, and the other for the players of games.
+    """
 
     program: Program
     box: Box
     data: Mapping[str, bytes]
     input_ends: bool = False
+    seed: int = 0
+    checker: Script | None = None
 
     @property
     def cold(self) -> str | None:
         return self.program.cold
 
     def run(self, input: Input) -> Run:
-        return run_in_terminal(self.box, self._command("terminal"), self._given(input), self._locator)
+        command, player = self._command("terminal", input), None
+        if input.player and self.checker:
+            player = Player(self.checker, input, input.seed(self.seed))
+        return run_in_terminal(self.box, command, self._given(input), self._locator, player)
 
     def run_many(self, inputs: Sequence[Input], patience: Callable[[], float]) -> Generator[Run | None, None, None]:
+        inputs = _fit_to_share(inputs)
+        if not inputs:
+            return _left_to_a_fresh_process()
         data_size = sum(map(len, self.data.values()))
         if data_size:
             inputs = inputs[: max(1, _MOST_DATA_AT_ONCE // data_size)]
-        return run_warm(self.box, self._command("warm"), [self._given(input) for input in inputs], patience)
+        seed = self.seed if self.program.uses_chance else None
+        given = [self._given(input) for input in inputs]
+        return run_warm(self.box, self._command("warm", inputs[0]), given, patience, seed)
 
     @cached_property
     def _locator(self) -> Locator:
         return Locator(self.program)
 
-    def _command(self, lane: Lane) -> Command:
+    def _command(self, lane: Lane, input: Input) -> Command:
         command = language(self.program.entry.source.language).launch(self.program, self.box, lane)
+        if self.program.uses_chance:
+            command = replace(command, env={**command.env, SEED_VARIABLE: str(input.seed(self.seed))})
         return replace(command, files={**self.data, **command.files})
 
     def _given(self, input: Input) -> Input:
         return replace(input, ends=True) if self.input_ends else input
 
 
+def _fit_to_share(inputs: Sequence[Input]) -> Sequence[Input]:
+    """The first inputs, up to one that needs a process of its own.
+
+    A warm runtime gets all its requests beforehand, so it cannot play a game. And it holds them in the program's
+    memory.
+    """
+    room = _MOST_STDIN_AT_ONCE
+    for count, input in enumerate(inputs):
+        size = len(input.stdin or "")
+        room -= size
+        if input.player or size > LONG_STDIN or room < 0:
+            return inputs[:count]
+    return inputs
+
+
+def _left_to_a_fresh_process() -> Generator[None, None, None]:
+    yield None
+
+
 @contextmanager
 def open_runner(
-    program: Program, limits: Limits, isolation: Isolation, data: Mapping[str, bytes] | None = None
+    program: Program,
+    limits: Limits,
+    isolation: Isolation,
+    data: Mapping[str, bytes] | None = None,
+    *,
+    seed: int = 0,
+    checker: Script | None = None,
 ) -> Iterator[SandboxedRunner]:
     with Box(isolation, program.files, program.runtime, limits) as box:
-        yield SandboxedRunner(program, box, data or {})
+        yield SandboxedRunner(program, box, data or {}, seed=seed, checker=checker)

@@ -13,6 +13,7 @@ from grader.domain.errors import GraderFault
 from grader.domain.transcript import Transcript
 from grader.running.connection import Connection
 from grader.running.locating import Locator
+from grader.running.playing import Player
 from grader.running.wire import READS_AT_THE_END, Recorder
 from grader.sandbox.box import Box, Command
 from grader.sandbox.meter import TICK, Meter
@@ -35,14 +36,19 @@ class Run:
     lasted: float = 0
 
 
-def run_in_terminal(box: Box, command: Command, input: Input, locator: Locator) -> Run:
+def run_in_terminal(box: Box, command: Command, input: Input, locator: Locator, player: Player | None = None) -> Run:
     mark = secrets.token_hex(8)
     command = replace(command, argv=(*command.argv, mark))
     with closing(Spool()) as errors, closing(_start(box, command, input, errors.fd)) as connection:
-        return _Session(box, command, connection, errors, mark, input).run(locator)
+        run = _Session(box, command, connection, errors, mark, input).run(locator, player)
+    return replace(run, cost=run.cost + player.cost) if player else run
 
 
 def _start(box: Box, command: Command, input: Input, errors: int) -> Connection:
+    if input.stdin is not None:
+        from grader.running.redirection import Redirection
+
+        return Redirection(box, command, input, errors)
     if box.on_pipes:
         from grader.running.pipes import Pipes
 
@@ -55,7 +61,8 @@ def _start(box: Box, command: Command, input: Input, errors: int) -> Connection:
 class _Session:
     def __init__(self, box: Box, command: Command, connection: Connection, errors: Spool, mark: str, input: Input):
         self._box, self._connection, self._errors, self._child = box, connection, errors, connection.child
-        self._command = command
+        self._command, self._input = command, input
+        self._player: Player | None = None
         self._child.delayafterread = None
         self._mark, self._answers = f"\x1b_{mark}".encode(), list(input.answers)
         self._input_ends, self._reads_at_the_end = input.ends, 0
@@ -66,7 +73,8 @@ class _Session:
         self._printed = self._errors_read = self._looks_blocked = 0
         self._asleep_at_answer = 0.0
 
-    def run(self, locator: Locator) -> Run:
+    def run(self, locator: Locator, player: Player | None) -> Run:
+        self._player = player
         try:
             while not self._over and not self._recorder.limit:
                 self._listen()
@@ -74,10 +82,12 @@ class _Session:
                     self._look()
             if self._can_be_located():
                 return self._located(locator)
+            if self._input.writes and not self._recorder.limit:
+                self._take_files()
         finally:
             usage = self._box.stop()
         self._finish(usage)
-        transcript = self._recorder.transcript()
+        transcript = self._recorder.with_files(self._input, self._command.files)
         if not self._begun:
             said = (transcript.errors or transcript.output).strip()[:500]
             end = (
@@ -87,6 +97,13 @@ class _Session:
             )
             raise GraderFault(f"the runtime did not start: {said or end}")
         return Run(transcript, usage.cpu + self._meter.asleep, usage.cpu + self._meter.asleep)
+
+    def _take_files(self) -> None:
+        files = self._box.files()
+        if files is None:
+            self._recorder.limit = "disk"
+        else:
+            self._recorder.files = files
 
     def _can_be_located(self) -> bool:
         can_answer = self._begun and not self._closed and not self._box.on_pipes
@@ -150,6 +167,8 @@ class _Session:
     def _answer(self) -> None:
         """Gives a waiting read the rest of a long answer, or else the next answer, or else the end of the input."""
         self._looks_blocked, self._asleep_at_answer = 0, self._meter.asleep
+        if self._player and not self._answers and not self._rest_of_answer:
+            self._ask_player(self._player)
         if self._answers and not self._rest_of_answer:
             answer = self._answers.pop(0).encode()
             self._recorder.take(b"t", answer)
@@ -162,6 +181,17 @@ class _Session:
             self._connection.end_input()
         else:
             self._refuse_read()
+
+    def _ask_player(self, player: Player) -> None:
+        if player.has_given_up or self._recorder.limit:
+            return
+        began = time.monotonic()
+        answer = player.answer(self._recorder.transcript())
+        self._meter.excuse(time.monotonic() - began)
+        if answer is None:
+            self._player, self._input_ends = None, True
+        else:
+            self._answers.append(answer)
 
     def _refuse_read(self) -> None:
         self._recorder.wants_input = self._over = True
@@ -178,7 +208,7 @@ class _Session:
 
     def _serve_unannounced_read(self) -> None:
         """Answers a program that reads around the launcher, as Java's Console does on a terminal."""
-        more_to_type = bool(self._answers or self._rest_of_answer or self._input_ends)
+        more_to_type = bool(self._answers or self._rest_of_answer or self._input_ends or self._player)
         awaited = self._connection.is_awaited(self._meter.asleep - self._asleep_at_answer, more_to_type)
         waiting = awaited and self._mark not in self._child.buffer and not self._in_report
         self._looks_blocked = self._looks_blocked + 1 if waiting else 0

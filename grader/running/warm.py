@@ -18,15 +18,15 @@ _FRAMING = 8
 
 
 def run_warm(
-    box: Box, command: Command, inputs: Sequence[Input], patience: Callable[[], float]
+    box: Box, command: Command, inputs: Sequence[Input], patience: Callable[[], float], seed: int | None = None
 ) -> Generator[Run | None, None, None]:
     """Runs the inputs in order until the runtime ends, which it does after a case that it cannot recover from.
 
     At least one result comes. None stands for a first case that took the runtime down with it. `patience` gives the
-    share of the CPU and wall limits that the next case may use.
+    share of the CPU and wall limits that the next case may use. `seed` is the suite's, for a program that uses chance.
     """
     command = replace(command, argv=(*command.argv, str(box.limits.output)))
-    with closing(Service(box, command, pack(*(_request(input, command) for input in inputs)))) as runtime:
+    with closing(Service(box, command, pack(*(_request(input, command, seed) for input in inputs)))) as runtime:
         meter, limits = runtime.meter, box.limits
         try:
             runtime.receive(0)
@@ -40,7 +40,7 @@ def run_warm(
                 recorder = Recorder()
                 for report in unpack(runtime.receive(limits.output * _FRAMING)):
                     recorder.take(report[:1], report[1:])
-                transcript = recorder.transcript()
+                transcript = recorder.with_files(inputs[number], command.files)
             except Silence as silence:
                 if silence.limit:
                     yield Run(Transcript(ending="stopped", limit=silence.limit), meter.cpu + meter.asleep)
@@ -55,8 +55,15 @@ def run_warm(
             yield Run(transcript, cost + meter.asleep, lasted=meter.cpu + meter.asleep)
 
 
-def _request(input: Input, command: Command) -> bytes:
+def _request(input: Input, command: Command, seed: int | None) -> bytes:
+    """A fifth part, which most cases lack, has the seed, whether to report the files, and any whole input."""
     given: dict[str, bytes | str] = {**command.files, **input.files}
     files = (field for item in given.items() for field in item)
     reads_at_the_end = READS_AT_THE_END if input.ends else 0
-    return pack(pack(*input.answers), pack(*arguments(input)), pack(*files), str(reads_at_the_end))
+    request = pack(pack(*input.answers), pack(*arguments(input)), pack(*files), str(reads_at_the_end))
+    if seed is None and input.stdin is None and not input.writes:
+        return request
+    extras = ["" if seed is None else str(input.seed(seed)), "files" if input.writes else ""]
+    if input.stdin is not None:
+        extras.append(input.stdin)
+    return request + pack(pack(*extras))

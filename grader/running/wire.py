@@ -8,26 +8,35 @@ A launcher's report is a one-letter tag and some text:
     x  the program exited              w  it wants more input
     l  it passed the output limit      m  it ran out of memory
     a  before "v", an argument as the call left it: its position, "changed" or "same", and its JSON, parted by spaces
+    f  a file in the working folder at the end: its name, NUL and its content (warm lane)
     z  it met the end of its input, for the first time
 
 That JSON is a value in the wire form of `grader.domain.values`.
 
 The terminal lane's launcher gets a mark for its reports, then "terminal" and the arguments, or else "pipes". On pipes
-the arguments are the first frame on standard input.
+the arguments are the first frame on standard input. Where that is a file with the whole input, the launcher gets "file"
+and the arguments' frames in hexadecimal.
+
+A program that may use chance has the variable GRADER_SEED. In the warm lane, each request brings its own seed.
 
 Reports come from the student's process, so they are believed only about that process. None of them is a verdict.
 """
 
 import signal
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from grader.domain.case import Argument, Input
 from grader.domain.transcript import Crash, Ending, Event, Limit, Stream, Transcript
 from grader.domain.values import from_wire
+from grader.domain.written import written
 from grader.kinds.registry import kind_of
 
 READS_AT_THE_END = 1000
 """A program that meets the end of its input this often, and reads yet again, is taken to want more input."""
+
+SEED_VARIABLE = "GRADER_SEED"
 
 _STREAMS: dict[bytes, Stream] = {b"o": "out", b"e": "err", b"t": "typed"}
 _LIMITS: dict[bytes, Limit] = {b"l": "output", b"m": "memory"}
@@ -46,6 +55,8 @@ class Recorder:
         self._arguments: list[Argument] = []
         self._printed, self._printed_by_call = 0, list[int]()
         self._crash: Crash | None = None
+        self._decoded: list[Event] = []
+        self.files: dict[bytes, bytes] = {}
         self.wants_input = self.met_end = False
         self.status: int | None = None
         self.limit: Limit | None = None
@@ -67,6 +78,9 @@ class Recorder:
             kind, file, line, message = (*data.decode(errors="replace").split("\0", 3), "", "", "")[:4]
             self._crash = Crash(kind[:200], message[:1000], file[:500], int(line[:9]) if line.isdecimal() else 0)
             self.limit = self.limit or ("memory" if kind == "MemoryError" else None)
+        elif tag == b"f":
+            name, _, content = data.partition(b"\0")
+            self.files[name] = content
         elif tag == b"w":
             self.wants_input = True
         elif tag in _LIMITS:
@@ -95,11 +109,25 @@ class Recorder:
             return "crashed"
         return "wants-input" if self.wants_input else "exited"
 
+    def with_files(self, input: Input, beside: Mapping[str, bytes]) -> Transcript:
+        """The transcript, with the written files if they are asked for. `beside` lay there with the input's own."""
+        if not input.writes:
+            return self.transcript()
+        given = {**beside, **{name: text.encode() for name, text in input.files.items()}}
+        left = {name.decode(errors="replace"): content for name, content in self.files.items()}
+        return replace(self.transcript(), files=written(left, given, input.writes))
+
+    def _events_so_far(self) -> tuple[Event, ...]:
+        """A player asks at every turn, so only what is new is decoded. The last event may have grown."""
+        known = max(0, len(self._decoded) - 1)
+        self._decoded[known:] = (Event(stream, data.decode(errors="replace")) for stream, data in self._events[known:])
+        return tuple(self._decoded)
+
     def transcript(self) -> Transcript:
         crash = self._crash
         if not crash and self.status is not None and self.status < 0:
             crash = Crash(f"signal {-self.status}", signal.strsignal(-self.status) or "")
-        events = tuple(Event(stream, data.decode(errors="replace")) for stream, data in self._events)
+        events = self._events_so_far()
         return Transcript(
             events,
             self._ending(crash),

@@ -66,6 +66,10 @@ class Box:
         """Sends SIGURG to the run's first process, which takes no notice unless it has asked to."""
         self._supervisor.signal()
 
+    def files(self) -> dict[bytes, bytes] | None:
+        """Ends every process of the run, and reads the scratch folder's plain files. None if they pass the limit."""
+        return self._supervisor.files(self.limits.disk)
+
     def stop(self) -> Usage:
         """Ends every process of the run, and empties the scratch folder."""
         return self._supervisor.stop()

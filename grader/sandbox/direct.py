@@ -28,6 +28,7 @@ class Direct:
         self._home = temporary_path()
         self.root, self.scratch = os.path.join(self._home, "program"), os.path.join(self._home, "scratch")
         self._family: Family | None = None
+        self._last_usage: Usage | None = None
         os.mkdir(self._home, 0o700)
         try:
             folders.write(self.root, files, None)
@@ -50,11 +51,20 @@ class Direct:
     def signal(self) -> None:
         """Windows has no such signal."""
 
+    def files(self, most: int) -> dict[bytes, bytes] | None:
+        self._finish()
+        return folders.read(self.scratch, most)
+
     def stop(self) -> Usage:
-        usage = self.poll()
-        self._end()
+        self._finish()
         _remove(self.scratch)
-        return usage
+        assert self._last_usage
+        return self._last_usage
+
+    def _finish(self) -> None:
+        if self._family:
+            self._last_usage = self.poll()
+            self._end()
 
     def close(self) -> None:
         self._end()

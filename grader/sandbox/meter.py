@@ -28,6 +28,11 @@ class Meter:
         self._cpu_before = None
         self.cpu = self.asleep = 0.0
 
+    def excuse(self, seconds: float) -> None:
+        """The program has waited this long for the grader, which is not held against it."""
+        self._began += seconds
+        self._looked += seconds
+
     def due(self) -> bool:
         return time.monotonic() - self._looked >= TICK
 

@@ -89,6 +89,12 @@ class Spool:
         if not _TEMPORARY:
             os.unlink(path)
 
+    def holding(self, data: bytes) -> int:
+        """Fills the file, and returns a descriptor that can only read it."""
+        with open(self.fd, "wb", closefd=False) as file:
+            file.write(data)
+        return self._reader
+
     def size(self) -> int:
         return os.fstat(self._reader).st_size
 

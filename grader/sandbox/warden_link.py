@@ -69,6 +69,13 @@ class WardenLink:
     def signal(self) -> None:
         self._ask(("signal", None))
 
+    def files(self, most: int) -> dict[bytes, bytes] | None:
+        reply = self._ask(("files", most))
+        if reply == "too-large":
+            return None
+        pairs = (file.partition(":") for file in reply.split())
+        return {bytes.fromhex(name): bytes.fromhex(content) for name, _, content in pairs}
+
     def stop(self) -> Usage:
         return _usage(self._ask(("stop", None)))
 

@@ -32,14 +32,14 @@ class WardenProcess:
         """Whether it has answered the last message. An interrupt may come between a message and its reply."""
 
     def ask(self, message: object, fds: Sequence[int] = ()) -> str:
-        body, reply = marshal.dumps(message), b""  # type: ignore[arg-type]
+        body, reply = marshal.dumps(message), bytearray()  # type: ignore[arg-type]
         self.is_ready = False
         with suppress(OSError):
             header = len(body).to_bytes(8, "big")
             if fds:
                 socket.send_fds(self._channel, [header], fds)
             self._channel.sendall(body if fds else header + body)
-            while not reply.endswith(b"\n") and (chunk := self._channel.recv(4096)):
+            while not reply.endswith(b"\n") and (chunk := self._channel.recv(1 << 16)):
                 reply += chunk
         word, _, rest = reply.decode(errors="replace").strip().partition(" ")
         if word == "ok":

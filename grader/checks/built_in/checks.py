@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.checks.built_in.arguments import compare_arguments
 from grader.checks.built_in.endings import ends, no_crash, wrong_exception, wrong_status
+from grader.checks.built_in.files import compare_files
 from grader.checks.built_in.forgiving import ModelHabits, near_miss
 from grader.checks.built_in.output import compare_output
 from grader.checks.built_in.searching import Searcher
@@ -91,6 +92,12 @@ def _throws(asked: Question) -> Findings:
     return _if_any(wrong_exception(asked.case, asked.transcript, asked.dialect))
 
 
+def _writes(asked: Question) -> Findings:
+    if asked.wanted.files is None:
+        return ()
+    return tuple(compare_files(asked.case.input, asked.wanted.files, asked.transcript.files or {}, asked.how))
+
+
 def _status(asked: Question) -> Findings:
     return _if_any(wrong_status(asked.wanted.status, asked.transcript.status))
 
@@ -100,7 +107,7 @@ def _if_any(finding: Finding | None) -> Findings:
 
 
 BUILT_IN_CHECKS: dict[str, Plain | Compared | AllOf] = {
-    "correct": AllOf(("outcomes", "output", "dialogue", "contains", "matches", "throws", "status", "ends")),
+    "correct": AllOf(("outcomes", "writes", "output", "dialogue", "contains", "matches", "throws", "status", "ends")),
     "output": Compared(_output),
     "exact": Compared(_output),
     "numbers": Compared(_output),
@@ -110,6 +117,7 @@ BUILT_IN_CHECKS: dict[str, Plain | Compared | AllOf] = {
     "returns": Compared(_returns),
     "arguments": Compared(_arguments),
     "throws": Compared(_throws),
+    "writes": Compared(_writes),
     "status": Compared(_status),
     "no_crash": Plain(no_crash),
     "ends": Plain(ends),
@@ -147,6 +155,8 @@ class BuiltInChecks:
         """A near miss in one part does not hide a plain fault in a later one."""
         found = kind_of(case.input).verdict(case, transcript, self._dialect)
         for part in parts:
+            if part == "writes" and not case.input.writes:
+                continue
             if not all(finding.doubt for finding in found):
                 break
             found += tuple(finding for finding in self.run(part, case, transcript) if finding not in found)

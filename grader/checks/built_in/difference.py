@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from grader.checks.built_in.aligning import Point
 from grader.domain.text import one_line, plural, shorten
 
-_LINES_AROUND = 100
+LINES_AROUND = 100
+FEW_LINES = 8
+"""How many to show on each side of the mark, in a file or a very long output."""
 _COLUMNS_AROUND = 150
 _SIGNS = {" ": "\u00b7", "\t": "\u2192"}
 _LINE_END = "\u21b5"
@@ -17,11 +19,13 @@ def quoted(text: str) -> str:
     return f'"{shorten(one_line(text), 160)}"'
 
 
-def marked(title: str, lines: Sequence[str], point: Point | None, *, end: str = _LINE_END) -> Iterator[str]:
+def marked(
+    title: str, lines: Sequence[str], point: Point | None, *, end: str = _LINE_END, around: int = LINES_AROUND
+) -> Iterator[str]:
     """A point past the last line marks the place where more was due."""
     yield f"{title}:" if lines else f"{title}: nothing"
     centre = point.line if point else 0
-    first, stop = max(0, centre - _LINES_AROUND), centre + _LINES_AROUND
+    first, stop = max(0, centre - around), centre + around
     if first:
         yield f"    [{plural(first, 'line')} before these]"
     for number, line in enumerate(lines[first:stop], first):

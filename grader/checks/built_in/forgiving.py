@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from grader.checks.built_in.allowances import needed
 from grader.checks.built_in.menus import find_menu_lines, with_menus_as_prompts
-from grader.checks.built_in.output import result_lines
+from grader.checks.built_in.output import is_long, result_lines
 from grader.checks.built_in.respelling import Respeller
 from grader.checks.built_in.tokens import shape
 from grader.domain import causes
@@ -32,7 +32,8 @@ class ModelHabits:
 
     @cached_property
     def result_shapes(self) -> set[str]:
-        lines = {line for case in self.cases if case.wanted for line in result_lines(case.wanted)}
+        ordinary = (case.wanted for case in self.cases if case.wanted and not _is_bulk(case))
+        lines = {line for wanted in ordinary for line in result_lines(wanted)}
         return set(map(shape, lines))
 
     @cached_property
@@ -49,7 +50,7 @@ def near_miss(
 ) -> list[str]:
     """The causes that between them explain the whole failure, or none if it is a plain fault."""
     wanted = case.wanted
-    if not wanted:
+    if not wanted or check == "writes" or _is_bulk(case):
         return []
 
     @cache
@@ -75,6 +76,10 @@ def near_miss(
         # The program's own menu is such a line.
         further = [cause for cause in further if cause != causes.UNSURE_LINE]
     return [*allowed, *further]
+
+
+def _is_bulk(case: Case) -> bool:
+    return case.input.stdin is not None and case.wanted is not None and is_long(case.wanted)
 
 
 def _number_allowances(check: str, how: Comparison) -> list[str]:

@@ -8,16 +8,18 @@ from itertools import zip_longest
 
 from grader.checks.built_in.aligning import Parting, Point, first_parting
 from grader.checks.built_in.allowances import needed
-from grader.checks.built_in.difference import LEGEND, marked, quoted
+from grader.checks.built_in.difference import FEW_LINES, LEGEND, LINES_AROUND, marked, quoted
 from grader.checks.built_in.prompts import (
     PrintedLine,
     lines_of,
+    piped_lines,
     printed,
     student_lines,
     with_greetings,
     with_last_words,
 )
 from grader.checks.built_in.tokens import Token, agreement, tokens
+from grader.checks.built_in.whole_texts import LONG_TEXT, parting_of
 from grader.domain import causes
 from grader.domain.case import Input, Wanted
 from grader.domain.finding import Finding
@@ -36,6 +38,11 @@ def result_lines(wanted: Wanted) -> list[str]:
     if wanted.output is not None:
         return lines_of(plain(wanted.output))
     return [line for turn in wanted.turns for line in lines_of(turn.results)]
+
+
+def is_long(wanted: Wanted) -> bool:
+    """Whether megabytes may be due, and all of it after the last answer."""
+    return len(wanted.output or "".join(turn.results for turn in wanted.turns[-1:])) > LONG_TEXT
 
 
 def ignored(line: str, how: Comparison) -> bool:
@@ -64,6 +71,8 @@ def _compare(
     turns = printed(transcript)
     if turns == model:
         return None
+    if given.stdin is not None and is_long(wanted):
+        return _compare_long(wanted, transcript, how)
     whole = how.prompts_required and wanted.output is None
     expected = _screen(model, given.answers, inline=how.exact) if whole else result_lines(wanted)
     expected = [line for line in expected if not ignored(line, how)]
@@ -78,6 +87,18 @@ def _compare(
     finding = _finding(expected, readings[0], partings[0], how)
     greeted = readings[0] if how.exact else with_greetings(readings[0], given, results)
     return finding.in_doubt(*_wording_allowances(expected, readings[0], greeted, echoes, how))
+
+
+def _compare_long(wanted: Wanted, transcript: Transcript, how: Comparison) -> Finding | None:
+    if transcript.output == wanted.output:
+        return None
+    expected, actual = result_lines(wanted), lines_of(transcript.output)
+    if how.ignore_lines:
+        expected, actual = ([line for line in lines if not ignored(line, how)] for lines in (expected, actual))
+    parting = parting_of(expected, actual, how)
+    if not parting:
+        return None
+    return _described(expected, actual, parting, how, "Printed", FEW_LINES)
 
 
 def _wording_allowances(
@@ -125,6 +146,8 @@ def _readings(
 ) -> Iterator[list[PrintedLine]]:
     """The ways to take the output, of which one must agree. The first is the one to show."""
     turns, stated = printed(transcript), wanted.output is not None
+    if given.stdin is not None and not how.prompts_required and not how.exact:
+        yield piped_lines(transcript, given.stdin, results)
     if not how.prompts_required:
         first, *rest = student_lines(transcript, given.answers, wanted.turns, results)
         later = [line for turn in rest for line in turn]
@@ -164,6 +187,14 @@ def _finding(expected: Sequence[str], actual: Sequence[PrintedLine], parting: Pa
     shown = [index for index, line in enumerate(actual) if line.role != "prompt" or (got and index == got.line)]
     texts = [actual[index].text for index in shown]
     got = got and Point(shown.index(got.line), got.column)
+    title = "Printed" + ", without the prompts" * (len(shown) < len(actual))
+    return _described(expected, texts, Parting(want, got), how, title, LINES_AROUND)
+
+
+def _described(
+    expected: Sequence[str], texts: Sequence[str], parting: Parting, how: Comparison, title: str, around: int
+) -> Finding:
+    want, got = parting.expected, parting.actual
     if want and got:
         if how.exact:
             same = agreement(expected[want.line][want.column :], texts[got.line][got.column :], how)
@@ -177,12 +208,11 @@ def _finding(expected: Sequence[str], actual: Sequence[PrintedLine], parting: Pa
         code, summary = "extra-output", f"The program printed {quoted(texts[got.line])}, which is more than expected."
     if not how.any_order:
         want, got = want or Point(len(expected)), got or Point(len(texts))
-    title = "Printed" + ", without the prompts" * (len(shown) < len(actual))
-    parts = [summary, *marked(f"Expected{_manner(how)}", expected, want), *marked(title, texts, got), LEGEND]
-    return Finding(code, "\n".join(parts))
+    due = marked(f"Expected{manner_note(how)}", expected, want, around=around)
+    return Finding(code, "\n".join([summary, *due, *marked(title, texts, got, around=around), LEGEND]))
 
 
-def _manner(how: Comparison) -> str:
+def manner_note(how: Comparison) -> str:
     """What follows "Expected" in a message, such as " (lines in any order)"."""
     tolerance = how.tolerance or 0
     margin = f"{100 * tolerance:g}%" if how.relative else f"{tolerance:g}"

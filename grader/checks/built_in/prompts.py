@@ -23,6 +23,7 @@ _LEADING_PROMPT = re.compile(rf"[^:?>=]{{0,200}}[:?>=]+ *|{_REQUEST.pattern}.*",
 # The digits in "Row (1-8): " or "Number 2: " are no data.
 _HINT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|^[^\W\d]+ #?\d(?=\W*$)")
 _MOST_PROMPTS_ON_A_LINE = 200
+_STDIN_LOOKED_AT = 20_000
 
 
 @dataclass(frozen=True)
@@ -181,6 +182,13 @@ def student_lines(
     for text in last_words:
         turns.append(_with_late_prompts(list(map(PrintedLine, lines_of(text))), unprompted, clues))
     return turns
+
+
+def piped_lines(transcript: Transcript, stdin: str, results: Container[str]) -> list[PrintedLine]:
+    """The lines of a run that had all of its input at once. Any prompt is then a late one."""
+    start = stdin[:_STDIN_LOOKED_AT]
+    clues = _Clues(results, borrowed=set(), opening=set(), typed=set(_WORD.findall(start)), prompts_on_own_lines=False)
+    return _with_late_prompts(list(map(PrintedLine, lines_of(transcript.output))), _count_values(start) + 1, clues)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
-"""The keys of a program that is started and answered: `answers`, `dialogue`, `args` and `file`."""
+"""The keys of a program that is started and answered: `answers`, `dialogue`, `stdin`, `args` and `file`."""
 
 from collections.abc import Sequence
+from os.path import isfile
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
@@ -9,8 +10,8 @@ from pydantic import Field, model_validator
 from pydantic.functional_validators import ModelWrapValidatorHandler
 
 from grader.assignment.document import Place
-from grader.assignment.field_types import Data, Patterns, Texts
-from grader.assignment.files import beside, read_input_file
+from grader.assignment.field_types import Data, Lines, Patterns, Texts
+from grader.assignment.files import MOST_STREAM_BYTES, beside, read_input_file, read_text
 from grader.assignment.kind_reading import Draft, Reading, expect_words
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Input, Sought
@@ -38,6 +39,8 @@ class StepSection(Section):
 class ConsoleKeys(Section):
     dialogue: tuple[StepSection, ...] | None = Field(None, description="What to expect and to send, in turn.")
     answers: tuple[Data, ...] | None = Field(None, description="Lines to type, one at a time.")
+    stdin: Lines | None = Field(None, description="The whole input at once, as a text or a list of lines.")
+    stdin_file: Data | None = Field(None, description="A file that holds the whole input.")
     file: Data | None = Field(None, description="A file, whose name is the only argument.")
     args: tuple[Data, ...] | None = Field(None, description="Command-line arguments.")
 
@@ -54,6 +57,14 @@ class ConsoleReading(Reading):
         if example.dialogue is not None and example.answers is not None:
             raise BadInput('a dialogue gives its own answers. Move "answers" into it, as "send".')
         draft.parts.update(answers=example.answers or (), args=example.args or ())
+        if example.stdin is not None and example.stdin_file is not None:
+            raise BadInput('"stdin" and "stdin_file" both give the input. Keep one of them.')
+        if example.dialogue is not None and (example.stdin is not None or example.stdin_file is not None):
+            raise BadInput('a dialogue types its answers, so it cannot go with "stdin". Use "contains" or "output".')
+        draft.parts["stdin"] = example.stdin
+        if example.stdin_file is not None:
+            text = read_text(beside(place.path.parent, example.stdin_file), MOST_STREAM_BYTES)
+            draft.parts.update(stdin=text, stdin_file=example.stdin_file.replace("\\", "/"))
         if example.dialogue:
             draft.parts["answers"], draft.dialogue = _dialogue(example.dialogue)
         if example.file is not None:
@@ -66,6 +77,10 @@ class ConsoleReading(Reading):
     def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
         """The words fill the shape of the first case: its arguments, and then its answers."""
         like = inputs[0]
+        if like.stdin is not None and not like.args:
+            is_file = len(words) == 1 and isfile(words[0])
+            text = read_text(Path(words[0]), MOST_STREAM_BYTES) if is_file else "".join(f"{word}\n" for word in words)
+            return Input(stdin=text, files=like.files)
         if not like.args:
             return Input(answers=words, files=like.files)
         if not like.answers and like.files:

@@ -18,6 +18,7 @@ from grader.languages.java.classfile import (
     METHOD,
     NAME_AND_TYPE,
     UTF8,
+    Pool,
     append,
     called_methods,
     instructions,
@@ -30,7 +31,7 @@ from grader.languages.java.classfile import (
 )
 
 # Entries are numbered in two bytes, and so is the length of a text, which a rewriting may lengthen.
-_FULL_POOL, _LONG_TEXT = 0xFFFD, 0x8000
+FULL_POOL, _LONG_TEXT = 0xFFFD, 0x8000
 _RUNTIME, _STAND_IN = b"java/lang/Runtime", b"grader/WarmRuntime"
 _STOOD_IN_FOR = {
     b"getRuntime",
@@ -94,7 +95,7 @@ def watch_scanners(code: bytes) -> bytes:
     pool, end = read_pool(code)
     called = called_methods(pool)
     watched = [number for number, (owner, name) in called.items() if owner == _SCANNER and name in _WATCHED]
-    if not watched or len(pool) + 3 * len(watched) >= _FULL_POOL:
+    if not watched or len(pool) + 3 * len(watched) >= FULL_POOL:
         return code
     scanners = append(pool, CLASS, two_bytes(append(pool, UTF8, b"grader/Scanners")))
     new_calls = {}
@@ -118,18 +119,22 @@ def _redirect(code: bytes, method: bytes, owner: bytes, real: bytes, stand_in: b
     """Points one `method` of System at `owner`, and every use of the `real` class at its `stand_in`."""
     pool, end = read_pool(code)
     for number, called in called_methods(pool).items():
-        if called == (b"java/lang/System", method) and len(pool) < _FULL_POOL:
+        if called == (b"java/lang/System", method) and len(pool) < FULL_POOL:
             owners_name = append(pool, UTF8, owner)
             owners_class = append(pool, CLASS, two_bytes(owners_name))
             name_and_type = pool[number][1][2:]
             pool[number] = METHOD, two_bytes(owners_class) + name_and_type
+    rename_class(pool, real, stand_in)
+    return write_pool(code[:8], pool) + code[end:]
+
+
+def rename_class(pool: Pool, real: bytes, stand_in: bytes) -> None:
     for number, (tag, data) in enumerate(pool):
         if tag == UTF8 and data == real:
             pool[number] = tag, stand_in
         elif tag == UTF8 and len(data) < _LONG_TEXT:
             # Within the type of a field or method, a class is spelt "Ljava/lang/Runtime;".
             pool[number] = tag, data.replace(b"L%s;" % real, b"L%s;" % stand_in)
-    return write_pool(code[:8], pool) + code[end:]
 
 
 def has_static_state(code: bytes) -> bool:
@@ -142,7 +147,7 @@ def restartable(code: bytes) -> bytes | None:
     Only a real initialiser may set a final field, so `static final int[] SEEN = new int[9]` loses its `final`.
     """
     pool, end = read_pool(code)
-    if number_at(code, end) & _INTERFACE or len(pool) >= _FULL_POOL:
+    if number_at(code, end) & _INTERFACE or len(pool) >= FULL_POOL:
         return None
     changed, new_name = bytearray(code), append(pool, UTF8, _RENAMED)
     for member in members(code, pool, end):

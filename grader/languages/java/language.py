@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.java import building, bytecode, entry_points, homes, jars, jdk, releases
+from grader.languages.java.chance import seed_chance
 from grader.languages.java.dialect import DIALECT
 from grader.languages.java.loops import loops
 from grader.languages.java.outline import outline
@@ -71,7 +72,8 @@ class Java(Language):
         if adopted is None:
             cold = cold or "a large library"
         files = {}
-        for name, compiled in classes.items():
+        seeded = {name: seed_chance(compiled) for name, compiled in classes.items()}
+        for name, compiled in seeded.items():
             code = bytecode.watch_scanners(compiled)
             files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
             files[f"warm/{name}"] = bytecode.redirect_exits(code)
@@ -91,6 +93,7 @@ class Java(Language):
             version=installed.version,
             notes=notes,
             folder="classes",
+            uses_chance=seeded != classes,
             sources=tuple(used),
             libraries=class_path,
         )

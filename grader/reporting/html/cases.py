@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from grader.domain.case import Input
 from grader.domain.grade import Example, Problem
 from grader.domain.text import shorten
 from grader.kinds.registry import kind_of
-from grader.reporting.drawing import picture_of
+from grader.reporting.drawing import picture_of, stdin_title
 from grader.reporting.html.board import Board, lay_out
 from grader.reporting.html.dialogue import Dialogue, ScreenRow, dialogue, file_lines
 from grader.reporting.replaying import Replay
@@ -33,7 +34,15 @@ def show(problem: Problem, replay: Callable[[Example], Replay]) -> Shown:
         problem,
         board,
         given=shorten(kind_of(example.input).given(example.input, example.dialect), _LONGEST_INPUT),
-        files=tuple((name, file_lines(text)) for name, text in example.input.files.items()),
+        files=tuple((title, file_lines(text)) for title, text in _texts(example.input).items()),
         dialogue=dialogue(example.input, example.transcript, example.dialect),
         replay=replay(example),
     )
+
+
+def _texts(input: Input) -> dict[str, str]:
+    """The input's files and its standard input, by their titles."""
+    texts = {f"The file {name}": text for name, text in input.files.items()}
+    if input.stdin is not None:
+        texts[stdin_title(input)] = input.stdin
+    return texts

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import stat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +55,31 @@ def size(folder: str) -> int:
                 if entry.is_dir(follow_symlinks=False):
                     pending.append(entry.path)
     return total
+
+
+def read(folder: str, most: int) -> dict[bytes, bytes] | None:
+    """The plain files under a folder, by their paths from it. None if they hold over `most` bytes.
+
+    No link is followed, and no file with a second name is read. The program must have ended, so that it cannot put a
+    link in the place of what was looked at.
+    """
+    files, count, pending = {}, 0, [folder]
+    while pending and count < _MOST_ENTRIES:
+        with contextlib.suppress(OSError), os.scandir(pending.pop()) as entries:
+            for entry in entries:
+                status, count = os.lstat(entry.path), count + 1
+                if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0):
+                    continue
+                if stat.S_ISDIR(status.st_mode):
+                    pending.append(entry.path)
+                elif stat.S_ISREG(status.st_mode) and status.st_nlink == 1:
+                    most -= status.st_size
+                    if most < 0:
+                        return None
+                    name = os.fsencode(entry.path[len(folder) + 1 :].replace(os.sep, "/"))
+                    with contextlib.suppress(OSError), open(entry.path, "rb") as file:
+                        files[name] = file.read(status.st_size)
+    return files
 
 
 def empty(folder: str) -> None:

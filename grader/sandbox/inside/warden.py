@@ -53,6 +53,8 @@ class Warden:
             return self.start(subject, fds)
         if verb == "load":
             return self.load(subject)
+        if verb == "files":
+            return self.files(subject)
         return {"poll": self.poll, "signal": self.send_signal, "stop": self.stop, "clear": self.clear}[verb]()
 
     def load(self, files: dict[str, bytes]) -> str:
@@ -149,6 +151,14 @@ class Warden:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.kill(self.pid, signal.SIGURG)
         return ""
+
+    def files(self, most: int) -> str:
+        """Ends the run. The reply is one line, so each name and content is in hexadecimal."""
+        self.kill()
+        files = folders.read(self.scratch, most)
+        if files is None:
+            return "too-large"
+        return " ".join(f"{name.hex()}:{content.hex()}" for name, content in files.items())
 
     def stop(self) -> str:
         self.kill()

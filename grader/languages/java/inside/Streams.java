@@ -1,6 +1,7 @@
 package grader;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,6 +24,12 @@ final class Streams {
             attached = this;
             ended = false;
             System.setIn(new BufferedInputStream(this));
+        }
+
+        /** The whole input at once, in the place of a keyboard. */
+        static void replaceWith(byte[] input) {
+            ended = false;
+            System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
         }
 
         static boolean hasEnded() {

@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -25,8 +26,12 @@ final class Terminal extends Program {
     public static void main(String[] args) throws IOException {
         Terminal terminal = new Terminal(args[2]);
         String[] given = Arrays.copyOfRange(args, 4, args.length);
+        InputStream file = System.in;
         terminal.attach();
-        if (args[3].equals("pipes")) {
+        if (args[3].equals("file")) {
+            System.setIn(file);
+            given = Frames.unpackText(HexFormat.of().parseHex(String.join("", given)));
+        } else if (args[3].equals("pipes")) {
             DataInputStream frames = new DataInputStream(terminal.keys);
             given = Frames.unpackText(frames.readNBytes(frames.readInt()));
             Console.attach();

@@ -46,6 +46,8 @@ public final class Warm extends Program {
     private static final boolean ON_WINDOWS = File.separatorChar == '\\';
     private static final File SCRATCH = new File("").getAbsoluteFile();
     private static final int MOST_UNWINDINGS = 3;
+    /** As a multiple of the output limit. Larger files are left to a fresh process. */
+    private static final int ROOM_FOR_FILES = 4;
     private static final int CASES_BETWEEN_COLLECTIONS = 1000;
     private static final FileOutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
     private static final Thread MAIN = Thread.currentThread();
@@ -64,6 +66,9 @@ public final class Warm extends Program {
     /** When the reply went out, by System.nanoTime. Until then it is 0. */
     private volatile long endedAt;
     private int unwindings;
+    private byte[] wholeInput;
+    /** It is 0 where the files are not asked for. */
+    private long roomForFiles;
 
     /** Unwinds a program whose transcript has ended. */
     private static final class Over extends Error {
@@ -105,15 +110,32 @@ public final class Warm extends Program {
             layOut(files);
             System.setProperties((Properties) properties.clone());
             Loader loader = shared != null ? shared : new Loader(classes);
-            new Warm(answers, readsAtTheEnd, outputLimit).judge(loader, calls, className, arguments);
+            Warm next = new Warm(answers, readsAtTheEnd, outputLimit);
+            if (parts.size() > 4) {
+                next.extend(Frames.unpack(parts.get(4)));
+            }
+            next.judge(loader, calls, className, arguments);
             Locale.setDefault(locale);
             TimeZone.setDefault(null);
             // Programs seldom close their files, and only the collector does it for them.
-            if (!files.isEmpty() && ++withFiles % CASES_BETWEEN_COLLECTIONS == 0) {
+            if ((!files.isEmpty() || next.roomForFiles > 0) && ++withFiles % CASES_BETWEEN_COLLECTIONS == 0) {
                 System.gc();
             }
         }
         halt();
+    }
+
+    /** Takes the request's optional part: the seed, whether to report the files, and perhaps the whole input. */
+    private void extend(List<byte[]> extras) {
+        if (extras.get(0).length > 0) {
+            Chance.begin(Long.parseLong(new String(extras.get(0), StandardCharsets.UTF_8)));
+        }
+        if (extras.get(1).length > 0) {
+            roomForFiles = ROOM_FOR_FILES * room;
+        }
+        if (extras.size() > 2) {
+            wholeInput = extras.get(2);
+        }
     }
 
     void judge(ClassLoader loader, boolean calls, String name, String[] args) {
@@ -130,6 +152,9 @@ public final class Warm extends Program {
                 return current.nextAnswer();
             }
         }.attach();
+        if (wholeInput != null) {
+            Streams.Keyboard.replaceWith(wholeInput);
+        }
         int status = run(loader, calls, name, args);
         Thread.interrupted();
         boolean strays = awaitThreads(!calls && status == 0);
@@ -259,6 +284,10 @@ public final class Warm extends Program {
 
     private synchronized void end(char tag, String text) {
         report(tag, text);
+        boolean filesAreDue = roomForFiles > 0 && endedAt == 0;
+        if (filesAreDue && !new Leftovers(reports, roomForFiles).report(SCRATCH, "")) {
+            halt();
+        }
         reply(reports.framed());
     }
 

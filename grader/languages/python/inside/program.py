@@ -27,15 +27,16 @@ class Keyboard(io.RawIOBase):
     name = "<stdin>"
     before_read: "Callable[[], None] | None" = None
 
-    def __init__(self, fetch: "Callable[[], bytes]", fd: int) -> None:
-        self._fetch, self._fd, self._rest = fetch, fd, b""
+    def __init__(self, fetch: "Callable[[], bytes]", fd: int, *, is_terminal: bool = True) -> None:
+        self._fetch, self._fd, self._rest = fetch, fd, memoryview(b"")
+        self._is_terminal = is_terminal
 
     def readinto(self, buffer: "Any") -> int:
         if not self._rest:
             flush()
             if Keyboard.before_read:
                 Keyboard.before_read()
-            self._rest = self._fetch()
+            self._rest = memoryview(self._fetch())
         data, self._rest = self._rest[: len(buffer)], self._rest[len(buffer) :]
         buffer[: len(data)] = data
         return len(data)
@@ -44,7 +45,7 @@ class Keyboard(io.RawIOBase):
         return True
 
     def isatty(self) -> bool:
-        return True
+        return self._is_terminal
 
     def fileno(self) -> int:
         return self._fd
@@ -66,6 +67,13 @@ def unpack(data: bytes) -> list[bytes]:
         fields.append(data[at + 4 : end])
         at = end
     return fields
+
+
+def seed_chance(seed: "str | bytes | None", imports: str) -> None:
+    if seed:
+        from .chance import begin
+
+        begin(int(seed), imports.split(","))
 
 
 def flush() -> None:

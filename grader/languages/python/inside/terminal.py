@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from .program import Keyboard, Program, attach, flush, unpack
+from .program import Keyboard, Program, attach, flush, seed_chance, unpack
 from .watching import watch_when_asked
 
 
@@ -19,6 +19,13 @@ def _settle_on_pipes(imports: str) -> list[str]:
     return [arg.decode() for arg in unpack(sys.stdin.buffer.read(size))]
 
 
+def _settle_on_a_file(frames: str) -> list[str]:
+    """Python's own streams stay, with their buffers, as when it is given a file by hand. Returns the arguments."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(newline="\n")  # type: ignore[union-attr]
+    return [arg.decode() for arg in unpack(bytes.fromhex(frames))]
+
+
 def _getpass(prompt: str = "Password: ", stream: "io.TextIOBase | None" = None, **_: object) -> str:
     print(prompt, end="", file=stream or sys.stderr, flush=True)
     answer = input()
@@ -28,7 +35,7 @@ def _getpass(prompt: str = "Password: ", stream: "io.TextIOBase | None" = None, 
 
 def main() -> None:
     root, mode, path, name, package, _, imports, _, mark, line, *args = sys.argv[1:]
-    screen, keys = os.dup(1), os.dup(0)
+    screen, keys, folder = os.dup(1), os.dup(0), os.getcwd()
     if line == "pipes":
         args = _settle_on_pipes(imports)
 
@@ -47,7 +54,11 @@ def main() -> None:
             if not piece or piece.endswith(b"\n"):
                 return line
 
-    attach("stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(fetch, os.dup(0))), encoding="utf-8"))
+    if line == "file":
+        args = _settle_on_a_file("".join(args))
+    else:
+        attach("stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(fetch, os.dup(0))), encoding="utf-8"))
+    seed_chance(os.environ.get("GRADER_SEED"), imports)
     program = Program(root, mode, path, name, package)
     program.spawns = not package and not {"multiprocessing", "concurrent"}.isdisjoint(imports.split(","))
     watch_when_asked(root, report)
@@ -56,5 +67,9 @@ def main() -> None:
     status = program.run(args, report)
     if program.calls:
         flush()
+        if os.listdir(folder):
+            from .leftovers import flush_open_files
+
+            flush_open_files()
         os._exit(status)
     sys.exit(status)

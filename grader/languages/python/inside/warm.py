@@ -25,10 +25,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, NoReturn
 
-from .program import Keyboard, Program, attach, flush, frame, unpack
+from .leftovers import flush_open_files, read_files
+from .program import Keyboard, Program, attach, flush, frame, seed_chance, unpack
 
 _GRACE = 0.25
 _MOST_UNWINDINGS = 2
+# As a multiple of the output limit. Larger files are left to a fresh process.
+_ROOM_FOR_FILES = 4
 _SET_FOR_EACH_CASE = dict.fromkeys(["argv", "stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"])
 _leave = os._exit
 
@@ -49,7 +52,7 @@ class _Screen(io.RawIOBase):
         return True
 
     def isatty(self) -> bool:
-        return True
+        return self._case.stdin is None
 
 
 class _Case:
@@ -61,6 +64,14 @@ class _Case:
         self._reports: list[tuple[str, bytearray]] = []
         self.over = False
         self._unwinding = 0
+        self._room_for_files = _ROOM_FOR_FILES * cap
+        self.seed, self.imports, self.folder = b"", "", ""
+        self.stdin: bytes | None = None
+
+    def extend(self, imports: str, seed: bytes, files: bytes, stdin: bytes | None = None) -> None:
+        """Takes the request's optional part. `folder` is set if its files are to be reported."""
+        self.seed, self.imports, self.stdin = seed, imports, stdin
+        self.folder = os.getcwd() if files else ""
 
     def report(self, tag: str, text: str) -> None:
         self._reports.append((tag, bytearray(text.encode(errors="replace"))))
@@ -77,6 +88,9 @@ class _Case:
             self.abort("l")
 
     def fetch(self) -> bytes:
+        if self.stdin is not None and not self.over:
+            whole, self.stdin = self.stdin, b""
+            return whole
         if self._answers and not self.over:
             self._reports.append(("t", bytearray(self._answers[-1])))
             return self._answers.pop() + b"\n"
@@ -92,11 +106,19 @@ class _Case:
         if not self.over:
             self.over = True
             self.report(tag, text)
+            if self.folder:
+                self._report_files()
             fields = (frame(tag.encode() + data) for tag, data in self._reports)
             unsent = frame(b"".join(fields))
             while unsent:
                 written = os.write(self._replies, unsent)
                 unsent = unsent[written:]
+
+    def _report_files(self) -> None:
+        files = read_files(self.folder, self._room_for_files)
+        if files is None:
+            _leave(1)
+        self._reports += (("f", bytearray(file)) for file in files)
 
     def abort(self, tag: str, text: str = "") -> NoReturn:
         """The program may catch the exception and go on. Then this process ends, and the grader starts another."""
@@ -114,22 +136,27 @@ _Way = Callable[[Program, _Case, list[str]], None]
 
 def _printer(case: _Case, tag: str, errors: str) -> "io.TextIOWrapper[Any]":
     screen = io.BufferedWriter(_Screen(case, tag))
-    return io.TextIOWrapper(screen, encoding="utf-8", errors=errors, newline="\n", line_buffering=True)
+    by_line = case.stdin is None or tag == "e"
+    return io.TextIOWrapper(screen, encoding="utf-8", errors=errors, newline="\n", line_buffering=by_line)
 
 
 def _run(program: Program, case: _Case, args: list[str]) -> int:
     """From the program's first line to the end of Python's own work at exit. Returns the exit status."""
-    attach("stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(case.fetch, 0)), encoding="utf-8"))
+    keyboard = Keyboard(case.fetch, 0, is_terminal=case.stdin is None)
+    attach("stdin", io.TextIOWrapper(io.BufferedReader(keyboard), encoding="utf-8"))
     attach("stdout", _printer(case, "o", "surrogateescape"))
     attach("stderr", _printer(case, "e", "backslashreplace"))
     if "random" in sys.modules:
         sys.modules["random"].seed()
+    seed_chance(case.seed, case.imports)
     status = 1
     with suppress(_Over):
         status = program.run(args, case.report)
         if program.calls:
             # Nothing counts after the last call, in either lane.
             flush()
+            if case.folder:
+                flush_open_files()
             case.end("x", str(status))
         if _thread._count() and "threading" in sys.modules and not case.over:
             sys.modules["threading"]._shutdown()
@@ -267,6 +294,8 @@ def main() -> None:
     for module in filter(None, imports.split(",")):
         with suppress(ImportError):
             __import__(module)
+    # Whatever seeding changes in a library is changed here, before the first case.
+    seed_chance(os.environ.get("GRADER_SEED"), imports)
     program = Program(root, mode, path, name, package)
     program.has_finalizers = bool(finalizers)
     watched = partial(_run_watched, modules=["builtins", "sys", *imports.split(",")])
@@ -275,9 +304,11 @@ def main() -> None:
     _Library.adopt_loaded()
     os.write(replies, frame(b""))
     for request in requests:
-        *lists, reads_at_the_end = unpack(request)
-        answers, args, files = map(unpack, lists)
+        parts = unpack(request)
+        answers, args, files = map(unpack, parts[:3])
         _lay_out(dict(zip(files[::2], files[1::2], strict=True)))
-        case = _Case(answers, int(reads_at_the_end), int(cap), replies)
+        case = _Case(answers, int(parts[3]), int(cap), replies)
+        for extras in parts[4:]:
+            case.extend(imports, *unpack(extras))
         ways[care](program, case, [arg.decode() for arg in args])
     _leave(0)

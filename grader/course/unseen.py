@@ -1,0 +1,106 @@
+"""What the model program does that the assignment does not judge. The instructor is told, and given the key."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.assignment.document import quote
+from grader.assignment.files import shown
+from grader.assignment.loading import Assignment
+from grader.course.isolating import Warn, isolation
+from grader.course.suites import model_job
+from grader.domain.case import Case, Input
+from grader.domain.results import ClassWarning
+from grader.domain.submission import Source
+from grader.domain.suite import Group, Suite
+from grader.domain.transcript import Transcript
+from grader.domain.written import stands_for
+from grader.judging.choosing import NoProgram
+from grader.judging.job import Job
+from grader.judging.model_runs import Unreliable, run_each_once
+from grader.languages.protocol import BuildFailure
+from grader.languages.registry import traits
+from grader.languages.traits import Traits
+
+_SAMPLED_IN_A_GROUP = 12
+
+Runs = Mapping[str, Transcript]
+"""By the id of the case."""
+
+
+def warn_of_unseen(assignment: Assignment, suite: Suite, warn: Warn) -> tuple[ClassWarning, ...]:
+    warnings = unseen_effects(assignment, suite)
+    for warning in warnings:
+        warn(f"Warning: {warning.message}")
+    return warnings
+
+
+def unseen_effects(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, ...]:
+    if not assignment.model or suite.target.tests:
+        return ()
+    job, warnings = model_job(assignment.model, suite), list[ClassWarning]()
+    # A model that cannot be run tells nothing, and `grader verify` reports it.
+    with suppress(NoProgram, BuildFailure, Unreliable):
+        warnings += _unjudged_files(assignment, job)
+        warnings += _unjudged_chance(assignment, job)
+    return tuple(warnings)
+
+
+def _unjudged_files(assignment: Assignment, job: Job) -> Iterator[ClassWarning]:
+    """A file that any group judges is not unseen, though another group may look only at what is printed."""
+    if not _has_sign(job.sources, lambda language: language.may_write):
+        return
+    groups = [group for group in job.suite.groups if group.checks]
+    judged = {name for group in groups for case in group.cases for name in case.input.writes or ()}
+    cases = _sample(groups)
+    runs = _run(assignment, job, {case.id: replace(case.input, writes=("*",)) for case in cases})
+    for case in cases:
+        names = [name for name in runs[case.id].files or () if not any(stands_for(one, name) for one in judged)]
+        if names:
+            problem = f"writes the file {quote(names[0])}, and no case judges that"
+            advice = 'Name it under "writes", in the example or its group; "*" there stands for any text.'
+            yield _warning("unjudged-file", assignment, case, f"{problem}. {advice}")
+            return
+
+
+def _unjudged_chance(assignment: Assignment, job: Job) -> Iterator[ClassWarning]:
+    """Chance is unseen if it shows in a run, and no check of the assignment's own looks at such a run."""
+    if not _has_sign(job.sources, lambda language: language.may_use_chance):
+        return
+    groups = [group for group in job.suite.groups if group.checks]
+    cases = _sample([group for group in groups if assignment.built_in(group.checks) == set(group.checks)])
+    inputs = {case.id: case.input for case in cases}
+    runs = _run(assignment, job, inputs)
+    others = _run(assignment, replace(job, suite=replace(job.suite, seed=job.suite.seed + 1)), inputs)
+    for case in cases:
+        if _outcome(runs[case.id]) != _outcome(others[case.id]):
+            problem = "uses chance, and no check judges what chance decides"
+            advice = 'Judge that by a check in checker.py, and name a "player" there if the answers depend on it.'
+            yield _warning("unjudged-chance", assignment, case, f"{problem}. {advice}")
+            return
+
+
+def _has_sign(sources: Sequence[Source], pattern: Callable[[Traits], str]) -> bool:
+    """Most models have none, and are spared the runs."""
+    return any(re.search(pattern(traits(source.language)), source.text) for source in sources)
+
+
+def _sample(groups: Sequence[Group]) -> list[Case]:
+    return [case for group in groups for case in group.cases[:: max(1, len(group.cases) // _SAMPLED_IN_A_GROUP)]]
+
+
+def _run(assignment: Assignment, job: Job, inputs: Mapping[str, Input]) -> Runs:
+    if not inputs:
+        return {}
+    return run_each_once(job, inputs, isolation(assignment, warn=lambda note: None, own_code=True))
+
+
+def _outcome(run: Transcript) -> object:
+    return run.output, repr(run.returned), run.files, run.ending, run.status
+
+
+def _warning(code: str, assignment: Assignment, case: Case, what: str) -> ClassWarning:
+    assert assignment.model is not None
+    where = f"{shown(assignment.path)}: on {case.id}, {quote(case.label)}"
+    return ClassWarning(code, f"{where}, {shown(assignment.model)} {what}", case.id)
