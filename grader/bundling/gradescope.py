@@ -9,6 +9,7 @@ from grader.domain.grade import Grade, Problem, TierResult
 from grader.domain.scheme import Scheme, Tier
 from grader.domain.text import one_line, printable
 from grader.reporting.feedback import show_example
+from grader.reporting.marking import not_given_here
 
 
 def gradescope_results(scheme: Scheme, final: Grade, visible: Grade | None) -> dict[str, Any]:
@@ -66,7 +67,9 @@ def _test(name: str, score: float, most: float, lines: Sequence[str]) -> dict[st
 def _summary(final: Grade, visible: Grade | None) -> Iterator[str]:
     if final.entry:
         yield f"Judged: {one_line(final.entry)} ({str(final.language).title()})"
-    yield f"Score: {final.score:g} of {final.max_score:g}"
+    yield f"Score: {final.score:g} of {final.automatic_max:g}"
+    if final.rubric:
+        yield one_line(not_given_here(final.rubric))
     for problem in final.problems:
         if not problem.example and not problem.rule:
             yield from ("", *_explain(problem))

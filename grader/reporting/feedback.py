@@ -1,6 +1,7 @@
 """What one student reads."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tabulate import tabulate
@@ -14,6 +15,7 @@ from grader.domain.text import one_line, printable
 from grader.domain.transcript import Transcript
 from grader.kinds.registry import kind_of
 from grader.reporting.drawing import dialogue, draw, input_files, picture_of
+from grader.reporting.marking import deadline_notes, not_given_here, score_lines
 from grader.reporting.markup import table
 from grader.reporting.phrases import late_note, rule_text
 from grader.reporting.replaying import Replay, by_command, for_student, in_bundle
@@ -45,12 +47,15 @@ def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
         shown = [*_explain(grade, advisories[0], replay), *[""] * (len(advisories) > 1)] if first else []
         brief = (_briefly("Wrong", problem, results.seed) for problem in advisories[bool(shown) :])
         lines += _section(_ADVICE, [*shown, *brief])
-    return printable("\n".join([*lines, *_footnotes(grade)])) + "\n"
+    return printable("\n".join([*lines, *_comments(grade), *_footnotes(grade)])) + "\n"
 
 
 def self_check(results: Results, grade: Grade) -> str:
     """The answer to `grader check`: where the program stands, and the one thing to fix next."""
-    lines = [results.title, "", *_standing(results, grade)]
+    program_alone = replace(grade, rubric=(), max_score=grade.automatic_max)
+    lines = [results.title, "", *_standing(results, program_alone)]
+    if grade.rubric:
+        lines += ["", one_line(not_given_here(grade.rubric))]
     replay = partial(by_command, results.replays[grade.student])
     shown = [*grade.problems[:1], *(problem for problem in grade.problems[1:] if problem.rule)]
     for i, problem in enumerate(shown):
@@ -75,17 +80,37 @@ def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[
         yield f"Judged: {one_line(grade.entry)} ({str(grade.language).title()})" + (
             f", on {cases} cases" * bool(grade.cases_run)
         )
-    if grade.origin.late:
+    yield from map(one_line, deadline_notes(grade))
+    if grade.origin.late and not grade.lateness:
         when = f" ({one_line(grade.origin.submitted)})" if grade.origin.submitted else ""
         yield f"Handed in late{when}. {late_note(grade)}"
     if grade.gated and (grade.automatic_score if grade.override else grade.score) is not None:
         reached = grade.tier_reached
         yield f"Tier reached: {reached.points:g}, {reached.title}" if reached else "Tier reached: none"
     yield "Score: none yet" if grade.score is None else f"Score: {grade.score:g} of {grade.max_score:g}"
+    yield from _terms(grade)
     if note := grade.override_note:
         yield one_line(note)
     if grade.cases_run:
         yield from ("", *_ladder(grade, style))
+
+
+def _terms(grade: Grade) -> Iterator[str]:
+    """What the score is the sum of."""
+    for term in score_lines(grade):
+        yield one_line(f"  {term.title}: {term.points}" + f". {term.remark}" * bool(term.remark))
+        yield from (f"    {line}" for line in term.comment.splitlines())
+    if grade.to_mark:
+        yield "The score is not complete until the marking is."
+
+
+def _comments(grade: Grade) -> list[str]:
+    lines = []
+    for comment in grade.comments:
+        where = f"{comment.file}, line {comment.line}" + " of an earlier submission" * comment.stale
+        lines += ["", one_line(f"{where}: {comment.code}")]
+        lines += _indent(f"{comment.author}: {comment.text}".splitlines())
+    return _section("Comments on the source", lines[1:]) if lines else []
 
 
 def _ladder(grade: Grade, style: str) -> list[str]:

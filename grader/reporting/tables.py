@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grader.domain.grade import Grade, TierResult
 from grader.domain.results import Results
 from grader.domain.text import one_line, plural, shell_words
+from grader.reporting.marking import deadline_notes, still_to_mark, unmarked
 from grader.reporting.markup import markdown_text, spreadsheet_text, table
 from grader.reporting.review_list import ReviewList, review_list
 
@@ -67,16 +68,20 @@ def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
+def _shows_automatic(grade: Grade) -> bool:
+    return bool(grade.override) or (grade.has_parts and grade.score != grade.automatic_score)
+
+
 def class_table(results: Results, style: str, width: int | None = None) -> str:
     """A row for each student. Given the `width` of a terminal, long texts are cut."""
-    columns, overridden = _columns(results), any(grade.override for grade in results.grades)
+    columns, overridden = _columns(results), any(map(_shows_automatic, results.grades))
     names = [_cut(str(column), _WIDEST_PART) if width else str(column) for column in columns]
     headers = ["student", "language", *names, "score", *["automatic"] * overridden]
     rows = []
     for grade in results.grades:
-        row = [grade.student + " (late)" * grade.origin.late, grade.language or "-", *_marks(grade, columns, "-")]
-        automatic = score_text(grade.automatic_score) if grade.override else ""
-        rows.append([*row, score_text(grade.score), *[automatic] * overridden])
+        row = [grade.student + " (late)" * grade.is_late, grade.language or "-", *_marks(grade, columns, "-")]
+        automatic = score_text(grade.automatic_score) if _shows_automatic(grade) else ""
+        rows.append([*row, score_text(grade.score) + " (to mark)" * bool(grade.to_mark), *[automatic] * overridden])
     problems = list(map(_first_problem, results.grades))
     if width:
         taken = sum(max(len(head) + 2, *map(len, cells)) + 2 for head, *cells in zip(headers, *rows, strict=True))
@@ -112,6 +117,27 @@ def _doubts(review: ReviewList) -> list[tuple[str, str]]:
     return [(_with_score(entry.grade), " ".join(entry.reasons)) for entry in review.doubts]
 
 
+def _to_mark(results: Results) -> list[tuple[str, str]]:
+    """Before the marking begins this is the whole class, so those who lack the same are named together."""
+    lacking: dict[str, list[str]] = {}
+    for grade in unmarked(results):
+        lacking.setdefault(still_to_mark(grade), []).append(grade.student)
+    return [(_some(students), items) for items, students in lacking.items()]
+
+
+def _some(names: list[str]) -> str:
+    more = [f"and {len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
+    return ", ".join([*names[:_MOST_NAMED], *more])
+
+
+def _late(results: Results) -> Iterator[tuple[str, str]]:
+    for grade in results.grades:
+        lateness = grade.lateness
+        if lateness and grade.has_parts and (lateness.days or lateness.extension):
+            penalty = [f"Penalty: {lateness.penalty:g}."] if lateness.penalty else []
+            yield grade.student, " ".join([*deadline_notes(grade), *penalty])
+
+
 def _with_score(grade: Grade) -> str:
     return f"{grade.student} ({score_text(grade.score)})"
 
@@ -119,9 +145,7 @@ def _with_score(grade: Grade) -> str:
 def _shared_causes(review: ReviewList, folder: str, clean: Callable[[str], str]) -> Iterator[str]:
     for group in review.groups:
         names = [_with_score(entry.grade) for entry in group.entries]
-        if len(names) > _MOST_NAMED:
-            names[_MOST_NAMED:] = [f"and {len(names) - _MOST_NAMED:,} more"]
-        yield "- " + clean(one_line(f"{group.sentence}: {', '.join(names)}"))
+        yield "- " + clean(one_line(f"{group.sentence}: {_some(names)}"))
         yield "  " + clean(one_line(f"To accept: grader override {folder} {group.override_words()}"))
 
 
@@ -145,6 +169,8 @@ def _summary(results: Results, style: str, clean: Callable[[str], str], heading:
         "To review": listed(_doubts(review)),
         "To review, with a plain cause": list(_shared_causes(review, folder, clean)),
         "One edit from full marks": listed((g.student, g.repair.summary) for g in grades if g.repair),
+        "To mark, with `grader mark` or `grader review`": listed(_to_mark(results)),
+        "Lateness": listed(_late(results)),
         "Overrides": listed(override_list(results)),
         "Files that belong to no student": listed(results.unassigned),
     }
@@ -176,14 +202,30 @@ def scores_csv(results: Results) -> str:
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     tiers = [f"{'part' if column.title else 'tier'}_{column}" for column in columns]
     head = ["student", "id", "language", "status", "score", "max_score", *tiers, "late", "submitted", "first_problem"]
-    writer.writerow(map(_cell, [*head, "automatic_score", "override_reason", "override_author", "review"]))
+    by_hand = list(dict.fromkeys(heading for grade in results.grades for heading in _marking_cells(grade)))
+    writer.writerow(map(_cell, [*head, "automatic_score", "override_reason", "override_author", "review", *by_hand]))
     for grade in results.grades:
         origin, override = grade.origin, grade.override
         row = [grade.student, origin.id, grade.language, grade.status, grade.score, grade.max_score]
-        row += [*_marks(grade, columns, ""), "late" * origin.late, origin.submitted, _first_problem(grade)]
-        row += [grade.automatic_score, override.reason, override.author] if override else [grade.score, "", ""]
-        writer.writerow(map(_cell, [*row, " ".join(doubt.message for doubt in grade.review)]))
+        row += [*_marks(grade, columns, ""), "late" * grade.is_late, origin.submitted, _first_problem(grade)]
+        row.append(grade.automatic_score if _shows_automatic(grade) else grade.score)
+        row += [override.reason, override.author] if override else ["", ""]
+        row.append(" ".join(doubt.message for doubt in grade.review))
+        writer.writerow(map(_cell, [*row, *map(_marking_cells(grade).get, by_hand)]))
     return sheet.getvalue()
+
+
+def _marking_cells(grade: Grade) -> dict[str, str | float | None]:
+    """By their headings. An assignment with no rubric and no deadline has none."""
+    cells: dict[str, str | float | None] = {}
+    for item in grade.rubric:
+        cells[f"rubric_{item.title}"] = item.mark.points if item.mark else None
+    if grade.rubric:
+        cells["to_mark"] = still_to_mark(grade)
+    if grade.lateness:
+        cells["days_late"] = grade.lateness.days if grade.lateness.handed_in else None
+        cells["late_penalty"] = grade.lateness.penalty
+    return cells
 
 
 def _cell(value: str | float | None) -> str | float | None:

@@ -43,6 +43,7 @@ def moves(old: Results, new: Results) -> list[Move]:
 def _standing(grade: Grade) -> str:
     remarks = [f"automatic {score_text(grade.automatic_score)}"] if grade.automatic_score != grade.score else []
     remarks += ["review"] if grade.status == "review" else []
+    remarks += ["to mark again"] if any(item.mark for item in grade.to_mark) else []
     return score_text(grade.score) + (f" ({', '.join(remarks)})" if remarks else "")
 
 
@@ -68,6 +69,18 @@ def _causes(old: Grade, new: Grade, old_run: Settings, new_run: Settings) -> Ite
         yield f"The toolchain changed from {old.toolchain} to {new.toolchain}."
     if _changes(old) != _changes(new):
         yield "The override changed."
+    if _marks(old) != _marks(new):
+        yield "The marks changed."
+    if _penalty(old) != _penalty(new):
+        yield f"The late penalty changed from {_penalty(old):g} to {_penalty(new):g}."
+
+
+def _marks(grade: Grade) -> list[float]:
+    return [item.earned for item in grade.rubric if item.mark]
+
+
+def _penalty(grade: Grade) -> float:
+    return grade.lateness.penalty if grade.lateness else 0
 
 
 def _changes(grade: Grade) -> tuple[Change, ...] | None:
