@@ -49,7 +49,7 @@ def names_a_form(written: Mapping[Any, Any]) -> bool:
     return keys == {"object", "new"} or (len(keys) == 1 and keys <= set(FORMS))
 
 
-def no_form(written: Mapping[str, Any]) -> str:
+def no_form(written: Mapping[Any, Any]) -> str:
     """Why a mapping in the YAML is no value."""
     for form in FORMS:
         if form in written:

@@ -27,6 +27,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.domain.forms import (
+    Key,
     New,
     Ref,
     Row,
@@ -102,6 +103,9 @@ def as_json(value: Any, mark: str = "") -> Any:
             return {f"{mark}ref": value.row}
         case dict() if mark and all(type(key) is str and not key.startswith(mark) for key in value):
             return dict(zip(value, each(value.values()), strict=True))
+        case dict() if mark and not any(isinstance(key, Key | Snapshot) for key in value):
+            # An assignment's own map keeps its order, and its keys as they are.
+            return {f"{mark}dict": each(value.items())}
         case dict():
             return {f"{mark}map": each([real_key(key), item] for key, item in value.items())}
     return value
@@ -168,15 +172,7 @@ def _named_form(written: dict[str, Any]) -> Any:
     return _FROM_A_PROGRAM[name](content)
 
 
-def _stored_map(pairs: Sequence[Any]) -> dict[Any, Any]:
-    return {as_key(key) if holds(key, _is_unhashable) else key: value for key, value in pairs}
-
-
-def _is_unhashable(value: Any) -> bool:
-    return type(value) in (list, dict)
-
-
-_FROM_A_FILE = _FROM_A_PROGRAM | {"map": _stored_map, "new": lambda made: New(made[0], tuple(made[1]))}
+_FROM_A_FILE = _FROM_A_PROGRAM | {"dict": dict, "new": lambda made: New(made[0], tuple(made[1]))}
 
 
 def _stored_form(written: dict[str, Any]) -> Any:

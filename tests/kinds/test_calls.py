@@ -5,7 +5,6 @@ import pytest
 from grader.api import grade_submission, load_assignment
 from grader.assignment.loading import load
 from grader.course.suites import build_suite
-from grader.domain.case import Input
 from grader.domain.codec import codec
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
@@ -101,11 +100,12 @@ def test_a_wrong_object_is_spelled_in_the_students_language(assignment):
 
 
 def test_a_suite_of_every_form_is_the_same_after_it_is_stored(assignment):
-    suite = build_suite(load(assignment(SHOP_PY, SHOP)), 1)
-    stored = codec(Suite)
-    assert stored.dump(stored.load(stored.dump(suite))) == stored.dump(suite)
-    inputs = [case.input for case in suite.groups[0].cases]
-    assert [codec(Input).load(codec(Input).dump(given)).key() for given in inputs] == [given.key() for given in inputs]
+    keyed = "  keyed: [call: {keyed: {map: [[2, a], [[0, 1], b], [$set, []]]}}]"
+    model = SHOP_PY + "def keyed(m): return {**m, Item('a', 1): 1, Item('b', 1): {3: 4}}"
+    suite = build_suite(load(assignment(model, SHOP + keyed)), 1)
+    stored = codec(Suite).load(codec(Suite).dump(suite))
+    assert stored == suite
+    assert [repr(group.cases) for group in stored.groups] == [repr(group.cases) for group in suite.groups]
 
 
 @pytest.mark.parametrize(

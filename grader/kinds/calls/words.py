@@ -29,7 +29,7 @@ def _parsed(word: str) -> Any:
     raise ValueError(f'"{word}" is not a value. Write one such as 5, "[1, 2]" or "{{set: [1, 2]}}".')
 
 
-def _from_node(node: yaml.Node) -> Any:
+def _from_node(node: Any) -> Any:
     if isinstance(node, yaml.ScalarNode):
         return node.value if node.style else from_word(node.value)
     if isinstance(node, yaml.SequenceNode):
