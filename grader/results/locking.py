@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from grader.disk.locks import lock
@@ -22,4 +22,9 @@ def claim(folder: Path, *, patience: float = 0) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"Cannot use {folder} for the reports: {error.strerror}. Choose another folder.") from None
     with held:
-        yield
+        try:
+            yield
+        finally:
+            # Nothing is left in the instructor's folder. A command that waits on the removed file takes a new one.
+            with suppress(OSError):
+                (folder / ".lock").unlink()
