@@ -1,11 +1,11 @@
 """The arguments that the model program's calls change, and which of those calls a case judges."""
 
-from collections.abc import Container, Mapping, Sequence, Set
+from collections.abc import Container, Sequence, Set
 from dataclasses import replace
 
 from grader.domain.case import ArgumentsAfter, Call, Case, Input
 from grader.domain.forms import SCALARS
-from grader.domain.suite import Group, UnjudgedChange
+from grader.domain.suite import Group
 from grader.domain.transcript import Transcript
 
 
@@ -43,21 +43,15 @@ def due(given: Input, run: Transcript, checks: Set[str], valued: Container[str])
     return tuple(found)
 
 
-def unjudged(groups: Sequence[Group], runs: Mapping[str, Transcript]) -> tuple[UnjudgedChange, ...]:
-    """The first change that the model makes in each method whose arguments no case judges."""
-    changing = {key: run for key, run in runs.items() if any(argument.changed for argument in run.arguments)}
-    if not changing:
-        return ()
-    cases = [case for group in groups for case in group.cases]
+def unjudged(groups: Sequence[Group]) -> dict[str, list[Case]]:
+    """For each method whose arguments no case judges, the cases that give it one which it could change."""
+    cases = [case for group in groups if group.checks for case in group.cases]
     judged = {case.input.calls[after.call].method for case in cases if case.wanted for after in case.wanted.arguments}
-    found: dict[str, UnjudgedChange] = {}
+    found: dict[str, list[Case]] = {}
     for case in cases:
-        run = changing.get(case.input.key(), Transcript())
-        for argument in run.arguments:
-            method = case.input.calls[argument.call].method
-            if argument.changed and method not in judged:
-                found.setdefault(method, UnjudgedChange(method, argument.position, case.id))
-    return tuple(found.values())
+        for method in sorted({call.method for call in case.input.calls if _could_change(call)} - judged):
+            found.setdefault(method, []).append(case)
+    return found
 
 
 def with_watches(groups: Sequence[Group]) -> list[Group]:

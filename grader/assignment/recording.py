@@ -91,8 +91,7 @@ class Recording:
             self._check_results(plan, groups[-1])
             self._check_files(groups[-1], runs)
         self._check_calls(groups)
-        unjudged = changed_arguments.unjudged(groups, runs)
-        return replace(self._suite, groups=tuple(changed_arguments.with_watches(groups)), unjudged_changes=unjudged)
+        return replace(self._suite, groups=tuple(changed_arguments.with_watches(groups)))
 
     def _check_end(self, group: Group, case: Case, run: Transcript, at_end: Transcript | None) -> None:
         if run.ending != "wants-input" or not {"correct", "ends"} & self._assignment.built_in(group.checks):

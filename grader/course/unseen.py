@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from grader.assignment import changed_arguments
 from grader.assignment.document import quote
 from grader.assignment.files import shown
 from grader.assignment.loading import Assignment
@@ -43,6 +44,7 @@ def unseen_effects(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, 
     # A model that cannot be run tells nothing, and `grader verify` reports it.
     with suppress(NoProgram, BuildFailure, Unreliable):
         warnings += _unjudged_files(assignment, job)
+        warnings += _unjudged_arguments(assignment, job)
         warnings += _unjudged_chance(assignment, job)
     return tuple(warnings)
 
@@ -62,6 +64,23 @@ def _unjudged_files(assignment: Assignment, job: Job) -> Iterator[ClassWarning]:
             advice = 'Name it under "writes", in the example or its group; "*" there stands for any text.'
             yield _warning("unjudged-file", assignment, case, f"{problem}. {advice}")
             return
+
+
+def _unjudged_arguments(assignment: Assignment, job: Job) -> Iterator[ClassWarning]:
+    """One warning for each method, with the smallest case that shows the change."""
+    unjudged = changed_arguments.unjudged(job.suite.groups)
+    samples = {method: cases[:: max(1, len(cases) // _SAMPLED_IN_A_GROUP)] for method, cases in unjudged.items()}
+    inputs = {case.id: changed_arguments.watched(case.input) for cases in samples.values() for case in cases}
+    runs = _run(assignment, job, inputs)
+    for method, cases in samples.items():
+        for case in cases:
+            changed = (argument for argument in runs[case.id].arguments if argument.changed)
+            positions = [argument.position for argument in changed if case.input.calls[argument.call].method == method]
+            if positions:
+                problem = f"changes argument {positions[0] + 1} of {method}, and no check judges that"
+                advice = 'If students must do the same, add "arguments" to the checks: "checks: [correct, arguments]".'
+                yield _warning("unjudged-argument", assignment, case, f"{problem}. {advice}")
+                break
 
 
 def _unjudged_chance(assignment: Assignment, job: Job) -> Iterator[ClassWarning]:

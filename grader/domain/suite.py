@@ -76,15 +76,6 @@ class SourceRule:
 
 
 @dataclass(frozen=True)
-class UnjudgedChange:
-    """In this case, the model's method changes the argument at this position, and no check looks at that."""
-
-    method: str
-    position: int
-    case: str
-
-
-@dataclass(frozen=True)
 class Suite:
     target: Target
     groups: tuple[Group, ...]
@@ -93,7 +84,6 @@ class Suite:
     limits: Limits
     seed: int
     supplies: Supplies = field(default_factory=Supplies)
-    unjudged_changes: tuple[UnjudgedChange, ...] = ()
 
     def in_language(self, language: str) -> "Suite":
         """Without the unit tests that are written for another."""
