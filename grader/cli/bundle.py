@@ -14,6 +14,7 @@ from grader.bundling.leaks import shared_inputs
 from grader.cli import options
 from grader.cli.console import say, warn
 from grader.course.suites import build_suite
+from grader.course.unseen import warn_of_unseen
 from grader.disk.replacing import replacing
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plural
@@ -46,6 +47,7 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
     if Path(os.path.realpath(to)).is_relative_to(os.path.realpath(starter_folder(assignment))):
         raise InputError(f"{shown} is among the starter files, which students get. Choose another place with --to.")
     suite = build_suite(assignment, seed)
+    warn_of_unseen(assignment, suite, warn)
     _save(to, (gradescope_zip if gradescope else student_zip)(assignment, suite))
     if shared := shared_inputs(suite):
         warn(f"Warning: visible groups repeat {plural(shared, 'input')} of hidden groups, and students can see those.")

@@ -183,9 +183,9 @@ def show_case(
     yield from (finding.message for finding in findings)
     if picture := picture_of(findings):
         yield from ("", *_indent(draw(picture)))
-    if input.files:
+    if input.files or input.stdin is not None:
         yield from ("", *_indent(input_files(input)))
-    typed = " (typed answers in << >>)" if input.answers else ""
+    typed = " (typed answers in << >>)" if input.answers or input.player else ""
     given = kind_of(input).given(input, dialect)
     heading = f"What the program did, given {given}" if given else "What the program did"
     did = dialogue(input, transcript, dialect, whole=whole)

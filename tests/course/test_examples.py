@@ -30,10 +30,11 @@ def compiled(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_an_example_is_thirty_lines_of_yaml_and_no_script(name):
+def test_an_example_is_thirty_lines_of_yaml_and_no_script_but_a_player(name):
     folder = COURSE / "cases" / name
     assert len((folder / "assignment.yaml").read_text().splitlines()) <= 30
-    assert not (folder / "checker.py").exists()
+    has_a_player = "player:" in (folder / "assignment.yaml").read_text()
+    assert (folder / "checker.py").exists() == has_a_player
     assert not (folder / "generator.py").exists()
     assert not (COURSE / "reference" / name / "solver.py").exists()
 
@@ -46,7 +47,10 @@ def test_a_sample_earns_its_score_in_either_lane_alone(name, sample, expected):
     checker, failed = Checker(suite), set()
     with lanes_of(Job(submission.sources, (), suite)) as lanes:
         for group in suite.in_language(lanes.program.entry.source.language).groups:
-            runs = zip(group.cases, lanes.warm([case.input for case in group.cases]), strict=True)
+            inputs = [case.input for case in group.cases]
+            # A game has no warm lane.
+            transcripts = map(lanes.terminal, inputs) if inputs[0].player else lanes.warm(inputs)
+            runs = zip(group.cases, transcripts, strict=True)
             verdicts = [(case, checker.judge(group.checks, case, run)) for case, run in runs]
             case, verdict = next((pair for pair in verdicts if pair[1]), verdicts[-1])
             assert checker.judge(group.checks, case, lanes.terminal(case.input)) == verdict

@@ -21,8 +21,6 @@ from grader.languages.python.unit_tests import finding
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
-_SOURCES_OF_CHANCE = {"random", "secrets", "numpy", "pandas", "scipy", "sklearn"}
-
 
 class Python(Language):
     echo = Source("echo.py", "python", "print(input())")
@@ -88,7 +86,7 @@ class Python(Language):
             version=python.version,
             notes=notes,
             folder="src",
-            uses_chance=not _SOURCES_OF_CHANCE.isdisjoint(needs.imports),
+            uses_chance=needs.chance,
             sources=tuple(modules.values()),
             libraries=libraries,
         )

@@ -26,6 +26,7 @@ _HARMLESS = {
 # A generator or coroutine that is freed half way runs its `finally`. A stream's subclass is closed when it is freed.
 _FINALIZERS = re.compile(r"__del__|weakref|yield|await|def (?:close|flush)")
 _MOST_PRELOADED = 50
+_SOURCES_OF_CHANCE = {"random", "secrets", "numpy", "pandas", "scipy", "sklearn"}
 _REFLECTION = {"eval", "exec", "setattr", "delattr", "vars", "globals", "__import__", "__builtins__"}
 
 
@@ -37,6 +38,10 @@ class Needs:
     cold: str | None
     imports: tuple[str, ...]
     finalizers: bool
+
+    @property
+    def chance(self) -> bool:
+        return not _SOURCES_OF_CHANCE.isdisjoint(self.imports)
 
 
 def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = frozenset()) -> Needs:

@@ -10,6 +10,7 @@ from grader.domain.suite import Target
 from grader.domain.supplies import Library
 from grader.languages.java import building, bytecode, entry_points, jars, jdk
 from grader.languages.java.building import Classes
+from grader.languages.java.chance import seed_chance
 from grader.languages.java.compiler import Refusal
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
@@ -56,7 +57,8 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     files = {"resources/grader-manifest.json": json.dumps(manifest, separators=(",", ":")).encode()}
     for path, content in data.items():
         files[f"resources/{path}"] = files[f"resources/{PurePosixPath(path).name}"] = content
-    for name, code in classes.items():
+    seeded = {name: seed_chance(code) for name, code in classes.items()}
+    for name, code in seeded.items():
         files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
         files[f"warm/{name}"] = bytecode.redirect_exits(code)
     return Program(
@@ -69,6 +71,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         version=installed.version,
         notes=compiled.notes,
         folder="classes",
+        uses_chance=seeded != classes,
         sources=tuple(used),
         libraries=libraries,
     )

@@ -71,6 +71,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         version=python.version,
         notes=notes,
         folder="src",
+        uses_chance=needs.chance,
         sources=tuple(sources),
         libraries=libraries,
     )
