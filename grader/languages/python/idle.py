@@ -1,9 +1,11 @@
 """Python programs that do no work, for an audit to grade."""
 
 import ast
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 
+from grader.domain.forms import holds, is_object
 from grader.domain.idle import Parrot
 from grader.domain.submission import Source
 from grader.domain.suite import Target
@@ -57,6 +59,13 @@ def _answering_calls(script: Parrot, name: str, target: Target) -> Iterator[str]
     yield f"class {name}:"
     yield "    def __init__(self, *arguments): pass"
     for method in target.methods:
-        answer = _ECHO_CALL if script.echoes else f"return {script.returns.get(method)!r}"
+        answer = _ECHO_CALL if script.echoes else f"return {_literal(script.returns.get(method))}"
         yield "    @staticmethod"
         yield f"    def {method}(*arguments): {answer}"
+
+
+def _literal(value: object) -> str:
+    """A parrot has none of the model's classes, so in the place of an object it gives that object's text."""
+    if holds(value, is_object):
+        value = json.loads(json.dumps(value, default=str))
+    return repr(value)
