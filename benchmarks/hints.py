@@ -20,8 +20,8 @@ import click
 from benchmarks.classes import ROOT
 from benchmarks.timing import timed
 
-# So that a slow or busy machine gives the same figures.
-_BUDGET = "limits: {cpu: 1s, budget: 1800s}"
+# The budget is high, so that a slow or busy machine gives the same figures.
+_SETTINGS = "hints: true\nlimits: {cpu: 1s, budget: 1800s}"
 _COMMENT = {".py": r"#.*", ".java": r"(?s:/\*.*?\*/)|//.*|(?m:^\s*(package|import) .*)"}
 
 
@@ -77,13 +77,13 @@ def _outcomes(assignment: Path, faults: Sequence[Fault]) -> Iterator[str]:
     right = _graded(assignment, "right")
     for name in (name for name, record in right.items() if record["score"] != 100):
         shutil.rmtree(assignment / "wrong" / name)
-    wrong = _graded(assignment, "wrong", "--repair") if any((assignment / "wrong").iterdir()) else {}
+    wrong = _graded(assignment, "wrong") if any((assignment / "wrong").iterdir()) else {}
     for fault in faults:
         record = wrong.get(fault.name)
         repair = record.get("repair") if record else None
         if not record or record["score"] == 100:
             outcome = "left out"
-        elif not repair:
+        elif not repair or repair["rivalled"]:
             outcome = "no hint"
         else:
             outcome = "right line" if repair["line"] in fault.lines else "another line"
@@ -91,9 +91,9 @@ def _outcomes(assignment: Path, faults: Sequence[Fault]) -> Iterator[str]:
         yield outcome
 
 
-def _graded(assignment: Path, role: str, *options: str) -> dict[str, dict[str, Any]]:
+def _graded(assignment: Path, role: str) -> dict[str, dict[str, Any]]:
     out = assignment / f"{role}-out"
-    timed([sys.executable, "-m", "grader", "grade", assignment, assignment / role, "--out", out, *options], ROOT)
+    timed([sys.executable, "-m", "grader", "grade", assignment, assignment / role, "--out", out], ROOT)
     return {record["student"]: record for record in json.loads((out / "results.json").read_text())["submissions"]}
 
 
@@ -110,7 +110,7 @@ def _refactory(data: Path, work: Path, part: slice) -> Iterator[str]:
         shutil.copy(ROOT / "benchmarks/refactory/generator.py", assignment)
         shutil.copy(question / "code/reference/reference.py", assignment)
         cases = f"cases: {{generate: {question.name}, count: 40}}"
-        (assignment / "assignment.yaml").write_text(f"program: reference\nmodel: reference.py\n{_BUDGET}\n{cases}\n")
+        (assignment / "assignment.yaml").write_text(f"program: reference\nmodel: reference.py\n{_SETTINGS}\n{cases}\n")
         yield from _outcomes(assignment, [fault for own, fault in drawn if own == question])
 
 
@@ -126,7 +126,7 @@ def _quixbugs(data: Path, work: Path, part: slice) -> Iterator[str]:
         cases = [{"call": {tests.stem: args}, "returns": value} for args, value in pairs]
         assignment = work / name
         assignment.mkdir()
-        (assignment / "assignment.yaml").write_text(f"program: {name}\n{_BUDGET}\ncases: {json.dumps(cases)}\n")
+        (assignment / "assignment.yaml").write_text(f"program: {name}\n{_SETTINGS}\ncases: {json.dumps(cases)}\n")
         yield from _outcomes(assignment, faults)
 
 

@@ -57,17 +57,23 @@ class Repairer:
         if not found:
             return {}
         passed = self._fresh_cases_passed(found, searches, trials)
-        going_on = {}
-        for student, edit in found.items():
-            job, trial = searches[student], trials[student]
-            if student not in passed:
-                assert isinstance(job.trial, FindRepair)
-                rest = replace(job.trial, skip=trial.reached, seconds=job.trial.seconds - trial.seconds)
-                going_on[student] = replace(job, trial=rest)
-            else:
-                before, after = edit.line_before_and_after(job.sources)
-                repairs[student] = Repair(edit.file, edit.line, edit.change, before, after, passed[student])
+        going_on = {student: _continued(searches[student], trials[student]) for student in found}
+        doubtful = {student: found[student] for student, count in passed.items() if found[student].rare and not count}
+        rivalled = self._with_a_rival(doubtful, going_on) if self.hints else set()
+        for student, count in passed.items():
+            edit = found[student]
+            before, after = edit.line_before_and_after(going_on.pop(student).sources)
+            repairs[student] = Repair(edit.file, edit.line, edit.change, before, after, count, student in rivalled)
         return going_on
+
+    def _with_a_rival(self, found: Mapping[str, Edit], searches: Mapping[str, Job]) -> set[str]:
+        """The students for whom the rest of the search finds an edit on another line."""
+        jobs = {}
+        for student, edit in found.items():
+            job = searches[student]
+            assert isinstance(job.trial, FindRepair)
+            jobs[student] = replace(job, trial=replace(job.trial, away_from=edit))
+        return {student for student, trial in self._run("Seeking other repairs", jobs).items() if trial.fate}
 
     def _fresh_cases_passed(
         self, found: Mapping[str, Edit], searches: Mapping[str, Job], trials: Mapping[str, Trial]
@@ -115,9 +121,17 @@ class Repairer:
     def _with(self, grade: Grade, repair: Repair | None) -> Grade:
         if repair is None:
             return grade
+        if not self.hints or repair.rivalled:
+            return replace(grade, repair=repair)
         message = f"Look at line {repair.line} of {repair.file}: one small change there would pass the cases."
         hint = Problem((Finding(HINT, message, file=repair.file, line=repair.line),))
-        return replace(grade, repair=repair, advisories=(*grade.advisories, hint) if self.hints else grade.advisories)
+        return replace(grade, repair=repair, advisories=(*grade.advisories, hint))
+
+
+def _continued(search: Job, so_far: Trial) -> Job:
+    assert isinstance(search.trial, FindRepair)
+    seconds = search.trial.seconds - so_far.seconds
+    return replace(search, trial=replace(search.trial, skip=so_far.reached, seconds=seconds))
 
 
 def _failed_cases(grade: Grade) -> tuple[str, ...]:

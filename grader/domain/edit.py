@@ -17,6 +17,8 @@ class Edit:
     start: int
     end: int
     text: str
+    rare: bool = False
+    """Whether it undoes a mistake that few people make. Such edits are many, so one may pass a few cases by luck."""
 
     def applied(self, source: Source) -> Source:
         """Any other file is left as it is."""
@@ -24,6 +26,9 @@ class Edit:
             return source
         code = source.text.encode()
         return replace(source, text=(code[: self.start] + self.text.encode() + code[self.end :]).decode())
+
+    def shares_a_line_with(self, other: "Edit") -> bool:
+        return (self.file, self.line) == (other.file, other.line)
 
     def line_before_and_after(self, sources: Sequence[Source]) -> tuple[str, str]:
         source = next(source for source in sources if source.path == self.file)
@@ -41,10 +46,14 @@ class Repair:
     before: str
     after: str
     fresh_cases: int = 0
+    rivalled: bool = False
+    """An edit on another line passes too, and no fresh case could tell them apart. So the student gets no hint."""
 
     @property
     def summary(self) -> str:
         confirmed = f"also passes {plural(self.fresh_cases, 'fresh case')}"
         if not self.fresh_cases:
             confirmed = "no fresh case could confirm it"
+        if self.rivalled:
+            confirmed += ", and an edit on another line passes too"
         return f"{self.file}:{self.line}, {self.change} ({confirmed})"

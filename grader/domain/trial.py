@@ -40,6 +40,8 @@ class FindRepair:
     failed: tuple[str, ...]
     seconds: float
     skip: int = 0
+    away_from: Edit | None = None
+    """Edits on the same line as this one are passed over."""
 
 
 @dataclass(frozen=True)

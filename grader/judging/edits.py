@@ -1,5 +1,7 @@
 """The single edits of a whole program."""
 
+from dataclasses import replace
+
 from grader.domain.edit import Edit
 from grader.judging.choosing import Choice
 from grader.judging.job import Job
@@ -18,4 +20,5 @@ def edits_of(job: Job, choice: Choice, *, rare: bool) -> list[Edit]:
     own = [source for source in job.sources if source.path in paths or source.text in texts]
     found = [pair for source in own for pair in tools.edits(source)]
     found.sort(key=lambda pair: pair[0])
-    return [edit for slip, edit in found if rare or slip < Slip.RARE]
+    edits = (replace(edit, rare=slip >= Slip.RARE) for slip, edit in found)
+    return [edit for edit in edits if rare or not edit.rare]

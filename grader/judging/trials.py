@@ -88,8 +88,10 @@ def _find_repair(program: _Original, asked: FindRepair) -> Trial:
     gauntlet.deadline = began + asked.seconds
     with suppress(OutOfTime):
         while reached < len(edits) and not found and time.monotonic() < gauntlet.deadline:
-            if _repairs(program, edits[reached], gauntlet, habits, asked.failed):
-                found = Fate(edits[reached])
+            edit = edits[reached]
+            is_wanted = not asked.away_from or not edit.shares_a_line_with(asked.away_from)
+            if is_wanted and _repairs(program, edit, gauntlet, habits, asked.failed):
+                found = Fate(edit)
             reached += 1
     return Trial(found, habits, reached, len(edits), time.monotonic() - began)
 

@@ -111,3 +111,12 @@ def test_a_search_ends_with_its_budget_and_says_so(tmp_path):
     done, records = graded(tmp_path, {"long/mark.py": long}, "--repair", cases=cases)
     assert "repair" not in records["long"]
     assert 'used up "limits.budget" before its last edit, for: long' in done.stderr
+
+
+@pytest.mark.full
+def test_without_fresh_cases_rare_edits_on_two_lines_give_no_hint(tmp_path):
+    cases = "hints: true\nprogram: Mark\ncases: [{answers: [5], output: 6}]\n"
+    programs = {"two/mark.py": "mark = int(input())\nprint(mark)\n", "one/mark.py": "print(int(input()))\n"}
+    _, records = graded(tmp_path, programs, cases=cases)
+    assert (hints(records["one"]), records["one"]["repair"]["rivalled"]) == ([("mark.py", 1)], False)
+    assert (hints(records["two"]), records["two"]["repair"]["rivalled"]) == ([], True)
