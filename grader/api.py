@@ -43,7 +43,10 @@ class Tier:
 
 @dataclass(frozen=True, kw_only=True)
 class Grade:
-    """`score` is final, after any override, and None with the status "error". `review` holds the open doubts."""
+    """`score` is final, after any override, and None with the status "error". `review` holds the open doubts.
+
+    The score is not complete while there are rubric items `to_mark`.
+    """
 
     student: str
     status: Literal["graded", "review", "error"]
@@ -53,6 +56,7 @@ class Grade:
     tiers: tuple[Tier, ...]
     findings: tuple[Finding, ...] = field(repr=False)
     review: tuple[str, ...]
+    to_mark: tuple[str, ...] = ()
     feedback: str = field(repr=False)
 
 
@@ -184,6 +188,7 @@ def _copy(results: "engine.Results") -> Results:
             ),
             findings=tuple(finding for problem in grade.problems for finding in problem.findings),
             review=tuple(doubt.message for doubt in grade.review),
+            to_mark=tuple(item.title for item in grade.to_mark),
             feedback=feedback(results, grade),
         )
         for grade in results.grades

@@ -7,7 +7,7 @@ from grader.domain.grade import Grade
 
 _MOST_BARS = 12
 _BANDS = 10
-_OTHER_WAYS = {"override": "By an override", "other": "By a rule, or for an attempt"}
+_OTHER_WAYS = {"override": "By an override", "late": "After a late penalty", "other": "By a rule, or for an attempt"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ def figures(grades: Sequence[Grade]) -> Figures | None:
 def distribution(grades: Sequence[Grade]) -> list[Bar]:
     """Highest first: a bar for each score and tier, or for each tenth of the scale where there would be too many."""
     scored = [(grade.score, grade) for grade in grades if grade.score is not None]
-    titles = {tier.points: tier.title for grade in grades[:1] if grade.gated for tier in grade.tiers}
+    scored_by_tier = [grade for grade in grades[:1] if grade.gated and not grade.rubric]
+    titles = {tier.points: tier.title for grade in scored_by_tier for tier in grade.tiers}
     scores = sorted({*titles, *(score for score, _ in scored)}, reverse=True)
     if len(scores) > _MOST_BARS:
         return _bands(scored, grades[0].max_score)
@@ -58,6 +59,8 @@ def _how(grade: Grade, *, on_a_tier: bool) -> str:
     """Empty, or else one of the other ways to a score."""
     if grade.adjusted:
         return "override"
+    if grade.lateness and grade.lateness.penalty:
+        return "late"
     reached = grade.tier_reached
     if on_a_tier and not (reached and reached.points == grade.score):
         return "other"
