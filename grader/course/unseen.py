@@ -12,6 +12,7 @@ from grader.assignment.loading import Assignment
 from grader.course.isolating import Warn, isolation
 from grader.course.suites import model_job
 from grader.domain.case import Case, Input
+from grader.domain.errors import GraderFault
 from grader.domain.results import ClassWarning
 from grader.domain.submission import Source
 from grader.domain.suite import Group, Suite
@@ -40,9 +41,10 @@ def warn_of_unseen(assignment: Assignment, suite: Suite, warn: Warn) -> tuple[Cl
 def unseen_effects(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, ...]:
     if not assignment.model or suite.target.tests:
         return ()
-    job, warnings = model_job(assignment.model, suite), list[ClassWarning]()
+    warnings: list[ClassWarning] = []
     # A model that cannot be run tells nothing, and `grader verify` reports it.
-    with suppress(NoProgram, BuildFailure, Unreliable):
+    with suppress(NoProgram, BuildFailure, Unreliable, GraderFault):
+        job = model_job(assignment.model, suite)
         warnings += _unjudged_files(assignment, job)
         warnings += _unjudged_arguments(assignment, job)
         warnings += _unjudged_chance(assignment, job)

@@ -67,6 +67,7 @@ def test_a_fault_deep_in_a_long_output_is_shown_briefly(tmp_path):
     files = {"big.in": "".join(f"{n}\n" for n in numbers), "big.ans": "".join(f"{2 * n}\n" for n in numbers)}
     task = assignment(tmp_path, "cases: {samples: big.in}", files)
     assert graded(task, DOUBLER.replace("line))", "line), '')")).score == 100
+    assert graded(task, "print('Enter numbers: ', end='')\n" + DOUBLER).score == 100
     wrong = graded(task, DOUBLER.replace("2 * int(line)", "2 * int(line) + (int(line) == 77777)"))
     assert 'printed "155555" where "155554"' in first_message(wrong)
     assert len(repr(wrong)) < 30_000

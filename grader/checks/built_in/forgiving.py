@@ -17,6 +17,8 @@ from grader.domain.text import plain
 from grader.domain.transcript import Transcript
 
 OF_OUTPUT = ("output", "exact", "numbers")
+# Sample files may hold megabytes between them, and the first lines of each show what results look like.
+_TELLING_LINES = 200
 
 _OF_VALUES = ("returns", "outcomes")
 
@@ -32,8 +34,11 @@ class ModelHabits:
 
     @cached_property
     def result_shapes(self) -> set[str]:
-        ordinary = (case.wanted for case in self.cases if case.wanted and not _is_bulk(case))
-        lines = {line for wanted in ordinary for line in result_lines(wanted)}
+        lines: set[str] = set()
+        for case in self.cases:
+            if case.wanted and not _is_bulk(case):
+                most = None if case.input.stdin is None else _TELLING_LINES
+                lines.update(result_lines(case.wanted)[:most])
         return set(map(shape, lines))
 
     @cached_property

@@ -10,6 +10,7 @@ from grader.checks.built_in.aligning import Parting, Point, first_parting
 from grader.checks.built_in.allowances import needed
 from grader.checks.built_in.difference import FEW_LINES, LEGEND, LINES_AROUND, marked, quoted
 from grader.checks.built_in.prompts import (
+    STDIN_LOOKED_AT,
     PrintedLine,
     lines_of,
     piped_lines,
@@ -18,7 +19,7 @@ from grader.checks.built_in.prompts import (
     with_greetings,
     with_last_words,
 )
-from grader.checks.built_in.tokens import Token, agreement, tokens
+from grader.checks.built_in.tokens import Token, agreement, shape, tokens
 from grader.checks.built_in.whole_texts import LONG_TEXT, parting_of
 from grader.domain import causes
 from grader.domain.case import Input, Wanted
@@ -71,8 +72,10 @@ def _compare(
     turns = printed(transcript)
     if turns == model:
         return None
-    if given.stdin is not None and is_long(wanted):
-        return _compare_long(wanted, transcript, how)
+    if given.stdin is not None:
+        finding = _compare_piped(given.stdin, wanted, transcript, how)
+        if not finding or is_long(wanted):
+            return finding
     whole = how.prompts_required and wanted.output is None
     expected = _screen(model, given.answers, inline=how.exact) if whole else result_lines(wanted)
     expected = [line for line in expected if not ignored(line, how)]
@@ -80,7 +83,8 @@ def _compare(
         [line for line in reading if not ignored(line.text, how)]
         for reading in _readings(given, wanted, transcript, how, results)
     ]
-    echoes = Counter(tokens(" ".join([*given.answers, *given.args]), how) if how.numbers else ())
+    values = [*given.answers, *given.args, (given.stdin or "")[:STDIN_LOOKED_AT]]
+    echoes = Counter(tokens(" ".join(values), how) if how.numbers else ())
     partings = [first_parting(expected, reading, _SPARE, echoes, how) for reading in readings]
     if not (partings[0] and all(partings)):
         return None
@@ -89,16 +93,26 @@ def _compare(
     return finding.in_doubt(*_wording_allowances(expected, readings[0], greeted, echoes, how))
 
 
-def _compare_long(wanted: Wanted, transcript: Transcript, how: Comparison) -> Finding | None:
+def _compare_piped(stdin: str, wanted: Wanted, transcript: Transcript, how: Comparison) -> Finding | None:
+    """In one pass. Prompts are looked for only in the first line, where a program that reads first prints them."""
     if transcript.output == wanted.output:
         return None
     expected, actual = result_lines(wanted), lines_of(transcript.output)
     if how.ignore_lines:
         expected, actual = ([line for line in lines if not ignored(line, how)] for lines in (expected, actual))
     parting = parting_of(expected, actual, how)
+    parts_at_once = parting and parting.expected and parting.actual and parting.actual.line == 0
+    if parts_at_once and _forgives_prompts(how):
+        first = piped_lines(actual[0], stdin, {shape(expected[0])})
+        actual[:1] = [line.text for line in first if line.role != "prompt"]
+        parting = parting_of(expected, actual, how)
     if not parting:
         return None
     return _described(expected, actual, parting, how, "Printed", FEW_LINES)
+
+
+def _forgives_prompts(how: Comparison) -> bool:
+    return not how.prompts_required and not how.exact
 
 
 def _wording_allowances(
@@ -146,8 +160,8 @@ def _readings(
 ) -> Iterator[list[PrintedLine]]:
     """The ways to take the output, of which one must agree. The first is the one to show."""
     turns, stated = printed(transcript), wanted.output is not None
-    if given.stdin is not None and not how.prompts_required and not how.exact:
-        yield piped_lines(transcript, given.stdin, results)
+    if given.stdin is not None and _forgives_prompts(how):
+        yield piped_lines(transcript.output, given.stdin, results)
     if not how.prompts_required:
         first, *rest = student_lines(transcript, given.answers, wanted.turns, results)
         later = [line for turn in rest for line in turn]

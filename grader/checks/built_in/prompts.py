@@ -23,7 +23,8 @@ _LEADING_PROMPT = re.compile(rf"[^:?>=]{{0,200}}[:?>=]+ *|{_REQUEST.pattern}.*",
 # The digits in "Row (1-8): " or "Number 2: " are no data.
 _HINT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|^[^\W\d]+ #?\d(?=\W*$)")
 _MOST_PROMPTS_ON_A_LINE = 200
-_STDIN_LOOKED_AT = 20_000
+STDIN_LOOKED_AT = 20_000
+"""So many characters of a whole input are searched for what a program may echo."""
 
 
 @dataclass(frozen=True)
@@ -184,11 +185,11 @@ def student_lines(
     return turns
 
 
-def piped_lines(transcript: Transcript, stdin: str, results: Container[str]) -> list[PrintedLine]:
+def piped_lines(output: str, stdin: str, results: Container[str]) -> list[PrintedLine]:
     """The lines of a run that had all of its input at once. Any prompt is then a late one."""
-    start = stdin[:_STDIN_LOOKED_AT]
+    start = stdin[:STDIN_LOOKED_AT]
     clues = _Clues(results, borrowed=set(), opening=set(), typed=set(_WORD.findall(start)), prompts_on_own_lines=False)
-    return _with_late_prompts(list(map(PrintedLine, lines_of(transcript.output))), _count_values(start) + 1, clues)
+    return _with_late_prompts(list(map(PrintedLine, lines_of(output))), _count_values(start) + 1, clues)
 
 
 @dataclass(frozen=True)
@@ -314,6 +315,7 @@ def with_greetings(lines: Sequence[PrintedLine], given: Input, results: Containe
     for index in {*filled[:1], *filled[-1:]}:
         text = lines[index].text
         words = set() if _DIGIT.search(text) or shape(text) in results else set(_WORD.findall(text))
-        if words and words.isdisjoint(_WORD.findall(" ".join([*given.answers, *given.args, *given.files.values()]))):
+        inputs = [*given.answers, *given.args, *given.files.values(), (given.stdin or "")[:STDIN_LOOKED_AT]]
+        if words and words.isdisjoint(_WORD.findall(" ".join(inputs))):
             lines[index] = replace(lines[index], role="unsure")
     return lines

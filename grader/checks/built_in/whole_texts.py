@@ -15,7 +15,7 @@ from grader.checks.built_in.tokens import Token, agreement, scan
 from grader.domain.suite import Comparison
 
 LONG_TEXT = 100_000
-"""An expected text of more characters is compared here, and is searched for no prompt and no near miss."""
+"""An expected text of more characters is compared here, and is searched for no near miss."""
 
 
 class _Placed(NamedTuple):
