@@ -8,9 +8,11 @@ from importlib import import_module
 from typing import Any
 
 from .importing import Importer
+from .kept_output import forget_output, keeping_output
 from .recording import Recorder
 
 
+@keeping_output()
 def run(paths: list[str], ids: set[str], recorder: Recorder, importer: Importer) -> None:
     suites = {}
     importer.attach()
@@ -62,6 +64,7 @@ class _Result(unittest.TestResult):
         self._recorder.record(self._path, self._ids.get(id(test), ""), name, status, error)
 
     def startTest(self, test: Any) -> None:
+        forget_output()
         try:
             self._importer.fail_if_lacking(getattr(test, test._testMethodName, None))
         except ImportError as lack:
