@@ -61,6 +61,8 @@ WRITES = Input(writes=["out.txt"], files={"in.txt": "given\n"})
     [
         (python("f = open('out.txt', 'w')\ndef put(text): f.write(text)\nput('kept')"), "kept"),
         (python("import sys\nf = open('out.txt', 'w')\nf.write('kept')\nsys.exit(3)"), "kept"),
+        (python("class A: pass\na = A()\na.me, a.f = a, open('out.txt', 'w')\na.f.write('kept')"), "kept"),
+        (python("def numbers(): yield 1\nf = open('out.txt', 'w')\nf.write('kept')"), "kept"),
         (python("import os\nf = open('out.txt', 'w')\nf.write('lost')\nos._exit(0)"), ""),
         (java('new PrintWriter("out.txt").print("lost");'), ""),
         (java('try (PrintWriter out = new PrintWriter("out.txt")) { out.print("lost"); System.exit(0); }'), ""),

@@ -163,6 +163,9 @@ def _run(program: Program, case: _Case, args: list[str]) -> int:
     with suppress(_Over):
         atexit._run_exitfuncs()
         flush()
+        # The collector may close a file's descriptor before its buffers, if a cycle holds them.
+        if case.folder:
+            flush_open_files()
     with suppress(_Over):
         _let_go(program)
         flush()
