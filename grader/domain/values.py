@@ -172,7 +172,11 @@ def _named_form(written: dict[str, Any]) -> Any:
     return _FROM_A_PROGRAM[name](content)
 
 
-_FROM_A_FILE = _FROM_A_PROGRAM | {"dict": dict, "new": lambda made: New(made[0], tuple(made[1]))}
+_FROM_A_FILE: dict[str, Callable[[Any], Any]] = {
+    **_FROM_A_PROGRAM,
+    "dict": dict,
+    "new": lambda made: New(made[0], tuple(made[1])),
+}
 
 
 def _stored_form(written: dict[str, Any]) -> Any:
