@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from grader.assignment.loading import load
+from grader.bundling import packed
 from grader.course.suites import build_suite
 from grader.domain.case import Input
 from grader.domain.errors import InputError
@@ -112,6 +113,19 @@ def test_a_changed_jar_changes_the_key_of_the_evidence(tmp_path, keys_class):
         make_jar(folder / "keys.jar", code)
         keys.append(job(folder, "Main.java", USES_KEYS).key(""))
     assert keys[0] != keys[1]
+
+
+def test_a_bundle_holds_all_that_is_supplied(tmp_path, keys_class):
+    files = {"starter/Help.java": "class Help {}", "starter/words.txt": "a", "Link.java": "class Link {}"}
+    folder = write(course(tmp_path, "{java: keys.jar}\nprovided: [Link.java, map.bin]"), files)
+    make_jar(folder / "keys.jar", keys_class)
+    (folder / "map.bin").write_bytes(bytes(range(256)))
+    assignment = load(folder / "assignment.yaml")
+    suite = packed.load(packed.dump(packed.Packed("a", "A", build_suite(assignment, 1), assignment.scheme))).suite
+    assert suite.target.libraries[0].content == (folder / "keys.jar").read_bytes()
+    assert suite.supplies.provided.data[0].content == bytes(range(256))
+    given = (*suite.supplies.provided.sources, *suite.supplies.starter.sources, *suite.supplies.starter.data)
+    assert [file.path for file in given] == ["Link.java", "Help.java", "words.txt"]
 
 
 def test_a_requirement_is_installed_once_read_only_and_starts_afresh_for_each_case(tmp_path, own_cache):
