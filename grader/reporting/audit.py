@@ -125,6 +125,8 @@ def left_untried(audit: Audit) -> Iterator[str]:
 
 
 def _verdict(audit: Audit) -> str:
+    if audit.passed and any(left_untried(audit)):
+        return "The audit is not complete. What it tried shows no fault."
     if audit.passed:
         return "The audit passes: no idle program earns points, and no survivor has a witness."
     earners = sum(idle.score > 0 for idle in audit.idle)

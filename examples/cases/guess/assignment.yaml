@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../assignment.schema.json
 # The program thinks of a number from 1 to 100. It answers each guess with "Too low", "Too high" or "Correct",
-# and exits after the right one. The player and the check are in checker.py.
+# even one out of range, and exits after the right one. The player and the check are in checker.py.
 format: 1
 title: Guess my number
 program: Guess
