@@ -87,10 +87,10 @@ def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Stu
         own = dict(zip(layout.keys, student.keys if student else (), strict=False))
         before = [own.get(at) or _disarmed(row.cells[at]) for at in layout.before]
         # A blank would erase a grade, so a cell that gets no score is as the sheet has it.
-        points = [
-            spell(part.scores[student], mark) if student in part.scores else _disarmed(row.cells[part.column.at])
-            for part in parts
-        ]
+        points = [_disarmed(row.cells[column.at]) for column in columns]
+        for at, part in enumerate(parts):
+            if student and student in part.scores:
+                points[at] = spell(part.scores[student], mark)
         return [*before, *points, *(_disarmed(row.cells[at]) for at in layout.after), *last_cell]
 
     # A platform that has no id for a column finds it by its heading, which must then stay as it is.

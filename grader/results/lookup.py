@@ -46,7 +46,7 @@ def find_hand_in(typed: str, origins: Mapping[str, Origin], where: object) -> st
     """As `find_student`, but a member stands for the group's hand-in even if they have a row of their own."""
     student = find_student(typed, origins, where)
     group = origins[student].share_of
-    return group if group in origins else student
+    return group if group and group in origins else student
 
 
 def _aliases(member: Member) -> list[str]:

@@ -21,7 +21,7 @@ _LONGEST_TEXT = 5_000
 _WIDEST_CODE = 200
 _MOST_DAYS = 999
 _NUMBER = r"[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20}"
-_POINTS = re.compile(rf"(-?(?:{_NUMBER}))(?: ?/ ?({_NUMBER}))?")
+_POINTS = re.compile(rf"(-?(?:{_NUMBER})(?:[eE][-+][0-9]{{2}})?)(?: ?/ ?({_NUMBER}))?")
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 

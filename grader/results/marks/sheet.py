@@ -157,7 +157,9 @@ class _RowReader:
             advice = "Put a value that holds the separator in quotation marks."
             raise InputError(f"this row has {len(row)} cells, but the heading has {width}. {advice}")
         cells = row + [""] * width
-        typed = {title: _tidy(cells[at]) for at, title in layout.points.items() if _tidy(cells[at])}
+        # What a roster takes for empty, such as the #N/A of a failed look-up, is here a mark gone wrong.
+        filled = {title: cells[at] for at, title in layout.points.items() if cells[at] not in ("", "-")}
+        typed = {title: _tidy(cell) or cell for title, cell in filled.items()}
         comments = {title: cells[at] for at, title in layout.comments.items() if cells[at]}
         for title in comments.keys() - typed.keys():
             raise InputError(f"there is a comment on {quote(title)}, but no points.")

@@ -39,7 +39,7 @@ def marks(out):
         ),
         ("Clarté\tID\tStyle\n0\t41,001\t12.5/15\n\ts2\t7\n", "utf-16"),
         ('Last name,First name,Email,Style,Clarté\nFamily,Given,,"12,5",0\n,,s2,7\nNot,Here,,,\n', "utf-8"),
-        ("student,Style,Clarté\ns1,12.5,,\ns2,7,,\ns1@example.org,12.50,0,\n", "utf-8"),
+        ("student,Style,Clarté\ns1,12.5,,\ns2,7,,\ns1@example.org,1.25E+01,0,\n", "utf-8"),
     ],
 )
 def test_a_sheet_gives_the_same_marks_however_it_is_saved(out, text, encoding):
@@ -54,6 +54,7 @@ def test_a_sheet_gives_the_same_marks_however_it_is_saved(out, text, encoding):
         ("s1,16,1", "from 0 to 15"),
         ("s1,-1,1", "from 0 to 15"),
         ("s1,80%,1", "not a number"),
+        ("s1,#N/A,1", "not a number"),
         ("s1,8/10,1", "not out of 15"),
         ("s1,12,5,", "4 cells"),
         ("s9,1,1", 'no student "s9"'),
