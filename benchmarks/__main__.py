@@ -12,7 +12,7 @@ from statistics import median
 import click
 from tabulate import tabulate
 
-from benchmarks import audit, similar
+from benchmarks import audit, junit, similar
 from benchmarks.classes import ROOT, write_class, write_program
 from benchmarks.graders import CHECK50_VERSION, Check50, check, grade
 from benchmarks.timing import Timing
@@ -77,6 +77,7 @@ def main(size: int, no_scale: bool) -> None:
         work = Path(folder)
         check50 = Check50(work)
         parts = [_check_rows(work, check50), _class_rows(work, check50, size, scale=not no_scale), audit.audit_rows()]
+        parts.append(junit.junit_rows(work, size))
         if not no_scale:
             parts.append(similar.rows(work, 10 * size))
         for part in parts:

@@ -58,7 +58,8 @@ class Example:
     @property
     def summary(self) -> str:
         """What follows "wrong on"."""
-        if not self.smallest:
+        # A request, such as a unit test, has no size.
+        if not self.smallest or self.input.request:
             return f"{self.share}; one of them is {self.label}"
         simplest = "the simplest" if self.judged == self.total else "the simplest of those"
         return f"{self.share}; {simplest} is {self.label}"

@@ -63,7 +63,13 @@ class Results:
 
 
 def count_cases(suite: Suite) -> int:
-    """The distinct inputs that some check looks at."""
+    """The distinct inputs that some check looks at. Where each language has unit tests of its own, the fewest."""
+    if suite.target.tests:
+        return min(_count(suite.in_language(language)) for language in suite.target.languages)
+    return _count(suite)
+
+
+def _count(suite: Suite) -> int:
     return len({case.input.key() for group in suite.groups if group.checks for case in group.cases})
 
 

@@ -70,7 +70,8 @@ def four(tmp_path_factory):
 
 
 def test_each_test_that_runs_on_the_model_is_a_case(five):
-    assert sorted(labels(five)) == ["TallyTest > Refusing > negatives", ADDS, *DOUBLES, "TallyTest > holds > 1"]
+    nested, parameterised = "TallyTest > Refusing > negatives", "TallyTest > holds(Tally) > 1"
+    assert sorted(labels(five)) == [nested, ADDS, *DOUBLES, parameterised]
 
 
 def test_a_failure_has_its_name_its_message_and_the_students_line(five, tmp_path):
@@ -82,13 +83,14 @@ def test_a_failure_has_its_name_its_message_and_the_students_line(five, tmp_path
     assert (found[DOUBLES[0]].file, found[DOUBLES[0]].line) == ("src/Tally.java", 8)
 
 
+@pytest.mark.full
 def test_a_missing_method_costs_only_the_tests_that_call_it(five, tmp_path):
     result = graded(five, tmp_path, {"Tally.java": JAVA.replace("twice", "doubled")})
     assert (result.score, sorted(failures(result))) == (60, DOUBLES)
     assert "method twice(int)" in failures(result)[DOUBLES[1]].message
 
 
-@pytest.mark.full(quick=1)
+@pytest.mark.full
 @pytest.mark.parametrize(("slip", "code"), [("System.exit(0);", "test-not-run"), ("while (true);", "time-limit")])
 def test_an_exit_or_a_hang_costs_that_test_alone(five, tmp_path, slip, code):
     result = graded(five, tmp_path, {"Tally.java": JAVA.replace("return 2", f"if (number == 4) {slip} return 2")})
@@ -96,6 +98,7 @@ def test_an_exit_or_a_hang_costs_that_test_alone(five, tmp_path, slip, code):
     assert code != "time-limit" or "Tally.java:8" in result.problems[0].findings[0].message
 
 
+@pytest.mark.full
 def test_the_students_own_tests_and_helpers_have_no_say(five, tmp_path):
     files = {
         "Tally.java": JAVA.replace("2 * number", "number"),
@@ -107,7 +110,7 @@ def test_the_students_own_tests_and_helpers_have_no_say(five, tmp_path):
     assert sorted(failures(graded(five, tmp_path, files))) == DOUBLES[1:]
 
 
-@pytest.mark.full(quick=1)
+@pytest.mark.full
 @pytest.mark.parametrize("heading", ["package me.lab;", ""])
 @pytest.mark.parametrize("junit_version", ["five", "four"])
 def test_a_renamed_or_packaged_class_is_found(request, tmp_path, junit_version, heading):

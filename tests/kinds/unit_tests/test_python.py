@@ -102,7 +102,7 @@ def test_a_missing_function_costs_only_the_tests_that_use_it(request, tmp_path, 
     assert all("cannot import name 'twice'" in finding.message for finding in failures(result).values())
 
 
-@pytest.mark.full(quick=1)
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("slip", "code"),
     [
@@ -119,6 +119,7 @@ def test_an_exit_a_skip_or_a_hang_costs_that_test_alone(with_pytest, tmp_path, s
     assert code != "time-limit" or "tally.py:12" in result.problems[0].findings[0].message
 
 
+@pytest.mark.full
 def test_the_students_conftest_tests_and_settings_have_no_say(with_pytest, tmp_path):
     files = {
         "tally.py": PYTHON.replace("2 * number", "number") + "SETTINGS = 'pytest.ini'\n",
@@ -130,6 +131,7 @@ def test_the_students_conftest_tests_and_settings_have_no_say(with_pytest, tmp_p
     assert list(failures(graded(with_pytest, tmp_path, files))) == DOUBLES[1:]
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(
     "files",
     [
@@ -146,6 +148,7 @@ def test_a_hand_in_is_found_however_it_is_laid_out(with_unittest, tmp_path, file
     assert (result.score, result.review) == (100, ())
 
 
+@pytest.mark.full
 def test_a_crash_on_import_is_told_with_its_line(with_pytest, tmp_path):
     result = graded(with_pytest, tmp_path, {"tally.py": f"import nowhere\n{PYTHON}"})
     finding = result.problems[0].findings[0]
@@ -153,6 +156,7 @@ def test_a_crash_on_import_is_told_with_its_line(with_pytest, tmp_path):
     assert "nowhere" in finding.message
 
 
+@pytest.mark.full
 def test_a_module_may_be_loaded_by_a_quoted_name(tmp_path):
     test = """\
         import importlib, unittest, unittest.mock

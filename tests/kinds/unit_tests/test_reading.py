@@ -9,6 +9,7 @@ def unit_test(body, name="test_it"):
     return f"import unittest\nfrom tally import *\nclass T(unittest.TestCase):\n    def {name}(self): {body}\n"
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(
     ("tests", "said"),
     [

@@ -54,18 +54,22 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     classes = compiled.classes | (jars.reached(compiled.classes, libraries) or {})
     data = {file.path: file.text.encode() for file in target.tests_in("")}
     manifest = list(_manifest(compiled, used, tests))
-    files = {"resources/grader-manifest.json": json.dumps(manifest, separators=(",", ":")).encode()}
+    files = {"manifest.json": json.dumps(manifest, separators=(",", ":")).encode()}
     for path, content in data.items():
         files[f"resources/{path}"] = files[f"resources/{PurePosixPath(path).name}"] = content
     seeded = {name: seed_chance(code) for name, code in classes.items()}
     for name, code in seeded.items():
         files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
         files[f"warm/{name}"] = bytecode.redirect_exits(code)
+    # With no static state to start afresh, the cases can share a class loader, which is far quicker.
+    stateless = not any(map(bytecode.has_static_state, classes.values()))
     return Program(
         entry=entry,
         files=files,
         runtime=(*installed.paths, str(kit.folder), *libraries),
-        settings=JUnitSettings(mode="call", main_class="grader.UnitTests", shares_loader=False, junit=kit, data=data),
+        settings=JUnitSettings(
+            mode="call", main_class="grader.UnitTests", shares_loader=stateless, junit=kit, data=data
+        ),
         cold=next(filter(None, map(bytecode.inimitable, classes.values())), None),
         home=str(installed.home),
         version=installed.version,
@@ -108,7 +112,7 @@ def launch(program: Program, settings: JUnitSettings, box: Box, lane: Lane) -> C
         main = "Terminal"
         class_path += [f"{box.root}/classes", *program.libraries, box.scratch]
     command = installed.command(box, main, class_path, arguments, archive=settings.junit.archive)
-    return replace(command, files=settings.data)
+    return replace(command, env={**command.env, "GRADER_MANIFEST": f"{box.root}/manifest.json"}, files=settings.data)
 
 
 def _compile(

@@ -33,7 +33,27 @@ def fitted(tests: Sequence[Source], entry: EntryPoint, used: Sequence[Source], p
         asked.add(name)
     homes = {name: package for name, package in packages.items() if name in asked}
     homes |= {name: home for test in tests for name in types_of(test)}
-    return [replace(test, text=_moved(test.text, home, homes)) for test in tests]
+    unimportable = {name: source for source in used for name in types_of(source) if homes.get(name) == ""}
+    return [replace(test, text=_moved(_qualified(test.text, unimportable), home, homes)) for test in tests]
+
+
+def _qualified(text: str, unimportable: Mapping[str, Source]) -> str:
+    """Nothing can be imported from the unnamed package. So a statically imported `total()` becomes `Basket.total()`."""
+    file, owners = declarations(text), {}
+    for item in (item for item in file.imports if item.static and not _LIBRARY.match(item.name)):
+        *_, owner, member = ["", *item.name.split("."), *["*"] * item.wildcard]
+        if owner in unimportable:
+            statics = (one.name for one in declarations(unimportable[owner].text).members if one.static)
+            owners |= dict.fromkeys(statics if item.wildcard else [member], owner)
+    if not owners:
+        return text
+    own = {member.name for member in file.members}
+    code = text.encode()
+    for node in sorted((node for node, _ in body(text).of("identifier")), key=lambda node: -node.start_byte):
+        name, before = dotted(node), code[: node.start_byte]
+        if name in owners and name not in own and not before.rstrip().endswith((b".", b"::")):
+            code = before + f"{owners[name]}.".encode() + code[node.start_byte :]
+    return code.decode()
 
 
 def _renamed(text: str, old: str, new: str) -> str:
@@ -62,6 +82,5 @@ def _redirected(found: re.Match[str], homes: Mapping[str, str]) -> str:
     if not known or _LIBRARY.match(found[2]):
         return found[0]
     package, rest = homes[steps[known[0]]], ".".join(steps[known[0] :])
-    # Nothing can be imported from the unnamed package, and a test that lies there has no need to.
     statement = f"import {static}{package}.{rest}{wildcard};" if package else ""
     return statement + "\n" * found[0].count("\n")

@@ -1,10 +1,13 @@
 package grader;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.jupiter.engine.JupiterTestEngine;
+import org.junit.platform.commons.support.ClassSupport;
+import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.UniqueId;
@@ -25,14 +28,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
  * "class:QueueTest/test-template:adds(2)/test-template-invocation:#3" is the third run of a method with two parameters.
  */
 final class JUnit5 implements TestExecutionListener {
-    // Searching the class path for engines and listeners takes longer than most tests do.
-    private static final Launcher LAUNCHER = LauncherFactory.create(LauncherConfig.builder()
-            .enableTestEngineAutoRegistration(false)
-            .enableTestExecutionListenerAutoRegistration(false)
-            .addTestEngines(new JupiterTestEngine())
-            .build());
-    /** JUnit's ids by ours, for what is known before anything runs. The warm lane discovers a file only once. */
-    private static final Map<String, List<UniqueId>> DISCOVERED = new HashMap<>();
+    private static final Launcher LAUNCHER = launcher();
 
     private final UnitTests results;
     private TestPlan plan;
@@ -41,18 +37,37 @@ final class JUnit5 implements TestExecutionListener {
         this.results = results;
     }
 
+    /** Searching the class path for engines, listeners and filters takes longer than most tests do. */
+    private static Launcher launcher() {
+        LauncherConfig.Builder config = LauncherConfig.builder().addTestEngines(new JupiterTestEngine());
+        switchOff(config, "enableTestEngineAutoRegistration");
+        switchOff(config, "enableTestExecutionListenerAutoRegistration");
+        switchOff(config, "enableLauncherSessionListenerAutoRegistration");
+        switchOff(config, "enableLauncherDiscoveryListenerAutoRegistration");
+        switchOff(config, "enablePostDiscoveryFilterAutoRegistration");
+        return LauncherFactory.create(config.build());
+    }
+
+    private static void switchOff(Object builder, String setting) {
+        try {
+            builder.getClass().getMethod(setting, boolean.class).invoke(builder, false);
+        } catch (ReflectiveOperationException earlyRelease) {
+            // It has no such setting.
+        }
+    }
+
     static void run(List<Class<?>> types, List<String> ids, UnitTests results) {
         List<DiscoverySelector> selectors = new ArrayList<>();
         for (Class<?> type : types) {
-            selectors.add(DiscoverySelectors.selectClass(type));
-        }
-        if (!ids.isEmpty()) {
-            if (!DISCOVERED.containsKey("class:" + UnitTests.withoutPackage(types.get(0).getName()))) {
-                discover(types, selectors);
+            if (ids.isEmpty()) {
+                selectors.add(DiscoverySelectors.selectClass(type));
             }
-            selectors = new ArrayList<>();
             for (String id : ids) {
-                select(id, selectors);
+                List<String> steps = List.of(id.split("/"));
+                if (steps.get(0).equals("class:" + UnitTests.withoutPackage(type.getName()))) {
+                    UniqueId start = UniqueId.forEngine("junit-jupiter").append("class", type.getName());
+                    select(start, type, steps.subList(1, steps.size()), selectors);
+                }
             }
         }
         if (!selectors.isEmpty()) {
@@ -61,40 +76,33 @@ final class JUnit5 implements TestExecutionListener {
     }
 
     private static LauncherDiscoveryRequest request(List<DiscoverySelector> selectors) {
-        return LauncherDiscoveryRequestBuilder.request()
-                .selectors(selectors)
-                // These come before any junit-platform.properties, which a student could hand in.
-                .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-                .configurationParameter("junit.jupiter.execution.timeout.mode", "enabled")
-                .configurationParameter("junit.jupiter.extensions.autodetection.enabled", "false")
-                .build();
+        LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request().selectors(selectors);
+        // A student could hand in a junit-platform.properties.
+        switchOff(request, "enableImplicitConfigurationParameters");
+        return request.build();
     }
 
-    private static void discover(List<Class<?>> types, List<DiscoverySelector> selectors) {
-        for (Class<?> type : types) {
-            DISCOVERED.put("class:" + UnitTests.withoutPackage(type.getName()), new ArrayList<>());
+    /** Follows the steps of our id from `type`, and selects JUnit's id for where they lead. */
+    private static void select(UniqueId sofar, Class<?> type, List<String> steps, List<DiscoverySelector> selectors) {
+        if (steps.isEmpty()) {
+            selectors.add(DiscoverySelectors.selectUniqueId(sofar));
+            return;
         }
-        TestPlan plan = LAUNCHER.discover(request(selectors));
-        for (TestIdentifier root : plan.getRoots()) {
-            for (TestIdentifier node : plan.getDescendants(root)) {
-                UniqueId theirs = UniqueId.parse(node.getUniqueId());
-                DISCOVERED.putIfAbsent(idOf(theirs), new ArrayList<>());
-                DISCOVERED.get(idOf(theirs)).add(theirs);
+        String kind = steps.get(0).split(":")[0];
+        String value = steps.get(0).split(":")[1];
+        List<String> rest = steps.subList(1, steps.size());
+        if (value.startsWith("#")) {
+            select(sofar.append(kind, value), type, rest, selectors);
+        } else if (kind.equals("nested-class")) {
+            for (Class<?> inner : ReflectionSupport.findNestedClasses(type, one -> one.getSimpleName().equals(value))) {
+                select(sofar.append(kind, value), inner, rest, selectors);
             }
-        }
-    }
-
-    /** A parameterised or dynamic test exists only once its method runs. Its last steps, such as "#3", are added. */
-    private static void select(String id, List<DiscoverySelector> selectors) {
-        int numbered = id.indexOf(":#");
-        int end = numbered < 0 ? id.length() : id.lastIndexOf('/', numbered);
-        for (UniqueId theirs : DISCOVERED.getOrDefault(id.substring(0, end), List.of())) {
-            for (String step : id.substring(end).split("/")) {
-                if (!step.isEmpty()) {
-                    theirs = theirs.append(step.split(":")[0], step.split(":")[1]);
-                }
+        } else {
+            Predicate<Method> isMeant = one -> value.equals(one.getName() + "(" + one.getParameterCount() + ")");
+            for (Method method : ReflectionSupport.findMethods(type, isMeant, HierarchyTraversalMode.TOP_DOWN)) {
+                String parameters = ClassSupport.nullSafeToString(method.getParameterTypes());
+                select(sofar.append(kind, method.getName() + "(" + parameters + ")"), type, rest, selectors);
             }
-            selectors.add(DiscoverySelectors.selectUniqueId(theirs));
         }
     }
 

@@ -29,15 +29,22 @@ public class Rehearsal5 {
     public static void rehearse() {
         UnitTests results = new UnitTests("", new ArrayList<>());
         JUnit5.run(List.of(Rehearsal5.class), List.of(), results);
-        List<String> ids = List.of("class:Rehearsal5/test-template:repeats(0)/test-template-invocation:#1");
+        List<String> ids = List.of(
+                "class:Rehearsal5/test-template:takes(1)/test-template-invocation:#1",
+                "class:Rehearsal5/nested-class:Inner/method:passes(0)");
         JUnit5.run(List.of(Rehearsal5.class), ids, results);
     }
+
+    private final List<String> names = new ArrayList<>();
+    private int count;
 
     @BeforeAll
     static void setsUpOnce() {}
 
     @BeforeEach
-    void setsUp() {}
+    void setsUp() {
+        count = names.size();
+    }
 
     @Test
     @Timeout(10)

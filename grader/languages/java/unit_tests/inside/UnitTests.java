@@ -1,5 +1,6 @@
 package grader;
 
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.annotation.Annotation;
@@ -18,6 +19,8 @@ import java.util.Map;
 public final class UnitTests {
     private static final int LONGEST_MESSAGE = 2000;
     private static final int MOST_CAUSES = 10;
+    private static final boolean HAS_FOUR = isHere("grader.JUnit4");
+    private static final boolean HAS_FIVE = isHere("grader.JUnit5");
     /** What javac said of a method that the running test has come to. */
     private static volatile String uncompiled;
 
@@ -51,9 +54,9 @@ public final class UnitTests {
         return new LinkageError(message);
     }
 
-    /** building.py writes it. */
+    /** building.py writes it, and names it in the environment. */
     private void readManifest() throws IOException {
-        try (InputStream stream = ClassLoader.getSystemResourceAsStream("grader-manifest.json")) {
+        try (InputStream stream = new FileInputStream(System.getenv("GRADER_MANIFEST"))) {
             for (Object item : (List<?>) Json.read(new String(stream.readAllBytes(), StandardCharsets.UTF_8))) {
                 List<?> entry = (List<?>) item;
                 String path = (String) entry.get(1);
@@ -92,19 +95,25 @@ public final class UnitTests {
     // What follows goes by names, since only the JUnit that the tests use is here.
 
     private void runWith(String junit, List<Class<?>> types, List<String> ids) throws ReflectiveOperationException {
-        if (types.isEmpty()) {
-            return;
+        if (!types.isEmpty()) {
+            Method run = Class.forName(junit).getDeclaredMethod("run", List.class, List.class, UnitTests.class);
+            run.invoke(null, types, ids, this);
         }
-        Class<?> launcher;
+    }
+
+    private static boolean isHere(String name) {
         try {
-            launcher = Class.forName(junit);
-        } catch (ClassNotFoundException onlyHelpers) {
-            return;
+            Class.forName(name, false, UnitTests.class.getClassLoader());
+            return true;
+        } catch (ClassNotFoundException absent) {
+            return false;
         }
-        launcher.getDeclaredMethod("run", List.class, List.class, UnitTests.class).invoke(null, types, ids, this);
     }
 
     private static boolean isForFour(Class<?> type) {
+        if (!HAS_FOUR) {
+            return false;
+        }
         if (hasRunner(type)) {
             return !Modifier.isAbstract(type.getModifiers());
         }
@@ -129,7 +138,8 @@ public final class UnitTests {
 
     /** Jupiter itself tells which have tests, and finds the inner classes of those that it is given. */
     private static boolean isForFive(Class<?> type) {
-        return type.getEnclosingClass() == null || (type.isMemberClass() && Modifier.isStatic(type.getModifiers()));
+        boolean isStaticMember = type.isMemberClass() && Modifier.isStatic(type.getModifiers());
+        return HAS_FIVE && (type.getEnclosingClass() == null || isStaticMember);
     }
 
     private static boolean has(Annotation[] annotations, String name) {

@@ -1,0 +1,40 @@
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from grader.bundling import packed
+from grader.bundling.building import student_zip
+from grader.bundling.wheel import WHEEL
+from grader.course.pipeline import grade_one
+from grader.domain.errors import InputError
+from grader.intake.hand_ins import read_submission
+from grader.sandbox.choosing import choose
+from tests.kinds.unit_tests.courses import JAVA, course
+from tests.programs import compiled, write
+
+pytestmark = pytest.mark.skipif(not Path("/usr/share/java/junit4.jar").exists(), reason="JUnit is not installed")
+
+OPEN = "public class OpenTest { @org.junit.Test public void adds() { new Tally().add(1); } }"
+SECRET = "public class SecretTest { @org.junit.Test public void doubles() { Tally.twice(4711); } }"
+
+
+@pytest.mark.full
+def test_a_bundle_has_its_own_junit_and_no_hidden_test(tmp_path, monkeypatch):
+    hidden = "cases:\n  secret: {points: 50, hidden: true, tests: SecretTest.java}\n"
+    folder = course(tmp_path / "a", {"OpenTest.java": OPEN})
+    text = (folder / "assignment.yaml").read_text().replace("cases:\n", hidden)
+    assignment, suite = compiled(write(folder, {"assignment.yaml": text, "SecretTest.java": SECRET}))
+    wheel = zipfile.ZipFile(io.BytesIO(student_zip(assignment, suite))).read(WHEEL)
+    stored = zipfile.ZipFile(io.BytesIO(wheel)).read("grader/bundling/packed.json")
+    assert b"OpenTest" in stored
+    assert b"SecretTest" not in stored
+
+    write(folder, {"starter/Checks.java": SECRET})
+    with pytest.raises(InputError, match="copy of the hidden test file"):
+        student_zip(assignment, suite)
+
+    monkeypatch.setenv("GRADER_JUNIT", str(write(tmp_path / "empty", {})))
+    submission = read_submission(write(tmp_path / "hand-in", {"Tally.java": JAVA}))
+    assert grade_one(packed.load(stored), submission, choose(), "").grades[0].score == 100
