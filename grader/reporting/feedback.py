@@ -74,9 +74,8 @@ def _hint(grade: Grade) -> list[str]:
 
 def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[str]:
     if grade.entry:
-        cases = (
-            f"{grade.cases_run:,} of {results.cases:,}" if grade.cases_run < results.cases else f"all {results.cases:,}"
-        )
+        run = grade.cases_run
+        cases = f"{run:,} of {results.cases:,}" if run < results.cases else f"all {run:,}"
         yield f"Judged: {one_line(grade.entry)} ({str(grade.language).title()})" + (
             f", on {cases} cases" * bool(grade.cases_run)
         )
