@@ -87,7 +87,8 @@ def _add_short_forms(sections: dict[str, Schema]) -> None:
     compare = _several(_any({"enum": switches}, _ref("CompareSection")))
     asked = _any(_several(_SCALAR), _mapping(_any(_several(_SCALAR), {"type": "null"})))
     examples = _list(_ref("ExampleSection"))
-    only_group = {"allOf": [_ref("GroupSection")], "required": ["generate"]}
+    has_cases = _any(*({"required": [key]} for key in ("generate", "samples", "player")))
+    only_group = {"allOf": [_ref("GroupSection"), has_cases]}
     groups = {**_mapping(_any(_ref("GroupSection"), examples)), "minProperties": 1, "not": {"required": ["generate"]}}
     _set(
         sections["AssignmentFile"],
