@@ -68,7 +68,7 @@ def read(folder: str, most: int) -> dict[bytes, bytes] | None:
         with contextlib.suppress(OSError), os.scandir(pending.pop()) as entries:
             for entry in entries:
                 status, count = os.lstat(entry.path), count + 1
-                if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0):
+                if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", False):
                     continue
                 if stat.S_ISDIR(status.st_mode):
                     pending.append(entry.path)
