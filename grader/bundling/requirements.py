@@ -13,8 +13,8 @@ from grader.sandbox.isolation import PACKAGE
 
 PYTHON = ">=3.11"
 
-# These read assignment files, know time zones, write pages and draw progress bars.
-_NOT_FOR_CHECKING = {"pydantic", "pyyaml", "jinja2", "rich", "tzdata"}
+# These read assignment files, know time zones, write and serve pages, and draw progress bars.
+_NOT_FOR_CHECKING = {"pydantic", "pyyaml", "jinja2", "flask", "waitress", "rich", "tzdata"}
 
 
 def requirements(checker: Script | None, *, with_pytest: bool = False) -> list[str]:

@@ -18,8 +18,8 @@ from grader.version import __version__
 _TAG = "py3-none-any"
 WHEEL = f"grader-{__version__}-{_TAG}.whl"
 
-# An installed package has solutions in the first three, and the last would start commands that a bundle cannot run.
-_LEFT_OUT = {PACKAGE / name for name in ("cases", "reference", "course/scaffolding", "__main__.py")}
+# An installed package has solutions in the first three, and the others would start commands that a bundle cannot run.
+_LEFT_OUT = {PACKAGE / name for name in ("cases", "reference", "course/scaffolding", "desk", "__main__.py")}
 
 
 def wheel(packed: Packed) -> bytes:

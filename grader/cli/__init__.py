@@ -17,6 +17,7 @@ _COMMANDS = (
     "doctor",
     "show",
     "similar",
+    "review",
     "override",
     "mark",
     "extend",

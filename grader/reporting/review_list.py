@@ -15,6 +15,8 @@ from grader.domain.results import SUSPECT_CASE, Results
 from grader.domain.text import shell_words
 from grader.reporting.sentences import phrase, sentence
 
+ACCEPTED = "The score stands"
+OFFER_TAKEN = "The near miss is accepted"
 _ZERO_STANDS = "The score stands, for the fault shown"
 # Those likeliest to hide an unfair score come first. A code that is not listed goes before them all.
 _BY_URGENCY = (
@@ -44,9 +46,9 @@ class Entry:
     def override_words(self, score: float | None = None) -> str:
         """What follows `grader override DIR` to keep the score, or to set this one."""
         if score is None:
-            change, reason = "reviewed", "The score stands"
+            change, reason = "reviewed", ACCEPTED
         else:
-            change, reason = f"{score:g}", "The near miss is accepted"
+            change, reason = f"{score:g}", OFFER_TAKEN
         name = self.grade.student
         if name.startswith("-"):
             return shell_words("--reason", reason, "--", name, change)
@@ -98,7 +100,7 @@ def review_list(results: Results) -> ReviewList:
     for grade in results.grades:
         if not grade.review:
             continue
-        entry = Entry(grade, tuple(sorted(grade.review, key=_urgency)))
+        entry = entry_of(grade)
         cause = _plain_cause(grade, suspects)
         if cause:
             members.setdefault(cause, []).append(entry)
@@ -107,6 +109,10 @@ def review_list(results: Results) -> ReviewList:
     doubts.sort(key=lambda entry: _urgency(entry.doubts[0]))
     causes = sorted(members, key=lambda cause: (cause.rank, -len(members[cause]), cause.key))
     return ReviewList(tuple(doubts), tuple(_shared(cause, members[cause]) for cause in causes))
+
+
+def entry_of(grade: Grade) -> Entry:
+    return Entry(grade, tuple(sorted(grade.review, key=_urgency)))
 
 
 def _shared(cause: _Cause, entries: list[Entry]) -> SharedCause:

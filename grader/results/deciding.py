@@ -2,11 +2,14 @@
 
 Each function here is one transaction. It takes the folder's lock, reads the results, overrides.yaml and marks.jsonl
 as they stand, and writes the file that changes and every report together. If it refuses, nothing has changed.
+
+In place of a folder, each takes an `Access` to one, which may put the reports off. A `guard` is called under the lock
+with each student's grade as it stands, and refuses by raising.
 """
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -16,27 +19,21 @@ from grader.domain.grade import Grade
 from grader.domain.results import Results
 from grader.domain.text import one_line
 from grader.reporting.review_list import SharedCause, review_list
-from grader.results.folder import write_reports
+from grader.results.access import Access
 from grader.results.locking import claim
 from grader.results.lookup import find_hand_in, find_student
-from grader.results.marks.applying import with_entries
-from grader.results.marks.ledger import Entry, appended, in_force, read_ledger
+from grader.results.marks.ledger import Entry, appended, in_force
 from grader.results.marks.requests import Request
 from grader.results.overrides.applying import by_student, out_of_range, seen_now
 from grader.results.overrides.authors import whoever_runs_this
 from grader.results.overrides.editing import Edit, edited, superseded, tidy
 from grader.results.overrides.members import share
 from grader.results.overrides.reading import OVERRIDES, Decision
-from grader.results.store import (
-    read_overrides,
-    read_stored,
-    require_results,
-    with_decisions,
-    with_marks,
-    with_overrides,
-)
+from grader.results.store import require_results
 
-_PATIENCE = 20
+PATIENCE = 20
+
+Guard = Callable[[Grade], object]
 
 
 @dataclass(frozen=True)
@@ -68,28 +65,30 @@ class Marked:
 
 
 def record_decision(
-    folder: Path,
+    where: Path | Access,
     student: str,
     change: Change | None,
     *,
     reason: str,
     author: str | None = None,
     extra_credit: bool = False,
+    guard: Guard | None = None,
 ) -> Recorded:
     """Changes a student's score, or removes their overrides if `change` is None.
 
     `student` is any name that `find_student` knows. Without an `author`, it is whoever runs this.
     """
+    access, folder = _opened(where)
     reason, author = _signature(folder, reason, author)
     date = _date()
     signed = f"by {author}, {date[:10]}"
-    with claim(folder, patience=_PATIENCE):
-        stored = with_marks(read_stored(folder), folder)
-        decisions = read_overrides(folder, stored)
-        current = with_decisions(stored, decisions)
+    with claim(folder, patience=PATIENCE):
+        records, current = access.read()
         name = find_student(student, current.origins, folder, members_apart=True)
-        before = _grade_of(current, name)
-        own = by_student(decisions, {name, *current.origins}).get(name, [])
+        before = grade_of(current, name)
+        if guard:
+            guard(before)
+        own = by_student(records.decisions, {name, *current.origins}).get(name, [])
         if change is None:
             if not own:
                 raise InputError(f"{one_line(name)} has no override to remove.")
@@ -106,50 +105,60 @@ def record_decision(
                 saw=seen_now(before),
             )
             edit = Edit(decision, superseded(own, decision), f"Replaced {signed}")
-        text, decisions = edited(folder / OVERRIDES, decisions, edit)
-        results = with_decisions(stored, decisions)
-        write_reports(results, folder, earlier=stored.origins, overrides=text)
-    return Recorded(before, _grade_of(results, name), edit)
+        text, decisions = edited(folder / OVERRIDES, records.decisions, edit)
+        results = access.save(replace(records, decisions=decisions), overrides=text)
+    return Recorded(before, grade_of(results, name), edit)
 
 
-def accept_group(folder: Path, key: str, *, reason: str, author: str | None = None) -> tuple[Grade, ...]:
-    """Closes the review of everyone in one group of the review list, at the scores that they have, and returns them."""
+def accept_group(
+    where: Path | Access,
+    key: str,
+    *,
+    reason: str,
+    author: str | None = None,
+    among: Collection[str] | None = None,
+    guard: Guard | None = None,
+) -> tuple[Grade, ...]:
+    """Closes the review of everyone in one group of the review list, at the scores that they have, and returns them.
+
+    With `among`, only those of them who are named there.
+    """
+    access, folder = _opened(where)
     reason, author = _signature(folder, reason, author)
-    with claim(folder, patience=_PATIENCE):
-        stored = with_marks(read_stored(folder), folder)
-        decisions = read_overrides(folder, stored)
-        current = with_decisions(stored, decisions)
-        accepted = [entry.grade for entry in _group(current, key).entries]
-        own = by_student(decisions, current.origins.keys())
+    with claim(folder, patience=PATIENCE):
+        records, current = access.read()
+        members = [entry.grade for entry in _group(current, key).entries]
+        accepted = [grade for grade in members if among is None or grade.student in among]
+        if not accepted:
+            raise InputError(f'None of these students is in the group "{one_line(key)}" any more.')
+        own = by_student(records.decisions, current.origins.keys())
         edits = []
         for number, grade in enumerate(accepted):
+            if guard:
+                guard(grade)
             date = _date(later_by=number)
             decision = Decision(
                 student=grade.student, change=KEEP, reason=reason, author=author, date=date, saw=seen_now(grade)
             )
             replaced = superseded(own.get(grade.student, []), decision)
             edits.append(Edit(decision, replaced, f"Replaced by {author}, {date[:10]}"))
-        text, decisions = edited(folder / OVERRIDES, decisions, *edits)
-        results = with_decisions(stored, decisions)
-        write_reports(results, folder, earlier=stored.origins, overrides=text)
+        text, decisions = edited(folder / OVERRIDES, records.decisions, *edits)
+        results = access.save(replace(records, decisions=decisions), overrides=text)
     names = {grade.student for grade in accepted}
     return tuple(grade for grade in results.grades if grade.student in names)
 
 
 def record_marking(
-    folder: Path, *requests: Request, author: str | None = None, guard: Callable[[Grade], object] | None = None
+    where: Path | Access, *requests: Request, author: str | None = None, guard: Guard | None = None
 ) -> Marked:
-    """Records marks, comments and extensions: all of them, or none. They close no review.
-
-    `guard` is called under the lock with each student's grade as it stands, and refuses by raising.
-    """
+    """Records marks, comments and extensions: all of them, or none. They close no review."""
+    access, folder = _opened(where)
     require_results(folder)
     author = tidy(author) or whoever_runs_this(folder)
-    with claim(folder, patience=_PATIENCE):
-        stored = read_stored(folder)
-        decisions, ledger = read_overrides(folder, stored), read_ledger(folder, stored)
-        current = with_decisions(with_entries(stored, ledger), decisions)
-        grades, origins, own = {grade.student: grade for grade in current.grades}, current.origins, in_force(ledger)
+    with claim(folder, patience=PATIENCE):
+        records, current = access.read()
+        grades, origins = {grade.student: grade for grade in current.grades}, current.origins
+        own = in_force(records.ledger)
         before: dict[str, Grade] = {}
         added = []
         for request in requests:
@@ -157,26 +166,30 @@ def record_marking(
             if guard and grade.student not in before:
                 guard(grade)
             before[grade.student] = grade
-            added.append(request.entry(grade, own.get(grade.student, ()), _signed_entry(grade, author)))
+            added.append(request.entry(grade, own.get(grade.student, ()), signed_entry(grade, author)))
         entries = [entry for entry in added if entry]
-        results = with_decisions(with_entries(stored, (*ledger, *entries)), decisions)
-        write_reports(results, folder, earlier=stored.origins, marks=appended(folder, entries) if entries else None)
+        text = appended(folder, entries) if entries else None
+        results = access.save(replace(records, ledger=(*records.ledger, *entries)), marks=text)
     after = {grade.student: grade for grade in results.grades}
     return Marked(tuple(before.values()), tuple(after[name] for name in before), len(entries), results)
 
 
-def _signed_entry(grade: Grade, author: str) -> Entry:
+def signed_entry(grade: Grade, author: str) -> Entry:
     return Entry(student=grade.student, author=author, date=_date(), hash=seen_now(grade).hash, id=secrets.token_hex(6))
 
 
 def refresh_reports(folder: Path) -> Results:
     """Takes up what an editor or a merge did to overrides.yaml and marks.jsonl."""
     require_results(folder)
-    with claim(folder, patience=_PATIENCE):
-        stored = read_stored(folder)
-        results = with_overrides(stored, folder)
-        write_reports(results, folder, earlier=stored.origins)
-    return results
+    with claim(folder, patience=PATIENCE):
+        access = Access(folder)
+        records, _ = access.read()
+        return access.save(records)
+
+
+def _opened(where: Path | Access) -> tuple[Access, Path]:
+    access = where if isinstance(where, Access) else Access(where)
+    return access, access.folder
 
 
 def _signature(folder: Path, reason: str, author: str | None) -> tuple[str, str]:
@@ -201,7 +214,7 @@ def _group(results: Results, key: str) -> SharedCause:
     return groups[key]
 
 
-def _grade_of(results: Results, name: str) -> Grade:
+def grade_of(results: Results, name: str) -> Grade:
     """A member of a group has a row only while they have an override."""
     if name in results.origins:
         return results.grade_of(name)

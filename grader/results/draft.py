@@ -69,8 +69,7 @@ class Draft:
         """Gives the reports that could not be replaced, as on Windows while a spreadsheet has one open."""
         manifest, stuck = self.write([json.dumps(self._stamps)]), []
         with _undisturbed():
-            for written, target in self._records:
-                written.replace(target)
+            self.commit_records()
             # Before the renames: where case is ignored, an obsolete name may also be a new one.
             for name in obsolete:
                 with suppress(OSError):
@@ -81,6 +80,12 @@ class Draft:
                 except OSError as error:
                     stuck.append((target, error))
         return stuck
+
+    def commit_records(self) -> None:
+        """Leaves the reports, and the note of what they were made from, as they are."""
+        with _undisturbed():
+            for written, target in self._records:
+                written.replace(target)
 
     def _target(self, name: str) -> Path:
         target = self._folder / name

@@ -105,6 +105,19 @@ def write_reports(
     return kept
 
 
+def write_records(folder: Path, *, overrides: str | None, marks: str | None) -> None:
+    """New text for these files alone. results.json and the reports are then behind, until `write_reports`."""
+    try:
+        with Draft(folder) as draft:
+            if overrides is not None:
+                draft.record(OVERRIDES, draft.write([overrides]))
+            if marks is not None:
+                _record_marks(draft, folder, marks)
+            draft.commit_records()
+    except OSError as error:
+        raise WriteFault(f"cannot write to {folder}: {error.strerror}. The decision is not recorded.") from error
+
+
 def _record_marks(draft: Draft, folder: Path, text: str) -> None:
     """In the folder of an earlier release, git has yet to be told how to merge them."""
     if (folder / _ATTRIBUTES).is_file():

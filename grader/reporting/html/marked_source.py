@@ -10,7 +10,7 @@ from grader.domain.submission import Source
 from grader.domain.text import shorten, unix_lines
 from grader.reporting.html.dialogue import ScreenText, reveal
 
-_MOST_LINES = 2_000
+MOST_LINES = 2_000
 _WIDEST_LINE = 500
 _CONTEXT = 5
 
@@ -39,7 +39,7 @@ class Listing:
     skipped: int
 
 
-def listings(grade: Grade) -> tuple[list[Listing], dict[tuple[str | None, int | None], str]]:
+def listings(grade: Grade, room: int = MOST_LINES) -> tuple[list[Listing], dict[tuple[str | None, int | None], str]]:
     """The files, the program's own first, and the anchor of each file and line that a finding or a comment names."""
     sources = sorted(grade.sources, key=lambda source: source.path != grade.entry)
     placed: list[list[Finding]] = [[] for _ in sources]
@@ -47,7 +47,7 @@ def listings(grade: Grade) -> tuple[list[Listing], dict[tuple[str | None, int | 
         for finding in problem.findings:
             if finding.file and (index := _find(finding.file, sources)) is not None:
                 placed[index].append(finding)
-    files, anchors, room = [], {}, _MOST_LINES
+    files, anchors = [], {}
     for index, (source, findings) in enumerate(zip(sources, placed, strict=True)):
         comments = [comment for comment in grade.comments if comment.file == source.path and not comment.stale]
         listing = _listing(f"file-{index + 1}", source, findings, comments, room)

@@ -1,59 +1,67 @@
 """The two pages."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 from urllib.parse import quote
 
-from grader.domain.grade import Grade
+from grader.domain.grade import Example, Grade
 from grader.domain.results import Results
 from grader.reporting.html.cases import show
 from grader.reporting.html.class_rows import filters, rows
 from grader.reporting.html.distribution import distribution, figures
 from grader.reporting.html.ladder import ladder
-from grader.reporting.html.marked_source import listings
+from grader.reporting.html.marked_source import MOST_LINES, listings
 from grader.reporting.html.mistakes import mistakes
 from grader.reporting.html.rendering import render
 from grader.reporting.marking import deadline_notes, score_lines, still_to_mark, unmarked
 from grader.reporting.phrases import late_note, rule_text
-from grader.reporting.replaying import by_command, for_student
+from grader.reporting.replaying import Replay, by_command, for_student
 from grader.reporting.review_list import review_list
 
 
 def class_page(results: Results, links: Mapping[str, str]) -> str:
     """`links` gives the path of each student's page, relative to this one and not yet quoted for a URL."""
+    return render("class", scripts=("class",), **class_values(results, links))
+
+
+def class_values(results: Results, links: Mapping[str, str]) -> dict[str, Any]:
     bars, shared = distribution(results.grades), mistakes(results.grades)
     choices = filters(results.grades, bars, shared)
-    return render(
-        "class",
-        scripted=True,
-        results=results,
-        links={student: quote(path, errors="surrogateescape") for student, path in links.items()},
-        review=review_list(results),
-        to_mark=[(grade, still_to_mark(grade)) for grade in unmarked(results)],
-        figures=figures(results.grades),
-        bars=bars,
-        mistakes=[(m, show(m.problem, partial(by_command, results.replays.get(m.shown.student, "")))) for m in shared],
-        filters=choices,
-        rows=rows(results.grades, choices),
-    )
+    examples = [show(m.problem, partial(by_command, results.replays.get(m.shown.student, ""))) for m in shared]
+    return {
+        "results": results,
+        "links": {student: quote(path, errors="surrogateescape") for student, path in links.items()},
+        "review": review_list(results),
+        "to_mark": [(grade, still_to_mark(grade)) for grade in unmarked(results)],
+        "figures": figures(results.grades),
+        "bars": bars,
+        "mistakes": list(zip(shared, examples, strict=True)),
+        "filters": choices,
+        "rows": rows(results.grades, choices),
+    }
 
 
 def student_page(results: Results, grade: Grade) -> str:
     """One file to hand back, with nothing in it of anyone else."""
-    own = results.alone(grade)
-    replay = partial(for_student, own.seed)
-    files, anchors = listings(grade)
-    return render(
-        "student",
-        results=own,
-        grade=grade,
-        rungs=ladder(grade, replay),
-        rules=[(rule_text(p.rule, grade), show(p, replay)) for p in grade.problems if p.rule],
-        advice=[show(problem, replay) for problem in grade.advice],
-        late_note=late_note(grade),
-        deadline_notes=deadline_notes(grade),
-        score_lines=score_lines(grade),
-        notes=grade.notes_for_student,
-        files=files,
-        anchors=anchors,
-    )
+    replay = partial(for_student, results.alone(grade).seed)
+    return render("student", **student_values(results, grade, replay))
+
+
+def student_values(
+    results: Results, grade: Grade, replay: Callable[[Example], Replay], most_lines: int = MOST_LINES
+) -> dict[str, Any]:
+    files, anchors = listings(grade, most_lines)
+    return {
+        "results": results.alone(grade),
+        "grade": grade,
+        "rungs": ladder(grade, replay),
+        "rules": [(rule_text(p.rule, grade), show(p, replay)) for p in grade.problems if p.rule],
+        "advice": [show(problem, replay) for problem in grade.advice],
+        "late_note": late_note(grade),
+        "deadline_notes": deadline_notes(grade),
+        "score_lines": score_lines(grade),
+        "notes": grade.notes_for_student,
+        "files": files,
+        "anchors": anchors,
+    }

@@ -14,14 +14,18 @@ if TYPE_CHECKING:
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def render(page: str, *, scripted: bool = False, **values: object) -> str:
-    """Fills PAGE.html. It is styled by PAGE.css and the shared sheets, and if `scripted` runs PAGE.js."""
-    style, style_hash = _inline("base.css", "case.css", f"{page}.css")
-    script, script_hash = _inline(f"{page}.js") if scripted else ("", "none")
+def render(
+    page: str, *, styles: tuple[str, ...] = (), scripts: tuple[str, ...] = (), served: bool = False, **values: object
+) -> str:
+    """Fills PAGE.html. It has the shared sheets and its `styles`, or else PAGE.css. If `served`, it may call home."""
+    style, style_hash = _inline(*(f"{name}.css" for name in ("base", "case", *(styles or (page,)))))
+    script, script_hash = _inline(*(f"{name}.js" for name in scripts)) if scripts else ("", "none")
     policy = (
         f"default-src 'none'; style-src '{style_hash}'; script-src '{script_hash}'; img-src data:; "
         "base-uri 'none'; form-action 'none'"
     )
+    if served:
+        policy += "; connect-src 'self'"
     return _environment().get_template(f"{page}.html").render(values, style=style, script=script, policy=policy)
 
 

@@ -1,11 +1,9 @@
 """The pages in headless Chromium. Every test also fails on a console error, a dialog or a request off the disk."""
 
 import shlex
-import shutil
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Route
@@ -13,6 +11,7 @@ from grader.domain.transcript import Event, Transcript
 from grader.results.store import read_results
 from tests.grades import CLASS, evidence, grade_into, group, invoke, override
 from tests.programs import run, write
+from tests.reporting.html.browsing import LEAST_CONTRAST, MARKUP, PATIENCE, chromium
 from tests.reporting.html.classes import (
     DIFFERENCE,
     PICTURE,
@@ -25,40 +24,17 @@ from tests.reporting.html.classes import (
     saying,
 )
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-MARKUP = "=1+1</title></pre></script>\"'><img src=x onerror=alert(1)><script>alert(2)</script><i id=own>{{7*7}}&amp;"
 
-# The least ratio, as WCAG defines it, between any text of the page and what lies behind it.
-LEAST_CONTRAST = """() => {
-  const channels = (colour) => colour.match(/[\\d.]+/g).map(Number);
-  const light = (colour) => channels(colour).slice(0, 3).map((c) => c / 255)
-    .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4))
-    .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
-  const behind = (element) => {
-    const colour = getComputedStyle(element).backgroundColor;
-    return channels(colour)[3] === 0 ? behind(element.parentElement) : colour;
-  };
-  const ratios = [...document.querySelectorAll("body :not(script, option, svg *)")]
-    .filter((element) => [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
-    .map((element) => light(getComputedStyle(element).color) / light(behind(element)));
-  return Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
-}"""
-
-
-# Not for the whole session: while Playwright is open, its event loop occupies this thread.
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not path:
-        pytest.skip("no Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
 def page(browser):
     page, trouble = browser.new_page(offline=True), []
-    page.set_default_timeout(180_000)
+    page.set_default_timeout(PATIENCE)
     page.on("console", lambda message: trouble.append(message.text))
     page.on("pageerror", lambda error: trouble.append(error.message))
     page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
