@@ -57,7 +57,7 @@ def spell_out_groups(document: Document) -> None:
             line, cases[name] = name.line, under("examples", group)
 
 
-def _has_own_keys(cases: Entries) -> bool:
+def _has_own_keys(cases: dict[Any, Any]) -> bool:
     """Whether "samples" or "player" is a key of the only group, rather than a group's name."""
     values = [cases[key] for key in ("samples", "player") if key in cases]
     firsts = [value[0] if isinstance(value, list) and value else value for value in values]

@@ -86,7 +86,8 @@ def _started_by_models(assignment: Assignment, target: Target) -> list[str]:
 def _installed(target: Target) -> tuple[str, ...]:
     """A library that cannot be had is reported by each job that needs it. Programs in other languages are graded."""
     versions = []
-    for name in sorted({one.language for one in (*target.libraries, *target.tests)} & set(target.languages)):
+    in_need = {library.language for library in target.libraries} | {file.language for file in target.tests}
+    for name in sorted(in_need & set(target.languages)):
         with suppress(GraderFault):
             versions += language(name).install_libraries(target)
     return tuple(versions)

@@ -76,7 +76,8 @@ def _written_in(name: str, sources: Sequence[Source]) -> list[Source]:
 
 def _in_one_language(name: str, handed_in: Sequence[Source], supplies: Supplies) -> Assembly:
     supplier, provided = language(name).supplier, _written_in(name, supplies.provided.sources)
-    own, copies = [], []
+    own: list[Source] = []
+    copies: list[Source] = []
     for source in handed_in:
         if any(supplier.is_copy(source, file) for file in provided):
             copies.append(source)

@@ -24,7 +24,8 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
     Only where the score is an `estimate`, and others of the group were seen to hang, is it taken to hang too.
     """
     presumed_to_hang = estimate and outcomes.stopped_afresh[group.name] > 0
-    tallies, failures = Counter[Tally](), []
+    tallies = Counter[Tally]()
+    failures: list[Failure] = []
     shown: set[tuple[str, bool, str]] = set()
     for case, _, outcome in outcomes.tried_by_size(group):
         if outcome.basis is Basis.CUT_SHORT and not presumed_to_hang:
