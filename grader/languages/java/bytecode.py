@@ -52,6 +52,8 @@ _COLD_CLASSES = (
     b"java/lang/management/",
 )
 _COLD_METHODS = {b"console", b"inheritedChannel", b"setSecurityManager"}
+# In the warm lane, the program's classes are not on the class path, where ClassLoader's static methods look for them.
+_ON_THE_CLASS_PATH = (b"getSystemClassLoader", b"getSystemResource")
 
 _SCANNER = b"java/util/Scanner"
 _WATCHED = {verb + what for verb in (b"hasNext", b"next") for what in (b"", b"Line", b"Int", b"Long", b"Double")}
@@ -69,10 +71,12 @@ def inimitable(code: bytes) -> str | None:
             return f"System.{name.decode()}"
         if owner == _RUNTIME and name not in _STOOD_IN_FOR:
             return f"Runtime.{name.decode()}"
+        if name.startswith(_ON_THE_CLASS_PATH):
+            return f"ClassLoader.{name.decode(errors='replace')}"
     for number, (tag, data) in enumerate(pool):
         if tag == CLASS and name_of(pool, number).startswith(_COLD_CLASSES):
             return name_of(pool, number).decode(errors="replace").replace("/", ".")
-        if tag == UTF8 and data.startswith((b"/dev/std", b"/dev/tty", b"/dev/fd")):
+        if tag == UTF8 and data.startswith((b"/dev/std", b"/dev/tty", b"/dev/fd", b"java.class.path")):
             return data.decode(errors="replace")
     return None
 
