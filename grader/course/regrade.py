@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from grader.domain.errors import InputError
 from grader.domain.results import Results
 from grader.domain.submission import Source, Submission
 from grader.domain.suite import Suite
-from grader.domain.text import one_line, plural
+from grader.domain.text import first_few, one_line, plural
 from grader.reporting.marking import untimed_warnings
 from grader.reporting.markup import table
 from grader.results import merging
@@ -26,7 +26,6 @@ from grader.scoring.suspects import suspect_cases
 from grader.similarity.identical import identical_warnings
 from grader.similarity.work import works_of
 
-_MOST_NAMED = 10
 _HEAD_BYTES = 4096
 _SEED = re.compile(rb'\{[^\n]*?, "seed": (-?\d+), "isolation"')
 
@@ -174,14 +173,14 @@ class Regrade:
             students: dict[str, list[str]] = {}
             for student, why in failed.items():
                 students.setdefault(why, []).append(student)
-            lines = (f"- {_some(names)}: {one_line(why)}" for why, names in students.items())
+            lines = (f"- {first_few(names)}: {one_line(why)}" for why, names in students.items())
             heading = f"This run failed for {plural(len(failed), 'student')}. The earlier scores stand:"
             yield "\n".join([heading, *lines])
         if lost:
-            given = _some(f"{student} ({what})" for student, what in lost)
+            given = first_few(f"{student} ({what})" for student, what in lost)
             yield f"No longer counted, since the student or the item is gone or has a new name: {given}"
         if self._missing:
-            yield f"Not in these hand-ins, so kept as before (--drop-missing drops them): {_some(self._missing)}"
+            yield f"Not in these hand-ins, so kept as before (--drop-missing drops them): {first_few(self._missing)}"
 
 
 def _with_warnings(results: Results, suite: Suite | None, given: Sequence[Source]) -> Results:
@@ -205,9 +204,3 @@ def _doubting(submission: Submission, earlier_name: str) -> Submission:
 
 def _all_scored(results: Results) -> bool:
     return all(grade.score is not None for grade in results.grades)
-
-
-def _some(students: Iterable[str]) -> str:
-    names = list(map(one_line, students))
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

@@ -12,7 +12,7 @@ from grader.course.given import STARTER_FOLDER, given_sources, sources_in
 from grader.course.isolating import Warn
 from grader.domain.errors import InputError, WriteFault
 from grader.domain.submission import Source
-from grader.domain.text import one_line, plural
+from grader.domain.text import first_few, one_line, plural
 from grader.intake.hand_ins import read_class
 from grader.reporting.html.side_by_side import similar_page
 from grader.results.likeness import read_given, write_page
@@ -20,7 +20,6 @@ from grader.results.store import RESULTS, read_stored
 from grader.similarity.ranking import Ranking, rank
 from grader.similarity.work import Work, works_of
 
-_MOST_NAMED = 10
 _GIVEN_FOLDERS = (STARTER_FOLDER, "provided")
 
 
@@ -55,7 +54,7 @@ def compare_class(path: Path, past: Sequence[Path], warn: Warn) -> Compared:
     ranking = rank(works, given)
     if ranking.unread:
         files = [f"{student}: {file}" for student, file in ranking.unread]
-        warn(f"Warning: {plural(len(files), 'file')} could not be parsed, and went uncompared: {_some(files)}")
+        warn(f"Warning: {plural(len(files), 'file')} could not be parsed, and went uncompared: {first_few(files)}")
     return Compared(path, ranking, given)
 
 
@@ -88,7 +87,7 @@ def _read_output_folder(folder: Path, warn: Warn) -> _Term:
     grades = read_stored(folder).grades
     lost = [grade.student for grade in grades if grade.entry and grade.origin.is_a_hand_in and not grade.sources]
     if lost:
-        warn(f"Warning: {folder} has lost the source of {_some(lost)}. Grade the class again to compare them too.")
+        warn(f"Warning: {folder} has lost the source of {first_few(lost)}. Grade the class again to compare them too.")
     return _Term(works_of(grades), read_given(folder))
 
 
@@ -97,7 +96,7 @@ def _read_hand_ins(path: Path, warn: Warn) -> _Term:
     for warning in hand_ins.warnings:
         warn(f"Warning: {warning}")
     if unread := [one.student for one in hand_ins.submissions if not one.sources]:
-        warn(f"Warning: no source could be read, in {one_line(str(path))}, for {_some(unread)}.")
+        warn(f"Warning: no source could be read, in {one_line(str(path))}, for {first_few(unread)}.")
     works = works_of(hand_ins.submissions)
     handed_out = [work for work in works if work.student.lower() in _GIVEN_FOLDERS]
     given = tuple(source for work in handed_out for source in work.sources)
@@ -108,8 +107,3 @@ def _from_the_past(work: Work, path: Path) -> Work:
     """Named for its term, since names such as s07 and "Group 1" come again every year."""
     term = path.as_posix()
     return replace(work, student=f"{term}/{work.student}", group=work.group and f"{term}/{work.group}", past=True)
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(map(one_line, names[:_MOST_NAMED])) + more

@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 # UTF-32 comes first, since its little-endian mark begins as that of UTF-16 does.
@@ -97,6 +98,15 @@ def shorten(text: str, most: int) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def first_few(names: Iterable[str], most: int = 10) -> str:
+    """A list that stays short and on one line, such as "a, b and 7 more"."""
+    every = list(names)
+    shown = ", ".join(map(one_line, every[:most]))
+    if len(every) <= most:
+        return shown
+    return f"{shown} and {len(every) - most:,} more"
 
 
 def byte_size(size: int) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from grader.domain.person import Person
 from grader.domain.submission import Origin, Source
+from grader.domain.text import first_few
 from grader.intake.groups import looks_like_a_groups
 from grader.intake.names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN
 from grader.intake.spelling import bare, spellings, words
@@ -100,7 +101,7 @@ class Absences:
         for name, reason in self._unassigned:
             if reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
                 causes["a file of the download belongs to nobody"].append(name)
-        return "; ".join(f"{cause} ({_some(names)})" for cause, names in causes.items()) or None
+        return "; ".join(f"{cause} ({first_few(names, _MOST_NAMED)})" for cause, names in causes.items()) or None
 
 
 def _is_a_trial(origin: Origin) -> bool:
@@ -120,8 +121,3 @@ def _runs(text: str) -> Iterator[str]:
     for start in range(len(parts)):
         for end in range(start + 1, min(start + _MOST_WORDS, len(parts)) + 1):
             yield "".join(parts[start:end])
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from grader.domain.submission import DataFile, Source
-from grader.domain.text import byte_size
+from grader.domain.text import byte_size, first_few
 from grader.intake import size_limits
 from grader.intake.names import is_archive, is_built, is_document, is_media, source_name, without_copy_number
 from grader.intake.size_limits import Refused
@@ -119,9 +119,8 @@ def _within_spare_room(unnamed: list[FoundFile], notes: list[str]) -> list[Found
         else:
             left_out.append(one.shown)
     if left_out:
-        more = f" and {len(left_out) - 3:,} more" if len(left_out) > 3 else ""
         notes.append(
-            f"The program was not given {', '.join(left_out[:3])}{more}. Files that its source does not name are"
+            f"The program was not given {first_few(left_out, 3)}. Files that its source does not name are"
             f" limited to {size_limits.UNNAMED_DATA_COUNT} files and {byte_size(size_limits.UNNAMED_DATA_SIZE)}."
         )
     return chosen

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from grader.domain.finding import Finding
 from grader.domain.person import Member, Person
 from grader.domain.submission import Origin, Submission
+from grader.domain.text import first_few
 from grader.intake.absence import SAYS_SUBMITTED, Absences, Authorship
 from grader.intake.directory import Directory
 from grader.intake.group_file import StatedGroup
@@ -16,7 +17,6 @@ from grader.intake.platforms.upload import label
 
 _NOTHING = Finding("no-submission", "Nothing was handed in: the student is on the roster, but not in the submissions.")
 _NOTHING_FOUND = Finding("no-submission", "No hand-in has been matched to this student yet.")
-_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,12 @@ class Enrolment:
                     result[at] = replace(result[at], doubts=(*result[at].doubts, remark))
         unmatched = sorted({*self._pairing.free_submissions(), *self._moodle_groups} - self._team_of.keys())
         if unmatched:
-            warnings.append(f"Graded, but not found on the roster: {_some([result[at].student for at in unmatched])}.")
+            warnings.append(
+                f"Graded, but not found on the roster: {first_few([result[at].student for at in unmatched])}."
+            )
         strangers = [str(person) for team in self._teams.stated for person in team.strangers]
         if strangers:
-            warnings.append(f"In a group, but matched to no one student on the roster: {_some(strangers)}.")
+            warnings.append(f"In a group, but matched to no one student on the roster: {first_few(strangers)}.")
         absent.sort(key=repr)
         absences = Absences(absent, [self._authorship(at, one) for at, one in enumerate(result)], unassigned)
         result += [_absent(person, self._platform, absences.doubt(person)) for person in absent]
@@ -133,11 +135,6 @@ def _timed(origin: Origin, authors: Sequence[Person]) -> Origin:
     """Moodle's download has no times, but its worksheet has. A group's work is as late as its last change."""
     times = [person.submitted_at for person in authors if person.submitted_at]
     return replace(origin, submitted=origin.submitted or max(times, default=None))
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def _absent(person: Person, platform: str, doubt: str | None = None) -> Submission:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.domain.finding import Finding
 from grader.domain.submission import Source
+from grader.domain.text import first_few
 from grader.judging.job import Job
 from grader.languages.paths import squash, stem
 from grader.languages.protocol import EntryPoint
@@ -53,10 +54,7 @@ def why_no_program(job: Job) -> Finding:
 
 
 def listed(names: Sequence[str]) -> str:
-    shown = ", ".join(names[:_MOST_LISTED])
-    if len(names) <= _MOST_LISTED:
-        return shown
-    return f"{shown} and {len(names) - _MOST_LISTED:,} more"
+    return first_few(names, _MOST_LISTED)
 
 
 def _no_source_file(job: Job) -> Finding:

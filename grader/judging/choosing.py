@@ -4,9 +4,9 @@ languages/entry.py ranks the entry points by their names, places and times of up
 taken. Where there are more, they are run on a few examples, but only to tell a real attempt from a starter file, a
 helper or a stray: if the best score won, handing in several attempts would pay.
 
-Say that the assignment asks for Knight, and the hand-in holds Knight.java and Main.java. Knight ranks first, and is
-judged if it answers an example. If it does not, and Main does so by using Knight, then Main is judged, with a note. If
-Main is a separate program, Knight is judged all the same, and a note says that Main does better.
+Say that the assignment asks for Adder, and the hand-in holds Adder.java and Main.java. Adder ranks first, and is
+judged if it answers an example. If it does not, and Main does so by using Adder, then Main is judged, with a note. If
+Main is a separate program, Adder is judged all the same, and a note says that Main does better.
 """
 
 from dataclasses import dataclass

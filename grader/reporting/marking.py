@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.domain.grade import Grade
 from grader.domain.results import ClassWarning, Results
 from grader.domain.rubric import RubricItem, rubric_points
-from grader.domain.text import plural
+from grader.domain.text import first_few, plural
 
 _MOST_NAMED = 10
 
@@ -82,9 +82,7 @@ def untimed_warnings(results: Results) -> tuple[ClassWarning, ...]:
     untimed = [grade for grade in results.grades if _is_untimed(grade) and grade.origin.is_a_hand_in]
     if not untimed:
         return ()
-    names = ", ".join(grade.student for grade in untimed[:_MOST_NAMED])
-    if untimed[_MOST_NAMED:]:
-        names += f" and {len(untimed) - _MOST_NAMED:,} more"
+    names = first_few((grade.student for grade in untimed), _MOST_NAMED)
     message = f"No time is known for {plural(len(untimed), 'hand-in')}, so nothing is deducted for lateness: {names}."
     unread = [grade.origin.submitted for grade in untimed if grade.origin.submitted]
     if unread:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.domain.grade import Grade, TierResult
 from grader.domain.results import Results
-from grader.domain.text import one_line, plural, shell_words
+from grader.domain.text import first_few, one_line, plural, shell_words
 from grader.reporting.marking import deadline_notes, still_to_mark, unmarked
 from grader.reporting.markup import markdown_text, spreadsheet_text, table
 from grader.reporting.review_list import ReviewList, review_list
@@ -122,12 +122,7 @@ def _to_mark(results: Results) -> list[tuple[str, str]]:
     lacking: dict[str, list[str]] = {}
     for grade in unmarked(results):
         lacking.setdefault(still_to_mark(grade), []).append(grade.student)
-    return [(_some(students), items) for items, students in lacking.items()]
-
-
-def _some(names: list[str]) -> str:
-    more = [f"and {len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
-    return ", ".join([*names[:_MOST_NAMED], *more])
+    return [(first_few(students, _MOST_NAMED), items) for items, students in lacking.items()]
 
 
 def _late(results: Results) -> Iterator[tuple[str, str]]:
@@ -145,7 +140,7 @@ def _with_score(grade: Grade) -> str:
 def _shared_causes(review: ReviewList, folder: str, clean: Callable[[str], str]) -> Iterator[str]:
     for group in review.groups:
         names = [_with_score(entry.grade) for entry in group.entries]
-        yield "- " + clean(one_line(f"{group.sentence}: {_some(names)}"))
+        yield "- " + clean(one_line(f"{group.sentence}: {first_few(names, _MOST_NAMED)}"))
         yield "  " + clean(one_line(f"To accept: grader override {folder} {group.override_words()}"))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from grader.domain.results import ClassWarning
 from grader.domain.submission import Source
-from grader.domain.text import one_line
+from grader.domain.text import first_few
 from grader.similarity.work import Work
 
 _MOST_SETS, _MOST_NAMED = 10, 20
@@ -15,8 +15,7 @@ def identical_warnings(works: Iterable[Work], given: Sequence[Source]) -> tuple[
     sets = identical(works, given)
     messages = []
     for students in sets[:_MOST_SETS]:
-        more = f" and {len(students) - _MOST_NAMED:,} more" if len(students) > _MOST_NAMED else ""
-        names = ", ".join(map(one_line, students[:_MOST_NAMED])) + more
+        names = first_few(students, _MOST_NAMED)
         messages.append(f"These hand-ins are identical: {names}. No score was changed; `grader similar` says more.")
     if len(sets) > _MOST_SETS:
         messages.append(f"In all there are {len(sets):,} sets of identical hand-ins; `grader similar` ranks them.")
