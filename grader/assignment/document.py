@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -94,12 +95,17 @@ def is_blank(value: object) -> bool:
     return isinstance(value, Text) and not value and not value.quoted
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, *, quickly: bool = False) -> Document:
+    """To read `quickly`, libyaml is tried first. The words for a fault always come from PyYAML's own parser."""
     try:
         text = unix_lines(read_text(path, MOST_BYTES))
     except Unreadable as error:
         raise Place(path, 1).fault(str(error)) from None
     lines = _YAML_LINE_END.split(text)
+    # The two differ on where a tab may stand.
+    if quickly and yaml.__with_libyaml__ and "\t" not in text:
+        with suppress(yaml.YAMLError):
+            return Document(path, _Builder(path, lines, yaml.parse(text, yaml.CSafeLoader)).build())
     try:
         return Document(path, _Builder(path, lines, yaml.parse(text, yaml.SafeLoader)).build())
     except yaml.reader.ReaderError as error:

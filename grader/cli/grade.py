@@ -8,6 +8,7 @@ from click.core import ParameterSource
 from grader.cli import options
 from grader.cli.class_table import print_class, table_format
 from grader.cli.console import progress, warn
+from grader.domain.text import shell_words
 from grader.workers.starting import WorkerProcess
 
 
@@ -84,7 +85,8 @@ def grade(
         first_worker=first_worker,
     )
     outcome = grade_class(assignment, request, warn, progress)
-    print_class(
-        outcome.results, out, style, f"{outcome.account}\nScores and feedback are in {out}; open index.html there."
-    )
+    ending = f"{outcome.account}\nScores and feedback are in {out}; open index.html there."
+    print_class(outcome.results, out, style, ending)
+    if any(grade.review or grade.to_mark for grade in outcome.results.grades):
+        warn(f"To review and mark in the browser: grader review {shell_words(str(out))}")
     sys.exit(not outcome.complete)

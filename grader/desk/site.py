@@ -28,7 +28,7 @@ def site(sitting: Sitting, token: str, port: int) -> Flask:
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
 
     def desk() -> Desk:
-        return Desk(sitting.access.folder, sitting.author, sitting.worklist(), sitting.last_step)
+        return Desk(sitting.author, sitting.worklist(), sitting.news, sitting.can_undo)
 
     @app.before_request
     def admit() -> None:

@@ -45,12 +45,13 @@ class Sitting:
     def __init__(self, folder: Path, author: str, share: Share, on_change: Callable[[], object]) -> None:
         self.access, self.author, self.share = KeptOpen(folder), author, share
         self._on_change = on_change
+        self.news = ""
         self._steps: list[Step] = []
         self._turn = threading.Lock()
 
     @property
-    def last_step(self) -> str | None:
-        return self._steps[-1].summary if self._steps else None
+    def can_undo(self) -> bool:
+        return bool(self._steps)
 
     def worklist(self) -> Worklist:
         return worklist(self.access.results(), self.share)
@@ -76,7 +77,7 @@ class Sitting:
             marked = record_marking(self.access, *requests, author=self.author, guard=guard)
             if marked.changes:
                 grade = marked.after[0]
-                step.ends_with(f"{grade.student} {did}, and has {score_text(grade.score)}", grade)
+                step.ends_with(f"{grade.student} {did}", grade)
 
     def undo(self) -> Step:
         """A step that others have built on cannot be undone, and is dropped, so that the earlier ones can."""
@@ -97,6 +98,7 @@ class Sitting:
                 for older in self._steps:
                     if older.after.get(student) == before:
                         older.after[student] = version(grade_of(results, student))
+            self.news = f"Undone: {step.summary}"
             self._on_change()
             return step
 
@@ -117,4 +119,5 @@ class Sitting:
             yield step, guard
             if step.after:
                 self._steps.append(step)
+                self.news = f"Saved: {step.summary}"
                 self._on_change()

@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from grader.domain.grade import Grade
 from grader.domain.results import Results
-from grader.domain.text import shell_words
 from grader.reporting.html.pages import class_values, student_values
 from grader.reporting.html.rendering import render
 from grader.reporting.replaying import by_command
@@ -21,12 +19,12 @@ _MOST_LINES = 20_000
 
 @dataclass(frozen=True)
 class Desk:
-    """What both pages show of the sitting. `last_step` is what Undo would take back."""
+    """What both pages show of the sitting. `news` tells of the last thing that was done."""
 
-    folder: Path
     author: str
     work: Worklist
-    last_step: str | None
+    news: str
+    can_undo: bool
 
 
 def class_screen(results: Results, desk: Desk) -> str:
@@ -37,7 +35,6 @@ def class_screen(results: Results, desk: Desk) -> str:
         served=True,
         **class_values(results, {student: address(student) for student in results.origins}),
         **_shared_values(desk),
-        folder=shell_words(str(desk.folder.absolute())),
     )
 
 

@@ -47,7 +47,8 @@ def listings(grade: Grade, room: int = MOST_LINES) -> tuple[list[Listing], dict[
         for finding in problem.findings:
             if finding.file and (index := _find(finding.file, sources)) is not None:
                 placed[index].append(finding)
-    files, anchors = [], {}
+    files = []
+    anchors: dict[tuple[str | None, int | None], str] = {}
     for index, (source, findings) in enumerate(zip(sources, placed, strict=True)):
         comments = [comment for comment in grade.comments if comment.file == source.path and not comment.stale]
         listing = _listing(f"file-{index + 1}", source, findings, comments, room)

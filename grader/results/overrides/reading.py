@@ -63,7 +63,7 @@ def read_decisions(path: Path) -> tuple[Decision, ...]:
         if _CONFLICT.match(line):
             advice = "Keep the entries that you want, and delete the lines of <<<<<<<, ======= and >>>>>>>."
             raise Place(path, number).fault(f"a merge left a conflict here. {advice}")
-    document = read_document(path)
+    document = read_document(path, quickly=True)
     top = document.data
     if isinstance(top, dict) and "format" in top and top["format"] != str(FORMAT):
         advice = f'Write "format: {FORMAT}", or upgrade the grader if a later one wrote the file.'

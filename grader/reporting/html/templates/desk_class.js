@@ -1,7 +1,13 @@
 // The class page of `grader review`.
 
 function act(action, fields) {
-  exclusively(async () => location.assign(await post(action, fields)));
+  exclusively(async () => {
+    const address = await post(action, fields).catch((error) => {
+      if (error.status === STALE) error.message += " Reload this page first.";
+      throw error;
+    });
+    location.assign(address);
+  });
 }
 
 for (const button of document.querySelectorAll("[data-do]")) {
@@ -12,5 +18,3 @@ document.getElementById("share").addEventListener("submit", (event) => {
   event.preventDefault();
   act("share", Object.fromEntries(new FormData(event.target)));
 });
-for (const span of document.querySelectorAll(".folder")) span.textContent = document.querySelector(".sitting").dataset.folder;
-document.getElementById("where-to-run")?.remove();
