@@ -26,6 +26,8 @@ from grader.languages.registry import traits
 from grader.languages.traits import Traits
 
 _SAMPLED_IN_A_GROUP = 12
+# At the start of a line: a prompt that runs into its own repeat, as in "Item: Item: ", or words that plainly ask.
+_PROMPT = re.compile(r"(?mi)^(?:([a-z][^\n:?>]{0,60}[:?>] ?)(?=\1)|(?:please|enter)\b[^\n:?>]{0,60}[:?>])")
 
 Runs = Mapping[str, Transcript]
 """By the id of the case."""
@@ -41,7 +43,7 @@ def warn_of_unseen(assignment: Assignment, suite: Suite, warn: Warn) -> tuple[Cl
 def unseen_effects(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, ...]:
     if not assignment.model or suite.target.tests:
         return ()
-    warnings: list[ClassWarning] = []
+    warnings = list(_prompts_taken_for_results(assignment, suite))
     # A model that cannot be run tells nothing, and `grader verify` reports it.
     with suppress(NoProgram, BuildFailure, Unreliable, GraderFault):
         job = model_job(assignment.model, suite)
@@ -49,6 +51,20 @@ def unseen_effects(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, 
         warnings += _unjudged_arguments(assignment, job)
         warnings += _unjudged_chance(assignment, job)
     return tuple(warnings)
+
+
+def _prompts_taken_for_results(assignment: Assignment, suite: Suite) -> Iterator[ClassWarning]:
+    """With the whole input at once nothing shows where the model reads, so its prompts are due from every student."""
+    lenient = [group for group in suite.groups if not (group.comparison.exact or group.comparison.prompts_required)]
+    for case in _sample(lenient):
+        if case.input.stdin is None or not case.wanted:
+            continue
+        prompt = _PROMPT.search("".join(turn.results for turn in case.wanted.turns))
+        if prompt:
+            problem = f'prints the prompt {quote(prompt[0].strip())}, which with "stdin" every student must print too'
+            advice = 'Take it out of the model, or give the lines as "answers", where prompts are free.'
+            yield _warning("model-prompts", assignment, case, f"{problem}. {advice}")
+            return
 
 
 def _unjudged_files(assignment: Assignment, job: Job) -> Iterator[ClassWarning]:

@@ -151,6 +151,9 @@ ROLL = "import random\nprint('You rolled', random.randrange(10**6))\n"
         ("cases: [{answers: [], contains: rolled}]", ROLL, ["unjudged-chance"]),
         ("cases: [{answers: []}]", ROLL.replace("random.rand", "random.Random(1).rand"), []),
         ("cases: {player: halver, count: 2, checks: won}", GAME, []),
+        ("cases: [{stdin: [a, b]}]", "print(input('Word: ') + input('Word: '))", ["model-prompts"]),
+        ("cases: [{stdin: [a]}]", "print(input('Enter a word: '))", ["model-prompts"]),
+        ("cases: [{stdin: [a]}]", "print('Word:', input())", []),
     ],
 )
 def test_what_the_model_does_unjudged_is_a_warning(tmp_path, keys, model, expected):
