@@ -114,6 +114,7 @@ def grade_class(
     )
     said: list[str] = []
     outcome = whole_class.grade_class(loaded, request, said.append)
+    said += (warning.message for warning in outcome.results.warnings)
     if not outcome.complete and outcome.account:
         said.append(outcome.account.strip())
     _warn(said)

@@ -13,7 +13,7 @@ from grader.course.pipeline import Grader, Progress
 from grader.course.regrade import Regrade, Regraded, earlier_seed
 from grader.course.repairing import Repairer
 from grader.course.suites import compile_assignment
-from grader.course.unseen import warn_of_unseen
+from grader.course.unseen import unseen_effects
 from grader.domain.errors import InputError
 from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
 from grader.domain.rubric import rubric_points
@@ -68,7 +68,7 @@ def grade_class(
     with ExitStack() as stack:
         workers = _workers(assignment, request, hand_ins, warn, stack)
         compiled = compile_assignment(assignment, seed)
-        unseen = warn_of_unseen(assignment, compiled.suite, warn)
+        unseen = unseen_effects(assignment, compiled.suite)
         stack.enter_context(claim(out))
         regrade = Regrade(
             out,
