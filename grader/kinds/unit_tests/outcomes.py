@@ -4,6 +4,7 @@ A launcher's one function takes the files to run and the ids of the tests to run
 outcome, with the fields of `Outcome` in order. A test may have several: one for a failure, and one for its tear-down.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,13 @@ from grader.domain.transcript import Transcript
 
 KIND_NAME = "unit_tests"
 _SHAPE = [str, str, str, str, str, str, str, int, str]
+# How JUnit's timeouts fail, by exception: JUnit 4's, then @Timeout, then assertTimeout and assertTimeoutPreemptively.
+_TIMEOUTS = {
+    "org.junit.runners.model.TestTimedOutException": r"^test timed out after \d",
+    "java.util.concurrent.TimeoutException": r"\) timed out after \d",
+    "": r"(?:^|==> )execution (?:timed out after|exceeded timeout of \d+ ms by) \d+ ms$",
+}
+_BY_THE_CLOCK = "it ran past a test's own timeout, which goes by the clock, so a busy machine may be to blame"
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,11 @@ class Outcome:
         else:
             cause = f", after {self.own_file}:{self.own_line}" if self.own_file else ""
         text = f"{subject} failed{where}{cause}{said}"
-        return Finding("test-failed", text, file=self.own_file or None, line=self.own_line or None)
+        finding = Finding("test-failed", text, file=self.own_file or None, line=self.own_line or None)
+        return finding.in_doubt(_BY_THE_CLOCK) if self._timed_out() else finding
+
+    def _timed_out(self) -> bool:
+        return self.exception in _TIMEOUTS and bool(re.search(_TIMEOUTS[self.exception], self.message))
 
 
 def outcomes(transcript: Transcript) -> list[Outcome]:

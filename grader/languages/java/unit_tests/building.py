@@ -147,7 +147,7 @@ def _compile(
 
 def _manifest(compiled: _Compiled, used: Sequence[Source], tests: Sequence[Source]) -> Iterator[tuple[str, str, str]]:
     """For the launcher: whose each class is and from which file, and what javac refused in a file."""
-    owners = {}
+    owners: dict[str, tuple[str, str]] = {}
     for role, sources in (("student", used), ("test", tests)):
         for source in sources:
             package = declarations(source.text).package
@@ -155,5 +155,6 @@ def _manifest(compiled: _Compiled, used: Sequence[Source], tests: Sequence[Sourc
     for name in compiled.classes:
         outermost = name.partition("$")[0]
         if outermost in owners:
-            yield *owners[outermost], name
+            role, path = owners[outermost]
+            yield role, path, name
     yield from (("lost", path, errors[0]) for path, errors in compiled.lost.items() if errors)
