@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import waitress
+from waitress.server import create_server
 
 from grader.desk.site import MOST_BYTES, site
 from grader.desk.sitting import Sitting
@@ -42,7 +42,7 @@ def serve(
         token, port = secrets.token_hex(16), listener.getsockname()[1]
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         app = site(sitting, token, port)
-        server = waitress.create_server(app, sockets=[listener], max_request_body_size=MOST_BYTES)
+        server = create_server(app, sockets=[listener], max_request_body_size=MOST_BYTES)
         # An earlier desk may have been killed before its reports had caught up.
         changed.set()
         threading.Thread(target=_keep_reports_fresh, args=(sitting, changed, warn), daemon=True).start()

@@ -39,7 +39,8 @@ def fitted(tests: Sequence[Source], entry: EntryPoint, used: Sequence[Source], p
 
 def _qualified(text: str, unimportable: Mapping[str, Source]) -> str:
     """Nothing can be imported from the unnamed package. So a statically imported `total()` becomes `Basket.total()`."""
-    file, owners = declarations(text), {}
+    file = declarations(text)
+    owners: dict[str, str] = {}
     for item in (item for item in file.imports if item.static and not _LIBRARY.match(item.name)):
         *_, owner, member = ["", *item.name.split("."), *["*"] * item.wildcard]
         if owner in unimportable:
