@@ -185,7 +185,7 @@ def test_every_whole_assignment_in_the_docs_loads(saying, course, page):
     blocks = re.findall(r"```yaml\n(program: .*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
     assert len(blocks) >= 3
     for block in blocks:
-        course.write("Calculator.java", "").write(course.path, block)
+        course.write("Calculator.java", "").write("search.py", "").write(course.path, block)
         assert all(group.cases for group in course.suite().groups)
 
 
