@@ -18,6 +18,8 @@ from tests.programs import compiled
 CASES, SEED = int(os.environ.get("GRADER_TEST_CASES", 25)), os.environ.get("GRADER_TEST_SEED", "1")
 # The sample that never ends uses up this limit on every case, in each lane.
 ENDLESS_CPU = 0.5
+# These do the same costly thing on every input, so one case of each group is enough.
+RUN_TO_A_LIMIT = ("time-limit", "memory-limit", "output-limit")
 # The quick run compares a sample in each language for each kind of case. The others wait for --full.
 QUICK = {
     "knight/asks-again-java",
@@ -62,6 +64,8 @@ def compare(name, claim):
             pass
         return
     items = spread(plan(suite), submission.student)
+    if claim.expected.finding in RUN_TO_A_LIMIT:
+        items = items[: len(suite.groups)]
     with lanes_of(job) as lanes:
         assert not lanes.program.cold
         warm = lanes.warm([item.input for item in items])
