@@ -14,9 +14,9 @@ def terminal_runs(monkeypatch):
     """The answers of each run in the terminal lane."""
     runs, real = [], runner.run_in_terminal
 
-    def counted(box, command, input, locator):
+    def counted(box, command, input, *more):
         runs.append(tuple(map(int, input.answers)))
-        return real(box, command, input, locator)
+        return real(box, command, input, *more)
 
     monkeypatch.setattr(runner, "run_in_terminal", counted)
     return runs
@@ -56,7 +56,7 @@ def test_a_program_that_is_right_only_in_the_warm_lane_gains_nothing(adding, tmp
 
 
 def test_a_program_whose_verdict_changes_between_runs_goes_to_review(adding, tmp_path):
-    # The program tosses a coin, and the chance that no second run of sixty cases differs is 3 in 100 million.
+    # No seed holds this coin. The chance that no second run of sixty cases differs is 3 in 100 million.
     yaml = f"""\
         format: 1
         program: Adder
@@ -65,7 +65,7 @@ def test_a_program_whose_verdict_changes_between_runs_goes_to_review(adding, tmp
         tiers: [{{points: 100, title: All, require: {{{", ".join(f"g{n}: [sums]" for n in range(60))}}}}}]
         """
     folder = adder(tmp_path / "coin", **{"assignment.yaml": yaml})
-    result = graded(folder, tmp_path / "student", READ + "import random\nprint(a + b + random.getrandbits(1))")
+    result = graded(folder, tmp_path / "student", READ + "import os\nprint(a + b + os.urandom(1)[0] % 2)")
     assert "unsteady" in review(result)
 
 
