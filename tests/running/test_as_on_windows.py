@@ -15,6 +15,9 @@ import os, runpy, select, signal, socket, subprocess, sys
 if sys.platform != "win32":
     # What stands in for the job object reads the page size as it loads, and pexpect goes by the system's name.
     import grader.sandbox.inside.processes
+    # platformdirs goes by the system's name too, and here it must still find this machine's cache folder.
+    from grader.disk.cache_folder import cache_folder
+    cache_folder()
     platform, sys.platform = sys.platform, "win32"
     import pexpect
     sys.platform = platform
