@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from grader.domain.errors import GraderFault, InputError
+from grader.domain.text import decode
 
 if TYPE_CHECKING:
     from grader.course.pipeline import Grader
@@ -47,6 +48,15 @@ def _holds_submissions(folder: Path) -> bool:
     return any(map(_is_assignment, files))
 
 
+def _is_for_students_code(path: Path) -> bool:
+    """Whether an assignment grades with this test file. It imports the student's module, so it cannot run here."""
+    if path.suffix != ".py":
+        return False
+    files = (folder / name for folder in path.parents for name in _FILE_NAMES)
+    named = re.compile(rf"^[^#\n]*(?<![\w-]){re.escape(path.name)}", re.MULTILINE)
+    return any(named.search(decode(file.read_bytes())) for file in files if _is_assignment(file))
+
+
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("grader").addoption(
         _WAIVER, action="store_true", help="Run sample submissions with all of your own access. Only if you trust them."
@@ -69,7 +79,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
-    return _holds_submissions(collection_path) or None
+    return _holds_submissions(collection_path) or _is_for_students_code(collection_path) or None
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "AssignmentCollector | None":

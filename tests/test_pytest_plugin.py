@@ -79,3 +79,14 @@ def test_each_xdist_worker_compiles_a_suite_once(tmp_path):
     status, text = run_pytest(write(tmp_path, COURSE | {"reference/adder/solver.py": solver}), "-n", "2")
     assert (status, "3 passed" in text) == (0, True)
     assert len(processes := log.read_text().split()) == len(set(processes)) <= 2
+
+
+def test_the_tests_that_an_assignment_grades_with_are_not_collected_but_the_instructors_own_are(tmp_path):
+    files = {
+        "cases/adder/assignment.yaml": "program: Adder\ncases: {sums: {tests: test_adder.py}}  # test_own.py\n",
+        "cases/adder/test_adder.py": "from adder import add\n",
+        "cases/adder/test_own.py": "def test_of_the_checker(): pass\n",
+        "reference/adder/adder.py": "def add(a, b): return a + b\n",
+    }
+    status, text = run_pytest(write(tmp_path, files), "--collect-only")
+    assert (status, "test_of_the_checker" in text, "test_adder.py" in text) == (0, True, False)
