@@ -115,6 +115,10 @@ class Outcomes:
         self.tried = Counter[str]()
         self.stopped = Counter[str]()
         self.stopped_afresh = Counter[str]()
+        self.examples = defaultdict[str, list[Task]](list)
+        for task in self.tasks:
+            for group in task.groups if task.example else ():
+                self.examples[group.name].append(task)
         self._task_of = {case.id: task for task in self.tasks for _, case in task.cases}
 
     def record(self, task: Task, outcome: Outcome) -> None:

@@ -19,7 +19,7 @@ import math
 import random
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from grader.domain.scheme import Scheme
 from grader.domain.suite import Group, Suite
@@ -177,13 +177,15 @@ class Scheduler:
     def _lane_checks(self, tier: list[Standing]) -> Iterator[Task]:
         """A tier is not won in the warm lane alone: each group's examples, or else one case of it, must pass afresh."""
         for standing in tier:
-            passed = [
-                (task, outcome)
-                for _, task, outcome in self._outcomes.tried_by_size(standing.hurdle.group)
-                if not standing.hurdle.is_failed_by(outcome)
-            ]
-            examples = [(task, outcome) for task, outcome in passed if task.example]
-            yield from (task for task, outcome in examples or passed[-1:] if outcome.basis is Basis.WARM)
+            hurdle = standing.hurdle
+            to_check = self._passing(hurdle, self._outcomes.examples[hurdle.group.name])
+            if not to_check:
+                to_check = self._passing(hurdle, (task for _, task, _ in self._outcomes.by_size(hurdle.group)))[-1:]
+            yield from (task for task in to_check if self._outcomes.of[task].basis is Basis.WARM)
+
+    def _passing(self, hurdle: Hurdle, tasks: Iterable[Task]) -> list[Task]:
+        outcome_of = self._outcomes.of
+        return [task for task in tasks if task in outcome_of and not hurdle.is_failed_by(outcome_of[task])]
 
     def _proof(self, tier: list[Standing]) -> Iterator[Task]:
         """The next case towards showing that a tier is lost. Wrong answers cost less to confirm than hangs."""
