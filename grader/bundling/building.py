@@ -13,6 +13,7 @@ from grader.bundling.wheel import WHEEL, wheel
 from grader.bundling.zipping import zipped
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
+from grader.domain.supplies import STARTER_FOLDER
 from grader.domain.text import decode
 from grader.intake.hand_ins import read_submission
 from grader.languages.java.homes import OLDEST
@@ -39,7 +40,7 @@ def gradescope_zip(assignment: Assignment, suite: Suite) -> bytes:
 
 
 def starter_folder(assignment: Assignment) -> Path:
-    return assignment.path.parent / starter.FOLDER
+    return assignment.path.parent / STARTER_FOLDER
 
 
 def _packed(assignment: Assignment, suite: Suite) -> Packed:

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from grader.domain.errors import InputError
 from grader.domain.submission import Source, Submission
+from grader.domain.supplies import STARTER_FOLDER
 from grader.domain.text import one_line
 from grader.intake.names import is_litter, is_tool_folder
 
-FOLDER = "starter"
-
-_PLACE = re.compile(rf"((?:.*?/)?{FOLDER}/)(.+)")
+_PLACE = re.compile(rf"((?:.*?/)?{STARTER_FOLDER}/)(.+)")
 
 
 def read_starter(folder: Path) -> dict[str, bytes]:
@@ -22,7 +21,7 @@ def read_starter(folder: Path) -> dict[str, bytes]:
         if any(map(is_litter, inside.parts)) or any(map(is_tool_folder, inside.parent.parts)):
             continue
         if path.is_file():
-            files[f"{FOLDER}/{inside.as_posix()}"] = path.read_bytes()
+            files[f"{STARTER_FOLDER}/{inside.as_posix()}"] = path.read_bytes()
         elif path.is_symlink():
             raise InputError(f"{one_line(str(path))} is a link, but not to a file. Put the files themselves there.")
     return files
@@ -43,6 +42,8 @@ def own_work(submission: Submission, starter: tuple[Source, ...]) -> Submission:
     untouched = {source for source, found in places.items() if (found[1], source.language) not in worked}
     sources = tuple(source for source in submission.sources if source not in untouched)
     if untouched and not sources:
-        note = f"The files in {FOLDER}/ are as they were given, so they were passed over. Copy one and work on it."
+        note = (
+            f"The files in {STARTER_FOLDER}/ are as they were given, so they were passed over. Copy one and work on it."
+        )
         return replace(submission, sources=(), notes=(*submission.notes, note))
     return replace(submission, sources=sources)

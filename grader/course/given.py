@@ -11,15 +11,13 @@ from grader.domain.errors import GraderFault
 from grader.domain.limits import MB
 from grader.domain.submission import DataFile, Source, Submission
 from grader.domain.suite import Target
-from grader.domain.supplies import Files, Supplies
+from grader.domain.supplies import STARTER_FOLDER, Files, Supplies
 from grader.intake.hand_ins import read_submission
 from grader.intake.names import is_built, is_document, is_litter, is_tool_folder, source_name
 from grader.judging.assembly import assemble
 from grader.languages.entry import rank
 from grader.languages.registry import language
 from grader.languages.vocabulary import SUFFIXES
-
-STARTER_FOLDER = "starter"
 
 _LARGEST_DATA_FILE = 8 * MB
 _SCRIPTS = ("solver.py", "generator.py", "checker.py")

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from grader.assignment.loading import load
 from grader.assignment.locate import assignment_at
-from grader.course.given import STARTER_FOLDER, given_sources, sources_in
+from grader.course.given import given_sources, sources_in
 from grader.course.isolating import Warn
 from grader.domain.errors import InputError, WriteFault
 from grader.domain.submission import Source
+from grader.domain.supplies import STARTER_FOLDER
 from grader.domain.text import first_few, one_line, plural
 from grader.intake.hand_ins import read_class
 from grader.reporting.html.side_by_side import similar_page

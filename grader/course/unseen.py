@@ -33,11 +33,9 @@ Runs = Mapping[str, Transcript]
 """By the id of the case."""
 
 
-def warn_of_unseen(assignment: Assignment, suite: Suite, warn: Warn) -> tuple[ClassWarning, ...]:
-    warnings = unseen_effects(assignment, suite)
-    for warning in warnings:
+def warn_of_unseen(assignment: Assignment, suite: Suite, warn: Warn) -> None:
+    for warning in unseen_effects(assignment, suite):
         warn(f"Warning: {warning.message}")
-    return warnings
 
 
 def unseen_effects(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, ...]:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from grader.domain.submission import DataFile, Source
 
+STARTER_FOLDER = "starter"
+"""Beside an assignment file, and at the top of the students' zip."""
+
 
 @dataclass(frozen=True)
 class Files:
