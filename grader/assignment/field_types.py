@@ -13,7 +13,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, WithJsonSchema
 
 from grader.assignment.document import Text, is_blank, quote
-from grader.checks.built_in.exceptions import KNOWN
+from grader.checks.built_in.exceptions import well_known
 from grader.domain.case import BadInput
 from grader.domain.errors import suggest
 from grader.domain.notation import FORMS, as_argument, names_a_form, no_form
@@ -177,8 +177,9 @@ def _exception(value: Any) -> str:
         return "any"
     # A name may be the assignment's own, and is the likelier to be so if it ends as an exception's does.
     cutoff = 0.95 if name.endswith(("Error", "Exception")) else 0.85
-    if name not in KNOWN and get_close_matches(name.lower(), [known.lower() for known in KNOWN], cutoff=cutoff):
-        raise Misfit(f"unknown exception {quote(name)}. {suggest(name, KNOWN)}", value)
+    known = well_known()
+    if name not in known and get_close_matches(name.lower(), list(map(str.lower, known)), cutoff=cutoff):
+        raise Misfit(f"unknown exception {quote(name)}. {suggest(name, known)}", value)
     return name
 
 

@@ -1,7 +1,8 @@
 """The plain facts about a language, which need neither its parser nor its toolchain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.domain.text import decode, unix_lines
 
@@ -30,6 +31,29 @@ class LibraryForm:
     advice: str
 
 
+class Exceptions(NamedTuple):
+    """What the checks know of a language's exceptions. Names are without their package, except where it says so."""
+
+    ancestors: Mapping[str, tuple[str, ...]] = {}
+    """The well-known exceptions, each with those that it may stand for, nearest first."""
+    catch_alls: Mapping[str, str] = {}
+    """Those that any exception stands for, if its name ends in the text given here."""
+    counterparts: Mapping[str, tuple[str, ...]] = {}
+    """For an exception of another language, those of this one that mean the same, the usual one first.
+
+    It is read in both directions, so only one of two languages need list a pair.
+    """
+    is_standard: Callable[[str], bool] = lambda name: False
+    """Whether the exception with this full name is the library's, and not the program's own."""
+    cannot_call: tuple[str, ...] = ()
+    """The full names of those that the launcher meets where a method is missing, or takes other arguments."""
+    reworded: Mapping[str, str] = {}
+    """Words in their messages that would puzzle a student, each with what to say instead."""
+
+
+NONE_KNOWN = Exceptions()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Traits:
     """A pattern here is the text of a regular expression, and is compiled only if it is needed."""
@@ -42,6 +66,7 @@ class Traits:
     starts_quickly: bool = False
     """Of several model programs, one in such a language is run."""
     libraries: LibraryForm | None = None
+    exceptions: Exceptions = NONE_KNOWN
 
     # Telling and reading its files.
     interpreter: str = ""

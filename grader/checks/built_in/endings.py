@@ -1,6 +1,6 @@
 """The checks of how a run ended: by a crash, by an exception that was due, with a status, or not at all."""
 
-from grader.checks.built_in.exceptions import known_as, may_descend, simple_name, stands_for
+from grader.checks.built_in.exceptions import known_as, may_descend, simple_name, stands_for, why_not_called
 from grader.checks.built_in.values import did_not_return, name_call
 from grader.domain import causes
 from grader.domain.case import Case, Thrown, Wanted
@@ -8,17 +8,14 @@ from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
 from grader.domain.transcript import Transcript
 
-_CANNOT_CALL = ("AttributeError", "TypeError", "java.lang.NoSuchMethodException")
-
 
 def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tuple[Finding, ...]:
     crash = transcript.crash
     if not crash or (case.wanted and _is_due(case.wanted.thrown, transcript)):
         return ()
     call = len(transcript.returned) if case.input.calls else None
-    in_launcher = not crash.file and crash.kind in _CANNOT_CALL
-    if in_launcher and len(transcript.returned) < len(case.input.calls):
-        why = crash.message.replace("module '_submission' has no attribute", "the program has no function")
+    why = why_not_called(crash)
+    if why is not None and len(transcript.returned) < len(case.input.calls):
         named = name_call(case.input, len(transcript.returned), dialect)
         return (Finding("crash", f"{named} could not be called: {why}.", call=call),)
     where = f" at {crash.file}:{crash.line}" if crash.file else ""

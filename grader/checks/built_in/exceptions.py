@@ -1,36 +1,25 @@
-"""Which exceptions stand for which, within Java or Python and between them."""
+"""Which exceptions stand for which, within a language and between languages. The facts are in each one's traits."""
 
-import builtins
 import re
+from functools import cache
 
-_ANY = ("any", "Exception", "Throwable")
-_JAVA_PARENTS = {
-    "NumberFormatException": "IllegalArgumentException",
-    "ArrayIndexOutOfBoundsException": "IndexOutOfBoundsException",
-    "StringIndexOutOfBoundsException": "IndexOutOfBoundsException",
-    "InputMismatchException": "NoSuchElementException",
-    "FileNotFoundException": "IOException",
-    "NoSuchFileException": "IOException",
-}
-_IN_PYTHON = {
-    "IllegalArgumentException": ("ValueError",),
-    "NumberFormatException": ("ValueError",),
-    "InputMismatchException": ("ValueError",),
-    "IllegalStateException": ("RuntimeError", "ValueError", "IndexError"),
-    "RuntimeException": ("RuntimeError",),
-    "IndexOutOfBoundsException": ("IndexError",),
-    "EmptyStackException": ("IndexError",),
-    "NoSuchElementException": ("LookupError", "IndexError", "KeyError", "StopIteration"),
-    "ArithmeticException": ("ArithmeticError", "ZeroDivisionError", "OverflowError"),
-    "NullPointerException": ("TypeError", "AttributeError"),
-    "ClassCastException": ("TypeError",),
-    "UnsupportedOperationException": ("NotImplementedError",),
-    "FileNotFoundException": ("FileNotFoundError",),
-    "NoSuchFileException": ("FileNotFoundError",),
-    "IOException": ("OSError",),
-    "StackOverflowError": ("RecursionError",),
-}
-KNOWN = (*_ANY, *_JAVA_PARENTS, *_IN_PYTHON, *(name for name in dir(builtins) if name.endswith("Error")))
+from grader.domain.transcript import Crash
+from grader.languages.registry import all_traits
+from grader.languages.traits import NONE_KNOWN, Exceptions
+
+
+@cache
+def _by_language() -> dict[str, Exceptions]:
+    return {traits.name: traits.exceptions for traits in all_traits()}
+
+
+def well_known() -> list[str]:
+    """The names of which an assignment's own may be a misspelling."""
+    names = ["any"]
+    for language in _by_language().values():
+        names += language.catch_alls
+        names += [name for name in language.ancestors if name.endswith(("Error", "Exception"))]
+    return names
 
 
 def simple_name(kind: str) -> str:
@@ -42,37 +31,57 @@ def known_as(wanted: str, language: str) -> str:
     wanted = simple_name(wanted)
     if wanted == "any":
         return "an exception"
-    if language == "python":
-        counterparts = _IN_PYTHON.get(wanted) or _IN_PYTHON.get(_JAVA_PARENTS.get(wanted, ""), (wanted,))
-        return counterparts[0]
-    if language == "java":
-        return next((kind for kind, counterparts in _IN_PYTHON.items() if counterparts[0] == wanted), wanted)
+    own = _by_language().get(language, NONE_KNOWN)
+    listed = _counterparts(wanted, own)
+    if listed:
+        return listed[0]
+    for other in _by_language().values():
+        for kind, counterparts in other.counterparts.items():
+            if kind in own.ancestors and counterparts[0] == wanted:
+                return kind
     return wanted
 
 
 def may_descend(thrown: str) -> bool:
     """Whether it is the program's own, so that only its source tells what it extends."""
-    return not thrown.startswith("java.") and thrown not in dir(builtins)
+    return not any(language.is_standard(thrown) for language in _by_language().values())
 
 
 def stands_for(thrown: str, wanted: str) -> bool:
-    """Whether it is the wanted exception, a well-known subclass of it, or its counterpart in the other language."""
+    """Whether it is the wanted exception, a well-known subclass of it, or its counterpart in another language."""
     thrown, wanted = simple_name(thrown), simple_name(wanted)
-    if wanted in _ANY or (wanted == "RuntimeException" and thrown.endswith("Exception")):
+    lineage = _lineage(thrown)
+    if wanted == "any" or _stem(wanted) in map(_stem, lineage):
         return True
-    counterparts = _IN_PYTHON.get(wanted) or _IN_PYTHON.get(_JAVA_PARENTS.get(wanted, ""), ())
-    return any(
-        _stem(kind) == _stem(wanted) or kind in counterparts or wanted in _IN_PYTHON.get(kind, ())
-        for kind in _lineage(thrown)
-    )
+    for language in _by_language().values():
+        if wanted in language.catch_alls and thrown.endswith(language.catch_alls[wanted]):
+            return True
+        counterparts = _counterparts(wanted, language)
+        if any(kind in counterparts or wanted in language.counterparts.get(kind, ()) for kind in lineage):
+            return True
+    return False
+
+
+def why_not_called(crash: Crash) -> str | None:
+    """The reason for a student, if it was the launcher that failed, at a call that the program does not take."""
+    for language in _by_language().values():
+        if not crash.file and crash.kind in language.cannot_call:
+            reason = crash.message
+            for puzzling, plain in language.reworded.items():
+                reason = reason.replace(puzzling, plain)
+            return reason
+    return None
+
+
+def _counterparts(kind: str, language: Exceptions) -> tuple[str, ...]:
+    """Those that the language lists for this exception, or else for its nearest ancestor."""
+    return next((language.counterparts[one] for one in _lineage(kind) if one in language.counterparts), ())
 
 
 def _lineage(kind: str) -> list[str]:
-    if isinstance(built_in := getattr(builtins, kind, None), type):
-        return [parent.__name__ for parent in built_in.__mro__]
-    return [kind, _JAVA_PARENTS.get(kind, kind)]
+    return [kind, *(parent for language in _by_language().values() for parent in language.ancestors.get(kind, ()))]
 
 
 def _stem(kind: str) -> str:
-    """An assignment's own OverdrawnException is OverdrawnError in Python."""
+    """An assignment's own OverdrawnException may be OverdrawnError in another language."""
     return kind.removesuffix("Exception").removesuffix("Error") or kind

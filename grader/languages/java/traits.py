@@ -1,12 +1,39 @@
 """The plain facts about Java."""
 
-from grader.languages.traits import COMMON_CONSTRUCTS, LibraryForm, Looks, Traits
+from grader.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, Looks, Traits
+
+_EXCEPTIONS = Exceptions(
+    ancestors={
+        "IllegalArgumentException": (),
+        "NumberFormatException": ("IllegalArgumentException",),
+        "IndexOutOfBoundsException": (),
+        "ArrayIndexOutOfBoundsException": ("IndexOutOfBoundsException",),
+        "StringIndexOutOfBoundsException": ("IndexOutOfBoundsException",),
+        "NoSuchElementException": (),
+        "InputMismatchException": ("NoSuchElementException",),
+        "IOException": (),
+        "FileNotFoundException": ("IOException",),
+        "NoSuchFileException": ("IOException",),
+        "ArithmeticException": (),
+        "ClassCastException": (),
+        "EmptyStackException": (),
+        "IllegalStateException": (),
+        "NullPointerException": (),
+        "RuntimeException": (),
+        "StackOverflowError": (),
+        "UnsupportedOperationException": (),
+    },
+    catch_alls={"Throwable": "", "Exception": "", "RuntimeException": "Exception"},
+    is_standard=lambda name: name.startswith("java."),
+    cannot_call=("java.lang.NoSuchMethodException",),
+)
 
 TRAITS = Traits(
     name="java",
     suffix=".java",
     constructs=("collections", "streams", "method-references", "extra-classes", "arrays", *COMMON_CONSTRUCTS),
     libraries=LibraryForm(suffix=".jar", advice="Name a jar file, such as lib/stdlib.jar."),
+    exceptions=_EXCEPTIONS,
     looks=Looks(
         first_line=r"(?:package|import) [\w .*]+;|(?:public |final )*class \w",
         somewhere=r"\)[\w\s,.]{0,200}\{",

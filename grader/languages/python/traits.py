@@ -1,7 +1,47 @@
 """The plain facts about Python."""
 
+import builtins
+
 from grader.languages.python.coding_line import read_source
-from grader.languages.traits import COMMON_CONSTRUCTS, LibraryForm, Looks, Traits
+from grader.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, Looks, Traits
+
+
+def _ancestors(exception: type) -> tuple[str, ...]:
+    names = tuple(parent.__name__ for parent in exception.__mro__)
+    # These two are old names of OSError, which an assignment may still use.
+    return (*names, "IOError", "EnvironmentError") if issubclass(exception, OSError) else names
+
+
+_BUILT_IN = {
+    name: _ancestors(value)
+    for name, value in vars(builtins).items()
+    if isinstance(value, type) and issubclass(value, BaseException)
+}
+_EXCEPTIONS = Exceptions(
+    ancestors=_BUILT_IN,
+    catch_alls={"Exception": ""},
+    counterparts={
+        "IllegalArgumentException": ("ValueError",),
+        "NumberFormatException": ("ValueError",),
+        "InputMismatchException": ("ValueError",),
+        "IllegalStateException": ("RuntimeError", "ValueError", "IndexError"),
+        "RuntimeException": ("RuntimeError",),
+        "IndexOutOfBoundsException": ("IndexError",),
+        "EmptyStackException": ("IndexError",),
+        "NoSuchElementException": ("LookupError", "IndexError", "KeyError", "StopIteration"),
+        "ArithmeticException": ("ArithmeticError", "ZeroDivisionError", "OverflowError"),
+        "NullPointerException": ("TypeError", "AttributeError"),
+        "ClassCastException": ("TypeError",),
+        "UnsupportedOperationException": ("NotImplementedError",),
+        "FileNotFoundException": ("FileNotFoundError",),
+        "NoSuchFileException": ("FileNotFoundError",),
+        "IOException": ("OSError",),
+        "StackOverflowError": ("RecursionError",),
+    },
+    is_standard=lambda name: name in _BUILT_IN,
+    cannot_call=("AttributeError", "TypeError"),
+    reworded={"module '_submission' has no attribute": "the program has no function"},
+)
 
 TRAITS = Traits(
     name="python",
@@ -16,6 +56,7 @@ TRAITS = Traits(
         r"(?:[<>=!~]=?=? *[\w.*+!]+ *,? *)*(?:;[\w .<>=!~'\"()-]+)?",
         advice='Name a package, such as numpy or "numpy>=2", or a .whl file. A source file belongs under "provided".',
     ),
+    exceptions=_EXCEPTIONS,
     looks=Looks(
         first_line=r"import \w|from [\w.]+ import |(?:def|class) \w+ ?[(:]|print\(|\w[\w, ]{0,80}=|\"{3}|'{3}",
         somewhere=r"\bprint\(|\bdef \w{1,80}\(",

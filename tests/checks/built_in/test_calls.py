@@ -1,6 +1,6 @@
 import pytest
 
-from grader.checks.built_in.exceptions import stands_for
+from grader.checks.built_in.exceptions import known_as, stands_for
 from grader.domain.case import Call, Input, Thrown, Value, Wanted
 from grader.domain.transcript import Crash, Transcript
 from tests.checks.built_in.runs import codes, judge
@@ -69,12 +69,27 @@ def test_a_program_that_exits_in_a_void_call_has_not_returned():
         ("IndexError", "java.lang.ArrayIndexOutOfBoundsException", "KeyError"),
         ("java.lang.ArrayIndexOutOfBoundsException", "IndexError", "ValueError"),
         ("ZeroDivisionError", "java.lang.ArithmeticException", "OverflowError"),
+        ("IOError", "FileNotFoundError", "ValueError"),
+        ("EnvironmentError", "OSError", "KeyError"),
+        ("RuntimeException", "java.lang.IllegalStateException", "java.lang.StackOverflowError"),
         ("Bank$OverdrawnException", "OverdrawnError", "ValueError"),
     ],
 )
 def test_an_exception_stands_for_its_parent_and_its_counterpart(wanted, right, wrong):
     assert stands_for(right, wanted)
     assert not stands_for(wrong, wanted)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "in_java", "in_python"),
+    [
+        ("ValueError", "IllegalArgumentException", "ValueError"),
+        ("ArrayIndexOutOfBoundsException", "ArrayIndexOutOfBoundsException", "IndexError"),
+        ("Bank$OverdrawnException", "OverdrawnException", "OverdrawnException"),
+    ],
+)
+def test_a_student_is_asked_for_an_exception_of_their_own_language(wanted, in_java, in_python):
+    assert (known_as(wanted, "java"), known_as(wanted, "python")) == (in_java, in_python)
 
 
 @pytest.mark.parametrize(
