@@ -1,7 +1,7 @@
 import pytest
 
 from tests.kinds.unit_tests.courses import PYTHON, course, failing_in_each_lane, failures, graded, labels
-from tests.programs import codes
+from tests.programs import codes, write
 
 PYTEST = {
     "checks/test_tally.py": """\
@@ -86,6 +86,14 @@ def test_a_failure_has_its_name_its_message_and_the_students_line(with_pytest, t
     assert (result.score, list(found)) == (50, ["test_adds", DOUBLES[0]])
     assert "checks/test_tally.py:6: assert 2 == 3" in found["test_adds"].message
     assert (found[DOUBLES[0]].file, found[DOUBLES[0]].line) == ("lab/tally-1.py", 11)
+
+
+def test_unittest_classes_are_judged_alike_when_another_group_needs_pytest(tmp_path):
+    file = course(tmp_path / "course", UNITTEST) / "assignment.yaml"
+    file.write_text(file.read_text() + "  plain: {points: 10, tests: test_plain.py}\n")
+    write(file.parent, {"test_plain.py": "from tally import twice\ndef test_zero(): assert twice(0) == 0\n"})
+    result = graded(file.parent, tmp_path, {"tally.py": PYTHON.replace("2 * number", "number")})
+    assert (result.score, list(failures(result))) == (60, ["Doubling > test_doubles"])
 
 
 def test_a_failed_subtest_fails_its_test_and_is_named(with_unittest, tmp_path):

@@ -54,8 +54,8 @@ class _Plugin:
 
     def pytest_configure(self, config: Any) -> None:
         config.addinivalue_line("markers", "timeout(seconds): fail a test that takes longer")
-        # The plugin for unittest asks for it, and the debugger's plugin is left out.
-        config.option.usepdb = False
+        # The plugin for unittest asks for these, and the debugger's plugin, which defines them, is left out.
+        config.option.usepdb = config.option.trace = False
 
     def pytest_internalerror(self, excinfo: Any) -> None:
         self.early_error = excinfo.value
