@@ -41,10 +41,12 @@ _IN_BACKGROUND = (
     "-XX:CompileCommand=quiet",
     *(f"-XX:CompileCommand=BackgroundCompilation,{package}/*.*,true" for package in ("java", "jdk", "sun", "grader")),
 )
+COMPILE_LATE = "-XX:CompileThresholdScaling=10"
+"""A method is compiled only after ten times as many calls as usual."""
 _TUNING = {
     # Most runs are over before compiling the JDK's own methods would pay. Until then frames are large, so the stack is
     # larger than the warm lane's: what passes there must pass here.
-    "Terminal": ("-Xbatch", "-Xss5m", "-XX:CompileThresholdScaling=10"),
+    "Terminal": ("-Xbatch", "-Xss5m", COMPILE_LATE),
     # It waits only for the student's methods. Generating a faster way to call main costs more than it saves.
     "Warm": ("-Xbatch", *_IN_BACKGROUND, "-Dsun.reflect.inflationThreshold=1000000"),
 }
@@ -63,13 +65,24 @@ class Jdk(homes.Installation):
         return str(self.home), str(self.support), *above, *glob("/etc/java*"), "/etc/crypto-policies"
 
     def command(
-        self, box: Box, main: str, class_path: Sequence[str], args: Sequence[str], archive: Path | None = None
+        self,
+        box: Box,
+        main: str,
+        class_path: Sequence[str],
+        args: Sequence[str],
+        *,
+        archive: Path | None = None,
+        flags: Sequence[str] = (),
     ) -> Command:
-        """An `archive` from `share_classes` needs the class path to begin as it did there."""
+        """Starts one of the grader's classes: `main` is Terminal, Warm or Compiler.
+
+        An `archive` from `share_classes` needs the class path to begin as it did there.
+        """
         archive = archive or self.support / ("Compiler.jsa" if main == "Compiler" else "Program.jsa")
-        collector, heap = _G1 if main == "Terminal" and self.feature == 17 else _SERIAL, box.limits.memory
+        collector = _G1 if main == "Terminal" and self.feature == 17 else _SERIAL
+        heap = box.limits.memory
         argv = (
-            *(_tool(self.home, "java"), *_FLAGS, *collector, *_TUNING.get(main, ()), f"-Xmx{heap // 1024}k"),
+            *(_tool(self.home, "java"), *_FLAGS, *collector, *_TUNING.get(main, ()), *flags, f"-Xmx{heap // 1024}k"),
             *([] if main == "Compiler" else [f"-Xms{min(_FIRST_HEAP, heap) // 1024}k"]),
             *([f"-XX:SharedArchiveFile={archive}"] if archive.exists() else []),
             *(f"-Djava.io.tmpdir={box.scratch}", f"-Duser.home={box.scratch}"),

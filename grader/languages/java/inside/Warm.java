@@ -168,7 +168,7 @@ public final class Warm extends Program {
     /** Zeroes the static fields, and runs the static initialiser, which bytecode.py has made an ordinary method. */
     @Override
     void restart(Class<?> type) throws ReflectiveOperationException {
-        if (shared == null) {
+        if (type.getClassLoader() != shared) {
             return;
         }
         for (Field field : type.getDeclaredFields()) {

@@ -104,14 +104,16 @@ def with_junit(target: Target) -> Target:
 
 def launch(program: Program, settings: JUnitSettings, box: Box, lane: Lane) -> Command:
     installed = jdk.prepared(Path(program.home), program.version)
-    class_path, arguments = [str(settings.junit.jar), f"{box.root}/resources"], settings.arguments(lane)
+    class_path = [str(settings.junit.jar), f"{box.root}/resources"]
+    arguments, archive = settings.arguments(lane), settings.junit.archive
     if lane == "warm":
-        main, arguments = "Warm", (f"{box.root}/warm", *arguments)
         class_path += program.libraries
+        arguments = (f"{box.root}/warm", *arguments)
+        # Each test goes through much of JUnit a few times, which is too seldom for compiling it to pay.
+        command = installed.command(box, "Warm", class_path, arguments, archive=archive, flags=[jdk.COMPILE_LATE])
     else:
-        main = "Terminal"
         class_path += [f"{box.root}/classes", *program.libraries, box.scratch]
-    command = installed.command(box, main, class_path, arguments, archive=settings.junit.archive)
+        command = installed.command(box, "Terminal", class_path, arguments, archive=archive)
     return replace(command, env={**command.env, "GRADER_MANIFEST": f"{box.root}/manifest.json"}, files=settings.data)
 
 

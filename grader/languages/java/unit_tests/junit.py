@@ -20,6 +20,9 @@ _SOURCES = Path(__file__).parent / "inside"
 _SYSTEM_FOLDER = Path("/usr/share/java")
 _PACKAGES = ("org/junit/", "junit/", "org/hamcrest/", "org/opentest4j/", "org/apiguardian/", "com/univocity/")
 _NOT_TO_MERGE = re.compile(r"META-INF/(?!services/).*|module-info\.class|.*/")
+# JUnit marks each of its annotations with @API, which only documents it, and runs as well without. With that class
+# present, reading the marks again for every test takes more than a third of JUnit's time.
+_API_MARKS = "org/apiguardian/"
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ GENERATIONS = (
         ),
         debian=(
             *("junit-jupiter-api", "junit-jupiter-engine", "junit-jupiter-params", "junit-platform-commons"),
-            *("junit-platform-engine", "junit-platform-launcher", "opentest4j", "apiguardian-api", "univocity-parsers"),
+            *("junit-platform-engine", "junit-platform-launcher", "opentest4j", "univocity-parsers"),
         ),
         download="the jar of junit-platform-console-standalone",
     ),
@@ -168,7 +171,7 @@ def _merge(jars: Sequence[Path], merged: Path) -> None:
     for jar in jars:
         with zipfile.ZipFile(jar) as archive:
             for name in archive.namelist():
-                if not _NOT_TO_MERGE.fullmatch(name):
+                if not _NOT_TO_MERGE.fullmatch(name) and not name.startswith(_API_MARKS):
                     entries.setdefault(name, archive.read(name))
     with zipfile.ZipFile(merged, "w") as archive:
         for name, content in entries.items():
