@@ -12,6 +12,7 @@ from types import CodeType
 from typing import Any
 
 from grader.assignment.document import Place, quote
+from grader.assignment.kind_reading import reading_of
 from grader.assignment.scripts import said
 from grader.domain.case import Input
 from grader.domain.errors import InputError, suggest
@@ -106,11 +107,8 @@ def read_condition(text: str, place: Place) -> Condition:
 
 def _arguments(given: Input) -> list[Any]:
     """A copy, since an expression such as `args[0].pop()` must not change the case."""
-    if given.calls:
-        return deepcopy(list(given.calls[-1].args))
-    if given.new is not None:
-        return deepcopy(list(given.new))
-    return _as_words(given.args)
+    own = reading_of(given.kind).condition_args(given)
+    return _as_words(given.args) if own is None else deepcopy(list(own))
 
 
 def _as_words(words: Sequence[str]) -> list[str]:

@@ -7,12 +7,13 @@ from pathlib import Path
 from grader.assignment.document import Place, quote
 from grader.assignment.files import MOST_STREAM_BYTES, Unreadable, beside, read_input_file, read_text, shown
 from grader.assignment.inputs import checked
-from grader.assignment.kind_reading import Draft, reading_of, readings
+from grader.assignment.kind_reading import ExampleDraft, reading_of, readings
 from grader.assignment.schema import ExampleSection
 from grader.assignment.stated import OutcomeSection, StatedSection
 from grader.domain.case import BadInput, Input, Sought, Thrown, Value, Wanted
 from grader.domain.text import unix_lines
 from grader.domain.written import is_pattern
+from grader.kinds.registry import kind_of
 
 _STATED = frozenset(StatedSection.model_fields)
 _RIVALS = ({"output", "output_file"}, {"returns", "throws"})
@@ -36,7 +37,7 @@ def states(section: StatedSection) -> set[str]:
 def read_example(section: ExampleSection, group: StatedSection, place: Place) -> Example:
     if not section.model_fields_set - _STATED:
         raise place.fault('the example is empty. Give it answers, file, args or call; "answers: []" is no input.')
-    draft = Draft()
+    draft = ExampleDraft()
     try:
         for reading in readings():
             reading.fill(draft, section, place)
@@ -49,6 +50,16 @@ def read_example(section: ExampleSection, group: StatedSection, place: Place) ->
     given = with_writes(given, stated, place)
     wanted = read_stated(stated, given, place, draft.outcomes, draft.dialogue)
     return Example(given, wanted, place, ", ".join(map(shown, paths)) or quote(given.describe()))
+
+
+def as_example(given: Input) -> str:
+    """The example that would give this input, as one line of YAML such as "{answers: [80]}"."""
+    from grader.assignment.flow_yaml import mapping, quoted
+
+    keys = reading_of(given.kind).written_out(given)
+    if given.files:
+        keys["files"] = mapping({quoted(name): quoted(text) for name, text in given.files.items()})
+    return mapping(keys or {"answers": "[]"})
 
 
 def with_writes(given: Input, section: StatedSection, place: Place) -> Input:
@@ -73,7 +84,7 @@ def _files(section: ExampleSection, paths: Sequence[Path]) -> dict[str, str]:
     return files
 
 
-def _inheriting(section: ExampleSection, draft: Draft, group: StatedSection) -> StatedSection:
+def _inheriting(section: ExampleSection, draft: ExampleDraft, group: StatedSection) -> StatedSection:
     """The group states what the case does not."""
     own = states(section).union(*(call.model_fields_set for call in draft.outcomes[-1:]))
     inherited = states(group) - own.union(*(rivals for rivals in _RIVALS if rivals & own))
@@ -87,13 +98,14 @@ def read_stated(
     calls: Sequence[OutcomeSection] = (),
     dialogue: Sequence[Sought] = (),
 ) -> Wanted | None:
+    """What the section states of a case. `calls` hold what is stated beside each call. None if nothing is stated."""
     sought = (*dialogue, *map(Sought, section.contains), *(Sought(text, regex=True) for text in section.matches))
     if not all(item.text.strip() for item in sought):
         raise place.fault("an empty text is found in any output. Delete it.")
     for key, reason in reading_of(given.kind).refuses.items():
         if key in section.model_fields_set:
             raise place.fault(reason)
-    last = len(given.calls) - 1 if given.calls else None
+    last = kind_of(given).last_call(given)
     outcomes = [*enumerate(calls), (last, section)]
     values = [Value(at or 0, outcome.returns) for at, outcome in outcomes if "returns" in outcome.model_fields_set]
     thrown = [Thrown(outcome.throws, at) for at, outcome in outcomes if outcome.throws]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from grader.assignment.document import Document, Place, quote
+from grader.assignment.kind_reading import reading_of
 from grader.assignment.schema import AssignmentFile
 from grader.assignment.scripts import ScriptFile
 from grader.domain.case import Input
@@ -28,7 +29,7 @@ def check_players(document: Document, file: AssignmentFile, checker: ScriptFile 
 
 def games(openings: Sequence[Input], player: str, count: int, place: Place) -> list[tuple[str, Input]]:
     """Each game with the key of its opening. The openings take turns until there are `count` games, or one for each."""
-    if any(given.kind != "console" or given.stdin is not None for given in openings):
+    if any(not reading_of(given.kind).has_console or given.stdin is not None for given in openings):
         raise place.fault('a player types answers, so its group can have no "call", "stdin" or "samples".')
     turns = islice(cycle(openings), max(count, len(openings)))
     return [(given.key(), replace(given, player=player, game=number)) for number, given in enumerate(turns, 1)]

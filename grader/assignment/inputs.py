@@ -29,8 +29,8 @@ def checked(given: Input) -> Input:
     if args and any("\0" in arg for arg in args):
         raise BadInput("a command-line argument cannot hold the control code NUL. Delete it.")
     files = _files(given.files) if given.files else {}
-    tidy = Input(answers=answers, args=args, files=files, new=given.new, calls=given.calls, request=given.request)
-    tidy = reading_of(given.kind).checked(tidy)
+    common = Input(answers=answers, args=args, files=files, request=given.request)
+    tidy = reading_of(given.kind).checked(given, common)
     if given.stdin is not None:
         tidy = replace(tidy, stdin=_stdin(given), stdin_file=given.stdin_file and str(given.stdin_file))
     if given.writes:
@@ -44,7 +44,7 @@ def _stdin(given: Input) -> str:
         raise BadInput(f"stdin must be text, not a {type(given.stdin).__name__}.")
     if given.answers:
         raise BadInput('"stdin" is the whole input, so it cannot go with "answers". Keep one of them.')
-    if given.kind != "console":
+    if not reading_of(given.kind).has_console:
         raise BadInput('"stdin" is for a program that is started. A case that calls methods cannot have it.')
     return str(unix_lines(given.stdin))
 

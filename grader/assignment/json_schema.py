@@ -1,6 +1,7 @@
 """The JSON Schema by which editors complete and check an assignment file.
 
-Keys, kinds of value and descriptions come from the models. The short forms that the loader spells out are added here.
+Keys, kinds of value and descriptions come from the sections' classes. The short forms that the loader spells out are
+added here, and by each kind of case.
 """
 
 import json
@@ -10,6 +11,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from grader.assignment import ranges
+from grader.assignment.kind_reading import readings
 from grader.assignment.schema import AssignmentFile, CompareSection
 from grader.assignment.validation import FORMAT
 from grader.domain.notation import FORMS
@@ -29,7 +31,7 @@ _FORMS = (
 
 
 class _ForEditors(GenerateJsonSchema):
-    """No titles, and no nulls or defaults, which are the models' way to say that a key is left out."""
+    """No titles, and no nulls or defaults, which are pydantic's way to say that a key is left out."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
@@ -103,17 +105,9 @@ def _add_short_forms(sections: dict[str, Schema]) -> None:
         _set(sections[section], writes=_any(_several(_SCALAR), _mapping(_several(_SCALAR))))
     _set(sections["TierSection"], require=asked)
     _set(sections["LanguageSection"], forbid=_words(sorted({name for own in CONSTRUCTS.values() for name in own})))
-
-    # A call has one key besides its outcome: the method's name.
-    call = sections["CallSection"]["properties"]
-    outcomes = {key: call[key] for key in ("returns", "throws")}
-    one_method = _any({"maxProperties": 1}, *({"required": [key], "maxProperties": 2} for key in outcomes))
-    sections["CallSection"] = {**_mapping(call["args"]), "properties": outcomes, **one_method}
-    _set(
-        sections["ExampleSection"],
-        files=_any(_several(_SCALAR), _mapping(_SCALAR)),
-        call=_several(_any({"type": "string"}, _ref("CallSection"))),
-    )
+    _set(sections["ExampleSection"], files=_any(_several(_SCALAR), _mapping(_SCALAR)))
+    for reading in readings():
+        reading.add_short_forms(sections)
 
 
 def _add_ranges(sections: dict[str, Schema]) -> None:
@@ -121,11 +115,9 @@ def _add_ranges(sections: dict[str, Schema]) -> None:
     forms = (_ref(form.__name__) for form in _FORMS)
     named = {"type": "object", "propertyNames": {"enum": [*FORMS, "new"]}}
     sections["Values"] = _any(_SCALAR, {"type": "null"}, _list(_ref("Values")), *forms, named)
-    keys = {
-        key: {
-            "description": own["description"],
-            **({} if key in ("call", "dialogue", "files", "writes") else _any(_ref("Values"))),
-        }
-        for key, own in sections["ExampleSection"]["properties"].items()
-    }
+    keys = {}
+    for key, own in sections["ExampleSection"]["properties"].items():
+        keys[key] = {"description": own["description"]}
+        if ranges.CONTEXTS.get(key) != "steps":
+            keys[key] |= _any(_ref("Values"))
     sections["Template"] = _any({**sections["ExampleSection"], "properties": keys}, _ref("ChoiceSection"))

@@ -16,6 +16,7 @@ from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Input, Sought
 from grader.domain.suite import Target
 from grader.domain.transcript import Transcript
+from grader.kinds.model_answers import ModelAnswers
 from grader.kinds.registry import KINDS
 
 
@@ -34,7 +35,7 @@ class ModelProgram(Protocol):
 
 
 @dataclass
-class Draft:
+class ExampleDraft:
     """An example, while each kind fills in what its own keys say."""
 
     parts: dict[str, Any] = field(default_factory=dict)
@@ -46,15 +47,21 @@ class Draft:
     dialogue: Sequence[Sought] = ()
 
 
-class Reading:
+class KindReading:
     """A method may raise BadInput, to which its caller adds the file and line."""
 
     example_keys: type[Section] | None = None
     group_keys: type[Section] | None = None
     refuses: Mapping[str, str] = MappingProxyType({})
     """The keys that a case of this kind cannot state, each with the reason."""
+    step_keys: tuple[str, ...] = ()
+    """The `example_keys` that list steps, such as calls. Under `generate`, a step may be chosen or repeated."""
+    word_keys: tuple[str, ...] = ()
+    """The same for those that list words, such as answers."""
+    has_console = False
+    """Whether "stdin" or a player may give a case its input."""
 
-    def fill(self, draft: Draft, example: Any, place: Place) -> None:
+    def fill(self, draft: ExampleDraft, example: Any, place: Place) -> None:
         """Reads the `example_keys`. It is given every example, of whatever kind."""
 
     def supplied(self, target: Target, group: Any, place: Place) -> Target:
@@ -65,9 +72,23 @@ class Reading:
         """The cases that the `group_keys` stand for. It is given every group that sets one of them."""
         return ()
 
-    def checked(self, given: Input) -> Input:
-        """The input in plain types. Its answers, arguments and files are checked already."""
-        return given
+    def checked(self, given: Input, common: Input) -> Input:
+        """The input in plain types. `common` has its request, and its answers, arguments and files, checked."""
+        return common
+
+    def condition_args(self, given: Input) -> Sequence[Any] | None:
+        """What `args` means under `where`. None stands for the command line's."""
+        return None
+
+    def model_answers(self, *, has_solver: bool) -> ModelAnswers:
+        return ModelAnswers()
+
+    def written_out(self, given: Input) -> dict[str, str]:
+        """The reverse of `fill`: the `example_keys` that give this input, each with its value as one line of YAML."""
+        return {}
+
+    def add_short_forms(self, sections: dict[str, Any]) -> None:
+        """Has the JSON Schema accept what the kind's validators spell out. `sections` are by their classes' names."""
 
     def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
         """The input that words on the command line stand for, where the assignment's own are `inputs`."""
@@ -78,15 +99,15 @@ class Reading:
 
 
 @cache
-def reading_of(kind: str) -> Reading:
-    return cast(Reading, import_module(f"grader.kinds.{kind}.reading").READING)
+def reading_of(kind: str) -> KindReading:
+    return cast(KindReading, import_module(f"grader.kinds.{kind}.reading").READING)
 
 
-def readings() -> list[Reading]:
+def readings() -> list[KindReading]:
     return list(map(reading_of, KINDS))
 
 
-def readings_for(group: Section) -> list[Reading]:
+def readings_for(group: Section) -> list[KindReading]:
     """Those of which the group sets a key."""
     with_keys = [(reading, reading.group_keys) for reading in readings() if reading.group_keys]
     return [reading for reading, keys in with_keys if group.model_fields_set & keys.model_fields.keys()]

@@ -11,18 +11,23 @@ from pydantic import Field
 from grader.assignment.arrangements import Arrangement
 from grader.assignment.document import Document, Entries, Items, Place, Text, on_line, quote
 from grader.assignment.field_types import Data, Name, Switch
+from grader.assignment.kind_reading import readings
 from grader.assignment.spaces import Combination, OneOf, Repetition, Run, Space, Span, only
 from grader.assignment.validation import Section, validate
 from grader.domain.errors import suggest
 from grader.domain.notation import FORMS
 
-Setting = Literal["case", "steps", "words", "value"]
+Context = Literal["case", "steps", "words", "value"]
 """Where a value stands. Among steps and words, a list within a list is several in a row, and no value of its own."""
 
-_SETTINGS: dict[str, Setting] = {
-    **dict.fromkeys(("call", "dialogue", "files", "writes"), "steps"),
-    **dict.fromkeys(("answers", "args", "send"), "words"),
+CONTEXTS: dict[str, Context] = {
+    "files": "steps",
+    "writes": "steps",
+    "send": "words",
+    **{key: "steps" for reading in readings() for key in reading.step_keys},
+    **{key: "words" for reading in readings() for key in reading.word_keys},
 }
+"""By the key. What stands under any other is a value."""
 _BOUND = r"[-+]?[0-9]{1,18}(?:\.[0-9]{1,12})?"
 _SHORT_RANGE = re.compile(rf"({_BOUND}|[A-Za-z]) ?\.\. ?({_BOUND}|[A-Za-z])")
 _LOOKS_LIKE_RANGE = re.compile(r"-?[0-9][0-9.,_e]* ?(?:\.\.+|\u2026| to ) ?-?[0-9][0-9.,_e]*")
@@ -65,7 +70,7 @@ class JoinSection(Section):
 class RangeReader:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._forms: dict[str, Callable[[Document, Setting], Space]] = {
+        self._forms: dict[str, Callable[[Document, Context], Space]] = {
             "from": self._range,
             "one_of": self._choice,
             "repeat": self._repeat,
@@ -74,22 +79,22 @@ class RangeReader:
             "join": self._join,
         }
 
-    def space(self, value: Any, setting: Setting) -> Space:
+    def space(self, value: Any, context: Context) -> Space:
         if isinstance(value, Text):
             return self._scalar(value)
         if isinstance(value, Items):
-            parts = [self._in_a_row(item, setting) for item in value]
+            parts = [self._in_a_row(item, context) for item in value]
             return Combination(parts, lambda items: [on_line(value.line, Items(items))])
         # A method may be called "repeat" or "join".
-        if setting in ("case", "steps") and not {"one_of", "times"} & set(value):
-            return self._record(value, setting)
-        if setting == "value" and not set(value).isdisjoint(FORMS):
+        if context in ("case", "steps") and not {"one_of", "times"} & set(value):
+            return self._record(value, context)
+        if context == "value" and not set(value).isdisjoint(FORMS):
             return self._named_form(value)
         for key, read in self._forms.items():
             if key in value:
-                return read(Document(self._path, value), setting)
+                return read(Document(self._path, value), context)
         key = next(iter(value), "")
-        known = [*self._forms, *(FORMS if setting == "value" else ())]
+        known = [*self._forms, *(FORMS if context == "value" else ())]
         raise Place(self._path, value.line).fault(f"unknown kind of range {quote(key)}. {suggest(key, known)}")
 
     def _named_form(self, value: Entries) -> Space:
@@ -105,14 +110,14 @@ class RangeReader:
         parts = [content(key, item) for key, item in value.items()]
         return Combination(parts, lambda items: [on_line(value.line, Entries(zip(value, items, strict=True)))])
 
-    def _in_a_row(self, value: Any, setting: Setting) -> Space:
-        if isinstance(value, list) and setting != "value":
-            return Combination([self._in_a_row(item, setting) for item in value], list)
-        return self.space(value, setting)
+    def _in_a_row(self, value: Any, context: Context) -> Space:
+        if isinstance(value, list) and context != "value":
+            return Combination([self._in_a_row(item, context) for item in value], list)
+        return self.space(value, context)
 
-    def _record(self, value: Entries, setting: Setting) -> Space:
+    def _record(self, value: Entries, context: Context) -> Space:
         def field(key: Text, item: Any) -> Space:
-            inner = _SETTINGS.get(key, "value") if setting == "case" or key == "send" else "value"
+            inner = CONTEXTS.get(key, "value") if context == "case" or key == "send" else "value"
             if key in ("files", "writes") and isinstance(item, dict):
                 return self.space(item, inner)
             if key == "stdin" and not isinstance(item, Text):
@@ -139,24 +144,24 @@ class RangeReader:
             raise place.fault(f'{quote(text)} is not a range. Write one such as "1..10", or quote the text.')
         return only(text)
 
-    def _range(self, document: Document, setting: Setting) -> Space:
+    def _range(self, document: Document, context: Context) -> Space:
         section = validate(document, RangeSection)
         return _span(section.start, section.to, section.step, document.place())
 
-    def _choice(self, document: Document, setting: Setting) -> Space:
-        return OneOf([self._in_a_row(option, setting) for option in validate(document, ChoiceSection).one_of])
+    def _choice(self, document: Document, context: Context) -> Space:
+        return OneOf([self._in_a_row(option, context) for option in validate(document, ChoiceSection).one_of])
 
-    def _repeat(self, document: Document, setting: Setting) -> Space:
+    def _repeat(self, document: Document, context: Context) -> Space:
         section = validate(document, RepeatSection)
 
         def build(count: int, values: Run) -> Run:
             return [on_line(document.data.line, Text(count)), *values] if section.counted else values
 
-        return Repetition(self._in_a_row(section.repeat, setting), _times(section.times, document, "times"), build)
+        return Repetition(self._in_a_row(section.repeat, context), _times(section.times, document, "times"), build)
 
-    def _list(self, document: Document, setting: Setting) -> Space:
+    def _list(self, document: Document, context: Context) -> Space:
         section = validate(document, ListSection)
-        if setting != "value":
+        if context != "value":
             raise document.place().fault('only a call takes a list. For several in a row, use "repeat" and "times".')
         item, times = self.space(section.list_of, "value"), _times(section.length, document, "length")
 
@@ -171,7 +176,7 @@ class RangeReader:
             raise document.place("length").fault(f"{problem}. Shorten it, or widen the range.")
         return lists
 
-    def _text(self, document: Document, setting: Setting) -> Space:
+    def _text(self, document: Document, context: Context) -> Space:
         section, line = validate(document, TextSection), document.data.line
         letters = document.data["text_of"]
         if not letters:
@@ -181,7 +186,7 @@ class RangeReader:
             item = OneOf([only(letter) for letter in dict.fromkeys(letters)])
         return Repetition(item, _times(section.length, document, "length"), lambda _, run: [_quoted("", run, line)])
 
-    def _join(self, document: Document, setting: Setting) -> Space:
+    def _join(self, document: Document, context: Context) -> Space:
         section, line = validate(document, JoinSection), document.data.line
         parts = [self._in_a_row(part, "words") for part in section.join]
         return Combination(parts, lambda run: [_quoted(section.separator, run, line)])

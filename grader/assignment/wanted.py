@@ -88,5 +88,5 @@ def _check_writes(plan: GroupPlan, group: Group, built_in: Set[str]) -> None:
 def _solved(checks: Set[str], case: Case) -> Case:
     if "returns" not in lacking(checks, case):
         return case
-    values = (Value(len(case.input.calls) - 1, case.expected),)
+    values = (Value(kind_of(case.input).last_call(case.input) or 0, case.expected),)
     return replace(case, wanted=replace(case.wanted or Wanted(), values=values))

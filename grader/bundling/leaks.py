@@ -8,7 +8,7 @@ from grader.domain.case import Case, Input
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
 from grader.domain.text import decode, one_line
-from grader.kinds.registry import target_for
+from grader.kinds.registry import kind_of, target_for
 
 # A shorter input, such as the answers 1 and 2, turns up in any text by chance.
 _SHORTEST_TELLING = 12
@@ -56,14 +56,8 @@ def _cases(suite: Suite, *, hidden: bool) -> Iterator[Case]:
 
 def _traces(given: Input) -> Iterator[str]:
     yield from filter(None, map(_spaced, [*given.files.values(), given.stdin or ""]))
-    calls = [f"{call.method} {call.args}" for call in given.calls]
-    values = [
-        *(arg for arg in given.args if arg not in given.files),
-        *given.answers,
-        *map(str, given.new or ()),
-        *calls,
-    ]
-    if len(words := _words(" ".join(values))) >= _SHORTEST_TELLING:
+    words = _words(" ".join(kind_of(given).telltale_values(given)))
+    if len(words) >= _SHORTEST_TELLING:
         yield words
 
 

@@ -14,6 +14,7 @@ from grader.domain.limits import Limits
 from grader.domain.suite import Suite
 from grader.domain.text import byte_size
 from grader.domain.transcript import Transcript
+from grader.kinds.registry import kind_of
 
 Check = Callable[[Input, Any, Transcript], Iterable[Finding] | Finding | None]
 Verdict = dict[str, tuple[Finding, ...]]
@@ -57,9 +58,8 @@ class Checker:
         # What a program had printed when it was stopped is not its last word, so it passes nothing.
         if transcript.limit:
             code, reason = _stop(transcript, self._limits)
-            finding = Finding(code, f"The program was stopped: it {reason}.")
-            if case.input.calls:
-                finding = replace(finding, call=len(transcript.returned))
+            call = kind_of(case.input).call_under_way(transcript)
+            finding = Finding(code, f"The program was stopped: it {reason}.", call=call)
             if transcript.stopped_at:
                 finding = replace(finding, file=transcript.stopped_at.file, line=transcript.stopped_at.line)
             return dict.fromkeys(checks, (finding,))

@@ -51,8 +51,9 @@ def show_replay(submission: Submission, suite: Suite, group: Group, case: Case, 
         say(obstacle.finding.message)
         return False
     findings = list({finding.message: finding for failed in run.verdict.values() for finding in failed}.values())
-    input, transcript = kind_of(case.input).cut(case.input, run.transcript, findings)
-    say(f"{run.file}, case {case.id}: {run.dialect.label(case.label, case.input, shown=input)}")
+    kind = kind_of(case.input)
+    input, transcript = kind.cut(case.input, run.transcript, findings)
+    say(f"{run.file}, case {case.id}: {kind.label(case.label, case.input, input, run.dialect)}")
     say("\n".join(show_case(findings, input, transcript, run.dialect, whole=not transcript.limit)))
     say("\n" + "\n".join(f"{check}: {'FAILED' if check in run.verdict else 'passed'}" for check in group.checks))
     return not run.verdict

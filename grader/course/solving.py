@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.assignment.changed_arguments import watched
 from grader.assignment.loading import Assignment
 from grader.assignment.typed import input_from_words
 from grader.checks.checker import Checker
@@ -17,6 +16,7 @@ from grader.domain.transcript import Transcript
 from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
 from grader.judging.replay import run_once
+from grader.kinds.registry import kind_of
 from grader.languages.protocol import BuildFailure
 from grader.sandbox.isolation import Isolation
 
@@ -27,7 +27,8 @@ def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tup
     if not model:
         raise InputError(f'{assignment.path} has no model program. Name one under "model".')
     suite = suite_without_answers(assignment, DEFAULT_SEED)
-    given = watched(input_from_words(assignment, suite, words))
+    given = input_from_words(assignment, suite, words)
+    given = kind_of(given).watched(given)
     try:
         transcript = _run(model_job(model, suite), given, isolation(assignment, warn=warn, own_code=True))
     except (NoProgram, BuildFailure) as obstacle:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from grader.assignment import changed_arguments
 from grader.assignment.document import quote
 from grader.assignment.files import shown
 from grader.assignment.loading import Assignment
@@ -21,6 +20,8 @@ from grader.domain.written import stands_for
 from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
 from grader.judging.model_runs import Unreliable, run_each_once
+from grader.kinds.calls import changed_arguments
+from grader.kinds.registry import kind_of
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import traits
 from grader.languages.traits import Traits
@@ -86,12 +87,11 @@ def _unjudged_arguments(assignment: Assignment, job: Job) -> Iterator[ClassWarni
     """One warning for each method, with the smallest case that shows the change."""
     unjudged = changed_arguments.unjudged(job.suite.groups)
     samples = {method: cases[:: max(1, len(cases) // _SAMPLED_IN_A_GROUP)] for method, cases in unjudged.items()}
-    inputs = {case.id: changed_arguments.watched(case.input) for cases in samples.values() for case in cases}
+    inputs = {case.id: kind_of(case.input).watched(case.input) for cases in samples.values() for case in cases}
     runs = _run(assignment, job, inputs)
     for method, cases in samples.items():
         for case in cases:
-            changed = (argument for argument in runs[case.id].arguments if argument.changed)
-            positions = [argument.position for argument in changed if case.input.calls[argument.call].method == method]
+            positions = changed_arguments.changed_by(method, case.input, runs[case.id])
             if positions:
                 problem = f"changes argument {positions[0] + 1} of {method}, and no check judges that"
                 advice = 'If students must do the same, add "arguments" to the checks: "checks: [correct, arguments]".'

@@ -8,8 +8,8 @@ from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from grader.domain.dialect import PLAIN
 from grader.domain.forms import is_plain
-from grader.domain.spelling import Spelling
 from grader.domain.text import byte_size, shorten
 from grader.domain.values import as_json
 
@@ -135,7 +135,7 @@ def _spell_stdin(text: str) -> str:
 
 def _spell(call: Call) -> str:
     if not is_plain(call.args):
-        return f"{call.method}({Spelling().values(call.args)})"
+        return PLAIN.call(call)
     return f"{call.method}({json.dumps(call.args, ensure_ascii=False)[1:-1]})"
 
 

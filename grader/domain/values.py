@@ -17,7 +17,7 @@ A ROW is a `Row` as a list, with its fields in pairs: ["Node", null, false, fals
 
 The wire form is JSON, in which an object has one key: the name of its form. Each launcher has one file that reads and
 writes it, `python/inside/values.py` and `java/inside/Json.java`. The types are in `forms.py`. `notation.py` reads
-values as an assignment writes them, and `spelling.py` writes them for a reader.
+values as an assignment writes them, and `dialect.py` writes them for a reader.
 """
 
 import json

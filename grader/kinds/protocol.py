@@ -32,13 +32,33 @@ class Kind(ABC):
     def arguments(self, input: Input) -> list[str]:
         """The request, as the launcher gets it in either lane."""
 
+    def watched(self, input: Input) -> Input:
+        """The same input, for a run of the model program that reports all that this kind can judge."""
+        return input
+
+    def last_call(self, input: Input) -> int | None:
+        """The index of the call that a case's "returns" or "throws" is about. None if it is about the whole run."""
+        return None
+
+    def call_under_way(self, transcript: Transcript) -> int | None:
+        """The index of the call to blame for a crash or a limit. None if that is the fault of the whole run."""
+        return None
+
     def verdict(self, case: Case, transcript: Transcript, dialect: Dialect) -> tuple[Finding, ...]:
         """The faults that only this kind can see. `correct` looks for them before any other."""
         return ()
 
+    def describe(self, input: Input, dialect: Dialect) -> str:
+        """As `Input.describe`, in the student's words."""
+        return input.describe()
+
+    def label(self, label: str, input: Input, shown: Input, dialect: Dialect) -> str:
+        """A case's label, for the part of its input that is `shown`. One that the assignment worded itself stays."""
+        return self.describe(shown, dialect) if label == input.describe() else label
+
     def given(self, input: Input, dialect: Dialect) -> str:
         """Ends the heading "What the program did, given ...". Empty where the dialogue shows all of the input."""
-        return dialect.describe(input)
+        return self.describe(input, dialect)
 
     def results(self, input: Input, transcript: Transcript, dialect: Dialect) -> list[tuple[str, str]]:
         """What was asked and what it returned, in pairs, to be shown under the program's output."""
@@ -47,6 +67,10 @@ class Kind(ABC):
     def cut(self, input: Input, transcript: Transcript, findings: Sequence[Finding]) -> tuple[Input, Transcript]:
         """The part of a failing run that a student needs in order to see these faults."""
         return input, transcript
+
+    def telltale_values(self, input: Input) -> list[str]:
+        """Those by which a file for the students could give a hidden case away, in order."""
+        return [*(arg for arg in input.args if arg not in input.files), *input.answers]
 
     @abstractmethod
     def by_hand(self, input: Input, dialect: Dialect) -> str:

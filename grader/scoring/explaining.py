@@ -76,10 +76,11 @@ def _verdicts(group: GroupEvidence, checks: Sequence[str]) -> Iterator[tuple[Fai
 
 def _example(failure: Failure, checks: Sequence[str], group: GroupEvidence, evidence: Evidence) -> Example:
     wrong, judged = count(group.tallies, checks)
-    input, transcript = kind_of(failure.input).cut(failure.input, failure.transcript, failure.findings[checks[0]])
+    kind = kind_of(failure.input)
+    input, transcript = kind.cut(failure.input, failure.transcript, failure.findings[checks[0]])
     return Example(
         failure.case,
-        evidence.dialect.label(failure.label, failure.input, shown=input),
+        kind.label(failure.label, failure.input, input, evidence.dialect),
         input,
         transcript,
         wrong,

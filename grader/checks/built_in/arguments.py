@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.checks.built_in.returns import did_not_return, side_by_side, with_doubt
 from grader.checks.built_in.sameness import same
-from grader.checks.built_in.values import did_not_return, name_call, side_by_side, with_doubt
 from grader.domain.case import Argument, ArgumentsAfter, Input
 from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
@@ -44,7 +44,7 @@ def _agree(expected: Argument, actual: Argument, how: Comparison) -> bool:
 def _explain(
     given: Input, expected: Argument, actual: Argument, transcript: Transcript, how: Comparison, dialect: Dialect
 ) -> str:
-    call = name_call(given, expected.call, dialect)
+    call = dialect.call_among(given.calls, expected.call)
     alone = len(given.calls[expected.call].args) == 1
     which = "its argument" if alone else f"argument {expected.position + 1}"
     if dialect.value(expected.value) == dialect.value(actual.value):

@@ -8,8 +8,8 @@ from grader.checks.built_in.endings import ends, no_crash, wrong_exception, wron
 from grader.checks.built_in.files import compare_files
 from grader.checks.built_in.forgiving import ModelHabits, near_miss
 from grader.checks.built_in.output import compare_output
+from grader.checks.built_in.returns import compare_values
 from grader.checks.built_in.searching import Searcher
-from grader.checks.built_in.values import compare_values
 from grader.domain.case import Case, Wanted
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
@@ -70,7 +70,7 @@ def _sought(asked: Question) -> Findings:
 
 def _returns(asked: Question) -> Findings:
     finding = compare_values(asked.case.input, asked.wanted.values, asked.transcript, asked.how, asked.dialect)
-    if not finding and asked.case.input.calls:
+    if not finding and kind_of(asked.case.input).answer == "returns":
         return _throws(asked)
     return _if_any(finding)
 

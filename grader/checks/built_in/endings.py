@@ -1,22 +1,22 @@
 """The checks of how a run ended: by a crash, by an exception that was due, with a status, or not at all."""
 
 from grader.checks.built_in.exceptions import known_as, may_descend, simple_name, stands_for, why_not_called
-from grader.checks.built_in.values import did_not_return, name_call
+from grader.checks.built_in.returns import did_not_return, must_throw, unfinished_call
 from grader.domain import causes
 from grader.domain.case import Case, Thrown, Wanted
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
 from grader.domain.transcript import Transcript
+from grader.kinds.registry import kind_of
 
 
 def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tuple[Finding, ...]:
     crash = transcript.crash
     if not crash or (case.wanted and _is_due(case.wanted.thrown, transcript)):
         return ()
-    call = len(transcript.returned) if case.input.calls else None
-    why = why_not_called(crash)
-    if why is not None and len(transcript.returned) < len(case.input.calls):
-        named = name_call(case.input, len(transcript.returned), dialect)
+    call = kind_of(case.input).call_under_way(transcript)
+    named, why = unfinished_call(case.input, transcript, dialect), why_not_called(crash)
+    if named and why is not None:
         return (Finding("crash", f"{named} could not be called: {why}.", call=call),)
     where = f" at {crash.file}:{crash.line}" if crash.file else ""
     what = f"{crash.kind}{where}" + (f": {crash.message}" if crash.message else ".")
@@ -34,9 +34,11 @@ def ends(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tuple[
 
 def _is_due(thrown: Thrown | None, transcript: Transcript) -> bool:
     # An exception from no line of the program's is the launcher's: the method is missing, or takes other arguments.
-    if not (thrown and (crash := transcript.crash) and crash.file):
+    crash = transcript.crash
+    if not thrown or not crash or not crash.file:
         return False
-    return thrown.call in (None, len(transcript.returned)) and any(stands_for(crash.kind, k) for k in thrown.kinds)
+    is_in_its_place = thrown.call in (None, len(transcript.returned))
+    return is_in_its_place and any(stands_for(crash.kind, kind) for kind in thrown.kinds)
 
 
 def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Finding | None:
@@ -44,16 +46,14 @@ def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Fin
     if not thrown or (thrown.call is not None and done < thrown.call):
         if crash:
             return no_crash(case, transcript, dialect)[0]
-        if done < len(case.input.calls):
-            return did_not_return(case.input, transcript, dialect)
-        return None
+        return did_not_return(case.input, transcript, dialect)
     if _is_due(thrown, transcript):
         return None
     kinds = " or ".join(dict.fromkeys(known_as(kind, dialect.language) for kind in thrown.kinds))
-    thrower = "The program" if thrown.call is None else name_call(case.input, thrown.call, dialect)
-    due = f"{thrower} must {dialect.throw} {kinds}"
-    if case.input.new and not thrown.call:
-        due += ", unless the constructor does"
+    if thrown.call is None:
+        due = f"The program must {dialect.throw} {kinds}"
+    else:
+        due = must_throw(case.input, thrown.call, kinds, dialect)
     if not crash or thrown.call not in (None, done):
         return Finding("missing-exception", f"{due}, but it {dialect.threw} nothing.", call=thrown.call)
     if not crash.file:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.assignment.document import read_document
+from grader.assignment.examples import as_example
 from grader.assignment.files import shown
 from grader.assignment.loading import Assignment
-from grader.assignment.spelling import as_example
 from grader.course.auditing.idle import grade_idle_programs
 from grader.course.auditing.mutants import Mutants
 from grader.course.fresh_cases import fresh_cases

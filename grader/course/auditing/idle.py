@@ -14,6 +14,7 @@ from grader.domain.idle import Parrot
 from grader.domain.submission import Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.transcript import Event, Transcript
+from grader.kinds.calls.answers import results_by_method, stated_results
 from grader.languages.mutators import mutator
 from grader.languages.registry import NAMES, traits
 from grader.workers.protocol import Workers
@@ -73,9 +74,7 @@ def _as_stated(case: Case) -> Transcript:
     if not case.wanted:
         return Transcript(tuple(typed))
     lines = [case.wanted.output or "", *(sought.text for sought in case.wanted.sought if not sought.regex)]
-    values = {value.call: value.value for value in case.wanted.values}
-    returned = tuple(values.get(number) for number in range(len(case.input.calls)))
-    return Transcript((*typed, Event("out", "\n".join(filter(None, lines)) + "\n")), returned=returned)
+    return Transcript((*typed, Event("out", "\n".join(filter(None, lines)) + "\n")), returned=stated_results(case))
 
 
 def _commonest(answers: list[tuple[Case, Transcript]]) -> Parrot:
@@ -85,8 +84,8 @@ def _commonest(answers: list[tuple[Case, Transcript]]) -> Parrot:
     by_spelling = {}
     for case, run in answers:
         alike[run.reply.output, run.reply.errors, run.status or 0].append(run)
-        for call, value in zip(case.input.calls, run.returned, strict=False):
-            values[call.method][repr(value)] += 1
+        for method, value in results_by_method(case.input, run):
+            values[method][repr(value)] += 1
             by_spelling[repr(value)] = value
     most_alike = max(alike.values(), key=len)
     run = min(most_alike, key=lambda run: len(run.events))

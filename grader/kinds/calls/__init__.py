@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.domain.case import Input
+from grader.domain.case import Call, Input
 from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
-from grader.domain.forms import New, is_plain, parts
+from grader.domain.forms import SCALARS, New, is_plain, parts
 from grader.domain.suite import Target
 from grader.domain.transcript import Event, Transcript
 from grader.domain.values import to_wire
@@ -36,6 +36,19 @@ class Calls(Kind):
         text = "\n".join(map(to_wire, calls))
         return [text[at : at + _LONGEST_PIECE] for at in range(0, len(text), _LONGEST_PIECE)]
 
+    def watched(self, input: Input) -> Input:
+        """The run also reports what becomes of the arguments."""
+        return replace(input, shows_arguments=True) if any(map(could_change_arguments, input.calls)) else input
+
+    def last_call(self, input: Input) -> int:
+        return len(input.calls) - 1
+
+    def call_under_way(self, transcript: Transcript) -> int:
+        return len(transcript.returned)
+
+    def describe(self, input: Input, dialect: Dialect) -> str:
+        return "; ".join(_steps(input, dialect))
+
     def results(self, input: Input, transcript: Transcript, dialect: Dialect) -> list[tuple[str, str]]:
         returned = zip(input.calls, transcript.returned, strict=False)
         return [(dialect.call(call), dialect.result(value)) for call, value in returned]
@@ -51,12 +64,24 @@ class Calls(Kind):
             return input, transcript
         return replace(input, calls=input.calls[:count]), _after(transcript, count)
 
+    def telltale_values(self, input: Input) -> list[str]:
+        return [*map(str, input.new or ()), *(f"{call.method} {call.args}" for call in input.calls)]
+
     def by_hand(self, input: Input, dialect: Dialect) -> str:
-        making = [] if input.new is None else [dialect.making(input.new)]
-        return "\n".join(["Make these calls:", *making, *map(dialect.call, input.calls)])
+        return "\n".join(["Make these calls:", *_steps(input, dialect)])
+
+
+def could_change_arguments(call: Call) -> bool:
+    return not SCALARS.issuperset(map(type, call.args))
+
+
+def _steps(input: Input, dialect: Dialect) -> list[str]:
+    making = [] if input.new is None else [dialect.making(input.new)]
+    return [*making, *map(dialect.call, input.calls)]
 
 
 def _classes(value: object) -> set[str]:
+    """The classes of the objects in a value, at any depth."""
     if is_plain(value):
         return set()
     own = {value.name} if isinstance(value, New) else set()

@@ -8,13 +8,13 @@ from pydantic import BeforeValidator, Field
 
 from grader.assignment.document import Place, Text, quote
 from grader.assignment.field_types import Arguments, Misfit, Name
-from grader.assignment.kind_reading import Draft, Reading, expect_words
+from grader.assignment.kind_reading import ExampleDraft, KindReading, expect_words
 from grader.assignment.stated import OutcomeSection
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Call, Input
 from grader.domain.errors import suggest
 from grader.domain.notation import as_argument
-from grader.kinds.calls.words import argument
+from grader.kinds.model_answers import ModelAnswers
 
 _OUTCOMES = ("returns", "throws")
 
@@ -30,8 +30,10 @@ def _call(call: Any) -> Any:
     if not isinstance(call, dict):
         raise Misfit('a call is written "method: [arguments]".', call)
     methods = [key for key in call if key not in _OUTCOMES]
-    if len(methods) > 1 and (advice := suggest(methods[1], _OUTCOMES)).startswith("Did"):
-        raise Misfit(f"unknown key {quote(methods[1])}. {advice}", methods[1])
+    if len(methods) > 1:
+        advice = suggest(methods[1], _OUTCOMES)
+        if advice.startswith("Did"):
+            raise Misfit(f"unknown key {quote(methods[1])}. {advice}", methods[1])
     if len(methods) != 1:
         raise Misfit('a call names one method. List several in order: "call: [{first: []}, {second: []}]".', call)
     return {"method": methods[0], "args": call[methods[0]]} | {key: call[key] for key in _OUTCOMES if key in call}
@@ -42,33 +44,62 @@ class CallSection(OutcomeSection):
     args: Arguments = ()
 
 
-Calls = Annotated[tuple[CallSection, ...], BeforeValidator(_calls)]
+CallSections = Annotated[tuple[CallSection, ...], BeforeValidator(_calls)]
 
 
 class CallKeys(Section):
     new: Arguments | None = Field(None, description="The constructor's arguments.")
-    call: Calls = Field((), description='One call or several, each "method: [arguments]".')
+    call: CallSections = Field((), description='One call or several, each "method: [arguments]".')
 
 
-class CallsReading(Reading):
+class CallsReading(KindReading):
     example_keys = CallKeys
+    step_keys = ("call",)
     refuses = MappingProxyType({"status": 'a call has no exit status. Use "returns" or "throws".'})
 
-    def fill(self, draft: Draft, example: CallKeys, place: Place) -> None:
+    def fill(self, draft: ExampleDraft, example: CallKeys, place: Place) -> None:
         draft.parts.update(new=example.new, calls=[Call(call.method, call.args) for call in example.call])
         draft.outcomes = example.call
 
-    def checked(self, given: Input) -> Input:
+    def checked(self, given: Input, common: Input) -> Input:
         if not given.calls:
             raise BadInput('"new" makes an object, but nothing is called on it. Add "call: {method: [arguments]}".')
-        if given.answers or given.args:
+        if common.answers or common.args:
             raise BadInput(
                 "a case either calls methods or runs a program with answers and arguments. Keep one of them."
             )
         if not isinstance(given.calls, list | tuple):
             raise BadInput("calls must be a list of Call.")
         new = None if given.new is None else _arguments(given.new)
-        return Input(files=given.files, new=new, calls=tuple(map(_checked_call, given.calls)))
+        return Input(files=common.files, new=new, calls=tuple(map(_checked_call, given.calls)))
+
+    def condition_args(self, given: Input) -> Sequence[Any]:
+        return given.calls[-1].args
+
+    def model_answers(self, *, has_solver: bool) -> ModelAnswers:
+        from grader.kinds.calls.answers import CallAnswers
+
+        return CallAnswers(has_solver=has_solver)
+
+    def written_out(self, given: Input) -> dict[str, str]:
+        from grader.assignment import flow_yaml
+
+        keys = {} if given.new is None else {"new": flow_yaml.value(given.new)}
+        calls = (flow_yaml.mapping({call.method: flow_yaml.value(call.args)}) for call in given.calls)
+        return {**keys, "call": flow_yaml.sequence(calls)}
+
+    def add_short_forms(self, sections: dict[str, Any]) -> None:
+        """A call has one key besides its outcome, the method's name, or is that name alone. One needs no list."""
+        fields = sections["CallSection"]["properties"]
+        sections["CallSection"] = {
+            "type": "object",
+            "additionalProperties": fields["args"],
+            "properties": {key: fields[key] for key in _OUTCOMES},
+            "anyOf": [{"maxProperties": 1}, *({"required": [key], "maxProperties": 2} for key in _OUTCOMES)],
+        }
+        keys = sections["ExampleSection"]["properties"]
+        one = {"anyOf": [{"type": "string"}, keys["call"]["items"]]}
+        keys["call"] = {"description": keys["call"]["description"], "anyOf": [one, {"type": "array", "items": one}]}
 
     def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
         """A method's name after the constructor's arguments chooses that method. Without one, the first is meant."""
@@ -96,6 +127,8 @@ def _arguments(values: Any) -> tuple[Any, ...]:
 
 def _shaped(like: Input, words: Sequence[str]) -> Input:
     """The first call of `like`, with the words in the place of its values."""
+    from grader.kinds.calls.words import argument
+
     split, first = len(like.new or ()), like.calls[0]
     samples = [*(like.new or ()), *first.args]
     expect_words(len(samples), like, words)

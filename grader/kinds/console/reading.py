@@ -12,7 +12,7 @@ from pydantic.functional_validators import ModelWrapValidatorHandler
 from grader.assignment.document import Place
 from grader.assignment.field_types import Data, Lines, Patterns, Texts
 from grader.assignment.files import MOST_STREAM_BYTES, beside, read_input_file, read_text
-from grader.assignment.kind_reading import Draft, Reading, expect_words
+from grader.assignment.kind_reading import ExampleDraft, KindReading, expect_words
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Input, Sought
 
@@ -45,13 +45,16 @@ class ConsoleKeys(Section):
     args: tuple[Data, ...] | None = Field(None, description="Command-line arguments.")
 
 
-class ConsoleReading(Reading):
+class ConsoleReading(KindReading):
     example_keys = ConsoleKeys
+    step_keys = ("dialogue",)
+    word_keys = ("answers", "args")
+    has_console = True
     refuses = MappingProxyType(
         {"returns": '"returns" is the value of a call, and this case has none. Use "output" or "status".'}
     )
 
-    def fill(self, draft: Draft, example: ConsoleKeys, place: Place) -> None:
+    def fill(self, draft: ExampleDraft, example: ConsoleKeys, place: Place) -> None:
         if example.file is not None and example.args is not None:
             raise BadInput('"file" is the only argument, so it cannot go with "args". Name the file under "files".')
         if example.dialogue is not None and example.answers is not None:
@@ -71,8 +74,19 @@ class ConsoleReading(Reading):
             draft.file_names.append(example.file)
             draft.parts["args"] = [beside(place.path.parent, example.file).name]
 
-    def checked(self, given: Input) -> Input:
-        return Input(answers=given.answers, args=given.args, files=given.files)
+    def written_out(self, given: Input) -> dict[str, str]:
+        from grader.assignment import flow_yaml
+
+        keys = {}
+        if given.args:
+            keys["args"] = flow_yaml.words(given.args)
+        if given.answers:
+            keys["answers"] = flow_yaml.words(given.answers)
+        if given.stdin_file:
+            keys["stdin_file"] = flow_yaml.quoted(given.stdin_file)
+        elif given.stdin is not None:
+            keys["stdin"] = flow_yaml.quoted(given.stdin)
+        return keys
 
     def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
         """The words fill the shape of the first case: its arguments, and then its answers."""

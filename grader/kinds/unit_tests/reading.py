@@ -8,7 +8,7 @@ from pydantic import Field
 
 from grader.assignment.document import Place, quote
 from grader.assignment.field_types import Texts
-from grader.assignment.kind_reading import ModelProgram, Reading
+from grader.assignment.kind_reading import KindReading, ModelProgram
 from grader.assignment.unit_test_files import read_test_files
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Input
@@ -25,7 +25,7 @@ class UnitTestKeys(Section):
     tests: Texts = Field((), description="JUnit, pytest or unittest files, with their helpers. Each test is a case.")
 
 
-class UnitTestsReading(Reading):
+class UnitTestsReading(KindReading):
     group_keys = UnitTestKeys
     refuses = MappingProxyType({key: f'a unit test says what it expects. Delete "{key}".' for key in _STATED})
 
@@ -45,9 +45,9 @@ class UnitTestsReading(Reading):
         for language in model.languages:
             yield from _cases([file for file in files if file.language in (language, "")], language, model)
 
-    def checked(self, given: Input) -> Input:
+    def checked(self, given: Input, common: Input) -> Input:
         """Nobody types during a test."""
-        return replace(given, ends=True)
+        return replace(common, ends=True)
 
 
 def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[Input]:

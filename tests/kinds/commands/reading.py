@@ -1,5 +1,5 @@
 from grader.assignment.field_types import Data
-from grader.assignment.kind_reading import Reading
+from grader.assignment.kind_reading import KindReading
 from grader.assignment.validation import Section
 from grader.domain.case import Input, Request
 
@@ -8,7 +8,7 @@ class CommandKeys(Section):
     commands_from: Data | None = None
 
 
-class CommandsReading(Reading):
+class CommandsReading(KindReading):
     group_keys = CommandKeys
 
     def listed(self, group, place, model):

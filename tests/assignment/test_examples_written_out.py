@@ -1,7 +1,7 @@
 import pytest
 
+from grader.assignment.examples import as_example
 from grader.assignment.loading import load
-from grader.assignment.spelling import as_example
 from grader.domain.case import Call, Input
 from tests.programs import write
 

@@ -1,4 +1,4 @@
-"""Returned values against the expected ones."""
+"""What calls returned, against the expected values."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from grader.checks.built_in.sameness import first_unequal, same
 from grader.checks.built_in.tokens import agreement
 from grader.domain import causes
 from grader.domain.case import Input, Value
-from grader.domain.dialect import PLAIN, Dialect
+from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
 from grader.domain.forms import holds, is_object
 from grader.domain.suite import Comparison
@@ -19,13 +19,8 @@ from grader.domain.transcript import Transcript
 _READ_AT_A_GLANCE = 20
 
 
-def name_call(given: Input, index: int, dialect: Dialect = PLAIN) -> str:
-    call = shorten(dialect.call(given.calls[index]), 120)
-    return call if len(given.calls) == 1 else f"Call {index + 1}, {call},"
-
-
 def compare_values(
-    given: Input, values: Sequence[Value], transcript: Transcript, how: Comparison, dialect: Dialect = PLAIN
+    given: Input, values: Sequence[Value], transcript: Transcript, how: Comparison, dialect: Dialect
 ) -> Finding | None:
     """The first call that is wrong, since those after it work on a spoiled object."""
     for wanted in values:
@@ -33,16 +28,28 @@ def compare_values(
             return did_not_return(given, transcript, dialect)
         value = transcript.returned[wanted.call]
         if not same(wanted.value, value, how):
-            message = _explain(name_call(given, wanted.call, dialect), wanted.value, value, how, dialect)
+            message = _explain(dialect.call_among(given.calls, wanted.call), wanted.value, value, how, dialect)
             if value is None and _prints(wanted.value, transcript):
                 message += " Printing the answer does not return it."
             return with_doubt(Finding("wrong-value", message, call=wanted.call), wanted.value, value, how)
     return None
 
 
-def did_not_return(given: Input, transcript: Transcript, dialect: Dialect) -> Finding:
-    index = len(transcript.returned)
-    return Finding("no-value", f"{name_call(given, index, dialect)} did not return.", call=index)
+def unfinished_call(given: Input, transcript: Transcript, dialect: Dialect) -> str | None:
+    """The first call that did not return, as the subject of a sentence."""
+    done = len(transcript.returned)
+    return dialect.call_among(given.calls, done) if done < len(given.calls) else None
+
+
+def did_not_return(given: Input, transcript: Transcript, dialect: Dialect) -> Finding | None:
+    call = unfinished_call(given, transcript, dialect)
+    return Finding("no-value", f"{call} did not return.", call=len(transcript.returned)) if call else None
+
+
+def must_throw(given: Input, index: int, kinds: str, dialect: Dialect) -> str:
+    """Begins a sentence. A transcript does not tell the constructor's exception from that of the first call."""
+    due = f"{dialect.call_among(given.calls, index)} must {dialect.throw} {kinds}"
+    return f"{due}, unless the constructor does" if given.new and index == 0 else due
 
 
 def with_doubt(finding: Finding, expected: Any, actual: Any, how: Comparison) -> Finding:
