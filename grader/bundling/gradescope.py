@@ -9,7 +9,7 @@ from grader.domain.grade import Grade, Problem, TierResult
 from grader.domain.scheme import Scheme, Tier
 from grader.domain.text import one_line, printable
 from grader.reporting.feedback import show_example
-from grader.reporting.marking import not_given_here
+from grader.reporting.rubric_and_lateness import not_given_here
 
 
 def gradescope_results(scheme: Scheme, final: Grade, visible: Grade | None) -> dict[str, Any]:

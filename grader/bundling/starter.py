@@ -8,7 +8,7 @@ from grader.domain.errors import InputError
 from grader.domain.submission import Source, Submission
 from grader.domain.supplies import STARTER_FOLDER
 from grader.domain.text import one_line
-from grader.intake.names import is_litter, is_tool_folder
+from grader.intake.file_names import is_litter, is_tool_folder
 
 _PLACE = re.compile(rf"((?:.*?/)?{STARTER_FOLDER}/)(.+)")
 

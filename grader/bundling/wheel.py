@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.bundling.packed import STORED, Packed, dump
 from grader.bundling.requirements import PYTHON, requirements
 from grader.bundling.zipping import zipped
-from grader.intake.names import is_litter, is_tool_folder
+from grader.intake.file_names import is_litter, is_tool_folder
 from grader.languages.python.unit_tests.layout import needs_pytest
 from grader.sandbox.isolation import PACKAGE
 from grader.version import __version__

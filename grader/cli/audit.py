@@ -8,7 +8,7 @@ from grader.assignment.locate import locate
 from grader.cli import options
 from grader.cli.console import progress, say, warn
 from grader.course.auditing import auditor
-from grader.reporting.audit import audit_json, audit_text, left_untried
+from grader.reporting.audit_report import audit_json, audit_text, left_untried
 
 
 @click.command(short_help="Find out how good an assignment's cases are.")

@@ -18,7 +18,7 @@ from grader.course.unseen import warn_of_unseen
 from grader.disk.replacing import replacing
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plural
-from grader.reporting.marking import not_given_here
+from grader.reporting.rubric_and_lateness import not_given_here
 
 
 @click.command(short_help="Make the students' self-check, or a Gradescope autograder.")

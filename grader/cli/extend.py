@@ -6,7 +6,7 @@ import click
 from grader.cli.console import say
 from grader.cli.mark import say_standing
 from grader.domain.text import one_line
-from grader.reporting.marking import deadline_notes
+from grader.reporting.rubric_and_lateness import deadline_notes
 from grader.results.deciding import record_marking
 from grader.results.marks.requests import SetExtension
 

@@ -5,11 +5,11 @@ import click
 from grader.cli.console import say, warn
 from grader.domain.grade import Grade
 from grader.domain.text import one_line, plural
-from grader.reporting.marking import standing, still_to_mark, unmarked
+from grader.reporting.rubric_and_lateness import standing, still_to_mark, unmarked
 from grader.results.deciding import record_marking
 from grader.results.lookup import find_hand_in
 from grader.results.marks.requests import SetMark, find_item, parse_points, require_rubric
-from grader.results.marks.sheet import read_marks_sheet
+from grader.results.marks.spreadsheet import read_marks_sheet
 from grader.results.store import read_results, read_stored
 
 _REMOVE = "remove"

@@ -6,10 +6,10 @@ from grader.cli.console import say, warn
 from grader.domain.change import Change
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plural
-from grader.reporting.marking import score_lines, standing
+from grader.reporting.rubric_and_lateness import score_lines, standing
 from grader.reporting.tables import override_list, score_text
 from grader.results.deciding import Recorded, accept_group, record_decision, refresh_reports
-from grader.results.overrides.reading import parse_score
+from grader.results.overrides.decisions import parse_score
 
 _REMOVE = "remove"
 

@@ -9,7 +9,7 @@ from grader.cli import options
 from grader.cli.console import progress, say, warn
 from grader.course.verification import verify_all
 from grader.domain.text import one_line, shorten
-from grader.reporting.marking import not_given_here
+from grader.reporting.rubric_and_lateness import not_given_here
 
 
 @click.command(short_help="Check that models and samples get their scores.")

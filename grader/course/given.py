@@ -12,8 +12,8 @@ from grader.domain.limits import MB
 from grader.domain.submission import DataFile, Source, Submission
 from grader.domain.suite import Target
 from grader.domain.supplies import STARTER_FOLDER, Files, Supplies
+from grader.intake.file_names import is_built, is_document, is_litter, is_tool_folder, source_name
 from grader.intake.hand_ins import read_submission
-from grader.intake.names import is_built, is_document, is_litter, is_tool_folder, source_name
 from grader.judging.assembly import assemble
 from grader.languages.entry import rank
 from grader.languages.registry import language

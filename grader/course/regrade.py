@@ -12,12 +12,12 @@ from grader.domain.results import Results
 from grader.domain.submission import Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.text import first_few, one_line, plural
-from grader.reporting.marking import untimed_warnings
 from grader.reporting.markup import table
+from grader.reporting.rubric_and_lateness import untimed_warnings
 from grader.results import merging
 from grader.results.folder import refuse_foreign, write_reports
 from grader.results.marks.applying import unused, with_entries
-from grader.results.marks.ledger import Entry, read_ledger
+from grader.results.marks.entries import MarkingEntry, read_entries
 from grader.results.moves import Move, moves
 from grader.results.overrides.applying import apply, by_student, check_range
 from grader.results.overrides.members import member_names
@@ -84,13 +84,13 @@ class Regrade:
         self._judged = {name for name, origin in wanted.items() if origin.attempts}
         self._old = old = self._read_old(assignment, title, partial=bool(only))
         known = old.origins if old else {}
-        entries = read_overrides(folder, old)
-        read_ledger(folder, old)
+        decisions = read_overrides(folder, old)
+        read_entries(folder, old)
         # A regrade that is not told of the groups keeps their members.
         regrouped = {name for name, origin in wanted.items() if origin.members is not None}
         standing = [origin for name, origin in known.items() if name not in regrouped]
         members = member_names([*standing, *wanted.values()])
-        overridden = by_student(entries, {*known, *wanted, *members})
+        overridden = by_student(decisions, {*known, *wanted, *members})
         successors = merging.successors(known, wanted)
         if old and not drop_missing:
             found = {name for name in present if name in known and not (known[name].attempts or only)}
@@ -140,9 +140,9 @@ class Regrade:
         That takes the whole class, of which `new` may be only a part.
         """
         old, folder = self._old, self._folder
-        entries, ledger = read_overrides(folder, old), read_ledger(folder, old)
+        decisions, entries = read_overrides(folder, old), read_entries(folder, old)
         if not old:
-            results = with_decisions(_with_marking(_with_warnings(new, suite, given), ledger), entries)
+            results = with_decisions(_with_marking(_with_warnings(new, suite, given), entries), decisions)
             write_reports(results, folder, changes="The results before this run were damaged.\n")
             return Regraded(results, "", _all_scored(results))
         failed = merging.failures(old, new)
@@ -150,14 +150,14 @@ class Regrade:
             old = read_stored(folder, whole=lambda student: student in failed or student not in self._judged)
         # An entry that was typed since the last run is about the grade that its author could see.
         own = by_student(
-            entries, {*old.origins, *new.origins, *member_names([*old.origins.values(), *new.origins.values()])}
+            decisions, {*old.origins, *new.origins, *member_names([*old.origins.values(), *new.origins.values()])}
         )
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
         merged = _with_warnings(merging.merge(seen, new, {*self._kept, *failed}), suite, given)
-        merged = _with_marking(merged, ledger)
+        merged = _with_marking(merged, entries)
         unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
-        results = replace(with_decisions(merged, entries), unassigned=tuple(sorted(unassigned)))
-        lost = sorted({*unused(results, ledger)} - {*unused(old, ledger)})
+        results = replace(with_decisions(merged, decisions), unassigned=tuple(sorted(unassigned)))
+        lost = sorted({*unused(results, entries)} - {*unused(old, entries)})
         account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed, lost))
         if kept := write_reports(results, folder, earlier=old.origins, changes=account.lstrip()):
             account += f"\nThe previous results are in {folder / kept}\n"
@@ -190,8 +190,8 @@ def _with_warnings(results: Results, suite: Suite | None, given: Sequence[Source
     return replace(results, warnings=(*suspect_cases(suite, results), *identical, *results.warnings))
 
 
-def _with_marking(results: Results, ledger: Sequence[Entry]) -> Results:
-    marked = with_entries(results, ledger)
+def _with_marking(results: Results, entries: Sequence[MarkingEntry]) -> Results:
+    marked = with_entries(results, entries)
     return replace(marked, warnings=(*marked.warnings, *untimed_warnings(marked)))
 
 

@@ -16,9 +16,9 @@ from grader.domain.supplies import STARTER_FOLDER
 from grader.domain.text import first_few, one_line, plural
 from grader.intake.hand_ins import read_class
 from grader.reporting.html.side_by_side import similar_page
-from grader.results.likeness import read_given, write_page
+from grader.results.similarity_files import read_given, write_page
 from grader.results.store import RESULTS, read_stored
-from grader.similarity.ranking import Ranking, rank
+from grader.similarity.ranking import RankedPairs, rank
 from grader.similarity.work import Work, works_of
 
 _GIVEN_FOLDERS = (STARTER_FOLDER, "provided")
@@ -27,7 +27,7 @@ _GIVEN_FOLDERS = (STARTER_FOLDER, "provided")
 @dataclass(frozen=True)
 class Compared:
     path: Path
-    ranking: Ranking
+    ranking: RankedPairs
     given: tuple[Source, ...]
 
 

@@ -19,9 +19,9 @@ from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
 from grader.domain.rubric import rubric_points
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import HandIns, read_class
-from grader.results.likeness import write_given
 from grader.results.locking import claim
 from grader.results.lookup import find_student
+from grader.results.similarity_files import write_given
 from grader.workers.cache import Cache
 from grader.workers.pool import Pool, machine_size
 from grader.workers.protocol import Workers

@@ -8,7 +8,7 @@ from grader.domain.errors import InputError
 from grader.domain.grade import Grade
 from grader.reporting.worklist import Share, address
 from grader.results.marks.requests import AddComment, RemoveComment, SetMark, find_item, parse_points
-from grader.results.overrides.reading import parse_score
+from grader.results.overrides.decisions import parse_score
 
 CLASS_PAGE = "./"
 

@@ -14,7 +14,7 @@ from grader.reporting.tables import score_text
 from grader.reporting.worklist import Share, Worklist, address, version, worklist
 from grader.results.access import KeptOpen
 from grader.results.deciding import Guard, accept_group, grade_of, record_decision, record_marking
-from grader.results.marks.requests import Request
+from grader.results.marks.requests import MarkingRequest
 from grader.results.undoing import Decided, decided, restore
 
 Versions = Mapping[str, str]
@@ -72,7 +72,7 @@ class Sitting:
             accepted = accept_group(self.access, key, reason=reason, author=self.author, among=shown, guard=guard)
             step.ends_with(f"{plural(len(accepted), 'score')} accepted", *accepted)
 
-    def mark(self, seen: Versions, did: str, *requests: Request) -> None:
+    def mark(self, seen: Versions, did: str, *requests: MarkingRequest) -> None:
         with self._step(seen) as (step, guard):
             marked = record_marking(self.access, *requests, author=self.author, guard=guard)
             if marked.changes:

@@ -17,7 +17,7 @@ class Column:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Columns:
+class SheetForm:
     """Columns are given by their place in the table.
 
     The upload has the columns `before`, the grade column and those `after`, under the headings given, and then

@@ -9,14 +9,14 @@ from typing import TypeVar
 
 from grader.domain.errors import InputError
 from grader.domain.results import Results
+from grader.export.column_scores import column_scores
 from grader.export.joining import joined
 from grader.export.outcome import Export
 from grader.export.sheet import read_sheet
 from grader.export.target import check_target, save
-from grader.export.upload import column_scores
 from grader.intake.group_file import read_groups
-from grader.results.marks.ledger import MARKS
-from grader.results.overrides.reading import OVERRIDES, name_key
+from grader.results.marks.entries import MARKS
+from grader.results.overrides.decisions import OVERRIDES, name_key
 from grader.results.store import RESULTS, read_results
 
 _Value = TypeVar("_Value")
@@ -119,6 +119,6 @@ def _feedback(request: ExportRequest) -> Export:
 
 
 def _junit(request: ExportRequest) -> Export:
-    from grader.export.junit import junit
+    from grader.export.junit_xml import junit
 
     return junit(read_results(request.folders[0]))

@@ -18,8 +18,8 @@ from grader.domain.results import Results
 from grader.domain.submission import Origin
 from grader.domain.text import plural
 from grader.export.outcome import Export, Listed, WhyListed, held_back
+from grader.intake.file_names import safe_name, source_name, stem
 from grader.intake.groups import is_a_canvas_group, looks_like_a_groups
-from grader.intake.names import safe_name, source_name, stem
 from grader.reporting.feedback import feedback
 from grader.reporting.html.pages import student_page
 from grader.results.folder import feedback_names
@@ -30,7 +30,7 @@ _PAGE = "feedback.html"
 _ATTACHMENT = re.compile(r"(?:(?:LATE_)?anon_[A-Za-z0-9]+|.*?_\d+)_\d+_(?P<own>.+)")
 _TAR = re.compile(r"\.(?:tar|t(?P<short>gz)|tar(?:-\d+)?\.(?P<long>gz|bz2|xz))$", re.I)
 
-File = tuple[str, bytes]
+NamedFile = tuple[str, bytes]
 
 
 class _Undeliverable(Exception):
@@ -40,11 +40,11 @@ class _Undeliverable(Exception):
 def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
     members = member_names(results.origins.values())
     names = feedback_names([*results.origins, *sorted(members - results.origins.keys())])
-    layouts: dict[str, tuple[Callable[[Results, Grade], File], str]] = {
+    by_platform: dict[str, tuple[Callable[[Results, Grade], NamedFile], str]] = {
         "canvas": (_for_canvas, 'for Canvas\'s "Re-Upload Submissions"'),
         "moodle": (_for_moodle, 'for Moodle\'s "Upload multiple feedback files in a zip"'),
     }
-    layout, purpose = layouts.get(results.platform, (partial(_by_name, names), "named by student"))
+    file_for, purpose = by_platform.get(results.platform, (partial(_by_name, names), "named by student"))
     files, listed, origins = [], [], results.origins
     times_a_member = Counter(member.student for origin in origins.values() for member in origin.members or ())
     apart = {*origins, *(name for name, times in times_a_member.items() if times > 1)}
@@ -64,7 +64,7 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
             for copy in _copies(grade, results.platform, apart):
                 own = replace(results, replays={copy.student: results.replays[grade.student]})
                 try:
-                    files.append(layout(own, copy))
+                    files.append(file_for(own, copy))
                 except _Undeliverable as cause:
                     listed.append(Listed(WhyListed.REFUSED, copy.student, str(cause)))
     return Export(_zipped(files), len(files), f"{plural(len(files), 'feedback file')} {purpose}", tuple(listed))
@@ -121,11 +121,11 @@ def _page(results: Results, grade: Grade) -> bytes:
     return student_page(results, grade).encode(errors="backslashreplace")
 
 
-def _by_name(names: Mapping[str, str], results: Results, grade: Grade) -> File:
+def _by_name(names: Mapping[str, str], results: Results, grade: Grade) -> NamedFile:
     return Path(names[grade.student]).with_suffix(".html").name, _page(results, grade)
 
 
-def _for_moodle(results: Results, grade: Grade) -> File:
+def _for_moodle(results: Results, grade: Grade) -> NamedFile:
     origin = grade.origin
     if not (origin.platform == "moodle" and origin.attempts and origin.id):
         raise _Undeliverable("the download has no participant's number for this student")
@@ -134,7 +134,7 @@ def _for_moodle(results: Results, grade: Grade) -> File:
     return f"{name}_{origin.id}_assignsubmission_file_/{_PAGE}", _page(results, grade)
 
 
-def _for_canvas(results: Results, grade: Grade) -> File:
+def _for_canvas(results: Results, grade: Grade) -> NamedFile:
     """The student gets it under the name of a file of their own, so it must be of that file's kind."""
     if grade.origin.share_of:
         raise _Undeliverable(f"Canvas returns a file only for {grade.origin.share_of} itself; attach this one by hand")
@@ -167,7 +167,7 @@ def _not_a_link(name: str, own: str) -> str:
     return f"{name.removesuffix(own)}feedback-{own.replace('_', '-')}"
 
 
-def _zipped(files: Iterable[File]) -> bytes:
+def _zipped(files: Iterable[NamedFile]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.comment = _SIGNATURE

@@ -12,7 +12,7 @@ from grader.domain.submission import Origin
 from grader.domain.text import shorten
 from grader.export.sheet import Sheet, Student
 from grader.intake.directory import Directory
-from grader.intake.names import shared_start
+from grader.intake.file_names import shared_start
 from grader.intake.platforms import brightspace
 from grader.intake.spelling import bare, spellings, words
 
@@ -26,7 +26,7 @@ Students = set[Student]
 class SheetIndex(Directory[Student]):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__({student: student.person for student in sheet.students})
-        self.platform = sheet.layout.platform
+        self.platform = sheet.form.platform
         self.has_names = any(student.person.name for student in sheet.students)
 
 

@@ -44,7 +44,7 @@ def joined(sheet: Sheet, parts: Sequence[ColumnScores]) -> Export:
     for column in columns:
         left = (student for student in written if column.scores and student not in column.scores)
         listed += [Listed(WhyListed.CELL_KEPT, str(student), column.column.title) for student in left]
-    summary = "; ".join(map(_summary, columns)) + f" in {sheet.layout.platform.title()}"
+    summary = "; ".join(map(_summary, columns)) + f" in {sheet.form.platform.title()}"
     filled = [column for column in columns if column.scores]
     return Export(_written(sheet, filled, written), len(written), summary, tuple(listed))
 
@@ -78,25 +78,25 @@ def _merged(parts: Sequence[ColumnScores]) -> ColumnScores:
 
 
 def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Student]) -> bytes:
-    table, layout = sheet.table, sheet.layout
+    table, form = sheet.table, sheet.form
     columns = [part.column for part in parts]
-    mark = decimal_mark(cell for one in (*columns, *layout.columns) for cell in (one.maximum, *table.column(one.at)))
-    last_heading, last_cell = ([text] for text in layout.ending) if layout.ending else ([], [])
+    mark = decimal_mark(cell for one in (*columns, *form.columns) for cell in (one.maximum, *table.column(one.at)))
+    last_heading, last_cell = ([text] for text in form.ending) if form.ending else ([], [])
 
     def cells(row: Row, student: Student | None = None) -> list[str]:
-        own = dict(zip(layout.keys, student.keys if student else (), strict=False))
-        before = [own.get(at) or _disarmed(row.cells[at]) for at in layout.before]
+        own = dict(zip(form.keys, student.keys if student else (), strict=False))
+        before = [own.get(at) or _disarmed(row.cells[at]) for at in form.before]
         # A blank would erase a grade, so a cell that gets no score is as the sheet has it.
         points = [_disarmed(row.cells[column.at]) for column in columns]
         for at, part in enumerate(parts):
             if student and student in part.scores:
                 points[at] = spell(part.scores[student], mark)
-        return [*before, *points, *(_disarmed(row.cells[at]) for at in layout.after), *last_cell]
+        return [*before, *points, *(_disarmed(row.cells[at]) for at in form.after), *last_cell]
 
     # A platform that has no id for a column finds it by its heading, which must then stay as it is.
     titles = [spreadsheet_text(table.headings[one.at]) if one.id else table.headings[one.at] for one in columns]
-    rows = [[*map(_disarmed, layout.before.values()), *titles, *map(_disarmed, layout.after.values()), *last_heading]]
-    rows += [cells(row) for row in layout.preamble]
+    rows = [[*map(_disarmed, form.before.values()), *titles, *map(_disarmed, form.after.values()), *last_heading]]
+    rows += [cells(row) for row in form.preamble]
     rows += [cells(student.rows[0], student) for student in students]
     return table.dialect.write(rows)
 

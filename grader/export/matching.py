@@ -14,7 +14,7 @@ from grader.export.sheet import Sheet, Student
 from grader.intake.absence import Absences, Authorship
 from grader.intake.group_file import StatedGroup
 from grader.intake.groups import Clues, Team, Teams, find_team, group_names, looks_like_a_groups
-from grader.results.overrides.reading import name_key
+from grader.results.overrides.decisions import name_key
 
 _MOST_HINTS = 30
 

@@ -5,7 +5,7 @@ from enum import Enum
 
 from grader.domain.grade import Grade
 from grader.export.sheet import Student
-from grader.reporting.marking import still_to_mark
+from grader.reporting.rubric_and_lateness import still_to_mark
 
 
 class WhyListed(Enum):

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.domain.errors import InputError
 from grader.domain.person import Person
 from grader.domain.text import one_line
-from grader.export.columns import Column, Columns
+from grader.export.columns import Column, SheetForm
 from grader.export.platforms import blackboard, brightspace, canvas, moodle
 from grader.export.table import Row, Table, read_table
 from grader.intake.roster import _is_remark, _kinds, _person, _tidy
@@ -38,7 +38,7 @@ class Student:
 @dataclass(frozen=True)
 class Sheet:
     table: Table
-    layout: Columns
+    form: SheetForm
     students: tuple[Student, ...]
 
 
@@ -46,27 +46,27 @@ def read_sheet(path: Path) -> Sheet:
     table = read_table(path, lambda headings: any(platform.recognises(headings) for platform in _PLATFORMS))
     if not table:
         raise InputError(f"{one_line(str(path))} is not a sheet that a platform takes back. Download one:\n{_SHEETS}")
-    layout = next(platform for platform in _PLATFORMS if platform.recognises(table.headings)).layout(table)
-    students = _merged(table, _students(table, layout))
+    form = next(platform for platform in _PLATFORMS if platform.recognises(table.headings)).form_of(table)
+    students = _merged(table, _students(table, form))
     if not students:
         raise table.fault("the sheet lists no students.")
-    return Sheet(table, layout, students)
+    return Sheet(table, form, students)
 
 
-def _students(table: Table, layout: Columns) -> Iterator[Student]:
+def _students(table: Table, form: SheetForm) -> Iterator[Student]:
     # An assignment may well be called "Email" or "GitHub".
-    graded = {column.at for column in layout.columns}
+    graded = {column.at for column in form.columns}
     headings = ["" if at in graded else heading for at, heading in enumerate(table.headings)]
     kinds, names = _kinds(headings), [bare(heading) for heading in headings]
-    standing = WorkColumns(table.headings if layout.platform == "moodle" else headings, _tidy)
-    for row in layout.students:
-        if any("\n" in row.cells[at] or "\r" in row.cells[at] for at in layout.keys):
+    standing = WorkColumns(table.headings if form.platform == "moodle" else headings, _tidy)
+    for row in form.students:
+        if any("\n" in row.cells[at] or "\r" in row.cells[at] for at in form.keys):
             raise table.fault("a quotation mark in this row is not closed.", row)
-        own_id = layout.ids.get(row.line) or None
+        own_id = form.ids.get(row.line) or None
         person = _person(list(row.cells), kinds, names) or (Person() if own_id and not any(kinds) else None)
         if person and not _is_remark(list(row.cells)):
-            keys = tuple(_key(row.cells[at]) for at in layout.keys)
-            person = replace(person, platform=layout.platform, platform_id=own_id)
+            keys = tuple(_key(row.cells[at]) for at in form.keys)
+            person = replace(person, platform=form.platform, platform_id=own_id)
             yield Student(standing.add_to(person, row.cells), keys, (row,))
 
 
@@ -88,7 +88,7 @@ def _merged(table: Table, students: Iterator[Student]) -> tuple[Student, ...]:
 
 def choose_column(sheet: Sheet, wanted: str | None, titles: Sequence[str]) -> Column:
     """The column that is `wanted`; else the only one, or the only one that is named for one of the `titles`."""
-    table, columns = sheet.table, sheet.layout.columns
+    table, columns = sheet.table, sheet.form.columns
     if not columns:
         raise InputError(
             f"{table.name} has no column that takes points. Add the assignment to the gradebook, and download it again."

@@ -8,8 +8,8 @@ from functools import cached_property
 from grader.domain.person import Person
 from grader.domain.submission import Origin, Source
 from grader.domain.text import first_few
+from grader.intake.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN
 from grader.intake.groups import looks_like_a_groups
-from grader.intake.names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN
 from grader.intake.spelling import bare, spellings, words
 
 SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched to them"
@@ -96,7 +96,7 @@ class Absences:
             elif one.authors:
                 if not one.settled and looks_like_a_groups(one.hand_in, one.origin, one.authors[0]):
                     causes["a hand-in looks like a group's"].append(one.hand_in)
-            elif not (one.candidates or _is_a_trial(one.origin)):
+            elif not (one.candidates or _is_the_test_student(one.origin)):
                 causes["a hand-in is matched to nobody"].append(one.hand_in)
         for name, reason in self._unassigned:
             if reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
@@ -104,7 +104,7 @@ class Absences:
         return "; ".join(f"{cause} ({first_few(names, _MOST_NAMED)})" for cause, names in causes.items()) or None
 
 
-def _is_a_trial(origin: Origin) -> bool:
+def _is_the_test_student(origin: Origin) -> bool:
     return origin.platform == "canvas" and origin.name in _CANVAS_TEST_STUDENT
 
 

@@ -19,7 +19,7 @@ from typing import IO, Any, cast
 
 from grader.domain.limits import MB
 from grader.domain.text import byte_size
-from grader.intake.names import (
+from grader.intake.file_names import (
     is_archive,
     is_built,
     is_document,
@@ -46,7 +46,7 @@ _TAR_HEADER_SIZE = 64 * 1024
 _TAR_KEPT_SIZE = {"source": 128 * MB, "other": 16 * MB, "data": 16 * MB}
 _ZIP_SMALLEST_ENTRY = 46
 
-Member = tuple[str, File | Link | None]
+_ArchiveMember = tuple[str, File | Link | None]
 
 
 def foreign_format(file: File) -> str | None:
@@ -110,7 +110,7 @@ def _compressed_file(name: str, stream: IO[bytes]) -> Folder:
     return folder_of(name, [File(safe_name(name.rpartition(".")[0]), len(data), partial(_first, data))])
 
 
-def _tree(name: str, members: Iterable[Member], allowance: Allowance) -> Folder:
+def _tree(name: str, members: Iterable[_ArchiveMember], allowance: Allowance) -> Folder:
     contents: list[list[Node]] = [[]]
     folders: dict[tuple[int, str], int] = {}
     # A member that is stored again under the very same name replaces the first, as it does when unpacked.
@@ -149,7 +149,7 @@ class _Watched:
         return getattr(self._stream, name)
 
 
-def _zip_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> Iterator[Member]:
+def _zip_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> Iterator[_ArchiveMember]:
     def ask(size: int) -> None:
         # The list of members is parsed in one go, so its size must stand in for their number.
         if size > allowance.entries * _ZIP_SMALLEST_ENTRY * 3:
@@ -206,7 +206,7 @@ def _read_zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int)
         return data
 
 
-def _tar_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> Iterator[Member]:
+def _tar_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> Iterator[_ArchiveMember]:
     def ask(size: int) -> None:
         if not 0 <= size <= _TAR_HEADER_SIZE:
             raise tarfile.ReadError

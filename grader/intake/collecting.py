@@ -12,7 +12,7 @@ from grader.domain.text import byte_size, one_line
 from grader.intake import size_limits
 from grader.intake.archives import foreign_format, open_archive
 from grader.intake.data import FoundFile, take_data
-from grader.intake.names import is_archive, is_litter, is_named_for, is_tool_folder, source_name, stem
+from grader.intake.file_names import is_archive, is_litter, is_named_for, is_tool_folder, source_name, stem
 from grader.intake.size_limits import Allowance, Refused, too_large
 from grader.intake.sources import NotSource, in_plain_text, read_text, recognise
 from grader.intake.tree import File, Folder, Link, Node, is_environment
@@ -32,7 +32,7 @@ Ranked = tuple[Node, int]
 
 
 @dataclass(frozen=True)
-class _Place:
+class _Location:
     """Where files lie: `path` is the folder that their sources get, and `shown` is what the student would call it."""
 
     path: tuple[str, ...] = ()
@@ -45,7 +45,7 @@ class _Pending:
     """A file to come back to."""
 
     file: File
-    place: _Place
+    place: _Location
     upload: int
     alone: bool
 
@@ -71,7 +71,7 @@ class _Found:
         self.texts += more.texts
         self.data += more.data
 
-    def may_be_data(self, file: File, place: _Place, upload: int) -> None:
+    def may_be_data(self, file: File, place: _Location, upload: int) -> None:
         self.data.append(FoundFile(file, "/".join((*place.path, file.name)), place.shown + file.name, upload))
 
 
@@ -141,7 +141,7 @@ class _Collector:
 
     def run(self, nodes: Iterable[Ranked]) -> _Found:
         found = _Found()
-        self._walk(self._listed(nodes), _Place(), found)
+        self._walk(self._listed(nodes), _Location(), found)
         found.archives = deque(sorted(found.archives, key=lambda packed: packed.file.position))
         while found.archives:
             packed = found.archives.popleft()
@@ -178,7 +178,7 @@ class _Collector:
         path = packed.place.path if packed.alone else (*packed.place.path, stem(packed.file.name))
         found = _Found()
         inside = self._listed((node, packed.upload) for node in contents.scan())
-        self._walk(inside, _Place(path, f"{name}/", packed.place.nesting + 1), found)
+        self._walk(inside, _Location(path, f"{name}/", packed.place.nesting + 1), found)
         return found
 
     def _listed(self, nodes: Iterable[Ranked]) -> list[Ranked]:
@@ -190,7 +190,7 @@ class _Collector:
         # Main.java comes before Main.java.txt, and so keeps its name.
         return sorted(listed, key=lambda pair: ("." not in pair[0].name, pair[0].name.endswith(".txt"), pair[0].name))
 
-    def _walk(self, nodes: list[Ranked], place: _Place, found: _Found) -> None:
+    def _walk(self, nodes: list[Ranked], place: _Location, found: _Found) -> None:
         if is_environment([node for node, _ in nodes]):
             # `python -m venv .` makes the project itself an environment, and its own files still count.
             nodes = [pair for pair in nodes if pair[0].name.lower() not in _ENVIRONMENT_PARTS]
@@ -210,7 +210,7 @@ class _Collector:
             else:
                 self._enter(node, upload, place, found)
 
-    def _enter(self, folder: Folder, upload: int, place: _Place, found: _Found) -> None:
+    def _enter(self, folder: Folder, upload: int, place: _Location, found: _Found) -> None:
         name = place.shown + folder.name
         path = (*place.path, folder.name)
         if len(path) > size_limits.FOLDER_DEPTH or len("/".join(path).encode()) > size_limits.PATH_BYTES:
@@ -220,9 +220,9 @@ class _Collector:
             found.problems.append((name, too_large(reason)))
             return
         inside = self._listed((node, upload) for node in folder.scan())
-        self._walk(inside, _Place(path, f"{name}/", place.nesting), found)
+        self._walk(inside, _Location(path, f"{name}/", place.nesting), found)
 
-    def _take(self, file: File, upload: int, place: _Place, found: _Found) -> None:
+    def _take(self, file: File, upload: int, place: _Location, found: _Found) -> None:
         name = place.shown + file.name
         recognised = self._recognise(file)
         if not recognised:
@@ -238,7 +238,7 @@ class _Collector:
             return
         self._read(file, recognised, upload, place, found)
 
-    def _read(self, file: File, recognised: tuple[str, str], upload: int, place: _Place, found: _Found) -> None:
+    def _read(self, file: File, recognised: tuple[str, str], upload: int, place: _Location, found: _Found) -> None:
         name, (built_as, language) = place.shown + file.name, recognised
         if file.size <= size_limits.SOURCE_SIZE:
             self._count_source(file.size)

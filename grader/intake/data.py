@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from grader.domain.submission import DataFile, Source
 from grader.domain.text import byte_size, first_few
 from grader.intake import size_limits
-from grader.intake.names import is_archive, is_built, is_document, is_media, source_name, without_copy_number
+from grader.intake.file_names import is_archive, is_built, is_document, is_media, source_name, without_copy_number
 from grader.intake.size_limits import Refused
 from grader.intake.tree import File, Folder, Node, folder_of
 

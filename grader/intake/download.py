@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from grader.domain.submission import Origin
 from grader.intake.archives import open_archive
-from grader.intake.names import (
+from grader.intake.file_names import (
     BELONGS_TO_A_TOOL,
     NO_KIND_OF_HAND_IN,
     is_archive,

@@ -15,8 +15,8 @@ from grader.intake.collecting import Ranked, collect
 from grader.intake.data import named_beside
 from grader.intake.download import Download, find_class
 from grader.intake.enrolment import Enrolled, Enrolment
+from grader.intake.file_names import safe_name, stem
 from grader.intake.group_file import read_groups
-from grader.intake.names import safe_name, stem
 from grader.intake.platforms.upload import Upload
 from grader.intake.resubmissions import latest_attempt
 from grader.intake.roster import read_roster

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from grader.domain.person import Person
 from grader.domain.submission import Origin, Submission
-from grader.intake.names import shared_start
+from grader.intake.file_names import shared_start
 from grader.intake.platforms import brightspace
 from grader.intake.spelling import spellings, without_a_middle_name, words
 

@@ -4,7 +4,7 @@ import re
 
 from grader.domain.submission import Source
 from grader.domain.text import byte_size
-from grader.intake.names import source_name, stem
+from grader.intake.file_names import source_name, stem
 from grader.intake.size_limits import SOURCE_SIZE, Refused, too_large
 from grader.intake.tree import File
 from grader.languages import registry

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from grader.intake.names import is_litter, safe_name, steps
+from grader.intake.file_names import is_litter, safe_name, steps
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -15,10 +15,10 @@ from grader.domain.text import one_line, printable
 from grader.domain.transcript import Transcript
 from grader.kinds.registry import kind_of
 from grader.reporting.drawing import dialogue, draw, input_files, picture_of
-from grader.reporting.marking import deadline_notes, not_given_here, score_lines
 from grader.reporting.markup import table
-from grader.reporting.phrases import late_note, rule_text
+from grader.reporting.override_wording import late_note, rule_text
 from grader.reporting.replaying import Replay, by_command, for_student, in_bundle
+from grader.reporting.rubric_and_lateness import deadline_notes, not_given_here, score_lines
 
 _ADVICE = "Advice, which costs no points"
 

@@ -2,7 +2,7 @@
 
 from grader.domain.text import plural
 from grader.reporting.markup import table
-from grader.similarity.ranking import Pair, Ranking
+from grader.similarity.ranking import Pair, RankedPairs
 
 NO_PROOF = "Likeness is no proof of copying: read both programs, and ask the students."
 
@@ -10,12 +10,12 @@ _FORMAT = 1
 _LEAST_SHOWN, _MOST_SHOWN = 10, 50
 
 
-def shown_pairs(ranking: Ranking) -> tuple[Pair, ...]:
+def shown_pairs(ranking: RankedPairs) -> tuple[Pair, ...]:
     """The flagged ones, as far as anyone would read, or else enough to show what is ordinary."""
     return ranking.pairs[: min(max(ranking.flagged, _LEAST_SHOWN), _MOST_SHOWN)]
 
 
-def verdict(ranking: Ranking) -> str:
+def verdict(ranking: RankedPairs) -> str:
     among = f"among {plural(ranking.compared, 'hand-in')} with code of their own"
     if not ranking.flagged:
         return f"No pair stands out {among}."
@@ -24,7 +24,7 @@ def verdict(ranking: Ranking) -> str:
     return f"{plural(ranking.flagged, 'pair')} {verb} out {among}.{cut}"
 
 
-def pairs_text(ranking: Ranking) -> str:
+def pairs_text(ranking: RankedPairs) -> str:
     rows = [
         (pair.first.student, pair.second.student, f"{pair.similarity:.2f}", "stands out" if pair.flagged else "")
         for pair in shown_pairs(ranking)
@@ -34,7 +34,7 @@ def pairs_text(ranking: Ranking) -> str:
     return f"{table(rows, ['student', 'and', 'similarity', ''], 'simple')}\n\n{verdict(ranking)}\n{NO_PROOF}"
 
 
-def pairs_record(ranking: Ranking) -> dict[str, object]:
+def pairs_record(ranking: RankedPairs) -> dict[str, object]:
     pairs = [
         {
             "students": [pair.first.student, pair.second.student],

@@ -26,7 +26,7 @@ _BY_URGENCY = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class ReviewEntry:
     """One student, with all their open doubts, the most urgent first."""
 
     grade: Grade
@@ -66,7 +66,7 @@ class SharedCause:
     key: str
     sentence: str
     reason: str
-    entries: tuple[Entry, ...]
+    entries: tuple[ReviewEntry, ...]
 
     def override_words(self) -> str:
         """What follows `grader override DIR` to accept them all."""
@@ -75,11 +75,11 @@ class SharedCause:
 
 @dataclass(frozen=True)
 class ReviewList:
-    doubts: tuple[Entry, ...]
+    doubts: tuple[ReviewEntry, ...]
     groups: tuple[SharedCause, ...]
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[ReviewEntry, ...]:
         """Everyone, in the order in which to look at them."""
         return (*self.doubts, *(entry for group in self.groups for entry in group.entries))
 
@@ -95,8 +95,8 @@ class _Cause(NamedTuple):
 
 def review_list(results: Results) -> ReviewList:
     suspects = {warning.case for warning in results.warnings if warning.code == SUSPECT_CASE and warning.case}
-    doubts: list[Entry] = []
-    members: dict[_Cause, list[Entry]] = {}
+    doubts: list[ReviewEntry] = []
+    members: dict[_Cause, list[ReviewEntry]] = {}
     for grade in results.grades:
         if not grade.review:
             continue
@@ -111,11 +111,11 @@ def review_list(results: Results) -> ReviewList:
     return ReviewList(tuple(doubts), tuple(_shared(cause, members[cause]) for cause in causes))
 
 
-def entry_of(grade: Grade) -> Entry:
-    return Entry(grade, tuple(sorted(grade.review, key=_urgency)))
+def entry_of(grade: Grade) -> ReviewEntry:
+    return ReviewEntry(grade, tuple(sorted(grade.review, key=_urgency)))
 
 
-def _shared(cause: _Cause, entries: list[Entry]) -> SharedCause:
+def _shared(cause: _Cause, entries: list[ReviewEntry]) -> SharedCause:
     return SharedCause(cause.key, sentence(len(entries), cause.they_do), cause.reason, tuple(entries))
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from grader.domain.grade import Grade, TierResult
 from grader.domain.results import Results
 from grader.domain.text import first_few, one_line, plural, shell_words
-from grader.reporting.marking import deadline_notes, still_to_mark, unmarked
 from grader.reporting.markup import markdown_text, spreadsheet_text, table
 from grader.reporting.review_list import ReviewList, review_list
+from grader.reporting.rubric_and_lateness import deadline_notes, still_to_mark, unmarked
 
 _MOST_NAMED = 20
 _NARROWEST_PROBLEM = 50
@@ -44,7 +44,7 @@ def _columns(results: Results) -> list[_Column]:
     return sorted(found, key=lambda column: column.points)
 
 
-def _marks(grade: Grade, columns: list[_Column], unjudged: str) -> Iterator[str]:
+def _tier_cells(grade: Grade, columns: list[_Column], unjudged: str) -> Iterator[str]:
     for tier in map(_cells(grade).get, columns):
         if tier is None:
             yield ""
@@ -79,7 +79,7 @@ def class_table(results: Results, style: str, width: int | None = None) -> str:
     headers = ["student", "language", *names, "score", *["automatic"] * overridden]
     rows = []
     for grade in results.grades:
-        row = [grade.student + " (late)" * grade.is_late, grade.language or "-", *_marks(grade, columns, "-")]
+        row = [grade.student + " (late)" * grade.is_late, grade.language or "-", *_tier_cells(grade, columns, "-")]
         automatic = score_text(grade.automatic_score) if _shows_automatic(grade) else ""
         rows.append([*row, score_text(grade.score) + " (to mark)" * bool(grade.to_mark), *[automatic] * overridden])
     problems = list(map(_first_problem, results.grades))
@@ -202,7 +202,7 @@ def scores_csv(results: Results) -> str:
     for grade in results.grades:
         origin, override = grade.origin, grade.override
         row = [grade.student, origin.id, grade.language, grade.status, grade.score, grade.max_score]
-        row += [*_marks(grade, columns, ""), "late" * grade.is_late, origin.submitted, _first_problem(grade)]
+        row += [*_tier_cells(grade, columns, ""), "late" * grade.is_late, origin.submitted, _first_problem(grade)]
         row.append(grade.automatic_score if _shows_automatic(grade) else grade.score)
         row += [override.reason, override.author] if override else ["", ""]
         row.append(" ".join(doubt.message for doubt in grade.review))

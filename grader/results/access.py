@@ -11,8 +11,8 @@ from grader.domain.results import Results
 from grader.results.folder import write_records, write_reports
 from grader.results.locking import claim
 from grader.results.marks.applying import with_entries
-from grader.results.marks.ledger import MARKS, Entry, read_ledger
-from grader.results.overrides.reading import OVERRIDES, Decision
+from grader.results.marks.entries import MARKS, MarkingEntry, read_entries
+from grader.results.overrides.decisions import OVERRIDES, Decision
 from grader.results.store import RESULTS, read_overrides, read_stored, with_decisions
 
 _Value = TypeVar("_Value")
@@ -25,10 +25,10 @@ class Records:
 
     stored: Results
     decisions: tuple[Decision, ...]
-    ledger: tuple[Entry, ...]
+    entries: tuple[MarkingEntry, ...]
 
     def applied(self) -> Results:
-        return with_decisions(with_entries(self.stored, self.ledger), self.decisions)
+        return with_decisions(with_entries(self.stored, self.entries), self.decisions)
 
 
 class Access:
@@ -40,7 +40,7 @@ class Access:
     def read(self) -> tuple[Records, Results]:
         """The records, and the results that follow from them."""
         stored = read_stored(self.folder)
-        records = Records(stored, read_overrides(self.folder, stored), read_ledger(self.folder, stored))
+        records = Records(stored, read_overrides(self.folder, stored), read_entries(self.folder, stored))
         return records, records.applied()
 
     def save(self, records: Records, *, overrides: str | None = None, marks: str | None = None) -> Results:
@@ -74,7 +74,7 @@ class KeptOpen(Access):
         with self._reading:
             write_records(self.folder, overrides=overrides, marks=marks)
             self._kept["results"] = self._stamps(_RECORDS), results
-            self._kept[MARKS] = self._stamps((MARKS,)), records.ledger
+            self._kept[MARKS] = self._stamps((MARKS,)), records.entries
         return results
 
     def catch_up(self, *, patience: float = 0) -> None:
@@ -89,7 +89,7 @@ class KeptOpen(Access):
     def _records(self) -> Records:
         stored = self._cached(RESULTS, (RESULTS,), partial(read_stored, self.folder))
         decisions = self._cached(OVERRIDES, (OVERRIDES,), partial(read_overrides, self.folder, stored))
-        return Records(stored, decisions, self._cached(MARKS, (MARKS,), partial(read_ledger, self.folder, stored)))
+        return Records(stored, decisions, self._cached(MARKS, (MARKS,), partial(read_entries, self.folder, stored)))
 
     def _cached(self, key: str, files: tuple[str, ...], read: Callable[[], _Value]) -> _Value:
         with self._reading:

@@ -22,13 +22,13 @@ from grader.reporting.review_list import SharedCause, review_list
 from grader.results.access import Access
 from grader.results.locking import claim
 from grader.results.lookup import find_hand_in, find_student
-from grader.results.marks.ledger import Entry, appended, in_force
-from grader.results.marks.requests import Request
+from grader.results.marks.entries import MarkingEntry, appended, in_force
+from grader.results.marks.requests import MarkingRequest
 from grader.results.overrides.applying import by_student, out_of_range, seen_now
 from grader.results.overrides.authors import whoever_runs_this
-from grader.results.overrides.editing import Edit, edited, superseded, tidy
+from grader.results.overrides.decisions import OVERRIDES, Decision
 from grader.results.overrides.members import share
-from grader.results.overrides.reading import OVERRIDES, Decision
+from grader.results.overrides.writing import Amendment, edited, superseded, tidy
 from grader.results.store import require_results
 
 PATIENCE = 20
@@ -42,7 +42,7 @@ class Recorded:
 
     before: Grade
     after: Grade
-    edit: Edit
+    edit: Amendment
 
     @property
     def stopped_at_full_score(self) -> bool:
@@ -92,7 +92,7 @@ def record_decision(
         if change is None:
             if not own:
                 raise InputError(f"{one_line(name)} has no override to remove.")
-            edit = Edit(None, tuple(own), f"Removed {signed}: {reason}")
+            edit = Amendment(None, tuple(own), f"Removed {signed}: {reason}")
         else:
             _check_change(change, before, extra_credit)
             decision = Decision(
@@ -104,7 +104,7 @@ def record_decision(
                 extra_credit=extra_credit,
                 saw=seen_now(before),
             )
-            edit = Edit(decision, superseded(own, decision), f"Replaced {signed}")
+            edit = Amendment(decision, superseded(own, decision), f"Replaced {signed}")
         text, decisions = edited(folder / OVERRIDES, records.decisions, edit)
         results = access.save(replace(records, decisions=decisions), overrides=text)
     return Recorded(before, grade_of(results, name), edit)
@@ -141,7 +141,7 @@ def accept_group(
                 student=grade.student, change=KEEP, reason=reason, author=author, date=date, saw=seen_now(grade)
             )
             replaced = superseded(own.get(grade.student, []), decision)
-            edits.append(Edit(decision, replaced, f"Replaced by {author}, {date[:10]}"))
+            edits.append(Amendment(decision, replaced, f"Replaced by {author}, {date[:10]}"))
         text, decisions = edited(folder / OVERRIDES, records.decisions, *edits)
         results = access.save(replace(records, decisions=decisions), overrides=text)
     names = {grade.student for grade in accepted}
@@ -149,7 +149,7 @@ def accept_group(
 
 
 def record_marking(
-    where: Path | Access, *requests: Request, author: str | None = None, guard: Guard | None = None
+    where: Path | Access, *requests: MarkingRequest, author: str | None = None, guard: Guard | None = None
 ) -> Marked:
     """Records marks, comments and extensions: all of them, or none. They close no review."""
     access, folder = _opened(where)
@@ -158,7 +158,7 @@ def record_marking(
     with claim(folder, patience=PATIENCE):
         records, current = access.read()
         grades, origins = {grade.student: grade for grade in current.grades}, current.origins
-        own = in_force(records.ledger)
+        own = in_force(records.entries)
         before: dict[str, Grade] = {}
         added = []
         for request in requests:
@@ -169,13 +169,15 @@ def record_marking(
             added.append(request.entry(grade, own.get(grade.student, ()), signed_entry(grade, author)))
         entries = [entry for entry in added if entry]
         text = appended(folder, entries) if entries else None
-        results = access.save(replace(records, ledger=(*records.ledger, *entries)), marks=text)
+        results = access.save(replace(records, entries=(*records.entries, *entries)), marks=text)
     after = {grade.student: grade for grade in results.grades}
     return Marked(tuple(before.values()), tuple(after[name] for name in before), len(entries), results)
 
 
-def signed_entry(grade: Grade, author: str) -> Entry:
-    return Entry(student=grade.student, author=author, date=_date(), hash=seen_now(grade).hash, id=secrets.token_hex(6))
+def signed_entry(grade: Grade, author: str) -> MarkingEntry:
+    return MarkingEntry(
+        student=grade.student, author=author, date=_date(), hash=seen_now(grade).hash, id=secrets.token_hex(6)
+    )
 
 
 def refresh_reports(folder: Path) -> Results:

@@ -15,11 +15,11 @@ from grader.domain.text import decode, shell_words
 from grader.reporting.feedback import feedback
 from grader.reporting.html.pages import class_page, student_page
 from grader.reporting.tables import markdown_report, scores_csv
-from grader.results.draft import Draft
-from grader.results.marks.ledger import MARKS
-from grader.results.overrides.editing import blank_file
-from grader.results.overrides.reading import OVERRIDES
+from grader.results.marks.entries import MARKS
+from grader.results.overrides.decisions import OVERRIDES
+from grader.results.overrides.writing import blank_file
 from grader.results.records import results_json
+from grader.results.staging import Staging
 from grader.results.store import HISTORY, RESULTS, sources_json, sources_name
 from grader.version import __version__
 
@@ -80,21 +80,21 @@ def write_reports(
     names = feedback_names(grade.student for grade in results.grades)
     gone = set(feedback_names(earlier).values()) - set(names.values())
     try:
-        with Draft(folder) as draft:
+        with Staging(folder) as staging:
             for name, text in _FOR_GIT.items():
                 if not os.path.lexists(folder / name):
-                    draft.record(name, draft.write([text]))
+                    staging.record(name, staging.write([text]))
             if overrides is not None:
-                draft.record(OVERRIDES, draft.write([overrides]))
+                staging.record(OVERRIDES, staging.write([overrides]))
             elif not os.path.lexists(folder / OVERRIDES):
-                draft.record(OVERRIDES, draft.write([blank_file()]))
+                staging.record(OVERRIDES, staging.write([blank_file()]))
             if marks is not None:
-                _record_marks(draft, folder, marks)
+                _record_marks(staging, folder, marks)
             hashes: list[str] = []
-            written = draft.write(_hashed(results_json(results, names), hashes))
-            kept = _record_results(draft, folder, written, changes)
-            _draft_reports(draft, results, names, hashes)
-            stuck = draft.commit(_beside(name, suffix) for name in gone for suffix in _STUDENT_REPORTS)
+            written = staging.write(_hashed(results_json(results, names), hashes))
+            kept = _record_results(staging, folder, written, changes)
+            _stage_reports(staging, results, names, hashes)
+            stuck = staging.commit(_beside(name, suffix) for name in gone for suffix in _STUDENT_REPORTS)
     except OSError as error:
         raise WriteFault(f"cannot write to {folder}: {error.strerror}. The earlier results are unchanged.") from error
     for path, fault in stuck:
@@ -108,23 +108,23 @@ def write_reports(
 def write_records(folder: Path, *, overrides: str | None, marks: str | None) -> None:
     """New text for these files alone. results.json and the reports are then behind, until `write_reports`."""
     try:
-        with Draft(folder) as draft:
+        with Staging(folder) as staging:
             if overrides is not None:
-                draft.record(OVERRIDES, draft.write([overrides]))
+                staging.record(OVERRIDES, staging.write([overrides]))
             if marks is not None:
-                _record_marks(draft, folder, marks)
-            draft.commit_records()
+                _record_marks(staging, folder, marks)
+            staging.commit_records()
     except OSError as error:
         raise WriteFault(f"cannot write to {folder}: {error.strerror}. The decision is not recorded.") from error
 
 
-def _record_marks(draft: Draft, folder: Path, text: str) -> None:
+def _record_marks(staging: Staging, folder: Path, text: str) -> None:
     """In the folder of an earlier release, git has yet to be told how to merge them."""
     if (folder / _ATTRIBUTES).is_file():
         attributes = decode((folder / _ATTRIBUTES).read_bytes())
         if MARKS not in attributes:
-            draft.record(_ATTRIBUTES, draft.write([_MERGE_MARKS, attributes]))
-    draft.record(MARKS, draft.write([text]))
+            staging.record(_ATTRIBUTES, staging.write([_MERGE_MARKS, attributes]))
+    staging.record(MARKS, staging.write([text]))
 
 
 def _hashed(pieces: Iterable[str], hashes: list[str]) -> Iterator[str]:
@@ -137,7 +137,7 @@ def _hash(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
 
-def _record_results(draft: Draft, folder: Path, written: Path, changes: str | None) -> str | None:
+def _record_results(staging: Staging, folder: Path, written: Path, changes: str | None) -> str | None:
     kept = None
     if (folder / RESULTS).exists():
         filecmp.clear_cache()
@@ -148,26 +148,26 @@ def _record_results(draft: Draft, folder: Path, written: Path, changes: str | No
             numbers = (int(start) for start in starts if start.isdecimal())
             start = f"{HISTORY}/{max(numbers, default=0) + 1:03}"
             kept = f"{start}-{RESULTS}"
-            draft.record(kept, draft.copy(RESULTS))
-            draft.record(f"{start}-changes.txt", draft.write([changes]))
-    draft.record(RESULTS, written)
+            staging.record(kept, staging.copy(RESULTS))
+            staging.record(f"{start}-changes.txt", staging.write([changes]))
+    staging.record(RESULTS, written)
     return kept
 
 
-def _draft_reports(draft: Draft, results: Results, names: Mapping[str, str], hashes: list[str]) -> None:
+def _stage_reports(staging: Staging, results: Results, names: Mapping[str, str], hashes: list[str]) -> None:
     """`hashes` are those of the head of results.json, and of each submission in it."""
     for digest, grade in {grade.digest: grade for grade in results.grades if grade.sources}.items():
-        draft.report(sources_name(digest), digest, partial(sources_json, grade))
+        staging.report(sources_name(digest), digest, partial(sources_json, grade))
     for grade, own in zip(results.grades, hashes[1:], strict=False):
         alone = results.alone(grade)
         basis = _hash(_code_hash(), own, alone.assignment, alone.title, alone.run, len(grade.sources))
         for suffix, make in _STUDENT_REPORTS.items():
-            draft.report(_beside(names[grade.student], suffix), basis, partial(make, alone, grade))
+            staging.report(_beside(names[grade.student], suffix), basis, partial(make, alone, grade))
     basis = _hash(_code_hash(), hashes)
     for name, make_table in _TABLES.items():
-        draft.report(name, basis, partial(make_table, results))
+        staging.report(name, basis, partial(make_table, results))
     links = {student: _beside(name, ".html") for student, name in names.items()}
-    draft.report(_CLASS_PAGE, basis, partial(class_page, results, links))
+    staging.report(_CLASS_PAGE, basis, partial(class_page, results, links))
 
 
 def _beside(name: str, suffix: str) -> str:

@@ -6,7 +6,7 @@ from grader.domain.errors import InputError, suggest
 from grader.domain.person import Member
 from grader.domain.submission import Origin
 from grader.domain.text import one_line, shorten
-from grader.results.overrides.reading import name_key
+from grader.results.overrides.decisions import name_key
 
 _MOST_NAMED = 8
 

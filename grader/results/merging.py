@@ -31,18 +31,18 @@ def successors(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> dict[str
     Canvas may put another member's id on a group's next download, and the same files may be read under a new name.
     """
     fresh = {name: origin for name, origin in new.items() if name not in old and origin.platform == "canvas"}
-    names = {mark: name for name, origin in fresh.items() for mark in _marks(origin)}
+    names = {sign: name for name, origin in fresh.items() for sign in _signs(origin)}
     gone = {name: origin for name, origin in old.items() if name not in new and origin.is_a_hand_in}
-    return {name: names[mark] for name, origin in gone.items() for mark in _marks(origin) if mark in names}
+    return {name: names[sign] for name, origin in gone.items() for sign in _signs(origin) if sign in names}
 
 
-def _marks(origin: Origin) -> list[object]:
+def _signs(origin: Origin) -> list[object]:
     """What no other hand-in has: its files, less the member's id in their names, and its group with all its members."""
     attachments = [name for name in origin.files if not name.endswith(("_text.html", "_link.html"))]
-    marks: list[object] = [*origin.files, *(name.replace(f"_{origin.id}_", "_", 1) for name in attachments)]
+    signs: list[object] = [*origin.files, *(name.replace(f"_{origin.id}_", "_", 1) for name in attachments)]
     if origin.members:
-        marks.append((origin.group, origin.members))
-    return marks
+        signs.append((origin.group, origin.members))
+    return signs
 
 
 def _keys(origin: Origin) -> set[str]:

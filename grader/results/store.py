@@ -17,9 +17,9 @@ from grader.domain.results import Results
 from grader.domain.submission import Source, Submission
 from grader.domain.text import decode
 from grader.results.marks.applying import with_entries
-from grader.results.marks.ledger import read_ledger
+from grader.results.marks.entries import read_entries
+from grader.results.overrides.decisions import OVERRIDES, Decision, is_content, read_decisions, read_lines
 from grader.results.overrides.members import apply_with_members
-from grader.results.overrides.reading import OVERRIDES, Decision, is_content, read_decisions, read_lines
 from grader.results.records import FORMAT, load_results, load_submission
 
 RESULTS = "results.json"
@@ -43,7 +43,7 @@ def with_overrides(stored: Results, folder: Path) -> Results:
 
 def with_marks(stored: Results, folder: Path) -> Results:
     """The scores follow in `with_decisions`."""
-    return with_entries(stored, read_ledger(folder, stored))
+    return with_entries(stored, read_entries(folder, stored))
 
 
 def with_decisions(results: Results, decisions: Sequence[Decision]) -> Results:

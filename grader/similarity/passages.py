@@ -12,7 +12,7 @@ from itertools import groupby
 from grader.domain.submission import Source
 from grader.domain.token import Token
 from grader.similarity.ranking import RUN_LENGTHS, Pair
-from grader.similarity.work import Run, Work, all_runs, read_units, runs_in
+from grader.similarity.work import TokenRun, Work, all_runs, read_units, runs_in
 
 _SHORTEST = 6
 _SHORTEST_GIVEN = 10
@@ -20,14 +20,14 @@ _MOST_CANDIDATES = 20
 _RARE_WEIGHT = 0.1
 _GAP = ""
 
-Line = tuple[Source, int]
+FileLine = tuple[Source, int]
 
 
 @dataclass(frozen=True)
 class Passage:
     """Its lines in each hand-in. It is `rare` if few others have some of it."""
 
-    sides: tuple[list[Line], list[Line]]
+    sides: tuple[list[FileLine], list[FileLine]]
     rare: bool
 
 
@@ -36,15 +36,15 @@ class Overlap:
     """`given` holds, for each side, the lines that have nothing but starter or provided code."""
 
     passages: tuple[Passage, ...]
-    given: tuple[set[Line], set[Line]]
+    given: tuple[set[FileLine], set[FileLine]]
 
 
 class _Text:
     """A hand-in's own tokens in one row. `_GAP` stands between units and for given code, and matches nothing."""
 
-    def __init__(self, work: Work, given: Sequence[Source], given_runs: set[Run]) -> None:
+    def __init__(self, work: Work, given: Sequence[Source], given_runs: set[TokenRun]) -> None:
         self.texts: list[str] = []
-        self.lines: list[Line] = []
+        self.lines: list[FileLine] = []
         for source, units in read_units(work.sources, given).items():
             for unit in units or ():
                 self.texts += [*_without_given(unit, given_runs), _GAP]
@@ -52,14 +52,14 @@ class _Text:
         own_lines = {line for line, text in zip(self.lines, self.texts, strict=True) if text != _GAP}
         self.given_lines = set(self.lines) - own_lines
 
-    def starts(self) -> Iterator[tuple[int, Run]]:
+    def starts(self) -> Iterator[tuple[int, TokenRun]]:
         for start in range(len(self.texts)):
             opening = tuple(self.texts[start : start + _SHORTEST])
             if _GAP not in opening:
                 yield start, opening
 
 
-def _without_given(unit: list[Token], given_runs: set[Run]) -> list[str]:
+def _without_given(unit: list[Token], given_runs: set[TokenRun]) -> list[str]:
     texts = [token.text for token in unit]
     for start, run in enumerate(runs_in(texts, _SHORTEST_GIVEN)):
         if run in given_runs:
@@ -67,7 +67,7 @@ def _without_given(unit: list[Token], given_runs: set[Run]) -> list[str]:
     return texts
 
 
-def overlap(pair: Pair, given: Sequence[Source], weights: Mapping[Run, float]) -> Overlap:
+def overlap(pair: Pair, given: Sequence[Source], weights: Mapping[TokenRun, float]) -> Overlap:
     given_runs = all_runs(read_units(given), [_SHORTEST_GIVEN])
     left, right = _Text(pair.first, given, given_runs), _Text(pair.second, given, given_runs)
     passages = []

@@ -1,4 +1,4 @@
-"""Ranking pairs by what they share and the rest of the class does not.
+"""RankedPairs pairs by what they share and the rest of the class does not.
 
 Programs for one task are alike by nature, so plain likeness says little. Each hand-in is taken as the set of its runs
 of one to three tokens, less those of the given files, and each run is weighted by how few hand-ins have it. In a class
@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from grader.domain.submission import Source
-from grader.similarity.work import Run, Work, all_runs, read_units
+from grader.similarity.work import TokenRun, Work, all_runs, read_units
 
 RUN_LENGTHS = (1, 2, 3)
 MOST_PAIRS = 1000
@@ -40,7 +40,7 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class RankedPairs:
     """`pairs` has the likeliest first. `usual` is a similarity to its nearest that two hand-ins in three reach.
 
     `weights` is for the runs that at least two hand-ins have, and `unread` names each student and file not parsed.
@@ -49,7 +49,7 @@ class Ranking:
     pairs: tuple[Pair, ...]
     compared: int
     usual: float
-    weights: dict[Run, float]
+    weights: dict[TokenRun, float]
     unread: tuple[tuple[str, str], ...]
 
     @property
@@ -61,7 +61,7 @@ _Holders = tuple[int, ...]
 """The places, in order, of the hand-ins that have a run."""
 
 
-def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> Ranking:
+def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> RankedPairs:
     works = sorted(works, key=lambda work: (work.past, work.student))
     holders, unread = _holders(works, given)
     weights = _weights(works, set(holders.values()))
@@ -76,7 +76,7 @@ def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> Ranking:
     flagged = sum(value >= bar for row in rows for value in row)
     every = ((first, second) for first, row in enumerate(rows) for second, value in enumerate(row) if value)
     listed = heapq.nlargest(max(MOST_PAIRS, flagged), every, key=lambda pair: rows[pair[0]][pair[1]])
-    return Ranking(
+    return RankedPairs(
         pairs=tuple(Pair(works[a], works[b], rows[a][b], flagged=rows[a][b] >= bar) for a, b in listed),
         compared=len(compared),
         usual=usual,
@@ -85,10 +85,12 @@ def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> Ranking:
     )
 
 
-def _holders(works: Sequence[Work], given: Sequence[Source]) -> tuple[dict[Run, _Holders], tuple[tuple[str, str], ...]]:
+def _holders(
+    works: Sequence[Work], given: Sequence[Source]
+) -> tuple[dict[TokenRun, _Holders], tuple[tuple[str, str], ...]]:
     """Who has each run that is not given, and the files that could not be parsed."""
     given_runs = all_runs(read_units(given), RUN_LENGTHS)
-    holders: dict[Run, list[int]] = defaultdict(list)
+    holders: dict[TokenRun, list[int]] = defaultdict(list)
     unread = []
     for place, work in enumerate(works):
         files = read_units(work.sources, given)

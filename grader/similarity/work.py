@@ -12,7 +12,7 @@ from grader.languages.registry import language
 
 _LARGEST_TEAM = 6
 
-Run = tuple[str, ...]
+TokenRun = tuple[str, ...]
 """The texts of some tokens in a row."""
 
 
@@ -61,13 +61,13 @@ def read_units(sources: Sequence[Source], given: Sequence[Source] = ()) -> dict[
     return units
 
 
-def runs_in(texts: Sequence[str], length: int) -> Iterator[Run]:
+def runs_in(texts: Sequence[str], length: int) -> Iterator[TokenRun]:
     """From each token in turn, as long as that many are left."""
     return zip(*(texts[start:] for start in range(length)), strict=False)
 
 
-def all_runs(files: dict[Source, list[Unit] | None], lengths: Sequence[int]) -> set[Run]:
-    runs: set[Run] = set()
+def all_runs(files: dict[Source, list[Unit] | None], lengths: Sequence[int]) -> set[TokenRun]:
+    runs: set[TokenRun] = set()
     for units in files.values():
         for unit in units or ():
             texts = [token.text for token in unit]

@@ -9,10 +9,10 @@ from grader.domain.grade import Grade, Problem, TierResult
 from grader.domain.results import Results
 from grader.domain.submission import Origin
 from grader.domain.text import decode
+from grader.export.column_scores import column_scores
 from grader.export.joining import joined
 from grader.export.outcome import WhyListed
 from grader.export.sheet import read_sheet
-from grader.export.upload import column_scores
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Notes,Lab 1 (501),Maze (502),Lab 10 (503),Current Score

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from grader.domain.evidence import Doubt
+from grader.export.column_scores import column_scores
 from grader.export.joining import joined
 from grader.export.sheet import read_sheet
-from grader.export.upload import column_scores
 from grader.intake.hand_ins import read_class
 from tests.export.classes import graded, results, rows
 from tests.intake.exports import write_files

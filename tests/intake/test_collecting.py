@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from grader.domain.errors import InputError
 from grader.intake import tree
+from grader.intake.file_names import safe_name, steps
 from grader.intake.hand_ins import read_class, read_submission
-from grader.intake.names import safe_name, steps
 from tests.intake.exports import tar_bytes, write_files, zip_bytes
 from tests.seeded import seeded
 

@@ -8,7 +8,7 @@ from grader.domain.scheme import Requirement, Tier
 from grader.domain.submission import Origin
 from grader.reporting.feedback import feedback, self_check
 from grader.results.overrides.applying import apply
-from grader.results.overrides.reading import Decision
+from grader.results.overrides.decisions import Decision
 from grader.scoring.scoring import score
 from tests.grades import BROKEN, PARTS, TIERS, evidence, failure, graded, group, results, submission
 

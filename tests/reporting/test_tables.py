@@ -8,7 +8,7 @@ from grader.domain.change import Change
 from grader.domain.submission import Origin
 from grader.reporting.tables import class_table, markdown_report, scores_csv, terminal_summary
 from grader.results.overrides.applying import apply
-from grader.results.overrides.reading import Decision
+from grader.results.overrides.decisions import Decision
 from grader.scoring.scoring import score
 from tests.grades import BROKEN, PARTS, TIERS, graded, results, scheme, submission
 

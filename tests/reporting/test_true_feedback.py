@@ -17,7 +17,7 @@ from grader.domain.transcript import Event, Transcript
 from grader.reporting.feedback import feedback, self_check
 from grader.reporting.html.pages import class_page, student_page
 from grader.results.overrides.applying import apply
-from grader.results.overrides.reading import Decision
+from grader.results.overrides.decisions import Decision
 from grader.scoring.scoring import score
 from tests.grades import TIERS, evidence, failure, grade_into, graded, group, invoke, results, submission
 

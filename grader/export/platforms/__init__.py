@@ -1,1 +1,1 @@
-"""Each platform's sheet: `recognises` its heading row, and `layout` says what its columns are."""
+"""Each platform's sheet: `recognises` its heading row, and `form_of` says what its columns are."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.export.columns import Column, Columns
+from grader.export.columns import Column, SheetForm
 from grader.export.points import read_points
 from grader.export.table import Table
 from grader.intake.roster import _kinds, _tidy
@@ -18,12 +18,12 @@ def recognises(headings: Sequence[str]) -> bool:
     return len(headings) > 1 and any(re.search(r"\|\s*\d+$|\[Total Pts:.*\]$", text, re.I) for text in headings)
 
 
-def layout(table: Table) -> Columns:
+def form_of(table: Table) -> SheetForm:
     key = table.find(*_USERNAME)
     if key is None:
         raise table.fault('there is no column "Username", by which Blackboard finds a student.')
     kinds = _kinds(["" if re.search(r"[\[|]", heading) else heading for heading in table.headings])
-    return Columns(
+    return SheetForm(
         platform="blackboard",
         columns=tuple(_columns(table)),
         students=table.rows,

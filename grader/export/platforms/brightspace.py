@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.export.columns import Column, Columns
+from grader.export.columns import Column, SheetForm
 from grader.export.table import Table
 from grader.intake.spelling import bare
 
@@ -18,12 +18,12 @@ def recognises(headings: Sequence[str]) -> bool:
     return bare(_ENDING) in names or (bool(names & set(map(bare, _KEYS))) and any(map(_ITEM.fullmatch, headings)))
 
 
-def layout(table: Table) -> Columns:
+def form_of(table: Table) -> SheetForm:
     keys = {at: table.headings[at] for name in _KEYS if (at := table.find(name)) is not None}
     if not keys:
         raise table.fault('there is no column "OrgDefinedId" or "Username", by which Brightspace finds a student.')
     # Brightspace asks that names and emails be left out of an import.
-    return Columns(
+    return SheetForm(
         platform="brightspace",
         columns=tuple(_columns(table)),
         students=table.rows,

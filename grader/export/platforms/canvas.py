@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.domain.text import one_line, plain
-from grader.export.columns import Column, Columns
+from grader.export.columns import Column, SheetForm
 from grader.export.points import read_points
 from grader.export.table import Row, Table
 from grader.intake.roster import _identifier, _tidy
@@ -25,13 +25,13 @@ def recognises(headings: Sequence[str]) -> bool:
     return {"id", "section"} <= names and ("student" in names or {"lastname", "firstname"} <= names)
 
 
-def layout(table: Table) -> Columns:
+def form_of(table: Table) -> SheetForm:
     identity = {at: name for name in _IDENTITY if (at := table.find(name)) is not None}
     name, key = next(iter(identity)), next(at for at in identity if identity[at] == "ID")
     preamble = [row for row in table.rows if bare(row.cells[name]) == "pointspossible" and not _tidy(row.cells[key])]
     students = tuple(_with_whole_id(table, row, key) for row in table.rows if row not in preamble)
     maxima = preamble[0].cells if preamble else ("",) * len(table.headings)
-    return Columns(
+    return SheetForm(
         platform="canvas",
         columns=tuple(column for column in _columns(table, maxima) if column.at not in identity),
         students=students,

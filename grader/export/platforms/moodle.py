@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plain
-from grader.export.columns import Column, Columns
+from grader.export.columns import Column, SheetForm
 from grader.export.points import read_points
 from grader.export.table import Table
 from grader.intake.roster import _kinds, _tidy
@@ -38,7 +38,7 @@ def _grade_and_date(headings: Sequence[str]) -> tuple[int, int] | None:
     return (grades[0], second[0]) if grades and second else None
 
 
-def layout(table: Table) -> Columns:
+def form_of(table: Table) -> SheetForm:
     found = _grade_and_date(table.headings)
     assert found
     grade, date = found
@@ -58,7 +58,7 @@ def layout(table: Table) -> Columns:
     can_change = grade + 2 if maximum == grade + 1 and grade + 2 < len(table.headings) else None
     can_change = table.find("Grade can be changed") or can_change
     locked = [row.line for row in students if can_change and bare(row.cells[can_change]) in _NO]
-    return Columns(
+    return SheetForm(
         platform="moodle",
         columns=(Column(grade, table.headings[grade], max(maxima, default="", key=len)),),
         students=students,

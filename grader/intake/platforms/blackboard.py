@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from grader.domain.submission import Origin
 from grader.domain.text import decode, one_line
-from grader.intake.names import shared_start
+from grader.intake.file_names import shared_start
 from grader.intake.platforms.upload import Upload, label
 from grader.intake.size_limits import Refused
 from grader.intake.tree import File, Node

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 
 from grader.domain.submission import Origin
-from grader.intake.names import is_named_for
+from grader.intake.file_names import is_named_for
 from grader.intake.platforms.upload import Upload, label
 from grader.intake.tree import Node
 

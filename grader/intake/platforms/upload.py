@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from grader.domain.submission import Origin
-from grader.intake.names import safe_name
+from grader.intake.file_names import safe_name
 from grader.intake.tree import Folder, Node
 
 

@@ -14,10 +14,10 @@ from grader.reporting.html.ladder import ladder
 from grader.reporting.html.marked_source import MOST_LINES, listings
 from grader.reporting.html.mistakes import mistakes
 from grader.reporting.html.rendering import render
-from grader.reporting.marking import deadline_notes, score_lines, still_to_mark, unmarked
-from grader.reporting.phrases import late_note, rule_text
+from grader.reporting.override_wording import late_note, rule_text
 from grader.reporting.replaying import Replay, by_command, for_student
 from grader.reporting.review_list import review_list
+from grader.reporting.rubric_and_lateness import deadline_notes, score_lines, still_to_mark, unmarked
 
 
 def class_page(results: Results, links: Mapping[str, str]) -> str:

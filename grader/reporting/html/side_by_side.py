@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from grader.domain.submission import Source
 from grader.reporting.html.rendering import render
 from grader.reporting.pairs import NO_PROOF, shown_pairs, verdict
-from grader.similarity.passages import Line, Overlap, overlap
-from grader.similarity.ranking import Ranking
+from grader.similarity.passages import FileLine, Overlap, overlap
+from grader.similarity.ranking import RankedPairs
 from grader.similarity.work import Work
 
 _MOST_LINES = 2000
 
 
 @dataclass(frozen=True)
-class Row:
+class PaneLine:
     """`kind` is its style. The first row of each passage `opens` it, by its number, and links to the other side."""
 
     number: int
@@ -24,13 +24,13 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Listing:
+class PaneFile:
     path: str
-    rows: list[Row]
+    rows: list[PaneLine]
     left_out: int
 
 
-def similar_page(title: str, ranking: Ranking, given: Sequence[Source]) -> str:
+def similar_page(title: str, ranking: RankedPairs, given: Sequence[Source]) -> str:
     shown = []
     for pair in shown_pairs(ranking):
         shared = overlap(pair, given, ranking.weights)
@@ -39,10 +39,10 @@ def similar_page(title: str, ranking: Ranking, given: Sequence[Source]) -> str:
     return render("similar", title=title, verdict=verdict(ranking), no_proof=NO_PROOF, usual=ranking.usual, shown=shown)
 
 
-def _listings(work: Work, shared: Overlap, side: int) -> list[Listing]:
+def _listings(work: Work, shared: Overlap, side: int) -> list[PaneFile]:
     """The files with the most in common come first, since a very long hand-in is cut short."""
-    kinds: dict[Line, str] = dict.fromkeys(shared.given[side], "given")
-    opens: dict[Line, tuple[int, ...]] = {}
+    kinds: dict[FileLine, str] = dict.fromkeys(shared.given[side], "given")
+    opens: dict[FileLine, tuple[int, ...]] = {}
     for number, passage in enumerate(shared.passages, 1):
         lines = passage.sides[side]
         opens[lines[0]] = (*opens.get(lines[0], ()), number)
@@ -54,9 +54,9 @@ def _listings(work: Work, shared: Overlap, side: int) -> list[Listing]:
     for source in sorted(work.sources, key=marked.count, reverse=True):
         texts = source.text.removesuffix("\n").split("\n")
         rows = [
-            Row(number, text, kinds.get((source, number), ""), opens.get((source, number), ()))
+            PaneLine(number, text, kinds.get((source, number), ""), opens.get((source, number), ()))
             for number, text in enumerate(texts[:room], 1)
         ]
-        listings.append(Listing(source.path, rows, len(texts) - len(rows)))
+        listings.append(PaneFile(source.path, rows, len(texts) - len(rows)))
         room -= len(rows)
     return listings

@@ -11,20 +11,20 @@ from grader.domain.lateness import Extension, Lateness
 from grader.domain.results import Results
 from grader.domain.rubric import Comment, Mark, RubricItem, title_key
 from grader.domain.text import one_line
-from grader.results.marks.ledger import Entry, in_force
+from grader.results.marks.entries import MarkingEntry, in_force
 
 
-def with_entries(results: Results, entries: Sequence[Entry]) -> Results:
+def with_entries(results: Results, entries: Sequence[MarkingEntry]) -> Results:
     """With these in place of any earlier ones. The scores follow when the overrides are applied."""
     own = in_force(entries)
     return replace(results, grades=tuple(_marked(grade, own.get(grade.student, ())) for grade in results.grades))
 
 
-def entries_for(item: RubricItem, entries: Sequence[Entry]) -> list[Entry]:
+def entries_for(item: RubricItem, entries: Sequence[MarkingEntry]) -> list[MarkingEntry]:
     return [entry for entry in entries if entry.mark and title_key(entry.mark.item) == title_key(item.title)]
 
 
-def unused(results: Results, entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
+def unused(results: Results, entries: Sequence[MarkingEntry]) -> Iterator[tuple[str, str]]:
     """The student, and what they were given, for each mark or extension that these results have no place for."""
     grades = {grade.student: grade for grade in results.grades if not grade.origin.share_of}
     for student, own in in_force(entries).items():
@@ -37,7 +37,7 @@ def unused(results: Results, entries: Sequence[Entry]) -> Iterator[tuple[str, st
                 yield student, "an extension"
 
 
-def _marked(grade: Grade, entries: Sequence[Entry]) -> Grade:
+def _marked(grade: Grade, entries: Sequence[MarkingEntry]) -> Grade:
     has_nothing_to_change = not (entries or grade.has_marking or grade.late_policy)
     # A member's row is made afresh from the group's.
     if has_nothing_to_change or grade.origin.share_of:
@@ -47,7 +47,7 @@ def _marked(grade: Grade, entries: Sequence[Entry]) -> Grade:
     return replace(grade, rubric=rubric, comments=tuple(comments), lateness=_lateness(grade, entries))
 
 
-def _mark(grade: Grade, item: RubricItem, entries: Sequence[Entry]) -> Mark | None:
+def _mark(grade: Grade, item: RubricItem, entries: Sequence[MarkingEntry]) -> Mark | None:
     """Of several that a merge has brought together, those for the present submission count, and the latest is shown."""
     current = [entry for entry in entries if grade.digest.startswith(entry.hash)]
     rivals = [(entry, entry.mark) for entry in current or entries if entry.mark]
@@ -65,14 +65,14 @@ def _mark(grade: Grade, item: RubricItem, entries: Sequence[Entry]) -> Mark | No
     return Mark(points=points, author=latest.author, date=latest.date[:10], comment=given.comment, stale=stale)
 
 
-def _comments(grade: Grade, entries: Sequence[Entry]) -> Iterator[Comment]:
+def _comments(grade: Grade, entries: Sequence[MarkingEntry]) -> Iterator[Comment]:
     for entry in entries:
         if entry.comment:
             stale = not grade.digest.startswith(entry.hash)
             yield Comment(id=entry.id, author=entry.author, date=entry.date[:10], stale=stale, **vars(entry.comment))
 
 
-def _lateness(grade: Grade, entries: Sequence[Entry]) -> Lateness | None:
+def _lateness(grade: Grade, entries: Sequence[MarkingEntry]) -> Lateness | None:
     """Of two extensions that a merge has brought together, the longer holds: the student may have been told either."""
     policy = grade.late_policy
     if not policy:

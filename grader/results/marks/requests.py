@@ -14,8 +14,8 @@ from grader.domain.grade import Grade
 from grader.domain.rubric import RubricItem, title_key
 from grader.domain.text import one_line, plain, printable, shorten, unix_lines
 from grader.results.marks.applying import entries_for
-from grader.results.marks.ledger import Entry, GivenComment, GivenExtension, GivenPoints
-from grader.results.overrides.editing import tidy
+from grader.results.marks.entries import GivenComment, GivenExtension, GivenPoints, MarkingEntry
+from grader.results.overrides.writing import tidy
 
 _LONGEST_TEXT = 5_000
 _WIDEST_CODE = 200
@@ -39,7 +39,7 @@ class SetMark:
     comment: str | None = None
     renews: bool = True
 
-    def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
+    def entry(self, grade: Grade, own: Sequence[MarkingEntry], signed: MarkingEntry) -> MarkingEntry | None:
         """`own` are the student's entries in force, and `signed` is an empty one. None if nothing would change."""
         item = find_item(self.item, grade.rubric)
         earlier = _ids(entries_for(item, own))
@@ -69,7 +69,7 @@ class AddComment:
     line: int
     text: str
 
-    def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
+    def entry(self, grade: Grade, own: Sequence[MarkingEntry], signed: MarkingEntry) -> MarkingEntry | None:
         sources = {source.path: source.text for source in grade.sources}
         if self.file not in sources:
             hint = shorten(suggest(self.file, sources), 300)
@@ -94,7 +94,7 @@ class RemoveComment:
     student: str
     id: str
 
-    def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
+    def entry(self, grade: Grade, own: Sequence[MarkingEntry], signed: MarkingEntry) -> MarkingEntry | None:
         if self.id not in (comment.id for comment in grade.comments):
             raise InputError(one_line(f"{grade.student} has no such comment. Somebody may have removed it."))
         return replace(signed, replaces=(self.id,))
@@ -108,7 +108,7 @@ class SetExtension:
     until: str | int | None
     reason: str = ""
 
-    def entry(self, grade: Grade, own: Sequence[Entry], signed: Entry) -> Entry | None:
+    def entry(self, grade: Grade, own: Sequence[MarkingEntry], signed: MarkingEntry) -> MarkingEntry | None:
         if not grade.late_policy:
             raise InputError('These results have no deadline. Add "late" to the assignment, and grade again.')
         earlier = _ids([entry for entry in own if entry.extension])
@@ -122,7 +122,7 @@ class SetExtension:
         return replace(signed, extension=GivenExtension(until, tidy(self.reason)), replaces=earlier)
 
 
-Request = SetMark | AddComment | RemoveComment | SetExtension
+MarkingRequest = SetMark | AddComment | RemoveComment | SetExtension
 
 
 def require_rubric(rubric: Sequence[RubricItem]) -> None:
@@ -174,7 +174,7 @@ def _later_deadline(until: str | int, due: str) -> str:
     return deadline
 
 
-def _ids(entries: Sequence[Entry]) -> tuple[str, ...]:
+def _ids(entries: Sequence[MarkingEntry]) -> tuple[str, ...]:
     return tuple(entry.id for entry in entries)
 
 

@@ -10,7 +10,7 @@ from grader.domain.errors import suggest
 from grader.domain.evidence import Doubt
 from grader.domain.grade import Grade, Override, Seen
 from grader.domain.text import shorten
-from grader.results.overrides.reading import Decision, name_key
+from grader.results.overrides.decisions import Decision, name_key
 
 _HASH_LENGTH = 12
 

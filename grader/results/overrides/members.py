@@ -11,7 +11,7 @@ from grader.domain.grade import Grade
 from grader.domain.person import Member
 from grader.domain.submission import Origin
 from grader.results.overrides.applying import apply, apply_all, by_student, check_range
-from grader.results.overrides.reading import Decision
+from grader.results.overrides.decisions import Decision
 
 
 def member_names(origins: Iterable[Origin]) -> set[str]:

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from grader.domain.change import Change
 from grader.domain.errors import InputError
-from grader.results.overrides.editing import Edit, edited
-from grader.results.overrides.reading import Decision, read_decisions
+from grader.results.overrides.decisions import Decision, read_decisions
+from grader.results.overrides.writing import Amendment, edited
 from grader.results.store import read_results
 from tests.grades import CLASS, evidence, grade_into, invoke, override, submission
 from tests.programs import ROOT, stored
@@ -128,7 +128,7 @@ def test_any_name_and_reason_are_read_back_as_given(tmp_path_factory, student, r
     path = tmp_path_factory.getbasetemp() / "any-overrides.yaml"
     path.unlink(missing_ok=True)
     entry = Decision(student=student, change=Change("set", 1), reason=reason, author=reason)
-    path.write_bytes(edited(path, (), Edit(entry, (), ""))[0].encode())
+    path.write_bytes(edited(path, (), Amendment(entry, (), ""))[0].encode())
     assert read_decisions(path) == (entry,)
 
 

@@ -111,7 +111,7 @@ def _unproven(name: str, student: Student, column: Column, doubt: str | None) ->
 
 def _clash_in_canvas(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
     """Canvas gives each row of an upload to the student's whole group, so a member's own score would replace theirs."""
-    if sheet.layout.platform != "canvas" or grade.student not in matches.apart:
+    if sheet.form.platform != "canvas" or grade.student not in matches.apart:
         return None
     group = results.grade_of(matches.apart[grade.student])
     members = [student.person for name in (group.student, grade.student) for student in matches.found.get(name, ())]
@@ -139,13 +139,13 @@ def _is_excused(student: Student, column: Column) -> bool:
 
 
 def _refusal(sheet: Sheet, student: Student, column: Column, *, extra_credit: bool) -> str | None:
-    layout, row = sheet.layout, student.rows[0]
+    form, row = sheet.form, student.rows[0]
     if not any(student.keys):
-        return f"line {row.line} has no {' or '.join(layout.before[at] for at in layout.keys)}"
+        return f"line {row.line} has no {' or '.join(form.before[at] for at in form.keys)}"
     if formulas := [key for key in student.keys if spreadsheet_text(key) != key and not _PLAIN_KEY.fullmatch(key)]:
         return f'"{formulas[0]}" cannot be changed, and would be a formula in a spreadsheet; enter this score by hand'
-    if layout.platform == "canvas" and row.cells[column.at] == "N/A":
+    if form.platform == "canvas" and row.cells[column.at] == "N/A":
         return "N/A on the sheet: not assigned to this student, or still anonymous"
-    if extra_credit and not layout.takes_extra_credit:
+    if extra_credit and not form.takes_extra_credit:
         return "the score is above the maximum"
-    return layout.barred.get(row.line)
+    return form.barred.get(row.line)

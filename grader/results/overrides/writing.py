@@ -13,7 +13,7 @@ import yaml
 from grader.domain.errors import InputError
 from grader.domain.grade import Seen
 from grader.domain.text import one_line
-from grader.results.overrides.reading import (
+from grader.results.overrides.decisions import (
     OVERRIDES,
     Decision,
     is_content,
@@ -26,7 +26,7 @@ _LIST_KEY = re.compile(r"""(\s*["']?overrides["']?\s*:)\s*(?:\[\s*\])?\s*(#.*)?"
 
 
 @dataclass(frozen=True)
-class Edit:
+class Amendment:
     """A withdrawn decision stays in the file as a comment, under the `remark`."""
 
     added: Decision | None
@@ -50,7 +50,7 @@ def superseded(own: Sequence[Decision], new: Decision) -> tuple[Decision, ...]:
     return tuple(decision for decision in own if (decision.change, decision.reason) == (new.change, new.reason))
 
 
-def edited(path: Path, decisions: Sequence[Decision], *edits: Edit) -> tuple[str, tuple[Decision, ...]]:
+def edited(path: Path, decisions: Sequence[Decision], *edits: Amendment) -> tuple[str, tuple[Decision, ...]]:
     """The file's new text, and the decisions in it. `decisions` are those that it holds now."""
     lines = read_lines(path) if path.exists() else []
     end = "\r\n" if lines and b"\r\n" in path.read_bytes() else "\n"
@@ -72,7 +72,7 @@ def edited(path: Path, decisions: Sequence[Decision], *edits: Edit) -> tuple[str
     return end.join([*lines, *(line for decision in wanted for line in _spelled(decision, "  "))]) + end, tuple(wanted)
 
 
-def _additions(decisions: Sequence[Decision], edits: Sequence[Edit]) -> dict[int, list[Decision]]:
+def _additions(decisions: Sequence[Decision], edits: Sequence[Amendment]) -> dict[int, list[Decision]]:
     """The added decisions, by how many of the present ones come before them."""
     keys = [name_key(decision.student) for decision in decisions]
     added = [edit.added for edit in edits if edit.added]

@@ -11,7 +11,7 @@ from pathlib import Path
 _MANIFEST = ".written.json"
 
 
-class Draft:
+class Staging:
     """A record is a file that nothing can bring back. A report can be made again from the records."""
 
     def __init__(self, folder: Path) -> None:
@@ -21,7 +21,7 @@ class Draft:
         self._before, self._stamps = _read_manifest(folder / _MANIFEST), dict[str, str]()
         self._count = 0
 
-    def __enter__(self) -> "Draft":
+    def __enter__(self) -> "Staging":
         shutil.rmtree(self._aside, ignore_errors=True)
         self._aside.mkdir(parents=True)
         return self

@@ -38,7 +38,7 @@ class MarksSheet:
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _MarkColumns:
     """Columns by their place. `points` and `comments` give the title of each one's item."""
 
     headings: list[str]
@@ -59,9 +59,9 @@ def read_marks_sheet(path: Path, results: Results) -> MarksSheet:
     form = f"Save it as CSV, with a heading row such as: {example}"
     text = read_text(path, f"marks file {one_line(str(path))}", form)
     (line, headings), *rows = _table(text, path, rubric, form)
-    layout = _layout(headings, rubric, Place(path, line), form)
+    columns = _find_columns(headings, rubric, Place(path, line), form)
     rows = [(line, cells) for line, cells in rows if any(cells) and cells != headings]
-    reader, faults = _RowReader(layout, results, {len(cells) for _, cells in rows}), []
+    reader, faults = _RowReader(columns, results, {len(cells) for _, cells in rows}), []
     for line, cells in rows:
         try:
             reader.read(line, cells)
@@ -73,7 +73,7 @@ def read_marks_sheet(path: Path, results: Results) -> MarksSheet:
     if not reader.marks:
         raise Place(path, 1).fault("the file holds no marks.")
     filled = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
-    unread = (headings[at] or f"column {at + 1}" for at in layout.unread if at in filled)
+    unread = (headings[at] or f"column {at + 1}" for at in columns.unread if at in filled)
     return MarksSheet(tuple(mark for _, mark in reader.marks.values()), tuple(unread))
 
 
@@ -106,30 +106,30 @@ def _item_of(heading: str, rubric: Sequence[RubricItem]) -> tuple[RubricItem, fl
     return None
 
 
-def _layout(headings: list[str], rubric: Sequence[RubricItem], place: Place, form: str) -> _Layout:
-    layout = _Layout(headings, {}, {}, {})
+def _find_columns(headings: list[str], rubric: Sequence[RubricItem], place: Place, form: str) -> _MarkColumns:
+    columns = _MarkColumns(headings, {}, {}, {})
     for at, heading in enumerate(headings):
         found, commented = _item_of(heading, rubric), _commented_item(heading, rubric)
         if found:
             item, out_of = found
             if out_of != item.points:
                 raise place.fault(f"{quote(heading)} is out of {out_of:g}, but the item is worth {item.points:g}.")
-            layout.points[at] = item.title
+            columns.points[at] = item.title
         elif commented:
-            layout.comments[at] = commented.title
+            columns.comments[at] = commented.title
         elif _kind(heading) not in ("", "role"):
-            layout.identity[at] = _kind(heading)
-    for titles in (list(layout.points.values()), list(layout.comments.values())):
+            columns.identity[at] = _kind(heading)
+    for titles in (list(columns.points.values()), list(columns.comments.values())):
         for title in titles:
             if titles.count(title) > 1:
                 raise place.fault(f"two columns are for {quote(title)}. Keep one of them.")
-    if not layout.identity:
+    if not columns.identity:
         raise place.fault(f"no column names the students. {form}")
-    missing = {title_key(item.title): item.title for item in rubric if item.title not in layout.points.values()}
-    for at in layout.unread:
+    missing = {title_key(item.title): item.title for item in rubric if item.title not in columns.points.values()}
+    for at in columns.unread:
         for near in get_close_matches(title_key(headings[at]), missing, n=1, cutoff=0.75):
             raise place.fault(f"the rubric has no item {quote(headings[at])}. Did you mean {quote(missing[near])}?")
-    return layout
+    return columns
 
 
 def _commented_item(heading: str, rubric: Sequence[RubricItem]) -> RubricItem | None:
@@ -144,13 +144,13 @@ def _commented_item(heading: str, rubric: Sequence[RubricItem]) -> RubricItem | 
 class _RowReader:
     """Gathers `marks` by hand-in and item, each with its line. `widths` are those that the rows have."""
 
-    def __init__(self, layout: _Layout, results: Results, widths: set[int]) -> None:
-        self._layout, self._origins, self._widths = layout, results.origins, widths
+    def __init__(self, columns: _MarkColumns, results: Results, widths: set[int]) -> None:
+        self._columns, self._origins, self._widths = columns, results.origins, widths
         self._rubrics = {grade.student: grade.rubric for grade in results.grades}
         self.marks: dict[tuple[str, str], tuple[int, SetMark]] = {}
 
     def read(self, line: int, row: list[str]) -> None:
-        layout, width = self._layout, len(self._layout.headings)
+        columns, width = self._columns, len(self._columns.headings)
         # An unquoted 12,5 pushes the later cells along, and the one that falls off the end may be empty.
         is_longer_than_others = len(row) > max(width, min(self._widths))
         if any(row[width:]) or is_longer_than_others:
@@ -158,9 +158,9 @@ class _RowReader:
             raise InputError(f"this row has {len(row)} cells, but the heading has {width}. {advice}")
         cells = row + [""] * width
         # What a roster takes for empty, such as the #N/A of a failed look-up, is here a mark gone wrong.
-        filled = {title: cells[at] for at, title in layout.points.items() if cells[at] not in ("", "-")}
+        filled = {title: cells[at] for at, title in columns.points.items() if cells[at] not in ("", "-")}
         typed = {title: _tidy(cell) or cell for title, cell in filled.items()}
-        comments = {title: cells[at] for at, title in layout.comments.items() if cells[at]}
+        comments = {title: cells[at] for at, title in columns.comments.items() if cells[at]}
         for title in comments.keys() - typed.keys():
             raise InputError(f"there is a comment on {quote(title)}, but no points.")
         names = list(self._names(cells))
@@ -174,7 +174,7 @@ class _RowReader:
 
     def _names(self, cells: list[str]) -> Iterator[str]:
         parts = {}
-        for at, kind in self._layout.identity.items():
+        for at, kind in self._columns.identity.items():
             name = _tidy(cells[at])
             if kind in ("first", "last"):
                 parts[kind] = name

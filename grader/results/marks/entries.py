@@ -52,7 +52,7 @@ class GivenExtension:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class MarkingEntry:
     """It holds one of the three things that can be given, or none if it only withdraws what it `replaces`.
 
     `hash` is the start of the submission's, as the author saw it.
@@ -69,11 +69,11 @@ class Entry:
     replaces: tuple[str, ...] = ()
 
 
-def in_force(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+def in_force(entries: Iterable[MarkingEntry]) -> dict[str, list[MarkingEntry]]:
     """By student, oldest first."""
     distinct = {entry.id: entry for entry in entries}
     replaced = {gone for entry in distinct.values() for gone in entry.replaces}
-    by_student: dict[str, list[Entry]] = {}
+    by_student: dict[str, list[MarkingEntry]] = {}
     for entry in sorted(distinct.values(), key=lambda entry: (entry.date, entry.id)):
         gives_something = entry.mark or entry.comment or entry.extension
         if gives_something and entry.id not in replaced:
@@ -81,7 +81,7 @@ def in_force(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     return by_student
 
 
-def read_ledger(folder: Path, stored: Results | None) -> tuple[Entry, ...]:
+def read_entries(folder: Path, stored: Results | None) -> tuple[MarkingEntry, ...]:
     """A file that is lost, or that a failed save left empty, must not pass for the wish to drop every mark."""
     path = folder / MARKS
     lines = _lines(path)
@@ -95,10 +95,10 @@ def read_ledger(folder: Path, stored: Results | None) -> tuple[Entry, ...]:
     return tuple(entry for entry in entries if entry)
 
 
-def appended(folder: Path, entries: Sequence[Entry]) -> str:
+def appended(folder: Path, entries: Sequence[MarkingEntry]) -> str:
     """The file's text, with these entries at its end."""
     lines = list(_lines(folder / MARKS).values()) or [_HEAD]
-    lines += [json.dumps(codec(Entry).dump(entry)) for entry in entries]
+    lines += [json.dumps(codec(MarkingEntry).dump(entry)) for entry in entries]
     return "\n".join(lines) + "\n"
 
 
@@ -113,7 +113,7 @@ def _lines(path: Path) -> dict[int, str]:
     return {number: line for number, line in enumerate(lines, 1) if line.strip() and not _CONFLICT.match(line)}
 
 
-def _entry(line: str, place: Place) -> Entry | None:
+def _entry(line: str, place: Place) -> MarkingEntry | None:
     """None for the line that gives the format, which a merge may repeat."""
     try:
         record = expect(json.loads(line), dict)
@@ -121,7 +121,7 @@ def _entry(line: str, place: Place) -> Entry | None:
             if record["format"] != FORMAT:
                 raise place.fault(f"this grader reads format {FORMAT} only. Upgrade it, if a later one wrote the file.")
             return None
-        entry: Entry = codec(Entry).load(record)
+        entry: MarkingEntry = codec(MarkingEntry).load(record)
         _check(entry)
     except (TypeError, ValueError, RecursionError, OverflowError) as error:
         why = one_line(str(error))
@@ -129,7 +129,7 @@ def _entry(line: str, place: Place) -> Entry | None:
     return entry
 
 
-def _check(entry: Entry) -> None:
+def _check(entry: MarkingEntry) -> None:
     if not re.fullmatch("[0-9a-f]{8,64}", entry.hash):
         raise ValueError("its hash is not one")
     if entry.mark and not 0 <= entry.mark.points <= entry.mark.out_of:

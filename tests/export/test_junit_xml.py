@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 from grader.domain.finding import Finding
 from grader.domain.grade import Problem, TierResult
-from grader.export.junit import junit
+from grader.export.junit_xml import junit
 from tests.export.classes import graded, results
 
 
