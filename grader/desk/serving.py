@@ -16,7 +16,7 @@ from grader.domain.errors import GraderFault, InputError
 from grader.reporting.worklist import Share
 from grader.results.deciding import PATIENCE
 from grader.results.overrides.authors import whoever_runs_this
-from grader.results.overrides.writing import tidy
+from grader.results.overrides.decisions import tidy
 from grader.results.store import require_results
 
 _LOOPBACK = "127.0.0.1"

@@ -61,7 +61,6 @@ class KeptOpen(Access):
         super().__init__(folder)
         self._kept: dict[str, tuple[object, Any]] = {}
         self._reading = threading.RLock()
-        self._reported: Results | None = None
 
     def results(self) -> Results:
         return self._cached("results", _RECORDS, lambda: self._records().applied())
@@ -78,13 +77,11 @@ class KeptOpen(Access):
         return results
 
     def catch_up(self, *, patience: float = 0) -> None:
-        """Makes the reports agree with the records."""
+        """Makes the reports agree with the records, also where a merge or an editor has changed a report."""
         with claim(self.folder, patience=patience):
             records, results = self.read()
-            if results != self._reported:
-                write_reports(results, self.folder, earlier=records.stored.origins)
-                self._kept[RESULTS] = self._stamps((RESULTS,)), results
-                self._reported = results
+            write_reports(results, self.folder, earlier=records.stored.origins)
+            self._kept[RESULTS] = self._stamps((RESULTS,)), results
 
     def _records(self) -> Records:
         stored = self._cached(RESULTS, (RESULTS,), partial(read_stored, self.folder))

@@ -10,7 +10,7 @@ with each student's grade as it stands, and refuses by raising.
 import secrets
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 
 from grader.domain.change import KEEP, Change
@@ -26,9 +26,9 @@ from grader.results.marks.entries import MarkingEntry, appended, in_force
 from grader.results.marks.requests import MarkingRequest
 from grader.results.overrides.applying import by_student, out_of_range, seen_now
 from grader.results.overrides.authors import whoever_runs_this
-from grader.results.overrides.decisions import OVERRIDES, Decision
+from grader.results.overrides.decisions import OVERRIDES, Decision, tidy
 from grader.results.overrides.members import share
-from grader.results.overrides.writing import Amendment, edited, superseded, tidy
+from grader.results.overrides.writing import Amendment, edited, superseded
 from grader.results.store import require_results
 
 PATIENCE = 20
@@ -132,11 +132,10 @@ def accept_group(
         if not accepted:
             raise InputError(f'None of these students is in the group "{one_line(key)}" any more.')
         own = by_student(records.decisions, current.origins.keys())
-        edits = []
-        for number, grade in enumerate(accepted):
+        edits, date = [], _date()
+        for grade in accepted:
             if guard:
                 guard(grade)
-            date = _date(later_by=number)
             decision = Decision(
                 student=grade.student, change=KEEP, reason=reason, author=author, date=date, saw=seen_now(grade)
             )
@@ -203,9 +202,8 @@ def _signature(folder: Path, reason: str, author: str | None) -> tuple[str, str]
     return reason, tidy(author) or whoever_runs_this(folder)
 
 
-def _date(later_by: int = 0) -> str:
-    """Merging two new entries, git keeps four equal lines in a row only once. So no two dates may be equal."""
-    return (datetime.now() + timedelta(milliseconds=later_by)).isoformat(" ", "milliseconds")
+def _date() -> str:
+    return datetime.now().isoformat(" ", "milliseconds")
 
 
 def _group(results: Results, key: str) -> SharedCause:

@@ -16,9 +16,11 @@ from grader.domain.grade import Grade
 from grader.domain.results import Results
 from grader.domain.submission import Source, Submission
 from grader.domain.text import decode
+from grader.results.conflicts import has_conflict, sides
 from grader.results.marks.applying import with_entries
 from grader.results.marks.entries import read_entries
-from grader.results.overrides.decisions import OVERRIDES, Decision, is_content, read_decisions, read_lines
+from grader.results.overrides.decisions import OVERRIDES, Decision, read_decisions
+from grader.results.overrides.lines import is_content, read_lines
 from grader.results.overrides.members import apply_with_members
 from grader.results.records import FORMAT, load_results, load_submission
 
@@ -26,6 +28,7 @@ RESULTS = "results.json"
 HISTORY = "history"
 
 _SOURCES = tuple[Source, ...]
+_MALFORMED = (KeyError, TypeError, ValueError, RecursionError, OverflowError)
 
 
 class Damaged(InputError):
@@ -73,7 +76,40 @@ def read_overrides(folder: Path, stored: Results | None) -> tuple[Decision, ...]
 def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: True) -> Results:
     """As last written. A student who is not wanted `whole` comes without examples, pictures and sources."""
     path = require_results(folder)
+    try:
+        text = decode(path.read_bytes())
+        if has_conflict(text):
+            return _either_side(text, folder, whole)
+        return _parsed(text, folder, whole)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except _MALFORMED as error:
+        why = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
+        earlier = f", or copy an earlier one from {folder / HISTORY}" if (folder / HISTORY).is_dir() else ""
+        raise Damaged(f"{path} is damaged ({why}). Grade the class again{earlier}.") from None
 
+
+def _either_side(text: str, folder: Path, whole: Callable[[str], bool]) -> Results:
+    """Git leaves a conflict in results.json where two people decided something about one student.
+
+    Decisions and marks are always applied afresh from their own files. So if the sides differ in nothing else, either
+    will do.
+    """
+    with suppress(*_MALFORMED):
+        ours, theirs = (_parsed(side, folder, whole) for side in sides(text))
+        if _undecided(ours) == _undecided(theirs):
+            return ours
+    raise Damaged(
+        f"A merge left a conflict in {folder / RESULTS}. Take the side that was graded last: in that folder, run"
+        f" `git checkout --ours {RESULTS}` or `git checkout --theirs {RESULTS}`."
+    )
+
+
+def _undecided(results: Results) -> Results:
+    return with_decisions(with_entries(results, ()), ())
+
+
+def _parsed(text: str, folder: Path, whole: Callable[[str], bool]) -> Results:
     # Each submission becomes a value as soon as it is parsed, so that the whole class is never held as JSON data.
     def convert(record: dict[str, Any]) -> Any:
         if not isinstance(record.get("tiers"), list) or "student" not in record:
@@ -87,24 +123,18 @@ def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: Tru
             grade = replace(grade, sources=_read_sources(folder, grade.digest))
         return grade, replay
 
-    try:
-        head = json.loads(decode(path.read_bytes()), object_hook=convert)
-        if type(head["format"]) is int and head["format"] > FORMAT:
-            raise InputError(f"{path} has format {head['format']}, and this grader reads {FORMAT}. Upgrade the grader.")
-        if head["format"] != FORMAT:
-            raise ValueError("its format is unknown")
-        for item in head["submissions"]:
-            if isinstance(item, Exception):
-                raise item
-            if not isinstance(item, tuple):
-                raise ValueError("a submission has no student or no tiers")
-        return load_results(head, head["submissions"])
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except (KeyError, TypeError, ValueError, RecursionError, OverflowError) as error:
-        why = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
-        earlier = f", or copy an earlier one from {folder / HISTORY}" if (folder / HISTORY).is_dir() else ""
-        raise Damaged(f"{path} is damaged ({why}). Grade the class again{earlier}.") from None
+    head = json.loads(text, object_hook=convert)
+    if type(head["format"]) is int and head["format"] > FORMAT:
+        later = f"{folder / RESULTS} has format {head['format']}, and this grader reads {FORMAT}."
+        raise InputError(f"{later} Upgrade the grader.")
+    if head["format"] != FORMAT:
+        raise ValueError("its format is unknown")
+    for item in head["submissions"]:
+        if isinstance(item, Exception):
+            raise item
+        if not isinstance(item, tuple):
+            raise ValueError("a submission has no student or no tiers")
+    return load_results(head, head["submissions"])
 
 
 def _is_group_work(record: dict[str, Any]) -> bool:

@@ -1,19 +1,24 @@
-"""A class to mark, and `grader review` in a process of its own."""
+"""A class to mark, and its desk: in this process, or as `grader review` in one of its own."""
 
+import html
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+from grader.desk.site import site
+from grader.desk.sitting import Sitting
 from grader.domain.evidence import Doubt
 from grader.domain.rubric import RubricItem
-from grader.reporting.worklist import address, version
+from grader.reporting.worklist import Share, address, version
 from grader.results.store import read_results
 from tests.grades import evidence, grade_into, scheme, submission
 
+HOME = "http://127.0.0.1:8123"
 RUBRIC = scheme(rubric=(RubricItem("Style", 15), RubricItem("Tests", 5)))
 CODE = "a = int(input())\nb = int(input())\nprint(a + b)\n"
 
@@ -41,6 +46,39 @@ def seen(folder, *students):
     """What a page that was made just now would send with a decision."""
     results = read_results(folder)
     return {address(student): version(results.grade_of(student)) for student in students}
+
+
+class Marker:
+    """Asks as the page's script does, from the page that was last opened."""
+
+    def __init__(self, folder, author="marker"):
+        self.folder = folder
+        self.sitting = Sitting(folder, author, Share(), on_change=lambda: None)
+        self.client = site(self.sitting, "token", 8123).test_client()
+        self.fields = {}
+
+    def open(self, student):
+        page = self.client.get(f"{HOME}/token/{address(student)}").text
+        versions = json.loads(re.search("data-seen='(.*?)'", page)[1])
+        self.fields = {"student": address(student), "seen": versions}
+        return html.unescape(page)
+
+    def do(self, action, **fields):
+        return self.client.post(f"{HOME}/token/do/{action}", json=self.fields | fields, headers={"Origin": HOME})
+
+    def on(self, student, action, **fields):
+        self.open(student)
+        response = self.do(action, **fields)
+        assert response.status_code == 200, response.text
+        return response.json["go"]
+
+
+def style(points, comment=""):
+    return [{"item": "Style", "points": points, "comment": comment}]
+
+
+def grade_of(out, student):
+    return read_results(out).grade_of(student)
 
 
 @contextmanager

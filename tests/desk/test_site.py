@@ -1,48 +1,17 @@
 """The desk's requests, in this process."""
 
-import html
-import json
-import re
 import signal
 import socket
 from dataclasses import replace
 
 import pytest
 
-from grader.desk.site import site
-from grader.desk.sitting import Sitting
 from grader.domain.person import Member, Person
 from grader.domain.submission import Origin
 from grader.reporting.worklist import Share, address, worklist
 from grader.results.store import read_results, read_stored
-from tests.desk.desks import RUBRIC, grade_class, hand_in, post, running, seen
+from tests.desk.desks import HOME, RUBRIC, Marker, grade_class, grade_of, hand_in, post, running, seen, style
 from tests.grades import BROKEN, contents, evidence, grade_into, graded, invoke, override, results, submission
-
-HOME = "http://127.0.0.1:8123"
-
-
-class Marker:
-    """Asks as the page's script does, from the page that was last opened."""
-
-    def __init__(self, folder):
-        self.sitting = Sitting(folder, "marker", Share(), on_change=lambda: None)
-        self.client = site(self.sitting, "token", 8123).test_client()
-        self.fields = {}
-
-    def open(self, student):
-        page = self.client.get(f"{HOME}/token/{address(student)}").text
-        versions = json.loads(re.search("data-seen='(.*?)'", page)[1])
-        self.fields = {"student": address(student), "seen": versions}
-        return html.unescape(page)
-
-    def do(self, action, **fields):
-        return self.client.post(f"{HOME}/token/do/{action}", json=self.fields | fields, headers={"Origin": HOME})
-
-    def on(self, student, action, **fields):
-        self.open(student)
-        response = self.do(action, **fields)
-        assert response.status_code == 200, response.text
-        return response.json["go"]
 
 
 @pytest.fixture
@@ -53,14 +22,6 @@ def out(tmp_path):
 @pytest.fixture
 def marker(out):
     return Marker(out)
-
-
-def style(points, comment=""):
-    return [{"item": "Style", "points": points, "comment": comment}]
-
-
-def grade_of(out, student):
-    return read_results(out).grade_of(student)
 
 
 @pytest.mark.parametrize(

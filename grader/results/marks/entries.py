@@ -18,13 +18,12 @@ from grader.domain.deadlines import read_deadline
 from grader.domain.errors import InputError
 from grader.domain.results import Results
 from grader.domain.text import decode, one_line, unix_lines
+from grader.results.conflicts import is_marker
 
 MARKS = "marks.jsonl"
 FORMAT = 1
 
 _HEAD = json.dumps({"format": FORMAT})
-# Where git has not been told to keep both sides, it still leaves them both, between these lines.
-_CONFLICT = re.compile(r"(?:<{7}|={7}|>{7}|\|{7})(?: |$)")
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,8 @@ def _lines(path: Path) -> dict[int, str]:
         lines = unix_lines(decode(path.read_bytes())).split("\n")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    return {number: line for number, line in enumerate(lines, 1) if line.strip() and not _CONFLICT.match(line)}
+    # Where git has not been told to keep both sides, it still leaves them both, between its markers.
+    return {number: line for number, line in enumerate(lines, 1) if line.strip() and not is_marker(line)}
 
 
 def _entry(line: str, place: Place) -> MarkingEntry | None:

@@ -15,7 +15,7 @@ from grader.domain.rubric import RubricItem, title_key
 from grader.domain.text import one_line, plain, printable, shorten, unix_lines
 from grader.results.marks.applying import entries_for
 from grader.results.marks.entries import GivenComment, GivenExtension, GivenPoints, MarkingEntry
-from grader.results.overrides.writing import tidy
+from grader.results.overrides.decisions import tidy
 
 _LONGEST_TEXT = 5_000
 _WIDEST_CODE = 200

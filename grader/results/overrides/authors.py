@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.domain.errors import InputError
 from grader.domain.text import decode
-from grader.results.overrides.writing import tidy
+from grader.results.overrides.decisions import tidy
 
 
 def whoever_runs_this(folder: Path) -> str:

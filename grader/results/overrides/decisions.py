@@ -1,4 +1,4 @@
-"""Reading overrides.yaml. What might be misread is refused, with its line."""
+"""The decisions in overrides.yaml. What might be misread is refused, with its line."""
 
 import re
 from collections.abc import Sequence
@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.document import MOST_BYTES, Document, Place, Text, is_blank, quote, read_document
-from grader.assignment.files import Unreadable, read_text
+from grader.assignment.document import Document, Place, Text, is_blank, quote, read_document
 from grader.domain.change import KEEP, Change
 from grader.domain.errors import suggest
 from grader.domain.grade import Seen
-from grader.domain.text import plain, unix_lines
+from grader.domain.text import one_line, plain
+from grader.results.conflicts import is_marker
+from grader.results.overrides.lines import brought_back, read_lines
 
 OVERRIDES = "overrides.yaml"
 FORMAT = 1
 
-_KEYS = ("student", "score", "reason", "author", "date", "extra_credit", "saw")
-_CONFLICT = re.compile(r"(?:<{7}|={7}|>{7}|\|{7})(?: |$)")
+_REQUIRED_KEYS = ("student", "score", "reason", "author")
+_KEYS = (*_REQUIRED_KEYS, "date", "extra_credit", "saw")
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -46,21 +47,15 @@ def parse_score(text: str) -> Change:
     raise ValueError(f"{quote(text)} is not a score. {forms}{comma}")
 
 
-def read_lines(path: Path) -> list[str]:
-    try:
-        return unix_lines(read_text(path, MOST_BYTES)).removesuffix("\n").split("\n")
-    except Unreadable as error:
-        raise Place(path, 1).fault(str(error)) from None
-
-
-def is_content(line: str) -> bool:
-    return line.strip()[:1] not in ("", "#")
+def tidy(text: str | None) -> str:
+    """A reason or an author as a decision holds it: on one line, with single spaces."""
+    return one_line(" ".join((text or "").split()))
 
 
 def read_decisions(path: Path) -> tuple[Decision, ...]:
     lines = read_lines(path)
     for number, line in enumerate(lines, 1):
-        if _CONFLICT.match(line):
+        if is_marker(line):
             advice = "Keep the entries that you want, and delete the lines of <<<<<<<, ======= and >>>>>>>."
             raise Place(path, number).fault(f"a merge left a conflict here. {advice}")
     document = read_document(path, quickly=True)
@@ -68,17 +63,19 @@ def read_decisions(path: Path) -> tuple[Decision, ...]:
     if isinstance(top, dict) and "format" in top and top["format"] != str(FORMAT):
         advice = f'Write "format: {FORMAT}", or upgrade the grader if a later one wrote the file.'
         raise document.place("format").fault(f"this grader reads format {FORMAT} only. {advice}")
-    _mapping(document, top, (), ("format", "overrides"), required=("format",))
+    _check_keys(document, top, (), ("format", "overrides"), required=("format",))
     if "overrides" not in top or is_blank(top["overrides"]):
         return ()
     if not isinstance(top["overrides"], list):
         raise document.place("overrides").fault('"overrides" is a list. Begin each entry with "- student: NAME".')
     decisions = [_decision(document, index) for index in range(len(top["overrides"]))]
+    withdrawn = {span.start + 1 for span in brought_back(lines)}
+    decisions = [decision for decision in decisions if decision.place.line not in withdrawn]
     _refuse_rivals(decisions)
     return tuple(decisions)
 
 
-def _mapping(
+def _check_keys(
     document: Document, value: Any, steps: tuple[str | int, ...], keys: Sequence[str], required: Sequence[str]
 ) -> None:
     if not isinstance(value, dict):
@@ -101,7 +98,7 @@ def _text(document: Document, value: Any, *steps: str | int) -> str:
 
 def _decision(document: Document, index: int) -> Decision:
     steps, record = ("overrides", index), document.data["overrides"][index]
-    _mapping(document, record, steps, _KEYS, required=_KEYS[:4])
+    _check_keys(document, record, steps, _KEYS, required=_REQUIRED_KEYS)
     texts = {key: _text(document, value, *steps, key) for key, value in record.items() if key != "saw"}
     try:
         change = parse_score(texts["score"])
@@ -123,7 +120,7 @@ def _decision(document: Document, index: int) -> Decision:
 
 
 def _seen(document: Document, record: Any, steps: tuple[str | int, ...]) -> Seen:
-    _mapping(document, record, steps, ("hash", "score", "review"), required=("hash",))
+    _check_keys(document, record, steps, ("hash", "score", "review"), required=("hash",))
     digest, score, codes = str(record["hash"]).lower(), record.get("score"), record.get("review", [])
     is_a_hash = re.fullmatch("[0-9a-f]{8,64}", digest)
     is_a_score = score is None or re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", str(score))
@@ -134,13 +131,13 @@ def _seen(document: Document, record: Any, steps: tuple[str | int, ...]) -> Seen
 
 
 def _refuse_rivals(decisions: Sequence[Decision]) -> None:
-    """A merge may bring one decision twice, or two people's scores for one student."""
+    """A merge may bring one decision twice, or two people's different scores for one student."""
     earlier: dict[str, list[Decision]] = {}
     for decision in decisions:
         for other in earlier.setdefault(name_key(decision.student), []):
             if other == decision:
                 raise decision.place.fault(f"this repeats the entry on line {other.place.line}. Keep one of them.")
-            if decision.change.sets and other.change != KEEP:
+            if decision.change.sets and other.change not in (KEEP, decision.change):
                 raise decision.place.fault(
                     f"this sets the score of {quote(decision.student)}, and so undoes the entry on line"
                     f" {other.place.line}. Keep one of them."

@@ -3,7 +3,7 @@
 import math
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,22 +12,20 @@ import yaml
 
 from grader.domain.errors import InputError
 from grader.domain.grade import Seen
-from grader.domain.text import one_line
 from grader.results.overrides.decisions import (
     OVERRIDES,
     Decision,
-    is_content,
     name_key,
     read_decisions,
-    read_lines,
 )
+from grader.results.overrides.lines import brought_back, depth, entry_span, is_content, read_lines, tagged
 
 _LIST_KEY = re.compile(r"""(\s*["']?overrides["']?\s*:)\s*(?:\[\s*\])?\s*(#.*)?""")
 
 
 @dataclass(frozen=True)
 class Amendment:
-    """A withdrawn decision stays in the file as a comment, under the `remark`."""
+    """One change to the file. A withdrawn decision stays in the file as a comment, under the `remark`."""
 
     added: Decision | None
     withdrawn: tuple[Decision, ...]
@@ -38,11 +36,6 @@ def blank_file() -> str:
     return Path(__file__).with_name("blank.yaml").read_text(encoding="utf-8")
 
 
-def tidy(text: str | None) -> str:
-    """A reason or an author as a decision holds it: on one line, with single spaces."""
-    return one_line(" ".join((text or "").split()))
-
-
 def superseded(own: Sequence[Decision], new: Decision) -> tuple[Decision, ...]:
     """Setting a score starts afresh. The same adjustment for the same reason is not made twice."""
     if new.change.sets:
@@ -51,7 +44,10 @@ def superseded(own: Sequence[Decision], new: Decision) -> tuple[Decision, ...]:
 
 
 def edited(path: Path, decisions: Sequence[Decision], *edits: Amendment) -> tuple[str, tuple[Decision, ...]]:
-    """The file's new text, and the decisions in it. `decisions` are those that it holds now."""
+    """The file's new text, and the decisions in it. `decisions` are those that it holds now.
+
+    The lines are changed in place, and then read back, to be sure that they hold just the decisions that are wanted.
+    """
     lines = read_lines(path) if path.exists() else []
     end = "\r\n" if lines and b"\r\n" in path.read_bytes() else "\n"
     if not any(map(is_content, lines)):
@@ -98,8 +94,10 @@ def _spliced(
     is_an_empty_list = "[" in key[0].partition("#")[0]
     if is_an_empty_list:
         lines[top] = f"{key[1]} {key[2] or ''}".rstrip()
-    spans = [_span(lines, decision) for decision in decisions]
-    indent = " " * (_depth(lines[spans[0].start]) if spans else _depth(lines[top]) + 2)
+    spans = [entry_span(lines, decision.place.line - 1) for decision in decisions]
+    indent = " " * (depth(lines[spans[0].start]) if spans else depth(lines[top]) + 2)
+    for span in brought_back(lines):
+        lines[span.start : span.stop] = [_commented(lines[at], indent) for at in span]
     inserted: dict[int, list[str]] = {}
     for position, added in additions.items():
         below = spans[position - 1].stop if position else top + 1
@@ -120,26 +118,11 @@ def _list_key(lines: list[str]) -> tuple[int, re.Match[str]]:
     return next((at, found) for at, found in matches if found)
 
 
-def _span(lines: list[str], decision: Decision) -> range:
-    """From the decision's dash to the last line that is indented under it."""
-    start = last = next(at for at in range(decision.place.line - 1, -1, -1) if lines[at].lstrip().startswith("-"))
-    for at in range(start + 1, len(lines)):
-        if lines[at].strip() and _depth(lines[at]) > _depth(lines[start]):
-            last = at
-        elif is_content(lines[at]):
-            break
-    return range(start, last + 1)
-
-
-def _depth(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
-
-
 def _commented(line: str, indent: str = "") -> str:
     return f"{indent}# {line.removeprefix(indent)}".rstrip()
 
 
-def _spelled(decision: Decision, indent: str) -> Iterator[str]:
+def _spelled(decision: Decision, indent: str) -> list[str]:
     score = str(decision.change)
     if decision.change.action in ("add", "take off"):
         score = f'"{score}"'  # Other YAML tools would save an unquoted +5 as 5.
@@ -150,8 +133,8 @@ def _spelled(decision: Decision, indent: str) -> Iterator[str]:
         fields["date"] = _scalar(decision.date)
     if decision.saw:
         fields["saw"] = _spelled_seen(decision.saw)
-    yield f"{indent}- student: {_scalar(decision.student)}"
-    yield from (f"{indent}  {name}: {value}" for name, value in fields.items())
+    first_line = f"{indent}- student: {_scalar(decision.student)}"
+    return tagged([first_line, *(f"{indent}  {name}: {value}" for name, value in fields.items())])
 
 
 def _spelled_seen(saw: Seen) -> str:

@@ -1,5 +1,3 @@
-import shutil
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -12,6 +10,7 @@ from grader.domain.submission import Origin
 from grader.results.deciding import record_decision, record_marking, refresh_reports
 from grader.results.marks.requests import AddComment, RemoveComment, SetMark
 from grader.results.store import read_results, read_stored
+from tests.git import commit, git, needs_git
 from tests.grades import BROKEN, CLASS, contents, evidence, grade_into, scheme, submission
 
 RUBRIC = scheme(rubric=(RubricItem("Style", 15), RubricItem("Tests", 5)))
@@ -160,28 +159,20 @@ def test_a_lost_or_damaged_file_never_drops_marks_in_silence(out, text, said):
             read(out)
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@needs_git
 def test_git_merges_two_assistants_marks_and_a_disagreement_is_marked_again(out):
-    def git(*words, check=True):
-        settings = ("-c", "user.name=staff", "-c", "user.email=staff@example.org", "-c", "commit.gpgsign=false")
-        subprocess.run(["git", *settings, *words], cwd=out, check=check, capture_output=True)
-
-    def commit():
-        git("add", "-A")
-        git("commit", "-m", "Mark")
-
     (out / ".gitattributes").write_text("overrides.yaml merge=union\n")
-    git("init", "-b", "one")
-    commit()
-    git("branch", "other")
+    git(out, "init", "-b", "one")
+    commit(out)
+    git(out, "branch", "other")
     mark(out, "full", "Style", 10, author="one")
     mark(out, "middling", "Style", 7, author="one")
-    commit()
-    git("checkout", "other")
+    commit(out)
+    git(out, "checkout", "other")
     mark(out, "full", "Tests", 5, author="other")
     mark(out, "middling", "Style", 9, author="other")
-    commit()
-    git("merge", "-X", "ours", "one")
+    commit(out)
+    git(out, "merge", "-X", "ours", "one")
     merged = refresh_reports(out)
     assert (merged.grade_of("full").score, merged.grade_of("full").to_mark) == (115, ())
     assert merged.grade_of("middling").rubric[0].mark.stale == "it has different marks: 7 by one and 9 by other"

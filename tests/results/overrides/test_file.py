@@ -1,6 +1,4 @@
 import json
-import shutil
-import subprocess
 
 import pytest
 import yaml
@@ -12,6 +10,7 @@ from grader.domain.errors import InputError
 from grader.results.overrides.decisions import Decision, read_decisions
 from grader.results.overrides.writing import Amendment, edited
 from grader.results.store import read_results
+from tests.git import commit, conflicts, git, needs_git
 from tests.grades import CLASS, evidence, grade_into, invoke, override, submission
 from tests.programs import ROOT, stored
 from tests.seeded import seeded
@@ -150,28 +149,38 @@ def test_a_link_to_a_file_elsewhere_stays_a_link(out):
     assert [entry.change for entry in read_decisions(kept)] == [Change("set", 50)]
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@needs_git
 @pytest.mark.parametrize("code", [None, "print(1)"], ids=["different programs", "the same program"])
 def test_git_merges_two_peoples_like_overrides_and_one_command_mends_the_reports(tmp_path, code):
     grade_into(out := tmp_path, *((submission(student, code), found) for student, found in CLASS))
 
-    def git(*args):
-        who = ["-c", "user.name=assistant", "-c", "user.email=assistant@example.org", "-c", "commit.gpgsign=false"]
-        return subprocess.run(["git", "-C", out, *who, *args], capture_output=True, text=True).stdout
-
-    git("init", "-b", "main")
-    git("add", ".")
-    git("commit", "-m", "Grade")
+    git(out, "init", "-b", "main")
+    commit(out)
     for branch, student in (("first", "middling"), ("second", "zero")):
-        git("switch", "-c", branch, "main")
+        git(out, "switch", "-c", branch, "main")
         override(out, student, "85")
-        git("commit", "-am", "Override")
-    git("merge", "first")
-    assert not {"overrides.yaml", "results.json"} & set(git("diff", "--name-only", "--diff-filter=U").split())
+        commit(out)
+    git(out, "merge", "first", check=False)
+    assert not {"overrides.yaml", "results.json"} & conflicts(out)
     assert invoke("override", out).exit_code == 0
     assert [entry["score"] for entry in stored(out).values()] == [100, 85, 85]
     assert {entry["status"] for entry in stored(out).values()} == {"graded"}
     assert not any("<<<<<<<" in (out / name).read_text() for name in ("index.html", "scores.csv", "summary.md"))
+
+
+def test_a_withdrawn_entry_counts_again_if_its_comment_is_undone_or_a_copy_is_changed(out):
+    path = out / "overrides.yaml"
+    override(out, "zero", "50")
+    entry = path.read_text().partition("\noverrides:\n")[2]
+    override(out, "zero", "remove")
+    withdrawn = path.read_text()
+    for text, score in [
+        (withdrawn + entry, 0),
+        (withdrawn + entry.replace("score: 50", "score: 60"), 60),
+        (withdrawn.replace("\n  # -", "\n  -").replace("\n  #   ", "\n    "), 50),
+    ]:
+        path.write_text(text)
+        assert scores(out)[2] == score
 
 
 def test_the_documented_example_works(tmp_path):
