@@ -8,12 +8,12 @@ from decimal import Decimal
 from grader.assignment.loading import Assignment
 from grader.assignment.widening import can_widen, widened
 from grader.course.isolating import Warn
+from grader.course.scored_part import scored_part
 from grader.course.suites import build_suite
 from grader.domain.errors import InputError
 from grader.domain.submission import Source
 from grader.domain.suite import Suite
 from grader.intake.hand_ins import read_submission
-from grader.judging.gauntlet import scored_part
 
 _NUMBER = re.compile(r"(?<![\w.])\d[\d_]{0,17}(?:\.\d{1,12})?")
 _MOST_LANDMARKS = 60

@@ -6,8 +6,8 @@ from grader.domain.case import Input
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
 from grader.domain.misses import Misses
+from grader.domain.mutation import MutantResult, SearchResult
 from grader.domain.transcript import Transcript
-from grader.domain.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -87,5 +87,7 @@ class Evidence:
     cut_short: bool = False
     dialect: Dialect = PLAIN
     misses: Misses | None = None
-    trial: Trial | None = None
-    """All that a job gives which asked for edits to be tried."""
+    mutant: MutantResult | None = None
+    """Set, with nothing else, by a job that asked for a mutant to be tried."""
+    search: SearchResult | None = None
+    """Set, with nothing else, by a job that asked for a repair."""

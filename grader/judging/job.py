@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
+from grader.domain.mutation import FindRepair, TryMutant
 from grader.domain.scheme import Scheme
 from grader.domain.submission import DataFile, Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.supplies import Supplies
-from grader.domain.trial import FindRepair, TryMutant
 from grader.judging.assembly import Assembly, assemble
 from grader.sandbox.isolation import PACKAGE
 
@@ -31,7 +31,7 @@ class Job:
     exhaustive: bool = False
     stakes: Scheme = _NOTHING_AT_STAKE
     data: tuple[DataFile, ...] = ()
-    trial: TryMutant | FindRepair | None = None
+    mutation: TryMutant | FindRepair | None = None
     """Asks for edits of the program to be tried, in the place of judging it."""
 
     @staticmethod
@@ -54,7 +54,7 @@ class Job:
             data,
             self.suite.digest,
             self.stakes,
-            self.trial,
+            self.mutation,
             toolchain,
             engine_digest(),
         )

@@ -27,10 +27,10 @@ from grader.sandbox.isolation import Isolation
 def judge(job: Job, isolation: Isolation) -> Evidence:
     evidence = Evidence()
     try:
-        if job.trial:
-            from grader.judging.trials import run_trial
+        if job.mutation:
+            from grader.judging.mutation.trying import try_edits
 
-            return Evidence(trial=run_trial(job, isolation))
+            return try_edits(job, isolation)
         choice = choose_entry(job, isolation)
         job = replace(job, suite=job.suite.in_language(choice.entry.source.language))
         source = choice.entry.source

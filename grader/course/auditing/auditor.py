@@ -15,18 +15,18 @@ from grader.course.auditing.mutants import Mutants
 from grader.course.fresh_cases import fresh_cases
 from grader.course.isolating import Warn, isolation
 from grader.course.pipeline import Progress
+from grader.course.scored_part import scored_part
 from grader.course.suites import build_suite, model_job
 from grader.domain.audit import Audit, Survivor, Witness
 from grader.domain.edit import Edit
 from grader.domain.errors import InputError
+from grader.domain.mutation import RunProfile
 from grader.domain.suite import Suite
 from grader.domain.text import plural
-from grader.domain.trial import Habits
-from grader.judging.baseline import Baseline, take_baseline
 from grader.judging.choosing import Choice, NoProgram, choose_entry
-from grader.judging.edits import edits_of
-from grader.judging.gauntlet import scored_part
 from grader.judging.job import Job
+from grader.judging.mutation.baseline import Baseline, take_baseline
+from grader.judging.mutation.program_edits import edits_of
 from grader.languages.protocol import BuildFailure
 from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation
@@ -59,7 +59,7 @@ def audit(assignment: Assignment, request: Request, warn: Warn, progress: Progre
         return Audit(
             max_score=assignment.scheme.max_score, idle=grade_idle_programs(assignment, suite, (), {}, workers)
         )
-    model = _Model.at(path, suite, sandbox)
+    model = _ModelProgram.at(path, suite, sandbox)
     own_cases = suite.in_language(model.choice.entry.source.language)
     baseline = model.baseline(own_cases)
     _require_right(assignment, path, own_cases, baseline)
@@ -69,19 +69,19 @@ def audit(assignment: Assignment, request: Request, warn: Warn, progress: Progre
     # Shuffled, so that the mutants that a short budget allows are a fair sample.
     random.Random(request.seed).shuffle(edits)
     mutants = Mutants(model.job, workers, progress)
-    fates = mutants.fates("Trying mutants", edits, baseline, began + _SHARE_FOR_MUTANTS * request.budget)
-    alive = _in_text_order([edit for edit, fate in fates.items() if fate.survived])
+    results = mutants.results("Trying mutants", edits, baseline, began + _SHARE_FOR_MUTANTS * request.budget)
+    alive = _in_text_order([edit for edit, result in results.items() if not result.failed])
 
     fresh = None
     if alive:
-        fresh = _fresh_baseline(assignment, suite, model, _affordable(baseline.habits), warn)
+        fresh = _fresh_baseline(assignment, suite, model, _affordable(baseline.profile), warn)
     survivors = _with_witnesses(mutants, alive, fresh, began + request.budget)
     return Audit(
         max_score=assignment.scheme.max_score,
         idle=idle,
         model=path.name,
-        tried=sum(fate.builds for fate in fates.values()),
-        untried=_in_text_order([edit for edit in edits if edit not in fates]),
+        tried=sum(result.builds for result in results.values()),
+        untried=_in_text_order([edit for edit in edits if edit not in results]),
         survivors=survivors,
         fresh_cases=len(fresh.runs) if fresh else 0,
         only_group="generate" in read_document(assignment.path).data["cases"],
@@ -89,18 +89,18 @@ def audit(assignment: Assignment, request: Request, warn: Warn, progress: Progre
 
 
 @dataclass(frozen=True)
-class _Model:
+class _ModelProgram:
     job: Job
     choice: Choice
     sandbox: Isolation
 
     @staticmethod
-    def at(path: Path, suite: Suite, sandbox: Isolation) -> "_Model":
+    def at(path: Path, suite: Suite, sandbox: Isolation) -> "_ModelProgram":
         if path.suffix not in SUFFIXES:
             raise InputError(f"{shown(path)} is not a program. Name a file that ends in {' or '.join(SUFFIXES)}.")
         job = model_job(path, suite)
         try:
-            return _Model(job, choose_entry(job, sandbox), sandbox)
+            return _ModelProgram(job, choose_entry(job, sandbox), sandbox)
         except NoProgram as obstacle:
             raise InputError(f"{shown(path)}: {obstacle.finding.message}") from None
 
@@ -123,15 +123,17 @@ def _require_right(assignment: Assignment, path: Path, suite: Suite, baseline: B
             raise InputError(f"{shown(path)} fails {failures}, so its mutants would prove nothing. {advice}")
 
 
-def _affordable(habits: Habits) -> int:
-    if habits.cold:
+def _affordable(profile: RunProfile) -> int:
+    if profile.cold:
         return _FEWEST_FRESH_CASES
-    if habits.slowest * _FRESH_CASES <= _SECONDS_FOR_FRESH_CASES:
+    if profile.slowest * _FRESH_CASES <= _SECONDS_FOR_FRESH_CASES:
         return _FRESH_CASES
-    return max(_FEWEST_FRESH_CASES, int(_SECONDS_FOR_FRESH_CASES / habits.slowest))
+    return max(_FEWEST_FRESH_CASES, int(_SECONDS_FOR_FRESH_CASES / profile.slowest))
 
 
-def _fresh_baseline(assignment: Assignment, suite: Suite, model: _Model, count: int, warn: Warn) -> Baseline | None:
+def _fresh_baseline(
+    assignment: Assignment, suite: Suite, model: _ModelProgram, count: int, warn: Warn
+) -> Baseline | None:
     fresh = fresh_cases(assignment, suite, count, model.job.sources, warn)
     if not fresh.groups:
         return None
@@ -148,14 +150,14 @@ def _with_witnesses(
     survivors = [Survivor(edit, *edit.line_before_and_after(mutants.model.sources)) for edit in alive]
     if not fresh:
         return tuple(survivors)
-    fates = mutants.fates("Seeking witnesses", alive, fresh, deadline, witness=True)
+    results = mutants.results("Seeking witnesses", alive, fresh, deadline, witness=True)
     cases = {case.id: (group, case) for group in fresh.suite.groups for case in group.cases}
     for number, survivor in enumerate(survivors):
-        fate = fates.get(survivor.edit)
-        if fate is None:
+        result = results.get(survivor.edit)
+        if result is None:
             survivors[number] = replace(survivor, searched=False)
-        elif fate.caught_by:
-            group, case = cases[fate.caught_by]
+        elif result.caught_by:
+            group, case = cases[result.caught_by]
             survivors[number] = replace(survivor, witness=Witness(group.name, case.label, as_example(case.input)))
     return tuple(survivors)
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from grader.course.pipeline import Progress
 from grader.domain.edit import Edit
 from grader.domain.errors import GraderFault
-from grader.domain.trial import Fate, TryMutant
-from grader.judging.baseline import Baseline
+from grader.domain.mutation import MutantResult, TryMutant
 from grader.judging.job import Job
+from grader.judging.mutation.baseline import Baseline
 from grader.workers.protocol import Workers
 
 
@@ -20,23 +20,23 @@ class Mutants:
     workers: Workers
     progress: Progress
 
-    def fates(
+    def results(
         self, title: str, edits: Sequence[Edit], cases: Baseline, deadline: float, *, witness: bool = False
-    ) -> dict[Edit, Fate]:
+    ) -> dict[Edit, MutantResult]:
         """An edit that had not been tried by the `deadline`, on the monotonic clock, is left out."""
-        fates: dict[Edit, Fate] = {}
+        results: dict[Edit, MutantResult] = {}
         seconds = deadline - time.monotonic()
         if not edits or seconds <= 0:
-            return fates
+            return results
         model = replace(self.model, suite=cases.suite)
-        jobs = [replace(model, trial=TryMutant(edit, cases.habits, seconds, witness)) for edit in edits]
+        jobs = [replace(model, mutation=TryMutant(edit, cases.profile, seconds, witness)) for edit in edits]
         with self.progress(title, len(jobs)) as advance, closing(self.workers.run(jobs)) as finished:
-            for _, evidence in finished:
-                if evidence.trial is None:
+            for index, evidence in finished:
+                if evidence.mutant is None:
                     raise GraderFault(f"a mutant could not be tried: {evidence.error or evidence.obstacle}")
-                if evidence.trial.fate:
-                    fates[evidence.trial.fate.edit] = evidence.trial.fate
+                if not evidence.mutant.out_of_time:
+                    results[edits[index]] = evidence.mutant
                 advance()
                 if time.monotonic() > deadline:
                     break
-        return fates
+        return results

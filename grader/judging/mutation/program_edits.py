@@ -1,6 +1,7 @@
 """The single edits of a whole program."""
 
 from dataclasses import replace
+from operator import itemgetter
 
 from grader.domain.edit import Edit
 from grader.judging.choosing import Choice
@@ -18,7 +19,7 @@ def edits_of(job: Job, choice: Choice, *, rare: bool) -> list[Edit]:
     used = job.assembly.own(choice.used)
     paths, texts = {source.path for source in used}, {source.text for source in used}
     own = [source for source in job.sources if source.path in paths or source.text in texts]
-    found = [pair for source in own for pair in tools.edits(source)]
-    found.sort(key=lambda pair: pair[0])
+    found = [(slip, edit) for source in own for slip, edit in tools.edits(source)]
+    found.sort(key=itemgetter(0))
     edits = (replace(edit, rare=slip >= Slip.RARE) for slip, edit in found)
     return [edit for edit in edits if rare or not edit.rare]

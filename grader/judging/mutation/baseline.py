@@ -3,12 +3,12 @@
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from grader.domain.mutation import RunProfile
 from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
-from grader.domain.trial import Habits
 from grader.judging.choosing import Choice
-from grader.judging.gauntlet import Gauntlet, printed_length
 from grader.judging.job import Job
+from grader.judging.mutation.failure_finder import FailureFinder, printed_length
 from grader.judging.runners import runner_for
 from grader.running.runner import Runner
 from grader.sandbox.isolation import Isolation
@@ -22,35 +22,35 @@ class Baseline:
     """
 
     suite: Suite
-    habits: Habits
+    profile: RunProfile
     runs: dict[str, Transcript]
     failed: tuple[str, ...]
 
 
 def take_baseline(job: Job, choice: Choice, isolation: Isolation) -> Baseline:
-    gauntlet = Gauntlet(job.suite)
+    finder = FailureFinder(job.suite)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-        warm = _survey(gauntlet, runner, Habits(slowest=job.suite.limits.cpu, cold=bool(runner.cold)))
+        warm = _survey(finder, runner, RunProfile(slowest=job.suite.limits.cpu, cold=bool(runner.cold)))
         if not warm.failed or runner.cold:
             return warm
         # If a process of its own does better on a failed case, only such processes can judge this program.
-        failed = next(task for task in gauntlet.tasks if task.name not in warm.runs)
-        if gauntlet.failed_case(failed, runner.run(failed.input).transcript):
+        failed = next(task for task in finder.tasks if task.name not in warm.runs)
+        if finder.failed_case(failed, runner.run(failed.input).transcript):
             return warm
-        return _survey(gauntlet, runner, Habits(cold=True))
+        return _survey(finder, runner, RunProfile(cold=True))
 
 
-def _survey(gauntlet: Gauntlet, runner: Runner, habits: Habits) -> Baseline:
+def _survey(finder: FailureFinder, runner: Runner, profile: RunProfile) -> Baseline:
     passed: dict[str, Transcript] = {}
     failed, slowest = [], 0.0
-    with closing(gauntlet.runs(runner, gauntlet.tasks, habits)) as runs:
+    with closing(finder.runs(runner, finder.tasks, profile)) as runs:
         for task, run in runs:
-            if gauntlet.failed_case(task, run.transcript):
+            if finder.failed_case(task, run.transcript):
                 failed.append(task.cases[0][1].label)
                 continue
             slowest = max(slowest, run.lasted)
             passed |= {case.id: run.transcript for _, case in task.cases}
-    longest = max(map(printed_length, passed.values()), default=0)
-    suite, habits = gauntlet.suite, replace(habits, slowest=slowest, longest=longest)
+    most_printed = max(map(printed_length, passed.values()), default=0)
+    suite, profile = finder.suite, replace(profile, slowest=slowest, most_printed=most_printed)
     groups = (replace(group, cases=tuple(case for case in group.cases if case.id in passed)) for group in suite.groups)
-    return Baseline(replace(suite, groups=tuple(groups)), habits, passed, tuple(failed))
+    return Baseline(replace(suite, groups=tuple(groups)), profile, passed, tuple(failed))

@@ -15,10 +15,9 @@ from contextlib import closing
 from dataclasses import replace
 
 from grader.checks.checker import Checker
-from grader.domain.scheme import Scheme
+from grader.domain.mutation import RunProfile
 from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
-from grader.domain.trial import Habits
 from grader.judging.outcomes import Task, plan
 from grader.running.runner import Runner
 from grader.running.terminal import Run
@@ -28,25 +27,15 @@ _LEAST_PATIENCE, _PATIENCE_FACTOR = 0.15, 20
 _LEAST_FLOOD, _FLOOD_FACTOR = 10_000, 20
 
 
-def scored_part(suite: Suite, scheme: Scheme) -> Suite:
-    """Without the advisory groups and checks, and without the source rules."""
-    needs = [need for tier in scheme.tiers for need in tier.require]
-    groups = []
-    for group in suite.groups:
-        checks = dict.fromkeys(check for need in needs if need.group == group.name for check in need.checks)
-        if checks:
-            groups.append(replace(group, checks=tuple(checks)))
-    return replace(suite, groups=tuple(groups), rules=())
-
-
 class OutOfTime(Exception):
     """The deadline has passed with cases still to run."""
 
 
-class Gauntlet:
-    """A suite whose every check counts, and what one process has learnt from running programs through it.
+class FailureFinder:
+    """Seeks a failure of one edited program after another, and remembers which cases and runs it has met.
 
-    `deadline` is on the monotonic clock, and `judged` counts the runs that it has looked at.
+    Every check of its suite counts. `deadline` is on the monotonic clock, and `judged` counts the runs that it has
+    looked at since `start`.
     """
 
     def __init__(self, suite: Suite) -> None:
@@ -56,17 +45,20 @@ class Gauntlet:
         self._catchers: list[Task] = []
         self._passed: dict[Task, Transcript] = {}
 
+    def start(self, deadline: float = math.inf) -> None:
+        self.deadline, self.judged = deadline, 0
+
     def tasks_of(self, case_ids: Container[str]) -> list[Task]:
         return [task for task in self.tasks if any(case.id in case_ids for _, case in task.cases)]
 
     def try_first(self, case_ids: Container[str]) -> None:
         self._catchers = self.tasks_of(case_ids)
 
-    def quickest_failure(self, runner: Runner, habits: Habits) -> str | None:
+    def quickest_failure(self, runner: Runner, profile: RunProfile) -> str | None:
         """The id of a case that it fails, if there is one."""
         catchers = set(self._catchers)
         tasks = [*self._catchers, *(task for task in self.tasks if task not in catchers)]
-        with closing(self.runs(runner, tasks, habits)) as runs:
+        with closing(self.runs(runner, tasks, profile)) as runs:
             for task, run in runs:
                 failed = self.failed_case(task, run.transcript)
                 if failed:
@@ -74,11 +66,12 @@ class Gauntlet:
                     return failed
         return None
 
-    def smallest_failure(self, runner: Runner, habits: Habits) -> str | None:
+    def smallest_failure(self, runner: Runner, profile: RunProfile) -> str | None:
         """The same in every process, whatever has run there before, and confirmed afresh with the full limits."""
+        # The number in a case's id is its place in its group, which is sorted by size.
         by_size = sorted(self.tasks, key=lambda task: int(task.name.rpartition("/")[2]))
         while by_size:
-            with closing(self.runs(runner, by_size, habits)) as runs:
+            with closing(self.runs(runner, by_size, profile)) as runs:
                 suspect = next((task for task, run in runs if self.failed_case(task, run.transcript)), None)
             if suspect is None:
                 break
@@ -87,10 +80,11 @@ class Gauntlet:
             if failed:
                 return failed
             by_size = by_size[by_size.index(suspect) + 1 :]
-            habits = replace(habits, slowest=max(habits.slowest, fresh.lasted))
+            profile = replace(profile, slowest=max(profile.slowest, fresh.lasted))
         return None
 
     def failed_case(self, task: Task, transcript: Transcript) -> str | None:
+        """The id of one of the task's cases that this run fails. Raises OutOfTime past the deadline."""
         if time.monotonic() > self.deadline:
             raise OutOfTime
         self.judged += 1
@@ -102,13 +96,15 @@ class Gauntlet:
         self._passed.setdefault(task, transcript)
         return None
 
-    def runs(self, runner: Runner, tasks: Sequence[Task], habits: Habits) -> Generator[tuple[Task, Run], None, None]:
-        """Close it before the runner is used again."""
-        seconds = max(_LEAST_PATIENCE, _PATIENCE_FACTOR * habits.slowest)
+    def runs(
+        self, runner: Runner, tasks: Sequence[Task], profile: RunProfile
+    ) -> Generator[tuple[Task, Run], None, None]:
+        """Each task with its run, in the warm lane where that can be. Close it before the runner is used again."""
+        seconds = max(_LEAST_PATIENCE, _PATIENCE_FACTOR * profile.slowest)
         patience = min(1, seconds / self.suite.limits.cpu)
         done = 0
         while done < len(tasks):
-            if habits.cold or runner.cold:
+            if profile.cold or runner.cold:
                 yield tasks[done], runner.run(tasks[done].input)
                 done += 1
                 continue
@@ -120,13 +116,15 @@ class Gauntlet:
                     if run is None:
                         took_it_down = task
                         break
-                    yield task, _stopped_if_a_flood(run, habits)
+                    yield task, _stopped_if_a_flood(run, profile)
             if took_it_down:
                 yield took_it_down, runner.run(took_it_down.input)
 
 
-def _stopped_if_a_flood(run: Run, habits: Habits) -> Run:
-    if habits.longest is None or printed_length(run.transcript) <= max(_LEAST_FLOOD, _FLOOD_FACTOR * habits.longest):
+def _stopped_if_a_flood(run: Run, profile: RunProfile) -> Run:
+    if profile.most_printed is None:
+        return run
+    if printed_length(run.transcript) <= max(_LEAST_FLOOD, _FLOOD_FACTOR * profile.most_printed):
         return run
     return replace(run, transcript=Transcript(ending="stopped", limit="output"))
 
