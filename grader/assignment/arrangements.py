@@ -11,7 +11,7 @@ from itertools import chain, combinations, combinations_with_replacement, permut
 from typing import Any
 
 from grader.assignment.document import Text
-from grader.assignment.spaces import COUNTLESS, Dice, End, Run, Space, Span
+from grader.assignment.spaces import COUNTLESS, Dice, End, Progression, Space, Stretch
 from grader.domain.values import from_word
 
 _MOST_LISTED = 20_000
@@ -24,7 +24,7 @@ class Arrangement:
 
     item: Space
     asked_lengths: range
-    build: Callable[[Run], Run]
+    build: Callable[[Stretch], Stretch]
     is_sorted: bool
     is_distinct: bool
 
@@ -53,11 +53,11 @@ class Arrangement:
     def weight(self) -> int:
         return 1 + self.lengths[-1] * self.item.weight
 
-    def every(self) -> Iterator[Run]:
+    def every(self) -> Iterator[Stretch]:
         return (self.build(list(items)) for length in self.lengths for items in self._all_of(length))
 
-    def draw(self, dice: Dice, end: End) -> Run:
-        length = Span(self.lengths, int).draw(dice, end)[0]
+    def draw(self, dice: Dice, end: End) -> Stretch:
+        length = Progression(self.lengths, int).draw(dice, end)[0]
         if self.is_distinct:
             items = self._draw_distinct(dice, length)
         else:
@@ -88,7 +88,7 @@ class Arrangement:
             return combinations(self._items, length)
         return permutations(self._items, length)
 
-    def _draw_distinct(self, dice: Dice, length: int) -> Run:
+    def _draw_distinct(self, dice: Dice, length: int) -> Stretch:
         """Random draws find the last few of a small range slowly, so a list that takes most of one is a sample."""
         found: dict[Any, Any] = {}
         if 2 * length <= self.variety:

@@ -11,12 +11,12 @@ from grader.assignment.document import Document, quote, read_document
 from grader.assignment.files import beside, nearest, shown
 from grader.assignment.games import check_players
 from grader.assignment.kind_reading import readings_for
-from grader.assignment.marking import read_scheme
 from grader.assignment.models import find_models, one_for_each_language
-from grader.assignment.rules import read_source_rules
+from grader.assignment.points import read_scheme
 from grader.assignment.schema import AssignmentFile
 from grader.assignment.scripts import ScriptFile, read_script
-from grader.assignment.supplying import read_libraries, read_provided
+from grader.assignment.source_rules import read_source_rules
+from grader.assignment.supplied_files import read_libraries, read_provided
 from grader.assignment.validation import validate
 from grader.domain.case import BadInput
 from grader.domain.errors import suggest

@@ -12,7 +12,7 @@ from grader.assignment.arrangements import Arrangement
 from grader.assignment.document import Document, Entries, Items, Place, Text, on_line, quote
 from grader.assignment.field_types import Data, Name, Switch
 from grader.assignment.kind_reading import readings
-from grader.assignment.spaces import Combination, OneOf, Repetition, Run, Space, Span, only
+from grader.assignment.spaces import Combination, OneOf, Progression, Repetition, Space, Stretch, only
 from grader.assignment.validation import Section, validate
 from grader.domain.errors import suggest
 from grader.domain.notation import FORMS
@@ -105,7 +105,7 @@ class RangeReader:
                 item = on_line(item.line, Items(on_line(item.line, Items(pair)) for pair in item.items()))
             elif isinstance(item, Entries) and ("repeat" in item or key == "new"):
                 item = on_line(item.line, Items([item]))
-            return Combination([self.space(item, "value")], lambda run: [_sole(run, key)])
+            return Combination([self.space(item, "value")], lambda stretch: [_sole(stretch, key)])
 
         parts = [content(key, item) for key, item in value.items()]
         return Combination(parts, lambda items: [on_line(value.line, Entries(zip(value, items, strict=True)))])
@@ -128,10 +128,10 @@ class RangeReader:
             if takes_a_list and lacks_brackets:
                 raise Place(self._path, item.line).fault(f'"{key}" needs a list: "[{item}]".')
             if inner != "value":
-                return Combination([self._in_a_row(item, inner)], lambda run: [on_line(key.line, Items(run))])
+                return Combination([self._in_a_row(item, inner)], lambda stretch: [on_line(key.line, Items(stretch))])
             if isinstance(item, Entries) and {"repeat", "list_of"} & set(item):
                 item = on_line(item.line, Items([item]))
-            return Combination([self.space(item, inner)], lambda run: [_sole(run, key)])
+            return Combination([self.space(item, inner)], lambda stretch: [_sole(stretch, key)])
 
         parts = [field(key, item) for key, item in value.items()]
         return Combination(parts, lambda items: [on_line(value.line, Entries(zip(value, items, strict=True)))])
@@ -154,7 +154,7 @@ class RangeReader:
     def _repeat(self, document: Document, context: Context) -> Space:
         section = validate(document, RepeatSection)
 
-        def build(count: int, values: Run) -> Run:
+        def build(count: int, values: Stretch) -> Stretch:
             return [on_line(document.data.line, Text(count)), *values] if section.counted else values
 
         return Repetition(self._in_a_row(section.repeat, context), _times(section.times, document, "times"), build)
@@ -165,7 +165,7 @@ class RangeReader:
             raise document.place().fault('only a call takes a list. For several in a row, use "repeat" and "times".')
         item, times = self.space(section.list_of, "value"), _times(section.length, document, "length")
 
-        def build(values: Run) -> Run:
+        def build(values: Stretch) -> Stretch:
             return [on_line(document.data.line, Items(values))]
 
         if not (section.sorted or section.distinct):
@@ -184,12 +184,14 @@ class RangeReader:
         item = self._scalar(letters)
         if item.size == 1:
             item = OneOf([only(letter) for letter in dict.fromkeys(letters)])
-        return Repetition(item, _times(section.length, document, "length"), lambda _, run: [_quoted("", run, line)])
+        return Repetition(
+            item, _times(section.length, document, "length"), lambda _, stretch: [_quoted("", stretch, line)]
+        )
 
     def _join(self, document: Document, context: Context) -> Space:
         section, line = validate(document, JoinSection), document.data.line
         parts = [self._in_a_row(part, "words") for part in section.join]
-        return Combination(parts, lambda run: [_quoted(section.separator, run, line)])
+        return Combination(parts, lambda stretch: [_quoted(section.separator, stretch, line)])
 
 
 def _is_a_range(entries: Entries) -> bool:
@@ -197,21 +199,21 @@ def _is_a_range(entries: Entries) -> bool:
     return any(keys <= set(entries) for keys in ({"list_of", "length"}, {"repeat", "times"}, {"one_of"}))
 
 
-def _sole(run: Run, key: Text) -> Any:
-    return run[0] if len(run) == 1 else on_line(key.line, Items(run))
+def _sole(stretch: Stretch, key: Text) -> Any:
+    return stretch[0] if len(stretch) == 1 else on_line(key.line, Items(stretch))
 
 
-def _quoted(separator: str, parts: Run, line: int) -> Text:
+def _quoted(separator: str, parts: Stretch, line: int) -> Text:
     text = on_line(line, Text(separator.join(parts)))
     text.quoted = True
     return text
 
 
-def _span(start: str, stop: str, step: str | None, place: Place) -> Span:
+def _span(start: str, stop: str, step: str | None, place: Place) -> Progression:
     """Its numbers have as many decimals as the most that a bound or the step is written with."""
     if re.fullmatch(r"[a-z]{2}|[A-Z]{2}", start + stop) and len(start) == 1 and step is None:
         numbers = range(ord(start), ord(stop) + 1)
-        span = Span(numbers, lambda code: _quoted("", [chr(code)], place.line))
+        span = Progression(numbers, lambda code: _quoted("", [chr(code)], place.line))
     else:
         written = [start, stop, *([] if step is None else [step])]
         if wrong := [text for text in written if not re.fullmatch(_BOUND, text)]:
@@ -221,7 +223,7 @@ def _span(start: str, stop: str, step: str | None, place: Place) -> Span:
         if stride <= 0:
             raise place.fault("the step must be above 0.")
         numbers = range(first, last + 1, stride)
-        span = Span(numbers, lambda number: on_line(place.line, Text(f"{Decimal(number).scaleb(-places):f}")))
+        span = Progression(numbers, lambda number: on_line(place.line, Text(f"{Decimal(number).scaleb(-places):f}")))
     if not numbers:
         raise place.fault(f"the range from {start} to {stop} is empty. Put the lower end first.")
     return span

@@ -11,9 +11,9 @@ from grader.assignment.loading import Assignment
 from grader.assignment.wanted import lacking, place_of, stated
 from grader.checks.built_in.checks import manner
 from grader.checks.built_in.endings import no_crash
+from grader.checks.built_in.model_prompts import model_turns
 from grader.checks.built_in.output import ignored, result_lines
-from grader.checks.built_in.prompts import model_turns
-from grader.checks.built_in.tokens import tokens
+from grader.checks.built_in.scanning import tokens
 from grader.domain.case import Case, Input, Turn
 from grader.domain.errors import InputError
 from grader.domain.suite import Group, Suite

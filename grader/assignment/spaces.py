@@ -1,4 +1,8 @@
-"""Sets of values that can be counted, listed and drawn from. Each member is a run of values, most often of one."""
+"""Sets of values that can be counted, listed and drawn from. Each member is a `Stretch` of values.
+
+Most often that is one value. It is several where a repetition stands among answers: `{repeat: 1..2, times: 2}` has the
+members [1, 1], [1, 2], [2, 1] and [2, 2]. A list of such answers is their stretches, joined.
+"""
 
 import math
 import random
@@ -9,7 +13,7 @@ from decimal import Decimal, InvalidOperation
 from itertools import chain, product
 from typing import Any, Literal, Protocol
 
-Run = list[Any]
+Stretch = list[Any]
 End = Literal[0, -1] | None
 """Asks for the first or the last member in place of a random one."""
 
@@ -24,7 +28,7 @@ class Dice:
 
     rng: random.Random
     landmarks: tuple[Decimal, ...] = ()
-    untried: dict["Span", list[int]] = field(default_factory=dict)
+    untried: dict["Progression", list[int]] = field(default_factory=dict)
 
 
 class Space(Protocol):
@@ -36,13 +40,15 @@ class Space(Protocol):
     def weight(self) -> int:
         """How many values its largest member is made of."""
 
-    def every(self) -> Iterator[Run]: ...
+    def every(self) -> Iterator[Stretch]: ...
 
-    def draw(self, dice: Dice, end: End) -> Run: ...
+    def draw(self, dice: Dice, end: End) -> Stretch: ...
 
 
 @dataclass(frozen=True)
-class Span:
+class Progression:
+    """A range, such as 1..9. `spell` makes the value from its number, so that decimals and letters are ranges too."""
+
     numbers: range
     spell: Callable[[int], Any]
     weight: int = 1
@@ -51,10 +57,10 @@ class Span:
     def size(self) -> int:
         return (self.numbers[-1] - self.numbers[0]) // self.numbers.step + 1
 
-    def every(self) -> Iterator[Run]:
+    def every(self) -> Iterator[Stretch]:
         return ([self.spell(number)] for number in self.numbers)
 
-    def draw(self, dice: Dice, end: End) -> Run:
+    def draw(self, dice: Dice, end: End) -> Stretch:
         return [self.spell(self._random(dice) if end is None else self.numbers[end])]
 
     def _random(self, dice: Dice) -> int:
@@ -82,8 +88,8 @@ class Span:
         return list(dict.fromkeys(found))
 
 
-def only(value: Any) -> Span:
-    return Span(range(1), lambda _: value)
+def only(value: Any) -> Progression:
+    return Progression(range(1), lambda _: value)
 
 
 @dataclass(frozen=True)
@@ -98,10 +104,10 @@ class OneOf:
     def weight(self) -> int:
         return max(option.weight for option in self.options)
 
-    def every(self) -> Iterator[Run]:
+    def every(self) -> Iterator[Stretch]:
         return chain.from_iterable(option.every() for option in self.options)
 
-    def draw(self, dice: Dice, end: End) -> Run:
+    def draw(self, dice: Dice, end: End) -> Stretch:
         return (dice.rng.choice(self.options) if end is None else self.options[end]).draw(dice, end)
 
 
@@ -110,7 +116,7 @@ class Combination:
     """A member of each part, made into one by `build`."""
 
     parts: Sequence[Space]
-    build: Callable[[Run], Run]
+    build: Callable[[Stretch], Stretch]
 
     @property
     def size(self) -> int:
@@ -120,10 +126,10 @@ class Combination:
     def weight(self) -> int:
         return 1 + sum(part.weight for part in self.parts)
 
-    def every(self) -> Iterator[Run]:
-        return (self.build(list(chain(*runs))) for runs in product(*(part.every() for part in self.parts)))
+    def every(self) -> Iterator[Stretch]:
+        return (self.build(list(chain(*stretches))) for stretches in product(*(part.every() for part in self.parts)))
 
-    def draw(self, dice: Dice, end: End) -> Run:
+    def draw(self, dice: Dice, end: End) -> Stretch:
         return self.build([value for part in self.parts for value in part.draw(dice, end)])
 
 
@@ -133,7 +139,7 @@ class Repetition:
 
     item: Space
     times: range
-    build: Callable[[int, Run], Run]
+    build: Callable[[int, Stretch], Stretch]
 
     @property
     def size(self) -> int:
@@ -144,12 +150,12 @@ class Repetition:
     def weight(self) -> int:
         return 1 + self.times[-1] * self.item.weight
 
-    def every(self) -> Iterator[Run]:
+    def every(self) -> Iterator[Stretch]:
         return chain.from_iterable(self._exactly(count).every() for count in self.times)
 
-    def draw(self, dice: Dice, end: End) -> Run:
+    def draw(self, dice: Dice, end: End) -> Stretch:
         # The longest member is drawn at random: were all of its values the same, it would show little.
-        return self._exactly(Span(self.times, int).draw(dice, end)[0]).draw(dice, end if end == 0 else None)
+        return self._exactly(Progression(self.times, int).draw(dice, end)[0]).draw(dice, end if end == 0 else None)
 
     def _exactly(self, count: int) -> Combination:
         return Combination([self.item] * count, lambda values: self.build(count, values))

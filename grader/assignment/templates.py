@@ -12,7 +12,7 @@ from grader.assignment.examples import Example, read_example
 from grader.assignment.inputs import MOST_CASES, MOST_GROUP_BYTES
 from grader.assignment.ranges import RangeReader
 from grader.assignment.schema import ExampleSection, GroupSection
-from grader.assignment.spaces import Dice, End, OneOf, Run, Space
+from grader.assignment.spaces import Dice, End, OneOf, Space, Stretch
 from grader.assignment.validation import validate
 from grader.domain.text import byte_size
 
@@ -37,10 +37,10 @@ class Template:
     def examples(self, rng: random.Random, listed: Container[str]) -> dict[str, Example]:
         """Distinct ones by their keys, other than those `listed`: all, or as many as the group's count."""
         found, size, sieve = dict[str, Example](), 0, Sieve(self.where)
-        for run in self._runs(rng):
+        for stretch in self._stretches(rng):
             if sieve.is_spent and not self._is_listed_whole():
                 break
-            example = self.read(run)
+            example = self.read(stretch)
             if not sieve.keeps(example.input):
                 continue
             if (key := example.input.key()) not in listed and key not in found:
@@ -54,13 +54,13 @@ class Template:
             sieve.refuse_shortfall(len(found))
         return found
 
-    def read(self, run: Run) -> Example:
-        if len(run) != 1 or not isinstance(run[0], dict):
+    def read(self, stretch: Stretch) -> Example:
+        if len(stretch) != 1 or not isinstance(stretch[0], dict):
             raise self.place.fault('"generate" takes the form of an example, as in "{answers: [1..9]}".')
-        document = Document(self.place.path, run[0])
+        document = Document(self.place.path, stretch[0])
         return read_example(validate(document, ExampleSection), self.group, document.place())
 
-    def _runs(self, rng: random.Random) -> Iterator[Run]:
+    def _stretches(self, rng: random.Random) -> Iterator[Stretch]:
         if (count := self.group.count) is None:
             return self.space.every()
         dice = Dice(rng, self.landmarks)
@@ -69,9 +69,9 @@ class Template:
             # Under a condition, it is for the sieve to say when to give up.
             draws = repeat(None) if self.where else repeat(None, _DRAWS_PER_CASE * count)
             return chain(ends, map(self.space.draw, repeat(dice), draws))
-        runs = list(self.space.every())
-        rng.shuffle(runs)
-        return chain(ends, runs)
+        stretches = list(self.space.every())
+        rng.shuffle(stretches)
+        return chain(ends, stretches)
 
     def _is_listed_whole(self) -> bool:
         if self.group.count is None or self.space.size <= _SMALL_SPACE_FACTOR * self.group.count:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.assignment.command_words import input_from_words
 from grader.assignment.loading import Assignment
-from grader.assignment.typed import input_from_words
 from grader.checks.checker import Checker
 from grader.course.isolating import Warn, isolation
 from grader.course.suites import model_job, suite_without_answers

@@ -12,7 +12,7 @@ from grader.assignment.document import Place, quote
 from grader.assignment.loading import Assignment
 from grader.assignment.recording import Recording
 from grader.checks.built_in.output import ignored
-from grader.checks.built_in.prompts import lines_of, printed, with_last_words
+from grader.checks.built_in.turns import lines_of, printed, with_last_words
 from grader.checks.checker import why_stopped
 from grader.course.given import read_model, supplies_for
 from grader.course.isolating import isolation

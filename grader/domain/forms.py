@@ -73,7 +73,7 @@ class Ref:
     row: int
 
 
-class Row(NamedTuple):
+class ObjectRow(NamedTuple):
     """One object. Its `text` is its class's own, or else the one that a record or a dataclass is given.
 
     A `variant` extends another type of the program, as Circle does Shape, so its class is a part of its value.
@@ -93,11 +93,11 @@ class Snapshot(str):
     The list 1 -> 2 is two rows: Node with {"value": 1, "next": Ref(1)}, and Node with {"value": 2, "next": None}.
     """
 
-    table: tuple[Row, ...]
+    table: tuple[ObjectRow, ...]
     at: int
 
     @property
-    def row(self) -> Row:
+    def row(self) -> ObjectRow:
         return self.table[self.at]
 
     @property
@@ -125,7 +125,7 @@ class Snapshot(str):
         return " ".join(repr(row.text) if row.has_own_text else f"{row.name}{row.fields}" for row in self.table)
 
 
-def snapshot(table: tuple[Row, ...], at: int = 0) -> Snapshot:
+def snapshot(table: tuple[ObjectRow, ...], at: int = 0) -> Snapshot:
     row = table[at]
     if row.text is not None:
         made = Snapshot(row.text)
@@ -137,7 +137,7 @@ def snapshot(table: tuple[Row, ...], at: int = 0) -> Snapshot:
     return made
 
 
-def _linked(value: Any, table: tuple[Row, ...]) -> Any:
+def _linked(value: Any, table: tuple[ObjectRow, ...]) -> Any:
     if isinstance(value, Ref):
         return snapshot(table, value.row)
     if isinstance(value, list):

@@ -37,7 +37,7 @@ class Crash:
 
 
 @dataclass(frozen=True)
-class Place:
+class StopPoint:
     """Where a program was stopped: a loop's first line, a recursive call, or else just the line that it was on."""
 
     kind: Literal["loop", "recursion", "line"]
@@ -58,7 +58,7 @@ class Transcript:
     crash: Crash | None = None
     limit: Limit | None = None
     returned: tuple[Any, ...] = ()
-    stopped_at: Place | None = field(default=None, compare=False)
+    stopped_at: StopPoint | None = field(default=None, compare=False)
     arguments: tuple[Argument, ...] = ()
     """Those that a call changed or that hold an object, if the input `shows_arguments`."""
     printed_by_call: tuple[int, ...] = field(default=(), compare=False)

@@ -13,7 +13,9 @@
     object    Snapshot        {"object": [ROW, ...]}                     from the program
     link      Ref             {"ref": 1}                                 in a ROW
 
-A ROW is a `Row` as a list, with its fields in pairs: ["Node", null, false, false, [["value", 1], ["next", null]]].
+A ROW is an `ObjectRow` as a list, with its fields in pairs:
+
+    ["Node", null, false, false, [["value", 1], ["next", null]]].
 
 The wire form is JSON, in which an object has one key: the name of its form. Each launcher has one file that reads and
 writes it, `python/inside/values.py` and `java/inside/Json.java`. The types are in `forms.py`. `notation.py` reads
@@ -29,8 +31,8 @@ from typing import Any
 from grader.domain.forms import (
     Key,
     New,
+    ObjectRow,
     Ref,
-    Row,
     SetOf,
     Snapshot,
     TupleOf,
@@ -151,7 +153,9 @@ def _object(rows: Sequence[Any]) -> Snapshot:
     table = []
     for name, text, has_own_text, variant, fields in rows:
         named = {str(field): item if _is_shallow(item, _DEEPEST_FIELD) else repr(item) for field, item in fields}
-        table.append(Row(str(name), None if text is None else str(text), bool(has_own_text), bool(variant), named))
+        table.append(
+            ObjectRow(str(name), None if text is None else str(text), bool(has_own_text), bool(variant), named)
+        )
     if not table or any(holds(row.fields, is_misplaced) for row in table):
         raise ValueError("not a table of objects")
     return snapshot(tuple(table))

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.domain.submission import Source
-from grader.domain.transcript import Place
+from grader.domain.transcript import StopPoint
 
 
 @dataclass(frozen=True)
@@ -50,17 +50,17 @@ class Stack:
 
 
 class _Suspect(NamedTuple):
-    place: Place
+    place: StopPoint
     loop: Loop | None = None
 
 
-def place_of(stack: Stack, sources: Sequence[Source], loops_of: Callable[[Source], Sequence[Loop]]) -> Place | None:
+def place_of(stack: Stack, sources: Sequence[Source], loops_of: Callable[[Source], Sequence[Loop]]) -> StopPoint | None:
     if not stack.frames:
         return None
     suspects = list(_suspects(stack, sources, loops_of))
     if not suspects:
         innermost = stack.frames[-1]
-        return Place("line", _path(innermost, sources), innermost.lines[0])
+        return StopPoint("line", _path(innermost, sources), innermost.lines[0])
     for place, loop in suspects:
         if not loop:
             return place
@@ -81,9 +81,9 @@ def _suspects(
             loops[path] = [loop for source in sources if source.path == path for loop in loops_of(source)]
         around = [loop for loop in loops[path] if loop.line <= min(frame.lines) and max(frame.lines) <= loop.last]
         for loop in sorted(around, key=lambda loop: loop.last - loop.line):
-            yield _Suspect(Place("loop", path, loop.line), loop)
+            yield _Suspect(StopPoint("loop", path, loop.line), loop)
         if _recurs(stack, depth):
-            yield _Suspect(Place("recursion", path, frame.lines[0]))
+            yield _Suspect(StopPoint("recursion", path, frame.lines[0]))
 
 
 def _recurs(stack: Stack, depth: int) -> bool:

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import cast
 
 from grader.domain.edit import Edit
-from grader.domain.idle import Parrot
+from grader.domain.parrot import Parrot
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.editing import Slip

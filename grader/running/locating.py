@@ -18,7 +18,7 @@ from typing import Any
 
 import pexpect
 
-from grader.domain.transcript import Place
+from grader.domain.transcript import StopPoint
 from grader.languages.loops import Frame, Stack, place_of
 from grader.languages.protocol import Program
 from grader.languages.registry import language
@@ -34,9 +34,9 @@ class Locator:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._after_watching: dict[Place | None, Place | None] = {}
+        self._after_watching: dict[StopPoint | None, StopPoint | None] = {}
 
-    def locate(self, box: Box, command: Command, screen: Any, mark: bytes) -> Place | None:
+    def locate(self, box: Box, command: Command, screen: Any, mark: bytes) -> StopPoint | None:
         """`screen` is pexpect's view of the terminal, and `mark` is what the launcher's reports begin with."""
         places = map(self._place, _reports(box, command, screen, mark))
         at_a_glance = next(places, None)
@@ -44,7 +44,7 @@ class Locator:
             self._after_watching[at_a_glance] = next(places, None) or at_a_glance
         return self._after_watching.get(at_a_glance)
 
-    def _place(self, report: str) -> Place | None:
+    def _place(self, report: str) -> StopPoint | None:
         loops_of = language(self._program.entry.source.language).loops
         with suppress(ValueError):
             return place_of(_stack(report), self._program.sources, loops_of)

@@ -23,8 +23,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from grader.checks.built_in.prompts import PrintedLine, asks
-from grader.checks.built_in.tokens import Token, agreement, scan, tokens
+from grader.checks.built_in.prompts import PrintedLine
+from grader.checks.built_in.scanning import Token, agreement, scan, tokens
+from grader.checks.built_in.turns import asks
 from grader.domain.suite import Comparison
 
 # Each line that may be a prompt can double the ways of reading the output. Only those that got furthest are kept.

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from grader.checks.built_in.arguments import compare_arguments
 from grader.checks.built_in.endings import ends, no_crash, wrong_exception, wrong_status
-from grader.checks.built_in.files import compare_files
 from grader.checks.built_in.forgiving import ModelHabits, near_miss
 from grader.checks.built_in.output import compare_output
 from grader.checks.built_in.returns import compare_values
 from grader.checks.built_in.searching import Searcher
+from grader.checks.built_in.written_files import compare_files
 from grader.domain.case import Case, Wanted
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
@@ -39,14 +39,14 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Plain:
+class PlainCheck:
     """A check to which the `compare` settings make no difference."""
 
     find: Callable[[Case, Transcript, Dialect], Findings]
 
 
 @dataclass(frozen=True)
-class Compared:
+class ComparingCheck:
     """A check that follows the `compare` settings. A run that only just fails it goes to review."""
 
     compare: Callable[[Question], Findings]
@@ -106,24 +106,24 @@ def _if_any(finding: Finding | None) -> Findings:
     return (finding,) if finding else ()
 
 
-BUILT_IN_CHECKS: dict[str, Plain | Compared | AllOf] = {
+BUILT_IN_CHECKS: dict[str, PlainCheck | ComparingCheck | AllOf] = {
     "correct": AllOf(("outcomes", "writes", "output", "dialogue", "contains", "matches", "throws", "status", "ends")),
-    "output": Compared(_output),
-    "exact": Compared(_output),
-    "numbers": Compared(_output),
-    "contains": Compared(_sought),
-    "matches": Compared(_sought),
-    "dialogue": Compared(_sought),
-    "returns": Compared(_returns),
-    "arguments": Compared(_arguments),
-    "throws": Compared(_throws),
-    "writes": Compared(_writes),
-    "status": Compared(_status),
-    "no_crash": Plain(no_crash),
-    "ends": Plain(ends),
+    "output": ComparingCheck(_output),
+    "exact": ComparingCheck(_output),
+    "numbers": ComparingCheck(_output),
+    "contains": ComparingCheck(_sought),
+    "matches": ComparingCheck(_sought),
+    "dialogue": ComparingCheck(_sought),
+    "returns": ComparingCheck(_returns),
+    "arguments": ComparingCheck(_arguments),
+    "throws": ComparingCheck(_throws),
+    "writes": ComparingCheck(_writes),
+    "status": ComparingCheck(_status),
+    "no_crash": PlainCheck(no_crash),
+    "ends": PlainCheck(ends),
 }
 # No assignment asks for this one by its name.
-_CHECKS_AND_PARTS = BUILT_IN_CHECKS | {"outcomes": Compared(_outcomes)}
+_CHECKS_AND_PARTS = BUILT_IN_CHECKS | {"outcomes": ComparingCheck(_outcomes)}
 
 
 def manner(check: str, how: Comparison) -> Comparison:
@@ -144,9 +144,9 @@ class BuiltInChecks:
 
     def run(self, check: str, case: Case, transcript: Transcript) -> Findings:
         match _CHECKS_AND_PARTS[check]:
-            case Plain(find):
+            case PlainCheck(find):
                 return find(case, transcript, self._dialect)
-            case Compared(compare):
+            case ComparingCheck(compare):
                 return self._compared(check, compare, case, transcript)
             case AllOf(parts):
                 return self._first_wrong_part(parts, case, transcript)

@@ -8,7 +8,7 @@ from grader.checks.built_in.allowances import needed
 from grader.checks.built_in.menus import find_menu_lines, with_menus_as_prompts
 from grader.checks.built_in.output import is_long, result_lines
 from grader.checks.built_in.respelling import Respeller
-from grader.checks.built_in.tokens import shape
+from grader.checks.built_in.scanning import shape
 from grader.domain import causes
 from grader.domain.case import Case, Wanted
 from grader.domain.finding import Finding

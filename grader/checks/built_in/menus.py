@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
-from grader.checks.built_in.prompts import lines_of
+from grader.checks.built_in.turns import lines_of
 from grader.domain.case import Case, Turn
 
 _NUMBERED_OPTION = r"(?<![\w.])[0-9]{1,2} ?[).\]:=-] ?(?=[^\W\d])"

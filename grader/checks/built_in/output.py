@@ -9,17 +9,9 @@ from itertools import zip_longest
 from grader.checks.built_in.aligning import Parting, Point, first_parting
 from grader.checks.built_in.allowances import needed
 from grader.checks.built_in.difference import FEW_LINES, LEGEND, LINES_AROUND, marked, quoted
-from grader.checks.built_in.prompts import (
-    STDIN_LOOKED_AT,
-    PrintedLine,
-    lines_of,
-    piped_lines,
-    printed,
-    student_lines,
-    with_greetings,
-    with_last_words,
-)
-from grader.checks.built_in.tokens import Token, agreement, shape, tokens
+from grader.checks.built_in.prompts import STDIN_LOOKED_AT, PrintedLine, piped_lines, student_lines, with_greetings
+from grader.checks.built_in.scanning import Token, agreement, shape, tokens
+from grader.checks.built_in.turns import lines_of, printed, with_last_words
 from grader.checks.built_in.whole_texts import LONG_TEXT, parting_of
 from grader.domain import causes
 from grader.domain.case import Input, Wanted

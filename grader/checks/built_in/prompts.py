@@ -1,4 +1,4 @@
-"""Telling prompts from results, in the model program's output and in a student's."""
+"""Telling prompts from results in a student's output, with the model's as a guide."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -6,20 +6,18 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
-from grader.checks.built_in.tokens import shape
+from grader.checks.built_in.scanning import shape
+from grader.checks.built_in.turns import DIGIT, REQUEST, around_reads, asks, is_filter, lines_of, printed, requests
 from grader.domain.case import Input, Turn
-from grader.domain.text import plain
-from grader.domain.transcript import Event, Stream, Transcript
+from grader.domain.transcript import Transcript
 
 Role = Literal["prompt", "remark", "unsure", "result"]
 """A remark holds no data. An unsure line holds some, but looks like nothing that the model program prints."""
 
-_REQUEST = re.compile(r"\W*(?:please|enter|choose|select|press|type (?:in|an?|the|your))\s", re.IGNORECASE)
 _OPTION = re.compile(r"\W{0,9}\w{1,2} ?[).\]:=-] ?[^\W\d]")
 _WORD = re.compile(r"[^\W\d]{2,}")
-_DIGIT = re.compile(r"\d")
 # Up to the first sign that asks, or else a whole line such as "Enter a number".
-_LEADING_PROMPT = re.compile(rf"[^:?>=]{{0,200}}[:?>=]+ *|{_REQUEST.pattern}.*", re.IGNORECASE)
+_LEADING_PROMPT = re.compile(rf"[^:?>=]{{0,200}}[:?>=]+ *|{REQUEST.pattern}.*", re.IGNORECASE)
 # The digits in "Row (1-8): " or "Number 2: " are no data.
 _HINT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|^[^\W\d]+ #?\d(?=\W*$)")
 _MOST_PROMPTS_ON_A_LINE = 200
@@ -36,132 +34,11 @@ class PrintedLine:
     open: bool = False
 
 
-def printed(transcript: Transcript, stream: Stream = "out") -> list[str]:
-    """What came before the first answer, and after each."""
-    turns: list[list[str]] = [[]]
-    for event in transcript.events:
-        if event.stream == "typed":
-            turns.append([])
-        elif event.stream == stream:
-            turns[-1].append(event.text)
-    return [plain("".join(texts)) for texts in turns]
-
-
-def with_last_words(transcript: Transcript) -> Transcript:
-    """A refusal on standard error counts as printed: all of a failing program's last words, or else a single line."""
-    reply = transcript.reply
-    if transcript.ending != "exited" or transcript.returned or reply.output.strip() or not reply.errors.strip():
-        return transcript
-    if not transcript.status and "\n" in reply.errors.strip():
-        return transcript
-    earlier = transcript.events[: len(transcript.events) - len(reply.events)]
-    end = [event for event in reply.events if event.stream == "end"]
-    return replace(transcript, events=(*earlier, *end, Event("out", reply.errors)))
-
-
-def lines_of(text: str) -> list[str]:
-    return text.removesuffix("\n").split("\n") if text else []
-
-
-def asks(line: str) -> bool:
-    return line.rstrip().endswith((":", ">", "=")) or _requests(line)
-
-
-def _requests(line: str) -> bool:
-    return line.rstrip().endswith("?") or bool(_REQUEST.match(line))
-
-
-def _is_filter(transcript: Transcript) -> bool:
-    """Whether the program read to the end of its input, and began to read without a word."""
-    first = next((event.stream for event in transcript.events if event.stream != "err"), None)
-    return first != "out" and transcript.met_end
-
-
-def _parts(transcript: Transcript) -> tuple[list[str], list[str]]:
-    """The stretches of output after which the program read, and the one after its last read, if it has ended.
-
-    The end of the input parts them as an answer does. A filter's output is taken whole, as a pipe would carry it.
-    """
-    turns = printed(transcript)
-    if _is_filter(transcript):
-        return [""], ["".join(turns)]
-    if transcript.met_end:
-        end = transcript.events.index(Event("end", ""))
-        before = printed(replace(transcript, events=transcript.events[:end]))[-1]
-        after = turns[-1][len(before) :]
-        # Nobody pressed Enter, so the program may close its prompt's line itself.
-        if before and not before.endswith("\n") and after.startswith("\n"):
-            after = after[1:]
-        turns[-1:] = before, after
-    if transcript.ending == "wants-input":
-        return turns, []
-    return turns[:-1], turns[-1:]
-
-
-def model_turns(runs: Sequence[tuple[Input, Transcript]]) -> list[tuple[Turn, ...]]:
-    """Parts each of the model's runs into results and prompts. All are needed, to see what no input changes."""
-    parts = [_parts(with_last_words(transcript)) for _, transcript in runs]
-    starts = {Input(args=given.args, files=given.files).key() for given, _ in runs}
-    habits = _habits([asked for asked, _ in parts if asked], varied=len(starts) > 1 or starts == {Input().key()})
-    all_turns = []
-    for (_, transcript), (asked, last_words) in zip(runs, parts, strict=True):
-        if _is_filter(transcript):
-            asked = [""] * max(1, len(printed(transcript)) - 1)
-        all_turns.append((*(_part(text, habits) for text in asked), *map(Turn, last_words)))
-    return all_turns
-
-
-@dataclass(frozen=True)
-class _Habits:
-    """How the model prompts: with these `lines`, `inline` with the answer, and `always` or only at the start."""
-
-    lines: set[str]
-    inline: bool
-    always: bool
-
-
-def _habits(runs: Sequence[Sequence[str]], *, varied: bool) -> _Habits:
-    """Learns how the model prompts. Each of `runs` holds what it printed before each answer of one case.
-
-    A line that every run prints before its first answer is a banner or a prompt. But that holds only if the runs are
-    `varied` in their arguments and files, or have none: otherwise the line may be a result that they all share.
-    """
-    firsts = {asked[0] for asked in runs}
-    opening: set[str] = set()
-    if firsts and varied:
-        opening = set.intersection(*(set(lines_of(first)) for first in firsts))
-    inline = any(first and not first.endswith("\n") for first in firsts)
-    lasts = [[text.rstrip("\n").rpartition("\n")[2] for text in asked] for asked in runs]
-    # A model that repeats its first prompt is taken to prompt before every answer.
-    always = any(first in opening and first.strip() and first in later for first, *later in lasts)
-    # Prompts that have lines of their own and do not ask are known by being the same at one turn of every run.
-    prompts_on_own_lines = any(firsts) and not inline
-    fixed: set[str] = set()
-    if prompts_on_own_lines and len(runs) > 1:
-        turns = zip(*lasts, strict=False)
-        fixed = {lines[0] for lines in turns if len(set(lines)) == 1 and not _DIGIT.search(lines[0])}
-    return _Habits(opening | fixed, inline, always)
-
-
-def _part(text: str, habits: _Habits) -> Turn:
-    """Splits what the model printed before an answer into its results, and the prompt that follows them."""
-    lines = lines_of(text)
-    if lines:
-        awaits_answer_inline = habits.inline and not text.endswith("\n")
-        ends_in_prompt = habits.always or asks(lines[-1]) or awaits_answer_inline
-        if ends_in_prompt:
-            lines.pop()
-    while lines and (lines[-1] in habits.lines or not lines[-1].strip() or _requests(lines[-1])):
-        lines.pop()
-    end = sum(len(line) + 1 for line in lines)
-    return Turn(text[:end], text[end:])
-
-
 def student_lines(
     transcript: Transcript, answers: Sequence[str], model: Sequence[Turn], results: Container[str]
 ) -> list[list[PrintedLine]]:
     """The lines of each turn, with their roles. `results` holds the shapes of the model's results."""
-    questions, last_words = _parts(transcript)
+    questions, last_words = around_reads(transcript)
     if not questions:
         return [list(map(PrintedLine, lines_of(text))) for text in last_words]
     clues = _Clues(
@@ -171,7 +48,7 @@ def student_lines(
         typed={word for answer in answers for word in _WORD.findall(answer)},
         prompts_on_own_lines=questions[0].endswith("\n"),
     )
-    if _is_filter(transcript) or (transcript.met_end and _is_heading(questions[0], model)):
+    if is_filter(transcript) or (transcript.met_end and _is_heading(questions[0], model)):
         piped = list(map(PrintedLine, lines_of("".join(printed(transcript)))))
         return [[], _with_late_prompts(piped, sum(map(_count_values, answers)) + 1, clues)]
     turns, unprompted = [], 0
@@ -210,7 +87,7 @@ class _Clues:
         return not self.typed.isdisjoint(_WORD.findall(line))
 
     def holds_data(self, line: str) -> bool:
-        return self.echoes(line) or bool(_DIGIT.search(line) and not _OPTION.match(line))
+        return self.echoes(line) or bool(DIGIT.search(line) and not _OPTION.match(line))
 
 
 def _roles(text: str, clues: _Clues) -> Iterator[PrintedLine]:
@@ -225,7 +102,7 @@ def _roles(text: str, clues: _Clues) -> Iterator[PrintedLine]:
             role = "prompt"
         elif form in clues.results:
             role = "result"
-        elif unfinished or form in clues.opening or _requests(line):
+        elif unfinished or form in clues.opening or requests(line):
             role, asking = "prompt", True
         elif asking or in_place_of_prompt or not clues.holds_data(line):
             role = "remark"
@@ -238,7 +115,7 @@ def _is_heading(opening: str, model: Sequence[Turn]) -> bool:
     """Whether a program opens with the lines that the model prints first once it has read."""
     own = [shape(line) for line in lines_of(opening) if line.strip()]
     due = [shape(line) for turn in model[1:] for line in lines_of(turn.results) if line.strip()]
-    return bool(own) and opening.endswith("\n") and not _DIGIT.search(opening) and own == due[: len(own)]
+    return bool(own) and opening.endswith("\n") and not DIGIT.search(opening) and own == due[: len(own)]
 
 
 def _count_values(answer: str) -> int:
@@ -290,14 +167,14 @@ def _cut_prompts(line: str, most: int, clues: _Clues) -> tuple[list[PrintedLine]
         return [], line
     prompts = [PrintedLine(piece, "prompt") for piece in pieces]
     # In "Square: 9", where just "9" is due, the words may as well be a label that the model does not print.
-    has_own_label = _WORD.search(rest) and _DIGIT.search(rest)
+    has_own_label = _WORD.search(rest) and DIGIT.search(rest)
     if rest and not has_own_label and not _is_plainly_prompt(pieces[-1], clues):
         prompts[-1] = PrintedLine(pieces[-1], "unsure")
     return prompts, rest
 
 
 def _is_plainly_prompt(text: str, clues: _Clues) -> bool:
-    return text.strip() in clues.borrowed or shape(text) in clues.opening or bool(_REQUEST.match(text))
+    return text.strip() in clues.borrowed or shape(text) in clues.opening or bool(REQUEST.match(text))
 
 
 def _may_be_prompt(text: str, clues: _Clues) -> bool:
@@ -306,7 +183,7 @@ def _may_be_prompt(text: str, clues: _Clues) -> bool:
         return False
     if _is_plainly_prompt(text, clues):
         return True
-    return not clues.echoes(text) and not _DIGIT.search(_HINT.sub("", text))
+    return not clues.echoes(text) and not DIGIT.search(_HINT.sub("", text))
 
 
 def with_greetings(lines: Sequence[PrintedLine], given: Input, results: Container[str]) -> list[PrintedLine]:
@@ -314,7 +191,7 @@ def with_greetings(lines: Sequence[PrintedLine], given: Input, results: Containe
     lines, filled = list(lines), [index for index, line in enumerate(lines) if line.text.strip()]
     for index in {*filled[:1], *filled[-1:]}:
         text = lines[index].text
-        words = set() if _DIGIT.search(text) or shape(text) in results else set(_WORD.findall(text))
+        words = set() if DIGIT.search(text) or shape(text) in results else set(_WORD.findall(text))
         inputs = [*given.answers, *given.args, *given.files.values(), (given.stdin or "")[:STDIN_LOOKED_AT]]
         if words and words.isdisjoint(_WORD.findall(" ".join(inputs))):
             lines[index] = replace(lines[index], role="unsure")

@@ -6,7 +6,7 @@ from typing import Any
 from grader.checks.built_in.aligning import Point
 from grader.checks.built_in.difference import marked
 from grader.checks.built_in.sameness import first_unequal, same
-from grader.checks.built_in.tokens import agreement
+from grader.checks.built_in.scanning import agreement
 from grader.domain import causes
 from grader.domain.case import Input, Value
 from grader.domain.dialect import Dialect

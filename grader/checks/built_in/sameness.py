@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Literal
 
-from grader.checks.built_in.tokens import close
+from grader.checks.built_in.scanning import close
 from grader.domain.forms import New, SetOf, Snapshot, TupleOf, as_key, holds, is_object, real_key
 from grader.domain.suite import Comparison
 from grader.domain.text import typed_signs

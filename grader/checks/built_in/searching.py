@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from grader.checks.built_in.difference import LEGEND, marked, quoted
 from grader.checks.built_in.patterns import SearchStopped, end_of_match
-from grader.checks.built_in.prompts import lines_of, printed
-from grader.checks.built_in.tokens import agreement, scan, tokens
+from grader.checks.built_in.scanning import agreement, scan, tokens
+from grader.checks.built_in.turns import lines_of, printed
 from grader.domain import causes
 from grader.domain.case import Input, Sought
 from grader.domain.finding import Finding

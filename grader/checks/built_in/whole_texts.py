@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from grader.checks.built_in.aligning import Parting, Point, first_parting
 from grader.checks.built_in.prompts import PrintedLine
-from grader.checks.built_in.tokens import Token, agreement, scan
+from grader.checks.built_in.scanning import Token, agreement, scan
 from grader.domain.suite import Comparison
 
 LONG_TEXT = 100_000

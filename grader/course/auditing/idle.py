@@ -10,7 +10,7 @@ from grader.domain.audit import Idleness, IdleScore
 from grader.domain.case import Case
 from grader.domain.errors import GraderFault
 from grader.domain.grade import Grade
-from grader.domain.idle import Parrot
+from grader.domain.parrot import Parrot
 from grader.domain.submission import Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.transcript import Event, Transcript

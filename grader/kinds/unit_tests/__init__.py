@@ -10,7 +10,7 @@ from grader.domain.suite import Target
 from grader.domain.transcript import Transcript
 from grader.kinds import calls
 from grader.kinds.protocol import Kind
-from grader.kinds.unit_tests.outcomes import Selection, fault
+from grader.kinds.unit_tests.exchange import Selection, fault
 
 
 class UnitTests(Kind):

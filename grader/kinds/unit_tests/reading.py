@@ -15,7 +15,7 @@ from grader.domain.case import BadInput, Input
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.domain.text import one_line, shorten
-from grader.kinds.unit_tests.outcomes import Outcome, Selection, fault, outcomes
+from grader.kinds.unit_tests.exchange import Reported, Selection, fault, outcomes
 
 _LONGEST_LABEL = 200
 _STATED = ("output", "output_file", "contains", "matches", "returns", "throws", "status")
@@ -56,7 +56,7 @@ def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[
     passed = _passed_together([file.path for file in files if file.language], needed, language, model)
     labels = _labels(passed)
 
-    def case(test: Outcome, before: Sequence[Outcome]) -> Input:
+    def case(test: Reported, before: Sequence[Reported]) -> Input:
         ids = [one.id for one in (*before, test) if one.file == test.file]
         return Selection([test.file], ids, needed).as_input(labels[test], language)
 
@@ -69,7 +69,7 @@ def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[
     return list(cases.values())
 
 
-def _passed_together(paths: Sequence[str], needed: Sequence[str], language: str, model: ModelProgram) -> list[Outcome]:
+def _passed_together(paths: Sequence[str], needed: Sequence[str], language: str, model: ModelProgram) -> list[Reported]:
     """From one run of every test. One that is skipped there is no case."""
     run = model.survey(Selection(paths, (), needed).as_input("all the tests", language))
     rows = outcomes(run)
@@ -88,7 +88,7 @@ def _passed_together(paths: Sequence[str], needed: Sequence[str], language: str,
     return list(passed.values())
 
 
-def _labels(tests: Sequence[Outcome]) -> dict[Outcome, str]:
+def _labels(tests: Sequence[Reported]) -> dict[Reported, str]:
     """A test's name, with its file where another file has a test of that name."""
     files_of: dict[str, set[str]] = {}
     for test in tests:
@@ -97,7 +97,7 @@ def _labels(tests: Sequence[Outcome]) -> dict[Outcome, str]:
     return {test: shorten(one_line(name), _LONGEST_LABEL) for test, name in names.items()}
 
 
-def _failing(cases: dict[Outcome, Input], model: ModelProgram) -> dict[Outcome, str]:
+def _failing(cases: dict[Reported, Input], model: ModelProgram) -> dict[Reported, str]:
     runs = model.runs(list(cases.values())) if cases else []
     faults = {test: fault(given, run) for (test, given), run in zip(cases.items(), runs, strict=True)}
     return {test: finding.message for test, finding in faults.items() if finding}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.domain.forms import holds, is_object
-from grader.domain.idle import Parrot
+from grader.domain.parrot import Parrot
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.python.syntax import Function, parse

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.checks.built_in.prompts import model_turns
+from grader.checks.built_in.model_prompts import model_turns
 from grader.checks.checker import Checker
 from grader.domain.case import Case, Input, Wanted
 from grader.domain.limits import Limits

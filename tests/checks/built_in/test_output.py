@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.checks.built_in.prompts import model_turns
+from grader.checks.built_in.model_prompts import model_turns
 from grader.domain.case import Input, Wanted
 from grader.domain.transcript import Event, Transcript
 from tests.checks.built_in.runs import against, codes, judge, run

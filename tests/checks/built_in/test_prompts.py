@@ -1,6 +1,6 @@
 import pytest
 
-from grader.checks.built_in.prompts import model_turns
+from grader.checks.built_in.model_prompts import model_turns
 from grader.domain.case import Input
 from tests.checks.built_in.runs import against, codes, run
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.kinds.unit_tests.outcomes import Outcome
+from grader.kinds.unit_tests.exchange import Reported
 from tests.kinds.unit_tests.courses import JAVA, course, failures, graded
 
 FIVE = """\
@@ -29,7 +29,7 @@ class TallyTest {
     ],
 )
 def test_only_junits_own_timeouts_are_in_doubt(exception, message, doubt):
-    assert Outcome("TallyTest.java", "adds", "adds", "failed", exception, message, "", 0, "").finding().doubt is doubt
+    assert Reported("TallyTest.java", "adds", "adds", "failed", exception, message, "", 0, "").finding().doubt is doubt
 
 
 @pytest.mark.full

@@ -14,7 +14,7 @@ import java.util.Map;
 
 /**
  * Runs a course's JUnit tests. Both lanes call {@link #run} as they would call a student's method, and report what it
- * returns: the rows that grader.kinds.unit_tests.outcomes describes. An instance is the run of one file.
+ * returns: the rows that grader.kinds.unit_tests.exchange describes. An instance is the run of one file.
  */
 public final class UnitTests {
     private static final int LONGEST_MESSAGE = 2000;

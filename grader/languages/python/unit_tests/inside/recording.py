@@ -1,4 +1,4 @@
-"""The outcome of each test, as the rows that grader.kinds.unit_tests.outcomes describes."""
+"""The outcome of each test, as the rows that grader.kinds.unit_tests.exchange describes."""
 
 import os
 import traceback

@@ -1,7 +1,7 @@
 """What the launchers of unit tests are asked, and what they answer.
 
 A launcher's one function takes the files to run and the ids of the tests to run in them. It returns a row for each
-outcome, with the fields of `Outcome` in order. A test may have several: one for a failure, and one for its tear-down.
+outcome, with the fields of `Reported` in order. A test may have several: one for a failure, and one for its tear-down.
 """
 
 import re
@@ -42,7 +42,7 @@ class Selection:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Reported:
     """`id` is empty for what is no test: the set-up of a class, or the file as a whole."""
 
     file: str
@@ -82,11 +82,13 @@ class Outcome:
         return self.exception in _TIMEOUTS and bool(re.search(_TIMEOUTS[self.exception], self.message))
 
 
-def outcomes(transcript: Transcript) -> list[Outcome]:
+def outcomes(transcript: Transcript) -> list[Reported]:
     """They come from the student's process, so a row of another shape is passed over."""
     if len(transcript.returned) != 1 or not isinstance(transcript.returned[0], list):
         return []
-    return [Outcome(*row) for row in transcript.returned[0] if isinstance(row, list) and list(map(type, row)) == _SHAPE]
+    return [
+        Reported(*row) for row in transcript.returned[0] if isinstance(row, list) and list(map(type, row)) == _SHAPE
+    ]
 
 
 def fault(input: Input, transcript: Transcript) -> Finding | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from grader.checks.built_in.aligning import Parting, Point
 from grader.checks.built_in.difference import FEW_LINES, LEGEND, marked, quoted
 from grader.checks.built_in.output import ignored, manner_note
-from grader.checks.built_in.prompts import lines_of
+from grader.checks.built_in.turns import lines_of
 from grader.checks.built_in.whole_texts import parting_of
 from grader.domain.case import Input
 from grader.domain.finding import Finding

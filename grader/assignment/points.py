@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from grader.assignment.by_hand import read_late_policy, read_rubric
 from grader.assignment.document import Document, quote
 from grader.assignment.kind_reading import readings_for
+from grader.assignment.rubric_and_deadline import read_late_policy, read_rubric
 from grader.assignment.schema import AssignmentFile, CompareSection
 from grader.assignment.scripts import ScriptFile
 from grader.checks.built_in.checks import BUILT_IN_CHECKS
