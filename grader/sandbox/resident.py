@@ -5,11 +5,11 @@ Sources go in and results come out through pipes, so that no submission is ever 
 
 import atexit
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 
 from grader.domain.errors import GraderFault
-from grader.domain.limits import MB
+from grader.domain.limits import MB, Limits
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 from grader.sandbox.service import Service, Silence, pack, unpack
@@ -18,8 +18,18 @@ _MOST_BYTES = 64 * MB
 
 
 class Resident:
-    def __init__(self, name: str, box: Callable[[Isolation], Box], command: Callable[[Box], Command]) -> None:
-        self._name, self._box, self._command = name, box, command
+    """`files`, `runtime` and `limits` are those of its `Box`."""
+
+    def __init__(
+        self,
+        name: str,
+        files: Mapping[str, bytes],
+        runtime: Sequence[str],
+        limits: Limits,
+        command: Callable[[Box], Command],
+    ) -> None:
+        self._name, self._command = name, command
+        self._files, self._runtime, self._limits = files, runtime, limits
         self._lock, self._resources = threading.Lock(), ExitStack()
         self._running: tuple[tuple[Isolation, bool], Service] | None = None
         atexit.register(self.close)
@@ -29,13 +39,20 @@ class Resident:
         request, setting = pack(pack(*fields)), (isolation, on_pipes())
         with self._lock:
             # One that has served before may have died since, through no fault of this submission.
-            if self._running and self._running[0] == setting:
+            if self._running and self._has_same_walls(self._running[0], setting):
                 with suppress(GraderFault):
                     return self._exchange(self._running[1], request)
             self.close()
-            box = self._resources.enter_context(self._box(isolation))
+            box = self._resources.enter_context(Box(isolation, self._files, self._runtime, self._limits))
             self._running = setting, self._resources.enter_context(closing(Service(box, self._command(box))))
             return self._exchange(self._running[1], request)
+
+    def _has_same_walls(self, running: tuple[Isolation, bool], wanted: tuple[Isolation, bool]) -> bool:
+        """Each assignment and hand-in asks to hide its own folder. Most lie where no sandbox would show them anyway."""
+        if running == wanted:
+            return True
+        one, other = ((isolation.kind, isolation.view(self._runtime), pipes) for isolation, pipes in (running, wanted))
+        return one == other
 
     def _exchange(self, service: Service, request: bytes) -> list[bytes]:
         try:

@@ -12,7 +12,6 @@ from grader.domain.text import plural
 from grader.languages.java import entry_points
 from grader.languages.java.jdk import Jdk
 from grader.languages.protocol import BuildFailure
-from grader.sandbox.box import Box
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.resident import Resident
 from grader.sandbox.service import Silence
@@ -46,8 +45,10 @@ class Refusal(BuildFailure):
 def _compiler(installed: Jdk, class_path: tuple[str, ...]) -> Resident:
     return Resident(
         "the Java compiler",
-        lambda isolation: Box(isolation, {}, (*installed.paths, *class_path), _LIMITS),
-        lambda box: installed.command(box, "Compiler", (), class_path),
+        files={},
+        runtime=(*installed.paths, *class_path),
+        limits=_LIMITS,
+        command=lambda box: installed.command(box, "Compiler", (), class_path),
     )
 
 

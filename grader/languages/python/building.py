@@ -18,7 +18,6 @@ from grader.languages.python import features, interpreters, packages, starting
 from grader.languages.python.features import Feature
 from grader.languages.python.interpreters import OWN, Interpreter, spelt
 from grader.languages.python.syntax import declarations, is_newer
-from grader.sandbox.box import Box
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.resident import Resident
 from grader.sandbox.service import Silence
@@ -94,6 +93,8 @@ def _compile(source: Source, python: Interpreter, isolation: Isolation) -> None:
 def _compiler(python: Interpreter) -> Resident:
     return Resident(
         "the Python compiler",
-        lambda isolation: Box(isolation, starting.launchers(python), python.paths, _LIMITS),
-        lambda box: starting.command(python, box, "build"),
+        files=starting.launchers(python),
+        runtime=python.paths,
+        limits=_LIMITS,
+        command=lambda box: starting.command(python, box, "build"),
     )

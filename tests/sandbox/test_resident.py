@@ -1,0 +1,29 @@
+"""A compiler stays up for as long as its sandbox is the one that is asked for."""
+
+from contextlib import closing
+
+import pytest
+
+from grader.domain.limits import Limits
+from grader.languages.python import starting
+from grader.languages.python.interpreters import OWN
+from grader.sandbox.choosing import choose
+from grader.sandbox.resident import Resident
+from tests.programs import write
+
+
+@pytest.mark.parametrize(("private", "starts"), [("elsewhere", 1), ("visible/course", 2)])
+def test_it_starts_again_only_to_hide_a_folder_that_it_could_see(tmp_path, private, starts):
+    write(tmp_path, {"elsewhere/answers.txt": "", "visible/course/answers.txt": ""})
+    boxes = []
+
+    def command(box):
+        boxes.append(box)
+        return starting.command(OWN, box, "build")
+
+    runtime = (*OWN.paths, str(tmp_path / "visible"))
+    with closing(Resident("the compiler", starting.launchers(OWN), runtime, Limits(), command)) as compiler:
+        for hidden in [(), (str(tmp_path / private),)]:
+            _, message = compiler.ask(choose(hidden), "open.py", "(")
+            assert b"never closed" in message
+    assert len(boxes) == starts
