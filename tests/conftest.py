@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import Counter
 
@@ -16,6 +17,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "full(quick=0): runs only with --full, but for its first `quick` rows")
     seeded.in_full = config.getoption("--full", default=False)
+    # As in the command itself. By default, Python would search pytest's many objects for garbage again and again.
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -26,7 +29,7 @@ def pytest_collection_modifyitems(config, items):
         if isinstance(item, ClaimItem):
             # An assignment's rows are its model programs, and then its samples.
             test = item.parent.nodeid
-            item.add_marker(pytest.mark.full(quick=2))
+            item.add_marker(pytest.mark.full(quick=1))
         else:
             test = item.nodeid.partition("[")[0]
         rows_seen[test] += 1
@@ -42,6 +45,12 @@ def pytest_collection_modifyitems(config, items):
 def adding(tmp_path_factory):
     """The folder of the small assignment in tests.programs. Tests do not change it."""
     return adder(tmp_path_factory.mktemp("adding") / "adder")
+
+
+@pytest.fixture
+def bytecode_is_kept(monkeypatch):
+    """For a test that runs a new copy of the package, which each of its processes would otherwise compile anew."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 @pytest.fixture

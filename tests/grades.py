@@ -1,6 +1,8 @@
 """Grades and output folders from made-up evidence, so that no program has to run."""
 
+from contextlib import ExitStack, chdir
 from dataclasses import replace
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
@@ -14,6 +16,8 @@ from grader.domain.scheme import Requirement, Scheme, Tier
 from grader.domain.submission import Source, Submission
 from grader.domain.transcript import Event, Transcript
 from grader.scoring.scoring import score
+from grader.workers.pool import Pool
+from grader.workers.protocol import ThisProcess
 
 GROUPS = ("small", "medium", "large")
 BROKEN = Evidence(error="the checker raised KeyError")
@@ -95,9 +99,14 @@ def grade_into(folder, *hand_ins, scheme=TIERS, only=(), drop_missing=False, **c
 CLASS = (("full", evidence()), ("middling", evidence("large")), ("zero", evidence("small")))
 
 
-def invoke(*args):
-    """A command, in this process."""
-    return CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
+def invoke(*args, cwd=".", with_pool=False):
+    """A command, in this process. So are its jobs, where the compilers are already up, unless the pool is asked for."""
+    with chdir(cwd), ExitStack() as patches:
+        if not with_pool:
+            patches.enter_context(patch("grader.cli.grade.WorkerProcess"))
+            patches.enter_context(patch.object(Pool, "start_early"))
+            patches.enter_context(patch.object(Pool, "run", ThisProcess.run))
+        return CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
 
 
 def override(folder, student, score, *more, reason="Agreed in office hours", author="assistant"):
