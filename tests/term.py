@@ -5,6 +5,7 @@ Each comes with a hand-in in each language. They show that all of this reaches a
 
 import subprocess
 import zipfile
+from typing import NamedTuple
 
 from grader.languages.java import homes
 from tests.fairness.test_libraries import WHEEL, make_wheel
@@ -175,6 +176,23 @@ cases:
 }
 
 ASSIGNMENTS = {"bill": _BILL, "stock": _STOCK, "scale": _SCALE}
+
+
+class HandIn(NamedTuple):
+    file: str
+    text: str
+    score: float
+    hinted_line: int | None = None
+
+
+HAND_INS = {
+    "bill": [
+        HandIn("Bill.java", BILL_JAVA.replace('total + "', 'total % 100 + "'), 65),
+        HandIn("bill.py", BILL_PY, 100),
+    ],
+    "stock": [HandIn("Stock.java", STOCK_JAVA, 100), HandIn("stock.py", STOCK_PY.replace(">=", ">"), 80, 5)],
+    "scale": [HandIn("Scale.java", SCALE_JAVA, 100), HandIn("scale.py", SCALE_PY.replace(">=", ">"), 70, 3)],
+}
 
 
 def write_term(folder):

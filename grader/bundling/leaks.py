@@ -30,9 +30,21 @@ def refuse_hidden_inputs(given: Mapping[str, str], suite: Suite) -> None:
     for case in _cases(suite, hidden=True):
         for trace in set(_traces(case.input)) - public:
             for name, text in texts.items():
-                if trace in text if len(trace) >= _SHORTEST_TELLING else text.startswith(f"{trace}\n"):
+                is_the_whole_text = text.startswith(f"{trace}\n")
+                if is_the_whole_text or (len(trace) >= _SHORTEST_TELLING and trace in text):
                     advice = "Take it out of that file, or move the case to a group that is not hidden."
                     raise InputError(f"{name} holds the input of the hidden case {case.id}. {advice}")
+
+
+def refuse_hidden_files(given: Mapping[str, str], suite: Suite) -> None:
+    """No text may be a hidden case's whole input or stated output, as when a provided folder holds the samples too."""
+    public = {text for case in _cases(suite, hidden=False) for text in _whole_texts(case)}
+    names = {_spaced(text): name for name, text in given.items()}
+    for case in _cases(suite, hidden=True) if given else ():
+        for text in _whole_texts(case):
+            if text in names and text not in public:
+                advice = "Keep it apart from the provided files, or move the case to a group that is not hidden."
+                raise InputError(f"{names[text]} is the input or the output of the hidden case {case.id}. {advice}")
 
 
 def refuse_hidden_tests(given: Mapping[str, str], suite: Suite) -> None:
@@ -54,7 +66,14 @@ def _cases(suite: Suite, *, hidden: bool) -> Iterator[Case]:
     return (case for group in suite.groups if group.hidden == hidden for case in group.cases)
 
 
+def _whole_texts(case: Case) -> list[str]:
+    texts = [case.input.stdin, case.wanted.output if case.wanted else None]
+    spaced = [_spaced(text) for text in texts if text]
+    return [text for text in spaced if len(text) >= _SHORTEST_TELLING]
+
+
 def _traces(given: Input) -> Iterator[str]:
+    """The texts that would give this input away: each of its files, and its other values in order."""
     yield from filter(None, map(_spaced, [*given.files.values(), given.stdin or ""]))
     words = _words(" ".join(kind_of(given).telltale_values(given)))
     if len(words) >= _SHORTEST_TELLING:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grader.bundling.versions import Versions, held
+from grader.bundling.toolchains import Toolchains
 from grader.course.pipeline import Compiled
 from grader.domain.codec import codec
 from grader.domain.errors import GraderFault
@@ -34,15 +34,16 @@ class Withheld:
 
 @dataclass(frozen=True)
 class Packed(Compiled):
-    """With what a bundle needs beside the cases."""
+    """A compiled assignment, with what a bundle needs beside the cases."""
 
     starter: tuple[Source, ...] = ()
     withheld: Withheld | None = None
-    versions: Versions = field(default_factory=Versions)
+    toolchains: Toolchains = field(default_factory=Toolchains)
 
-    def on_this_machine(self) -> "Packed":
-        """Held to the stated versions, as far as what is installed here allows."""
-        return replace(self, suite=replace(self.suite, target=held(self.suite.target, self.versions)))
+    def on_this_machine(self, *, final: bool = False) -> "Packed":
+        """Held to the stated toolchains, as far as what is installed here allows. A `final` grading gives the score."""
+        target = self.toolchains.held(self.suite.target, final=final)
+        return replace(self, suite=replace(self.suite, target=target))
 
 
 def dump(packed: Packed) -> bytes:

@@ -4,7 +4,7 @@ import ast
 import re
 import sys
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from importlib import metadata
 
 from grader.domain.errors import InputError
@@ -13,19 +13,21 @@ from grader.sandbox.isolation import PACKAGE
 
 PYTHON = ">=3.11"
 
-# These read assignment files, know time zones, write and serve pages, and draw progress bars.
-_NOT_FOR_CHECKING = {"pydantic", "pyyaml", "jinja2", "flask", "waitress", "rich", "tzdata"}
+# These read assignment files, know time zones, write and serve pages, draw progress bars, and run tests.
+_NOT_FOR_CHECKING = {"pydantic", "pyyaml", "jinja2", "flask", "waitress", "rich", "tzdata", "pytest"}
 
 
-def requirements(checker: Script | None, *, with_pytest: bool = False) -> list[str]:
-    unneeded = _NOT_FOR_CHECKING if with_pytest else {*_NOT_FOR_CHECKING, "pytest"}
+def requirements(checker: Script | None, needed_even_so: Set[str] = frozenset()) -> list[str]:
+    """The grader's own dependencies that checking needs, and what the checker imports."""
+    unneeded = _NOT_FOR_CHECKING - needed_even_so
     needed = [line for line in _declared() if re.split(r"[^\w.-]", line)[0].lower() not in unneeded]
     return sorted({*needed, *(_imported_by(checker) if checker else ())})
 
 
 def _declared() -> list[str]:
     """A checkout may be ahead of what was installed from it, so its own list comes first."""
-    if (file := PACKAGE.parent / "pyproject.toml").is_file():
+    file = PACKAGE.parent / "pyproject.toml"
+    if file.is_file():
         project = tomllib.loads(file.read_text(encoding="utf-8")).get("project", {})
         if project.get("name") == "grader":
             return list(project["dependencies"])

@@ -11,7 +11,7 @@ from grader.bundling.packed import STORED, Packed, dump
 from grader.bundling.requirements import PYTHON, requirements
 from grader.bundling.zipping import zipped
 from grader.intake.file_names import is_litter, is_tool_folder
-from grader.languages.python.unit_tests.layout import needs_pytest
+from grader.languages.portability import portability
 from grader.sandbox.isolation import PACKAGE
 from grader.version import __version__
 
@@ -25,7 +25,9 @@ _LEFT_OUT = {PACKAGE / name for name in ("cases", "reference", "course/scaffoldi
 def wheel(packed: Packed) -> bytes:
     files = {_name(path): path.read_bytes() for path in _engine(PACKAGE)}
     files[_name(STORED)] = dump(packed)
-    needed = requirements(packed.suite.checker, with_pytest=needs_pytest(packed.suite.target.tests_in("python")))
+    target = packed.suite.target
+    for_languages = {package for name in target.languages for package in portability(name).packages_needed(target)}
+    needed = requirements(packed.suite.checker, for_languages)
     info = f"grader-{__version__}.dist-info"
     files[f"{info}/METADATA"] = _lines(
         "Metadata-Version: 2.1",
@@ -43,7 +45,10 @@ def _engine(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if is_litter(path.name) or is_tool_folder(path.name) or path in _LEFT_OUT:
             continue
-        yield from _engine(path) if path.is_dir() else [path]
+        if path.is_dir():
+            yield from _engine(path)
+        else:
+            yield path
 
 
 def _name(path: Path) -> str:

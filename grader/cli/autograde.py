@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from grader.bundling import versions
 from grader.bundling.container import Container
 from grader.bundling.gradescope import gradescope_results
 from grader.bundling.hiding import visible_part
 from grader.bundling.packed import STORED, Packed, load
+from grader.bundling.toolchains import Toolchains
 from grader.cli.console import say
 from grader.cli.ending import Standalone
 from grader.course.pipeline import grade_one
@@ -34,24 +34,24 @@ def main(*args: str) -> None:
 @click.argument("source", type=click.Path(path_type=Path, resolve_path=True))
 @click.option("--rehearse", is_flag=True, help="Only install the libraries, and run a test program in each language.")
 def autograde(source: Path, rehearse: bool) -> None:
-    container, packed = Container(source), load(STORED.read_bytes())
+    container, packed = Container(source), load(STORED.read_bytes()).on_this_machine(final=True)
     isolation = container.confine()
     say(f"Isolation: {isolation.kind}. A test program could neither read the cases nor write the results.")
-    # A release that the assignment itself asks for is a must. One that was merely the newest is an aim.
-    if not packed.suite.target.java_release:
-        packed = packed.on_this_machine()
-    here = versions.in_use(packed.suite.target)
+    here = Toolchains.in_use(packed.suite.target)
     say(f"Grading with {here}.")
-    if here != packed.versions:
-        say(f"Warning: the bundle was made with {packed.versions}, so scores may differ from the self-check's.")
+    if here != packed.toolchains:
+        say(f"Warning: the bundle was made with {packed.toolchains}, so scores may differ from the self-check's.")
+    part = visible_part(packed)
     if rehearse:
         for name in packed.suite.target.languages:
+            # The visible tests may need another kit of JUnit than all do. What is not in the image is made each time.
+            if part:
+                language(name).install_libraries(part.suite.target)
             installed = language(name).install_libraries(packed.suite.target)
             say(f"Ready: {', '.join([self_test(name, isolation), *installed])}")
         return
     submission = read_submission(container.submission)
     # The visible cases go first and alone, so that a program cannot note down a hidden input and print it in one.
-    part = visible_part(packed)
     visible = _graded(part, submission, isolation) if part else None
     # Only the visible run's hint is shown, for the same reason.
     whole = replace(packed, hints=False)

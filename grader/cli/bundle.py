@@ -8,9 +8,9 @@ import click
 
 from grader.assignment.loading import load
 from grader.assignment.locate import locate
-from grader.bundling import versions
-from grader.bundling.building import gradescope_zip, starter_folder, student_zip
 from grader.bundling.leaks import shared_inputs
+from grader.bundling.toolchains import Toolchains
+from grader.bundling.zips import gradescope_zip, starter_folder, student_zip
 from grader.cli import options
 from grader.cli.console import say, warn
 from grader.course.suites import build_suite
@@ -60,7 +60,7 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
             say("The autograder deducts nothing for lateness. Use Gradescope's own late policy.")
     else:
         say(f"Give {shown} to your students." + f" Left out as hidden: {hidden}." * bool(hidden))
-    if stated := str(versions.in_use(suite.target)):
+    if stated := str(Toolchains.in_use(suite.target)):
         say(f"It states that the grading uses {stated}.")
 
 

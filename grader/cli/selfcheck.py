@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from grader.bundling import versions
 from grader.bundling.packed import STORED, load
 from grader.bundling.starter import own_work
 from grader.cli import options
@@ -58,6 +57,6 @@ def selfcheck(script: str, path: Path, as_json: bool, exhaustive: bool, case_id:
     again = command_line(script, f"./{path}" if str(path).startswith("-") else str(path), "--replay")
     results = grade_one(packed, submission, options.isolation(None, own_code=True), again, exhaustive=exhaustive)
     full_marks = report(results, packed.withheld, as_json=as_json)
-    for warning in versions.warnings(packed.versions, packed.suite.target, results.grades[0]):
+    for warning in packed.toolchains.warnings(packed.suite.target, results.grades[0]):
         warn(warning)
     sys.exit(not full_marks)

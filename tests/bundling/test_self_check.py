@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from grader.bundling.starter import own_work
-from grader.bundling.versions import Versions, held
+from grader.bundling.toolchains import Toolchains
 from grader.cli.selfcheck import command_line
 from grader.domain.submission import Source, Submission
 from grader.domain.suite import Target
@@ -171,4 +171,4 @@ def test_a_check_on_a_newer_python_warns_and_names_what_the_grading_lacks(bundle
 
 def test_a_newer_jdk_is_held_to_the_stated_release(use_jdk):
     use_jdk(21)
-    assert held(Target("Adder", ("java",)), Versions(java=17)).java_release == 17
+    assert Toolchains({"java": "17"}).held(Target("Adder", ("java",))).java_release == 17

@@ -12,10 +12,10 @@ import pytest
 
 from grader.assignment.loading import load
 from grader.bundling import packed
-from grader.bundling.building import student_zip
 from grader.bundling.hiding import visible_part
 from grader.bundling.requirements import requirements
-from grader.bundling.versions import Versions
+from grader.bundling.toolchains import Toolchains
+from grader.bundling.zips import student_zip
 from grader.course.suites import build_suite
 from grader.domain.errors import GraderFault, InputError
 from grader.domain.script import Script
@@ -59,7 +59,7 @@ def secret_files(tmp_path_factory):
 @pytest.mark.parametrize("name", ["knight", "swamp", "tour"])
 def test_a_bundle_holds_the_instructors_suite_and_the_starter_but_no_solution(name):
     files = contents(student_zip(*compiled(name)))
-    assert replace(packed.load(files[STORED]), starter=(), versions=Versions()) == packed_of(name)
+    assert replace(packed.load(files[STORED]), starter=(), toolchains=Toolchains()) == packed_of(name)
     starter = {f"starter/{path.name}": path.read_bytes() for path in ROOT.glob(f"cases/{name}/starter/*.*")}
     assert {path: data for path, data in files.items() if path.startswith("starter/")} == starter
     assert_holds_no_solution(files)
@@ -141,6 +141,14 @@ def test_a_package_that_the_checker_imports_is_installed_too():
             "checker.py holds the input of the hidden case covert/1",
         ),
         (
+            {
+                "assignment.yaml": ASSIGNMENT.replace("answers: [7310091, 5550123]", "stdin_file: data/secret.in")
+                + "provided: [data]\n",
+                "data/secret.in": "7310091\n5550123\n",
+            },
+            "provided data/secret.in is the input or the output of the hidden case covert/1",
+        ),
+        (
             {"assignment.yaml": ASSIGNMENT.replace("8}", "8, hidden: true}").replace("4}", "4, hidden: true}")},
             "students would have nothing to check",
         ),
@@ -150,6 +158,7 @@ def test_a_package_that_the_checker_imports_is_installed_too():
         "answers in the starter",
         "file in the starter",
         "answers in the checker",
+        "sample among the provided files",
         "all hidden",
     ],
 )

@@ -1,15 +1,45 @@
-"""What a program uses that an older Python lacks."""
+"""Stating the Python that will grade, and telling what a program uses that this release lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from grader.domain.grade import Grade
 from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.portability import Portability
 from grader.languages.protocol import EntryPoint
 from grader.languages.python import features
 from grader.languages.python.entry_points import needed
-from grader.languages.python.interpreters import release_of
+from grader.languages.python.interpreters import OWN, release_of, spelt
+
+_MOST_NAMED = 3
 
 
-def lacking_in(version: str, sources: Sequence[Source], entry_path: str | None) -> list[str]:
+class PythonPortability(Portability):
+    """Nothing is `held`: a bundle's scripts start the stated Python, if it is installed."""
+
+    def release_in_use(self, target: Target) -> str:
+        return spelt(OWN.release)
+
+    def packages_needed(self, target: Target) -> set[str]:
+        from grader.languages.python.unit_tests.layout import needs_pytest
+
+        return {"pytest"} if needs_pytest(target.tests_in("python")) else set()
+
+    def script_blanks(self, target: Target, stated: str) -> Mapping[str, str]:
+        return {"@PYTHON@": stated or "3"}
+
+    def warnings(self, target: Target, stated: str, grade: Grade) -> Iterator[str]:
+        if release_of(grade.toolchain or "") == release_of(stated):
+            return
+        yield (
+            f"Warning: this check used Python {grade.toolchain}, but the final grading uses Python {stated}. "
+            "What that version lacks may fail there, and score 0."
+        )
+        lacking = _lacking_in(stated, grade.sources, grade.entry)
+        yield from (f"  {feature}." for feature in lacking[:_MOST_NAMED])
+
+
+def _lacking_in(version: str, sources: Sequence[Source], entry_path: str | None) -> list[str]:
     """Each such use, in words, in the program that begins in the file at `entry_path`."""
     own = [source for source in sources if source.language == "python"]
     entry = next((source for source in own if source.path == entry_path), None)
@@ -19,3 +49,6 @@ def lacking_in(version: str, sources: Sequence[Source], entry_path: str | None) 
     found = [*(one for source in used for one in features.in_syntax(source)), *features.in_code(used)]
     lacking = (one for one in found if not one.removed and one.absent_from(release_of(version)))
     return list(dict.fromkeys(map(str, lacking)))
+
+
+PORTABILITY = PythonPortability()

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from grader.bundling import packed
-from grader.bundling.building import student_zip
 from grader.bundling.wheel import WHEEL
+from grader.bundling.zips import student_zip
 from grader.course.pipeline import grade_one
 from grader.domain.errors import InputError
 from grader.intake.hand_ins import read_submission

@@ -1,0 +1,48 @@
+"""What a bundle asks of a language, so that another machine judges as this one does.
+
+It is `PORTABILITY` in the package's `portability.py`. A language without that module states no release.
+"""
+
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from typing import cast
+
+from grader.domain.grade import Grade
+from grader.domain.suite import Target
+
+
+class Portability:
+    """A *release* is a version without its patch number, such as "21" or "3.12". A bundle has `stated` one."""
+
+    oldest = ""
+    """The oldest release that can grade."""
+
+    def release_in_use(self, target: Target) -> str:
+        """The one with which this machine would grade, or "" if it has none."""
+        return ""
+
+    def self_contained(self, target: Target) -> Target:
+        """With those tools of this machine among its libraries that another may lack."""
+        return target
+
+    def packages_needed(self, target: Target) -> set[str]:
+        """The grader's dependencies that a bundle installs only for the sake of this language."""
+        return set()
+
+    def script_blanks(self, target: Target, stated: str) -> Mapping[str, str]:
+        """What to fill in where the bundle's scripts look for a toolchain. It is asked of every language."""
+        return {}
+
+    def held(self, target: Target, stated: str, *, final: bool) -> Target:
+        """Keeps to the stated release as far as this machine can. A `final` grading is one that gives the score."""
+        return target
+
+    def warnings(self, target: Target, stated: str, grade: Grade) -> Iterable[str]:
+        """Where the check that gave this grade, with this `held` target, could not keep to the stated release."""
+        return ()
+
+
+def portability(language: str) -> Portability:
+    name = f"grader.languages.{language}.portability"
+    return cast(Portability, import_module(name).PORTABILITY) if find_spec(name) else Portability()
