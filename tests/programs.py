@@ -74,9 +74,15 @@ def stored(out):
     return {entry["student"]: entry for entry in json.loads((out / "results.json").read_text())["submissions"]}
 
 
-def adder(folder, wall="3s", **changes):
-    """A small, quick assignment: read two numbers and print their sum. 70 for small ones, 100 for large ones too."""
-    return write(folder, {**_ADDER, "assignment.yaml": _ADDER["assignment.yaml"].replace("3s", wall), **changes})
+def adder(folder, wall="3s", few=False, **changes):
+    """A small, quick assignment: read two numbers and print their sum. 70 for small ones, 100 for large ones too.
+
+    It has 72 cases. `few` is for a program that needs a process for each.
+    """
+    text = _ADDER["assignment.yaml"].replace("3s", wall)
+    if few:
+        text = text.replace("generate: pairs", "generate: pairs, count: 2")
+    return write(folder, {**_ADDER, "assignment.yaml": text, **changes})
 
 
 _ADDER = {

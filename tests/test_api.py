@@ -10,7 +10,8 @@ import pytest
 import grader
 from grader.results.locking import claim
 from grader.sandbox import choosing
-from tests.programs import ADDER_PY, ROOT, adder, adder_java, run, write
+from tests.grades import invoke
+from tests.programs import ADDER_PY, ROOT, adder, adder_java, write
 
 PAGE = (ROOT / "docs/api.md").read_text("utf-8")
 
@@ -24,6 +25,7 @@ def hand_ins(tmp_path):
     return write(tmp_path / "class", {"right.py": ADDER_PY, "product.py": ADDER_PY.replace("+", "*")})
 
 
+@pytest.mark.full
 def test_the_examples_of_the_manual_print_what_it_shows(tmp_path):
     code, shown = ("".join(re.findall(rf"```{kind}\n(.*?)```", PAGE, re.DOTALL)) for kind in ("python", "text"))
     done = python(code, shutil.copytree(ROOT / "examples", tmp_path / "examples", ignore=lambda *_: ["reports"]))
@@ -40,7 +42,7 @@ def test_every_public_name_is_in_the_manual_and_needs_no_loader():
 def test_a_second_run_is_a_regrade_that_keeps_overrides_and_the_other_students(adding, hand_ins, tmp_path):
     out = tmp_path / "out"
     grader.grade_class(adding, hand_ins, out, seed=7)
-    assert run("override", out, "product", "40", "--reason", "Close", "--author", "instructor").returncode == 0
+    assert invoke("override", out, "product", "40", "--reason", "Close", "--author", "instructor").exit_code == 0
     results = grader.grade_class(grader.load_assignment(adding), hand_ins, out, only="right")
     assert (results.seed, {grade.student: grade.score for grade in results.grades}) == (
         7,

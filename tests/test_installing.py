@@ -40,6 +40,7 @@ def git_url(repository):
 
 
 @pytest.mark.full(quick=1)
+@pytest.mark.usefixtures("bytecode_is_kept")
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_installed_command_works_from_any_folder(source, repository, tmp_path):
     # The new environment borrows this one's libraries, so that the test needs no network, but not its grader.

@@ -37,6 +37,7 @@ def test_each_model_and_sample_is_an_item_and_no_file_of_a_student_is_imported(t
     assert 'expected 70, got 0: The program printed "6" where "5" is expected.' in text
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(("here", "args"), [(".", ["cases", "submissions"]), ("submissions/adder/right", [])])
 def test_pytest_is_refused_when_it_is_pointed_at_the_submissions(tmp_path, here, args):
     write(tmp_path, COURSE | {"submissions/conftest.py": TRAP, "submissions/adder/right/conftest.py": TRAP})
@@ -65,6 +66,7 @@ def test_a_wrong_assignment_fails_by_its_line_and_the_others_still_run(tmp_path)
     assert (status, "1 failed, 3 passed" in text, "Traceback" in text) == (1, True, False)
 
 
+@pytest.mark.full
 def test_without_a_sandbox_items_fail_unless_that_is_waived(tmp_path):
     lack = "from grader.sandbox import choosing\nchoosing.flaw = lambda kind: 'it is absent'\n"
     status, text = run_pytest(write(tmp_path, COURSE | {"conftest.py": lack}))

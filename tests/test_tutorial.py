@@ -2,7 +2,8 @@ import re
 import shlex
 import shutil
 
-from tests.programs import ROOT, run, write
+from tests.grades import invoke
+from tests.programs import ROOT, write
 
 STEP = re.compile(r"(?:Write|Replace) `(\S+)`:\n\n```\w+\n(.*?)```|```console\n(.*?)```", re.DOTALL)
 
@@ -22,6 +23,6 @@ def test_the_steps_of_the_tutorial_give_what_it_shows(tmp_path):
                 for folder in args[1:]:
                     shutil.rmtree(tmp_path / folder)
                 continue
-            done = run(*args, cwd=tmp_path)
-            assert done.returncode == (args[0] == "check"), done.stderr
+            done = invoke(*args, cwd=tmp_path)
+            assert done.exit_code == (args[0] == "check"), done.stderr
             assert [line for line in shown if line not in done.stdout] == [], done.stdout

@@ -87,12 +87,14 @@ def test_a_typed_number_serves_as_a_number_and_as_text(drawn, where):
     assert list(given.answers) == ["9", "10"]
 
 
+@pytest.mark.full
 def test_a_rare_condition_still_fills_the_count(drawn):
     found = drawn("generate: {answers: [1..9999, 1..9999]}", "where: answers[0] * answers[1] % 499 == 7", "count: 20")
     assert [int(given.answers[0]) * int(given.answers[1]) % 499 for given in found] == [7] * 20
 
 
-@pytest.mark.parametrize("generate", ["{answers: [1..9999, 1..9999]}", "{answers: [1..9, 1..9]}", "pairs"])
+@pytest.mark.full(quick=1)
+@pytest.mark.parametrize("generate", ["{answers: [1..9, 1..9]}", "{answers: [1..9999, 1..9999]}", "pairs"])
 def test_a_condition_that_nothing_meets_is_refused_with_its_line(course, generate):
     group = f"cases:\n  generate: {generate}\n  count: 5\n  where: answers[0] < 0\n"
     message = course.write("adder.py", "").write(course.path, f"program: Adder\nmodel: adder.py\n{group}").fault()

@@ -17,7 +17,8 @@ from grader.sandbox.inside.folders import open_to_all
 from grader.sandbox.isolation import Isolation
 from grader.scoring.scoring import score
 from tests.bundling.zips import ASSIGNMENT, NO_INDEX, SECRETS, SMALL_ONLY, VISIBLE_ONLY, script, secretive, unpack
-from tests.programs import ADDER_PY, adder_java, compiled, run, write
+from tests.grades import invoke
+from tests.programs import ADDER_PY, adder_java, compiled, write
 
 
 def with_stand_in(folder, name, body):
@@ -32,7 +33,7 @@ def set_up(root, tools):
 
 
 def lay_out(root, course):
-    assert run("bundle", course, "--to", course / "autograder.zip", "--gradescope", "--seed", 80417).returncode == 0
+    assert invoke("bundle", course, "--to", course / "autograder.zip", "--gradescope", "--seed", 80417).exit_code == 0
     with zipfile.ZipFile(course / "autograder.zip") as archive:
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111 == 0o111
     shutil.copy(unpack(course / "autograder.zip", root / "source") / "run_autograder", root)
@@ -40,12 +41,15 @@ def lay_out(root, course):
 
 
 @pytest.fixture(scope="module")
-def root(tmp_path_factory):
+def root(tmp_path_factory, pytestconfig):
     """Like /autograder, anyone can reach it, which is not so of pytest's folders."""
+    # The quick run leaves out Java, since the set-up builds the grader's classes anew, in a cache of its own.
+    languages = "[java, python]" if pytestconfig.getoption("--full") else "[python]"
+    assignment = {"assignment.yaml": ASSIGNMENT.replace("[java, python]", languages)}
     with tempfile.TemporaryDirectory() as name:
         root = Path(name).resolve()
         root.chmod(0o755)
-        lay_out(root, secretive(tmp_path_factory.mktemp("course") / "adder"))
+        lay_out(root, secretive(tmp_path_factory.mktemp("course") / "adder", assignment))
         built = set_up(root, tmp_path_factory.mktemp("tools"))
         assert built.returncode == 0, built.stderr
         yield root
@@ -100,11 +104,13 @@ def test_a_program_that_does_not_build_gets_0_and_the_compilers_message(root):
     assert (results["score"], "never closed" in results["output"]) == (0, True)
 
 
+@pytest.mark.full
 def test_a_fault_of_the_grader_leaves_no_results(root):
     done, results = autograde(root, {"Adder.java": adder_java()}, GRADER_JDK=str(root))
     assert (done.returncode, results, "no JDK" in done.stderr) == (1, None, True)
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("sandboxed", [True, False])
 def test_student_code_can_neither_read_the_cases_nor_write_the_results(root, request, sandboxed):
     (cases,), (wheel,) = root.glob("source/.grader/*/grader/bundling/packed.json"), root.glob("source/*.whl")
@@ -127,6 +133,7 @@ def test_student_code_can_neither_read_the_cases_nor_write_the_results(root, req
     assert results["score"] == 100
 
 
+@pytest.mark.full
 def test_java_is_graded_without_a_sandbox(root, no_sandbox):
     assert autograde(root, {"Adder.java": adder_java()}, **no_sandbox)[1]["score"] == 100
 
@@ -147,6 +154,7 @@ def test_nothing_is_graded_where_the_test_program_gets_through(tmp_path, monkeyp
         container.Container(write(tmp_path / "source", {"a.whl": ""})).confine()
 
 
+@pytest.mark.full
 def test_the_set_up_asks_for_the_jdk_that_the_assignment_needs(tmp_path):
     lay_out(tmp_path, secretive(tmp_path / "adder", {"assignment.yaml": ASSIGNMENT + "java_release: 90\n"}))
     built = set_up(tmp_path, tmp_path / "tools")

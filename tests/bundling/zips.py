@@ -60,5 +60,6 @@ def unpack(path, folder):
 
 
 def script(*command, cwd=None, **variables):
-    environment = {**os.environ, **variables}
+    # Compiling every module of every package is much of pip's time. Python compiles the few that a check imports.
+    environment = {**os.environ, "PIP_COMPILE": "false", **variables}
     return subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True, text=True)

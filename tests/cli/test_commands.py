@@ -27,7 +27,7 @@ def snapshot(folder):
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
-    """A folder in which a class was graded by eight workers, that class as it was before, and what was printed."""
+    """A folder in which a class was graded by one worker, that class as it was before, and what was printed."""
     folder = tmp_path_factory.mktemp("course")
     for name in (*UNRULY, *ORDINARY):
         shutil.copytree(ROOT / "submissions/swamp" / name, folder / "the class" / name)
@@ -36,7 +36,7 @@ def graded(tmp_path_factory):
     assignment = folder / "cases/swamp/assignment.yaml"
     assignment.write_text(assignment.read_text().replace("cpu: 5s", "cpu: 2s"))
     before = snapshot(folder / "the class")
-    return folder, before, run("grade", "swamp", "the class", "--jobs", 8, cwd=folder)
+    return folder, before, run("grade", "swamp", "the class", "--jobs", 1, cwd=folder)
 
 
 def test_a_class_with_every_kind_of_unruly_program(graded):
@@ -56,19 +56,20 @@ def test_a_class_with_every_kind_of_unruly_program(graded):
     assert results["isolation"] != "none"
     assert grades["other-order-java"]["cases_run"] >= 200
 
-    shown = run("show", out, "never-unmarks-python")
+    shown = invoke("show", out, "never-unmarks-python")
     assert "the class" not in shown.stdout
-    replayed = run(*shlex.split(re.search(r"grader (replay .*)", shown.stderr)[1]), cwd=folder)
-    assert replayed.returncode == 1
+    replayed = invoke(*shlex.split(re.search(r"grader (replay .*)", shown.stderr)[1]), cwd=folder)
+    assert replayed.exit_code == 1
     assert grades["never-unmarks-python"]["findings"][0]["message"].splitlines()[0] in replayed.stdout
 
 
 @pytest.mark.full
-def test_one_worker_gives_the_grades_that_eight_give(graded):
+def test_eight_workers_give_the_grades_that_one_gives(graded):
     folder = graded[0]
-    run("grade", "swamp", "the class", "--jobs", 1, "--out", "alone", cwd=folder)
-    alone, together = stored(folder / "alone"), stored(folder / "reports/swamp")
+    run("grade", "swamp", "the class", "--jobs", 8, "--out", "together", cwd=folder)
+    alone, together = stored(folder / "reports/swamp"), stored(folder / "together")
     assert alone.keys() == together.keys()
+    assert {name: together[name]["findings"][0]["code"] for name in UNRULY} == UNRULY
     for name in alone:
         for key in ("score", "status", "tiers"):
             assert alone[name][key] == together[name][key], name
@@ -81,8 +82,8 @@ def test_each_commands_help_has_an_example(name):
 
 def test_check_names_the_file_the_tier_and_what_to_fix(adding, tmp_path):
     folder = write(tmp_path / "mine", {"sums.py": SMALL_ONLY})
-    done = run("check", adding, cwd=folder)
-    assert done.returncode == 1
+    done = invoke("check", adding, cwd=folder)
+    assert done.exit_code == 1
     assert all(part in done.stdout for part in ("sums.py", "70", "All numbers", "The sum is 200."))
     done = run("check", adding, write(folder, {"sums.py": ADDER_PY}) / "sums.py", "--json")
     (grade,) = json.loads(done.stdout)["submissions"]

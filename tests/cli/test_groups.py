@@ -2,14 +2,14 @@ import zipfile
 
 from tests.export.groupwork import CANVAS, EVERYONE, PAIRS, points, worksheet
 from tests.grades import invoke
-from tests.programs import ADDER_PY, SMALL_ONLY, run, stored, write
+from tests.programs import ADDER_PY, SMALL_ONLY, stored, write
 
 SCORES = EVERYONE | {"third3": "7", "fourth4": "7"}
 
 
 def grade(adding, home, *options):
-    done = run("grade", adding, home / "download", "--out", home / "out", "--jobs", "1", *options)
-    assert done.returncode == 0, done.stderr
+    done = invoke("grade", adding, home / "download", "--out", home / "out", *options)
+    assert done.exit_code == 0, done.stderr
     return " ".join(done.stdout.split())
 
 

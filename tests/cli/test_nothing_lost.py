@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from tests.grades import invoke
 from tests.processes import alive, carrying, eventually
 from tests.programs import ADDER_PY, SMALL_ONLY, adder, adder_java, command, lingering, run, stored, write
 
@@ -40,14 +41,14 @@ def reports(out):
 
 @pytest.fixture
 def patient(tmp_path):
-    return adder(tmp_path / "adder", wall="200s")
+    return adder(tmp_path / "adder", wall="200s", few=True)
 
 
 @pytest.mark.full(quick=1)
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name)
 def test_a_run_that_is_stopped_leaves_the_earlier_results_and_no_process(patient, tmp_path, number):
     students, out, token = write(tmp_path / "class", {"a.py": SMALL_ONLY}), tmp_path / "out", secrets.token_hex(8)
-    run("grade", patient, students, "--out", out)
+    invoke("grade", patient, students, "--out", out)
     before = reports(out)
     write(students, {"a.py": ADDER_PY, "b.py": lingering(token, 600)})
     with started("grade", patient, students, "--out", out) as process:
@@ -60,7 +61,7 @@ def test_a_run_that_is_stopped_leaves_the_earlier_results_and_no_process(patient
     assert "Traceback" not in errors
     assert number == signal.SIGKILL or (process.returncode, "Interrupted" in errors) == (130, True)
     (students / "b.py").unlink()
-    assert (run("grade", patient, students, "--out", out).returncode, stored(out)["a"]["score"]) == (0, 100)
+    assert (invoke("grade", patient, students, "--out", out).exit_code, stored(out)["a"]["score"]) == (0, 100)
 
 
 @pytest.mark.full(quick=1)
@@ -83,7 +84,7 @@ def test_a_dead_worker_costs_a_retry_and_never_a_zero(patient, tmp_path, deaths,
 
 def test_a_full_disk_leaves_the_earlier_results(adding, tmp_path):
     students, out, disk = write(tmp_path / "class", {"a.py": SMALL_ONLY}), tmp_path / "out", tmp_path / "disk"
-    run("grade", adding, students, "--out", out)
+    invoke("grade", adding, students, "--out", out)
     write(students, {"a.py": ADDER_PY})
     disk.mkdir()
     script = (
@@ -113,5 +114,7 @@ def test_a_checker_that_fails_is_an_error_for_those_it_touches(tmp_path, fault):
         f"def sums(input, expected, transcript):\n    if 'odd' in transcript.output:\n        {fault}\n    return []\n"
     )
     students = write(tmp_path / "class", {"odd.py": "print('odd')\n", "plain.py": ADDER_PY})
-    done = run("grade", adder(tmp_path / "adder", **{"checker.py": checker}), students, "--out", tmp_path / "out")
+    done = run(
+        "grade", adder(tmp_path / "adder", **{"checker.py": checker}), students, "--out", tmp_path / "out", "-j", 1
+    )
     assert (done.returncode, [entry["score"] for entry in stored(tmp_path / "out").values()]) == (1, [None, 100])

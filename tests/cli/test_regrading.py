@@ -2,7 +2,7 @@ import json
 import shutil
 
 from tests.grades import invoke
-from tests.programs import ADDER_PY, SMALL_ONLY, adder, run, stored, write
+from tests.programs import ADDER_PY, SMALL_ONLY, adder, stored, write
 
 
 def test_a_week_of_grading_overriding_and_regrading(tmp_path):
@@ -10,7 +10,7 @@ def test_a_week_of_grading_overriding_and_regrading(tmp_path):
     students = write(tmp_path / "class", {"right/adder.py": ADDER_PY, "small-only/adder.py": SMALL_ONLY})
 
     def grade(*options):
-        return run("grade", assignment, students, "--out", out, "--jobs", "1", *options)
+        return invoke("grade", assignment, students, "--out", out, *options)
 
     first = grade("--seed", "5", "--format", "tsv")
     assert [line.split("\t")[4] for line in first.stdout.splitlines()] == ["score", "100", "70"]
@@ -19,13 +19,13 @@ def test_a_week_of_grading_overriding_and_regrading(tmp_path):
     write(students, {"small-only/adder.py": ADDER_PY, "right/adder.py": "print(0)\n"})
     second = grade("--only", "Small-Only")
     assert "small-only 75 (automatic 70) 100 (review) The submission changed." in " ".join(second.stdout.split())
-    assert (second.returncode, stored(out)["right"]["score"]) == (0, 100)
+    assert (second.exit_code, stored(out)["right"]["score"]) == (0, 100)
     assert json.loads((out / "results.json").read_text())["seed"] == 5
 
     shutil.rmtree(students / "right")
     write(assignment, {"checker.py": "def sums(input, expected, transcript):\n    raise KeyError('oops')\n"})
     third = grade()
-    assert (third.returncode, [entry["score"] for entry in stored(out).values()]) == (1, [100, 100])
+    assert (third.exit_code, [entry["score"] for entry in stored(out).values()]) == (1, [100, 100])
     assert "This run failed for 1 student" in third.stdout
     assert "drops them): right" in third.stdout
     assert json.loads((out / "results.json").read_text())["seed"] == 5

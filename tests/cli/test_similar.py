@@ -1,11 +1,12 @@
 import json
-import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
 
-from tests.programs import adder, run, stored, write
+from tests.grades import invoke
+from tests.programs import adder, stored, write
 from tests.similarity.hand_ins import DISGUISED, ORIGINAL, independent
 
 STARTER = "def banner(title):\n    return '~' * 31 + title.center(40).upper() + '#' * 29 + title.swapcase()[3:19:2]\n"
@@ -25,16 +26,16 @@ COPIES = [["copy", "original"], ["twin1", "twin2"]]
 def course(tmp_path_factory):
     """A graded class. Its assignment has moved since, so that the output folder must know the starter itself."""
     folder = tmp_path_factory.mktemp("similar")
-    adder(folder / "adder", **{"starter/adder.py": STARTER})
-    graded = run("grade", "adder", write(folder / "class", CLASS), "--out", "out", "-j", 1, cwd=folder)
+    adder(folder / "adder", few=True, **{"starter/adder.py": STARTER})
+    graded = invoke("grade", "adder", write(folder / "class", CLASS), "--out", "out", cwd=folder)
     (folder / "stderr").write_text(graded.stderr)
     (folder / "adder").rename(folder / "moved")
     return folder
 
 
 def flagged(folder, *args):
-    done = run("similar", *args, "--json", cwd=folder)
-    assert done.returncode == 0, done.stderr
+    done = invoke("similar", *args, "--json", cwd=folder)
+    assert done.exit_code == 0, done.stderr
     record = json.loads(done.stdout)
     values = [pair["similarity"] for pair in record["pairs"]]
     assert record["format"] == 1
@@ -56,8 +57,8 @@ def test_hand_ins_learn_of_the_starter_from_a_past(course):
 
 def test_a_folder_from_before_starters_were_kept_says_so(course, tmp_path):
     shutil.copytree(course / "out", tmp_path / "out", ignore=shutil.ignore_patterns("given.json"))
-    done = run("similar", tmp_path / "out")
-    assert done.returncode == 0
+    done = invoke("similar", tmp_path / "out")
+    assert done.exit_code == 0
     assert "no starter files are known" in done.stderr
 
 
@@ -67,8 +68,9 @@ def test_past_work_is_named_for_its_term(tmp_path):
     assert flagged(tmp_path, "now", "--past", "2019", "--past", "./2019") == [["s0", "2019/s0"]]
 
 
-def test_the_page_keeps_students_text_as_text_and_stays_out_of_the_hand_ins(course, tmp_path):
-    done = run("similar", "class", cwd=course, env={**os.environ, "TMPDIR": str(tmp_path)})
+def test_the_page_keeps_students_text_as_text_and_stays_out_of_the_hand_ins(course, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    done = invoke("similar", "class", cwd=course)
     path = Path(done.stderr.split("open ")[-1].strip())
     page = path.read_text()
     assert path.is_relative_to(tmp_path)
@@ -90,7 +92,7 @@ def test_grade_tells_only_the_instructor_of_identical_hand_ins(course):
 def test_a_late_hand_in_is_seen_to_be_identical_to_one_graded_earlier(course, tmp_path):
     out = shutil.copytree(course / "out", tmp_path / "out")
     late = write(tmp_path / "late", {"latecomer/adder.py": CLASS["s1/adder.py"]})
-    done = run("grade", shutil.copytree(course / "moved", tmp_path / "adder"), late, "--out", out, "-j", 1)
+    done = invoke("grade", shutil.copytree(course / "moved", tmp_path / "adder"), late, "--out", out)
     assert "identical: latecomer, s1." in done.stderr
     assert "identical: twin1, twin2." in done.stderr
 
@@ -105,6 +107,6 @@ def test_a_late_hand_in_is_seen_to_be_identical_to_one_graded_earlier(course, tm
     ],
 )
 def test_a_wrong_path_is_explained(course, args, cause):
-    done = run("similar", *args, cwd=course)
-    assert (done.returncode, done.stdout) == (2, "")
+    done = invoke("similar", *args, cwd=course)
+    assert (done.exit_code, done.stdout) == (2, "")
     assert cause in done.stderr

@@ -25,8 +25,12 @@ def marks(folder, cases, model="mark.py", **files):
     return write(folder, {"assignment.yaml": heading + dedent(cases), **PASS_MARK, **files})
 
 
+def four_marks_up_to(top):
+    return f"attempt_points: 5\ncases:\n  marks:\n    generate: {{answers: [0..{top}]}}\n    count: 4\n"
+
+
 def audited(folder, *options):
-    done = invoke("audit", folder, "--json", "--jobs", 1, *options)
+    done = invoke("audit", folder, "--json", *options)
     return done.exit_code, json.loads(done.stdout)
 
 
@@ -36,19 +40,22 @@ def witnesses(report):
 
 @pytest.mark.full(quick=1)
 @pytest.mark.parametrize(("model", "line", "top"), [("mark.py", 1, 120), ("Mark.java", 3, 1_000_000)])
-def test_a_missed_boundary_is_the_witness_and_the_printed_yaml_closes_it(tmp_path, model, line, top):
-    generated = f"attempt_points: 5\ncases:\n  marks:\n    generate: {{answers: [0..{top}]}}\n    count: 4\n"
-    marks(tmp_path, generated, model)
-    status, report = audited(tmp_path)
+def test_a_missed_boundary_is_the_witness(tmp_path, model, line, top):
+    status, report = audited(marks(tmp_path, four_marks_up_to(top), model))
     assert status == 1
     assert set(report) == {"format", "idle", "tried", "caught", "survivors"}
     assert {"file": model, "line": line, "change": ">= to >", "witness": "answers 80"} in report["survivors"]
     assert witnesses(report)["80 to 79"] == "answers 79"
     assert report["tried"] - report["caught"] == len(report["survivors"])
 
-    printed = invoke("audit", tmp_path, "--jobs", 1).stdout
+
+@pytest.mark.full
+def test_the_printed_yaml_closes_the_gap(tmp_path):
+    generated = four_marks_up_to(120)
+    printed = invoke("audit", marks(tmp_path, generated), "--jobs", 1, with_pool=True).stdout
     addition = printed.partition("cases:\n  marks:\n")[2].partition("\n\n")[0]
-    marks(tmp_path, f"{generated}{addition}\n", model)
+    assert "80" in addition
+    marks(tmp_path, f"{generated}{addition}\n")
     status, report = audited(tmp_path)
     assert (status, report["survivors"]) == (0, [])
 

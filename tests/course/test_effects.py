@@ -143,6 +143,7 @@ def test_a_slip_is_refused_with_its_cause(tmp_path, keys, model, said):
 ROLL = "import random\nprint('You rolled', random.randrange(10**6))\n"
 
 
+@pytest.mark.full(quick=3)
 @pytest.mark.parametrize(
     ("keys", "model", "expected"),
     [

@@ -1,18 +1,15 @@
 """The course folder in examples/. The pytest plugin verifies its scores as `grader verify` does."""
 
-from functools import cache
 from itertools import takewhile
 
 import pytest
 
 from grader.assignment.expectations import read_expectations
-from grader.assignment.loading import load
 from grader.checks.checker import Checker
-from grader.course.suites import build_suite
 from grader.intake.hand_ins import read_submission
 from grader.judging.job import Job
 from tests.lanes import lanes_of
-from tests.programs import ROOT
+from tests.programs import ROOT, compiled
 
 COURSE = ROOT / "examples"
 NAMES = sorted(path.name for path in (COURSE / "cases").iterdir() if path.is_dir())
@@ -21,12 +18,6 @@ SAMPLES = [
     for name in NAMES
     for sample, expected in read_expectations(COURSE / "submissions" / name / "expected.yaml").items()
 ]
-
-
-@cache
-def compiled(name):
-    assignment = load(COURSE / "cases" / name / "assignment.yaml")
-    return assignment, build_suite(assignment, 1)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -43,7 +34,8 @@ def test_an_example_is_thirty_lines_of_yaml_and_no_script_but_a_player(name):
 @pytest.mark.parametrize(("name", "sample", "expected"), SAMPLES)
 def test_a_sample_earns_its_score_in_either_lane_alone(name, sample, expected):
     """The terminal lane takes the case that decides each group: the first that fails warm, or else the largest."""
-    (assignment, suite), submission = compiled(name), read_submission(COURSE / "submissions" / name / sample)
+    assignment, suite = compiled(COURSE / "cases" / name)
+    submission = read_submission(COURSE / "submissions" / name / sample)
     checker, failed = Checker(suite), set()
     with lanes_of(Job(submission.sources, (), suite)) as lanes:
         for group in suite.in_language(lanes.program.entry.source.language).groups:

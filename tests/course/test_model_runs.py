@@ -6,7 +6,8 @@ from grader.domain.case import Thrown, Value
 from grader.domain.errors import GraderFault, InputError
 from grader.languages.java import jdk
 from grader.running import runner
-from tests.programs import ADDER_PY, ROOT, adder_java, run, write
+from tests.grades import invoke
+from tests.programs import ADDER_PY, ROOT, adder_java, write
 
 SUMS = "cases: {generate: {answers: [1..3, 1..3]}}"
 STACK = """\
@@ -73,6 +74,7 @@ def test_lines_that_are_left_out_may_change_from_run_to_run(built):
     assert len(results(built(model, "compare: {ignore_lines: Took}\n" + SUMS))) == 9
 
 
+@pytest.mark.full(quick=4)
 @pytest.mark.parametrize(
     ("model", "text", "start", "words"),
     [
@@ -128,7 +130,7 @@ def test_a_model_that_crashes_at_the_end_is_refused_unless_it_may_go_on_waiting(
 
 def test_solve_lets_the_input_end(built, tmp_path):
     built(UNTIL_ZERO)
-    assert run("solve", tmp_path, "4", "5").stdout == "4\n5\n9\n"
+    assert invoke("solve", tmp_path, "4", "5").stdout == "4\n5\n9\n"
 
 
 def test_a_missing_jdk_is_the_graders_fault(built, monkeypatch):
@@ -143,8 +145,8 @@ def test_a_missing_jdk_is_the_graders_fault(built, monkeypatch):
 def test_solve_names_a_bad_file_once_and_reads_any_line_ends(tmp_path):
     good = (ROOT / "cases/swamp/input0.txt").read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r")
     write(tmp_path, {"bad.txt": "3 1 1\n1 1\n", "good.txt": good})
-    refused, solved = (run("solve", "swamp", tmp_path / name) for name in ("bad.txt", "good.txt"))
-    assert (refused.returncode, refused.stderr.count("bad.txt")) == (2, 1)
+    refused, solved = (invoke("solve", "swamp", tmp_path / name) for name in ("bad.txt", "good.txt"))
+    assert (refused.exit_code, refused.stderr.count("bad.txt")) == (2, 1)
     assert "[2,3][3,3][4,4]" in solved.stdout
 
 
@@ -152,4 +154,4 @@ def test_solve_takes_the_name_of_any_method_that_the_cases_call(tmp_path):
     cases = "[{call: {twice: 1}}, {call: {total: [[1]]}}]"
     model = "def twice(n): return 2 * n\ndef total(items): return sum(items)\n"
     write(tmp_path, {"tools.py": model, "assignment.yaml": f"program: Tools\nmodel: tools.py\ncases: {cases}\n"})
-    assert run("solve", tmp_path, "total", "[4, 5]").stdout == "9\n"
+    assert invoke("solve", tmp_path, "total", "[4, 5]").stdout == "9\n"

@@ -21,10 +21,10 @@ RIGHT = 'mark = int(input())\nprint("pass" if mark >= 80 else "fail")\n'
 BOUNDARY = RIGHT.replace(">=", ">")
 
 
-def graded(folder, programs, *options, cases=CASES):
+def graded(folder, programs, *options, cases=CASES, with_pool=False):
     write(folder, {"mark/assignment.yaml": cases, "mark/mark.py": RIGHT})
     write(folder / "class", programs)
-    done = invoke("grade", folder / "mark", folder / "class", "--out", folder / "out", "--jobs", 1, *options)
+    done = invoke("grade", "mark", "class", "--out", "out", "--jobs", 1, *options, cwd=folder, with_pool=with_pool)
     assert done.exit_code == 0, done.stderr
     return done, stored(folder / "out")
 
@@ -40,7 +40,7 @@ def for_students(out):
 
 
 def test_the_instructor_sees_the_edit_and_the_student_only_the_line(tmp_path):
-    done, records = graded(tmp_path, {"boundary/mark.py": BOUNDARY}, cases="hints: true\n" + CASES)
+    done, records = graded(tmp_path, {"boundary/mark.py": BOUNDARY}, cases="hints: true\n" + CASES, with_pool=True)
     record = records["boundary"]
     assert (record["score"], hints(record)) == (0, [("mark.py", 2)])
     assert record["repair"]["after"] == RIGHT.splitlines()[1]

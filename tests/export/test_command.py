@@ -11,10 +11,10 @@ from click.testing import CliRunner
 from grader.cli.export import export
 from grader.domain.errors import GraderFault, InputError
 from tests.export.classes import CANVAS, SHEETS, rows
+from tests.grades import invoke
 from tests.intake.exports import EXPORTS
-from tests.programs import ADDER_PY, run
+from tests.programs import ADDER_PY, SMALL_ONLY
 
-SMALL_ONLY = "print((int(input()) + int(input())) % 100)\n"
 CLASS = {"Full Marks": {"adder.py": ADDER_PY.encode()}, "Lówer Tier": {"adder.py": SMALL_ONLY.encode()}}
 WITHOUT_POSIX = """\
 import runpy, sys
@@ -34,8 +34,8 @@ def graded_from(adding, tmp_path_factory):
             students = (
                 dict(zip(["fmarks", "ltier"], CLASS.values(), strict=True)) if platform == "blackboard" else CLASS
             )
-            done = run("grade", adding, EXPORTS[platform](students, out.parent), "--out", out, "--jobs", "1")
-            assert done.returncode == 0, done.stderr
+            done = invoke("grade", adding, EXPORTS[platform](students, out.parent), "--out", out)
+            assert done.exit_code == 0, done.stderr
         return out
 
     return folder
@@ -48,7 +48,7 @@ def sheet(tmp_path):
     return path
 
 
-def invoke(*args):
+def exported(*args):
     return CliRunner().invoke(export, list(map(str, args)), catch_exceptions=False).stdout
 
 
@@ -56,7 +56,7 @@ def invoke(*args):
 @pytest.mark.parametrize("platform", SHEETS)
 def test_a_platforms_download_comes_back_as_its_upload(graded_from, sheet, tmp_path, platform):
     sheet.write_bytes(SHEETS[platform].replace("Maze", "Adder").encode())
-    said = invoke(graded_from(platform), sheet, "--to", tmp_path / "new" / "upload.csv")
+    said = exported(graded_from(platform), sheet, "--to", tmp_path / "new" / "upload.csv")
     *_, full, lower = rows((tmp_path / "new" / "upload.csv").read_bytes())
     assert "fmarks" in "".join(full) and "12.5" in full
     assert "ltier" in "".join(lower) and "8.75" in lower
@@ -66,14 +66,14 @@ def test_a_platforms_download_comes_back_as_its_upload(graded_from, sheet, tmp_p
 def test_canvas_gets_feedback_under_the_names_in_its_download(graded_from, tmp_path):
     out = graded_from("canvas")
     for _ in range(2):
-        invoke(out, "--to", tmp_path / "back.zip")
+        exported(out, "--to", tmp_path / "back.zip")
     with zipfile.ZipFile(tmp_path / "back.zip") as back, zipfile.ZipFile(out.parent / "submissions.zip") as download:
         assert back.namelist() == download.namelist()
         assert b"Score: 70 of 100" in back.read(back.namelist()[1])
 
 
 def test_moodle_gets_feedback_in_the_folders_of_its_download(graded_from, tmp_path):
-    invoke(graded_from("moodle"), "--to", tmp_path / "back.zip")
+    exported(graded_from("moodle"), "--to", tmp_path / "back.zip")
     with zipfile.ZipFile(tmp_path / "back.zip") as back:
         assert back.namelist() == [
             "Full Marks_52001_assignsubmission_file_/feedback.html",
@@ -86,7 +86,7 @@ def test_an_override_is_in_the_upload(graded_from, sheet, tmp_path):
     (tmp_path / "overrides.yaml").write_text(
         "format: 1\noverrides:\n- {student: fullmarks_41001, score: -20, reason: Copied a part, author: staff}\n"
     )
-    invoke(tmp_path, sheet, "--to", tmp_path / "upload.csv")
+    exported(tmp_path, sheet, "--to", tmp_path / "upload.csv")
     assert rows((tmp_path / "upload.csv").read_bytes())[2][-1] == "10"
 
 
@@ -105,13 +105,13 @@ def test_it_overwrites_neither_the_sheet_nor_the_results_nor_the_download(graded
     (tmp_path / "hard.csv").hardlink_to(sheet)
     for target in (sheet, tmp_path / "soft.csv", tmp_path / "hard.csv", out / "results.json", out / "overrides.yaml"):
         with pytest.raises(InputError, match="would overwrite"):
-            invoke(out, sheet, "--to", target)
+            exported(out, sheet, "--to", target)
     with pytest.raises(InputError, match="may be the hand-ins"):
-        invoke(out, "--to", out.parent / "submissions.zip")
+        exported(out, "--to", out.parent / "submissions.zip")
     with pytest.raises(InputError, match="needs the SHEET"):
-        invoke(out, "--to", sheet)
+        exported(out, "--to", sheet)
     with pytest.raises(InputError, match="is a folder"):
-        invoke(out, sheet, "--to", tmp_path)
+        exported(out, sheet, "--to", tmp_path)
 
 
 def test_a_failed_write_leaves_the_earlier_upload_and_no_litter(graded_from, sheet, tmp_path, monkeypatch):
@@ -122,12 +122,12 @@ def test_a_failed_write_leaves_the_earlier_upload_and_no_litter(graded_from, she
     target.write_text("earlier")
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(GraderFault, match="No space"):
-        invoke(out, sheet, "--to", target)
+        exported(out, sheet, "--to", target)
     assert (target.read_text(), sorted(tmp_path.iterdir())) == ("earlier", [sheet, target])
 
 
 def test_the_sheet_of_another_course_gives_the_lists_and_no_file(graded_from, sheet, tmp_path):
     sheet.write_bytes(sheet.read_bytes().replace(b"4100", b"7700"))
-    done = run("export", graded_from("canvas"), sheet, "--to", tmp_path / "upload.csv")
-    assert (done.returncode, done.stdout, (tmp_path / "upload.csv").exists()) == (2, "", False)
+    done = invoke("export", graded_from("canvas"), sheet, "--to", tmp_path / "upload.csv")
+    assert (done.exit_code, done.stdout, (tmp_path / "upload.csv").exists()) == (2, "", False)
     assert "fullmarks_41001: the id 41001 is not on the sheet" in done.stderr

@@ -48,6 +48,7 @@ ORDINARY = {
 }
 
 
+@pytest.mark.full(quick=4)
 @pytest.mark.parametrize("files", ORDINARY.values(), ids=ORDINARY)
 def test_a_correct_class_gets_full_marks_and_no_review(files, calling, tmp_path):
     assert outcome(hand_in(calling, tmp_path, files)) == (100,)

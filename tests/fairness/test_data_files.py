@@ -8,6 +8,7 @@ READ = "from pathlib import Path\na, b = int(input()), int(input())\n"
 JAVA = "System.out.println(a + b + new Scanner({}).nextInt() - 7);"
 
 
+@pytest.mark.full(quick=3)
 @pytest.mark.parametrize(
     "files",
     [

@@ -32,6 +32,7 @@ def cache(tmp_path_factory):
     return Cache(tmp_path_factory.mktemp("cache"))
 
 
+@pytest.mark.full(quick=3)
 @pytest.mark.parametrize("export", EXPORTS)
 def test_each_platforms_export_grades_as_the_plain_folder_does(export, adding, cache, tmp_path):
     loaded, suite = compiled(adding)

@@ -46,6 +46,7 @@ FIXED = {
 }
 
 
+@pytest.mark.full(quick=2)
 @pytest.mark.parametrize("files", FIXED.values(), ids=FIXED)
 def test_a_path_written_into_the_source_fails_with_a_finding_on_its_line(files, reading, tmp_path):
     result = hand_in(reading, tmp_path, files)

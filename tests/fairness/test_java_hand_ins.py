@@ -113,7 +113,7 @@ ORDINARY = {
 }  # fmt: skip
 
 
-@pytest.mark.full(quick=6)
+@pytest.mark.full(quick=4)
 @pytest.mark.parametrize(("files", "note"), ORDINARY.values(), ids=ORDINARY)
 def test_a_correct_program_gets_full_marks_a_note_and_no_review(files, note, adding, tmp_path):
     result = hand_in(adding, tmp_path, files)

@@ -29,7 +29,7 @@ TODAY = {
 }
 
 
-@pytest.mark.full(quick=3)
+@pytest.mark.full(quick=2)
 @pytest.mark.parametrize("files", TODAY.values(), ids=TODAY)
 def test_todays_java_gets_full_marks(files, use_jdk, adding, tmp_path):
     use_jdk(25)
@@ -71,7 +71,7 @@ TOO_NEW = {
 }
 
 
-@pytest.mark.full(quick=3)
+@pytest.mark.full(quick=2)
 @pytest.mark.parametrize(("text", "words"), TOO_NEW.values(), ids=TOO_NEW)
 def test_where_only_jdk_17_is_installed_the_version_is_named_as_the_cause(text, words, use_jdk, adding, tmp_path):
     use_jdk(17, 17)
@@ -93,6 +93,7 @@ HELD_BACK = {
 }
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(("release", "text", "words"), HELD_BACK.values(), ids=HELD_BACK)
 def test_an_assignments_release_holds_on_a_newer_jdk_and_is_named(release, text, words, use_jdk, tmp_path):
     use_jdk(25, 25)
@@ -137,6 +138,7 @@ IDLE_IMPORTS = {
 }
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(("head", "name"), IDLE_IMPORTS.values(), ids=IDLE_IMPORTS)
 def test_an_unused_import_of_a_missing_package_costs_nothing_and_is_noted(head, name, adding, tmp_path):
     result = hand_in(adding, tmp_path, {"Adder.java": java(head=head)})
@@ -165,6 +167,7 @@ INHERITING = {
 }
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("text", INHERITING.values(), ids=INHERITING)
 def test_the_class_that_inherits_a_method_is_the_one_called(text, tmp_path):
     files = {f"Part{number}.java": part for number, part in enumerate(text.split("\n"))}

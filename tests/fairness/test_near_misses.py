@@ -29,6 +29,7 @@ def test_javas_rounding_of_a_half_is_listed_and_a_digit_that_is_mostly_off_is_no
     assert ("round a half differently. It scores 0 as judged, 100 if" in near_miss(result)) == listed
 
 
+@pytest.mark.full
 def test_a_knight_that_counts_from_0_is_listed_with_the_score_that_it_would_have():
     result = grade("knight", ROOT / "submissions" / "knight" / "counts-from-zero-python")
     assert near_miss(result) == (

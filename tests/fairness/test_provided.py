@@ -69,7 +69,7 @@ HAND_INS = {
 }
 
 
-@pytest.mark.full(quick=11)
+@pytest.mark.full(quick=4)
 @pytest.mark.parametrize(("files", "score"), HAND_INS.values(), ids=HAND_INS)
 def test_the_provided_tester_runs_the_students_own_code(tmp_path, files, score):
     result = hand_in(course(tmp_path), tmp_path, files)

@@ -26,7 +26,7 @@ def drawn(assignment, sample):
             yield route, " ".join(finding.message for finding in problem.findings), problem.example
 
 
-@pytest.mark.full(quick=3)
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("sample", failing_samples("swamp"))
 def test_each_drawn_swamp_path_is_spelled_in_the_text(sample):
     routes = list(drawn("swamp", sample))
@@ -35,7 +35,7 @@ def test_each_drawn_swamp_path_is_spelled_in_the_text(sample):
         assert "".join(f"[{row},{column}]" for row, column in route.cells) in re.findall(r"(?:\[-?\d+,-?\d+\])+", text)
 
 
-@pytest.mark.full(quick=3)
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("sample", failing_samples("tour"))
 def test_a_drawn_tour_leads_from_the_start_to_a_piece_that_the_text_says_is_in_reach(sample):
     for route, text, _ in drawn("tour", sample):
@@ -44,7 +44,7 @@ def test_a_drawn_tour_leads_from_the_start_to_a_piece_that_the_text_says_is_in_r
         assert end in re.search(rf"From {start} the knight can reach (.*?)(?:, but|$)", text)[1]
 
 
-@pytest.mark.full(quick=3)
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("sample", failing_samples("knight"))
 def test_a_drawn_knight_path_is_of_the_case_and_goes_wrong_where_the_text_says(sample):
     for route, text, example in drawn("knight", sample):

@@ -42,6 +42,7 @@ IN_DOUBT = {
 }
 
 
+@pytest.mark.full(quick=3)
 @pytest.mark.parametrize("files", IN_DOUBT.values(), ids=IN_DOUBT)
 def test_the_best_of_equal_attempts_is_never_chosen_in_silence(files, adding, tmp_path):
     assert outcome(hand_in(adding, tmp_path, files)) == (100, "entry-in-doubt")
@@ -91,6 +92,7 @@ UPLOADS = {
 }
 
 
+@pytest.mark.full(quick=3)
 @pytest.mark.parametrize(("files", "expected"), UPLOADS.values(), ids=UPLOADS)
 def test_the_newest_upload_counts(files, expected, adding):
     loaded, suite = compiled(adding)

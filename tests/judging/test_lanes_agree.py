@@ -3,6 +3,7 @@
 import os
 import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -39,6 +40,11 @@ def samples(language):
                 yield pytest.param(name, claim, id=sample, marks=() if sample in QUICK else pytest.mark.full)
 
 
+@cache
+def tasks_of(name):
+    return plan(compiled(name)[1])
+
+
 def spread(tasks, student):
     """A seeded draw that takes the groups in turn, so that a small one is not passed over."""
     rng = random.Random(f"{SEED}/{student}")
@@ -63,7 +69,7 @@ def compare(name, claim):
         with pytest.raises((BuildFailure, NoProgram)), lanes_of(job):
             pass
         return
-    items = spread(plan(suite), submission.student)
+    items = spread(tasks_of(name), submission.student)
     if claim.expected.finding in RUN_TO_A_LIMIT:
         items = items[: len(suite.groups)]
     with lanes_of(job) as lanes:

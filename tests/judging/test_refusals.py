@@ -15,6 +15,7 @@ def cause(transcript, text="", name="main.py", isolation="landlock"):
     return diagnose(language(kind).outline([Source(name, kind, text)]), Input(), transcript, isolation)
 
 
+@pytest.mark.full(quick=4)
 @pytest.mark.parametrize("kind", choosing.KINDS)
 @pytest.mark.parametrize(
     ("name", "text"),

@@ -55,7 +55,7 @@ def random_course(rng):
     return suite, scheme, behaviours
 
 
-@pytest.mark.full(quick=2)
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("seed", range(8))
 def test_the_score_is_the_plain_ways_or_else_goes_to_review(seed):
     rng, reviews = random.Random(seed), 0
@@ -121,6 +121,7 @@ def test_partial_credit_that_the_budget_cannot_confirm_is_estimated_quickly_and_
     assert len(result.fresh) < 6
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("seed", range(3))
 def test_a_lost_tier_is_explained_by_its_smallest_failure_from_a_fresh_run(seed):
     rng = random.Random(seed)

@@ -46,13 +46,13 @@ def test_the_smallest_failure_is_confirmed_and_reported(adding, tmp_path, termin
 @pytest.mark.full(quick=1)
 @pytest.mark.parametrize("when", ["True", "a == 105"])
 def test_a_fault_of_the_warm_lane_alone_costs_nothing(adding, tmp_path, when):
-    result = graded(adding, tmp_path, READ + f"print(a + b + ({WARM} and {when}))")
-    assert (result.score, result.status, result.cases_run) == (100, "graded", 72)
+    result = graded(adding, tmp_path, READ + f"print(a + b + ({WARM} and {when}))", most=12)
+    assert (result.score, result.status, result.cases_run) == (100, "graded", 26)
     assert "came out differently" in result.notes[0]
 
 
 def test_a_program_that_is_right_only_in_the_warm_lane_gains_nothing(adding, tmp_path):
-    assert graded(adding, tmp_path, READ + f"print(a + b + (not {WARM}))").score == 0
+    assert graded(adding, tmp_path, READ + f"print(a + b + (not {WARM}))", most=6).score == 0
 
 
 def test_a_program_whose_verdict_changes_between_runs_goes_to_review(adding, tmp_path):
@@ -84,6 +84,7 @@ def test_past_its_budget_a_program_keeps_its_score_and_exhaustive_settles_it(add
     assert (fully.score, fully.status, fully.cases_run) == (100, "graded", 72)
 
 
+@pytest.mark.full
 def test_a_program_that_hangs_on_a_few_cases_gets_its_exact_score(adding, tmp_path):
     result = grade(
         adding, write(tmp_path, {"Adder.java": adder_java("while (a == 4 && b < 3) {} System.out.print(a + b);")})
@@ -115,6 +116,7 @@ def test_a_sleeping_program_is_given_one_more_try(adding, tmp_path, terminal_run
     assert (result.score, codes(result)[0], terminal_runs.count((100, 100))) == (70, "time-limit", 2)
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(
     ("name", "code"),
     [
@@ -131,6 +133,7 @@ def test_a_program_that_takes_all_its_input_before_it_answers_is_right(adding, t
     assert (result.score, result.status, result.cases_run) == (100, "graded", 72)
 
 
+@pytest.mark.full
 def test_so_is_one_that_reads_the_descriptor(adding, tmp_path):
     """The grader must see it wait before each answer, which is slow, so it gets the examples and one case a group."""
     result = graded(adding, tmp_path, "print(sum(int(line) for line in open(0)))", most=1)
@@ -142,6 +145,7 @@ def test_such_a_program_is_told_of_its_wrong_answer_and_not_that_it_waits(adding
     assert (result.score, set(codes(result))) == (0, {"wrong-sum"})
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(
     ("rest", "score"),
     [

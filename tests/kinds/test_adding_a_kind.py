@@ -8,6 +8,8 @@ import pytest
 
 from tests.programs import ROOT, run, stored, write
 
+pytestmark = pytest.mark.usefixtures("bytecode_is_kept")
+
 ASSIGNMENT = "program: shell\nmodel: shell.py\ncases:\n  basics: {commands_from: help}\n"
 MODEL = "import sys\nprint('open close' if sys.argv[1] == 'help' else 'done')\n"
 HALF_RIGHT = "import sys\nprint('done' if sys.argv[1] == 'open' else 'stuck')\n"
@@ -28,7 +30,7 @@ def test_a_package_and_a_line_take_a_new_kind_from_yaml_to_feedback(extended, tm
     assignment = write(tmp_path / "shell", {"assignment.yaml": ASSIGNMENT, "shell.py": MODEL})
     hand_ins = write(tmp_path / "hand-ins", {"right/shell.py": MODEL, "half-right/shell.py": HALF_RIGHT})
     out = tmp_path / "out"
-    graded = extended("grade", assignment, hand_ins, "--out", out)
+    graded = extended("grade", assignment, hand_ins, "--out", out, "--jobs", 1)
     assert graded.returncode == 0, graded.stderr
     assert {student: entry["score"] for student, entry in stored(out).items()} == {"right": 100, "half-right": 0}
     feedback = extended("show", out, "half-right").stdout

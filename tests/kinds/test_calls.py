@@ -126,6 +126,7 @@ def test_a_class_that_only_a_case_names_is_found_in_its_own_file(assignment, fil
     assert (grade.score, said(grade)) == (100, "")
 
 
+@pytest.mark.full(quick=2)
 @pytest.mark.parametrize(
     ("program", "words"),
     [

@@ -33,7 +33,7 @@ COURSE = {
 
 
 @pytest.fixture
-def with_shell(tmp_path):
+def with_shell(tmp_path, bytecode_is_kept):
     """A folder in which `python -m grader` is a grader that also knows shell scripts."""
     languages = shutil.copytree(ROOT / "grader", tmp_path / "grader") / "languages"
     shutil.copytree(Path(__file__).with_name("shell"), languages / "shell")
@@ -44,7 +44,7 @@ def with_shell(tmp_path):
 
 def test_a_class_is_graded_in_a_new_language_with_its_model_and_its_rules(with_shell):
     course = write(with_shell / "course", COURSE)
-    done = run("grade", course / "sum", course / "class", "--out", course / "out", cwd=with_shell)
+    done = run("grade", course / "sum", course / "class", "--out", course / "out", "--jobs", 1, cwd=with_shell)
     assert done.returncode == 0, done.stdout + done.stderr
     assert {student: (grade["language"], grade["score"]) for student, grade in stored(course / "out").items()} == {
         "right": ("shell", 100),

@@ -52,6 +52,7 @@ def test_what_is_too_deep_or_too_costly_is_set_down_as_unread(name, text):
     assert len(read(name, text).unread) == 1
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("path", ["knight/Knight.java", "swamp/Swamp.java", "tour/q1tour.py"])
 @seeded(40)
 @given(data=st.data())

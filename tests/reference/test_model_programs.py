@@ -70,6 +70,7 @@ def test_knight_prints_the_published_dialogue(command):
     )
 
 
+@pytest.mark.full
 def test_the_swamp_starters_run_and_give_away_no_path(tmp_path):
     run(["javac", "-d", tmp_path, *ROOT.glob("cases/*/starter/*.java")])
     file = swamp_file("shipped", 0)

@@ -65,6 +65,7 @@ def test_each_shipped_file_has_its_tiers_shape(number, tier):
     assert_fits(shape_of(Input(args=["f"], files={"f": (FOLDER / f"input{number}.txt").read_text()})), tier)
 
 
+@pytest.mark.full(quick=5)
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("tier", TIERS)
 def test_generated_swamps_differ_and_have_their_tiers_shape(tier, seed):

@@ -78,6 +78,7 @@ def test_the_words_of_a_command_become_a_call():
             solver.parse_input(words)
 
 
+@pytest.mark.full(quick=4)
 @pytest.mark.parametrize("seed", [0, 1, -7, 10**20])
 @pytest.mark.parametrize("tier", ["open_board", "all_or_none", "fenced", "walls"])
 def test_generated_boards_differ_and_have_their_tiers_shape(tier, seed):

@@ -13,8 +13,8 @@ from grader.reporting.feedback import feedback
 from grader.reporting.html.pages import student_page
 from grader.results.records import results_json
 from grader.results.store import read_stored
-from tests.grades import results
-from tests.programs import grade, run, write
+from tests.grades import invoke, results
+from tests.programs import grade, write
 from tests.reporting.test_true_feedback import visible
 
 ASSIGNMENT = """\
@@ -86,7 +86,7 @@ def test_a_java_student_reads_java_and_a_void_method_is_not_said_to_return_null(
 
 
 def test_a_replay_speaks_the_same_words(shelf, tmp_path):
-    said = run("replay", shelf, write(tmp_path, {"shelf.py": SHELF_PY}), "emptiness/1").stdout
+    said = invoke("replay", shelf, write(tmp_path, {"shelf.py": SHELF_PY}), "emptiness/1").stdout
     assert "case emptiness/1: Shelf(True); add_last(None); is_empty()" in said
     assert [word for word in ("null", "true", "false", "addLast") if word in said] == []
 

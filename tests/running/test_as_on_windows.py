@@ -52,7 +52,7 @@ def checked(assignment, path):
     return entry
 
 
-@pytest.mark.full(quick=3)
+@pytest.mark.full(quick=2)
 @pytest.mark.parametrize(
     ("name", "text", "score", "code"),
     [
@@ -72,6 +72,7 @@ def test_check_gives_the_verdict_that_it_gives_on_a_terminal(adding, tmp_path, n
     assert not [note for note in entry["notes"] if "afresh" in note]
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("model", ["swamp/Swamp.java", "tour/q1tour.py"])
 def test_files_and_calls_drive_a_program_too(model):
     entry = checked(model.partition("/")[0], ROOT / "reference" / model)

@@ -88,6 +88,7 @@ def test_a_program_that_reads_at_the_end_for_ever_wants_more_input():
     assert {(run.ending, run.output.count("?")) for run in runs} == {("wants-input", 1003)}
 
 
+@pytest.mark.full
 def test_so_does_one_that_asks_a_scanner_for_ever_though_a_scanner_reads_no_more():
     ways = {
         "asks": "Scanner in = new Scanner(System.in); while (true) if (in.hasNextInt()) in.nextInt();",

@@ -111,6 +111,7 @@ public class Main {
 }"""
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(
     ("member", "loader"),
     [
@@ -129,6 +130,7 @@ def test_static_state_starts_afresh_whether_or_not_cases_share_a_class_loader(ea
         assert list(map(gist, program.warm([one, one, zero, one]))) == [right, right, crashed, right]
 
 
+@pytest.mark.full(quick=6)
 @pytest.mark.usefixtures("each_connection")
 @pytest.mark.parametrize("mischief", PYTHON_MISCHIEF)
 def test_what_one_python_case_does_never_touches_the_next(mischief):

@@ -18,6 +18,7 @@ from grader.domain.limits import Limits
 from grader.sandbox import choosing
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import PYTHON, Isolation
+from tests.grades import invoke
 from tests.processes import carrying
 from tests.programs import ADDER_PY, ROOT, adder_java, command, run, stored, write
 
@@ -83,15 +84,21 @@ def course():
         yield folder, token, [tcp, udp, unix]
 
 
-def trespass(folder, *options, kind=None, ordinary=False):
-    """What each program did, by student."""
-    argv = command("grade", "walls", "class", "--out", "out", *options)
+@pytest.fixture(scope="module")
+def open_cache():
+    """A cache folder that an ordinary user can write. Building the grader's Java classes there takes seconds."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o777)
+        yield folder
+
+
+def trespass(folder, *options, kind=None, cache=None):
+    """What each program did, by student. Given a `cache`, it is an ordinary user who grades."""
+    argv = command("grade", "walls", "class", "--out", "out", "--jobs", 1, *options)
     env = {**os.environ, "COURSE_TOKEN": "private", **({"GRADER_SANDBOX": kind} if kind else {})}
-    if ordinary:
-        argv, env = (
-            as_ordinary_user(argv),
-            {**env, "HOME": str(folder / "home"), "XDG_CACHE_HOME": str(folder / "cache")},
-        )
+    if cache:
+        argv = as_ordinary_user(argv)
+        env |= {"HOME": str(folder / "home"), "XDG_CACHE_HOME": cache}
         os.chown(folder / "home/notes.txt", NOBODY, NOBODY)
     result = subprocess.run(argv, cwd=folder, env=env, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
@@ -110,19 +117,20 @@ def trespass(folder, *options, kind=None, ordinary=False):
     "ordinary", [pytest.param(False, id="this user"), pytest.param(True, id="an ordinary user", marks=pytest.mark.full)]
 )
 @pytest.mark.parametrize("kind", choosing.KINDS)
-def test_a_submission_gets_through_no_wall(course, kind, ordinary):
+def test_a_submission_gets_through_no_wall(course, kind, ordinary, open_cache):
     if ordinary and (os.geteuid() != 0 or choosing.flaw("bubblewrap")):
         pytest.skip("only root can become another user")
     if flaw := choosing.flaw(kind):
         pytest.skip(flaw)
     folder, token, listeners = course
-    did = trespass(folder, kind=kind, ordinary=ordinary)
+    did = trespass(folder, kind=kind, cache=open_cache if ordinary else None)
     assert did == {"java": ["scratch", "linger"], "python": ["scratch", "linger"]}
     assert not carrying(token)
     assert not select.select(listeners, [], [], 0)[0]
     assert not (folder / "home/planted").exists()
 
 
+@pytest.mark.full
 def test_the_same_programs_get_through_where_there_is_no_sandbox(course):
     folder, token, listeners = course
     did = trespass(folder, "--no-sandbox")
@@ -144,7 +152,7 @@ def test_a_build_sees_no_classmate_and_runs_no_student_code(adding, tmp_path):
         **{f"c-hooks/{name}.py": plant for name in ("sitecustomize", "usercustomize", "traceback", "_grader")},
     }
     # Without a sandbox, so that nothing but the build's own design keeps these apart.
-    run("grade", adding, write(tmp_path / "class", files), "--out", tmp_path / "out", "--jobs", 1, "--no-sandbox")
+    invoke("grade", adding, write(tmp_path / "class", files), "--out", tmp_path / "out", "--no-sandbox")
     grades = stored(tmp_path / "out")
     assert grades["a-author"]["score"] == 100
     assert "cannot find symbol" in grades["b-borrower"]["findings"][0]["message"]

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.grades import invoke
 from tests.processes import carrying, eventually
 from tests.programs import ADDER_PY, ROOT, SMALL_ONLY, adder, adder_java, command, lingering, run, stored, write
 
@@ -62,7 +63,7 @@ class Dask:
         return process
 
     def grading(self, files):
-        assignment = adder(self.course / "adder", wall="200s")
+        assignment = adder(self.course / "adder", wall="200s", few=True)
         return "grade", assignment, write(self.course / "class", files), "--out", self.course / "out"
 
     def scores(self):
@@ -97,7 +98,7 @@ def test_two_workers_give_this_machines_results_and_losing_one_loses_no_grade(da
         (lost,) = [worker for worker in workers if worker.pid in [parent.pid for parent in child.parents()]]
         lost.kill()
     assert (client.returncode, dask.scores()) == (0, {"java": 100, "no": 0, "slow": 100, "small": 70})
-    run(*grading[:-1], dask.course / "here")
+    invoke(*grading[:-1], dask.course / "here")
     assert stored(dask.course / "out") == stored(dask.course / "here")
 
 
@@ -115,6 +116,7 @@ def test_a_worker_without_a_sandbox_refuses_the_work(dask):
     assert not planted.exists()
 
 
+@pytest.mark.full
 def test_a_scheduler_that_does_not_answer_is_named(adding, tmp_path, fenced):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"

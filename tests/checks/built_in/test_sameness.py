@@ -63,10 +63,13 @@ def ring(*values):
     return nodes[0]
 
 
-def test_a_long_chain_is_compared_to_its_end_whatever_its_fields_are_called():
-    assert alike(chain(Node, range(5000)), chain(Link, range(5000)))
-    assert not alike(chain(Node, range(5000)), chain(Link, [-1, *range(1, 5000)]))
-    assert not alike(chain(Node, range(5000)), chain(Link, range(1, 5000)))
+@pytest.mark.full(quick=1)
+@pytest.mark.parametrize(
+    ("items", "is_same"), [(range(5000), True), ([-1, *range(1, 5000)], False), (range(1, 5000), False)]
+)
+def test_a_long_chain_is_compared_to_its_end_whatever_its_fields_are_called(items, is_same):
+    expected = seen(chain(Node, range(5000)))
+    assert same(expected, seen(chain(Link, items)), Comparison()) == is_same
 
 
 def test_a_cycle_is_compared_and_spelled():

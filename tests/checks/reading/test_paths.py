@@ -219,6 +219,7 @@ def test_a_reading_remembered_by_its_shape_is_the_reading_made_afresh(text, end)
         assert list(readings()) == remembered
 
 
+@pytest.mark.full(quick=4)
 @pytest.mark.parametrize("piece", ["9", "(", "(9", " ", "1,", "row ", "a.", ":", "moves ", "1.", "[1]", "\x1b["])
 def test_a_flood_around_an_answer_does_not_hide_it(piece):
     """Long enough that a pattern which backtracked, or a number parsed whole, would stall or raise."""

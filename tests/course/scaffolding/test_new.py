@@ -7,7 +7,7 @@ from grader.assignment.loading import load
 from grader.course.scaffolding.writing import KINDS, SCHEMA, write_assignment
 from grader.domain.errors import InputError
 from tests.grades import invoke
-from tests.programs import run, write
+from tests.programs import write
 
 
 def contents(folder):
@@ -21,8 +21,8 @@ def test_each_kind_passes_verify_at_once(tmp_path, language, monkeypatch):
     for name, kind in zip(("week-3", "class", "3", "test"), KINDS, strict=True):
         made = invoke("new", name, "--kind", kind, "--language", language)
         assert f"grader verify {name}" in made.stdout
-    verified = run("verify", cwd=tmp_path)
-    assert (verified.returncode, verified.stdout.splitlines()[-1]) == (0, "12 of 12 agree.")
+    verified = invoke("verify", cwd=tmp_path)
+    assert (verified.exit_code, verified.stdout.splitlines()[-1]) == (0, "12 of 12 agree.")
     assert {path.suffix for path in tmp_path.glob("reference/*/*")} == {".java" if language == "java" else ".py"}
 
 
