@@ -24,6 +24,8 @@ _ONLY_GROUP = "all"
 
 @dataclass(frozen=True)
 class Recipe:
+    """A function in generator.py, with what the group says of how to call it."""
+
     function: str
     count: int | None
     settings: Mapping[str, Any]
@@ -33,6 +35,8 @@ class Recipe:
 
 @dataclass(frozen=True)
 class GroupPlan:
+    """A group as the file describes it, before any case is generated."""
+
     name: str
     examples: tuple[Example, ...]
     recipe: Recipe | Template | None
@@ -43,18 +47,18 @@ class GroupPlan:
 
 def spell_out_groups(document: Document) -> None:
     """A list of examples stands for a group that has only those, and an assignment's only group needs no name."""
-    if not isinstance(document.data, dict) or not isinstance(cases := document.data.get("cases"), list | dict):
+    cases = document.data.get("cases") if isinstance(document.data, dict) else None
+    if not isinstance(cases, list | dict):
         return
-    line = document.place("cases").line
-
-    def under(key: str, value: Any) -> Entries:
-        return on_line(line, Entries({on_line(line, Text(key)): value}))
-
     if isinstance(cases, list) or "generate" in cases or _has_own_keys(cases):
-        cases = document.data["cases"] = under(_ONLY_GROUP, cases)
+        cases = document.data["cases"] = _under(_ONLY_GROUP, cases, document.place("cases").line)
     for name, group in cases.items():
         if isinstance(group, list):
-            line, cases[name] = name.line, under("examples", group)
+            cases[name] = _under("examples", group, name.line)
+
+
+def _under(key: str, value: Any, line: int) -> Entries:
+    return on_line(line, Entries({on_line(line, Text(key)): value}))
 
 
 def _has_own_keys(cases: dict[Any, Any]) -> bool:
@@ -71,7 +75,8 @@ def plan_group(document: Document, file: AssignmentFile, name: str, generator: S
     examples: dict[str, Example] = {}
     for index, listed in enumerate(section.examples):
         example = read_example(listed, section, document.place("cases", name, "examples", index))
-        if (first := examples.setdefault(example.input.key(), example)).wanted != example.wanted:
+        first = examples.setdefault(example.input.key(), example)
+        if first.wanted != example.wanted:
             raise example.place.fault(f"line {first.place.line} has the same input, and expects otherwise. Join them.")
     if section.samples:
         samples = read_samples(section, document.place("cases", name, "samples"))

@@ -77,7 +77,9 @@ class Sieve:
         """Whether too few inputs meet the condition, or those that do have all been found."""
         if not self._condition:
             return False
-        allowed = _FIRST_EFFORT + _EFFORT_PER_INPUT * len(self._kept) * self._condition.binding
+        allowed = _FIRST_EFFORT
+        if self._condition.binding:
+            allowed += _EFFORT_PER_INPUT * len(self._kept)
         return self._effort > allowed or self._repeats > _MOST_REPEATS
 
     def refuse_shortfall(self, found: int) -> None:

@@ -48,6 +48,8 @@ class Entries(dict[Text, Any]):
 
 
 _Node = TypeVar("_Node", Text, Items, Entries)
+Steps = tuple[str | int, ...]
+"""The keys and indexes that lead to a value, from the top of its document."""
 
 
 def on_line(line: int, value: _Node) -> _Node:
@@ -121,9 +123,11 @@ def _syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> 
     mark = error.context_mark if unclosed else error.problem_mark
     number = min(mark.line if mark else 0, len(lines) - 1)
     line = lines[number]
+    nearby = range(max(number - 1, 0), min(number + 2, len(lines)))
+    odd = [at for at in nearby if _ODD_SPACE.search(lines[at])]
     if "'\\t'" in problem:
         advice = "YAML takes no tabs here: use spaces."
-    elif odd := [at for at in range(max(number - 1, 0), min(number + 2, len(lines))) if _ODD_SPACE.search(lines[at])]:
+    elif odd:
         advice = f"Line {odd[0] + 1} holds a non-breaking or invisible space: type it again."
     elif line.startswith("```"):
         advice = "Delete the Markdown fence."
@@ -143,7 +147,11 @@ def _syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> 
 
 
 class _Builder:
-    """Builds values from the parser's events, so that the limits bind before anything large or deep exists."""
+    """Builds values from the parser's events, so that the limits bind before anything large or deep exists.
+
+    An alias shares its anchor's value, but counts as a copy of it: a few lines of aliases can stand for billions of
+    values. So each anchor is kept with its value, how many values and bytes that holds, and how deep they go.
+    """
 
     def __init__(self, path: Path, lines: list[str], events: Iterator[Any]) -> None:
         self._path, self._lines, self._events = path, lines, events
@@ -151,10 +159,8 @@ class _Builder:
         self._values = self._bytes = self._deepest = 0
 
     def build(self) -> Any:
-        found = []
-        for event in self._events:
-            if isinstance(event, yaml.NodeEvent) and not is_blank(value := self._value(event, 1)):
-                found.append(value)
+        documents = (self._value(event, 1) for event in self._events if isinstance(event, yaml.NodeEvent))
+        found = [value for value in documents if not is_blank(value)]
         if not found:
             raise self._fault(1, "the file is empty.")
         if found[1:]:
@@ -171,7 +177,8 @@ class _Builder:
             return value
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             raise self._fault(line, f'YAML takes a value that begins with "!" for a tag. {_QUOTE_IT}')
-        values, size, deepest, self._deepest = self._values, self._bytes, self._deepest, 0
+        values_before, bytes_before, deepest_before = self._values, self._bytes, self._deepest
+        self._deepest = 0
         self._spend(line, 1, len(getattr(event, "value", "")), depth)
         if isinstance(event, yaml.ScalarEvent):
             value = self._text(event)
@@ -183,12 +190,15 @@ class _Builder:
             value = self._mapping(self._children(depth))
         value.line = line
         if event.anchor:
-            self._anchors[event.anchor] = (value, self._values - values, self._bytes - size, self._deepest - depth)
-        self._deepest = max(self._deepest, deepest)
+            values, size = self._values - values_before, self._bytes - bytes_before
+            self._anchors[event.anchor] = (value, values, size, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
         return value
 
     def _children(self, depth: int) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+        for event in self._events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                return
             yield self._value(event, depth + 1)
 
     def _spend(self, line: int, values: int, size: int, depth: int) -> None:
@@ -230,6 +240,7 @@ class _Builder:
         return mapping
 
     def _refuse_split_pairs(self, items: list[Any]) -> None:
+        """To YAML, `[(2,1)]` is the two items "(2" and "1)"."""
         opened = None
         for index, item in enumerate(items):
             if not isinstance(item, Text) or item.quoted:

@@ -16,6 +16,7 @@ from grader.domain.written import is_pattern
 from grader.kinds.registry import kind_of
 
 _STATED = frozenset(StatedSection.model_fields)
+# A case that states one of these inherits neither from its group.
 _RIVALS = ({"output", "output_file"}, {"returns", "throws"})
 
 
@@ -86,8 +87,13 @@ def _files(section: ExampleSection, paths: Sequence[Path]) -> dict[str, str]:
 
 def _inheriting(section: ExampleSection, draft: ExampleDraft, group: StatedSection) -> StatedSection:
     """The group states what the case does not."""
-    own = states(section).union(*(call.model_fields_set for call in draft.outcomes[-1:]))
-    inherited = states(group) - own.union(*(rivals for rivals in _RIVALS if rivals & own))
+    own = states(section)
+    if draft.outcomes:
+        own |= draft.outcomes[-1].model_fields_set
+    for rivals in _RIVALS:
+        if rivals & own:
+            own |= rivals
+    inherited = states(group) - own
     return section.model_copy(update={key: getattr(group, key) for key in inherited}) if inherited else section
 
 

@@ -55,7 +55,8 @@ def _text(value: Any) -> str:
 
 def _data(value: Any) -> str:
     text = _text(value)
-    if not value.quoted and len(text) > 1 and text[0] in _CURLY and text[-1] in _CURLY:
+    in_curly_quotes = len(text) > 1 and text[0] in _CURLY and text[-1] in _CURLY
+    if in_curly_quotes and not value.quoted:
         raise Misfit(f"{quote(text)} is in curly quotes, which YAML keeps. Use straight ones.", value)
     return text
 
@@ -73,19 +74,22 @@ def _listed(value: Any) -> Any:
 
 
 def _whole(value: Any) -> int:
-    if not re.fullmatch(r"(?:[0-9]{1,9}|[1-9][0-9]{0,2}(?:_[0-9]{3}){1,2})(?:\.0{1,2})?", text := _name(value)):
+    text = _name(value)
+    if not re.fullmatch(r"(?:[0-9]{1,9}|[1-9][0-9]{0,2}(?:_[0-9]{3}){1,2})(?:\.0{1,2})?", text):
         raise ValueError(f"{quote(text)} is not a whole number. Write digits alone, such as 50.")
     return int(text.partition(".")[0])
 
 
 def _positive(value: Any) -> int:
-    if not (number := _whole(value)):
+    number = _whole(value)
+    if not number:
         raise ValueError("this must be at least 1.")
     return number
 
 
 def _points(value: Any) -> float:
-    if not re.fullmatch(_NUMBER, text := _name(value)):
+    text = _name(value)
+    if not re.fullmatch(_NUMBER, text):
         raise ValueError(f"{quote(text)} is not a number of points. Write one such as 70 or 2.5, with no sign or unit.")
     number = float(text)
     return int(number) if number.is_integer() else number
@@ -114,7 +118,8 @@ def _share(value: Any) -> Fraction:
 
 
 def _switch(value: Any) -> bool:
-    if (text := _name(value).lower()) not in _SWITCH:
+    text = _name(value).lower()
+    if text not in _SWITCH:
         raise ValueError(f"{_shown(value)} is neither true nor false.")
     return _SWITCH[text]
 
@@ -159,19 +164,27 @@ def _lines(value: Any) -> str:
     return "".join(f"{_data(line)}\n" for line in value) if isinstance(value, list) else _data(value)
 
 
+def _files(value: Any) -> Any:
+    """A name, a list of names, or a map of names to texts, as pairs. The text of a file that is only named is None."""
+    if isinstance(value, dict):
+        return list(value.items())
+    return [(name, None) for name in (value if isinstance(value, list) else [value])]
+
+
 def _pattern(value: Any) -> str:
+    text = _data(value)
     try:
         with warnings.catch_warnings(action="ignore"):
-            re.compile(text := _data(value))
+            re.compile(text)
     except (re.error, OverflowError, RecursionError) as error:
-        raise Misfit(
-            f"{_shown(value)} is not a regular expression: {error}. Mend it, in single quotes.", value
-        ) from None
+        problem = f"{_shown(value)} is not a regular expression: {error}"
+        raise Misfit(f"{problem}. Mend it, in single quotes.", value) from None
     return text
 
 
 def _exception(value: Any) -> str:
-    if not re.fullmatch(r"[\w$]+(?:\.[\w$]+)*", name := _name(value)):
+    name = _name(value)
+    if not re.fullmatch(r"[\w$]+(?:\.[\w$]+)*", name):
         raise Misfit(f'{quote(name)} is not an exception\'s name. Write one such as ValueError, or "any".', value)
     if name.lower() in ("any", "true", "yes"):
         return "any"
@@ -184,7 +197,8 @@ def _exception(value: Any) -> str:
 
 
 def _status(value: Any) -> str:
-    if (text := _name(value).lower().replace("-", "")) == "nonzero":
+    text = _name(value).lower().replace("-", "")
+    if text == "nonzero":
         return text
     if not re.fullmatch(r"[0-9]{1,3}", _name(value)) or int(text) > 255:
         raise ValueError(f'{_shown(value)} is not an exit status. Write one from 0 to 255, or "nonzero".')
@@ -192,7 +206,9 @@ def _status(value: Any) -> str:
 
 
 def _tolerance(value: Any) -> tuple[float, bool]:
-    if not (found := re.fullmatch(rf"({_NUMBER}(?:[eE][-+]?[0-9]{{1,2}})?)\s*(%?)", _name(value))):
+    """The amount, and whether it is a share of the expected number."""
+    found = re.fullmatch(rf"({_NUMBER}(?:[eE][-+]?[0-9]{{1,2}})?)\s*(%?)", _name(value))
+    if not found:
         raise ValueError(f"{_shown(value)} is not a tolerance. Write a difference such as 0.01, or a share such as 1%.")
     return float(Decimal(found[1]) / (100 if found[2] else 1)), bool(found[2])
 
@@ -224,6 +240,7 @@ _FORM_KEYS = {"enum": [*FORMS, "new"]}
 _VALUE = _hint(*_ONE, "null", "array", "object", propertyNames=_FORM_KEYS)
 _time = partial(_measure, units=_SECONDS, kind="a time. Write a number above 0 and ms, s or min, such as 5s")
 
+# Prose is shown to people, Data reaches a program or names a file as it was typed, and a Name is tidied first.
 Prose = Annotated[str, BeforeValidator(_text), _SCALAR]
 Data = Annotated[str, BeforeValidator(_data), _SCALAR]
 Name = Annotated[str, BeforeValidator(_name), _SCALAR]
@@ -238,6 +255,8 @@ Argument = Annotated[Any, BeforeValidator(_argument), _VALUE]
 Arguments = Annotated[tuple[Argument, ...], BeforeValidator(_arguments), _VALUE]
 Texts = Annotated[tuple[Data, ...], BeforeValidator(_listed), _SEVERAL]
 Lines = Annotated[str, BeforeValidator(_lines), _SEVERAL]
+GivenFiles = Annotated[tuple[tuple[Data, Data | None], ...], BeforeValidator(_files)]
+WrittenFiles = Annotated[tuple[tuple[Data, Lines | None], ...], BeforeValidator(_files)]
 Patterns = Annotated[tuple[Annotated[str, BeforeValidator(_pattern)], ...], BeforeValidator(_listed), _SEVERAL]
 Exceptions = Annotated[tuple[Annotated[str, BeforeValidator(_exception)], ...], BeforeValidator(_listed), _SEVERAL]
 Status = Annotated[str, BeforeValidator(_status), _hint("integer", "string", maximum=255, pattern="^non-?zero$")]

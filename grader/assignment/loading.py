@@ -81,6 +81,7 @@ def load(path: Path) -> Assignment:
     if target.tests and not file.model:
         models = one_for_each_language(models, target.tests)
     allowed = tuple(model for model in models if SUFFIXES[model.suffix] in target.languages)
+    # Of the models that the file names, the first gives the answers. Of those that were found, the quickest does.
     choices = models if file.model else sorted(allowed or models, key=_starts_slowly)
     return Assignment(
         name=name,

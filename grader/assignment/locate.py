@@ -22,12 +22,10 @@ def available() -> list[Path]:
 def locate(name: str) -> Path:
     """The file that `name` is or holds, else the one in ./cases/NAME, else the bundled one of that name."""
     given = Path(name)
-    if found := assignment_at(given):
-        return found
     shelves = (Path("cases"), bundled_root() / "cases")
-    for shelf in shelves:
-        if found := _file_in(shelf / name):
-            return found
+    found = assignment_at(given) or _file_in(shelves[0] / name) or _file_in(shelves[1] / name)
+    if found:
+        return found
     known = [path.parent.name for shelf in shelves for path in _files_under(shelf)]
     if os.path.isdir(given):
         problem = f'the folder "{name}" holds no assignment.yaml'
@@ -51,4 +49,4 @@ def _file_in(folder: Path) -> Path | None:
 
 
 def _files_under(shelf: Path) -> list[Path]:
-    return [found for folder in sorted(shelf.glob("*")) if (found := _file_in(folder))]
+    return list(filter(None, map(_file_in, sorted(shelf.glob("*")))))

@@ -25,6 +25,12 @@ def find_models(
         is_set_apart = path.name in ("solver.py", *given) or path.name.startswith((".", "__"))
         if path.suffix in SUFFIXES and not is_set_apart:
             sources.append(path)
+    parts = _parts_of_the_program(sources, program, provided)
+    return sorted((path for path in sources if path not in parts), key=lambda path: not _is_named(path, program))
+
+
+def _parts_of_the_program(sources: Sequence[Path], program: str, provided: Sequence[Source]) -> list[Path]:
+    """The files that the program mentions by name, and those that they mention in turn."""
     used = [path for path in sources if _is_named(path, program)]
     parts = []
     # Where a provided file is the program, the first of the files that it uses stands for them all.
@@ -33,13 +39,14 @@ def find_models(
         found = [path for path in sources if SUFFIXES[path.suffix] == entry.language and path.stem in words]
         used += found
         parts += found[1:]
+    # The list grows as it is gone through.
     for user in used:
         with suppress(Unreadable):
             words = set(re.findall(r"\w+", read_text(user, MB)))
             found = [path for path in sources if path.suffix == user.suffix and path.stem in words and path not in used]
             used += found
             parts += found
-    return sorted((path for path in sources if path not in parts), key=lambda path: not _is_named(path, program))
+    return parts
 
 
 def one_for_each_language(models: Sequence[Path], tests: Sequence[Source]) -> list[Path]:
@@ -60,7 +67,8 @@ def _is_named(path: Path, program: str) -> bool:
 def _named(document: Document, index: int, name: str, reference: Path | None) -> Path:
     place = document.place("model", index)
     paths = [beside(folder, name) for folder in (document.path.parent, reference) if folder]
-    if not (path := next((path for path in paths if os.path.exists(path)), None)):
+    path = next(filter(os.path.exists, paths), None)
+    if not path:
         raise place.fault(f"there is no file {shown(paths[-1])}. {nearest(paths[-1])}")
     if path.suffix not in SUFFIXES or not os.path.isfile(path):
         raise place.fault(f"{shown(path)} is not a program. Name a file that ends in {' or '.join(SUFFIXES)}.")

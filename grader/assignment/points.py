@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from grader.assignment.document import Document, quote
+from grader.assignment.document import Document, Steps, quote
 from grader.assignment.kind_reading import readings_for
 from grader.assignment.rubric_and_deadline import read_late_policy, read_rubric
 from grader.assignment.schema import AssignmentFile, CompareSection
@@ -11,7 +11,6 @@ from grader.checks.built_in.checks import BUILT_IN_CHECKS
 from grader.domain.errors import suggest
 from grader.domain.scheme import Requirement, Rule, Scheme, Tier
 
-_Steps = tuple[str | int, ...]
 _FULL_MARKS = 100
 
 
@@ -29,10 +28,11 @@ def read_scheme(document: Document, file: AssignmentFile, checker: ScriptFile | 
         advisory += tuple(
             _own(file, name) for name, points in worth.items() if not points and name not in file.advisory
         )
-    if file.attempt_points > (least := min(tier.points for tier in tiers)):
+    least = min(tier.points for tier in tiers)
+    if file.attempt_points > least:
         earned = f"the first tier's {least}" if file.tiers else f"a group's {least}"
         raise document.place("attempt_points").fault(f"an attempt would earn more than {earned} points. Lower it.")
-    rules = tuple(Rule(_one_line(rule.says), rule.penalty, rule.cap) for rule in file.rules if rule.enabled)
+    rules = tuple(Rule(_single_spaced(rule.says), rule.penalty, rule.cap) for rule in file.rules if rule.enabled)
     rubric, late = read_rubric(document, file), read_late_policy(document, file)
     return Scheme(tiers, advisory, rules, file.attempt_points, gated=bool(file.tiers), rubric=rubric, late=late)
 
@@ -54,7 +54,8 @@ def _gated_tiers(document: Document, file: AssignmentFile, checker: ScriptFile |
         require = _requirements(document, file, checker, tier.require, ("tiers", index, "require"))
         for group_name in tier.require:
             _check_filled(document, file, group_name, ("tiers", index, "require", group_name))
-        yield Tier(below := tier.points, _one_line(tier.title or f"Tier {index + 1}"), require, tier.share)
+        below = tier.points
+        yield Tier(tier.points, _single_spaced(tier.title or f"Tier {index + 1}"), require, tier.share)
 
 
 def _points(document: Document, file: AssignmentFile) -> dict[str, float]:
@@ -64,6 +65,7 @@ def _points(document: Document, file: AssignmentFile) -> dict[str, float]:
     if unpriced and any(worth.values()):
         advice = 'Give it "points"; 0 makes it advisory.'
         raise document.place("cases", unpriced[0]).fault(f"{quote(unpriced[0])} has no points, but others do. {advice}")
+    # Three groups get 33.33, 33.33 and 33.34: the last ones take the hundredths that are left over.
     for place, name in enumerate(unpriced):
         cents, left = divmod(100 * _FULL_MARKS, len(unpriced))
         points = (cents + (place >= len(unpriced) - left)) / 100
@@ -74,16 +76,18 @@ def _points(document: Document, file: AssignmentFile) -> dict[str, float]:
 
 
 def _part(document: Document, file: AssignmentFile, name: str, points: float) -> Tier:
+    """A group with points of its own, as a tier that gates nothing."""
     _check_filled(document, file, name, ("cases", name))
     group = file.cases[name]
     title = group.title or (name if len(file.cases) > 1 else "All cases")
     if group.partial and group.share != 1:
         problem = '"share" gives all of the points or none, and "partial" gives them in proportion'
         raise document.place("cases", name, "share").fault(f"{problem}. Delete one of the two.")
-    return Tier(points, _one_line(title), (_own(file, name),), group.share, group.partial)
+    return Tier(points, _single_spaced(title), (_own(file, name),), group.share, group.partial)
 
 
 def _own(file: AssignmentFile, group: str) -> Requirement:
+    """The group with its own checks, or else with the assignment's."""
     return Requirement(group, tuple(dict.fromkeys(file.cases[group].checks or file.checks)))
 
 
@@ -92,7 +96,7 @@ def _requirements(
     file: AssignmentFile,
     checker: ScriptFile | None,
     asked: Mapping[str, tuple[str, ...] | None],
-    steps: _Steps,
+    steps: Steps,
 ) -> tuple[Requirement, ...]:
     for group, checks in asked.items():
         if group not in file.cases:
@@ -105,13 +109,14 @@ def _requirements(
     )
 
 
-def _check_filled(document: Document, file: AssignmentFile, group: str, steps: _Steps) -> None:
+def _check_filled(document: Document, file: AssignmentFile, group: str, steps: Steps) -> None:
     section = file.cases[group]
-    if not (section.examples or section.generate or section.samples or section.player or readings_for(section)):
+    sources_of_cases = (section.examples, section.generate, section.samples, section.player, readings_for(section))
+    if not any(sources_of_cases):
         raise document.place(*steps).fault(f'the group {quote(group)} has no cases. Give it "examples" or "generate".')
 
 
-def _check_names(document: Document, steps: _Steps, checks: tuple[str, ...], checker: ScriptFile | None) -> None:
+def _check_names(document: Document, steps: Steps, checks: tuple[str, ...], checker: ScriptFile | None) -> None:
     if not checks:
         raise document.place(*steps).fault("no check is asked. Name one, or delete the empty list.")
     own = list(checker.functions) if checker else []
@@ -127,5 +132,5 @@ def _check_names(document: Document, steps: _Steps, checks: tuple[str, ...], che
             raise place.fault(f"unknown check {quote(check)}. {suggest(check, [*own, *BUILT_IN_CHECKS])}{hint}")
 
 
-def _one_line(text: str) -> str:
+def _single_spaced(text: str) -> str:
     return " ".join(text.split())

@@ -68,6 +68,12 @@ class JoinSection(Section):
 
 
 class RangeReader:
+    """Makes a space from an example with ranges in it. Each member is the example with one value for each range.
+
+    So `{answers: [1..2, q]}` has the members `{answers: [1, q]}` and `{answers: [2, q]}`, which are then read as any
+    listed example is. Their values keep the lines of the ranges, for messages.
+    """
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._forms: dict[str, Callable[[Document, Context], Space]] = {
@@ -138,9 +144,12 @@ class RangeReader:
 
     def _scalar(self, text: Text) -> Space:
         place = Place(self._path, text.line)
-        if not text.quoted and (found := _SHORT_RANGE.fullmatch(text)):
+        if text.quoted:
+            return only(text)
+        found = _SHORT_RANGE.fullmatch(text)
+        if found:
             return _span(found[1], found[2], None, place)
-        if not text.quoted and _LOOKS_LIKE_RANGE.fullmatch(text):
+        if _LOOKS_LIKE_RANGE.fullmatch(text):
             raise place.fault(f'{quote(text)} is not a range. Write one such as "1..10", or quote the text.')
         return only(text)
 
@@ -210,23 +219,30 @@ def _quoted(separator: str, parts: Stretch, line: int) -> Text:
 
 
 def _span(start: str, stop: str, step: str | None, place: Place) -> Progression:
-    """Its numbers have as many decimals as the most that a bound or the step is written with."""
-    if re.fullmatch(r"[a-z]{2}|[A-Z]{2}", start + stop) and len(start) == 1 and step is None:
-        numbers = range(ord(start), ord(stop) + 1)
-        span = Progression(numbers, lambda code: _quoted("", [chr(code)], place.line))
+    is_of_letters = len(start) == 1 and re.fullmatch(r"[a-z]{2}|[A-Z]{2}", start + stop)
+    if is_of_letters and step is None:
+        span = Progression(range(ord(start), ord(stop) + 1), lambda code: _quoted("", [chr(code)], place.line))
     else:
-        written = [start, stop, *([] if step is None else [step])]
-        if wrong := [text for text in written if not re.fullmatch(_BOUND, text)]:
-            raise place.fault(f"{quote(wrong[0])} cannot be in this range. Write numbers such as -5 or 2.50, or a..z.")
-        places = max(len(text.partition(".")[2]) for text in written)
-        first, last, stride, *_ = *(int(Decimal(text).scaleb(places)) for text in written), 1
-        if stride <= 0:
-            raise place.fault("the step must be above 0.")
-        numbers = range(first, last + 1, stride)
-        span = Progression(numbers, lambda number: on_line(place.line, Text(f"{Decimal(number).scaleb(-places):f}")))
-    if not numbers:
+        span = _numbers([start, stop] if step is None else [start, stop, step], place)
+    if not span.numbers:
         raise place.fault(f"the range from {start} to {stop} is empty. Put the lower end first.")
     return span
+
+
+def _numbers(written: list[str], place: Place) -> Progression:
+    """From the two bounds and perhaps a step. It counts in the finest decimal of these: 0.5..2 is 5 to 20 tenths."""
+    for text in written:
+        if not re.fullmatch(_BOUND, text):
+            raise place.fault(f"{quote(text)} cannot be in this range. Write numbers such as -5 or 2.50, or a..z.")
+    decimals = max(len(text.partition(".")[2]) for text in written)
+    first, last, *step = (int(Decimal(text).scaleb(decimals)) for text in written)
+    if step and step[0] <= 0:
+        raise place.fault("the step must be above 0.")
+
+    def spell(number: int) -> Text:
+        return on_line(place.line, Text(f"{Decimal(number).scaleb(-decimals):f}"))
+
+    return Progression(range(first, last + 1, *step), spell)
 
 
 def _times(text: str, document: Document, key: str) -> range:

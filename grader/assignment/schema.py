@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, create_model
 from grader.assignment.document import Entries, Text, is_blank, on_line
 from grader.assignment.field_types import (
     Data,
+    GivenFiles,
     Misfit,
     Name,
     Names,
@@ -51,13 +52,6 @@ def _asked(value: Any) -> Any:
     return dict.fromkeys(groups) if all(isinstance(group, Text) for group in groups) else value
 
 
-def _files(value: Any) -> Any:
-    """Both forms as pairs of a name and a text, which is None for a file to be read."""
-    if isinstance(value, dict):
-        return list(value.items())
-    return [(name, None) for name in (value if isinstance(value, list) else [value])]
-
-
 class CompareSection(Section):
     exact: Switch = Field(False, description="Every space, blank line and digit counts.")
     ignore_whitespace: Switch = Field(False, description="Line breaks and the spaces of drawings do not count.")
@@ -73,15 +67,13 @@ Compare = Annotated[CompareSection, BeforeValidator(_switches)]
 Asked = Annotated[dict[Name, Names | None], BeforeValidator(_asked)]
 
 
-Files = Annotated[tuple[tuple[Data, Data | None], ...], BeforeValidator(_files)]
-
 # Each kind of case brings keys of its own. Pydantic lists those of the last base first.
 _EXAMPLE_KEYS = [reading.example_keys for reading in reversed(readings()) if reading.example_keys]
 _GROUP_KEYS = [reading.group_keys for reading in reversed(readings()) if reading.group_keys]
 
 
 class ExampleSection(*_EXAMPLE_KEYS, StatedSection):  # type: ignore[misc]
-    files: Files = Field((), description="Files to hand over: paths, or names with their texts.")
+    files: GivenFiles = Field((), description="Files to hand over: paths, or names with their texts.")
 
 
 class GroupSection(*_GROUP_KEYS, StatedSection):  # type: ignore[misc]

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.assignment.document import Document, quote
+from grader.assignment.document import Document, Steps, quote
 from grader.assignment.files import Unreadable, beside, read_text
 from grader.assignment.schema import AssignmentFile, LanguageSection
 from grader.domain.errors import suggest
@@ -11,14 +11,13 @@ from grader.domain.suite import SourceRule
 from grader.domain.text import unix_lines
 from grader.languages.vocabulary import CONSTRUCTS
 
-_Steps = tuple[str | int, ...]
 _NAME_LISTS = ("forbid_calls", "forbid_imports", "forbid_types", "require_methods", "keep_methods")
 
 
 def read_source_rules(document: Document, file: AssignmentFile, languages: tuple[str, ...]) -> tuple[SourceRule, ...]:
     found, number = [], 0
     for index, rule in enumerate(file.rules):
-        sections = {language: section for language in CONSTRUCTS if (section := getattr(rule, language))}
+        sections = {language: getattr(rule, language) for language in CONSTRUCTS if getattr(rule, language)}
         for language, section in sections.items():
             steps = ("rules", index, language)
             _check_names(document, steps, language, section)
@@ -33,7 +32,7 @@ def read_source_rules(document: Document, file: AssignmentFile, languages: tuple
     return tuple(found)
 
 
-def _check_names(document: Document, steps: _Steps, language: str, section: LanguageSection) -> None:
+def _check_names(document: Document, steps: Steps, language: str, section: LanguageSection) -> None:
     for index, construct in enumerate(section.forbid):
         if construct not in CONSTRUCTS[language]:
             place, advice = document.place(*steps, "forbid", index), suggest(construct, CONSTRUCTS[language])
@@ -45,7 +44,7 @@ def _check_names(document: Document, steps: _Steps, language: str, section: Lang
                 raise document.place(*steps, key, index).fault(f"{quote(name)} would never match a name. {advice}")
 
 
-def _starter(document: Document, steps: _Steps, section: LanguageSection) -> str:
+def _starter(document: Document, steps: Steps, section: LanguageSection) -> str:
     if section.starter is None:
         if section.keep_methods:
             advice = 'Add "starter: FILE" beside it.'

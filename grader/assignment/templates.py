@@ -43,7 +43,8 @@ class Template:
             example = self.read(stretch)
             if not sieve.keeps(example.input):
                 continue
-            if (key := example.input.key()) not in listed and key not in found:
+            key = example.input.key()
+            if key not in listed and key not in found:
                 found[key], size = example, size + len(key) + len(example.input.stdin or "")
                 if size > MOST_GROUP_BYTES:
                     raise self.place.fault(f'the inputs pass {byte_size(MOST_GROUP_BYTES)}. Set "count" to take fewer.')
@@ -61,7 +62,8 @@ class Template:
         return read_example(validate(document, ExampleSection), self.group, document.place())
 
     def _stretches(self, rng: random.Random) -> Iterator[Stretch]:
-        if (count := self.group.count) is None:
+        count = self.group.count
+        if count is None:
             return self.space.every()
         dice = Dice(rng, self.landmarks)
         ends = (self.space.draw(dice, end) for end in _ENDS)

@@ -6,21 +6,26 @@ from dataclasses import replace
 from grader.assignment.case_groups import GroupPlan
 from grader.assignment.document import Place, quote
 from grader.assignment.loading import Assignment
+from grader.checks.built_in.forgiving import OUTPUT_CHECKS
 from grader.domain.case import Case, Value, Wanted
 from grader.domain.suite import Group
 from grader.kinds.registry import kind_of
 
-OUTPUT_CHECKS = frozenset({"output", "exact", "numbers"})
 _SEEN_BY = {"output": OUTPUT_CHECKS, "throws": {"throws", "returns"}}
 
 
 def stated(case: Case) -> set[str]:
     """The names of the checks that the case has something for."""
-    if not (wanted := case.wanted):
+    wanted = case.wanted
+    if not wanted:
         return set()
-    given = {"output": wanted.output is not None, "returns": wanted.values, "throws": wanted.thrown}
-    given["writes"] = wanted.files is not None
-    given["status"] = bool(wanted.status)
+    given = {
+        "output": wanted.output is not None,
+        "returns": wanted.values,
+        "throws": wanted.thrown,
+        "writes": wanted.files is not None,
+        "status": wanted.status,
+    }
     return {name for name, there in given.items() if there} | {item.check for item in wanted.sought}
 
 
@@ -34,7 +39,8 @@ def lacking(checks: Set[str], case: Case) -> set[str]:
         needs.add("writes")
     # What a program prints beside its files is compared only if the model prints any result: see recording.py.
     is_judged_by_files = bool(case.input.writes) and answer == "output"
-    if answer and "correct" in checks and not has and not is_judged_by_files:
+    correct_goes_by_the_model = "correct" in checks and not has and not is_judged_by_files
+    if answer and correct_goes_by_the_model:
         needs.add(answer)
     if "returns" in checks and "throws" not in has:
         needs.add("returns")
@@ -42,15 +48,27 @@ def lacking(checks: Set[str], case: Case) -> set[str]:
 
 
 def place_of(plan: GroupPlan, case: Case) -> Place:
+    """The line that lists the case, or else the one that generates it."""
     listed = (example.place for example in plan.examples if example.input.key() == case.input.key())
     return next(listed, plan.recipe.place if plan.recipe else plan.place)
 
 
 def grounded(assignment: Assignment, plan: GroupPlan, group: Group) -> Group:
     """The group with the solver's values. Refuses a check with nothing to go by, and a statement with no check."""
-    checks = assignment.built_in(group.checks)
     if not group.checks or not group.cases:
         return group
+    checks = assignment.built_in(group.checks)
+    _match_checks_and_statements(assignment, plan, group, checks)
+    if not checks - {"no_crash", "ends"}:
+        return group
+    if assignment.solver_file:
+        group = replace(group, cases=tuple(_solved(checks, case) for case in group.cases))
+    if not assignment.model:
+        _refuse_open_cases(plan, group, checks)
+    return group
+
+
+def _match_checks_and_statements(assignment: Assignment, plan: GroupPlan, group: Group, checks: Set[str]) -> None:
     for name in sorted(checks & {"returns", "arguments"}):
         if kind_of(group.cases[0].input).answer != "returns":
             advice = 'Give the cases a "call", or ask for "output".'
@@ -62,18 +80,16 @@ def grounded(assignment: Assignment, plan: GroupPlan, group: Group) -> Group:
         if not checks & {"correct", *_SEEN_BY.get(name, [name])}:
             raise place_of(plan, case).fault(f'no check looks at this "{name}". Add "{name}" to the group\'s checks.')
     _check_writes(plan, group, checks)
-    optional = {"contains", "matches", "dialogue"} | (set() if assignment.model else {"throws"})
-    for name in sorted(checks & optional - set(said)):
+    must_be_stated = {"contains", "matches", "dialogue"} | (set() if assignment.model else {"throws"})
+    for name in sorted(checks & must_be_stated - set(said)):
         raise plan.place.fault(f'"{name}" is asked of {quote(plan.name)}, but none of its cases states it. Add it.')
-    if not checks - {"no_crash", "ends"}:
-        return group
-    if assignment.solver_file:
-        group = replace(group, cases=tuple(_solved(checks, case) for case in group.cases))
-    for case in () if assignment.model else group.cases:
+
+
+def _refuse_open_cases(plan: GroupPlan, group: Group, checks: Set[str]) -> None:
+    for case in group.cases:
         for name in sorted(lacking(checks, case)):
             problem = f'there is no model program to give the answer for {quote(case.label)}. Name one under "model"'
             raise place_of(plan, case).fault(f'{problem}, or state "{name}" here.')
-    return group
 
 
 def _check_writes(plan: GroupPlan, group: Group, built_in: Set[str]) -> None:

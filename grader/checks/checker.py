@@ -29,6 +29,7 @@ _PLACES = {
 
 
 def _stop(transcript: Transcript, limits: Limits) -> tuple[str, str]:
+    """The code of the limit that a run passed, and words that follow "it"."""
     where, advice = "", ". Look for an endless loop"
     if transcript.stopped_at:
         place = transcript.stopped_at
@@ -49,6 +50,8 @@ def why_stopped(transcript: Transcript, limits: Limits) -> str:
 
 
 class Checker:
+    """Judges the runs of one program. A function in checker.py replaces the built-in check of its name."""
+
     def __init__(self, suite: Suite, dialect: Dialect = PLAIN) -> None:
         self._script, self._limits = suite.checker, suite.limits
         self._own: dict[str, Check] = suite.checker.functions() if suite.checker else {}
@@ -68,7 +71,8 @@ class Checker:
             case = replace(case, input=replace(case.input, answers=transcript.answers))
         verdict = {}
         for name in checks:
-            if findings := self._run(name, case, transcript):
+            findings = self._run(name, case, transcript)
+            if findings:
                 verdict[name] = self._with_cause(findings[:_MOST_FINDINGS], case, transcript)
         return verdict
 
@@ -81,7 +85,8 @@ class Checker:
         except (Exception, SystemExit) as error:
             where = f"{self._script.name}:{self._script.line_of(error)}: "
             raise GraderFault(f"{where}the check {name} raised {error!r} on case {case.id}") from error
-        if wrong := [finding for finding in findings if not isinstance(finding, Finding)]:
+        wrong = [finding for finding in findings if not isinstance(finding, Finding)]
+        if wrong:
             where = f"{self._script.name}:{inspect.unwrap(self._own[name]).__code__.co_firstlineno}: "
             advice = "Yield a Finding for each fault, and nothing to pass"
             raise GraderFault(f"{where}the check {name} gave a {type(wrong[0]).__name__} on case {case.id}. {advice}")

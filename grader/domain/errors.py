@@ -19,6 +19,7 @@ class WriteFault(GraderFault, OSError):
 def suggest(word: str, known: Iterable[str]) -> str:
     """The sentence that follows an unknown name: the nearest known one, or else all of them."""
     names = {name.lower(): name for name in known}
-    if close := get_close_matches(word.lower(), names, n=1):
+    close = get_close_matches(word.lower(), names, n=1)
+    if close:
         return f'Did you mean "{names[close[0]]}"?'
     return f"Choose from: {', '.join(names.values())}." if names else "There are none to choose from."

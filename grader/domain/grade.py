@@ -82,7 +82,9 @@ class Problem:
     def headline(self) -> str:
         lines = self.findings[0].message.split("\n")
         # Python's compiler names the place first and the fault last.
-        return f"{lines[0].strip()}: {lines[-1]}" if lines[1:] and lines[0].lstrip().startswith("File ") else lines[0]
+        if len(lines) > 1 and lines[0].lstrip().startswith("File "):
+            return f"{lines[0].strip()}: {lines[-1]}"
+        return lines[0]
 
     @property
     def in_brief(self) -> str:
@@ -154,7 +156,7 @@ class Override:
 
 
 @dataclass(frozen=True)
-class Settings:
+class RunSettings:
     """The settings under which a grade was reached. `suite` and `scheme` are hashes of the cases and of the points."""
 
     seed: int
@@ -195,7 +197,7 @@ class Grade:
     override: Override | None = None
     reviewed: tuple[Doubt, ...] = ()
     sources: tuple[Source, ...] = ()
-    run: Settings | None = None
+    run: RunSettings | None = None
     gated: bool = True
     repair: Repair | None = None
     """For the instructor alone. A student gets at most its line, as a hint."""
@@ -273,7 +275,8 @@ class Grade:
     @property
     def override_note(self) -> str | None:
         """What a person did to the automatic score, and why."""
-        if not (override := self.override):
+        override = self.override
+        if not override:
             return None
         if not override.changes:
             what = "Reviewed"
@@ -284,4 +287,6 @@ class Grade:
                 verb = "The program's points are set to"
             what = f"{verb} {', then '.join(map(str, override.changes))} (automatic: {automatic})"
         signed = ", ".join(filter(None, [override.author, override.date]))
-        return f"{what}{', for an earlier submission' * override.stale}. {signed}: {override.reason}"
+        if override.stale:
+            what += ", for an earlier submission"
+        return f"{what}. {signed}: {override.reason}"

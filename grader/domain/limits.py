@@ -1,3 +1,5 @@
+"""What a program may use."""
+
 from dataclasses import dataclass
 
 MB = 1 << 20

@@ -18,7 +18,8 @@ _CLASS_NAME = re.compile(r"(?!\d)[\w$]+(?:\.(?!\d)[\w$]+)*")
 def as_argument(value: Any, objects_around: int = 0) -> Any:
     """The value in types that print alike in every process.
 
-    A generator may give Python's own sets and dicts. Its tuples count as lists, unless they are written as a form.
+    A generator may give Python's own sets and dicts. Its tuples count as lists, as they always have: a program that
+    sorts its argument would crash on a tuple. For a real one it writes `{"tuple": [1, 2]}`.
     """
     if isinstance(value, str) and "\0" in value:
         raise BadInput("an argument cannot hold the control code NUL. Delete it.")

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.domain.grade import Grade, Settings
+from grader.domain.grade import Grade, RunSettings
 from grader.domain.submission import Origin
 from grader.domain.suite import Suite
 from grader.domain.text import shell_words
@@ -46,8 +46,8 @@ class Results:
     warnings: tuple[ClassWarning, ...] = ()
 
     @property
-    def run(self) -> Settings:
-        return Settings(self.seed, self.cases, self.isolation, self.grader, self.suite, self.scheme)
+    def run(self) -> RunSettings:
+        return RunSettings(self.seed, self.cases, self.isolation, self.grader, self.suite, self.scheme)
 
     @property
     def origins(self) -> dict[str, Origin]:

@@ -21,7 +21,10 @@ class Event:
     text: str
 
 
-_MOST_FILES_KEPT = 10
+# An abridged transcript keeps so many events or returned values, and so many files.
+_MOST_KEPT, _MOST_FILES_KEPT = 100, 10
+# Each text in it may be long if there are only few.
+_SHORT_TEXT, _LONG_TEXT, _FEW_EVENTS = 1_000, 12_000, 20
 _END = Event("end", "")
 _PAUSE = r"(?i)\W*(?:press|hit) \W?(?:enter|return|any key)\W? to (?:exit|quit|close|end|finish)[^,]*"
 
@@ -110,18 +113,22 @@ class Transcript:
         """A copy with long output and files cut in the middle, for keeping as evidence."""
         if not self.files:
             return self._with_short_output()
-        files = {name: shorten(text, 1_000) for name, text in list(self.files.items())[:_MOST_FILES_KEPT]}
+        files = {name: shorten(text, _SHORT_TEXT) for name, text in list(self.files.items())[:_MOST_FILES_KEPT]}
         return replace(self._with_short_output(), files=files)
 
     def _with_short_output(self) -> "Transcript":
-        events = (
-            self.events if len(self.events) <= 100 else (*self.events[:50], Event("out", "[...]"), *self.events[-50:])
-        )
-        most = 1_000 if self.limit or len(events) > 20 else 12_000
-        returned = tuple(v if len(repr(v)) <= most else shorten(repr(v), most) for v in self.returned[:100])
-        events = tuple(Event(e.stream, shorten(e.text, most)) for e in events)
-        printed = self.printed_by_call[:100] if events == self.events else ()
+        events = self.events
+        if len(events) > _MOST_KEPT:
+            events = (*events[: _MOST_KEPT // 2], Event("out", "[...]"), *events[-_MOST_KEPT // 2 :])
+        longest = _SHORT_TEXT if self.limit or len(events) > _FEW_EVENTS else _LONG_TEXT
+        events = tuple(Event(event.stream, shorten(event.text, longest)) for event in events)
+        returned = tuple(_short_value(value, longest) for value in self.returned[:_MOST_KEPT])
+        printed = self.printed_by_call[:_MOST_KEPT] if events == self.events else ()
         return replace(self, events=events, returned=returned, arguments=(), printed_by_call=printed)
+
+
+def _short_value(value: Any, longest: int) -> Any:
+    return value if len(repr(value)) <= longest else shorten(repr(value), longest)
 
 
 def _last_line(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.domain.change import Change
-from grader.domain.grade import Grade, Settings
+from grader.domain.grade import Grade, RunSettings
 from grader.domain.results import Results
 from grader.reporting.tables import score_text
 
@@ -47,7 +47,7 @@ def _standing(grade: Grade) -> str:
     return score_text(grade.score) + (f" ({', '.join(remarks)})" if remarks else "")
 
 
-def _causes(old: Grade, new: Grade, old_run: Settings, new_run: Settings) -> Iterator[str]:
+def _causes(old: Grade, new: Grade, old_run: RunSettings, new_run: RunSettings) -> Iterator[str]:
     if old.automatic_score is None and new.automatic_score is not None:
         yield "The grader no longer fails on it."
     if old.digest != new.digest or bool(old.origin.attempts) != bool(new.origin.attempts):

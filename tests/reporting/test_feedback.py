@@ -3,7 +3,7 @@ from dataclasses import replace
 from grader.domain.change import Change
 from grader.domain.evidence import Doubt, Evidence, Tally
 from grader.domain.finding import Finding
-from grader.domain.grade import Settings
+from grader.domain.grade import RunSettings
 from grader.domain.scheme import Requirement, Tier
 from grader.domain.submission import Origin
 from grader.reporting.feedback import feedback, self_check
@@ -90,5 +90,5 @@ def test_an_error_is_never_shown_as_a_score_or_a_tier():
 
 
 def test_a_kept_grade_speaks_of_the_cases_of_its_own_run():
-    grade = replace(graded("one"), run=Settings(1, 30, "bubblewrap", "0.1.0"))
+    grade = replace(graded("one"), run=RunSettings(1, 30, "bubblewrap", "0.1.0"))
     assert "on all 30 cases" in feedback(results(grade, cases=500), grade)

@@ -10,7 +10,7 @@ from grader.domain.case import Input
 from grader.domain.change import Change
 from grader.domain.evidence import Breach, Tally
 from grader.domain.finding import Finding
-from grader.domain.grade import Settings
+from grader.domain.grade import RunSettings
 from grader.domain.scheme import Requirement, Rule, Tier
 from grader.domain.submission import Origin
 from grader.domain.transcript import Event, Transcript
@@ -73,7 +73,7 @@ def test_a_student_gets_the_bundles_command_and_not_the_instructors_path(read):
 
 @pytest.mark.parametrize(
     ("hidden", "seed", "earlier"),
-    [(True, 1, None), (False, 80417, None), (False, 1, Settings(80417, 30, "bubblewrap", "0.1.0"))],
+    [(True, 1, None), (False, 80417, None), (False, 1, RunSettings(80417, 30, "bubblewrap", "0.1.0"))],
     ids=["a hidden group", "another seed", "kept from another seed"],
 )
 def test_a_case_that_the_bundle_lacks_is_given_as_its_whole_input(read, hidden, seed, earlier):

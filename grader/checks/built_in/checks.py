@@ -69,6 +69,7 @@ def _sought(asked: Question) -> Findings:
 
 
 def _returns(asked: Question) -> Findings:
+    """For calls, that includes the exception which one must throw in the place of returning."""
     finding = compare_values(asked.case.input, asked.wanted.values, asked.transcript, asked.how, asked.dialect)
     if not finding and kind_of(asked.case.input).answer == "returns":
         return _throws(asked)

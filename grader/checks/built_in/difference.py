@@ -33,7 +33,7 @@ def marked(
         column = point.column if point and here else 0
         start = max(0, column - _COLUMNS_AROUND)
         cut = max(start + 2 * _COLUMNS_AROUND, column + _COLUMNS_AROUND)
-        before = "..." * bool(start) + _visible(line[start:column])
+        before = ("..." if start else "") + _visible(line[start:column])
         after = _visible(line[column:cut]) + ("..." if line[cut:] else end)
         if here:
             yield f"  > {before}{after}"

@@ -16,11 +16,10 @@ from grader.domain.suite import Comparison
 from grader.domain.text import plain
 from grader.domain.transcript import Transcript
 
-OF_OUTPUT = ("output", "exact", "numbers")
+OUTPUT_CHECKS = frozenset({"output", "exact", "numbers"})
+_VALUE_CHECKS = frozenset({"returns", "outcomes"})
 # Sample files may hold megabytes between them, and the first lines of each show what results look like.
 _TELLING_LINES = 200
-
-_OF_VALUES = ("returns", "outcomes")
 
 Compare = Callable[[Case, Transcript, Container[str]], tuple[Finding, ...]]
 """Runs the check on a case and a transcript, given the shapes of the lines that are results."""
@@ -65,10 +64,11 @@ def near_miss(
             return compare(with_menus_as_prompts(case, habits.menu), respelled, habits.result_shapes_without_menu)
         return compare(case, respelled, habits.result_shapes)
 
+    # A first pass with every allowance shows which of them change anything.
     survey = Respeller(_number_allowances(check, how))
     _respelled(check, wanted, transcript, survey)
     applicable = sorted(survey.used)
-    menus_are_free = check in OF_OUTPUT and not how.prompts_required
+    menus_are_free = check in OUTPUT_CHECKS and not how.prompts_required
     if menus_are_free and not habits.menu.isdisjoint(result_lines(wanted)):
         applicable.append(causes.MENU)
 
@@ -92,15 +92,15 @@ def _number_allowances(check: str, how: Comparison) -> list[str]:
     if not how.exact:
         allowances.append(causes.NUMBER_FORM)
     # A search looks through all of the output, where some whole number is too often next to the one sought.
-    if check in (*OF_OUTPUT, *_OF_VALUES):
+    if check in OUTPUT_CHECKS | _VALUE_CHECKS:
         allowances.append(causes.WHOLE_HALF)
     return allowances
 
 
 def _respelled(check: str, wanted: Wanted, transcript: Transcript, respeller: Respeller) -> Transcript:
-    if check in _OF_VALUES:
+    if check in _VALUE_CHECKS:
         return respeller.returned(transcript, wanted.values)
-    if check in OF_OUTPUT:
+    if check in OUTPUT_CHECKS:
         return respeller.output(transcript, "\n".join(result_lines(wanted)))
     sought = (item.text for item in wanted.sought if item.check == check and not item.regex)
     return respeller.output(transcript, plain("\n".join(sought)))

@@ -49,9 +49,10 @@ def compare_output(
     if wanted.output is None and not wanted.turns:
         return None
     finding = _compare(given, wanted, transcript, how, results)
-    if finding and (told := with_last_words(transcript)) is not transcript:
-        return _compare(given, wanted, told, how, results)
-    return finding
+    if not finding:
+        return None
+    with_errors = with_last_words(transcript)
+    return finding if with_errors is transcript else _compare(given, wanted, with_errors, how, results)
 
 
 def _compare(
@@ -68,8 +69,10 @@ def _compare(
         finding = _compare_piped(given.stdin, wanted, transcript, how)
         if not finding or is_long(wanted):
             return finding
-    whole = how.prompts_required and wanted.output is None
-    expected = _screen(model, given.answers, inline=how.exact) if whole else result_lines(wanted)
+    if how.prompts_required and wanted.output is None:
+        expected = _screen(model, given.answers, inline=how.exact)
+    else:
+        expected = result_lines(wanted)
     expected = [line for line in expected if not ignored(line, how)]
     readings = [
         [line for line in reading if not ignored(line.text, how)]
@@ -78,9 +81,10 @@ def _compare(
     values = [*given.answers, *given.args, (given.stdin or "")[:STDIN_LOOKED_AT]]
     echoes = Counter(tokens(" ".join(values), how) if how.numbers else ())
     partings = [first_parting(expected, reading, _SPARE, echoes, how) for reading in readings]
-    if not (partings[0] and all(partings)):
+    parting = partings[0]
+    if parting is None or None in partings:
         return None
-    finding = _finding(expected, readings[0], partings[0], how)
+    finding = _finding(expected, readings[0], parting, how)
     greeted = readings[0] if how.exact else with_greetings(readings[0], given, results)
     return finding.in_doubt(*_wording_allowances(expected, readings[0], greeted, echoes, how))
 
@@ -193,7 +197,7 @@ def _finding(expected: Sequence[str], actual: Sequence[PrintedLine], parting: Pa
     shown = [index for index, line in enumerate(actual) if line.role != "prompt" or (got and index == got.line)]
     texts = [actual[index].text for index in shown]
     got = got and Point(shown.index(got.line), got.column)
-    title = "Printed" + ", without the prompts" * (len(shown) < len(actual))
+    title = "Printed, without the prompts" if len(shown) < len(actual) else "Printed"
     return _described(expected, texts, Parting(want, got), how, title, LINES_AROUND)
 
 

@@ -1,8 +1,9 @@
 """Whether two values are the same answer, whichever language and classes they come from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import count
 from typing import Any, Literal
 
 from grader.checks.built_in.scanning import close
@@ -20,7 +21,7 @@ alone do, and only those that both objects have.
 """
 
 # Matching up sets of objects that hold such sets again has no other bound.
-_MOST_NESTED_SEARCHES, _MOST_TRIALS = 50, 200_000
+_MOST_NESTED_SEARCHES, _MOST_TRIES = 50, 200_000
 
 
 def same(expected: Any, actual: Any, how: Comparison, objects: Objects = "usual") -> bool:
@@ -48,7 +49,9 @@ class _Walk:
     objects: Objects
     assumed: set[tuple[object, object]] = field(default_factory=set)
     searches: int = 0
-    trials: list[int] = field(default_factory=lambda: [0])
+    """How many searches for an item's partner this walk is inside."""
+    tries: Iterator[int] = field(default_factory=lambda: count(1))
+    """Shared with the walks that those searches start."""
 
     def all_same(self, pairs: Pairs) -> bool:
         return self.first_unequal(pairs) is None
@@ -101,20 +104,20 @@ class _Walk:
         if len(expected) != len(unmatched) or not holds([*expected, *unmatched], is_object):
             return _in_order(expected, unmatched)
         for item in expected:
-            place = next((place for place, other in enumerate(unmatched) if self._trial(item, other)), None)
+            place = next((place for place, other in enumerate(unmatched) if self._are_partners(item, other)), None)
             if place is None:
                 return None
             del unmatched[place]
         return ()
 
-    def _trial(self, expected: Any, actual: Any) -> bool:
-        self.trials[0] += 1
-        if self.searches == _MOST_NESTED_SEARCHES or self.trials[0] > _MOST_TRIALS:
+    def _are_partners(self, expected: Any, actual: Any) -> bool:
+        """By a walk of its own, so that what it assumed is forgotten if they differ."""
+        if next(self.tries) > _MOST_TRIES or self.searches == _MOST_NESTED_SEARCHES:
             return False
-        trial = replace(self, assumed=set(self.assumed), searches=self.searches + 1)
-        if not trial.all_same([(expected, actual)]):
+        inner = replace(self, assumed=set(self.assumed), searches=self.searches + 1)
+        if not inner.all_same([(expected, actual)]):
             return False
-        self.assumed = trial.assumed
+        self.assumed = inner.assumed
         return True
 
     def _object(self, expected: Any, actual: Snapshot) -> Pairs | None:

@@ -31,6 +31,7 @@ class Searcher:
     ) -> Iterator[Finding]:
         """A finding for the first sought text that was not printed. The texts of one turn must come in order."""
         turns = list(zip(printed(transcript), printed(transcript, "err"), strict=True)) if sought else []
+        # For each turn, where the last text that was found in it ends.
         resume: dict[int | None, int] = {}
         for item in sought:
             if item.turn is not None and item.turn >= len(turns):
@@ -85,5 +86,7 @@ def _absence(item: Sought, given: Input, text: str, *, again: bool) -> Finding:
         when, title = f" after answer {item.turn}, {quoted(given.answers[item.turn - 1])}", "Printed at that point"
     else:
         when, title = f" before the first of its {plural(len(given.answers), 'answer')}", "Printed at that point"
-    summary = f"The program did not print {what}{' in its place' * again}{when}."
+    if again:
+        what += " in its place"
+    summary = f"The program did not print {what}{when}."
     return Finding("missing-text", "\n".join([summary, *marked(title, lines_of(text), None), LEGEND]))

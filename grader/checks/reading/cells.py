@@ -69,6 +69,7 @@ def read_cells(text: str) -> list[Cell]:
     """
     text = plain(text)
     for notation in NOTATIONS:
-        if cells := split(text, notation)[0]:
+        cells, _ = split(text, notation)
+        if cells:
             return list(cells)
     return []

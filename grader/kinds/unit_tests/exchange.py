@@ -12,7 +12,7 @@ from grader.domain.case import Input, Request
 from grader.domain.finding import Finding
 from grader.domain.transcript import Transcript
 
-KIND_NAME = "unit_tests"
+_KIND_NAME = "unit_tests"
 _SHAPE = [str, str, str, str, str, str, str, int, str]
 # How JUnit's timeouts fail, by exception: JUnit 4's, then @Timeout, then assertTimeout and assertTimeoutPreemptively.
 _TIMEOUTS = {
@@ -33,7 +33,7 @@ class Selection:
 
     def as_input(self, label: str, language: str) -> Input:
         details = tuple("\n".join(items) for items in (self.files, self.ids, self.needed))
-        return Input(request=Request(KIND_NAME, label, details, language), ends=True)
+        return Input(request=Request(_KIND_NAME, label, details, language), ends=True)
 
     @staticmethod
     def of(input: Input) -> "Selection":
@@ -43,7 +43,7 @@ class Selection:
 
 @dataclass(frozen=True)
 class Reported:
-    """`id` is empty for what is no test: the set-up of a class, or the file as a whole."""
+    """One outcome of a test. `id` is empty for what is no test: a class's set-up, or a whole file."""
 
     file: str
     id: str

@@ -3,7 +3,7 @@ import re
 
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding
-from grader.domain.grade import Problem, Settings, TierResult
+from grader.domain.grade import Problem, RunSettings, TierResult
 from grader.reporting.html.pages import class_page, student_page
 from tests.reporting.html.classes import by_parts, graded, mixed_class, not_graded, problem, results, saying
 
@@ -102,7 +102,7 @@ def test_a_program_that_never_ran_is_not_blamed_on_a_tier():
 
 
 def test_a_score_kept_from_another_run_gives_that_runs_settings():
-    assert "grader 0.1 with" in own_words(graded("s", run=Settings(9, 150, "landlock", "0.1")))
+    assert "grader 0.1 with" in own_words(graded("s", run=RunSettings(9, 150, "landlock", "0.1")))
 
 
 def test_control_codes_direction_overrides_and_lone_surrogates_are_spelled_out():
