@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Map;
 import java.util.Scanner;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -26,14 +27,22 @@ final class Rehearsal {
             compiler.compile(new String[] {"", "A.java", "A", source});
             compiler.compile(new String[] {"17", "A.java", "A", source + " class B { int b = c; }"});
         } else if (args[0].equals("Program")) {
+            // These must not run here, so they are only loaded.
+            List.of(Warm.class, Scratch.class);
             Terminal terminal = new Terminal("");
             terminal.attach();
             terminal.run(Rehearsal.class.getClassLoader(), false, "grader.Rehearsal", new String[] {"play"});
-            terminal.run(Rehearsal.class.getClassLoader(), true, "grader.Rehearsal", new String[] {"", "l0", "absent", "l0"});
-            new Warm(List.of(), 0, 1000).judge(new Warm.Loader(java.util.Map.of()), false, "grader.Rehearsal", new String[] {"play"});
+            String[] calls = {"[\"echo\",[[1]]]\n[\"absent\",[]]"};
+            terminal.run(Rehearsal.class.getClassLoader(), true, "grader.Rehearsal", calls);
+            WarmCase warm = new WarmCase(new WarmLoader(Map.of(), false), List.of(), 0, 1000);
+            warm.runAndReply(false, "grader.Rehearsal", new String[] {"play"});
         } else {
             play();
         }
+    }
+
+    private static List<Integer> echo(List<Integer> numbers) {
+        return numbers;
     }
 
     private static void play() throws IOException {

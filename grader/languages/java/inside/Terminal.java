@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 
 /** The terminal lane's launcher. Its reports go to the terminal itself, which keeps them in order with the output. */
-final class Terminal extends Program {
+final class Terminal extends Launcher {
     private final FileOutputStream screen = new FileOutputStream(FileDescriptor.out);
     private final FileInputStream keys = new FileInputStream(FileDescriptor.in);
     private final String mark;
@@ -23,6 +23,7 @@ final class Terminal extends Program {
         outOfMemory = encode('m', "");
     }
 
+    /** The arguments are the mode, the main class, the mark for reports and the connection, as grader.running.wire says. */
     public static void main(String[] args) throws IOException {
         Terminal terminal = new Terminal(args[2]);
         String[] given = Arrays.copyOfRange(args, 4, args.length);

@@ -5,9 +5,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.util.AbstractMap;
 import java.util.ArrayDeque;
@@ -24,18 +22,8 @@ import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Chooses among overloads, and fits the values of a call to the types of the parameters. */
+/** Makes the values of a call into objects of the parameters' types: [1, 2] may become an int[] or a List of Longs. */
 final class Values {
-    private static final int NO_FIT = 1_000_000;
-    // The types that a value may take, nearest first.
-    private static final List<Class<?>> WHOLE = List.of(
-            int.class, Integer.class, long.class, Long.class, double.class, Double.class,
-            float.class, Float.class, short.class, Short.class, byte.class, Byte.class);
-    private static final List<Class<?>> FRACTION = List.of(double.class, Double.class, float.class, Float.class);
-    // The costs of a supertype, and of a type that is not the value's own, such as a Set for a list.
-    private static final int WIDER = WHOLE.size();
-    private static final int CONVERTED = 2 * WIDER;
-
     /** The class that is called. The classes of objects are sought around it. */
     private final Class<?> home;
 
@@ -43,115 +31,22 @@ final class Values {
         this.home = home;
     }
 
-    <T extends Executable> T choose(List<T> options, List<?> args, String lack) throws NoSuchMethodException {
-        T best = nearest(options, args);
-        if (best == null) {
-            throw new NoSuchMethodException(lack + " that takes (" + described(args) + ")");
-        }
-        best.setAccessible(true);
-        return best;
-    }
-
     Object create(Class<?> type, List<?> args) throws ReflectiveOperationException {
         List<Object> given = new ArrayList<>(args);
         if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
             given.add(0, create(type.getEnclosingClass(), List.of()));
         }
-        Constructor<?> constructor = choose(constructors(type), given, type.getSimpleName() + " has no constructor");
+        String lack = type.getSimpleName() + " has no constructor";
+        Constructor<?> constructor = new Overloads(this).choose(constructors(type), given, lack);
         return constructor.newInstance(fit(given, constructor));
     }
 
-    private static List<Constructor<?>> constructors(Class<?> type) {
+    static List<Constructor<?>> constructors(Class<?> type) {
         return Arrays.asList(type.getDeclaredConstructors());
     }
 
-    private <T extends Executable> T nearest(List<T> options, List<?> args) {
-        T best = null;
-        int least = NO_FIT;
-        for (T option : options) {
-            Class<?>[] types = option.getParameterTypes();
-            int total = types.length == args.size() ? 0 : NO_FIT;
-            for (int i = 0; i < args.size() && total < NO_FIT; i++) {
-                total += cost(args.get(i), types[i]);
-            }
-            if (total < least) {
-                best = option;
-                least = total;
-            }
-        }
-        return best;
-    }
-
-    /** How far the value is from the type. */
-    private int cost(Object value, Class<?> type) {
-        if (value == null) {
-            return type.isPrimitive() ? NO_FIT : 0;
-        }
-        if (value instanceof List<?> items) {
-            return costOfItems("list", items, type);
-        }
-        if (value instanceof Json.Form form) {
-            return costOfForm(form, type);
-        }
-        int place = value instanceof Long ? WHOLE.indexOf(type) : value instanceof Double ? FRACTION.indexOf(type) : -1;
-        if (place >= 0) {
-            return value instanceof Long whole && number(whole, type).doubleValue() != whole.doubleValue() ? NO_FIT : place;
-        }
-        if (type == value.getClass() || (value instanceof Boolean && type == boolean.class)) {
-            return 0;
-        }
-        if (value instanceof String text && type.isEnum()) {
-            return constant(text, type) == null ? NO_FIT : CONVERTED;
-        }
-        boolean letter = value instanceof String text && text.length() == 1 && (type == char.class || type == Character.class);
-        return letter || type.isInstance(value) ? WIDER : NO_FIT;
-    }
-
-    private int costOfForm(Json.Form form, Class<?> type) {
-        if (form.name().equals("map")) {
-            return !type.isInstance(emptyMap(type)) ? NO_FIT : type == Object.class ? WIDER : 0;
-        }
-        if (form.name().equals("new")) {
-            int steps = 0;
-            for (Class<?> made = classOf(form, type); made != type; made = made.getSuperclass()) {
-                if (made == null || !type.isAssignableFrom(made)) {
-                    return steps == 0 ? NO_FIT : steps;
-                }
-                steps += 2;
-            }
-            return type == Object.class ? CONVERTED : steps;
-        }
-        if (form.name().equals("tuple") && type == Map.Entry.class) {
-            return form.items().size() == 2 ? 0 : NO_FIT;
-        }
-        if (form.name().equals("tuple") && isRecordLike(type)) {
-            return nearest(constructors(type), form.items()) == null ? NO_FIT : WIDER;
-        }
-        return costOfItems(form.name(), form.items(), type);
-    }
-
-    private int costOfItems(String form, List<?> items, Class<?> type) {
-        boolean isSet = form.equals("set");
-        if (type.isArray()) {
-            int worst = 0;
-            for (Object item : items) {
-                worst = Math.max(worst, cost(item, type.getComponentType()));
-            }
-            return isSet ? CONVERTED + worst : worst;
-        }
-        Class<?> own = isSet ? LinkedHashSet.class : ArrayList.class;
-        if (!type.isAssignableFrom(own)) {
-            return type.isInstance(emptyCollection(form, type)) ? CONVERTED : NO_FIT;
-        }
-        if (type == own) {
-            return 0;
-        }
-        boolean takesEither = type.isAssignableFrom(Collection.class);
-        return takesEither ? WIDER + 1 : WIDER;
-    }
-
     /** A type of the program's that a tuple can stand for, as the arguments of its constructor. */
-    private static boolean isRecordLike(Class<?> type) {
+    static boolean isRecordLike(Class<?> type) {
         return Fields.isProgramsOwn(type) && !type.isEnum() && !Modifier.isAbstract(type.getModifiers());
     }
 
@@ -167,7 +62,7 @@ final class Values {
     }
 
     private Object fit(Object value, Type declared) throws ReflectiveOperationException {
-        Type type = declared instanceof WildcardType wildcard ? bound(wildcard) : declared;
+        Type type = declared instanceof WildcardType wildcard ? Types.bound(wildcard) : declared;
         if (value instanceof List<?> items) {
             return fitItems("list", items, type);
         }
@@ -175,16 +70,23 @@ final class Values {
             return fitForm(form, type);
         }
         if (value instanceof Long || value instanceof Double) {
-            return number((Number) value, raw(type));
+            return number((Number) value, Types.raw(type));
         }
-        if (value instanceof String text && raw(type).isEnum()) {
-            return constant(text, raw(type));
+        if (value instanceof String text && Types.raw(type).isEnum()) {
+            return constant(text, Types.raw(type));
         }
-        return value instanceof String text && (type == char.class || type == Character.class) ? (Object) text.charAt(0) : value;
+        if (value instanceof String text && isLetter(type)) {
+            return text.charAt(0);
+        }
+        return value;
+    }
+
+    static boolean isLetter(Type type) {
+        return type == char.class || type == Character.class;
     }
 
     private Object fitForm(Json.Form form, Type type) throws ReflectiveOperationException {
-        Class<?> raw = raw(type);
+        Class<?> raw = Types.raw(type);
         List<?> items = form.items();
         if (form.name().equals("new")) {
             Class<?> made = classOf(form, raw);
@@ -204,15 +106,18 @@ final class Values {
         if (form.name().equals("tuple") && raw == Map.Entry.class) {
             return entry(items, type);
         }
-        return form.name().equals("tuple") && isRecordLike(raw) ? create(raw, items) : fitItems(form.name(), items, type);
+        if (form.name().equals("tuple") && isRecordLike(raw)) {
+            return create(raw, items);
+        }
+        return fitItems(form.name(), items, type);
     }
 
     private Map.Entry<?, ?> entry(List<?> pair, Type type) throws ReflectiveOperationException {
-        return new AbstractMap.SimpleEntry<>(fit(pair.get(0), argument(type, 0)), fit(pair.get(1), argument(type, 1)));
+        return new AbstractMap.SimpleEntry<>(fit(pair.get(0), Types.argument(type, 0)), fit(pair.get(1), Types.argument(type, 1)));
     }
 
     private Object fitItems(String form, List<?> items, Type type) throws ReflectiveOperationException {
-        Class<?> raw = raw(type);
+        Class<?> raw = Types.raw(type);
         if (raw.isArray()) {
             Type inner = type instanceof GenericArrayType array ? array.getGenericComponentType() : raw.getComponentType();
             Object fitted = Array.newInstance(raw.getComponentType(), items.size());
@@ -223,13 +128,13 @@ final class Values {
         }
         Collection<Object> fitted = emptyCollection(form, raw);
         for (Object item : items) {
-            fitted.add(fit(item, argument(type, 0)));
+            fitted.add(fit(item, Types.argument(type, 0)));
         }
         return fitted;
     }
 
     /** The form's own kind of collection, unless the type asks for another. */
-    private static Collection<Object> emptyCollection(String form, Class<?> type) {
+    static Collection<Object> emptyCollection(String form, Class<?> type) {
         Collection<Object> own = form.equals("set") ? new LinkedHashSet<>() : new ArrayList<>();
         if (type.isInstance(own)) {
             return own;
@@ -245,23 +150,30 @@ final class Values {
         return own;
     }
 
-    private static Map<Object, Object> emptyMap(Class<?> type) {
+    static Map<Object, Object> emptyMap(Class<?> type) {
         return type.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
     }
 
-    private static Number number(Number number, Class<?> type) {
-        switch (WHOLE.indexOf(type) & ~1) {
-            case 0: return number.intValue();
-            case 2: return number.longValue();
-            case 4: return number.doubleValue();
-            case 6: return number.floatValue();
-            case 8: return number.shortValue();
-            case 10: return number.byteValue();
-            default: return number instanceof Long whole && whole == whole.intValue() ? (Number) whole.intValue() : number;
+    static Number number(Number number, Class<?> type) {
+        if (type == int.class || type == Integer.class) {
+            return number.intValue();
+        } else if (type == long.class || type == Long.class) {
+            return number.longValue();
+        } else if (type == double.class || type == Double.class) {
+            return number.doubleValue();
+        } else if (type == float.class || type == Float.class) {
+            return number.floatValue();
+        } else if (type == short.class || type == Short.class) {
+            return number.shortValue();
+        } else if (type == byte.class || type == Byte.class) {
+            return number.byteValue();
         }
+        // Where any number will do, it has the type of its literal in Java.
+        boolean isAnInt = number instanceof Long whole && whole == whole.intValue();
+        return isAnInt ? (Number) number.intValue() : number;
     }
 
-    private static Object constant(String name, Class<?> type) {
+    static Object constant(String name, Class<?> type) {
         for (Object constant : type.getEnumConstants()) {
             if (((Enum<?>) constant).name().equals(name)) {
                 return constant;
@@ -271,7 +183,7 @@ final class Values {
     }
 
     /** The class that an object names: the declared one, or one nested in or beside that or the class that is called. */
-    private Class<?> classOf(Json.Form object, Class<?> declared) {
+    Class<?> classOf(Json.Form object, Class<?> declared) {
         String name = (String) object.items().get(0);
         String simple = name.substring(name.lastIndexOf('.') + 1);
         if (declared.getSimpleName().equals(simple)) {
@@ -293,38 +205,5 @@ final class Values {
             }
         }
         return null;
-    }
-
-    private static Type bound(WildcardType wildcard) {
-        return wildcard.getLowerBounds().length > 0 ? wildcard.getLowerBounds()[0] : wildcard.getUpperBounds()[0];
-    }
-
-    private static Type argument(Type type, int index) {
-        Type[] arguments = type instanceof ParameterizedType generic ? generic.getActualTypeArguments() : new Type[0];
-        return index < arguments.length ? arguments[index] : Object.class;
-    }
-
-    private static Class<?> raw(Type type) {
-        if (type instanceof ParameterizedType generic) {
-            return (Class<?>) generic.getRawType();
-        }
-        if (type instanceof GenericArrayType array) {
-            return raw(array.getGenericComponentType()).arrayType();
-        }
-        return type instanceof TypeVariable<?> variable ? raw(variable.getBounds()[0]) : (Class<?>) type;
-    }
-
-    private static String described(List<?> args) {
-        List<String> parts = new ArrayList<>();
-        for (Object arg : args) {
-            if (arg instanceof Json.Form form) {
-                parts.add(form.name().equals("new") ? "an object of class " + form.items().get(0) : "a " + form.name());
-            } else if (arg instanceof List<?> items) {
-                parts.add("[" + described(items) + "]");
-            } else {
-                parts.add(arg instanceof String text ? Json.quoted(text) : String.valueOf(arg));
-            }
-        }
-        return String.join(", ", parts);
     }
 }

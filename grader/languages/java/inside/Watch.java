@@ -20,16 +20,16 @@ final class Watch implements SignalHandler {
     /** Under unit tests, the names of the student's classes. The tests' own, and JUnit's, are on the stack too. */
     static volatile Set<String> studentsClasses;
 
-    private final Program program;
+    private final Launcher launcher;
 
-    private Watch(Program program) {
-        this.program = program;
+    private Watch(Launcher launcher) {
+        this.launcher = launcher;
     }
 
     /** Nothing runs until the grader's signal comes, and by then the verdict is fixed. */
-    static void whenAsked(Program program) {
+    static void whenAsked(Launcher launcher) {
         try {
-            Signal.handle(new Signal("URG"), new Watch(program));
+            Signal.handle(new Signal("URG"), new Watch(launcher));
         } catch (IllegalArgumentException noSuchSignal) {
             // Windows has none, and there a stopped program gets no line.
         }
@@ -119,6 +119,6 @@ final class Watch implements SignalHandler {
             }
             text.append("\n" + frames.get(depth).getFileName() + "\0" + name(frames.get(depth)) + "\0" + seen);
         }
-        program.report('s', text.toString());
+        launcher.report('s', text.toString());
     }
 }

@@ -11,10 +11,13 @@ def invoke(subject: object, method: str, args: "list[Any]") -> object:
     """Python's spelling of a Java method will do: snake case, `__str__` for toString, a property for a getter."""
     wanted, names = squash(method), dir(subject)
     found = [method] if method in names else [name for name in names if squash(name) == wanted]
-    if not args and not found and wanted == "tostring" and has_text(subject):
-        return str(subject)
-    if not args and (getter := _property(subject, found, wanted)):
-        return getattr(subject, getter)
+    if not args:
+        lacks_to_string = wanted == "tostring" and not found
+        if lacks_to_string and has_text(subject):
+            return str(subject)
+        getter = _property(subject, found, wanted)
+        if getter:
+            return getattr(subject, getter)
     return getattr(subject, found[0] if found else method)(*args)
 
 

@@ -84,7 +84,9 @@ def flush() -> None:
             pass
 
 
-class Program:
+class LoadedProgram:
+    """The entry point at `path` under `root`, compiled once. The arguments are those of PythonSettings."""
+
     def __init__(self, root: str, mode: str, path: str, name: str, package: str) -> None:
         self.root, self.calls, self.name, self.package = root, mode == "call", name, package
         self.file = os.path.basename(path)

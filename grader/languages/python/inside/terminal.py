@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from .program import Keyboard, Program, attach, flush, seed_chance, unpack
+from .program import Keyboard, LoadedProgram, attach, flush, seed_chance, unpack
 from .watching import watch_when_asked
 
 
@@ -34,9 +34,9 @@ def _getpass(prompt: str = "Password: ", stream: "io.TextIOBase | None" = None, 
 
 
 def main() -> None:
-    root, mode, path, name, package, _, imports, _, mark, line, *args = sys.argv[1:]
+    root, mode, path, name, package, _, imports, _, mark, connection, *args = sys.argv[1:]
     screen, keys, folder = os.dup(1), os.dup(0), os.getcwd()
-    if line == "pipes":
+    if connection == "pipes":
         args = _settle_on_pipes(imports)
 
     def report(tag: str, text: str) -> None:
@@ -54,12 +54,12 @@ def main() -> None:
             if not piece or piece.endswith(b"\n"):
                 return line
 
-    if line == "file":
+    if connection == "file":
         args = _settle_on_a_file("".join(args))
     else:
         attach("stdin", io.TextIOWrapper(io.BufferedReader(Keyboard(fetch, os.dup(0))), encoding="utf-8"))
     seed_chance(os.environ.get("GRADER_SEED"), imports)
-    program = Program(root, mode, path, name, package)
+    program = LoadedProgram(root, mode, path, name, package)
     program.spawns = not package and not {"multiprocessing", "concurrent"}.isdisjoint(imports.split(","))
     watch_when_asked(root, report)
     sys.stderr.flush()

@@ -7,13 +7,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the student's program once, the same way in both lanes. The reports are those of grader.running.wire. */
-abstract class Program implements Thread.UncaughtExceptionHandler {
+abstract class Launcher implements Thread.UncaughtExceptionHandler {
+    private static final int LONGEST_MESSAGE = 1000;
+
     abstract void report(char tag, String text);
 
     /** Gives the class the static state that it has in a new JVM. */
     void restart(Class<?> type) throws ReflectiveOperationException {}
 
-    /** Returns the exit status. */
+    /** Returns the exit status. With `calls`, the arguments are the calls to make, one on a line, and main is not run. */
     final int run(ClassLoader loader, boolean calls, String name, String[] args) {
         try {
             Class<?> type = Class.forName(name, true, loader);
@@ -49,7 +51,8 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
             }
         }
         String message = error.getMessage() == null ? "" : error.getMessage();
-        report('c', error.getClass().getName() + "\0" + place + "\0" + message.substring(0, Math.min(1000, message.length())));
+        message = message.substring(0, Math.min(LONGEST_MESSAGE, message.length()));
+        report('c', error.getClass().getName() + "\0" + place + "\0" + message);
     }
 
     private static void start(Class<?> type, String[] args) throws ReflectiveOperationException {
@@ -86,7 +89,8 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
                 continue;
             }
             name = name.equals("__str__") ? "toString" : name;
-            Method method = values.choose(methods(type, name), args, type.getSimpleName() + " has no method " + name);
+            String lack = type.getSimpleName() + " has no method " + name;
+            Method method = new Overloads(values).choose(methods(type, name), args, lack);
             if (self == null && !Modifier.isStatic(method.getModifiers())) {
                 self = instance(type);
             }
@@ -147,7 +151,7 @@ abstract class Program implements Thread.UncaughtExceptionHandler {
         boolean hasInterfaces = false;
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             // The JDK lets nobody call its private methods, such as ArrayList's grow.
-            boolean isStudents = !owner.getModule().isNamed();
+            boolean isStudents = Fields.isProgramsOwn(owner);
             for (Method method : owner.getDeclaredMethods()) {
                 if (isStudents || Modifier.isPublic(method.getModifiers())) {
                     all.add(method);
