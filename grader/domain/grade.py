@@ -27,7 +27,7 @@ FREE_RULE = "The grader takes no points off for it; an instructor will look."
 
 
 @dataclass(frozen=True)
-class Example:
+class FailingCase:
     """The smallest of the `judged` cases that fails a check, and how many of them do.
 
     `total` is the size of the group, which may not have been judged in full. A case that is not `visible` is left out
@@ -74,7 +74,7 @@ class Problem:
 
     findings: tuple[Finding, ...]
     tier: float | None = None
-    example: Example | None = None
+    example: FailingCase | None = None
     rule: str | None = None
     tier_index: int | None = None
 

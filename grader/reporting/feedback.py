@@ -9,7 +9,7 @@ from tabulate import tabulate
 from grader.domain.case import Input
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
-from grader.domain.grade import Example, Grade, Problem, TierResult
+from grader.domain.grade import FailingCase, Grade, Problem, TierResult
 from grader.domain.results import Results
 from grader.domain.text import one_line, printable
 from grader.domain.transcript import Transcript
@@ -160,7 +160,7 @@ def _section(heading: str, lines: Iterable[str]) -> list[str]:
     return ["", heading, "-" * len(heading), *lines]
 
 
-def _explain(grade: Grade, problem: Problem, replay: Callable[[Example], Replay]) -> Iterator[str]:
+def _explain(grade: Grade, problem: Problem, replay: Callable[[FailingCase], Replay]) -> Iterator[str]:
     if problem.rule:
         yield rule_text(problem.rule, grade)
     if not (example := problem.example):
@@ -171,7 +171,7 @@ def _explain(grade: Grade, problem: Problem, replay: Callable[[Example], Replay]
     yield from ("", again.lead, *(f"  {line}" if line else "" for line in again.lines))
 
 
-def show_example(findings: Sequence[Finding], example: Example) -> Iterator[str]:
+def show_example(findings: Sequence[Finding], example: FailingCase) -> Iterator[str]:
     yield f"The program is wrong on {example.summary}."
     yield from show_case(findings, example.input, example.transcript, example.dialect)
 

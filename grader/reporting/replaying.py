@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.domain.grade import Example, Grade
+from grader.domain.grade import FailingCase, Grade
 from grader.domain.results import DEFAULT_SEED, Results, replay_command
 from grader.domain.text import shell_words, shorten, unix_lines
 from grader.kinds.registry import kind_of
@@ -20,12 +20,12 @@ class Replay:
     lines: tuple[str, ...]
 
 
-def by_command(command: str, example: Example) -> Replay:
+def by_command(command: str, example: FailingCase) -> Replay:
     """How whoever ran the grader can replay the example. `command` lacks only the case's id."""
     return Replay("To run this case again:", (replay_command(command, example.case),))
 
 
-def in_bundle(seed: int, example: Example) -> bool:
+def in_bundle(seed: int, example: FailingCase) -> bool:
     """A bundle is made with the default seed and without the hidden groups.
 
     For any other case its command would fail, or would run another input under the same id.
@@ -33,7 +33,7 @@ def in_bundle(seed: int, example: Example) -> bool:
     return seed == DEFAULT_SEED and example.visible
 
 
-def for_student(seed: int, example: Example) -> Replay:
+def for_student(seed: int, example: FailingCase) -> Replay:
     """A student has the bundle, but neither the grader nor the instructor's folders."""
     if in_bundle(seed, example):
         lead = r"To run this case again, in the self-check's folder with your program (on Windows, with .\check.cmd):"
@@ -48,7 +48,7 @@ def instructor_commands(results: Results, grade: Grade) -> list[str]:
     return [replay_command(results.replays[grade.student], case) for case in dict.fromkeys(cases)]
 
 
-def _steps(example: Example) -> Iterator[str]:
+def _steps(example: FailingCase) -> Iterator[str]:
     """The whole input, ready to be copied. The dialogue lacks any answer that the program did not read."""
     input, dialect = example.input, example.dialect
     for name, text in input.files.items():

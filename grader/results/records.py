@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.domain.codec import codec, expect
 from grader.domain.finding import Finding
-from grader.domain.grade import Example, Grade, Problem
+from grader.domain.grade import FailingCase, Grade, Problem
 from grader.domain.results import ClassWarning, Results, replay_command
 
 FORMAT = 1
@@ -77,8 +77,8 @@ def _findings(problems: tuple[Problem, ...], replay: str) -> Iterator[dict[str, 
             yield record
 
 
-def _example(example: Example, replay: str) -> dict[str, Any]:
-    record = {**codec(Example).dump(example), "replay": replay_command(replay, example.case)}
+def _example(example: FailingCase, replay: str) -> dict[str, Any]:
+    record = {**codec(FailingCase).dump(example), "replay": replay_command(replay, example.case)}
     # What is typed at a console is shown alike for every language.
     if example.input.kind == "console":
         del record["dialect"]

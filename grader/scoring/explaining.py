@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grader.domain.evidence import Evidence, Failure, GroupEvidence
 from grader.domain.finding import Finding
-from grader.domain.grade import Example, Problem
+from grader.domain.grade import FailingCase, Problem
 from grader.domain.scheme import Requirement, Scheme
 from grader.kinds.registry import kind_of
 from grader.scoring.tiers import count, group_of, meets, tier_results
@@ -74,11 +74,11 @@ def _verdicts(group: GroupEvidence, checks: Sequence[str]) -> Iterator[tuple[Fai
             yield failure, failure.findings[seen_by[0]], seen_by
 
 
-def _example(failure: Failure, checks: Sequence[str], group: GroupEvidence, evidence: Evidence) -> Example:
+def _example(failure: Failure, checks: Sequence[str], group: GroupEvidence, evidence: Evidence) -> FailingCase:
     wrong, judged = count(group.tallies, checks)
     kind = kind_of(failure.input)
     input, transcript = kind.cut(failure.input, failure.transcript, failure.findings[checks[0]])
-    return Example(
+    return FailingCase(
         failure.case,
         kind.label(failure.label, failure.input, input, evidence.dialect),
         input,

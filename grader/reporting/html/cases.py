@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.domain.case import Input
-from grader.domain.grade import Example, Problem
+from grader.domain.grade import FailingCase, Problem
 from grader.domain.text import shorten
 from grader.kinds.registry import kind_of
 from grader.reporting.drawing import picture_of, stdin_title
@@ -25,7 +25,7 @@ class Shown:
     replay: Replay | None = None
 
 
-def show(problem: Problem, replay: Callable[[Example], Replay]) -> Shown:
+def show(problem: Problem, replay: Callable[[FailingCase], Replay]) -> Shown:
     picture = picture_of(problem.findings)
     board = lay_out(picture) if picture else None
     if not (example := problem.example):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from grader.domain.grade import Example, Grade, Problem, TierResult
+from grader.domain.grade import FailingCase, Grade, Problem, TierResult
 from grader.reporting.html.cases import Shown, show
 from grader.reporting.replaying import Replay
 
@@ -17,7 +17,7 @@ class Rung:
     others: tuple[Problem, ...]
 
 
-def ladder(grade: Grade, replay: Callable[[Example], Replay]) -> list[Rung]:
+def ladder(grade: Grade, replay: Callable[[FailingCase], Replay]) -> list[Rung]:
     rungs = []
     for index, tier in enumerate(grade.tiers):
         kinds: dict[str, Problem] = {}

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from grader.domain.grade import Example, Grade
+from grader.domain.grade import FailingCase, Grade
 from grader.domain.results import Results
 from grader.reporting.html.cases import show
 from grader.reporting.html.class_rows import filters, rows
@@ -49,7 +49,7 @@ def student_page(results: Results, grade: Grade) -> str:
 
 
 def student_values(
-    results: Results, grade: Grade, replay: Callable[[Example], Replay], most_lines: int = MOST_LINES
+    results: Results, grade: Grade, replay: Callable[[FailingCase], Replay], most_lines: int = MOST_LINES
 ) -> dict[str, Any]:
     files, anchors = listings(grade, most_lines)
     return {

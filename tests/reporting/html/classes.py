@@ -6,7 +6,7 @@ from grader.domain.case import Call, Input
 from grader.domain.change import Change
 from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding, Picture, Route
-from grader.domain.grade import Example, Grade, Override, Problem, TierResult
+from grader.domain.grade import FailingCase, Grade, Override, Problem, TierResult
 from grader.domain.results import Results
 from grader.domain.submission import Origin, Source
 from grader.domain.transcript import Event, Transcript
@@ -30,7 +30,7 @@ DIFFERENCE = "The output differs on line 1.\n  expected: total  12\n  printed:  
 
 def problem(index, code="missing-path", message="A path is missing.", case="mazes/5", **details):
     """A failure of the tier at `index`, or advice for None."""
-    example = Example(case, f"the maze {case}", Input(answers=["3"]), TRANSCRIPT, 4, 50, "mazes", 50, True)
+    example = FailingCase(case, f"the maze {case}", Input(answers=["3"]), TRANSCRIPT, 4, 50, "mazes", 50, True)
     points = None if index is None else TIERS[index][0]
     return Problem((Finding(code, message, **details),), points, example, tier_index=index)
 
@@ -106,7 +106,7 @@ def saying(text):
     given = Input(answers=[text], args=[text], files={text: text}, calls=[Call(text, [text])])
     transcript = Transcript(tuple(Event(stream, text) for stream in ("out", "typed", "err")), returned=(text,))
     findings = (Finding(text, text, picture, file=text, line=1), Finding(text, f"{text}\n{text}", file=text))
-    advice = Problem(findings, example=Example(text, text, given, transcript, 1, 1, text))
+    advice = Problem(findings, example=FailingCase(text, text, given, transcript, 1, 1, text))
     grade = graded(
         text,
         0,
