@@ -1,8 +1,8 @@
 """The scores that one output folder gives to a column of the sheet: those that are settled."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.domain.errors import InputError
@@ -10,7 +10,6 @@ from grader.domain.grade import Grade
 from grader.domain.results import Results
 from grader.domain.text import one_line
 from grader.export.columns import Column
-from grader.export.joining import ColumnScores
 from grader.export.matching import Matches, is_set_by_hand, match
 from grader.export.outcome import Listed, WhyListed, held_back
 from grader.export.points import read_points, scaled, spell
@@ -23,6 +22,23 @@ from grader.reporting.markup import spreadsheet_text
 _EXCUSED = re.compile("ex|(?:excus|exempt|exent|befreit|entschuldigt|dispens|vrijgesteld|isent)[a-z]*")
 # Whatever it starts with, this can call nothing in a spreadsheet.
 _PLAIN_KEY = re.compile(r"[\w.@+-]*")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ColumnScores:
+    """What one folder gives. `with_work` are those who have a hand-in or a set score there, held back or not.
+
+    The `doubted` have no hand-in matched to them, but may have written one.
+    """
+
+    source: str
+    assignment: str
+    column: Column
+    maximum: Decimal
+    scores: Mapping[Student, Decimal]
+    with_work: frozenset[Student]
+    doubted: frozenset[Student]
+    listed: tuple[Listed, ...]
 
 
 def column_scores(
@@ -53,8 +69,7 @@ def column_scores(
             continue
         if _is_an_inferred_zero(grade):
             # The review that the roster gave it is left aside: the sheet and the options may settle it.
-            hold = next((_unproven(grade.student, one, column, doubts.get(one)) for one in students), None)
-            hold = hold and replace(hold, absentee=students[0])
+            hold = _unproven(grade.student, students[0], column, doubts.get(students[0])) if students else None
         else:
             hold = held_back(grade, include_review=include_review)
         hold = hold or _clash_in_canvas(grade, results, matches, sheet)
@@ -65,7 +80,8 @@ def column_scores(
         points = scaled(grade.score, grade.max_score, maximum)
         for student in (student for student in students if student not in excused):
             old = read_points(student.rows[0].cells[column.at])
-            if cause := _refusal(sheet, student, column, extra_credit=points > maximum):
+            cause = _refusal(sheet, student, column, extra_credit=points > maximum)
+            if cause:
                 listed.append(Listed(WhyListed.REFUSED, names[student], cause))
             elif old and not (grade.origin.attempts or grade.override):
                 listed.append(Listed(WhyListed.GRADED_ELSEWHERE, grade.student, spell(old)))
@@ -100,13 +116,16 @@ def _is_an_inferred_zero(grade: Grade) -> bool:
 
 
 def _unproven(name: str, student: Student, column: Column, doubt: str | None) -> Listed | None:
-    """Blackboard has "Needs Grading", in the instructor's language, in the cell of one who has handed in."""
+    """Why a student with no hand-in does not get their 0, if they do not.
+
+    Blackboard has "Needs Grading", in the instructor's language, in the cell of one who has handed in.
+    """
     cell = student.rows[0].cells[column.at]
     if student.person.submitted:
-        return Listed(WhyListed.SUBMITTED, name)
+        return Listed(WhyListed.SUBMITTED, name, absentee=student)
     if student.person.platform == "blackboard" and any(map(str.isalpha, cell)):
-        return Listed(WhyListed.SUBMITTED, name, cell)
-    return Listed(WhyListed.UNPROVEN, name, doubt) if doubt else None
+        return Listed(WhyListed.SUBMITTED, name, cell, absentee=student)
+    return Listed(WhyListed.UNPROVEN, name, doubt, absentee=student) if doubt else None
 
 
 def _clash_in_canvas(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
@@ -128,7 +147,8 @@ def _maximum(sheet: Sheet, column: Column, out_of: Decimal | None) -> Decimal:
     where = f'{sheet.table.name}: the column "{one_line(column.title)}"'
     if stated and out_of and stated != out_of:
         raise InputError(f"{where} is out of {spell(stated)}, not {spell(out_of)}. Leave out --out-of.")
-    if maximum := stated or out_of:
+    maximum = stated or out_of
+    if maximum:
         return maximum
     cause = f'has "{one_line(column.maximum)}" for its maximum' if column.maximum else "does not give its maximum"
     raise InputError(f"{where} {cause}. Say what a full score should become, as in --out-of 10.")
@@ -142,7 +162,8 @@ def _refusal(sheet: Sheet, student: Student, column: Column, *, extra_credit: bo
     form, row = sheet.form, student.rows[0]
     if not any(student.keys):
         return f"line {row.line} has no {' or '.join(form.before[at] for at in form.keys)}"
-    if formulas := [key for key in student.keys if spreadsheet_text(key) != key and not _PLAIN_KEY.fullmatch(key)]:
+    formulas = [key for key in student.keys if spreadsheet_text(key) != key and not _PLAIN_KEY.fullmatch(key)]
+    if formulas:
         return f'"{formulas[0]}" cannot be changed, and would be a formula in a spreadsheet; enter this score by hand'
     if form.platform == "canvas" and row.cells[column.at] == "N/A":
         return "N/A on the sheet: not assigned to this student, or still anonymous"

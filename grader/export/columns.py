@@ -18,11 +18,13 @@ class Column:
 
 @dataclass(frozen=True, kw_only=True)
 class SheetForm:
-    """Columns are given by their place in the table.
+    """What a platform makes of its sheet. Columns are given by their place in the table.
 
-    The upload has the columns `before`, the grade column and those `after`, under the headings given, and then
-    `ending`: a heading, and the cell that closes each row. The platform finds a student by the `keys`. `ids` gives, by
-    a row's line, the id that the platform's downloads carry. `barred` gives, likewise, why a row takes no grade.
+    The upload has the columns `before`, the grade column and those `after`, under the headings given. An `ending` is
+    a last heading, and the cell that closes each row. The `preamble` has the rows that go above the students.
+
+    The platform finds a student by the `keys`. `ids` gives, by a row's line, the id that the platform's downloads
+    carry. `barred` gives, likewise, why a row takes no grade.
     """
 
     platform: str
@@ -31,7 +33,7 @@ class SheetForm:
     keys: tuple[int, ...]
     before: Mapping[int, str]
     after: Mapping[int, str] = field(default_factory=dict)
-    ending: tuple[str, str] | None = None
+    ending: tuple[str, ...] = ()
     preamble: tuple[Row, ...] = ()
     ids: Mapping[int, str] = field(default_factory=dict)
     barred: Mapping[int, str] = field(default_factory=dict)

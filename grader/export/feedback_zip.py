@@ -50,6 +50,7 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
     apart = {*origins, *(name for name, times in times_a_member.items() if times > 1)}
     open_groups = _open_groups(origins)
     for grade in results.grades:
+        hold = held_back(grade, include_review=include_review)
         if not grade.origin.attempts and grade.review:
             listed.append(Listed(WhyListed.UNFOUND, grade.student, grade.review[0].message))
         elif open_groups and not (grade.origin.attempts or grade.override):
@@ -58,7 +59,7 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
             # The group's number would be taken for a participant's, who would get to read its feedback.
             cause = "it looks like a group's; grade with the grading worksheet as --roster, to find its members"
             listed.append(Listed(WhyListed.REFUSED, grade.student, cause))
-        elif hold := held_back(grade, include_review=include_review):
+        elif hold:
             listed.append(hold)
         else:
             for copy in _copies(grade, results.platform, apart):
@@ -143,11 +144,13 @@ def _for_canvas(results: Results, grade: Grade) -> NamedFile:
     entry = stem((grade.entry or "").rpartition("/")[2])
     for name in sorted(attached, key=lambda name: (not source_name(name), stem(attached[name]) != entry)):
         returned = _not_a_link(name, attached[name])
-        if source_name(name) or name.lower().endswith((".txt", ".md")) or "." not in attached[name]:
+        opens_as_text = source_name(name) or name.lower().endswith((".txt", ".md")) or "." not in attached[name]
+        if opens_as_text:
             return returned, feedback(results, grade).encode()
         if name.lower().endswith((".zip", ".jar")):
             return returned, _zipped([(_PAGE, _page(results, grade))])
-        if tar := _TAR.search(name):
+        tar = _TAR.search(name)
+        if tar:
             return returned, _tarred(_page(results, grade), (tar["short"] or tar["long"] or "").lower())
     if attached:
         raise _Undeliverable(f"Canvas would call it {min(attached.values())}, which would not open; attach it by hand")

@@ -14,9 +14,9 @@ from grader.export.sheet import Sheet, Student
 from grader.intake.directory import Directory
 from grader.intake.file_names import shared_start
 from grader.intake.platforms import brightspace
+from grader.intake.platforms.upload import NAMED_BY_HAND
 from grader.intake.spelling import bare, spellings, words
 
-_NAMED_BY_HAND = ("folder", "git")
 _NUMBER = re.compile(r"\d{5,}")
 _FEWEST_THAT_SHARE = 3
 
@@ -32,7 +32,7 @@ class SheetIndex(Directory[Student]):
 
 def folder_aliases(results: Results) -> dict[str, list[str]]:
     """What a folder's name may stand for: itself, or else itself without the assignment's part of it."""
-    folders = [grade for grade in results.grades if grade.origin.platform in _NAMED_BY_HAND]
+    folders = [grade for grade in results.grades if grade.origin.platform in NAMED_BY_HAND]
     names = [grade.student for grade in folders if grade.origin.attempts]
     start = end = ""
     if len(names) >= _FEWEST_THAT_SHARE:
@@ -45,6 +45,7 @@ def folder_aliases(results: Results) -> dict[str, list[str]]:
 
 
 def candidates(origin: Origin, aliases: list[str], index: SheetIndex) -> Students:
+    """The students on the sheet whom a hand-in may be from. It is matched only if that is just one."""
     if _is_anonymous(origin):
         return set()
     if origin.id and _goes_by_id(origin, index.platform):
@@ -55,7 +56,8 @@ def candidates(origin: Origin, aliases: list[str], index: SheetIndex) -> Student
 
 def _goes_by_id(origin: Origin, platform: str) -> bool:
     """Brightspace's sheet lacks the download's id. That of one who handed in nothing is the roster's, of any series."""
-    return origin.platform == platform != "brightspace" and bool(origin.id and origin.attempts)
+    is_from_the_sheets_platform = origin.platform == platform and platform != "brightspace"
+    return is_from_the_sheets_platform and bool(origin.id and origin.attempts)
 
 
 def _is_anonymous(origin: Origin) -> bool:
@@ -106,6 +108,7 @@ def either(students: Students) -> str:
 
 
 def why_not(grade: Grade, index: SheetIndex, unclaimed: Sequence[Student]) -> str:
+    """Why a hand-in has no candidates, with the nearest name among the `unclaimed` as a hint."""
     if _is_anonymous(grade.origin):
         return "the download is anonymous; download it again once the names are shown"
     if _goes_by_id(grade.origin, index.platform) and not index.with_own_id(grade.origin.id or ""):

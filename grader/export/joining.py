@@ -1,34 +1,17 @@
 """One upload from the scores of one output folder or several."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plural
+from grader.export.column_scores import ColumnScores
 from grader.export.columns import Column
 from grader.export.outcome import Export, Listed, WhyListed
 from grader.export.points import decimal_mark, spell
 from grader.export.sheet import Sheet, Student
 from grader.export.table import Row
 from grader.reporting.markup import spreadsheet_text
-
-
-@dataclass(frozen=True, kw_only=True)
-class ColumnScores:
-    """What one folder gives. `with_work` are those who have a hand-in or a set score there, held back or not.
-
-    The `doubted` have no hand-in matched to them, but may have written one.
-    """
-
-    source: str
-    assignment: str
-    column: Column
-    maximum: Decimal
-    scores: Mapping[Student, Decimal]
-    with_work: frozenset[Student]
-    doubted: frozenset[Student]
-    listed: tuple[Listed, ...]
 
 
 def joined(sheet: Sheet, parts: Sequence[ColumnScores]) -> Export:
@@ -81,7 +64,7 @@ def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Stu
     table, form = sheet.table, sheet.form
     columns = [part.column for part in parts]
     mark = decimal_mark(cell for one in (*columns, *form.columns) for cell in (one.maximum, *table.column(one.at)))
-    last_heading, last_cell = ([text] for text in form.ending) if form.ending else ([], [])
+    last_heading, last_cell = form.ending[:1], form.ending[1:]
 
     def cells(row: Row, student: Student | None = None) -> list[str]:
         own = dict(zip(form.keys, student.keys if student else (), strict=False))

@@ -40,7 +40,8 @@ def _suite(results: Results, grade: Grade) -> Element:
         SubElement(properties, "property", name=name, value=value)
     for name, outcome in _tests(grade):
         test = SubElement(suite, "testcase", name=name, classname=f"{results.assignment}.{grade.student}", time="0")
-        test.extend([] if outcome is None else [outcome])
+        if outcome is not None:
+            test.append(outcome)
     SubElement(suite, "system-out").text = feedback(results, grade)
     return suite
 

@@ -20,7 +20,11 @@ _MOST_HINTS = 30
 
 
 class _Claim(IntEnum):
-    """What a grade has to a row. The lowest gets it, and two that are equally low both go without."""
+    """The right that a grade has to a row of the sheet. The lowest gets it, and two equally low both go without.
+
+    A grade is PINNED to a row by --match, or is that student's OWN, or is that of a group of which they are a MEMBER,
+    or is their 0 for being ABSENT.
+    """
 
     PINNED = 0
     OWN = 1
@@ -85,7 +89,9 @@ class _Matcher:
         hand_ins = dict(enumerate(self._hand_ins))
         clues = {at: Clues(self._names[grade.student], self._author(grade)) for at, grade in hand_ins.items()}
         teams = {hand_ins[at].student: team for at, team in self._teams.assign(clues).items()}
-        for grade in () if groups_stated else hand_ins.values():
+        if groups_stated:
+            return teams
+        for grade in self._hand_ins:
             if grade.origin.members and grade.student not in teams:
                 group = StatedGroup(grade.origin.group or "", tuple(member.person for member in grade.origin.members))
                 teams[grade.student] = find_team(group, self._index)
@@ -135,7 +141,8 @@ class _Matcher:
             for name, claim in rivals.items():
                 if name == winner or (winner and claim is _Claim.ABSENT):
                     continue
-                if winner and winner not in hand_ins and name in self._team_of:
+                is_a_member_set_apart = winner not in hand_ins and name in self._team_of
+                if winner and is_a_member_set_apart:
                     apart[winner] = name
                 else:
                     lost[name] = f"{student} is also matched by {', '.join(one for one in rivals if one != name)}"
@@ -164,12 +171,14 @@ class _Matcher:
             )
             hand_ins.append(authorship)
         absences = Absences([people[student] for student in without_work], hand_ins, self._unassigned)
-        return {student: doubt for student in without_work if (doubt := absences.doubt(people[student]))}
+        doubts = {student: absences.doubt(people[student]) for student in without_work}
+        return {student: doubt for student, doubt in doubts.items() if doubt}
 
     def _why_unmatched(self, grade: Grade, hints: Sequence[Student]) -> str:
         if self._own[grade.student]:
             return f"could be {either(self._own[grade.student])}"
-        if team := self._teams.named(self._names[grade.student]):
+        team = self._teams.named(self._names[grade.student])
+        if team:
             return f'the group "{team.name}" has another hand-in too'
         if grade.origin.attempts and looks_like_a_groups(grade.student, grade.origin, None):
             return "it looks like a group's; name each member, or give --groups"

@@ -10,7 +10,8 @@ from grader.domain.text import one_line
 from grader.export.columns import Column, SheetForm
 from grader.export.platforms import blackboard, brightspace, canvas, moodle
 from grader.export.table import Row, Table, read_table
-from grader.intake.roster import _is_remark, _kinds, _person, _tidy
+from grader.intake.person_columns import column_kinds, is_remark, person_in
+from grader.intake.rows import tidy_cell
 from grader.intake.spelling import bare, words
 from grader.intake.work_columns import WorkColumns
 
@@ -57,22 +58,25 @@ def _students(table: Table, form: SheetForm) -> Iterator[Student]:
     # An assignment may well be called "Email" or "GitHub".
     graded = {column.at for column in form.columns}
     headings = ["" if at in graded else heading for at, heading in enumerate(table.headings)]
-    kinds, names = _kinds(headings), [bare(heading) for heading in headings]
-    standing = WorkColumns(table.headings if form.platform == "moodle" else headings, _tidy)
+    kinds, names = column_kinds(headings), [bare(heading) for heading in headings]
+    work_columns = WorkColumns(table.headings if form.platform == "moodle" else headings)
     for row in form.students:
         if any("\n" in row.cells[at] or "\r" in row.cells[at] for at in form.keys):
             raise table.fault("a quotation mark in this row is not closed.", row)
         own_id = form.ids.get(row.line) or None
-        person = _person(list(row.cells), kinds, names) or (Person() if own_id and not any(kinds) else None)
-        if person and not _is_remark(list(row.cells)):
+        person = person_in(row.cells, kinds, names)
+        if own_id and not any(kinds):
+            # The headings are in an unknown language, so the platform's id is all that is known.
+            person = Person()
+        if person and not is_remark(row.cells):
             keys = tuple(_key(row.cells[at]) for at in form.keys)
             person = replace(person, platform=form.platform, platform_id=own_id)
-            yield Student(standing.add_to(person, row.cells), keys, (row,))
+            yield Student(work_columns.add_to(person, row.cells), keys, (row,))
 
 
 def _key(cell: str) -> str:
     """To the byte, but for a spreadsheet's marks: Moodle finds the number by counting the bytes before it."""
-    return _tidy(cell) if cell.startswith(('="', "'")) or not _tidy(cell) else cell
+    return tidy_cell(cell) if cell.startswith(('="', "'")) or not tidy_cell(cell) else cell
 
 
 def _merged(table: Table, students: Iterator[Student]) -> tuple[Student, ...]:

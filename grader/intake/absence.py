@@ -76,8 +76,8 @@ class Absences:
         for person in self._absent:
             for key in _keys(person):
                 people[key].append(person)
-        runs = ((name, run) for name, reason in self._unassigned for run in _runs(name) if reason == NO_KIND_OF_HAND_IN)
-        found = {person: name for name, run in runs for person in people.get(run, ())}
+        documents = [name for name, reason in self._unassigned if reason == NO_KIND_OF_HAND_IN]
+        found = {person: name for name in documents for run in _runs(name) for person in people.get(run, ())}
         for one in self._hand_ins:
             texts = [one.hand_in, *one.origin.files, *(source.path for source in one.sources)]
             texts += [source.text[:_HEADER_LENGTH] for source in one.sources[:_MOST_HEADERS]]
@@ -89,6 +89,7 @@ class Absences:
 
     @cached_property
     def _anybodys(self) -> str | None:
+        """Why all of the absent are in doubt: some work could be from anybody."""
         causes: dict[str, list[str]] = defaultdict(list)
         for one in self._hand_ins:
             if one.strangers:

@@ -47,6 +47,7 @@ _TAR_KEPT_SIZE = {"source": 128 * MB, "other": 16 * MB, "data": 16 * MB}
 _ZIP_SMALLEST_ENTRY = 46
 
 _ArchiveMember = tuple[str, File | Link | None]
+"""A path in an archive, and what is stored there. None stands for a folder."""
 
 
 def foreign_format(file: File) -> str | None:
@@ -59,7 +60,8 @@ def open_archive(file: File, allowance: Allowance, stack: ExitStack) -> Folder:
     """The contents of an archive, told by its first bytes, and readable until `stack` closes."""
     if file.size > allowance.archive:
         raise too_large(f"is {byte_size(file.size)}, and the limit for an archive is {byte_size(allowance.archive)}")
-    if foreign := foreign_format(file):
+    foreign = foreign_format(file)
+    if foreign:
         raise bad_archive(f"is a {foreign} archive, and only zip and tar archives are unpacked")
     head = file.read(tarfile.BLOCKSIZE)
     unpack = next((opener for magic, opener in _COMPRESSED.items() if head.startswith(magic)), None)
@@ -111,6 +113,7 @@ def _compressed_file(name: str, stream: IO[bytes]) -> Folder:
 
 
 def _tree(name: str, members: Iterable[_ArchiveMember], allowance: Allowance) -> Folder:
+    """From a flat list of paths to folders. `contents` has a list for each folder, and `here` is an index into it."""
     contents: list[list[Node]] = [[]]
     folders: dict[tuple[int, str], int] = {}
     # A member that is stored again under the very same name replaces the first, as it does when unpacked.
@@ -199,6 +202,7 @@ def _read_zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int)
         if info.compress_type == zipfile.ZIP_BZIP2:
             data = bz2.BZ2Decompressor().decompress(packed, size)
         else:
+            # A zip has a header of its own for LZMA. The plain one is five bytes of settings, and an unknown size.
             alone = packed[4:9] + b"\xff" * 8 + packed[9:]
             data = lzma.LZMADecompressor(lzma.FORMAT_ALONE, memlimit=512 * MB).decompress(alone, size)
         if size == info.file_size and zlib.crc32(data) != info.CRC:
@@ -225,7 +229,8 @@ def _tar_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> I
             continue
         # Going back in a compressed stream starts it again, so what may be wanted is kept on the way past.
         kept = b""
-        if kind := _wanted_as(info.name):
+        kind = _wanted_as(info.name)
+        if kind:
             whole = info.size <= min(SOURCE_SIZE, room[kind])
             watched.ask = None
             kept = _read_tar_member(archive, info, b"", info.size if whole else tarfile.BLOCKSIZE)
@@ -238,6 +243,7 @@ def _tar_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> I
 
 
 def _wanted_as(path: str) -> str | None:
+    """The share of `_TAR_KEPT_SIZE` that this member is kept in, if it may be read later."""
     *folders, name = steps(path) or ["_"]
     name = safe_name(name)
     if any(map(is_tool_folder, folders)):

@@ -29,6 +29,7 @@ _WAY_OUT = {
 }
 
 Ranked = tuple[Node, int]
+"""An item of a hand-in, and the rank of its upload: a later upload ranks higher."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class _Location:
 
 @dataclass(frozen=True)
 class _Pending:
-    """A file to come back to."""
+    """A file to come back to. An archive that is `alone` in its folder gets no folder of its own."""
 
     file: File
     place: _Location
@@ -52,6 +53,11 @@ class _Pending:
 
 @dataclass
 class _Found:
+    """What a walk has met. `others` names the files that are not source, and `skipped` the folders not searched.
+
+    `archives` are yet to be opened, and `texts` are .txt files that may turn out to be source.
+    """
+
     sources: list[Source] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -122,7 +128,8 @@ def _apart(sources: list[Source]) -> tuple[tuple[Source, ...], list[str]]:
         path = source.path
         for number in count(2):
             taken = placed.get(path.casefold())
-            if path.casefold() not in folders and (not taken or (taken.path, taken.text) == (path, source.text)):
+            is_free_or_the_same = not taken or (taken.path, taken.text) == (path, source.text)
+            if is_free_or_the_same and path.casefold() not in folders:
                 break
             path = f"copy-{number}/{source.path}"
         if path != source.path:
@@ -157,13 +164,18 @@ class _Collector:
                 self._sources, self._source_bytes = kept
                 found.others.append(name)
                 found.problems.append((name, refused))
-        for text in () if found.sources else found.texts[:_MOST_TEXTS]:
+        if not found.sources:
+            self._look_in_texts(found)
+        return found
+
+    def _look_in_texts(self, found: _Found) -> None:
+        for text in found.texts[:_MOST_TEXTS]:
             with suppress(Refused):
-                if recognised := in_plain_text(text.file):
+                recognised = in_plain_text(text.file)
+                if recognised:
                     self._read(text.file, recognised, text.upload, text.place, found)
                     found.others.remove(text.place.shown + text.file.name)
                     found.data = [one for one in found.data if one.file is not text.file]
-        return found
 
     def _unpack(self, packed: _Pending, name: str) -> _Found:
         if packed.place.nesting >= size_limits.ARCHIVE_DEPTH:
@@ -171,7 +183,8 @@ class _Collector:
         self._archives += 1
         if self._archives > size_limits.ARCHIVE_COUNT:
             raise too_large(f"is past the limit of {size_limits.ARCHIVE_COUNT} archives in a hand-in")
-        if foreign := foreign_format(packed.file):
+        foreign = foreign_format(packed.file)
+        if foreign:
             note = f"{name} was not unpacked: it is a {foreign} archive. Hand in a zip, or the source files."
             return _Found(others=[name], notes=[note])
         contents = open_archive(packed.file, self._allowance, self._stack)

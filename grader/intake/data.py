@@ -60,7 +60,8 @@ def take_data(candidates: Sequence[FoundFile], sources: Sequence[Source]) -> tup
         one = _under_first_name(one, candidates, mentions, notes)
         name = one.path.rpartition("/")[2]
         if is_document(name):
-            notes += [f"{one.shown} was left out: programs are not given documents."] * mentions.names(name)
+            if mentions.names(name):
+                notes.append(f"{one.shown} was left out: programs are not given documents.")
         elif mentions.names(name):
             named.append(one)
         elif is_archive(name) or is_media(name) or name.startswith("."):
@@ -86,7 +87,8 @@ def take_data(candidates: Sequence[FoundFile], sources: Sequence[Source]) -> tup
 def _under_first_name(one: FoundFile, every: Sequence[FoundFile], mentions: _Mentions, notes: list[str]) -> FoundFile:
     """Canvas turns words.txt into words-1.txt when it is handed in again. Only its uploads have a rank."""
     first_name = without_copy_number(one.file.name)
-    if not one.upload or mentions.names(one.file.name) or not mentions.names(first_name):
+    is_wanted_by_first_name = mentions.names(first_name) and not mentions.names(one.file.name)
+    if not (one.upload and is_wanted_by_first_name):
         return one
     path = one.path.removesuffix(one.file.name) + first_name
     if any(other.path == path and other.upload >= one.upload for other in every):
@@ -95,32 +97,33 @@ def _under_first_name(one: FoundFile, every: Sequence[FoundFile], mentions: _Men
     return replace(one, path=path)
 
 
-def _within_limits(wanted: list[FoundFile], notes: list[str]) -> list[FoundFile]:
+def _fitting(files: list[FoundFile], most_files: int, room: int) -> tuple[list[FoundFile], list[FoundFile]]:
+    """Those that fit in `room` bytes when they are taken in order, and those that are left out."""
     chosen: list[FoundFile] = []
-    room = size_limits.ALL_DATA_SIZE
-    for one in wanted:
-        if one.file.size <= room and len(chosen) < size_limits.DATA_COUNT:
+    left_out = []
+    for one in files:
+        if one.file.size <= room and len(chosen) < most_files:
             chosen.append(one)
             room -= one.file.size
         else:
-            most = f"{size_limits.DATA_COUNT} data files and {byte_size(size_limits.ALL_DATA_SIZE)}"
-            notes.append(f"{one.shown} ({byte_size(one.file.size)}) was left out: the limit for a hand-in is {most}.")
+            left_out.append(one)
+    return chosen, left_out
+
+
+def _within_limits(wanted: list[FoundFile], notes: list[str]) -> list[FoundFile]:
+    chosen, left_out = _fitting(wanted, size_limits.DATA_COUNT, size_limits.ALL_DATA_SIZE)
+    most = f"{size_limits.DATA_COUNT} data files and {byte_size(size_limits.ALL_DATA_SIZE)}"
+    for one in left_out:
+        notes.append(f"{one.shown} ({byte_size(one.file.size)}) was left out: the limit for a hand-in is {most}.")
     return chosen
 
 
 def _within_spare_room(unnamed: list[FoundFile], notes: list[str]) -> list[FoundFile]:
-    chosen: list[FoundFile] = []
-    left_out = []
-    room = size_limits.UNNAMED_DATA_SIZE
-    for one in unnamed:
-        if one.file.size <= room and len(chosen) < size_limits.UNNAMED_DATA_COUNT:
-            chosen.append(one)
-            room -= one.file.size
-        else:
-            left_out.append(one.shown)
+    chosen, left_out = _fitting(unnamed, size_limits.UNNAMED_DATA_COUNT, size_limits.UNNAMED_DATA_SIZE)
     if left_out:
+        names = first_few([one.shown for one in left_out], 3)
         notes.append(
-            f"The program was not given {first_few(left_out, 3)}. Files that its source does not name are"
+            f"The program was not given {names}. Files that its source does not name are"
             f" limited to {size_limits.UNNAMED_DATA_COUNT} files and {byte_size(size_limits.UNNAMED_DATA_SIZE)}."
         )
     return chosen

@@ -47,7 +47,8 @@ class Download:
 
 def find_class(nodes: list[Node], program: str, stack: ExitStack) -> Download:
     """The students among the top-level items of a download. Archives on the way stay open until `stack` closes."""
-    if download := _export(nodes, program) or _unwrapped(nodes, program, stack, _MOST_WRAPPERS):
+    download = _from_a_platform(nodes, program) or _unwrapped(nodes, program, stack, _MOST_WRAPPERS)
+    if download:
         return download
     download = _plain(nodes)
     if len(download.uploads) > 1 and _is_one_project(nodes, program):
@@ -65,7 +66,7 @@ def platform_uploads(nodes: list[Node], program: str) -> list[Upload]:
     return max(*readings, canvas.uploads(nodes, program), key=len)
 
 
-def _export(nodes: list[Node], program: str) -> Download | None:
+def _from_a_platform(nodes: list[Node], program: str) -> Download | None:
     uploads = gradescope.uploads(nodes) or platform_uploads(nodes, program)
     if not uploads:
         return None
@@ -99,11 +100,12 @@ def _unwrapped(nodes: list[Node], program: str, stack: ExitStack, depth: int) ->
     except (Refused, OSError):
         # Read as one student's, it gets its refusal or its error.
         return None
-    inner = _export(inside, program)
+    inner = _from_a_platform(inside, program)
     if not inner and not _is_one_project(inside, program):
         inner = _unwrapped(inside, program, stack, depth - 1)
         plain = _plain(inside)
-        if not inner and len(plain.uploads) >= (1 if _CLASS_FOLDER.search(wrapper.name) else 2):
+        fewest_students = 1 if _CLASS_FOLDER.search(wrapper.name) else 2
+        if not inner and len(plain.uploads) >= fewest_students:
             warning = f"{wrapper.name} was read as the whole class, and not as one student."
             inner = replace(plain, warnings=(*plain.warnings, warning))
     if not inner:
@@ -113,6 +115,12 @@ def _unwrapped(nodes: list[Node], program: str, stack: ExitStack, depth: int) ->
 
 
 def _is_one_project(nodes: list[Node], program: str) -> bool:
+    """Whether these items look like the parts of one student's work, and not like one student each.
+
+    `files` are the loose source files, and `holders` the folders and archives that could each be a student's. A folder
+    such as src, or a build file, speaks for one project. So does a file that uses all the others, or that has the
+    program's name. Several holders speak against it, and so do several files that each declare the program's class.
+    """
     items = [upload.item for upload in _plain(nodes).uploads]
     files = [item for item in items if isinstance(item, File) and not is_archive(item.name)]
     holders = [item for item in items if item not in files and item.name.lower() not in _PROJECT_FOLDERS]
@@ -139,7 +147,8 @@ def _plain(nodes: list[Node]) -> Download:
     for node in nodes:
         if node.name.lower() in _INDEX_FILES:
             continue
-        if reason := _why_not_a_student(node):
+        reason = _why_not_a_student(node)
+        if reason:
             unassigned.append((node.name, reason))
         else:
             items.append(node)
@@ -152,7 +161,8 @@ def _plain(nodes: list[Node]) -> Download:
         student = item.name if keys[item].casefold() in shared else keys[item]
         # Two names on disk can come to one safe name, and uploads under one name would be merged.
         taken[student] += 1
-        student += f" ({taken[student]})" if taken[student] > 1 else ""
+        if taken[student] > 1:
+            student += f" ({taken[student]})"
         own_name = None if isinstance(item, Folder) else item.name
         uploads.append(Upload(student, Origin("git" if item in clones else "folder"), item, own_name))
     warnings = tuple(
@@ -174,7 +184,8 @@ def _why_not_a_student(node: Node) -> str | None:
         return "it is a link or a special file, which is never opened; put a copy in its place"
     if isinstance(node, Folder):
         inside = _peek(node)
-        if is_tool_folder(node.name) or (is_environment(inside) and not any(source_name(n.name) for n in inside)):
+        is_a_bare_environment = is_environment(inside) and not any(source_name(one.name) for one in inside)
+        if is_tool_folder(node.name) or is_a_bare_environment:
             return BELONGS_TO_A_TOOL
         return None
     with suppress(Refused, OSError):

@@ -12,8 +12,8 @@ from grader.intake.absence import SAYS_SUBMITTED, Absences, Authorship
 from grader.intake.directory import Directory
 from grader.intake.group_file import StatedGroup
 from grader.intake.groups import Clues, Teams, group_names
-from grader.intake.pairing import UNMARKED, Pairing
-from grader.intake.platforms.upload import label
+from grader.intake.pairing import Pairing
+from grader.intake.platforms.upload import NAMED_BY_HAND, label
 
 _NOTHING = Finding("no-submission", "Nothing was handed in: the student is on the roster, but not in the submissions.")
 _NOTHING_FOUND = Finding("no-submission", "No hand-in has been matched to this student yet.")
@@ -29,7 +29,10 @@ class Enrolled:
 
 
 class Enrolment:
-    """Hand-ins and rows of the roster are both known by their index."""
+    """Making one pairs the hand-ins with the roster's rows and its groups, and `finish` gives what follows from that.
+
+    A hand-in is known by its index, `at`, and a person on the roster by theirs, `row`.
+    """
 
     def __init__(
         self,
@@ -145,7 +148,7 @@ def _absent(person: Person, platform: str, doubt: str | None = None) -> Submissi
     identifier = person.platform_id or next(iter(person.ids), None)
     if platform == "canvas" and person.platform == "canvas":
         student = label(re.sub(r"\W", "", (person.name or "").lower()), identifier)
-    elif platform in ("blackboard", *UNMARKED):
+    elif platform in ("blackboard", *NAMED_BY_HAND):
         student = label(username or name or person.email or identifier, None)
         identifier = (username or identifier) if platform == "blackboard" else identifier
     else:

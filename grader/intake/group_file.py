@@ -17,14 +17,14 @@ from pathlib import Path
 from grader.domain.errors import InputError
 from grader.domain.person import Person
 from grader.domain.text import one_line
-from grader.intake.roster import _EMAIL, Rows, _identifier, _is_remark, _kinds, _person, _rows, _tidy, read_text
-from grader.intake.rows import SEPARATORS
+from grader.intake.person_columns import column_kinds, email_in, is_remark, person_in
+from grader.intake.rows import SEPARATORS, TITLE_ROWS, Rows, filled_rows, read_text, tidy_cell, whole_identifier
 from grader.intake.spelling import bare, words
 from grader.intake.work_columns import WorkColumns
 
 _FORM = 'Save it as CSV, with a column "Group" and one such as "Name", "Email", "Username" or "ID".'
+_TOTALS = ("total", "totals")
 _MEMBER = re.compile(r"(?:group|team)?(?:members?|partners?|mitglied(?:er)?|students)\d*|(?:student|name|email)\d+")
-_TITLE_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,10 @@ def read_groups(path: Path) -> tuple[StatedGroup, ...]:
     shown = one_line(str(path))
     text = read_text(path, f"list of groups {shown}", _FORM)
     try:
-        tables = [_rows(text, separator) for separator in SEPARATORS]
+        tables = [filled_rows(text, separator) for separator in SEPARATORS]
     except csv.Error as error:
         raise InputError(f"Cannot read the list of groups {shown}: {error}. {_FORM}") from error
-    starts = [rows[at:] for rows in tables for at in range(min(len(rows), _TITLE_ROWS))]
+    starts = [rows[at:] for rows in tables for at in range(min(len(rows), TITLE_ROWS))]
     headed = max(starts, key=lambda rows: _known_headings(rows[0][1]), default=[])
     if headed and _known_headings(headed[0][1]):
         groups = _under_heading(headed, shown)
@@ -57,12 +57,13 @@ def read_groups(path: Path) -> tuple[StatedGroup, ...]:
     return groups
 
 
-def called(text: str) -> Person:
+def person_called(text: str) -> Person:
     """The person meant by a cell that may hold a name, a login, an id or an email."""
-    if email := _EMAIL.search(text):
-        return Person(email=email[0])
+    email = email_in(text)
+    if email:
+        return Person(email=email)
     if re.fullmatch(r"#?[\d,.' ]+|Participant \d+", text):
-        return Person(ids=(_identifier(text.removeprefix("Participant ")),))
+        return Person(ids=(whole_identifier(text.removeprefix("Participant ")),))
     return Person(text)
 
 
@@ -72,22 +73,23 @@ def _member_columns(heading: list[str]) -> list[int]:
 
 def _known_headings(row: list[str]) -> int:
     """One alone, such as "Groups" or "Students", is a title."""
-    named = {at for at, kind in enumerate(_kinds(row)) if kind}
-    known = len({*named, *_member_columns(row), *WorkColumns(row, _tidy).groups})
+    named = {at for at, kind in enumerate(column_kinds(row)) if kind}
+    known = len({*named, *_member_columns(row), *WorkColumns(row).groups})
     return known if known > 1 else 0
 
 
 def _under_heading(rows: Rows, shown: str) -> tuple[StatedGroup, ...]:
     heading_line, heading = rows[0]
-    standing, columns = WorkColumns(heading, _tidy), _member_columns(heading)
-    kinds, names = _kinds(heading), [bare(cell) for cell in heading]
-    if not standing.groups and len(columns) < 2:
+    work_columns, columns = WorkColumns(heading), _member_columns(heading)
+    kinds, names = column_kinds(heading), [bare(cell) for cell in heading]
+    if not work_columns.groups and len(columns) < 2:
         raise InputError(f"{shown}:{heading_line}: no column names the groups. {_FORM}")
     in_one_cell = len(columns) == 1 and names[columns[0]].endswith(("s", "mitglieder"))
     members: dict[str, list[Person]] = defaultdict(list)
     ungrouped = []
     for line, row in rows[1:]:
-        if row == heading or (_is_remark(row) and not any(row[1:])) or bare(row[0]) in ("total", "totals"):
+        is_a_footer = (is_remark(row) and not any(row[1:])) or bare(row[0]) in _TOTALS
+        if row == heading or is_a_footer:
             continue
         _refuse_open_quote(row, f"{shown}:{line}")
         if columns:
@@ -99,15 +101,17 @@ def _under_heading(rows: Rows, shown: str) -> tuple[StatedGroup, ...]:
                 ' Put a value that holds the separator in quotation marks, as in "Last, First".'
             )
         else:
-            people = list(filter(None, [_person(row, kinds, names)]))
-        name = standing.add_to(Person(), row).group
+            people = list(filter(None, [person_in(row, kinds, names)]))
+        name = work_columns.add_to(Person(), row).group
         if not name and len(people) > 1:
             name = f"line {line}"
         if name:
             members[name] += people
         elif people:
             ungrouped.append(line)
-    if ungrouped and max(map(len, members.values()), default=0) == 1 and "canvasuserid" not in names:
+    has_only_groups_of_one = max(map(len, members.values()), default=0) == 1
+    is_canvas_export = "canvasuserid" in names
+    if ungrouped and has_only_groups_of_one and not is_canvas_export:
         # Merged cells are saved so, and so is a class in which most work alone.
         raise InputError(f"{shown}:{ungrouped[0]}: this row has no group. Give the group's name in each member's row.")
     return _merged(members)
@@ -117,8 +121,8 @@ def _without_heading(rows: Rows, shown: str) -> tuple[StatedGroup, ...]:
     members: dict[str, list[Person]] = defaultdict(list)
     for line, row in rows:
         _refuse_open_quote(row, f"{shown}:{line}")
-        first, *others = [cell for cell in map(_tidy, row) if cell] or [""]
-        if others and bare(first) not in ("total", "totals"):
+        first, *others = [cell for cell in map(tidy_cell, row) if cell] or [""]
+        if others and bare(first) not in _TOTALS:
             members[first] += _people_in(others, several=False)
     return tuple(replace(group, may_be_a_member=True) for group in _merged(members))
 
@@ -132,7 +136,7 @@ def _people_in(cells: list[str], *, several: bool) -> Iterator[Person]:
         parts = re.split(r"[;\n]| & | \+ | and ", cell)
         if several and len(parts) == 1:
             parts = re.split(r"(?<!\d),|,(?!\d{3}\b)", cell)
-        yield from (called(text) for text in map(_tidy, parts) if text)
+        yield from (person_called(text) for text in map(tidy_cell, parts) if text)
 
 
 def _refuse_open_quote(row: list[str], where: str) -> None:

@@ -14,9 +14,9 @@ from grader.domain.errors import InputError
 from grader.domain.person import Person
 from grader.domain.submission import Origin
 from grader.intake.directory import Directory, Row
-from grader.intake.group_file import StatedGroup, called, group_key
-from grader.intake.pairing import UNMARKED
+from grader.intake.group_file import StatedGroup, group_key, person_called
 from grader.intake.platforms import brightspace, canvas
+from grader.intake.platforms.upload import NAMED_BY_HAND
 from grader.intake.spelling import bare, spellings, without_a_middle_name, words
 from grader.intake.work_columns import GROUP_WORD
 
@@ -51,7 +51,8 @@ class Teams(Generic[Row]):
         self._of_row: dict[Row, Team[Row]] = {}
         for team in self.stated:
             for row in team.rows:
-                if (other := self._of_row.setdefault(row, team)) is not team:
+                other = self._of_row.setdefault(row, team)
+                if other is not team:
                     raise InputError(
                         f'--groups: {directory.people[row]} is in both "{other.name}" and "{team.name}".'
                         " Keep just the groups of this assignment."
@@ -70,15 +71,16 @@ class Teams(Generic[Row]):
     def named(self, names: Sequence[str]) -> Team[Row] | None:
         for key, teams in self._by_name:
             for name in names:
-                if len(found := teams.get(key(name), [])) == 1:
+                found = teams.get(key(name), [])
+                if len(found) == 1:
                     return found[0]
         return None
 
     def assign(self, hand_ins: Mapping[int, Clues[Row]]) -> dict[int, Team[Row]]:
         """A group with two hand-ins gets neither, since nothing says which of them the other members stand behind."""
-        found = {at: team for at, clues in hand_ins.items() if (team := self._team(clues))}
+        found = {at: self._team(clues) for at, clues in hand_ins.items()}
         times = Counter(found.values())
-        return {at: team for at, team in found.items() if times[team] == 1}
+        return {at: team for at, team in found.items() if team and times[team] == 1}
 
     def _team(self, clues: Clues[Row]) -> Team[Row] | None:
         named = self.named(clues.names)
@@ -101,8 +103,9 @@ def _by(teams: list[Team[Row]], key: Callable[[str], str]) -> tuple[Callable[[st
 def find_team(group: StatedGroup, directory: Directory[Row]) -> Team[Row]:
     members = group.members
     # A short number is the group's, whoever has it for an id.
-    if group.may_be_a_member and not re.fullmatch(r"\d{1,3}", group.name) and directory.like(called(group.name)):
-        members = (called(group.name), *members)
+    may_name_a_member = group.may_be_a_member and not re.fullmatch(r"\d{1,3}", group.name)
+    if may_name_a_member and directory.like(person_called(group.name)):
+        members = (person_called(group.name), *members)
     found = {person: directory.like(person) for person in members}
     rows = dict.fromkeys(row for fitting in found.values() if len(fitting) == 1 for row in fitting)
     return Team(group.name, tuple(rows), tuple(person for person, fitting in found.items() if len(fitting) != 1))
@@ -120,7 +123,7 @@ def group_names(origin: Origin, aliases: Iterable[str]) -> tuple[str, ...]:
 
 def _name_in_download(origin: Origin) -> str | None:
     """The roster gives a name to a plain folder, and replaces Canvas's, which is run together."""
-    if origin.platform in UNMARKED:
+    if origin.platform in NAMED_BY_HAND:
         return None
     if origin.platform == "canvas" and origin.files and origin.id:
         return canvas.name_before(origin.id, origin.files[0]) or origin.name
@@ -143,7 +146,8 @@ def looks_like_a_groups(hand_in: str, origin: Origin, author: Person | None) -> 
             return False
     if origin.platform == "canvas" and author and author.name and origin.name:
         return bare(name) not in spellings(author.name) | without_a_middle_name(author.name)
-    if origin.platform == "brightspace" and (label := brightspace.split_name(origin.name)[0]):
+    label, _ = brightspace.split_name(origin.name)
+    if origin.platform == "brightspace" and label:
         is_theirs = author and Directory({0: author}).with_handle(label)
         return not (is_theirs or brightspace.is_student_number(label))
     own = words(author.name or "") if author else []

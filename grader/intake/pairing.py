@@ -8,15 +8,20 @@ from grader.domain.person import Person
 from grader.domain.submission import Origin, Submission
 from grader.intake.file_names import shared_start
 from grader.intake.platforms import brightspace
-from grader.intake.spelling import spellings, without_a_middle_name, words
-
-UNMARKED = ("folder", "git")
+from grader.intake.platforms.upload import NAMED_BY_HAND
+from grader.intake.spelling import bare, spellings, without_a_middle_name, words
 
 Keys = set[str]
 
 
 class Pairing:
-    """Pairs submissions with rows, both by index, in rounds that go from the surest key to the least sure."""
+    """Pairs submissions with rows, both by index, in rounds that go from the surest key to the least sure.
+
+    The keys are ids, then addresses, logins, names, and names without a middle name. In each round a submission and a
+    row that are still free become a pair if they share a key and neither shares one with anybody else. Several that
+    share a name become one of the `ties`, and take no further part. Each round has two functions below: `_own_ids`
+    gives a submission's keys, for instance, and `_ids` a row's.
+    """
 
     def __init__(self, submissions: list[Submission], roster: tuple[Person, ...], program: str) -> None:
         self._submissions, self._roster = submissions, roster
@@ -34,7 +39,7 @@ class Pairing:
         self._pair(_own_logins, _logins)
         self._pair(_own_names, _names)
         exact = set(self.pairs)
-        self._pair(_own_short_names, _short_names, loosely=True)
+        self._pair(_own_short_names, _short_names)
         self.loose = set(self.pairs) - exact
 
     def free_submissions(self) -> list[int]:
@@ -45,9 +50,7 @@ class Pairing:
         used = {*self.pairs.values(), *(row for _, rows in self.ties for row in rows)}
         return [row for row in range(len(self._roster)) if row not in used]
 
-    def _pair(
-        self, own_keys: Callable[[Origin, Keys], Keys], keys: Callable[[Person], Keys], *, loosely: bool = False
-    ) -> None:
+    def _pair(self, own_keys: Callable[[Origin, Keys], Keys], keys: Callable[[Person], Keys]) -> None:
         index: dict[str, set[int]] = defaultdict(set)
         for row in self.free_rows():
             for key in keys(self._roster[row]):
@@ -63,9 +66,10 @@ class Pairing:
         settled: set[int] = set()
         for at, rows in candidates.items():
             rivals = sorted({rival for row in rows for rival in claims[row]})
+            is_by_name = keys in (_names, _short_names)
             if len(rows) == len(rivals) == 1:
                 self.pairs[at] = min(rows)
-            elif rows and not rows & settled and (keys is _names or loosely):
+            elif is_by_name and rows and rows.isdisjoint(settled):
                 rows = {row for rival in rivals for row in candidates[rival]} - settled
                 self.ties.append((rivals, sorted(rows)))
                 settled |= rows
@@ -79,7 +83,7 @@ def _aliases(submissions: list[Submission], program: str) -> list[Keys]:
     title = re.compile(rf"^{re.escape(program)}[-_ ]+|[-_ ]+{re.escape(program)}$", re.I)
     return [
         {name, title.sub("", name), name.removeprefix(start), name.removesuffix(end)} - {""}
-        if submission.origin.platform in UNMARKED
+        if submission.origin.platform in NAMED_BY_HAND
         else set()
         for name, submission in zip(names, submissions, strict=True)
     ]
@@ -90,7 +94,7 @@ def _may_be(origin: Origin, person: Person, *, by_id: bool) -> bool:
     if origin.platform == person.platform and origin.id and person.platform_id:
         return _number(origin.id) == _number(person.platform_id)
     if by_id and origin.platform in ("canvas", "moodle", "brightspace") and origin.name and person.name:
-        own = "".join(words(origin.name))
+        own = bare(origin.name)
         return any(word in own for word in words(person.name) if len(word) > 1)
     return True
 
@@ -131,13 +135,13 @@ def _own_logins(origin: Origin, aliases: Keys) -> Keys:
 
 
 def _logins(person: Person) -> Keys:
-    return {
-        key.partition("@")[0] for key in _addresses(person) if key != (person.name or "").casefold() or " " not in key
-    }
+    """A name of one word may be a login, as in a bare list of them."""
+    name = (person.name or "").casefold()
+    return {key.partition("@")[0] for key in _addresses(person) if key != name or " " not in key}
 
 
 def _own_names(origin: Origin, aliases: Keys) -> Keys:
-    return {"".join(words(name)) for name in (origin.name, _name(origin), *aliases) if name} - {""}
+    return {bare(name) for name in (origin.name, _name(origin), *aliases) if name} - {""}
 
 
 def _names(person: Person) -> Keys:
@@ -145,6 +149,7 @@ def _names(person: Person) -> Keys:
 
 
 def _own_short_names(origin: Origin, aliases: Keys) -> Keys:
+    """A key says which form of the roster's name it is for, so that only one side at a time drops a middle name."""
     names = [name for name in (_name(origin), *aliases) if name]
     shorter = {f"whole {key}" for name in names for key in without_a_middle_name(name)}
     return shorter | {f"part {key}" for key in _own_names(origin, aliases)}

@@ -6,7 +6,7 @@ from grader.domain.submission import Submission
 from grader.intake.collecting import Ranked, collect
 from grader.intake.download import platform_uploads
 from grader.intake.platforms.gradescope import METADATA
-from grader.intake.platforms.upload import Upload
+from grader.intake.platforms.upload import NAMED_BY_HAND, Upload
 from grader.intake.tree import Folder, Link, Node
 
 
@@ -59,7 +59,8 @@ def _read(student: str, uploads: list[Upload], program: str, attempts: int) -> S
 def _names_in_download(upload: Upload, nodes: list[Node]) -> list[str]:
     """A platform's folder is named with the files in it, as the download lists them."""
     item = upload.item
-    if isinstance(item, Folder) and not upload.own_name and upload.origin.platform not in ("folder", "git"):
+    is_named_by_a_platform = not upload.own_name and upload.origin.platform not in NAMED_BY_HAND
+    if isinstance(item, Folder) and is_named_by_a_platform:
         return [f"{item.name}/{node.name}" for node in nodes[:100]] or [item.name]
     return [item.name]
 

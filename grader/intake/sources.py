@@ -69,19 +69,30 @@ def in_plain_text(file: File) -> tuple[str, str] | None:
 
 def needed_by(file: File, siblings: list[File]) -> list[File]:
     """The siblings that a source file uses, and those that they use in turn. Only those that are named are read."""
-    if not (recognised := recognise(file)):
+    recognised = recognise(file)
+    if not recognised:
         return []
-    name = recognised[1]
-    unread = [one for one in siblings if one.name != file.name and (source_name(one.name) or ("", ""))[1] == name]
+    _, language = recognised
+    unread = [one for one in siblings if one.name != file.name and _language_by_name(one) == language]
     named, files = [file], {}
+    # The list grows while it is walked, as each file names further ones.
     for reader in named:
+        built_as, _ = recognise(reader) or recognised
         try:
-            source = Source((recognise(reader) or recognised)[0], name, read_text(reader, name))
+            source = Source(built_as, language, read_text(reader, language))
         except (NotSource, Refused):
             continue
-        files[source], words = reader, set(re.findall(r"[\w$]+", source.text))
+        files[source] = reader
+        words = set(re.findall(r"[\w$]+", source.text))
         named += [one for one in unread if stem(one.name) in words]
         unread = [one for one in unread if stem(one.name) not in words]
     sources = list(files)
-    used = registry.language(name).needed(EntryPoint(sources[0], ""), sources) if sources else []
+    if not sources:
+        return []
+    used = registry.language(language).needed(EntryPoint(sources[0], ""), sources)
     return [files[source] for source in used[1:]]
+
+
+def _language_by_name(file: File) -> str | None:
+    recognised = source_name(file.name)
+    return recognised[1] if recognised else None

@@ -1,11 +1,12 @@
 """What a sheet says of each student's work: their group, and whether and when they handed in."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from grader.domain.person import Person
+from grader.intake.rows import tidy_cell
 from grader.intake.spelling import bare
 from grader.intake.times import read_time
 
@@ -20,21 +21,26 @@ _SUBMITTED = re.compile(r"submitted|draft|zurbewertung|entwurf|remis|enviado|ent
 _BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
 
 
+def bracketed(headings: Iterable[str]) -> dict[int, re.Match[str]]:
+    """The headings such as "Last modified (grade)", by their place. Group 1 is before the brackets, and 2 within."""
+    matches = enumerate(map(_BRACKETED.fullmatch, headings))
+    return {at: found for at, found in matches if found}
+
+
 class WorkColumns:
-    """Finds, from a heading row, the columns for a student's group and whether they handed in. `tidy` cleans a cell.
+    """Finds, from a heading row, the columns for a student's group and whether they handed in.
 
     Moodle's worksheet has the status in the instructor's language. But it also has "Last modified (submission)" and
     then "Last modified (grade)", and in any language the first holds a date just for those who handed something in.
     """
 
-    def __init__(self, headings: Sequence[str], tidy: Callable[[str], str]) -> None:
-        self._tidy = tidy
+    def __init__(self, headings: Sequence[str]) -> None:
         names = [bare(heading) for heading in headings]
         self.groups = [at for pattern in _GROUP_HEADINGS for at, name in enumerate(names) if pattern.fullmatch(name)]
         self._status = [at for at, name in enumerate(names) if _STATUS.fullmatch(name)]
         self._date: list[int] = []
         self._before_grade: list[int] = []
-        dates = {at: found for at, text in enumerate(headings) if (found := _BRACKETED.fullmatch(tidy(text)))}
+        dates = bracketed(map(tidy_cell, headings))
         for first, second in combinations(dates, 2):
             if bare(dates[first][1]) == bare(dates[second][1]):
                 self._date = [first]
@@ -56,4 +62,4 @@ class WorkColumns:
         )
 
     def _first(self, row: Sequence[str], columns: Sequence[int]) -> str:
-        return next(filter(None, (self._tidy(row[at]) for at in columns if at < len(row))), "")
+        return next(filter(None, (tidy_cell(row[at]) for at in columns if at < len(row))), "")

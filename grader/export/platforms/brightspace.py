@@ -19,7 +19,7 @@ def recognises(headings: Sequence[str]) -> bool:
 
 
 def form_of(table: Table) -> SheetForm:
-    keys = {at: table.headings[at] for name in _KEYS if (at := table.find(name)) is not None}
+    keys = {at: table.headings[at] for at in map(table.find, _KEYS) if at is not None}
     if not keys:
         raise table.fault('there is no column "OrgDefinedId" or "Username", by which Brightspace finds a student.')
     # Brightspace asks that names and emails be left out of an import.
@@ -35,6 +35,7 @@ def form_of(table: Table) -> SheetForm:
 
 def _columns(table: Table) -> Iterator[Column]:
     for at, heading in enumerate(table.headings):
-        if item := _ITEM.fullmatch(heading):
+        item = _ITEM.fullmatch(heading)
+        if item:
             maximum = _MAXIMUM.search(item["details"] or "")
             yield Column(at, item["title"], maximum[1] if maximum else "")

@@ -8,7 +8,7 @@ from grader.domain.text import one_line, plain
 from grader.export.columns import Column, SheetForm
 from grader.export.points import read_points
 from grader.export.table import Row, Table
-from grader.intake.roster import _identifier, _tidy
+from grader.intake.rows import tidy_cell, whole_identifier
 from grader.intake.spelling import bare
 
 # Canvas reads these by their place, so the upload has them in this order.
@@ -26,9 +26,12 @@ def recognises(headings: Sequence[str]) -> bool:
 
 
 def form_of(table: Table) -> SheetForm:
-    identity = {at: name for name in _IDENTITY if (at := table.find(name)) is not None}
+    places = {name: table.find(name) for name in _IDENTITY}
+    identity = {at: name for name, at in places.items() if at is not None}
     name, key = next(iter(identity)), next(at for at in identity if identity[at] == "ID")
-    preamble = [row for row in table.rows if bare(row.cells[name]) == "pointspossible" and not _tidy(row.cells[key])]
+    preamble = [
+        row for row in table.rows if bare(row.cells[name]) == "pointspossible" and not tidy_cell(row.cells[key])
+    ]
     students = tuple(_with_whole_id(table, row, key) for row in table.rows if row not in preamble)
     maxima = preamble[0].cells if preamble else ("",) * len(table.headings)
     return SheetForm(
@@ -44,7 +47,7 @@ def form_of(table: Table) -> SheetForm:
 
 def _with_whole_id(table: Table, row: Row, key: int) -> Row:
     """Canvas would take an id that a spreadsheet has turned into 41,001 for that of user 41."""
-    number = _identifier(_tidy(row.cells[key]))
+    number = whole_identifier(tidy_cell(row.cells[key]))
     if not re.fullmatch(r"[0-9]*", number):
         raise table.fault(f'the ID "{one_line(row.cells[key])}" is not a whole number.', row)
     return replace(row, cells=(*row.cells[:key], number.lstrip("0"), *row.cells[key + 1 :]))
@@ -54,7 +57,8 @@ def _columns(table: Table, maxima: Sequence[str]) -> Iterator[Column]:
     for at, (heading, maximum) in enumerate(zip(table.headings, maxima, strict=True)):
         if _TOTAL.search(heading) or maximum.startswith("("):
             continue
-        if found := _ASSIGNMENT.fullmatch(heading):
+        found = _ASSIGNMENT.fullmatch(heading)
+        if found:
             yield Column(at, found["title"], maximum, found["id"])
         elif _ASSIGNMENT.fullmatch(plain(heading)):
             raise table.fault(f'Canvas would not find the id in the retyped heading "{one_line(heading)}".')

@@ -9,15 +9,16 @@ from grader.domain.text import one_line, plain
 from grader.export.columns import Column, SheetForm
 from grader.export.points import read_points
 from grader.export.table import Table
-from grader.intake.roster import _kinds, _tidy
+from grader.intake.person_columns import column_kinds
+from grader.intake.rows import tidy_cell
 from grader.intake.spelling import bare
+from grader.intake.work_columns import bracketed
 
 _IDENTIFIER = ("identifier", "id", "identifiant", "identificador", "identificativo", "identificatie")
 _GRADE = ("grade", "bewertung", "note", "nota", "calificacion", "cijfer", "valutazione", "ocena", "betyg", "評点")
 _SCALE = ("scale", "skala", "bareme", "escala", "scala", "schaal")
 _NO = ("no", "nein", "non", "nao", "nee")
 _PARTICIPANT = re.compile(r"[^\W\d]\D*(\d+)")
-_BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
 
 
 def recognises(headings: Sequence[str]) -> bool:
@@ -27,7 +28,7 @@ def recognises(headings: Sequence[str]) -> bool:
 def _grade_and_date(headings: Sequence[str]) -> tuple[int, int] | None:
     """In most languages, "Last modified (grade)" has the heading of the grade's column in its brackets."""
     names = [bare(heading) for heading in headings]
-    dates = {at: found for at, text in enumerate(headings) if (found := _BRACKETED.fullmatch(plain(text)))}
+    dates = bracketed(map(plain, headings))
     for at in reversed(dates):
         name = bare(dates[at][2])
         if name and name in names:
@@ -45,18 +46,20 @@ def form_of(table: Table) -> SheetForm:
     if table.find(*_SCALE) is not None:
         raise InputError(f"{table.name}: this assignment is graded on a scale. Set its grade type to points in Moodle.")
     key = table.find(*_IDENTIFIER) or 0
-    ids = {row.line: number[1] for row in table.rows if (number := _PARTICIPANT.fullmatch(_tidy(row.cells[key])))}
+    numbers = {row.line: _PARTICIPANT.fullmatch(tidy_cell(row.cells[key])) for row in table.rows}
+    ids = {line: number[1] for line, number in numbers.items() if number}
     students = tuple(row for row in table.rows if row.line in ids or any(row.cells[key + 1 :]))
     for row in students:
         if row.cells[key] and row.line not in ids:
             raise table.fault(f'"{one_line(row.cells[key])}" is not an identifier such as "Participant 123".', row)
-    identity = [at for at, kind in enumerate(_kinds(list(table.headings))) if kind or at == key]
+    identity = [at for at, kind in enumerate(column_kinds(table.headings)) if kind or at == key]
     maximum = _maximum_column(table, grade)
-    maxima = {row.cells[maximum] for row in students if row.line in ids} - {""} if maximum is not None else set()
+    maxima = set()
+    if maximum is not None:
+        maxima = {row.cells[maximum] for row in students if row.line in ids} - {""}
     if len(set(map(read_points, maxima))) > 1:
         raise table.fault(f"the rows give different maximum grades: {one_line(' and '.join(sorted(maxima)[:2]))}.")
-    can_change = grade + 2 if maximum == grade + 1 and grade + 2 < len(table.headings) else None
-    can_change = table.find("Grade can be changed") or can_change
+    can_change = _can_change_column(table, grade, maximum)
     locked = [row.line for row in students if can_change and bare(row.cells[can_change]) in _NO]
     return SheetForm(
         platform="moodle",
@@ -70,6 +73,16 @@ def form_of(table: Table) -> SheetForm:
         barred=dict.fromkeys(locked, "the grade is locked in Moodle"),
         takes_extra_credit=False,
     )
+
+
+def _can_change_column(table: Table, grade: int, maximum: int | None) -> int | None:
+    """Under a heading in an unknown language, it follows the grade and its maximum."""
+    named = table.find("Grade can be changed")
+    if named:
+        return named
+    if maximum == grade + 1 and grade + 2 < len(table.headings):
+        return grade + 2
+    return None
 
 
 def _maximum_column(table: Table, grade: int) -> int | None:

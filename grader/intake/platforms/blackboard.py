@@ -41,7 +41,10 @@ def uploads(nodes: list[Node]) -> list[Upload]:
 
 def _person(receipt: Node) -> tuple[str, str] | None:
     """The name and username on a receipt's first line. The file names do well enough without it."""
+    if not isinstance(receipt, File):
+        return None
     with suppress(Refused, OSError):
-        if isinstance(receipt, File) and (found := _RECEIPT.match(decode(receipt.read(2000).partition(b"\n")[0]))):
+        found = _RECEIPT.match(decode(receipt.read(2000).partition(b"\n")[0]))
+        if found:
             return one_line(found["name"]), found["user"]
     return None

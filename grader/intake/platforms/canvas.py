@@ -49,7 +49,8 @@ def _with_numbered_groups(matches: list[tuple[Node, re.Match[str]]]) -> list[tup
     others = {}
     for node, found in matches:
         other = _NUMBERED_GROUP.fullmatch(node.name)
-        if other and other["id"] == found["attachment"] and not found["late"] and found.re is _NAMED:
+        may_be_read_so = found.re is _NAMED and not found["late"]
+        if other and may_be_read_so and other["id"] == found["attachment"]:
             others[node] = other
     certain = [len(found["attachment"]) for node, found in matches if found["attachment"] and node not in others]
     usual = max(set(certain), key=certain.count, default=None)
@@ -95,6 +96,7 @@ def _convincing(matches: list[re.Match[str]], program: str) -> bool:
 
 
 def _telling(found: re.Match[str], program: str) -> bool:
+    """Whether this name is one that a person would hardly have made up."""
     if found["page"] or found["late"] in ("_LATE", "LATE_"):
         return True
     if _DATE.fullmatch(found["id"]) or _DATE.fullmatch(found["id"] + found["attachment"]):

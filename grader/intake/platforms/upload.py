@@ -6,6 +6,9 @@ from grader.domain.submission import Origin
 from grader.intake.file_names import safe_name
 from grader.intake.tree import Folder, Node
 
+NAMED_BY_HAND = ("folder", "git")
+"""The sources of hand-ins in which people, and no platform, chose the names."""
+
 
 @dataclass(frozen=True)
 class Upload:

@@ -17,13 +17,20 @@ from grader.domain.errors import InputError
 from grader.domain.results import Results
 from grader.domain.rubric import RubricItem, title_key
 from grader.domain.text import one_line
-from grader.intake.roster import _NOT_PEOPLE, _identifier, _is_remark, _kind, _tidy, read_text
-from grader.intake.rows import SEPARATORS, BadRow, numbered_rows
+from grader.intake.person_columns import column_kind, is_a_total, is_remark
+from grader.intake.rows import (
+    SEPARATORS,
+    TITLE_ROWS,
+    BadRow,
+    numbered_rows,
+    read_text,
+    tidy_cell,
+    whole_identifier,
+)
 from grader.intake.spelling import bare
 from grader.results.lookup import find_hand_in
 from grader.results.marks.requests import SetMark, find_item, parse_points, require_rubric
 
-_TITLE_LINES = 30
 _MOST_FAULTS = 10
 _WITH_MAXIMUM = re.compile(r"(.+?) ?[(\[/](?:out of|max\.?|/)? ?([0-9]+(?:[.,][0-9]+)?) ?(?:points?|pts?)?[)\]]?")
 _COMMENT = re.compile(r"(.+?)[ _:(-]+(?:comments?|feedback)\)?")
@@ -80,7 +87,7 @@ def read_marks_sheet(path: Path, results: Results) -> MarksSheet:
 def _table(text: str, path: Path, rubric: Sequence[RubricItem], form: str) -> list[tuple[int, list[str]]]:
     """The numbered rows, from the first that has an item's title beside some other cell."""
     lines = list(io.StringIO(text))
-    for start, line in enumerate(lines[:_TITLE_LINES]):
+    for start, line in enumerate(lines[:TITLE_ROWS]):
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
             cells: list[str] = []
             with suppress(csv.Error):
@@ -96,7 +103,7 @@ def _table(text: str, path: Path, rubric: Sequence[RubricItem], form: str) -> li
 
 def _item_of(heading: str, rubric: Sequence[RubricItem]) -> tuple[RubricItem, float] | None:
     """With the maximum that a heading such as "Style (20)" states, or else the item's. scores.csv has rubric_Style."""
-    items, key = {title_key(item.title): item for item in rubric}, title_key(_tidy(heading))
+    items, key = {title_key(item.title): item for item in rubric}, title_key(tidy_cell(heading))
     for title in (key, key.removeprefix("rubric_")):
         if title in items:
             return items[title], items[title].points
@@ -117,8 +124,8 @@ def _find_columns(headings: list[str], rubric: Sequence[RubricItem], place: Plac
             columns.points[at] = item.title
         elif commented:
             columns.comments[at] = commented.title
-        elif _kind(heading) not in ("", "role"):
-            columns.identity[at] = _kind(heading)
+        elif column_kind(heading) not in ("", "role"):
+            columns.identity[at] = column_kind(heading)
     for titles in (list(columns.points.values()), list(columns.comments.values())):
         for title in titles:
             if titles.count(title) > 1:
@@ -127,8 +134,9 @@ def _find_columns(headings: list[str], rubric: Sequence[RubricItem], place: Plac
         raise place.fault(f"no column names the students. {form}")
     missing = {title_key(item.title): item.title for item in rubric if item.title not in columns.points.values()}
     for at in columns.unread:
-        for near in get_close_matches(title_key(headings[at]), missing, n=1, cutoff=0.75):
-            raise place.fault(f"the rubric has no item {quote(headings[at])}. Did you mean {quote(missing[near])}?")
+        near = get_close_matches(title_key(headings[at]), missing, n=1, cutoff=0.75)
+        if near:
+            raise place.fault(f"the rubric has no item {quote(headings[at])}. Did you mean {quote(missing[near[0]])}?")
     return columns
 
 
@@ -159,13 +167,14 @@ class _RowReader:
         cells = row + [""] * width
         # What a roster takes for empty, such as the #N/A of a failed look-up, is here a mark gone wrong.
         filled = {title: cells[at] for at, title in columns.points.items() if cells[at] not in ("", "-")}
-        typed = {title: _tidy(cell) or cell for title, cell in filled.items()}
+        typed = {title: tidy_cell(cell) or cell for title, cell in filled.items()}
         comments = {title: cells[at] for at, title in columns.comments.items() if cells[at]}
-        for title in comments.keys() - typed.keys():
-            raise InputError(f"there is a comment on {quote(title)}, but no points.")
+        for title in comments:
+            if title not in typed:
+                raise InputError(f"there is a comment on {quote(title)}, but no points.")
         names = list(self._names(cells))
-        is_a_total = any(bare(name) in _NOT_PEOPLE and name not in self._origins for name in names)
-        if not typed or is_a_total or _is_remark(row):
+        is_about_the_class = any(is_a_total(name) and name not in self._origins for name in names)
+        if not typed or is_about_the_class or is_remark(row):
             return
         student = self._student(names)
         for title, text in typed.items():
@@ -175,11 +184,11 @@ class _RowReader:
     def _names(self, cells: list[str]) -> Iterator[str]:
         parts = {}
         for at, kind in self._columns.identity.items():
-            name = _tidy(cells[at])
+            name = tidy_cell(cells[at])
             if kind in ("first", "last"):
                 parts[kind] = name
             elif name:
-                yield from dict.fromkeys([name, _identifier(name)])
+                yield from dict.fromkeys([name, whole_identifier(name)])
         if parts.get("first") and parts.get("last"):
             yield from (f"{parts['first']} {parts['last']}", f"{parts['last']}, {parts['first']}")
 
