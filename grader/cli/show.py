@@ -8,7 +8,7 @@ from grader.domain.text import one_line, shell_words
 from grader.reporting.feedback import feedback
 from grader.reporting.replaying import instructor_commands
 from grader.results.lookup import find_student
-from grader.results.store import read_stored, with_overrides
+from grader.results.store import read_stored, up_to_date
 
 
 @click.command(short_help="Print a student's feedback, or the class table.")
@@ -30,7 +30,7 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
     stored = read_stored(folder, whole=lambda name: name == student)
     if student is not None and (found := find_student(student, stored.origins, folder)) != student:
         student, stored = found, read_stored(folder, whole=lambda name: name == found)
-    results = with_overrides(stored, folder)
+    results = up_to_date(stored, folder)
     if student is None:
         print_class(results, folder, style)
     else:

@@ -38,7 +38,7 @@ class Fields:
         return self._sent[name]
 
 
-def find(sitting: Sitting, place: str) -> Grade:
+def grade_at(sitting: Sitting, place: str) -> Grade:
     for grade in sitting.access.results().grades:
         if address(grade.student) == place:
             return grade
@@ -46,7 +46,7 @@ def find(sitting: Sitting, place: str) -> Grade:
 
 
 def _decide(sitting: Sitting, fields: Fields) -> str:
-    grade = find(sitting, fields.text("student"))
+    grade = grade_at(sitting, fields.text("student"))
     try:
         change = parse_score(fields.text("score"))
     except ValueError as error:
@@ -56,7 +56,7 @@ def _decide(sitting: Sitting, fields: Fields) -> str:
 
 
 def _withdraw(sitting: Sitting, fields: Fields) -> str:
-    grade = find(sitting, fields.text("student"))
+    grade = grade_at(sitting, fields.text("student"))
     reason = fields.text("reason").strip() or "Back to the automatic score"
     sitting.decide(grade.student, fields.seen, None, reason, extra_credit=False)
     # A member's own row goes with their override.
@@ -67,12 +67,12 @@ def _accept_group(sitting: Sitting, fields: Fields) -> str:
     sitting.accept_group(fields.text("group"), fields.seen, fields.text("reason"))
     if not fields.text("student"):
         return CLASS_PAGE
-    return _onward(sitting, find(sitting, fields.text("student")))
+    return _onward(sitting, grade_at(sitting, fields.text("student")))
 
 
 def _mark(sitting: Sitting, fields: Fields) -> str:
     """An empty field withdraws the item's mark, if it has one."""
-    grade = find(sitting, fields.text("student"))
+    grade = grade_at(sitting, fields.text("student"))
     requests = []
     for row in fields.items("marks"):
         item = find_item(row.text("item"), grade.rubric)
@@ -89,7 +89,7 @@ def _mark(sitting: Sitting, fields: Fields) -> str:
 
 def _comment(sitting: Sitting, fields: Fields) -> str:
     """A file is named by its place among the sources, since a page cannot show every path as it is."""
-    grade = find(sitting, fields.text("student"))
+    grade = grade_at(sitting, fields.text("student"))
     paths = {str(place): source.path for place, source in enumerate(grade.sources)}
     line = fields.text("line").strip()
     if not (line.isdecimal() and len(line) < 10):
@@ -100,7 +100,7 @@ def _comment(sitting: Sitting, fields: Fields) -> str:
 
 
 def _remove_comment(sitting: Sitting, fields: Fields) -> str:
-    grade = find(sitting, fields.text("student"))
+    grade = grade_at(sitting, fields.text("student"))
     sitting.mark(fields.seen, "loses a comment", RemoveComment(grade.student, fields.text("id")))
     return address(grade.student)
 
@@ -116,7 +116,7 @@ def _take_share(sitting: Sitting, fields: Fields) -> str:
 
 
 def _onward(sitting: Sitting, grade: Grade) -> str:
-    """The same student, if something of theirs is still open."""
+    """The next student who is waiting. That is the same one, if something of theirs is still open."""
     following = sitting.worklist().next_waiting(grade.student)
     return address(following.student) if following else CLASS_PAGE
 

@@ -5,7 +5,7 @@ import secrets
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from grader.desk.actions import ACTIONS, Fields, find
+from grader.desk.actions import ACTIONS, Fields, grade_at
 from grader.desk.sitting import Sitting, Stale
 from grader.domain.errors import GraderFault, InputError
 from grader.domain.text import printable
@@ -50,7 +50,7 @@ def site(sitting: Sitting, token: str, port: int) -> Flask:
     def show_student(key: str) -> str:
         results = sitting.access.results()
         try:
-            grade = find(sitting, f"student-{key}")
+            grade = grade_at(sitting, f"student-{key}")
         except InputError as error:
             abort(404, str(error))
         return student_screen(results, grade, desk())

@@ -27,7 +27,10 @@ class Stale(InputError):
 
 @dataclass
 class Step:
-    """One thing that was done. `before` and `after` are the versions of the grades that it touched."""
+    """One thing that was done, and can be undone.
+
+    By student, `earlier` is what had been decided until then, and `before` and `after` are the grade's versions.
+    """
 
     summary: str = ""
     earlier: dict[str, Decided] = field(default_factory=dict)
@@ -104,6 +107,7 @@ class Sitting:
 
     @contextmanager
     def _step(self, seen: Versions) -> Iterator[tuple[Step, Guard]]:
+        """Gives a guard that refuses a stale page, and notes what undo needs. The step is kept if it has an end."""
         step = Step()
 
         def guard(grade: Grade) -> None:

@@ -1,1 +1,1 @@
-"""From Grades to tables and files."""
+"""From results to text and HTML: what students and instructors read."""

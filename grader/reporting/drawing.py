@@ -16,6 +16,7 @@ _SIGNS = {"!": "! is the step at fault", "+": "+ stands for more visits"}
 _GROUND = ". #\u2588"
 _MOST_LINES = 40
 _WIDEST_LINE = 400
+_WIDEST_PICTURE = 110
 END_OF_INPUT = "end of input"
 
 
@@ -43,19 +44,23 @@ def draw(picture: Picture) -> list[str]:
         for route, steps in zip(picture.routes, paths, strict=True)
     ] or [_panel(picture, rows, columns, {})]
     widths = [max(map(len, panel)) + 4 for panel in panels]
-    if sum(widths) > 110:
+    if sum(widths) > _WIDEST_PICTURE:
         lines = [line for panel in panels for line in (*panel, "")][:-1]
     else:
         lines = ["".join(map(str.ljust, row, widths)).rstrip() for row in zip(*panels, strict=True)]
     key = ["Numbers are steps, counted from 0"] if paths else []
     written = "".join(step for steps in paths for step in steps.values())
     key += [meaning for sign, meaning in _SIGNS.items() if sign in written]
-    key += ["blank cells are off the grid"] if [*rows, *columns] != [*picture.rows, *picture.columns] else []
+    if [*rows, *columns] != [*picture.rows, *picture.columns]:
+        key.append("blank cells are off the grid")
     return [*lines, *filter(None, [picture.legend.rstrip("."), "; ".join(key)])]
 
 
 def _steps(route: Route) -> dict[Cell, str]:
-    """What to write on each cell of a path, beginning with the cell at fault."""
+    """What to write on each cell of a path, beginning with the cell at fault.
+
+    A cell shows two visits at most. "2,6+" is one that steps 2, 6 and later ones visit, and "6!" the step at fault.
+    """
     visits: dict[Cell, list[int]] = {}
     for step, (row, column) in enumerate(route.cells):
         visits.setdefault((row, column), []).append(step)
@@ -127,12 +132,15 @@ def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, 
     text = ""
     for event in transcript.events:
         if event.stream == "err":
-            text += "\n" * (text[-1:] not in ("", "\n"))
+            if text and not text.endswith("\n"):
+                text += "\n"
             text += "".join(f"(stderr) {line}\n" for line in event.text.splitlines())
         elif event.stream == "end":
             text += f"<<{END_OF_INPUT}>>\n"
+        elif event.stream == "typed":
+            text += f"<<{event.text}>>\n"
         else:
-            text += f"<<{event.text}>>\n" if event.stream == "typed" else event.text
+            text += event.text
     kind = kind_of(input)
     lines: list[str] = []
     if text:

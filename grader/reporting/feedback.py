@@ -16,7 +16,7 @@ from grader.domain.transcript import Transcript
 from grader.kinds.registry import kind_of
 from grader.reporting.drawing import dialogue, draw, input_files, picture_of
 from grader.reporting.markup import table
-from grader.reporting.override_wording import late_note, rule_text
+from grader.reporting.override_wording import grader_failed, late_note, rule_text
 from grader.reporting.replaying import Replay, by_command, for_student, in_bundle
 from grader.reporting.rubric_and_lateness import deadline_notes, not_given_here, score_lines
 
@@ -30,12 +30,14 @@ def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
     lines = [one_line(results.title), f"Feedback for {one_line(grade.student)}", "", *_standing(results, grade, style)]
     first = True
     for index, tier in enumerate(grade.tiers):
-        if own := [problem for problem in grade.problems if problem.tier_index == index]:
+        own = [problem for problem in grade.problems if problem.tier_index == index]
+        has_failed = tier.judged and not tier.passed
+        if own:
             more = [_briefly("Also wrong", problem, results.seed) for problem in own[1:]]
-            body = [*_explain(grade, own[0], replay), *[""] * bool(more), *more]
+            body = _paragraphs(list(_explain(grade, own[0], replay)), more)
             lines += _section(_heading(grade, own[0], first=first), body)
             first = False
-        elif tier.judged and not tier.passed and not first:
+        elif has_failed and not first:
             lines += _section(f"For {_goal(grade, index)}", ["A failure that is shown above fails this too."])
     for problem in grade.problems:
         if problem.tier_index is None:
@@ -44,9 +46,11 @@ def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
     advisories = grade.advice
     if advisories:
         # Whoever has points to win needs no more pictures.
-        shown = [*_explain(grade, advisories[0], replay), *[""] * (len(advisories) > 1)] if first else []
-        brief = (_briefly("Wrong", problem, results.seed) for problem in advisories[bool(shown) :])
-        lines += _section(_ADVICE, [*shown, *brief])
+        shown = []
+        if first:
+            shown, advisories = list(_explain(grade, advisories[0], replay)), advisories[1:]
+        brief = [_briefly("Wrong", problem, results.seed) for problem in advisories]
+        lines += _section(_ADVICE, _paragraphs(shown, brief))
     return printable("\n".join([*lines, *_comments(grade), *_footnotes(grade)])) + "\n"
 
 
@@ -64,7 +68,8 @@ def self_check(results: Results, grade: Grade) -> str:
     if not grade.problems:
         lines += ["", "Nothing to fix."]
         advice = [f"{p.example.case}: {p.findings[0].message}" for p in grade.advisories if p.example]
-        lines += _section(_ADVICE, advice) if advice else []
+        if advice:
+            lines += _section(_ADVICE, advice)
     return printable("\n".join([*lines, *_footnotes(grade)])) + "\n"
 
 
@@ -74,22 +79,24 @@ def _hint(grade: Grade) -> list[str]:
 
 def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[str]:
     if grade.entry:
-        run = grade.cases_run
-        cases = f"{run:,} of {results.cases:,}" if run < results.cases else f"all {run:,}"
-        yield f"Judged: {one_line(grade.entry)} ({str(grade.language).title()})" + (
-            f", on {cases} cases" * bool(grade.cases_run)
-        )
+        judged, run = f"Judged: {one_line(grade.entry)} ({str(grade.language).title()})", grade.cases_run
+        if not run:
+            yield judged
+        elif run < results.cases:
+            yield f"{judged}, on {run:,} of {results.cases:,} cases"
+        else:
+            yield f"{judged}, on all {run:,} cases"
     yield from map(one_line, deadline_notes(grade))
     if grade.origin.late and not grade.lateness:
         when = f" ({one_line(grade.origin.submitted)})" if grade.origin.submitted else ""
         yield f"Handed in late{when}. {late_note(grade)}"
-    if grade.gated and (grade.automatic_score if grade.override else grade.score) is not None:
+    if grade.gated and not grader_failed(grade):
         reached = grade.tier_reached
         yield f"Tier reached: {reached.points:g}, {reached.title}" if reached else "Tier reached: none"
     yield "Score: none yet" if grade.score is None else f"Score: {grade.score:g} of {grade.max_score:g}"
     yield from _terms(grade)
-    if note := grade.override_note:
-        yield one_line(note)
+    if grade.override_note:
+        yield one_line(grade.override_note)
     if grade.cases_run:
         yield from ("", *_ladder(grade, style))
 
@@ -148,12 +155,20 @@ def _goal(grade: Grade, index: int) -> str:
 
 
 def _briefly(wrong: str, problem: Problem, seed: int) -> str:
-    if not (example := problem.example):
+    example = problem.example
+    if not example:
         return problem.headline
     case = f"{example.case}, {example.label}" if in_bundle(seed, example) else example.label
     if not example.smallest:
         return f"Another fault, on {case}: {problem.headline}"
     return f"{wrong} on {example.share}, such as {case}: {problem.headline}"
+
+
+def _paragraphs(first: list[str], second: list[str]) -> list[str]:
+    """With a blank line between them, if there are both."""
+    if first and second:
+        return [*first, "", *second]
+    return first or second
 
 
 def _section(heading: str, lines: Iterable[str]) -> list[str]:
@@ -163,7 +178,8 @@ def _section(heading: str, lines: Iterable[str]) -> list[str]:
 def _explain(grade: Grade, problem: Problem, replay: Callable[[FailingCase], Replay]) -> Iterator[str]:
     if problem.rule:
         yield rule_text(problem.rule, grade)
-    if not (example := problem.example):
+    example = problem.example
+    if not example:
         yield from (finding.message for finding in problem.findings)
         return
     yield from show_example(problem.findings, example)
@@ -180,7 +196,8 @@ def show_case(
     findings: Sequence[Finding], input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, whole: bool = False
 ) -> Iterator[str]:
     yield from (finding.message for finding in findings)
-    if picture := picture_of(findings):
+    picture = picture_of(findings)
+    if picture:
         yield from ("", *_indent(draw(picture)))
     if input.files or input.stdin is not None:
         yield from ("", *_indent(input_files(input)))

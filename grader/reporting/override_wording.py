@@ -1,4 +1,4 @@
-"""What the text feedback and the pages say alike of a rule and of lateness, so that it agrees with an override."""
+"""What the reports say of a rule, of lateness and of a failure, so that it stays true after an override."""
 
 from grader.domain.grade import FREE_RULE, Grade
 
@@ -7,15 +7,26 @@ def rule_text(rule: str, grade: Grade) -> str:
     """A problem's `rule` was worded before any person looked."""
     if not grade.override:
         return rule
-    says = rule.removesuffix(FREE_RULE).rstrip()
+    says = without_cost(rule)
     if grade.adjusted:
         change = f"An instructor has set the score to {grade.score:g}: {grade.override.reason}"
-        return (
-            f"{says} {change}" if rule.endswith(FREE_RULE) else f"{says} That holds for the automatic score. {change}"
-        )
+        if rule.endswith(FREE_RULE):
+            return f"{says} {change}"
+        return f"{says} That holds for the automatic score. {change}"
     still_open = any(doubt.code == "broken-rule" for doubt in grade.review)
     return rule if still_open else f"{says} An instructor has looked, and let the score stand."
 
 
 def late_note(grade: Grade) -> str:
     return f"No penalty for that is in {'the automatic' if grade.adjusted else 'this'} score."
+
+
+def without_cost(rule: str) -> str:
+    """What a broken rule says, less the remark that it costs nothing."""
+    return rule.removesuffix(FREE_RULE).rstrip()
+
+
+def grader_failed(grade: Grade) -> bool:
+    """Whether the program got no score. A person may since have set one."""
+    score = grade.automatic_score if grade.override else grade.score
+    return score is None

@@ -13,6 +13,7 @@ from grader.domain.evidence import Doubt
 from grader.domain.grade import FREE_RULE, Grade, Problem
 from grader.domain.results import SUSPECT_CASE, Results
 from grader.domain.text import shell_words
+from grader.reporting.override_wording import without_cost
 from grader.reporting.sentences import phrase, sentence
 
 ACCEPTED = "The score stands"
@@ -156,7 +157,7 @@ def _zero(fault: Problem, *, passes_examples: bool) -> _Cause:
 
 
 def _free_rules(rules: list[str]) -> _Cause:
-    says = " ".join(rule.removesuffix(FREE_RULE).rstrip() for rule in rules)
+    says = " ".join(without_cost(rule) for rule in rules)
     broken = "a rule that costs" if len(rules) == 1 else "rules that cost"
     return _Cause(2, f"rule-{_short_hash(says)}", f'break {broken} nothing: "{says}"', "No points off for the rule")
 

@@ -21,7 +21,7 @@ class ScoreLine(NamedTuple):
 
 
 def score_lines(grade: Grade) -> list[ScoreLine]:
-    """None where the score is the program's alone. In a member's row they are the group's marks and penalty."""
+    """The terms of the score, unless it is the program's alone. A member's row has the group's marks and penalty."""
     penalty = grade.lateness.penalty if grade.lateness else 0
     lines = [_item_line(item) for item in grade.rubric]
     if grade.lateness and penalty:
@@ -99,9 +99,13 @@ def still_to_mark(grade: Grade) -> str:
     return "; ".join(f"{item.title} ({item.mark.stale})" if item.mark else item.title for item in grade.to_mark)
 
 
-def unmarked(results: Results) -> list[Grade]:
+def needs_marks(grade: Grade) -> bool:
     """A member's row waits for the group's marks, and needs none of its own."""
-    return [grade for grade in results.grades if grade.to_mark and not grade.origin.share_of]
+    return bool(grade.to_mark) and not grade.origin.share_of
+
+
+def unmarked(results: Results) -> list[Grade]:
+    return [grade for grade in results.grades if needs_marks(grade)]
 
 
 def not_given_here(rubric: Sequence[RubricItem]) -> str:

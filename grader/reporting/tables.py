@@ -10,6 +10,7 @@ from grader.domain.grade import Grade, TierResult
 from grader.domain.results import Results
 from grader.domain.text import first_few, one_line, plural, shell_words
 from grader.reporting.markup import markdown_text, spreadsheet_text, table
+from grader.reporting.override_wording import grader_failed
 from grader.reporting.review_list import ReviewList, review_list
 from grader.reporting.rubric_and_lateness import deadline_notes, still_to_mark, unmarked
 
@@ -76,12 +77,16 @@ def class_table(results: Results, style: str, width: int | None = None) -> str:
     """A row for each student. Given the `width` of a terminal, long texts are cut."""
     columns, overridden = _columns(results), any(map(_shows_automatic, results.grades))
     names = [_cut(str(column), _WIDEST_PART) if width else str(column) for column in columns]
-    headers = ["student", "language", *names, "score", *["automatic"] * overridden]
+    headers = ["student", "language", *names, "score"]
+    if overridden:
+        headers.append("automatic")
     rows = []
     for grade in results.grades:
         row = [grade.student + " (late)" * grade.is_late, grade.language or "-", *_tier_cells(grade, columns, "-")]
-        automatic = score_text(grade.automatic_score) if _shows_automatic(grade) else ""
-        rows.append([*row, score_text(grade.score) + " (to mark)" * bool(grade.to_mark), *[automatic] * overridden])
+        row.append(score_text(grade.score) + " (to mark)" * bool(grade.to_mark))
+        if overridden:
+            row.append(score_text(grade.automatic_score) if _shows_automatic(grade) else "")
+        rows.append(row)
     problems = list(map(_first_problem, results.grades))
     if width:
         taken = sum(max(len(head) + 2, *map(len, cells)) + 2 for head, *cells in zip(headers, *rows, strict=True))
@@ -96,21 +101,20 @@ def _counts(results: Results, style: str) -> str:
         worth, passed = dict(cells), Counter(column for column, tier in cells if tier.passed)
         rows = [(str(column), f"{worth[column].points:g}", str(passed[column])) for column in columns]
         return table(rows, ["part", "points", "students passing"], style)
-    reached = Counter("error" if _failed(grade) else _tier_name(grade) for grade in results.grades)
-    names = [*map(str, reversed(columns)), "none", *["error"] * ("error" in reached)]
+    reached = Counter("error" if grader_failed(grade) else _tier_name(grade) for grade in results.grades)
+    names = [*map(str, reversed(columns)), "none"]
+    if "error" in reached:
+        names.append("error")
     return table([(name, str(reached[name])) for name in names], ["tier reached", "students"], style)
 
 
-def _failed(grade: Grade) -> bool:
-    return (grade.automatic_score if grade.override else grade.score) is None
-
-
 def _tier_name(grade: Grade) -> str:
-    return f"{tier.points:g}" if (tier := grade.tier_reached) else "none"
+    tier = grade.tier_reached
+    return f"{tier.points:g}" if tier else "none"
 
 
 def override_list(results: Results) -> list[tuple[str, str]]:
-    return [(grade.student, note) for grade in results.grades if (note := grade.override_note)]
+    return [(grade.student, grade.override_note) for grade in results.grades if grade.override_note]
 
 
 def _doubts(review: ReviewList) -> list[tuple[str, str]]:
@@ -128,7 +132,9 @@ def _to_mark(results: Results) -> list[tuple[str, str]]:
 def _late(results: Results) -> Iterator[tuple[str, str]]:
     for grade in results.grades:
         lateness = grade.lateness
-        if lateness and grade.has_parts and (lateness.days or lateness.extension):
+        if not (lateness and grade.has_parts):
+            continue
+        if lateness.days or lateness.extension:
             penalty = [f"Penalty: {lateness.penalty:g}."] if lateness.penalty else []
             yield grade.student, " ".join([*deadline_notes(grade), *penalty])
 
@@ -150,6 +156,7 @@ def warning_lines(results: Results) -> list[str]:
 
 
 def _summary(results: Results, style: str, clean: Callable[[str], str], heading: str, folder: str) -> str:
+    """`style` is that of the tables, `clean` escapes other people's text, and `heading` is a pattern for a title."""
     grades, parts = results.grades, []
     if any(tier.passed and not tier.counts for grade in grades for tier in grade.tiers):
         parts.append("(pass): the tier's own cases pass, but a tier before it fails.")
@@ -172,7 +179,8 @@ def _summary(results: Results, style: str, clean: Callable[[str], str], heading:
     parts += ["\n".join([heading.format(title), *lines]) for title, lines in lists.items() if lines]
     run = f"{plural(len(grades), 'submission')}, {plural(results.cases, 'case')}"
     run += f", seed {results.seed}, isolation: {clean(results.isolation)}."
-    if kept := sum(grade.run is not None for grade in grades):
+    kept = sum(grade.run is not None for grade in grades)
+    if kept:
         run += f" Kept from earlier runs with other cases, points or settings: {plural(kept, 'grade')}."
     return "\n\n".join([*parts, run]) + "\n"
 

@@ -9,6 +9,7 @@ from grader.domain.grade import Grade
 from grader.domain.results import Results, fingerprint
 from grader.domain.text import one_line, shorten
 from grader.reporting.review_list import SharedCause, review_list
+from grader.reporting.rubric_and_lateness import needs_marks
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ class Worklist:
 def worklist(results: Results, share: Share) -> Worklist:
     """First the review list, then the rest of the marking, and last those whom the grader failed on."""
     own = {grade.student: grade for grade in share.of(results)}
+    # With the settled reviews open again, everyone has the place that they had before anything was decided.
     reopened = tuple(replace(g, review=(*g.review, *g.reviewed)) if g.reviewed else g for g in own.values())
     names = [entry.grade.student for entry in review_list(replace(results, grades=reopened)).entries]
     names += [name for name, grade in own.items() if _takes_marks(grade) and grade.automatic_score is not None]
@@ -73,11 +75,6 @@ def worklist(results: Results, share: Share) -> Worklist:
 
 def is_waiting(grade: Grade) -> bool:
     return grade.status != "graded" or needs_marks(grade)
-
-
-def needs_marks(grade: Grade) -> bool:
-    """A member's row waits for the group's marks, and needs none of its own."""
-    return bool(grade.to_mark) and not grade.origin.share_of
 
 
 def _hand_in(grade: Grade) -> str:

@@ -17,6 +17,7 @@ from grader.results.store import RESULTS, read_overrides, read_stored, with_deci
 
 _Value = TypeVar("_Value")
 _RECORDS = (RESULTS, OVERRIDES, MARKS)
+_APPLIED = "applied"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Records:
     entries: tuple[MarkingEntry, ...]
 
     def applied(self) -> Results:
+        """The final grades: the stored ones, with these marks and overrides in place of any that they had."""
         return with_decisions(with_entries(self.stored, self.entries), self.decisions)
 
 
@@ -59,11 +61,12 @@ class KeptOpen(Access):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
+        # What was read from each file, and under `_APPLIED` what follows from them all, with the files' stamps.
         self._kept: dict[str, tuple[object, Any]] = {}
         self._reading = threading.RLock()
 
     def results(self) -> Results:
-        return self._cached("results", _RECORDS, lambda: self._records().applied())
+        return self._cached(_APPLIED, _RECORDS, lambda: self._records().applied())
 
     def read(self) -> tuple[Records, Results]:
         return self._records(), self.results()
@@ -72,7 +75,7 @@ class KeptOpen(Access):
         results = records.applied()
         with self._reading:
             write_records(self.folder, overrides=overrides, marks=marks)
-            self._kept["results"] = self._stamps(_RECORDS), results
+            self._kept[_APPLIED] = self._stamps(_RECORDS), results
             self._kept[MARKS] = self._stamps((MARKS,)), records.entries
         return results
 
@@ -102,6 +105,7 @@ class KeptOpen(Access):
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:
+    """Changes whenever the file is written or replaced, whether by the grader, an editor or git."""
     try:
         status = path.stat()
     except OSError:

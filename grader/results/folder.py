@@ -18,9 +18,9 @@ from grader.reporting.tables import markdown_report, scores_csv
 from grader.results.marks.entries import MARKS
 from grader.results.overrides.decisions import OVERRIDES
 from grader.results.overrides.writing import blank_file
-from grader.results.records import results_json
+from grader.results.records import results_json, sources_json
 from grader.results.staging import Staging
-from grader.results.store import HISTORY, RESULTS, sources_json, sources_name
+from grader.results.store import HISTORY, RESULTS, sources_name
 from grader.version import __version__
 
 _DEVICE_NAMES = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\.|$)", re.IGNORECASE)
@@ -73,7 +73,9 @@ def write_reports(
     overrides: str | None = None,
     marks: str | None = None,
 ) -> str | None:
-    """`earlier` names the students that the folder held, and `overrides` and `marks` are new text for those files.
+    """Writes results.json, and each report that is out of date.
+
+    `earlier` names the students that the folder held, and `overrides` and `marks` are new text for those files.
 
     With `changes`, results that are replaced go to the history with this text, and their name there is returned.
     """
@@ -97,7 +99,8 @@ def write_reports(
             stuck = staging.commit(_beside(name, suffix) for name in gone for suffix in _STUDENT_REPORTS)
     except OSError as error:
         raise WriteFault(f"cannot write to {folder}: {error.strerror}. The earlier results are unchanged.") from error
-    for path, fault in stuck:
+    if stuck:
+        path, fault = stuck[0]
         raise WriteFault(
             f"the scores are saved, but {path} could not be replaced: {fault.strerror}."
             f" Close it if it is open, and run: grader override {shell_words(str(folder))}"
@@ -119,7 +122,7 @@ def write_records(folder: Path, *, overrides: str | None, marks: str | None) -> 
 
 
 def _record_marks(staging: Staging, folder: Path, text: str) -> None:
-    """In the folder of an earlier release, git has yet to be told how to merge them."""
+    """The .gitattributes of an earlier release does not say how to merge marks.jsonl, so it gains that line."""
     if (folder / _ATTRIBUTES).is_file():
         attributes = decode((folder / _ATTRIBUTES).read_bytes())
         if MARKS not in attributes:
@@ -138,6 +141,7 @@ def _hash(*parts: object) -> str:
 
 
 def _record_results(staging: Staging, folder: Path, written: Path, changes: str | None) -> str | None:
+    """Leaves results.json alone if it is the same. Gives the name of the copy that goes to the history, if one does."""
     kept = None
     if (folder / RESULTS).exists():
         filecmp.clear_cache()
@@ -157,7 +161,7 @@ def _record_results(staging: Staging, folder: Path, written: Path, changes: str 
 def _stage_reports(staging: Staging, results: Results, names: Mapping[str, str], hashes: list[str]) -> None:
     """`hashes` are those of the head of results.json, and of each submission in it."""
     for digest, grade in {grade.digest: grade for grade in results.grades if grade.sources}.items():
-        staging.report(sources_name(digest), digest, partial(sources_json, grade))
+        staging.report(sources_name(digest), digest, partial(sources_json, grade.sources))
     for grade, own in zip(results.grades, hashes[1:], strict=False):
         alone = results.alone(grade)
         basis = _hash(_code_hash(), own, alone.assignment, alone.title, alone.run, len(grade.sources))

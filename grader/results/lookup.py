@@ -35,7 +35,8 @@ def find_student(typed: str, origins: Mapping[str, Origin], where: object, *, me
     found = [student for student in origins if _folded(student) == key] or sorted({*members, *others})
     if len(found) == 1:
         return found[0]
-    if near := found or [student for student in origins if key and key in _folded(student)]:
+    near = found or [student for student in origins if key and key in _folded(student)]
+    if near:
         hint = "Did you mean " + " or ".join(f'"{student}"' for student in near[:_MOST_NAMED]) + "?"
     else:
         hint = shorten(suggest(typed, origins), 300)

@@ -16,13 +16,16 @@ _NOT_REGRADED = Doubt(
 
 def missing(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> list[str]:
     """Those whom the new hand-ins lack, or know only from the roster though they had handed in."""
-    return [name for name, origin in old.items() if name not in new or (origin.attempts and not new[name].attempts)]
+    now_absent = {name for name, origin in new.items() if not origin.attempts}
+    return [name for name, origin in old.items() if name not in new or (origin.attempts and name in now_absent)]
 
 
 def placeholders(among: Mapping[str, Origin], others: Mapping[str, Origin]) -> set[str]:
     """Rows that a roster gave to someone whom only the other run knows, under the platform's name for them."""
-    known = {key for name, origin in others.items() if origin.attempts and name not in among for key in _keys(origin)}
-    return {name for name, own in among.items() if not own.attempts and name not in others and known & _keys(own)}
+    hand_ins = [origin for name, origin in others.items() if origin.attempts and name not in among]
+    known = {key for origin in hand_ins for key in _keys(origin)}
+    absent = {name: origin for name, origin in among.items() if not origin.attempts and name not in others}
+    return {name for name, origin in absent.items() if known & _keys(origin)}
 
 
 def successors(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> dict[str, str]:
@@ -76,6 +79,7 @@ def merge(old: Results, new: Results, kept: Collection[str]) -> Results:
 
 
 def _kept(grade: Grade, failed: Grade | None) -> Grade:
+    """An earlier grade that stands. It is in doubt if the new run `failed` on a submission that has changed."""
     if not failed:
         return grade
     base = automatic(grade)

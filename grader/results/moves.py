@@ -41,9 +41,13 @@ def moves(old: Results, new: Results) -> list[Move]:
 
 
 def _standing(grade: Grade) -> str:
-    remarks = [f"automatic {score_text(grade.automatic_score)}"] if grade.automatic_score != grade.score else []
-    remarks += ["review"] if grade.status == "review" else []
-    remarks += ["to mark again"] if any(item.mark for item in grade.to_mark) else []
+    remarks = []
+    if grade.automatic_score != grade.score:
+        remarks.append(f"automatic {score_text(grade.automatic_score)}")
+    if grade.status == "review":
+        remarks.append("review")
+    if any(item.mark for item in grade.to_mark):
+        remarks.append("to mark again")
     return score_text(grade.score) + (f" ({', '.join(remarks)})" if remarks else "")
 
 
@@ -88,6 +92,7 @@ def _changes(grade: Grade) -> tuple[Change, ...] | None:
 
 
 def _effects(old: Grade, new: Grade) -> Iterator[str]:
+    """The tiers that are gained and lost, and then the new fault or doubts."""
     passed = {tier.title: tier.counts for tier in old.tiers}
     changed = [tier for tier in new.tiers if passed.get(tier.title, tier.counts) != tier.counts and not tier.partly]
     for verb, counts in (("Gains", True), ("Loses", False)):

@@ -1,4 +1,4 @@
-"""The form of results.json, which docs/results.md promises."""
+"""The form of results.json and of the stored sources, which docs/results.md promises."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -9,9 +9,13 @@ from grader.domain.codec import codec, expect
 from grader.domain.finding import Finding
 from grader.domain.grade import FailingCase, Grade, Problem
 from grader.domain.results import ClassWarning, Results, replay_command
+from grader.domain.submission import Source
 
 FORMAT = 1
+MALFORMED = (KeyError, TypeError, ValueError, RecursionError, OverflowError)
+"""What loading raises for a file that is not as the grader wrote it."""
 
+_SOURCES = tuple[Source, ...]
 _WARNINGS = tuple[ClassWarning, ...]
 _HEAD = {
     "assignment": str,
@@ -114,3 +118,12 @@ def load_results(head: dict[str, Any], submissions: list[tuple[Grade, str]]) -> 
         unassigned=tuple((expect(item["file"], str), expect(item["reason"], str)) for item in head["unassigned"]),
         warnings=codec(_WARNINGS).load(head.get("warnings", [])),
     )
+
+
+def sources_json(sources: tuple[Source, ...]) -> str:
+    return json.dumps({"format": FORMAT, "sources": codec(_SOURCES).dump(sources)}) + "\n"
+
+
+def load_sources(data: bytes) -> tuple[Source, ...]:
+    sources: _SOURCES = codec(_SOURCES).load(json.loads(data)["sources"])
+    return sources

@@ -1,32 +1,27 @@
 """What an output folder holds for `grader similar`: the code that everyone was given, and the page."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from grader.disk.replacing import replacing
-from grader.domain.codec import codec
 from grader.domain.errors import WriteFault
 from grader.domain.submission import Source
-from grader.results.records import FORMAT
+from grader.results.records import MALFORMED, load_sources, sources_json
 
 GIVEN = "given.json"
 PAGE = "similar.html"
 
-_SOURCES = tuple[Source, ...]
-
 
 def write_given(folder: Path, given: Sequence[Source]) -> None:
     if read_given(folder) != tuple(given):
-        _replace(folder / GIVEN, json.dumps({"format": FORMAT, "sources": codec(_SOURCES).dump(tuple(given))}) + "\n")
+        _replace(folder / GIVEN, sources_json(tuple(given)))
 
 
 def read_given(folder: Path) -> tuple[Source, ...] | None:
     """None where the file is damaged or missing, as in the folders of earlier releases."""
-    with suppress(OSError, KeyError, TypeError, ValueError, RecursionError):
-        given: _SOURCES = codec(_SOURCES).load(json.loads((folder / GIVEN).read_bytes())["sources"])
-        return given
+    with suppress(OSError, *MALFORMED):
+        return load_sources((folder / GIVEN).read_bytes())
     return None
 
 

@@ -12,13 +12,19 @@ _MANIFEST = ".written.json"
 
 
 class Staging:
-    """A record is a file that nothing can bring back. A report can be made again from the records."""
+    """The files that are to replace those of an output folder, all at once.
+
+    A *record* is a file that nothing can bring back, such as overrides.yaml: `write` it aside, and name it with
+    `record`. A *report* can be made again from the records, and `report` makes it only if it is out of date. Nothing in
+    the folder changes before `commit`, and what has not been committed is removed at the end of the `with` block.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._aside = folder, folder / ".draft"
         self._records: list[tuple[Path, Path]] = []
         self._reports: list[tuple[Path, Path]] = []
-        self._before, self._stamps = _read_manifest(folder / _MANIFEST), dict[str, str]()
+        self._before = _read_manifest(folder / _MANIFEST)
+        self._stamps: dict[str, str] = {}
         self._count = 0
 
     def __enter__(self) -> "Staging":

@@ -10,9 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from grader.domain.codec import codec
 from grader.domain.errors import InputError
-from grader.domain.grade import Grade
 from grader.domain.results import Results
 from grader.domain.submission import Source, Submission
 from grader.domain.text import decode
@@ -22,13 +20,10 @@ from grader.results.marks.entries import read_entries
 from grader.results.overrides.decisions import OVERRIDES, Decision, read_decisions
 from grader.results.overrides.lines import is_content, read_lines
 from grader.results.overrides.members import apply_with_members
-from grader.results.records import FORMAT, load_results, load_submission
+from grader.results.records import FORMAT, MALFORMED, load_results, load_sources, load_submission
 
 RESULTS = "results.json"
 HISTORY = "history"
-
-_SOURCES = tuple[Source, ...]
-_MALFORMED = (KeyError, TypeError, ValueError, RecursionError, OverflowError)
 
 
 class Damaged(InputError):
@@ -37,16 +32,13 @@ class Damaged(InputError):
 
 def read_results(folder: Path) -> Results:
     """Everything about a class, from its output folder alone, with the overrides and marks as their files stand."""
-    return with_overrides(read_stored(folder), folder)
+    return up_to_date(read_stored(folder), folder)
 
 
-def with_overrides(stored: Results, folder: Path) -> Results:
-    return with_decisions(with_marks(stored, folder), read_overrides(folder, stored))
-
-
-def with_marks(stored: Results, folder: Path) -> Results:
-    """The scores follow in `with_decisions`."""
-    return with_entries(stored, read_entries(folder, stored))
+def up_to_date(stored: Results, folder: Path) -> Results:
+    """With the folder's marks and overrides as their files stand, in place of those that were stored."""
+    marked = with_entries(stored, read_entries(folder, stored))
+    return with_decisions(marked, read_overrides(folder, stored))
 
 
 def with_decisions(results: Results, decisions: Sequence[Decision]) -> Results:
@@ -65,7 +57,8 @@ def read_overrides(folder: Path, stored: Results | None) -> tuple[Decision, ...]
     there = os.path.lexists(path)
     if there and any(map(is_content, read_lines(path))):
         return read_decisions(path)
-    if stored and (students := [grade.student for grade in stored.grades if grade.override]):
+    students = [grade.student for grade in stored.grades if grade.override] if stored else []
+    if students:
         raise InputError(
             f"{path} is {'empty' if there else 'missing'}, but the results hold overrides from it, the first for"
             f' "{students[0]}". Put it back, or write just "format: 1" in it to drop them all.'
@@ -83,7 +76,7 @@ def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: Tru
         return _parsed(text, folder, whole)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    except _MALFORMED as error:
+    except MALFORMED as error:
         why = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
         earlier = f", or copy an earlier one from {folder / HISTORY}" if (folder / HISTORY).is_dir() else ""
         raise Damaged(f"{path} is damaged ({why}). Grade the class again{earlier}.") from None
@@ -95,7 +88,7 @@ def _either_side(text: str, folder: Path, whole: Callable[[str], bool]) -> Resul
     Decisions and marks are always applied afresh from their own files. So if the sides differ in nothing else, either
     will do.
     """
-    with suppress(*_MALFORMED):
+    with suppress(*MALFORMED):
         ours, theirs = (_parsed(side, folder, whole) for side in sides(text))
         if _undecided(ours) == _undecided(theirs):
             return ours
@@ -161,17 +154,11 @@ def sources_name(digest: str) -> str:
     return f"sources/{digest}.json"
 
 
-def sources_json(grade: Grade) -> str:
-    return json.dumps({"format": FORMAT, "sources": codec(_SOURCES).dump(grade.sources)}) + "\n"
-
-
 def _read_sources(folder: Path, digest: str) -> tuple[Source, ...]:
     """No score rests on them, so a file that is lost or altered only leaves a page without its listing."""
-    with suppress(OSError, KeyError, TypeError, ValueError, RecursionError):
+    with suppress(OSError, *MALFORMED):
         if re.fullmatch(r"\w+", digest):
-            sources: _SOURCES = codec(_SOURCES).load(
-                json.loads((folder / sources_name(digest)).read_bytes())["sources"]
-            )
+            sources = load_sources((folder / sources_name(digest)).read_bytes())
             if Submission("", sources).digest() == digest:
                 return sources
     return ()

@@ -104,12 +104,12 @@ def _weights(works: Sequence[Work], sets_of_holders: set[_Holders]) -> dict[_Hol
     """A group counts once. In a larger class a run may have more holders and still be rare, as a ring's runs are."""
     parties = [work.party for work in works]
     size = len(set(parties))
-    patience = sqrt(max(1, size / _TUNED_SIZE))
+    leniency = sqrt(max(1, size / _TUNED_SIZE))
     weights = {}
     for who in sets_of_holders:
         others = max(0, len({parties[place] for place in who}) - 2)
         is_everyones = others > 1 and others == size - 2
-        weights[who] = 0.0 if is_everyones else 1 / (1 + others / patience) ** 2
+        weights[who] = 0.0 if is_everyones else 1 / (1 + others / leniency) ** 2
     return weights
 
 

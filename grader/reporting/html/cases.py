@@ -28,7 +28,8 @@ class Shown:
 def show(problem: Problem, replay: Callable[[FailingCase], Replay]) -> Shown:
     picture = picture_of(problem.findings)
     board = lay_out(picture) if picture else None
-    if not (example := problem.example):
+    example = problem.example
+    if not example:
         return Shown(problem, board)
     return Shown(
         problem,

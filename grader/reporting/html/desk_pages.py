@@ -11,7 +11,8 @@ from grader.reporting.html.pages import class_values, student_values
 from grader.reporting.html.rendering import render
 from grader.reporting.replaying import by_command
 from grader.reporting.review_list import ACCEPTED, OFFER_TAKEN, SharedCause, entry_of
-from grader.reporting.worklist import Worklist, address, needs_marks, version
+from grader.reporting.rubric_and_lateness import needs_marks
+from grader.reporting.worklist import Worklist, address, version
 
 _MOST_OFFERED = 300
 _MOST_LINES = 20_000

@@ -35,6 +35,8 @@ class ScreenRow:
 
 @dataclass(frozen=True)
 class Dialogue:
+    """`returned` pairs each call with its result. `kinds` are those of the spans, which the page's key explains."""
+
     lines: tuple[ScreenRow, ...]
     returned: tuple[tuple[str, str], ...]
     output_is_due: bool
@@ -118,7 +120,8 @@ def reveal(text: str, *, tabs: bool = True) -> Iterator[ScreenText]:
     start = 0
     for found in _UNUSUAL.finditer(text):
         character = found[0]
-        if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp") and (tabs or character != "\t"):
+        has_no_ink = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp")
+        if has_no_ink and (tabs or character != "\t"):
             if start < found.start():
                 yield ScreenText("text", text[start : found.start()])
             yield ScreenText("hidden", _NAMES.get(character, f"U+{ord(character):04X}"))

@@ -45,7 +45,8 @@ def listings(grade: Grade, room: int = MOST_LINES) -> tuple[list[Listing], dict[
     placed: list[list[Finding]] = [[] for _ in sources]
     for problem in (*grade.problems, *grade.advisories):
         for finding in problem.findings:
-            if finding.file and (index := _find(finding.file, sources)) is not None:
+            index = _find(finding.file, sources) if finding.file else None
+            if index is not None:
                 placed[index].append(finding)
     files = []
     anchors: dict[tuple[str | None, int | None], str] = {}

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.domain.grade import FREE_RULE, Grade, Problem
+from grader.domain.grade import Grade, Problem
 from grader.domain.results import fingerprint
+from grader.reporting.override_wording import without_cost
 from grader.reporting.sentences import OBSTACLES, phrase, sentence
 
 
@@ -94,7 +95,7 @@ def _mistake(kind: _Kind, sightings: Sequence[_Sighting]) -> Mistake:
 
 def _where(kind: _Kind, sightings: Sequence[_Sighting]) -> str:
     if kind.rule:
-        return kind.rule.removesuffix(FREE_RULE).rstrip()
+        return without_cost(kind.rule)
     if kind.code in OBSTACLES:
         return "Before any case is run"
     tiers = sorted(_tiers(sightings).items())

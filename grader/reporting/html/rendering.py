@@ -17,7 +17,10 @@ _TEMPLATES = Path(__file__).with_name("templates")
 def render(
     page: str, *, styles: tuple[str, ...] = (), scripts: tuple[str, ...] = (), served: bool = False, **values: object
 ) -> str:
-    """Fills PAGE.html. It has the shared sheets and its `styles`, or else PAGE.css. If `served`, it may call home."""
+    """Fills PAGE.html. It gets the shared style sheets and its `styles`, or else PAGE.css.
+
+    Only a page that is `served` may make requests, and only to its own server.
+    """
     style, style_hash = _inline(*(f"{name}.css" for name in ("base", "case", *(styles or (page,)))))
     script, script_hash = _inline(*(f"{name}.js" for name in scripts)) if scripts else ("", "none")
     policy = (

@@ -53,20 +53,28 @@ def out_of_range(change: Change, max_score: float, automatic_max: float) -> str 
 
 def automatic(grade: Grade) -> Grade:
     """The grade as it was before any override, with the program's points alone for its score."""
-    if grade.has_parts and not grade.override:
-        return replace(grade, score=grade.automatic_score)
     if not grade.override:
-        return grade if grade.automatic_score == grade.score else replace(grade, automatic_score=grade.score)
+        if grade.has_parts:
+            return replace(grade, score=grade.automatic_score)
+        if grade.automatic_score == grade.score:
+            return grade
+        return replace(grade, automatic_score=grade.score)
     doubts = (*grade.reviewed, *(doubt for doubt in grade.review if not doubt.code.startswith("override-")))
     return _with(replace(grade, override=None, reviewed=()), grade.automatic_score, doubts)
 
 
 def seen_now(grade: Grade) -> Seen:
+    """What a decision remembers of the grade that its author had before them."""
     base = automatic(grade)
     return Seen(base.digest[:_HASH_LENGTH], base.score, tuple(sorted(doubt.code for doubt in base.review)))
 
 
 def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
+    """One student's decisions, in order, on top of the automatic grade.
+
+    They set or adjust the score, and close the doubts that their last author saw. A doubt that has come since stays
+    open. So does every doubt once the submission has changed, though the score still stands.
+    """
     base = automatic(grade)
     if not decisions:
         return replace(base, score=base.total(base.score)) if base.has_parts else base

@@ -14,11 +14,13 @@ def whoever_runs_this(folder: Path) -> str:
         import subprocess
 
         git = subprocess.run(["git", "-C", folder, "config", "user.name"], capture_output=True, check=False)
-        if name := tidy(decode(git.stdout)):
+        name = tidy(decode(git.stdout))
+        if name:
             return name
     with suppress(ImportError, KeyError, OSError):
         import getpass
 
-        if name := tidy(getpass.getuser()):
+        name = tidy(getpass.getuser())
+        if name:
             return name
     raise InputError("Cannot tell who you are. Give your name with --author.")

@@ -29,7 +29,8 @@ def apply_with_members(grades: Sequence[Grade], decisions: Sequence[Decision]) -
     rows = {}
     for grade in grades:
         has_left_its_group = grade.origin.share_of and grade.student not in members
-        if grade.student not in members and (grade.student in own or not has_left_its_group):
+        keeps_its_row = grade.student in own or not has_left_its_group
+        if keeps_its_row and grade.student not in members:
             rows[grade.student] = _applied(grade, own.get(grade.student, ()))
     for group in list(rows.values()):
         for member in group.origin.members or ():
