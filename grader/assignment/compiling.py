@@ -53,11 +53,13 @@ def _draw(
 ) -> tuple[dict[str, Input], dict[str, Wanted | None]]:
     """The inputs, and what is stated of them, by their keys."""
     # A text seed is hashed with SHA-512, so it means the same in every process.
-    rng, examples = random.Random(f"{seed}/{plan.name}"), {example.input.key(): example for example in plan.examples}
+    rng = random.Random(f"{seed}/{plan.name}")
+    examples = {example.input.key(): example for example in plan.examples}
     if isinstance(plan.recipe, Template):
         examples |= plan.recipe.examples(rng, examples)
     inputs = {key: example.input for key, example in examples.items()}
     wanted = {key: example.wanted for key, example in examples.items()}
+    # An example has what its group states already. An input that a kind or a generator made has yet to get that.
     made = _listed(plan, model)
     if generator and isinstance(plan.recipe, Recipe):
         made |= generate(generator, plan.recipe, rng, inputs)
@@ -88,7 +90,7 @@ def _listed(plan: GroupPlan, model: ModelProgram | None) -> dict[str, Input]:
             inputs += map(checked, reading.listed(plan.section, plan.place, model))
     except BadInput as error:
         raise plan.place.fault(str(error)) from None
-    return {given.key(): given for given in inputs}
+    return _by_key(inputs)
 
 
 def _refuse_a_mixture(plans: tuple[GroupPlan, ...], drawn: list[dict[str, Input]]) -> None:
