@@ -22,10 +22,7 @@ if TYPE_CHECKING:
 
 _WAIVER = "--grader-no-sandbox"
 _FILE_NAMES = ("assignment.yaml", "assignment.yml")
-_SIGNS = [
-    re.compile(rb"(?m)^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?" + key)
-    for key in (rb"program *:", rb"cases *:", rb"model *:.*\.(?:py|java)\b")
-]
+_LINE_START = r"(?m)^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?"
 
 
 def _is_assignment(path: Path) -> bool:
@@ -40,7 +37,16 @@ def _is_assignment(path: Path) -> bool:
             text = file.read(1 << 20).replace(b"\0", b"")
     except OSError:
         return False
-    return sum(bool(sign.search(text)) for sign in _SIGNS) > 1
+    return _has_our_keys(text)
+
+
+def _has_our_keys(text: bytes) -> bool:
+    """Two of these three lines, the first perhaps after a byte-order mark."""
+    from grader.languages.vocabulary import SUFFIXES
+
+    source_file = "|".join(map(re.escape, SUFFIXES))
+    keys = ("program *:", "cases *:", rf"model *:.*(?:{source_file})\b")
+    return sum(bool(re.search((_LINE_START + key).encode(), text)) for key in keys) > 1
 
 
 def _holds_submissions(folder: Path) -> bool:

@@ -6,17 +6,13 @@ from grader.domain.text import shorten
 from grader.languages.protocol import Outline
 from grader.languages.registry import all_traits
 
-# As Python, Java and the shell word these errors. The bare words could be a program's own, as in a login exercise.
-_REFUSAL = re.compile(
-    r"(?:\[Errno \d+\] |Exception:? |error=\d+, |: |\()"
-    r"(?:Operation not permitted|Permission denied|Read-only file system)"
-    r"|AccessDeniedException|UnknownHostException"
-    # The lists of users and of mounts are out of sight too.
-    r"|getpwuid\(\): uid not found|Mount point not found"
-)
-# The program's own file, which it made read-only itself. Python names it after the error, and Java before.
-_OWN_FILE = re.compile(r"Permission denied: '\w[^']*'|(?<!\S)\w\S* \(Permission denied\)|AccessDeniedException:? \w")
-_NOT_FOUND = re.compile(r"No such file or directory|NoSuchFileException")
+_WORDINGS = [traits.system_errors for traits in all_traits()]
+# The bare words could be a program's own, as in a login exercise. A shell writes them after a colon.
+_LEAD_IN = "|".join([": ", *(words for wording in _WORDINGS for words in wording.lead_ins)])
+_FROM_THE_SYSTEM = f"(?:{_LEAD_IN})(?:Operation not permitted|Permission denied|Read-only file system)"
+_REFUSED = [_FROM_THE_SYSTEM, *(words for wording in _WORDINGS for words in wording.refused)]
+_OWN_FILE = [words for wording in _WORDINGS for words in wording.own_file]
+_NOT_FOUND = ["No such file or directory", *(words for wording in _WORDINGS for words in wording.not_found)]
 _SYSTEM_PATH = re.compile(r"/(?:tmp|var|etc|usr|opt|proc|sys|dev)/[^\s'\"():]+")
 _SCRATCH = re.compile(r"/grader-[0-9a-f]+/")
 _NETWORK = tuple(name for traits in all_traits() for name in traits.network_libraries)
@@ -39,10 +35,11 @@ def _network(outline: Outline) -> str | None:
 
 
 def _reported(said: str) -> str | None:
+    refused, own_file, not_found = (re.compile("|".join(patterns)) for patterns in (_REFUSED, _OWN_FILE, _NOT_FOUND))
     for line in said.splitlines():
-        forbidden = _REFUSAL.search(line) and not _OWN_FILE.search(line)
+        forbidden = refused.search(line) and not own_file.search(line)
         # Under bubblewrap, what is shut away is simply not there.
-        unseen = _NOT_FOUND.search(line) and _SYSTEM_PATH.search(line) and not _SCRATCH.search(line)
+        unseen = not_found.search(line) and _SYSTEM_PATH.search(line) and not _SCRATCH.search(line)
         if forbidden or unseen:
             return f'what led to "{shorten(line.strip(), _LONGEST_QUOTE)}"'
     return None

@@ -41,6 +41,7 @@ class Candidate:
         return shorter in longer or self.entry.name == other.entry.name
 
     def starts(self, other: "Candidate") -> bool:
+        """Whether it uses the other's file, as a Main does that only calls the real program."""
         return other.entry.source in self.used[1:]
 
 
@@ -64,6 +65,7 @@ def rank(
         newest[_version_of(source)] = max(source.upload, newest.get(_version_of(source), 0))
 
     def claim(entry: EntryPoint) -> tuple[int, ...]:
+        """In order of weight: it can start, its path does not call it old, it has the name, and nothing replaces it."""
         source = entry.source
         current = source.upload == newest[_version_of(source)]
         return not entry.lacks, -set_aside(source.path, target.program), _naming(entry, target), current
@@ -105,5 +107,6 @@ def _naming(entry: EntryPoint, target: Target) -> int:
 
 
 def _plainest(entry: EntryPoint) -> tuple[bool, int, str, str]:
+    """Settles ties: Lab.java comes before Lab-1.java, and before a Lab.java in a deeper folder."""
     path = entry.source.path
     return stem(path) != original_stem(path), path.count("/"), path, entry.name

@@ -12,7 +12,7 @@ from typing import TypeVar
 _Result = TypeVar("_Result")
 
 TREES, SUMMARIES = 200_000, 17_000_000
-"""For how many characters of source each is kept. A tree is hundreds of times the size of its text."""
+"""Sizes for `remembered`, in characters of source. A tree is hundreds of times the size of its text."""
 
 _PLAINLY_SAFE_SIZE, _PLAINLY_SAFE_BRACKETS = 20_000, 1_200
 CANARY = Path(__file__).with_name("canary.py")

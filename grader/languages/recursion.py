@@ -19,7 +19,9 @@ def recursive_calls(calls: Sequence[CallSite]) -> Iterator[Use]:
     order = [method for start in forward for method in _finishing_order(start, forward, seen)]
     seen = set()
     leaders = {method: start for start in reversed(order) for method in _finishing_order(start, backward, seen)}
-    return (Use("construct", "recursion", file, line) for a, b, file, line in calls if leaders[a] == leaders[b])
+    for caller, callee, file, line in calls:
+        if leaders[caller] == leaders[callee]:
+            yield Use("construct", "recursion", file, line)
 
 
 def _finishing_order(start: Hashable, edges: dict[Hashable, list[Hashable]], seen: set[Hashable]) -> Iterator[Hashable]:

@@ -44,6 +44,7 @@ def _forbidden(rule: SourceRule, outline: Outline) -> list[Finding]:
 
 
 def _offences(rule: SourceRule, use: Use) -> Iterator[tuple[str, str, str]]:
+    """Each as the end of a finding's code, the forbidden thing, and the words for what the line does."""
     if use.kind == "construct" and use.name in rule.forbid:
         does = _SPOKEN.get(use.name, f"uses {use.name.replace('-', ' ')}")
         yield "construct", use.name, does + (f" ({use.detail})" if use.detail else "")
@@ -58,10 +59,11 @@ def _offences(rule: SourceRule, use: Use) -> Iterator[tuple[str, str, str]]:
 
 
 def _names(pattern: str, use: Use) -> bool:
-    """A pattern is the end of a full name. With .* it is the end of what comes before some part of one."""
+    """Each of `sort`, `Arrays.sort` and `Arrays.*` names java.util.Arrays.sort."""
+    names = [f".{name}" for name in (use.name, *use.guesses)]
     if pattern.endswith(".*"):
-        return f".{pattern[:-1]}" in f".{use.name}" or any(f".{pattern[:-1]}" in f".{g}" for g in use.guesses)
-    return any(f".{name}".endswith(f".{pattern}") for name in (use.name, *use.guesses))
+        return any(f".{pattern[:-1]}" in name for name in names)
+    return any(name.endswith(f".{pattern}") for name in names)
 
 
 def _comes_from(pattern: str, use: Use) -> bool:

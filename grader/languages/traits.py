@@ -54,6 +54,22 @@ class Exceptions(NamedTuple):
 NONE_KNOWN = Exceptions()
 
 
+class SystemErrors(NamedTuple):
+    """Patterns for how a language words the operating system's errors. They tell when the sandbox refused something."""
+
+    lead_ins: tuple[str, ...] = ()
+    """What it writes just before the system's own words, such as "Permission denied"."""
+    refused: tuple[str, ...] = ()
+    """Its own words for what a sandbox refuses, or keeps out of sight."""
+    own_file: tuple[str, ...] = ()
+    """A refusal that names a file in the working folder, which the program must have made read-only itself."""
+    not_found: tuple[str, ...] = ()
+    """Its own words for a missing file."""
+
+
+NO_WORDING = SystemErrors()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Traits:
     """A pattern here is the text of a regular expression, and is compiled only if it is needed."""
@@ -94,3 +110,4 @@ class Traits:
     """Patterns of the errors that those libraries give where there is no screen."""
     network_libraries: tuple[str, ...] = ()
     """The modules, classes and functions that use the network."""
+    system_errors: SystemErrors = NO_WORDING

@@ -25,12 +25,15 @@ _QUIET = 0.25
 
 
 class Screen(SpawnBase):  # type: ignore[type-arg]
+    """Pexpect's view of a pipe."""
+
     def __init__(self, reader: Reader) -> None:
         super().__init__()
         self._reader = reader
 
     def read_nonblocking(self, size: int = 1, timeout: float | None = None) -> bytes:
-        if chunk := self._reader.read(timeout or 0):
+        chunk = self._reader.read(timeout or 0)
+        if chunk:
             return chunk
         raise pexpect.TIMEOUT("") if chunk is None else pexpect.EOF("")
 

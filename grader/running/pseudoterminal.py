@@ -1,7 +1,6 @@
 """A program started on a pseudo-terminal."""
 
 import os
-import select
 import sys
 import termios
 from contextlib import suppress
@@ -13,6 +12,7 @@ from pexpect.fdpexpect import fdspawn
 from grader.domain.case import Input
 from grader.running.wire import READS_AT_THE_END, arguments
 from grader.sandbox.box import Box, Command
+from grader.sandbox.streams import is_readable
 
 # Where a blocked read cannot be seen, this much sleep is taken as a request for the next answer.
 _QUIET = 1.0
@@ -54,7 +54,7 @@ class Pseudoterminal:
             self.child.send(data)
 
     def has_more(self) -> bool:
-        return _readable(self._master)
+        return is_readable(self._master)
 
     def needs_answer(self) -> bool:
         return sys.platform == "linux" or self._keyboard() != "unread"
@@ -62,7 +62,7 @@ class Pseudoterminal:
     def is_awaited(self, quiet: float, more_to_type: bool) -> bool:
         keyboard = self._keyboard()
         presumed = sys.platform != "linux" and more_to_type and quiet > _QUIET and keyboard == "idle"
-        return (keyboard == "awaited" or presumed) and not _readable(self._master)
+        return (keyboard == "awaited" or presumed) and not is_readable(self._master)
 
     def _keyboard(self) -> str:
         """Whether an answer lies "unread", one is "awaited", or the terminal is "idle".
@@ -74,7 +74,7 @@ class Pseudoterminal:
         except OSError:
             return "idle"
         try:
-            if _readable(fd):
+            if is_readable(fd):
                 return "unread"
             os.read(fd, 0)
         except BlockingIOError:
@@ -85,10 +85,6 @@ class Pseudoterminal:
 
     def close(self) -> None:
         os.close(self._master)
-
-
-def _readable(fd: int) -> bool:
-    return bool(select.select([fd], [], [], 0)[0])
 
 
 def _configure(terminal: int) -> None:

@@ -5,8 +5,6 @@ which carries megabytes at a fraction of a terminal's cost.
 """
 
 import os
-import select
-import sys
 from contextlib import closing
 from dataclasses import replace
 from typing import Any
@@ -16,7 +14,7 @@ from grader.running.pipes import Screen
 from grader.running.wire import arguments
 from grader.sandbox.box import Box, Command
 from grader.sandbox.service import pack
-from grader.sandbox.streams import Spool, ThreadedReader
+from grader.sandbox.streams import Spool, reader_for
 
 
 class Redirection:
@@ -24,20 +22,21 @@ class Redirection:
 
     def __init__(self, box: Box, command: Command, input: Input, errors: int) -> None:
         command = replace(command, argv=(*command.argv, "file", pack(*arguments(input)).hex()))
-        self._screen, their_out = os.pipe()
-        self._reader = ThreadedReader(self._screen) if box.on_pipes else None
+        screen, their_out = os.pipe()
+        self._reader = reader_for(screen, on_pipes=box.on_pipes)
         try:
             with closing(Spool()) as keys:
                 fds = (keys.holding((input.stdin or "").encode(errors="replace")), their_out, errors)
-                for fd in fds if box.user is not None else ():
-                    os.fchown(fd, box.user or 0, -1)
+                if box.user is not None:
+                    for fd in fds:
+                        os.fchown(fd, box.user, -1)
                 box.start(command, fds, input.files, box.limits.cpu)
         except BaseException:
             self.close()
             raise
         finally:
             os.close(their_out)
-        self.child: Any = Screen(self._reader) if self._reader else _watched(self._screen)
+        self.child: Any = Screen(self._reader)
 
     def pieces(self, answer: bytes) -> list[bytes]:
         return []
@@ -49,9 +48,7 @@ class Redirection:
         """The file has its own end."""
 
     def has_more(self) -> bool:
-        if self._reader:
-            return self._reader.has_more()
-        return bool(select.select([self._screen], [], [], 0)[0])
+        return self._reader.has_more()
 
     def needs_answer(self) -> bool:
         return False
@@ -60,13 +57,4 @@ class Redirection:
         return False
 
     def close(self) -> None:
-        if self._reader:
-            self._reader.close()
-        else:
-            os.close(self._screen)
-
-
-def _watched(pipe: int) -> Any:
-    from pexpect.fdpexpect import fdspawn
-
-    return fdspawn(pipe, maxread=1 << 16, use_poll=sys.platform == "linux")
+        self._reader.close()

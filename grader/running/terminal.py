@@ -21,6 +21,8 @@ from grader.sandbox.streams import Spool
 from grader.sandbox.supervisor import Usage
 
 _CPU_SIGNAL = getattr(signal, "SIGXCPU", None)
+# What pexpect met, by its place in the list that `_listen` gives it.
+_CLOSED, _NOTHING_YET = 1, 2
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,17 @@ def _start(box: Box, command: Command, input: Input, errors: int) -> Connection:
 
 
 class _Session:
+    """One run, from the launcher's first report to the program's end.
+
+    Reports come on the screen itself, among the output: the mark, a tag, some text in hexadecimal, and BEL. So the
+    session listens for the mark and for BEL in turn. A program that prints "N: ", reads, and prints 9 shows
+
+        <mark>b<BEL>  N:   <mark>r<BEL>  9
+
+    and the next answer is typed at the "r". Every tick the meter is asked whether the program has ended, has passed a
+    limit, or sleeps in a read that its launcher did not announce.
+    """
+
     def __init__(self, box: Box, command: Command, connection: Connection, errors: Spool, mark: str, input: Input):
         self._box, self._connection, self._errors, self._child = box, connection, errors, connection.child
         self._command, self._input = command, input
@@ -90,13 +103,12 @@ class _Session:
         transcript = self._recorder.with_files(self._input, self._command.files)
         if not self._begun:
             said = (transcript.errors or transcript.output).strip()[:500]
-            end = (
-                f"it passed the {transcript.limit} limit"
-                if transcript.limit
-                else f"it ended with status {usage.status}"
-            )
+            end = f"it ended with status {usage.status}"
+            if transcript.limit:
+                end = f"it passed the {transcript.limit} limit"
             raise GraderFault(f"the runtime did not start: {said or end}")
-        return Run(transcript, usage.cpu + self._meter.asleep, usage.cpu + self._meter.asleep)
+        cost = usage.cpu + self._meter.asleep
+        return Run(transcript, cost, lasted=cost)
 
     def _take_files(self) -> None:
         files = self._box.files()
@@ -115,7 +127,7 @@ class _Session:
         self._take_errors()
         cost = self._box.poll().cpu + self._meter.asleep
         place = locator.locate(self._box, self._command, self._child, self._mark)
-        return Run(replace(self._recorder.transcript(), stopped_at=place), cost, cost)
+        return Run(replace(self._recorder.transcript(), stopped_at=place), cost, lasted=cost)
 
     def _listen(self) -> None:
         """Takes output up to the next report or the end of it, for one tick at most."""
@@ -130,9 +142,9 @@ class _Session:
         errors = self._errors.size() if self._begun else 0
         if self._printed + len(heard) + errors > self._box.limits.output:
             self._recorder.take(b"l", b"")
-        if outcome == 2:
+        if outcome == _NOTHING_YET:
             return
-        self._closed = outcome == 1
+        self._closed = outcome == _CLOSED
         self._printed += len(heard)
         if self._in_report:
             self._report(heard)
@@ -219,7 +231,8 @@ class _Session:
 
     def _take_unmatched_output(self) -> None:
         self._child.expect(rb"(?s).*", 0)
-        if isinstance(heard := self._child.after, bytes) and not self._in_report:
+        heard = self._child.after
+        if isinstance(heard, bytes) and not self._in_report:
             self._printed += len(heard)
             self._recorder.take(b"o", heard.partition(self._mark)[0][: self._box.limits.output])
 

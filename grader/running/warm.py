@@ -15,6 +15,7 @@ from grader.sandbox.service import Service, Silence, pack, unpack
 
 # Reports take room beside the output that they carry.
 _FRAMING = 8
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 
 def run_warm(
@@ -48,7 +49,7 @@ def run_warm(
                     yield None
                 return
             # The cost of quick cases is only known in bulk, so it falls on whichever one is next after a look.
-            if time.monotonic() - looked > 0.25:
+            if time.monotonic() - looked > _SECONDS_BETWEEN_LOOKS:
                 meter.look()
                 looked = time.monotonic()
             cost, spent = max(0, meter.usage.cpu - spent), max(spent, meter.usage.cpu)
@@ -56,7 +57,10 @@ def run_warm(
 
 
 def _request(input: Input, command: Command, seed: int | None) -> bytes:
-    """A fifth part, which most cases lack, has the seed, whether to report the files, and any whole input."""
+    """Its parts are the answers, the arguments, the files, and how many reads may meet the end of the input.
+
+    A fifth, which most cases lack, has the seed, whether to report the files, and any whole input.
+    """
     given: dict[str, bytes | str] = {**command.files, **input.files}
     files = (field for item in given.items() for field in item)
     reads_at_the_end = READS_AT_THE_END if input.ends else 0

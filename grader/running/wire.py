@@ -10,6 +10,7 @@ A launcher's report is a one-letter tag and some text:
     a  before "v", an argument as the call left it: its position, "changed" or "same", and its JSON, parted by spaces
     f  a file in the working folder at the end: its name, NUL and its content (warm lane)
     z  it met the end of its input, for the first time
+    s  where the program is, when the grader asks before stopping it: see locating.py (terminal lane)
 
 That JSON is a value in the wire form of `grader.domain.values`.
 
@@ -43,6 +44,7 @@ _LIMITS: dict[bytes, Limit] = {b"l": "output", b"m": "memory"}
 
 
 def arguments(input: Input) -> list[str]:
+    """What the launcher is given for this input: the program's command line, or the calls to make."""
     return kind_of(input).arguments(input)
 
 

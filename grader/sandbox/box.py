@@ -60,6 +60,7 @@ class Box:
         self._supervisor.start(order, fds)
 
     def poll(self) -> Usage:
+        """Measures the run, and lets it go on."""
         return self._supervisor.poll()
 
     def signal(self) -> None:

@@ -39,7 +39,8 @@ def choose(hidden: tuple[str, ...] = ()) -> Isolation:
         raise InputError(f'GRADER_SANDBOX names the unknown sandbox "{wanted}". {suggest(wanted, KINDS)}')
     problems = []
     for kind in [wanted] if wanted else KINDS:
-        if not (problem := flaw(kind)):
+        problem = flaw(kind)
+        if not problem:
             return Isolation(kind, hidden)
         problems.append(f"{kind}: {problem}")
     raise NoSandbox(f"no sandbox works on this machine ({'; '.join(problems)}). {REMEDY}")

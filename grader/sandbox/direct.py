@@ -22,6 +22,8 @@ _PATIENCE = 10
 
 
 class Direct:
+    """A Supervisor. It gives each run a job object, or what stands in for one."""
+
     user: int | None = None
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
@@ -72,8 +74,8 @@ class Direct:
             _remove(self._home)
 
     def _end(self) -> None:
-        if family := self._family:
-            self._family = None
+        family, self._family = self._family, None
+        if family:
             family.end()
 
 

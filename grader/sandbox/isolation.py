@@ -107,7 +107,8 @@ def unprivileged_user() -> int | None:
 @cache
 def _bubblewrap() -> tuple[str, bool]:
     """The path of bubblewrap, and whether it can size a tmpfs, which came with version 0.7."""
-    if not (path := shutil.which("bwrap")):
+    path = shutil.which("bwrap")
+    if not path:
         raise GraderFault("bwrap is not installed")
     return path, "--size" in subprocess.run([path, "--help"], capture_output=True, text=True, check=False).stdout
 

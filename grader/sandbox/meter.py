@@ -46,12 +46,12 @@ class Meter:
             # A long gap between looks means that the grader itself was held up.
             self.asleep += max(0, min(now - self._looked, 3 * TICK) - (self.usage.cpu - before.cpu))
         self.cpu, self._looked = self.usage.cpu - self._cpu_before, now
+        past_the_backstop = now - self._began > _BACKSTOP * limits.wall
         passed: dict[Limit, bool] = {
             "processes": self.usage.tasks >= limits.processes,
             "memory": self.usage.memory > self._memory,
             "disk": self.usage.disk >= limits.disk,
             "cpu": self.cpu > self.cpu_limit,
-            "wall": self.cpu + self.asleep > max(self.wall_limit, self.cpu_limit)
-            or now - self._began > _BACKSTOP * limits.wall,
+            "wall": self.cpu + self.asleep > max(self.wall_limit, self.cpu_limit) or past_the_backstop,
         }
         return next((limit for limit, over in passed.items() if over), None)

@@ -6,7 +6,7 @@ import tempfile
 from grader.domain.transcript import Limit
 from grader.sandbox.box import Box, Command
 from grader.sandbox.meter import TICK, Meter
-from grader.sandbox.streams import Reader, SelectingReader, Spool, ThreadedReader
+from grader.sandbox.streams import Spool, reader_for
 from grader.sandbox.supervisor import Usage
 
 _FOREVER = 1e7
@@ -27,7 +27,7 @@ class Service:
         self._box, self._buffer = box, bytearray()
         self._errors = Spool()
         replies, their_out = os.pipe()
-        self._replies: Reader = ThreadedReader(replies) if box.on_pipes else SelectingReader(replies)
+        self._replies = reader_for(replies, on_pipes=box.on_pipes)
         their_in, self._requests = os.pipe()
         try:
             with tempfile.TemporaryFile() as file:
@@ -51,6 +51,7 @@ class Service:
             raise Silence(None) from None
 
     def receive(self, most: int) -> bytes:
+        """The next reply, of at most this many bytes. The limits count afresh for each."""
         self.meter.restart()
         while True:
             size = int.from_bytes(self._buffer[:4], "big")
@@ -60,13 +61,19 @@ class Service:
                 frame = bytes(self._buffer[4 : 4 + size])
                 del self._buffer[: 4 + size]
                 return frame
-            if (chunk := self._replies.read(TICK)) == b"":
+            chunk = self._replies.read(TICK)
+            if chunk == b"":
                 raise Silence(None)
             self._buffer += chunk or b""
             if self.meter.due():
                 limit = self.meter.look()
-                if limit or (self.meter.usage.status is not None and not chunk and not self._replies.has_more()):
+                if limit or self._has_said_all(chunk):
                     raise Silence(limit)
+
+    def _has_said_all(self, last_read: bytes | None) -> bool:
+        """A process that the program started may keep the pipe open after the program has ended."""
+        has_ended = self.meter.usage.status is not None
+        return has_ended and not last_read and not self._replies.has_more()
 
     def errors(self) -> str:
         return self._errors.head(2000).decode(errors="replace").strip()

@@ -28,15 +28,23 @@ class Reader(Protocol):
     def close(self) -> None: ...
 
 
+def reader_for(fd: int, *, on_pipes: bool) -> Reader:
+    return ThreadedReader(fd) if on_pipes else SelectingReader(fd)
+
+
+def is_readable(fd: int, timeout: float = 0) -> bool:
+    return bool(select.select([fd], [], [], timeout)[0])
+
+
 class SelectingReader:
     def __init__(self, fd: int) -> None:
         self._fd = fd
 
     def read(self, timeout: float) -> bytes | None:
-        return os.read(self._fd, _CHUNK) if select.select([self._fd], [], [], timeout)[0] else None
+        return os.read(self._fd, _CHUNK) if is_readable(self._fd, timeout) else None
 
     def has_more(self) -> bool:
-        return bool(select.select([self._fd], [], [], 0)[0])
+        return is_readable(self._fd)
 
     def close(self) -> None:
         os.close(self._fd)
@@ -64,7 +72,8 @@ class ThreadedReader:
         return self._next
 
     def read(self, timeout: float) -> bytes | None:
-        if chunk := self._peek(timeout):
+        chunk = self._peek(timeout)
+        if chunk:
             self._next = None
         return chunk
 

@@ -23,7 +23,10 @@ class Order:
 
 @dataclass(frozen=True)
 class Usage:
-    """Of all the processes of a run. `status` is None while the first one lives, and negative after a signal."""
+    """Of all the processes of a run. `status` is None while the first one lives, and negative after a signal.
+
+    `tasks` counts processes and threads. The run is `busy` if one of them is running, or waits only for a core.
+    """
 
     status: int | None
     cpu: float
@@ -34,9 +37,14 @@ class Usage:
 
 
 class Supervisor(Protocol):
+    """Box has a method of each name, and says what it does."""
+
     root: str
+    """The program's folder, as the program sees it."""
     scratch: str
+    """The folder in which it runs."""
     user: int | None
+    """Whom it runs as, if not as the grader's own user."""
 
     def start(self, order: Order, fds: Sequence[int]) -> None: ...
 

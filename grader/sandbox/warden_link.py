@@ -32,6 +32,7 @@ class WardenLink:
         visible, hidden = isolation.view(runtime)
         command = [PYTHON, "-I", "-S", "-c", _WARDEN]
         self._walls: Hashable = None
+        """All that a spare sandbox must share with this one to stand in for it. Only bubblewrap's are kept."""
         if isolation.kind == "bubblewrap":
             self.root, self.scratch, shared = "/program", "/scratch", "/dev/shm"
             command = [*bubblewrap_command(visible, hidden, limits.disk, self.user), *command, "/warden"]

@@ -6,14 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from grader.domain.submission import Source
-from grader.languages.java import entry_points, homes, releases
+from grader.languages.java import bytecode, entry_points, homes, releases
 from grader.languages.java.compiler import Error, Refusal, compile_classes
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
 from grader.languages.java.syntax import Import
-from grader.sandbox.isolation import Isolation
+from grader.sandbox.isolation import Isolation, on_pipes
 
 Classes = dict[str, bytes]
+"""The code of each class, by its binary name."""
 
 _MISSING_PACKAGE = re.compile(r"error: package [\w$.]+ (?:does not exist|is not visible)")
 # The errors that a later library can bring about in a program that used to compile.
@@ -47,6 +48,15 @@ def build(
     raise Refusal(errors, releases.cause(sources, errors, installed, asked, isolation))
 
 
+def files_for_the_lanes(classes: Classes) -> dict[str, bytes]:
+    """Each class twice: in the terminal lane's class path, and by its name for the warm lane's own loader."""
+    files = {}
+    for name, code in classes.items():
+        files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
+        files[f"warm/{name}"] = bytecode.redirect_exits(code)
+    return files
+
+
 def _without_idle_imports(sources: Sequence[Source], errors: Sequence[Error]) -> tuple[list[Source], tuple[str, ...]]:
     """An IDE adds imports from libraries that only the student has, such as JavaFX, and leaves them when unused."""
     missing = {(error.file, error.line) for error in errors if _MISSING_PACKAGE.search(error.text)}
@@ -58,9 +68,9 @@ def _without_idle_imports(sources: Sequence[Source], errors: Sequence[Error]) ->
                 continue
             rest = _without(item, text)
             if rest != text and not _is_used(item, rest):
-                text, name = rest, item.name + ".*" * item.wildcard
+                text = rest
                 notes.append(
-                    f"{source.path}:{item.line} imports {name}, which is not available here and is never used. "
+                    f"{source.path}:{item.line} imports {item.written}, which is not available here and is never used. "
                     "It was built without that import."
                 )
         tidied.append(replace(source, text=text))
@@ -79,7 +89,7 @@ def _is_named_in(item: Import, errors: Sequence[Error]) -> bool:
 def _without(item: Import, text: str) -> str:
     """Every other line keeps its number."""
     lines = text.split("\n")
-    name = r"\s*\.\s*".join(map(re.escape, [*item.name.split("."), *["*"] * item.wildcard]))
+    name = r"\s*\.\s*".join(map(re.escape, item.written.split(".")))
     rest = "\n".join(lines[item.line - 1 :])
     rest = re.sub(rf"\bimport\s+(?:static\s+)?{name}\s*;", lambda found: "\n" * found[0].count("\n"), rest, count=1)
     return "\n".join([*lines[: item.line - 1], rest])

@@ -12,14 +12,16 @@ Appending `#40 text grader/Warm` and `#41 class named #40`, and changing #7 to "
 """
 
 import struct
+from collections.abc import Iterable
 
 from grader.languages.java.classfile import (
     CLASS,
     METHOD,
-    NAME_AND_TYPE,
     UTF8,
     Pool,
     append,
+    append_class,
+    append_method,
     called_methods,
     instructions,
     members,
@@ -57,16 +59,20 @@ _ON_THE_CLASS_PATH = (b"getSystemClassLoader", b"getSystemResource")
 
 _SCANNER = b"java/util/Scanner"
 _WATCHED = {verb + what for verb in (b"hasNext", b"next") for what in (b"", b"Line", b"Int", b"Long", b"Double")}
-_CALL_ON_OBJECT, _CALL_STATIC = b"\xb6", b"\xb8"
+_CALL_ON_OBJECT, CALL_STATIC = b"\xb6", b"\xb8"
 
 _FINAL, _INTERFACE = 0x10, 0x200
 _INITIALISER, _RENAMED = b"<clinit>", b"grader$initialise"
 
 
-def inimitable(code: bytes) -> str | None:
-    """Something that the class uses and that only a fresh process can give it."""
+def needs_a_fresh_process(classes: Iterable[bytes]) -> str | None:
+    """The first thing that these classes use and that the warm lane cannot imitate."""
+    return next(filter(None, map(_beyond_the_warm_lane, classes)), None)
+
+
+def _beyond_the_warm_lane(code: bytes) -> str | None:
     pool, _ = read_pool(code)
-    for owner, name in called_methods(pool).values():
+    for owner, name, _ in called_methods(pool).values():
         if owner == b"java/lang/System" and name in _COLD_METHODS:
             return f"System.{name.decode()}"
         if owner == _RUNTIME and name not in _STOOD_IN_FOR:
@@ -98,19 +104,16 @@ def watch_scanners(code: bytes) -> bytes:
     """
     pool, end = read_pool(code)
     called = called_methods(pool)
-    watched = [number for number, (owner, name) in called.items() if owner == _SCANNER and name in _WATCHED]
-    if not watched or len(pool) + 3 * len(watched) >= FULL_POOL:
+    watched = [number for number, method in called.items() if method.owner == _SCANNER and method.name in _WATCHED]
+    if not watched or len(pool) + 2 + 4 * len(watched) >= FULL_POOL:
         return code
-    scanners = append(pool, CLASS, two_bytes(append(pool, UTF8, b"grader/Scanners")))
+    scanners = append_class(pool, b"grader/Scanners")
     new_calls = {}
     for number in watched:
-        name_and_type = pool[number_at(pool[number][1], 2)][1]
-        _, signature = pool[number_at(name_and_type, 2)]
+        _, name, signature = called[number]
         if signature.startswith(b"()"):
-            new_signature = append(pool, UTF8, b"(L%s;%s" % (_SCANNER, signature[1:]))
-            new_name_and_type = append(pool, NAME_AND_TYPE, name_and_type[:2] + two_bytes(new_signature))
-            method = append(pool, METHOD, two_bytes(scanners) + two_bytes(new_name_and_type))
-            new_calls[_CALL_ON_OBJECT + two_bytes(number)] = _CALL_STATIC + two_bytes(method)
+            stand_in = append_method(pool, scanners, name, b"(L%s;%s" % (_SCANNER, signature[1:]))
+            new_calls[_CALL_ON_OBJECT + two_bytes(number)] = CALL_STATIC + stand_in
     changed = bytearray(code)
     for member in members(code, pool, end):
         for at in instructions(code, member.body):
@@ -123,11 +126,9 @@ def _redirect(code: bytes, method: bytes, owner: bytes, real: bytes, stand_in: b
     """Points one `method` of System at `owner`, and every use of the `real` class at its `stand_in`."""
     pool, end = read_pool(code)
     for number, called in called_methods(pool).items():
-        if called == (b"java/lang/System", method) and len(pool) < FULL_POOL:
-            owners_name = append(pool, UTF8, owner)
-            owners_class = append(pool, CLASS, two_bytes(owners_name))
+        if (called.owner, called.name) == (b"java/lang/System", method) and len(pool) < FULL_POOL:
             name_and_type = pool[number][1][2:]
-            pool[number] = METHOD, two_bytes(owners_class) + name_and_type
+            pool[number] = METHOD, append_class(pool, owner) + name_and_type
     rename_class(pool, real, stand_in)
     return write_pool(code[:8], pool) + code[end:]
 
@@ -142,6 +143,7 @@ def rename_class(pool: Pool, real: bytes, stand_in: bytes) -> None:
 
 
 def has_static_state(code: bytes) -> bool:
+    """Whether one run could leave something in the class for the next."""
     return any(member.is_state or member.name == _INITIALISER for member in members(code, *read_pool(code)))
 
 

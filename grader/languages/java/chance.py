@@ -3,24 +3,19 @@
 bytecode.py explains the constant pool, and how a call is sent elsewhere. No instruction here changes its length.
 """
 
-from grader.languages.java.bytecode import FULL_POOL, rename_class
+from grader.languages.java.bytecode import CALL_STATIC, FULL_POOL, rename_class
 from grader.languages.java.classfile import (
-    CLASS,
     METHOD,
-    NAME_AND_TYPE,
-    UTF8,
-    Pool,
-    append,
+    append_class,
+    append_method,
+    called_methods,
     instructions,
     members,
-    name_of,
-    number_at,
     read_pool,
     two_bytes,
     write_pool,
 )
 
-_INTERFACE_METHOD = 11
 _CHANCE = b"grader/Chance"
 _SPLITTABLE = b"java/util/SplittableRandom"
 _STATIC_CALLS = {
@@ -31,7 +26,7 @@ _STATIC_CALLS = {
     (b"java/util/random/RandomGenerator", b"getDefault", b"()Ljava/util/random/RandomGenerator;"),
 }
 _SUBCLASSES = {b"java/util/Random": b"grader/Chance$Seeded", b"java/security/SecureRandom": b"grader/Chance$Secure"}
-_NEW, _DUP, _CONSTRUCT, _CALL_STATIC, _NOTHING = b"\xbb", b"\x59", b"\xb7", b"\xb8", b"\0"
+_NEW, _DUP, _CONSTRUCT, _NOTHING = b"\xbb", b"\x59", b"\xb7", b"\0"
 _MOST_NEW_ENTRIES = 40
 
 
@@ -42,13 +37,14 @@ def seed_chance(code: bytes) -> bytes:
     pool, end = read_pool(code)
     if len(pool) + _MOST_NEW_ENTRIES >= FULL_POOL:
         return code
-    methods, changed = _methods(pool), bytearray(code)
+    methods, changed = called_methods(pool), bytearray(code)
+    superclass = slice(end + 4, end + 6)
     replacements: dict[bytes, bytes] = {}
     stand_ins: dict[bytes, bytes] = {}
 
     def stand_in(name: bytes) -> bytes:
         if name not in stand_ins:
-            stand_ins[name] = two_bytes(append(pool, CLASS, two_bytes(append(pool, UTF8, name))))
+            stand_ins[name] = append_class(pool, name)
         return stand_ins[name]
 
     for number, (owner, name, signature) in methods.items():
@@ -60,12 +56,12 @@ def seed_chance(code: bytes) -> bytes:
             subclass = stand_in(_SUBCLASSES[owner])
             pool[number] = METHOD, subclass + name_and_type
             replacements[_NEW + real] = _NEW + subclass
-            if code[end + 4 : end + 6] == real:
-                changed[end + 4 : end + 6] = subclass
+            if code[superclass] == real:
+                changed[superclass] = subclass
         elif (owner, name, signature) == (_SPLITTABLE, b"<init>", b"()V"):
             # That class is final, so the three instructions that make one become a call.
             making = _NEW + real + _DUP + _CONSTRUCT + two_bytes(number)
-            call = _CALL_STATIC + _new_method(pool, stand_in(_CHANCE), b"splittable", b"()L%s;" % _SPLITTABLE)
+            call = CALL_STATIC + append_method(pool, stand_in(_CHANCE), b"splittable", b"()L%s;" % _SPLITTABLE)
             replacements[making] = call.ljust(len(making), _NOTHING)
     for member in members(code, pool, end) if replacements else ():
         for at in instructions(code, member.body):
@@ -74,19 +70,3 @@ def seed_chance(code: bytes) -> bytes:
                     changed[at : at + len(old)] = new
     rename_class(pool, b"java/util/concurrent/ThreadLocalRandom", b"grader/Chance$Local")
     return write_pool(code[:8], pool) + changed[end:]
-
-
-def _methods(pool: Pool) -> dict[int, tuple[bytes, bytes, bytes]]:
-    """The class, the name and the signature of each method that is called, by the number of its entry."""
-    found = {}
-    for number, (tag, data) in enumerate(pool):
-        if tag in (METHOD, _INTERFACE_METHOD):
-            name_and_type = number_at(data, 2)
-            _, signature = pool[number_at(pool[name_and_type][1], 2)]
-            found[number] = name_of(pool, number_at(data)), name_of(pool, name_and_type), signature
-    return found
-
-
-def _new_method(pool: Pool, owner: bytes, name: bytes, signature: bytes) -> bytes:
-    texts = two_bytes(append(pool, UTF8, name)) + two_bytes(append(pool, UTF8, signature))
-    return two_bytes(append(pool, METHOD, owner + two_bytes(append(pool, NAME_AND_TYPE, texts))))

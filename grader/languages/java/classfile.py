@@ -3,8 +3,9 @@
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-UTF8, _LONG, _DOUBLE, CLASS, METHOD, NAME_AND_TYPE = 1, 5, 6, 7, 10, 12
+UTF8, _LONG, _DOUBLE, CLASS, METHOD, _INTERFACE_METHOD, _NAME_AND_TYPE = 1, 5, 6, 7, 10, 11, 12
 # The size of each other kind of entry, by its tag.
 _SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2}
 _STATIC = 0x8
@@ -24,14 +25,25 @@ Pool = list[tuple[int, bytes]]
 
 
 @dataclass(frozen=True)
-class Member:
-    """A field or method. Its flags, and then its name's number, stand `at` this place in the file."""
+class FieldOrMethod:
+    """Its flags, and then its name's number, stand `at` this place in the file. `body` is where its instructions do.
+
+    It `is_state` if it is a static field, and no constant.
+    """
 
     at: int
     flags: int
     name: bytes
     is_state: bool
     body: range
+
+
+class CalledMethod(NamedTuple):
+    """As in java/lang/System, exit and (I)V."""
+
+    owner: bytes
+    name: bytes
+    signature: bytes
 
 
 def number_at(data: bytes, at: int = 0) -> int:
@@ -68,19 +80,32 @@ def name_of(pool: Pool, number: int) -> bytes:
     return text
 
 
-def called_methods(pool: Pool) -> dict[int, tuple[bytes, bytes]]:
-    """The class and the name of each method that is called, by the number of its entry."""
-    return {
-        number: (name_of(pool, number_at(data)), name_of(pool, number_at(data, 2)))
-        for number, (tag, data) in enumerate(pool)
-        if tag == METHOD
-    }
+def called_methods(pool: Pool) -> dict[int, CalledMethod]:
+    """By the number of each one's entry."""
+    found = {}
+    for number, (tag, data) in enumerate(pool):
+        if tag in (METHOD, _INTERFACE_METHOD):
+            name_and_type = number_at(data, 2)
+            _, signature = pool[number_at(pool[name_and_type][1], 2)]
+            found[number] = CalledMethod(name_of(pool, number_at(data)), name_of(pool, name_and_type), signature)
+    return found
 
 
 def append(pool: Pool, tag: int, data: bytes) -> int:
     """Returns the new entry's number."""
     pool.append((tag, data))
     return len(pool) - 1
+
+
+def append_class(pool: Pool, name: bytes) -> bytes:
+    """Returns the new entry's number as instructions and other entries hold it, in two bytes."""
+    return two_bytes(append(pool, CLASS, two_bytes(append(pool, UTF8, name))))
+
+
+def append_method(pool: Pool, owner: bytes, name: bytes, signature: bytes) -> bytes:
+    """Both `owner` and the result are numbers in two bytes."""
+    texts = two_bytes(append(pool, UTF8, name)) + two_bytes(append(pool, UTF8, signature))
+    return two_bytes(append(pool, METHOD, owner + two_bytes(append(pool, _NAME_AND_TYPE, texts))))
 
 
 def write_pool(head: bytes, pool: Pool) -> bytes:
@@ -93,7 +118,7 @@ def write_pool(head: bytes, pool: Pool) -> bytes:
     return b"".join(parts)
 
 
-def members(code: bytes, pool: Pool, end: int) -> Iterator[Member]:
+def members(code: bytes, pool: Pool, end: int) -> Iterator[FieldOrMethod]:
     """After the pool come the class's flags, name and superclass, its interfaces, its fields and its methods."""
     interfaces = number_at(code, end + 6)
     at = end + 8 + 2 * interfaces
@@ -113,7 +138,7 @@ def members(code: bytes, pool: Pool, end: int) -> Iterator[Member]:
                     body = range(at + 14, at + 14 + length)
                 at += 6 + size
             is_static_field = is_field and bool(flags & _STATIC)
-            yield Member(start, flags, pool[name][1], is_state=is_static_field and not is_constant, body=body)
+            yield FieldOrMethod(start, flags, pool[name][1], is_state=is_static_field and not is_constant, body=body)
 
 
 def instructions(code: bytes, body: range) -> Iterator[int]:

@@ -73,22 +73,24 @@ class Declarations:
 
 @remembered(SUMMARIES)
 def declarations(source: str) -> Declarations:
-    if not (root := parse(source)):
+    root = parse(source)
+    if not root:
         return Declarations()
     nodes = parts(root)
     compact = any(node.type == "method_declaration" and name_of(node) == "main" for node in nodes)
     types = [node for node in nodes if node.type in TYPES and not compact]
+    headings = [node for node in nodes if node.type == "package_declaration"]
     declared = list(_declared(root, ()))
     return Declarations(
-        next((dotted(part) for node in nodes if node.type == "package_declaration" for part in parts(node)[-1:]), ""),
-        tuple(imports(root)),
-        tuple(map(name_of, types)),
-        next((name_of(node) for node in types if has_modifier(node, "public")), None),
-        tuple(one for one in declared if isinstance(one, Member)),
+        package=next((dotted(part) for node in headings for part in parts(node)[-1:]), ""),
+        imports=tuple(imports(root)),
+        types=tuple(map(name_of, types)),
+        public=next((name_of(node) for node in types if has_modifier(node, "public")), None),
+        members=tuple(one for one in declared if isinstance(one, Member)),
         # The grammar does not know `import module`.
-        root.is_error or any(node.has_error for node in root.children if not _imports_a_module(node)),
-        tuple(one for one in declared if isinstance(one, Class)),
-        compact,
+        broken=root.is_error or any(node.has_error for node in root.children if not _imports_a_module(node)),
+        classes=tuple(one for one in declared if isinstance(one, Class)),
+        compact=compact,
     )
 
 

@@ -36,6 +36,11 @@ def file_class(source: Source) -> str:
     return f"{name}_" if name in taken or hides_a_type else name
 
 
+def types_of(source: Source) -> tuple[str, ...]:
+    """The simple names of its top-level types. A file too broken to declare any counts as the class of its name."""
+    return declarations(source.text).types or (file_class(source),)
+
+
 def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
     found, family = [], Family([declarations(source.text) for source in sources])
     for source in sources:
@@ -78,7 +83,7 @@ def _is_a_test(source: Source, target: Target) -> bool:
 
 
 def _main_classes(members: dict[str, list[Member]], target: Target) -> dict[str, str]:
-    """Each class with what it lacks, as the next two functions also give them."""
+    """Each class that has a main method, with why it cannot be started, or "" if it can."""
     classic = [name for name, methods in members.items() if any(method.classic_main for method in methods)]
     modern = [name for name, methods in members.items() if any(method.modern_main for method in methods)]
     release = target.java_release or FIRST_MODERN_MAIN
@@ -88,6 +93,7 @@ def _main_classes(members: dict[str, list[Member]], target: Target) -> dict[str,
 
 
 def _callable_classes(file: Declarations, members: dict[str, list[Member]], target: Target) -> dict[str, str]:
+    """Each class that has a wanted method, with "" for what it lacks."""
     # The class of the assignment's name may inherit its methods from the library.
     named = [name for name in file.types if squash(name) == squash(target.program)]
     return dict.fromkeys([*named, *members], "")
@@ -140,6 +146,7 @@ def needed(entry: EntryPoint, sources: Sequence[Source], classes: Sequence[str] 
 
 
 def _types(source: Source) -> list[str]:
+    """The full names by which other files may refer to it."""
     file = declarations(source.text)
     names = [*file.types, *([file_class(source)] if file.broken and not file.compact else [])]
     return [f"{file.package}.{name}".lstrip(".") for name in dict.fromkeys(names)]

@@ -86,12 +86,15 @@ def installed() -> list[Installation]:
 
 
 def _jdks() -> Iterator[Installation]:
-    if chosen := os.environ.get("GRADER_JDK"):
+    chosen = os.environ.get("GRADER_JDK")
+    if chosen:
         yield from _jdk_in(chosen)
         return
-    if named := os.environ.get("JAVA_HOME"):
+    named = os.environ.get("JAVA_HOME")
+    if named:
         yield from _jdk_in(named)
-    if javac := shutil.which("javac"):
+    javac = shutil.which("javac")
+    if javac:
         yield from _jdk_in(str(Path(javac).resolve().parent.parent))
     others = [jdk for home in _usual_homes() for jdk in _jdk_in(home)]
     yield from sorted(others, key=lambda jdk: jdk.numbers, reverse=True)
@@ -119,5 +122,6 @@ def _jdk_in(folder: str) -> Iterator[Installation]:
         release = (home / "release").read_text(encoding="utf-8", errors="replace")
     except (OSError, RuntimeError):
         return
-    if found := re.search(r'^JAVA_VERSION="(.+)"', release, re.MULTILINE):
+    found = re.search(r'^JAVA_VERSION="(.+)"', release, re.MULTILINE)
+    if found:
         yield Installation(home, found[1])

@@ -5,14 +5,14 @@ import os
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from glob import glob
 from pathlib import Path
 
 from grader.disk.cache_folder import usable_cache_folder
-from grader.disk.locks import lock
+from grader.disk.preparing import prepare_once
 from grader.domain.errors import GraderFault
 from grader.domain.limits import MB
 from grader.languages.java import homes
@@ -59,6 +59,10 @@ class Jdk(homes.Installation):
     support: Path
 
     @property
+    def jar(self) -> Path:
+        return self.support / "grader.jar"
+
+    @property
     def paths(self) -> tuple[str, ...]:
         """Debian and Fedora keep a JDK's settings in /etc, and conda keeps its libraries in the folder above."""
         above = [str(self.home.parent)] if self.home.parent.name == "lib" else []
@@ -86,7 +90,7 @@ class Jdk(homes.Installation):
             *([] if main == "Compiler" else [f"-Xms{min(_FIRST_HEAP, heap) // 1024}k"]),
             *([f"-XX:SharedArchiveFile={archive}"] if archive.exists() else []),
             *(f"-Djava.io.tmpdir={box.scratch}", f"-Duser.home={box.scratch}"),
-            *("-cp", os.pathsep.join([str(self.support / "grader.jar"), *class_path]), f"grader.{main}", *args),
+            *("-cp", os.pathsep.join([str(self.jar), *class_path]), f"grader.{main}", *args),
         )
         # Without /proc the loader cannot work out where the JDK's libraries are.
         env = {"LD_LIBRARY_PATH": f"{self.home}/lib/server:{self.home}/lib:{self.home.parent}", "MALLOC_ARENA_MAX": "2"}
@@ -102,52 +106,46 @@ def ready(release: int | None = None) -> Jdk:
 
 @cache
 def prepared(home: Path, version: str) -> Jdk:
+    """Builds the grader's classes for this JDK, unless the cache has them."""
     stamp = (home / "release").stat().st_mtime_ns
     recipe = Path(__file__), *sorted(_SOURCES.glob("*.java"))
     parts = [f"{home} {version} {stamp}".encode(), *(path.read_bytes() for path in recipe)]
     try:
         folder = usable_cache_folder() / f"java-{hashlib.sha256(b''.join(parts)).hexdigest()[:16]}"
-        if not _is_built(folder):
-            folder.mkdir(exist_ok=True)
-            with lock(folder / "lock"):
-                if not _is_built(folder):
-                    _build(homes.Installation(home, version), folder)
+        installed = Jdk(home, version, folder)
+        prepare_once(folder, lambda: _build(installed), lambda: zipfile.is_zipfile(installed.jar))
     except OSError as error:
         raise GraderFault(f"cannot prepare the JDK at {home}: {error}") from error
-    return Jdk(home, version, folder)
+    return installed
 
 
 def _tool(home: Path, name: str) -> str:
     return str(home / "bin" / f"{name}{homes.SUFFIX}")
 
 
-def _is_built(folder: Path) -> bool:
-    return zipfile.is_zipfile(folder / "grader.jar") and (folder / "ready").exists()
+def _build(installed: Jdk) -> None:
+    installed.jar.unlink(missing_ok=True)
+    errors = compile_into(installed.jar, installed, _SOURCES.glob("*.java"))
+    if errors:
+        raise GraderFault(f"the JDK at {installed.home} does not work: {errors}")
+    for name in ("Compiler", "Program"):
+        share_classes(installed, str(installed.jar), ("grader.Rehearsal", name), installed.support / f"{name}.jsa")
 
 
-def _build(installed: homes.Installation, folder: Path) -> None:
-    """Only the grader's own code runs here, so it needs no sandbox."""
-    jar = folder / "grader.jar"
-    (folder / "ready").unlink(missing_ok=True)
+def compile_into(jar: Path, installed: Jdk, sources: Iterable[Path], options: Sequence[str] = ()) -> str:
+    """Adds classes of the grader's own to a jar, so it needs no sandbox. Returns javac's errors, if it fails."""
     with tempfile.TemporaryDirectory() as classes:
-        javac = run_javac(installed, "-d", classes, *_SOURCES.glob("*.java"))
+        quickly = ("-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline")
+        javac = _run(installed, "javac", *quickly, *options, "-d", classes, *sources)
         if javac.returncode:
-            said = (javac.stderr or javac.stdout).strip()[:500]
-            raise GraderFault(f"the JDK at {installed.home} does not work: {said}")
-        with zipfile.ZipFile(jar, "w") as archive:
+            return (javac.stderr or javac.stdout).strip()[:500] or "javac gave no reason"
+        with zipfile.ZipFile(jar, "a") as archive:
             for path in Path(classes).rglob("*.class"):
                 archive.write(path, path.relative_to(classes))
-    for name in ("Compiler", "Program"):
-        share_classes(installed, str(jar), ("grader.Rehearsal", name), folder / f"{name}.jsa")
-    publish(folder)
+    return ""
 
 
-def run_javac(installed: homes.Installation, *args: object) -> "subprocess.CompletedProcess[str]":
-    """Outside any sandbox, for the grader's own sources."""
-    return _run(installed, "javac", "-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", *args)
-
-
-def share_classes(installed: homes.Installation, class_path: str, rehearsal: Sequence[str], archive: Path) -> None:
+def share_classes(installed: Jdk, class_path: str, rehearsal: Sequence[str], archive: Path) -> None:
     """Archives the classes that the rehearsal loads, which halves a JVM's start. A JDK that cannot goes without."""
     draft, loaded = archive.with_name("draft.jsa"), archive.with_name("classes.txt")
     java = ("java", *_FLAGS, *_G1, "-Xmx256m", "-cp", class_path)
@@ -159,20 +157,13 @@ def share_classes(installed: homes.Installation, class_path: str, rehearsal: Seq
         draft.replace(archive)
 
 
-def publish(folder: Path) -> None:
-    """Lets any user read a folder of the cache, and marks it as complete."""
-    for path in (folder, *folder.iterdir()):
-        path.chmod(0o755 if path.is_dir() else 0o644)
-    (folder / "ready").touch()
-
-
-def _run(installed: homes.Installation, tool: str, *args: object) -> "subprocess.CompletedProcess[str]":
+def _run(installed: Jdk, tool: str, *args: object) -> "subprocess.CompletedProcess[str]":
     env = {name: value for name, value in environment(tempfile.gettempdir()).items() if name != "LD_LIBRARY_PATH"}
     command = [_tool(installed.home, tool), *map(str, args)]
     return subprocess.run(command, input="", capture_output=True, errors="replace", env=env, check=False)
 
 
-def _contents(installed: homes.Installation, rehearsed: Path) -> tuple[str, ...]:
+def _contents(installed: Jdk, rehearsed: Path) -> tuple[str, ...]:
     """The options that say what goes into an archive, given the list of classes that the rehearsal loaded."""
     if installed.feature >= _FIRST_TO_LINK_AHEAD:
         # Their lambdas are then ready too. Every class in such an archive is loaded at each start, so it gets no more.

@@ -18,7 +18,7 @@ from grader.languages.java.unit_tests import building as with_tests
 from grader.languages.java.unit_tests import finding
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.sandbox.box import Box, Command
-from grader.sandbox.isolation import Isolation, on_pipes
+from grader.sandbox.isolation import Isolation
 
 
 class Java(Language):
@@ -68,15 +68,11 @@ class Java(Language):
         releases.require_startable(entry, sources, target, installed)
         adopted = jars.reached(classes, class_path)
         classes |= adopted or {}
-        cold = next(filter(None, map(bytecode.inimitable, classes.values())), None)
+        cold = bytecode.needs_a_fresh_process(classes.values())
         if adopted is None:
             cold = cold or "a large library"
-        files = {}
-        seeded = {name: seed_chance(compiled) for name, compiled in classes.items()}
-        for name, compiled in seeded.items():
-            code = bytecode.watch_scanners(compiled)
-            files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
-            files[f"warm/{name}"] = bytecode.redirect_exits(code)
+        seeded = {name: seed_chance(code) for name, code in classes.items()}
+        files = building.files_for_the_lanes({name: bytecode.watch_scanners(code) for name, code in seeded.items()})
         restartable = _restartable_main_class(entry.name, classes, files)
         if restartable:
             files[f"warm/{entry.name}"] = restartable

@@ -5,10 +5,9 @@ import re
 from tree_sitter import Node
 
 from grader.domain.submission import Source
-from grader.languages.java.syntax import body, line, name_of, parts, tokens
+from grader.languages.java.syntax import LOOPS, body, line, name_of, parts, tokens
 from grader.languages.loops import Loop
 
-_LOOPS = ("while_statement", "do_statement", "for_statement", "enhanced_for_statement")
 _READING = {"readLine", "nextLine", "next", "nextInt", "nextLong", "nextDouble", "nextFloat", "nextBoolean"}
 _CHANGING = {"=", "+=", "-=", "*=", "/=", "%=", "++", "--"}
 _GROWING = {"add", "push", "offer", "append"}
@@ -26,7 +25,7 @@ def loops(source: Source) -> list[Loop]:
             bounded=node.type == "enhanced_for_statement" or _counts_to_an_end(node),
             reads=not reading.isdisjoint(tokens(node)),
         )
-        for node, _ in code.of(*_LOOPS)
+        for node, _ in code.of(*LOOPS)
     ]
 
 

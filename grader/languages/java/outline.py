@@ -42,7 +42,8 @@ def outline(sources: Sequence[Source]) -> Outline:
                 methods.append(Method(f"{scope.owner}.{name_of(node)}", partial(_shape, node), source.path, line(node)))
     file = declarations(sources[0].text)
     main = next((member.owner.partition("$")[0] for member in file.members if member.name == "main"), None)
-    main = main if main is not None else file.public or next(iter(file.types), "")
+    if main is None:
+        main = file.public or next(iter(file.types), "")
     uses = [
         Use("construct", "extra-classes", path, line(node.child_by_field_name("name") or node), detail=scope.owner)
         for path, node, scope in types
@@ -60,7 +61,11 @@ def _shape(method: Node) -> list[str]:
 
 
 class _File:
-    """Gives the names in one file their full form. Adds the calls between the student's own methods to `calls`."""
+    """Gives the names in one file their full form. Adds the calls between the student's own methods to `calls`.
+
+    After `import java.util.*` and `List<String> names`, the call `names.add(x)` is a use of java.util.List.add.
+    `own` holds the student's methods by their name, and then by their class.
+    """
 
     def __init__(
         self, source: Source, own_types: set[str], own: dict[str, dict[str, list[Scope]]], calls: list[CallSite]
@@ -92,7 +97,8 @@ class _File:
                 yield Use("construct", "extra-classes", path, line(node), detail="an anonymous class")
         qualified = {part for node, _ in code.of("scoped_type_identifier") for part in parts(node)[1:]}
         for node, _ in code.of("type_identifier", "scoped_type_identifier"):
-            yield from self._type(dotted(node), line(node)) if node not in qualified else ()
+            if node not in qualified:
+                yield from self._type(dotted(node), line(node))
         for node, scope in code.of("field_access"):
             yield from self._receiver_type(dotted(node.child_by_field_name("object")), scope, line(node))
         for node, scope in code.of("method_invocation", "method_reference"):
@@ -137,7 +143,8 @@ class _File:
         if written.rpartition(".")[2][:1].isupper() and not self._is_own(written):
             name, guesses = self._resolve(written)
             yield Use("type", name, self._path, at, guesses)
-            if construct := library.construct_of(name):
+            construct = library.construct_of(name)
+            if construct:
                 yield Use("construct", construct, self._path, at, detail=written)
 
     def _receiver_type(self, written: str, scope: Scope, at: int) -> Iterator[Use]:
@@ -153,7 +160,8 @@ class _File:
         yield from self._receiver_type(written, scope, at)
         direct = not receiver or written == "this"
         owner = scope.owner if direct or written == "super" else _type_of(receiver, scope) or written
-        if method in self._own and (direct or not owner or self._is_own(owner)):
+        may_be_own = direct or not owner or self._is_own(owner)
+        if may_be_own and method in self._own:
             owners = [around.owner for around in scope.outwards()] if direct else [owner.rpartition(".")[2]]
             may_recurse = not reference and written != "super"
             callee = self._callee(node, scope, owners) if may_recurse else None

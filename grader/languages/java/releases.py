@@ -37,10 +37,12 @@ def cause(
     if newer:
         since, what = max(newer, key=lambda addition: addition[0])
         return f"{what}, which needs Java {since}. {in_force}"
-    if sufficient := _first_that_compiles(sources, release, isolation):
+    sufficient = _first_that_compiles(sources, release, isolation)
+    if sufficient:
         return f"The program compiles as Java {sufficient}. {in_force}"
     for error in errors:
-        if preview := _PREVIEW.search(error.text[:_MOST_TEXT]):
+        preview = _PREVIEW.search(error.text[:_MOST_TEXT])
+        if preview:
             return f"{error.file}:{error.line} uses {preview[1]}, only a preview in Java {release}. {in_force}"
     return ""
 

@@ -14,8 +14,8 @@ from tree_sitter import Node
 
 from grader.domain.submission import Source
 from grader.languages.java.declarations import declarations
-from grader.languages.java.entry_points import file_class, mentions
-from grader.languages.java.syntax import TYPES, name_of, parse, parts, unescaped
+from grader.languages.java.entry_points import mentions, types_of
+from grader.languages.java.syntax import TYPES, name_of, parse, parts, replaced, unescaped
 from grader.languages.paths import stem
 from grader.languages.supplying import Supplier, beside, likeliest
 
@@ -30,11 +30,11 @@ class JavaSupplier(Supplier):
         taken = {name for file in given for name in _types(file)}
         if _types(copy) <= taken:
             return None
-        replaced = [node for node in parts(parse(copy.text)) if node.type in TYPES and name_of(node) in taken]
+        given_classes = [node for node in parts(parse(copy.text)) if node.type in TYPES and name_of(node) in taken]
         path = copy.path
         if stem(path) in taken:
             path = str(PurePosixPath(path).with_name(f"{stem(path)} (own part).java"))
-        return replace(copy, path=path, text=_without(copy.text, replaced))
+        return replace(copy, path=path, text=_without(copy.text, given_classes))
 
     def placed(
         self, given: Sequence[Source], own: Sequence[Source], copies: Sequence[Source], entries: Collection[str]
@@ -53,8 +53,7 @@ class JavaSupplier(Supplier):
 
 
 def _types(source: Source) -> set[str]:
-    """A file too broken to declare anything counts as the class of its name."""
-    return set(declarations(source.text).types) or {file_class(source)}
+    return set(types_of(source))
 
 
 def _package(source: Source) -> str:
@@ -98,7 +97,7 @@ def _packages_for(
 def _own_imports(copy: Source, own: Sequence[Source]) -> list[str]:
     """The imports by which a copy reaches the student's classes in another package."""
     reachable = {f"{_package(source)}.{name}" for source in own for name in (*_types(source), "*")}
-    names = [item.name + ".*" * item.wildcard for item in declarations(copy.text).imports if not item.static]
+    names = [item.written for item in declarations(copy.text).imports if not item.static]
     return [f"import {name}; " for name in names if name in reachable]
 
 
@@ -114,6 +113,5 @@ def _without(text: str, nodes: Sequence[Node]) -> str:
     """Every other line keeps its number."""
     data = unescaped(text).encode()
     for node in reversed(nodes):
-        line_ends = b"\n" * data.count(b"\n", node.start_byte, node.end_byte)
-        data = data[: node.start_byte] + line_ends + data[node.end_byte :]
+        data = replaced(data, node)
     return data.decode(errors="replace")

@@ -10,11 +10,11 @@ from tree_sitter import Language, Node, Parser
 from grader.languages.parsing import SUMMARIES, TREES, remembered, safe_to_parse
 
 TYPES = frozenset(f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type"))
-_ROUTINES = frozenset({"method_declaration", "constructor_declaration"})
+ROUTINES = frozenset({"method_declaration", "constructor_declaration"})
 _VARIABLES = frozenset(
     {"local_variable_declaration", "field_declaration", "formal_parameter", "resource", "enhanced_for_statement"}
 )
-_LOOPS = frozenset({"while_statement", "do_statement", "for_statement", "enhanced_for_statement"})
+LOOPS = ("while_statement", "do_statement", "for_statement", "enhanced_for_statement")
 _JAVA = Language(tree_sitter_java.language())
 _ESCAPE = re.compile(r"\\\\|\\u{1,9}(00[0-7][0-9a-fA-F])")
 _DEEPEST_SCOPE, _LONGEST_NAME, _MOST_NODES = 60, 12, 100_000
@@ -26,6 +26,10 @@ class Import:
     static: bool
     wildcard: bool
     line: int
+
+    @property
+    def written(self) -> str:
+        return f"{self.name}.*" if self.wildcard else self.name
 
 
 @dataclass(eq=False)
@@ -50,7 +54,10 @@ class Scope:
 
 @dataclass(frozen=True)
 class Body:
-    """The named nodes outside the package line and the imports, by kind, each with the scope that it opens or is in."""
+    """The named nodes outside the package line and the imports, by kind, each with the scope that it opens or is in.
+
+    It is not `whole` if the file was too large or too deeply nested to read to its end.
+    """
 
     nodes: dict[str, list[tuple[Node, Scope]]]
     whole: bool
@@ -124,6 +131,12 @@ def unescaped(source: str) -> str:
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], source).rstrip("\x1a")
 
 
+def replaced(code: bytes, node: Node, new: str = "") -> bytes:
+    """The code with other text in the node's place. Every other line keeps its number."""
+    line_ends = b"\n" * code.count(b"\n", node.start_byte, node.end_byte)
+    return code[: node.start_byte] + new.encode() + line_ends + code[node.end_byte :]
+
+
 def imports(root: Node) -> Iterator[Import]:
     for node in root.named_children:
         if node.type == "import_declaration":
@@ -148,18 +161,19 @@ def body(source: str) -> Body:
         kind = node.type
         if kind in TYPES:
             scope = Scope(scope, name_of(node), None, scope.depth + 1)
-        elif kind in _ROUTINES:
+        elif kind in ROUTINES:
             scope = Scope(scope, scope.owner, node, scope.depth + 1)
         elif kind in _VARIABLES:
             _declare(node, scope)
         elif kind == "break_statement" and in_switch and not parts(node):
+            # It only ends a case of the switch, so a rule against `break` does not mean it.
             continue
         if scope.depth > _DEEPEST_SCOPE:
             whole = False
             continue
         nodes.setdefault(kind, []).append((node, scope))
         if node.named_child_count:
-            in_switch = kind == "switch_block" or (in_switch and kind not in _LOOPS)
+            in_switch = kind == "switch_block" or (in_switch and kind not in LOOPS)
             pending += [(child, scope, in_switch) for child in reversed(node.named_children)]
     return Body(nodes, whole and not pending)
 
@@ -176,8 +190,8 @@ def _declare(node: Node, scope: Scope) -> None:
     written = type_name(node.child_by_field_name("type"))
     for declarator in node.children_by_field_name("declarator") or [node]:
         value = declarator.child_by_field_name("value")
-        made = value if written == "var" and value and value.type == "object_creation_expression" else None
-        brackets = "[]" * text(declarator.child_by_field_name("dimensions")).count("[")
-        scope.variables[name_of(declarator)] = (
-            type_name(made.child_by_field_name("type")) if made else written + brackets
-        )
+        if written == "var" and value and value.type == "object_creation_expression":
+            scope.variables[name_of(declarator)] = type_name(value.child_by_field_name("type"))
+        else:
+            brackets = "[]" * text(declarator.child_by_field_name("dimensions")).count("[")
+            scope.variables[name_of(declarator)] = written + brackets

@@ -9,8 +9,7 @@ from grader.domain.submission import Source
 from grader.domain.token import OWN_NAME, Token, Unit
 from grader.languages.java import syntax
 
-_METHODS = frozenset({"method_declaration", "constructor_declaration"})
-_UNITS = _METHODS | syntax.TYPES | {"field_declaration"}
+_UNITS = syntax.ROUTINES | syntax.TYPES | {"field_declaration"}
 _VARIABLES = frozenset(
     {"variable_declarator", "formal_parameter", "catch_formal_parameter", "resource", "enhanced_for_statement"}
 )

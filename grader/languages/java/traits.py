@@ -1,6 +1,6 @@
 """The plain facts about Java."""
 
-from grader.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, Looks, Traits
+from grader.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, Looks, SystemErrors, Traits
 
 _EXCEPTIONS = Exceptions(
     ancestors={
@@ -48,5 +48,11 @@ TRAITS = Traits(
     network_libraries=(
         *("java.net.Socket", "java.net.ServerSocket", "java.net.DatagramSocket", "java.net.InetAddress"),
         *("java.net.HttpURLConnection", "java.net.URLConnection", "java.net.http"),
+    ),
+    system_errors=SystemErrors(
+        lead_ins=("Exception:? ", r"error=\d+, ", r"\("),
+        refused=("AccessDeniedException", "UnknownHostException", "Mount point not found"),
+        own_file=(r"(?<!\S)\w\S* \(Permission denied\)", r"AccessDeniedException:? \w"),
+        not_found=("NoSuchFileException",),
     ),
 )

@@ -156,8 +156,7 @@ class _Mutator:
         for left, right in pairwise(node.values):
             self.editor.replace(Slip.OPERATOR, self._between(left, right), "or" if is_and else "and")
         for part in node.values:
-            span = self._span(part)
-            self.editor.replace(Slip.CONDITION, span, str(is_and))
+            self.editor.replace(Slip.CONDITION, self._span(part), str(is_and))
 
     def _call(self, node: ast.Call) -> None:
         editor, function = self.editor, self._span(node.func)
@@ -189,8 +188,9 @@ class _Mutator:
     def _keyword(self, node: ast.stmt, rivals: dict[str, tuple[str, ...]]) -> None:
         start = self._span(node).start
         for word, others in rivals.items():
-            for other in others if self.editor.code.startswith(word.encode(), start) else ():
-                self.editor.replace(Slip.RARE, Span(start, start + len(word)), other)
+            if self.editor.code.startswith(word.encode(), start):
+                for other in others:
+                    self.editor.replace(Slip.RARE, Span(start, start + len(word)), other)
 
     def _move_out(self, block: ast.If | ast.For | ast.While) -> None:
         """The last line of a block may belong after it, as a `return` that is indented with its loop does."""

@@ -9,7 +9,6 @@ from grader.domain.suite import Target
 from grader.languages.paths import original_stem, set_aside, squash, stem
 from grader.languages.protocol import EntryPoint
 from grader.languages.python.syntax import Declarations, declarations
-from grader.languages.python.syntax import nodes as nodes
 
 _TEST_TOOLS = {"unittest", "pytest", "setuptools"}
 _LONGEST_NAME = 20
@@ -25,7 +24,10 @@ def has_relative_import(entry: EntryPoint) -> bool:
 
 
 def importable(sources: Sequence[Source]) -> dict[str, Source]:
-    """Each file under its own path, and then under the others at which an import will look for it."""
+    """Each file under its own path, and then under the others at which an import will look for it.
+
+    Of shapes.py and a later upload shapes-1.py, `import shapes` finds the later, and the other is "shapes (older).py".
+    """
     newest: dict[str, Source] = {}
     for source in sorted(sources, key=lambda source: (source.upload, stem(source.path) == original_stem(source.path))):
         newest[str(PurePosixPath(source.path).with_name(f"{original_stem(source.path)}.py"))] = source
@@ -34,7 +36,8 @@ def importable(sources: Sequence[Source]) -> dict[str, Source]:
         displaced = newest.get(source.path, source) != source
         paths[source.path.removesuffix(".py") + " (older).py" if displaced else source.path] = source
     paths |= newest
-    return paths | _hoisted(paths, {name.partition(".")[0] for s in sources for name in declarations(s.text).imports})
+    wanted = {name.partition(".")[0] for source in sources for name in declarations(source.text).imports}
+    return paths | _hoisted(paths, wanted)
 
 
 def _hoisted(paths: Mapping[str, Source], wanted: set[str]) -> dict[str, Source]:

@@ -122,7 +122,8 @@ def _listed() -> dict[str, list[Feature]]:
     for change, *entries in (line.split() for line in lines if not line.startswith("#")):
         for entry in entries:
             feature = Feature("", 0, entry, release_of(change), change.startswith("-"), _signs(entry))
-            if method := re.fullmatch(r"\.(\w+)\((\w+)\)", entry):
+            method = re.fullmatch(r"\.(\w+)\((\w+)\)", entry)
+            if method:
                 name, receiver = method.groups()
                 signs = (f"'{receiver}' object has no attribute '{name}'",)
                 entry, feature = f".{name}", replace(feature, name=f"{name}()", signs=signs, receiver=receiver)

@@ -62,7 +62,8 @@ def newer() -> Interpreter | None:
 
 
 def _executables() -> Iterator[str]:
-    if chosen := os.environ.get("GRADER_NEWER_PYTHON"):
+    chosen = os.environ.get("GRADER_NEWER_PYTHON")
+    if chosen:
         yield chosen
         return
     home = escape(os.path.expanduser("~"))

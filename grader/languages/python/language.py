@@ -73,7 +73,7 @@ class Python(Language):
             name=entry.name,
             package=_package(entry, path),
             care=_care(needs_fork=needs.fork),
-            imports=tuple(needs.imports),
+            imports=needs.imports,
             has_finalizers=needs.finalizers,
         )
         return Program(

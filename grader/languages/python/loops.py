@@ -56,7 +56,9 @@ def _counts_to_an_end(loop: ast.While) -> bool:
             return False
     watched = _names(loop.test)
     stored = [node for node in ast.walk(loop) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
-    if sum(node.id in watched for node in stored) != 1 or _holds(loop, ast.Continue) or _names(loop) & _GROWING:
+    changes_once = sum(node.id in watched for node in stored) == 1
+    may_be_held_up = _holds(loop, ast.Continue) or _names(loop) & _GROWING
+    if may_be_held_up or not changes_once:
         return False
     for statement in loop.body:
         match statement:

@@ -12,8 +12,7 @@ from io import TextIOBase
 from grader.domain.submission import Source
 from grader.languages.protocol import Method, Outline, Use
 from grader.languages.python.entry_points import Modules
-from grader.languages.python.syntax import Function, bound_by, children, declarations, imports_of, nodes, parse
-from grader.languages.python.syntax import dotted as dotted
+from grader.languages.python.syntax import Function, bound_by, children, declarations, dotted, imports_of, nodes, parse
 from grader.languages.recursion import CallSite, recursive_calls
 
 _SYNTAX: dict[type[ast.AST], tuple[str, ...]] = {
@@ -41,6 +40,7 @@ _READS_ARGUMENTS = ("sys.argv", "argparse", "fileinput", "optparse")
 _ANONYMOUS_SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _DEEPEST_SCOPE, _MOST_WILDCARDS = 60, 30
 _Functions = dict[str, dict[str, Function]]
+"""The student's functions by their name, and then by their class, or "" for none."""
 
 
 @dataclass(eq=False)
@@ -59,11 +59,14 @@ class _Scope:
         return _Scope(self, node, function, node.name if isinstance(node, ast.ClassDef) else self.owner, self.depth + 1)
 
     def holder(self, name: str) -> "_Scope | None":
-        """A class's names are out of sight of its methods."""
+        """The scope that binds the name. A class's names are out of sight of its methods."""
         scope: _Scope | None = self
-        while scope and (name not in scope.names or (scope is not self and isinstance(scope.node, ast.ClassDef))):
+        while scope:
+            in_sight = scope is self or not isinstance(scope.node, ast.ClassDef)
+            if in_sight and name in scope.names:
+                return scope
             scope = scope.outer
-        return scope
+        return None
 
 
 def aliases(source: Source) -> dict[str, str]:
@@ -99,7 +102,10 @@ def _shape(function: Function) -> object:
 
 
 class _File:
-    """Walks one file to learn its scopes, and then gives its names their full form."""
+    """Walks one file to learn its scopes, and then gives its names their full form.
+
+    After `from math import sqrt as root`, the call `root(2)` is a use of math.sqrt, unless a parameter hides that name.
+    """
 
     def __init__(self, source: Source, modules: Modules) -> None:
         self.source, self._modules = source, modules

@@ -146,7 +146,9 @@ def _acts(statement: ast.stmt) -> bool:
         return False
     called = {dotted(node.func, {}) for node in ast.walk(statement) if isinstance(node, ast.Call)}
     # A library may well compute a constant.
-    return bool(called & {"main", "input"} if isinstance(statement, ast.Assign | ast.AnnAssign) else called)
+    if isinstance(statement, ast.Assign | ast.AnnAssign):
+        called &= {"main", "input"}
+    return bool(called)
 
 
 def _is_stub(statements: list[ast.stmt]) -> bool:

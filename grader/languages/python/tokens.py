@@ -73,7 +73,8 @@ def tokens(sources: Sequence[Source]) -> list[list[Unit] | None]:
 
 def _trees(text: str) -> Iterator[ast.Module]:
     """The file's tree or, since one slip should not hide a whole file, those of the definitions that can be parsed."""
-    if whole := syntax.parse(text):
+    whole = syntax.parse(text)
+    if whole:
         yield whole
         return
     lines_before = 0

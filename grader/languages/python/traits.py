@@ -3,7 +3,7 @@
 import builtins
 
 from grader.languages.python.coding_line import read_source
-from grader.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, Looks, Traits
+from grader.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, Looks, SystemErrors, Traits
 
 
 def _ancestors(exception: type) -> tuple[str, ...]:
@@ -70,5 +70,10 @@ TRAITS = Traits(
     network_libraries=(
         *("socket", "socketserver", "http", "urllib.request", "smtplib", "ftplib", "xmlrpc"),
         *("asyncio.start_server", "asyncio.open_connection"),
+    ),
+    system_errors=SystemErrors(
+        lead_ins=(r"\[Errno \d+\] ",),
+        refused=(r"getpwuid\(\): uid not found",),
+        own_file=(r"Permission denied: '\w[^']*'",),
     ),
 )

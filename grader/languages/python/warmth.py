@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from grader.domain.submission import Source
-from grader.languages.python.entry_points import imported, nodes
-from grader.languages.python.outline import aliases, dotted
+from grader.languages.python.entry_points import imported
+from grader.languages.python.outline import aliases
+from grader.languages.python.syntax import dotted, nodes
 
 # These reach the real terminal, around the streams that the warm lane stands in for.
 _TERMINAL_MODULES = {"curses", "ctypes", "getpass", "multiprocessing", "select", "selectors", "subprocess", "termios"}
@@ -32,12 +33,14 @@ _REFLECTION = {"eval", "exec", "setattr", "delattr", "vars", "globals", "__impor
 
 @dataclass(frozen=True)
 class Needs:
-    """With `finalizers`, code of the program's own may run when its objects are freed."""
-
     fork: bool
+    """Whether a case could change Python's own state for the next, as `math.pi = 3` does."""
     cold: str | None
+    """What it uses that the warm lane cannot imitate at all."""
     imports: tuple[str, ...]
+    """The library modules to load once, before the first case."""
     finalizers: bool
+    """Whether code of the program's own may run when its objects are freed."""
 
     @property
     def chance(self) -> bool:
@@ -96,6 +99,7 @@ def _opens(function: ast.expr) -> bool:
 
 
 def _leaves_state(node: ast.Name | ast.Attribute, names: dict[str, str], *, is_base: bool) -> bool:
+    """`names` are the imported ones. A node `is_base` if a dot follows it: a module passed on may be changed."""
     root = dotted(node, {}).partition(".")[0]
     if root not in names:
         return root in _REFLECTION

@@ -52,7 +52,8 @@ def measure(leader: int, ancestor: int) -> tuple[float, int, int, bool]:
 
 def _from_proc(pids: set[int]) -> Iterator[tuple[float, int, int, bool]]:
     for pid in pids:
-        if fields := _fields(f"/proc/{pid}"):
+        fields = _fields(f"/proc/{pid}")
+        if fields:
             states = (_fields(f"/proc/{pid}/task/{task}")[:1] for task in _list(f"/proc/{pid}/task"))
             busy = any(state in ([b"R"], [b"D"]) for state in states)
             # User and system time, its own and that of the children that it has waited for.

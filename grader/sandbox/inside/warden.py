@@ -140,7 +140,7 @@ class Warden:
                 return
 
     def poll(self) -> str:
-        self._reap(os.WNOHANG)
+        self._reap()
         cpu, memory, tasks, busy = processes.measure(self.pid, os.getpid())
         status = "-" if self.status is None else self.status
         return f"{status} {self.cpu + cpu} {memory} {tasks} {int(busy)} {self._disk_used()}"
@@ -174,16 +174,17 @@ class Warden:
         return folders.size(self.scratch) + folders.size(self.shared)
 
     def kill(self) -> None:
+        """Until no process is left, since one may fork as it is being ended. In a namespace, -1 stands for all."""
         while self.pid:
             for pid in [-1] if os.getpid() == 1 else [-self.pid, *processes.descendants(os.getpid())]:
                 with contextlib.suppress(ProcessLookupError, PermissionError):
                     os.kill(pid, signal.SIGKILL)
-            if not (self._reap_one(0) and self._reap(os.WNOHANG)):
+            if not (self._reap_one(0) and self._reap()):
                 self.pid = 0
 
-    def _reap(self, flags: int) -> bool:
+    def _reap(self) -> bool:
         """Collects the children that have ended. False when none is left."""
-        while pid := self._reap_one(flags):
+        while pid := self._reap_one(os.WNOHANG):
             if pid < 0:
                 return True
         return False

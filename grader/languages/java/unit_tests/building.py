@@ -21,7 +21,7 @@ from grader.languages.java.unit_tests.fitting import fitted
 from grader.languages.java.unit_tests.junit import JUnit
 from grader.languages.protocol import EntryPoint, Lane, Program
 from grader.sandbox.box import Box, Command
-from grader.sandbox.isolation import Isolation, on_pipes
+from grader.sandbox.isolation import Isolation
 
 # javac reports errors of flow only once those of type are gone, and each thing taken out may bring new ones.
 _MOST_ROUNDS = 12
@@ -58,9 +58,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     for path, content in data.items():
         files[f"resources/{path}"] = files[f"resources/{PurePosixPath(path).name}"] = content
     seeded = {name: seed_chance(code) for name, code in classes.items()}
-    for name, code in seeded.items():
-        files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
-        files[f"warm/{name}"] = bytecode.redirect_exits(code)
+    files |= building.files_for_the_lanes(seeded)
     # With no static state to start afresh, the cases can share a class loader, which is far quicker.
     stateless = not any(map(bytecode.has_static_state, classes.values()))
     return Program(
@@ -70,7 +68,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         settings=JUnitSettings(
             mode="call", main_class="grader.UnitTests", shares_loader=stateless, junit=kit, data=data
         ),
-        cold=next(filter(None, map(bytecode.inimitable, classes.values())), None),
+        cold=bytecode.needs_a_fresh_process(classes.values()),
         home=str(installed.home),
         version=installed.version,
         notes=compiled.notes,
@@ -153,7 +151,7 @@ def _manifest(compiled: _Compiled, used: Sequence[Source], tests: Sequence[Sourc
     for role, sources in (("student", used), ("test", tests)):
         for source in sources:
             package = declarations(source.text).package
-            owners |= {f"{package}.{name}".lstrip("."): (role, source.path) for name in finding.types_of(source)}
+            owners |= {f"{package}.{name}".lstrip("."): (role, source.path) for name in entry_points.types_of(source)}
     for name in compiled.classes:
         outermost = name.partition("$")[0]
         if outermost in owners:

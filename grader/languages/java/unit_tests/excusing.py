@@ -15,7 +15,7 @@ from tree_sitter import Node
 
 from grader.domain.submission import Source
 from grader.languages.java.compiler import Error
-from grader.languages.java.syntax import TYPES, line, parse, parts, text
+from grader.languages.java.syntax import TYPES, line, parse, parts, replaced, text
 
 _MOST_ERRORS_QUOTED = 2
 # To take out one of these would change what the other tests check.
@@ -46,10 +46,11 @@ def excuse(test: Source, errors: Sequence[Error], lost: Sequence[str]) -> Excuse
         has_a_body = member.type in ("method_declaration", "constructor_declaration")
         if has_a_body and body and _is_to_blame(body, blamed[member]):
             message = "\n".join([*lost[:1], *said][:_MOST_ERRORS_QUOTED])
-            code = _replaced(code, body, f"{{ throw grader.UnitTests.doesNotCompile({_literal(message)}); }}")
+            code = replaced(code, body, f"{{ throw grader.UnitTests.doesNotCompile({_literal(message)}); }}")
         elif _can_be_taken_out(member):
-            code = _replaced(code, member, "")
-            now_lost += said[:1] * (not _is_a_wildcard_import(member))
+            code = replaced(code, member)
+            if not _is_a_wildcard_import(member):
+                now_lost.append(said[0])
         else:
             return Excused(None, (*lost, said[0]))
     return Excused(replace(test, text=code.decode()), tuple(now_lost))
@@ -88,12 +89,6 @@ def _can_be_taken_out(member: Node) -> bool:
 def _is_a_wildcard_import(member: Node) -> bool:
     """Its package may be missing only because the student's classes lie elsewhere."""
     return member.type == "import_declaration" and "*" in text(member)
-
-
-def _replaced(code: bytes, node: Node, new: str) -> bytes:
-    """Every other line keeps its number."""
-    line_ends = b"\n" * code[node.start_byte : node.end_byte].count(b"\n")
-    return code[: node.start_byte] + new.encode() + line_ends + code[node.end_byte :]
 
 
 def _literal(message: str) -> str:

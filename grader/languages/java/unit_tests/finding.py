@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from grader.domain.submission import Source
 from grader.languages.java import entry_points
 from grader.languages.java.declarations import declarations
+from grader.languages.java.entry_points import types_of
 from grader.languages.paths import distance, original_stem, set_aside, squash
 from grader.languages.protocol import EntryPoint
 
@@ -14,16 +15,11 @@ _RESERVED_PACKAGES = re.compile(r"(?:org\.(?:junit|hamcrest|opentest4j|apiguardi
 _ASSERTING = {"Assert", "Assertions", "Assume", "Assumptions", "TestCase"}
 
 
-def types_of(source: Source) -> tuple[str, ...]:
-    """The simple names of its top-level types."""
-    return declarations(source.text).types or (entry_points.file_class(source),)
-
-
 def without_tests(sources: Sequence[Source], tests: Sequence[Source]) -> list[Source]:
     """Leaves out the student's copies of the tests and their helpers, and the student's own tests."""
     taken = {name for test in tests for name in types_of(test)}
 
-    def has_a_say(source: Source) -> bool:
+    def is_left_out(source: Source) -> bool:
         file = declarations(source.text)
         is_a_test = "@Test" in source.text and any("junit" in item.name for item in file.imports)
         is_a_copy = entry_points.file_class(source) in taken
@@ -32,7 +28,7 @@ def without_tests(sources: Sequence[Source], tests: Sequence[Source]) -> list[So
     def is_tested(source: Source) -> bool:
         return not asked_for(tests).isdisjoint(types_of(source))
 
-    return [source for source in sources if not has_a_say(source)]
+    return [source for source in sources if not is_left_out(source)]
 
 
 def asked_for(tests: Sequence[Source]) -> set[str]:

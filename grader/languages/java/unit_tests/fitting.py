@@ -15,8 +15,9 @@ from dataclasses import replace
 
 from grader.domain.submission import Source
 from grader.languages.java.declarations import declarations
+from grader.languages.java.entry_points import types_of
 from grader.languages.java.syntax import body, dotted, parse, parts, unescaped
-from grader.languages.java.unit_tests.finding import asked_for, types_of
+from grader.languages.java.unit_tests.finding import asked_for
 from grader.languages.protocol import EntryPoint
 
 _IMPORT = re.compile(r"import\s+(static\s+)?([\w$.]+?)(\.\*)?\s*;")
@@ -28,7 +29,8 @@ def fitted(tests: Sequence[Source], entry: EntryPoint, used: Sequence[Source], p
     tests = [replace(test, text=unescaped(test.text)) for test in tests]
     asked = asked_for(tests)
     packages = {name: declarations(source.text).package for source in reversed(used) for name in types_of(source)}
-    if program in asked and program not in packages and name not in asked:
+    is_renamed = program in asked and program not in packages and name not in asked
+    if is_renamed:
         tests = [replace(test, text=_renamed(test.text, program, name)) for test in tests]
         asked.add(name)
     homes = {name: package for name, package in packages.items() if name in asked}
@@ -42,7 +44,7 @@ def _qualified(text: str, unimportable: Mapping[str, Source]) -> str:
     file = declarations(text)
     owners: dict[str, str] = {}
     for item in (item for item in file.imports if item.static and not _LIBRARY.match(item.name)):
-        *_, owner, member = ["", *item.name.split("."), *["*"] * item.wildcard]
+        *_, owner, member = ["", *item.written.split(".")]
         if owner in unimportable:
             statics = (one.name for one in declarations(unimportable[owner].text).members if one.static)
             owners |= dict.fromkeys(statics if item.wildcard else [member], owner)

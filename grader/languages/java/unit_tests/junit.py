@@ -3,14 +3,13 @@
 import hashlib
 import os
 import re
-import tempfile
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from grader.disk.locks import lock
+from grader.disk.preparing import prepare_once
 from grader.domain.errors import GraderFault
 from grader.domain.submission import Source
 from grader.languages.java import jdk
@@ -130,39 +129,25 @@ def _prepared(installed: Jdk, numbers: tuple[int, ...], jars: tuple[Path, ...]) 
         recipe = (Path(__file__), *sorted(_SOURCES.glob("*.java")), *jars)
         digest = hashlib.sha256(b"".join([bytes(numbers), *map(Path.read_bytes, recipe)])).hexdigest()[:16]
         # An archive suits only the very grader.jar that it was made with.
-        made_at = (installed.support / "grader.jar").stat().st_mtime_ns
+        made_at = installed.jar.stat().st_mtime_ns
         junit = JUnit(installed.support.with_name(f"{installed.support.name}-junit-{digest}-{made_at:x}"))
-        if not _is_built(junit):
-            junit.folder.mkdir(exist_ok=True)
-            with lock(junit.folder / "lock"):
-                if not _is_built(junit):
-                    _build(junit, installed, numbers, jars)
+        prepare_once(
+            junit.folder, lambda: _build(junit, installed, numbers, jars), lambda: zipfile.is_zipfile(junit.jar)
+        )
     except (OSError, zipfile.BadZipFile) as error:
         raise GraderFault(f"cannot prepare JUnit: {error}") from error
     return junit
 
 
-def _is_built(junit: JUnit) -> bool:
-    return zipfile.is_zipfile(junit.jar) and (junit.folder / "ready").exists()
-
-
 def _build(junit: JUnit, installed: Jdk, numbers: Sequence[int], jars: Sequence[Path]) -> None:
-    """No student's code runs here, so it needs no sandbox."""
-    (junit.folder / "ready").unlink(missing_ok=True)
     _merge(jars, junit.jar)
-    class_path = os.pathsep.join(map(str, (installed.support / "grader.jar", junit.jar)))
+    class_path = os.pathsep.join(map(str, (installed.jar, junit.jar)))
     own = ("UnitTests", "TestsRehearsal", *(f"{name}{number}" for name in ("JUnit", "Rehearsal") for number in numbers))
-    with tempfile.TemporaryDirectory() as classes:
-        sources = (_SOURCES / f"{name}.java" for name in own)
-        javac = jdk.run_javac(installed, "-proc:none", "-nowarn", "-cp", class_path, "-d", classes, *sources)
-        if javac.returncode:
-            names = ", ".join(jar.name for jar in jars)
-            raise GraderFault(f"the JUnit in {names} does not work: {(javac.stderr or javac.stdout).strip()[:500]}")
-        with zipfile.ZipFile(junit.jar, "a") as archive:
-            for path in Path(classes).rglob("*.class"):
-                archive.write(path, path.relative_to(classes))
+    sources = (_SOURCES / f"{name}.java" for name in own)
+    errors = jdk.compile_into(junit.jar, installed, sources, ("-proc:none", "-nowarn", "-cp", class_path))
+    if errors:
+        raise GraderFault(f"the JUnit in {', '.join(jar.name for jar in jars)} does not work: {errors}")
     jdk.share_classes(installed, class_path, ("grader.TestsRehearsal", *map(str, numbers)), junit.archive)
-    jdk.publish(junit.folder)
 
 
 def _merge(jars: Sequence[Path], merged: Path) -> None:

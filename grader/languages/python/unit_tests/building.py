@@ -36,7 +36,8 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     used = entry_points.needed(entry, sources)
     python, notes = building.build(used, isolation, target.libraries)
     folder = packages.environment(target.libraries, python)
-    libraries, installed = ((folder,), packages.modules(folder)) if folder else ((), set())
+    libraries = (folder,) if folder else ()
+    installed = packages.modules(folder) if folder else set()
     layout = lay_out(entry, sources, used, tests, target.program)
     with_pytest = needs_pytest(tests)
     manifest = {

@@ -19,13 +19,13 @@ def without_tests(sources: Sequence[Source], tests: Sequence[Source]) -> list[So
     """Leaves out the student's copies of the tests and their helpers, and the student's own tests."""
     taken = {stem(test.path) for test in tests} - {"__init__"}
 
-    def has_a_say(source: Source) -> bool:
+    def is_left_out(source: Source) -> bool:
         name = original_stem(source.path)
         uses_a_framework = not {"pytest", "unittest"}.isdisjoint(imported(source))
         is_a_test = uses_a_framework and re.fullmatch(r"(?i)tests?(_.*)?|.*_tests?", name) is not None
         return is_a_test or name in taken or not _RESERVED.isdisjoint([name, *PurePosixPath(source.path).parts])
 
-    return [source for source in sources if not has_a_say(source)]
+    return [source for source in sources if not is_left_out(source)]
 
 
 def dotted_names(tests: Sequence[Source]) -> Iterator[str]:

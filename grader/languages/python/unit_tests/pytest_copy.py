@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from grader.disk.cache_folder import usable_cache_folder
-from grader.disk.locks import lock
+from grader.disk.preparing import prepare_once
 from grader.domain.errors import GraderFault
 
 _NEEDED = ("pytest", "_pytest", "pluggy", "iniconfig", "packaging")
@@ -34,11 +34,7 @@ def ready() -> Path:
         stamps = [(str(origin), origin.stat().st_mtime_ns) for origin in origins.values()]
         digest = hashlib.sha256(repr((sys.version, stamps)).encode() + Path(__file__).read_bytes()).hexdigest()
         folder = usable_cache_folder() / f"pytest-{digest[:16]}"
-        if not (folder / "ready").exists():
-            folder.mkdir(exist_ok=True)
-            with lock(folder / "lock"):
-                if not (folder / "ready").exists():
-                    _copy(list(origins.values()), folder)
+        prepare_once(folder, lambda: _copy(list(origins.values()), folder))
     except OSError as error:
         raise GraderFault(f"cannot prepare pytest: {error}") from error
     return folder
@@ -57,6 +53,3 @@ def _copy(origins: list[Path], folder: Path) -> None:
         (info / "METADATA").write_text(f"Name: {name}\nVersion: {metadata.version(name)}\n", encoding="utf-8")
     # Inside a sandbox Python cannot save what it compiles.
     compileall.compile_dir(folder, quiet=2)
-    for path in (folder, *folder.rglob("*")):
-        path.chmod(0o755 if path.is_dir() else 0o644)
-    (folder / "ready").touch()
