@@ -138,8 +138,11 @@ def grade_submission(
     from grader.domain.results import DEFAULT_SEED, replay_start
     from grader.intake.hand_ins import read_submission
 
-    (loaded, name), said = _load(assignment), list[str]()
-    path, seed = Path(path), DEFAULT_SEED if seed is None else seed
+    loaded, name = _load(assignment)
+    said: list[str] = []
+    path = Path(path)
+    if seed is None:
+        seed = DEFAULT_SEED
     submission = read_submission(path)
     sandbox = isolation(loaded, path, warn=said.append, waived=no_sandbox, waiver="no_sandbox=True")
     compiled = compile_assignment(loaded, seed)
@@ -163,8 +166,10 @@ def _load(assignment: Assignment | AnyPath) -> "tuple[loading.Assignment, str]":
     from grader.assignment.loading import load
     from grader.assignment.locate import locate
 
-    name = shown(assignment.path) if isinstance(assignment, Assignment) else os.fspath(assignment)
-    return load(assignment.path if isinstance(assignment, Assignment) else locate(name)), name
+    if isinstance(assignment, Assignment):
+        return load(assignment.path), shown(assignment.path)
+    name = os.fspath(assignment)
+    return load(locate(name)), name
 
 
 def _warn(texts: Iterable[str]) -> None:

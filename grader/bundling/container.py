@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.bundling.packed import STORED
+from grader.disk.replacing import replacing
 from grader.domain.case import Input
 from grader.domain.errors import GraderFault, InputError
 from grader.domain.limits import Limits
@@ -56,10 +57,8 @@ class Container:
         return isolation
 
     def hand_over(self, results: str) -> None:
-        """Whole or not at all."""
-        draft = self.results.with_suffix(".draft")
-        draft.write_text(results, encoding="utf-8")
-        draft.replace(self.results)
+        with replacing(self.results) as file:
+            file.write(results.encode())
 
 
 def _take_away(folder: Path, rights: int) -> None:
@@ -67,6 +66,7 @@ def _take_away(folder: Path, rights: int) -> None:
 
 
 def _prove(isolation: Isolation, **attempts: list[Path]) -> None:
+    """Raises GraderFault unless probe.py fails at each of the `attempts`, which are to `read` and to `change` paths."""
     probe = Source("probe.py", "python", Path(__file__).with_name("probe.py").read_text(encoding="utf-8"))
     suite = Suite(Target("probe", ("python",)), (), None, (), Limits(), 0)
     args = [word for action, paths in attempts.items() for path in paths for word in (action, str(path))]

@@ -78,6 +78,7 @@ def _summary(final: Grade, visible: Grade | None) -> Iterator[str]:
 
 
 def _about(tier: Tier, result: TierResult, told: Sequence[Problem], found: Sequence[Problem]) -> list[str]:
+    """The problems that are `told` come from the visible run. Of those `found` in the final run, only a count is."""
     if result.passed:
         return [] if result.counts else ["Passed, but it counts only with the tiers before it."]
     if not result.judged:
@@ -87,7 +88,9 @@ def _about(tier: Tier, result: TierResult, told: Sequence[Problem], found: Seque
         shown, unshown = (_on_group(problems, tier, requirement.group) for problems in (told, found))
         if shown:
             lines += [line for problem in shown for line in _explain(problem)]
-        elif examples := [problem.example for problem in unshown if problem.example]:
+            continue
+        examples = [problem.example for problem in unshown if problem.example]
+        if examples:
             worst = max(examples, key=lambda example: example.wrong)
             share = replace(worst, noun="cases" if worst.visible else "hidden cases").share
             lines += [f"The program is wrong on {share}, which are not shown.", ""]
@@ -96,14 +99,15 @@ def _about(tier: Tier, result: TierResult, told: Sequence[Problem], found: Seque
 
 
 def _on_group(problems: Sequence[Problem], tier: Tier, group: str) -> list[Problem]:
-    return [p for p in problems if p.tier == tier.points and p.example and p.example.case.rpartition("/")[0] == group]
+    of_the_tier = (problem for problem in problems if problem.tier == tier.points)
+    return [problem for problem in of_the_tier if problem.example and problem.example.case.rpartition("/")[0] == group]
 
 
 def _explain(problem: Problem) -> Iterator[str]:
     if problem.rule:
         yield problem.rule
-    if example := problem.example:
-        yield from show_example(problem.findings, example)
+    if problem.example:
+        yield from show_example(problem.findings, problem.example)
     else:
         yield from (finding.message for finding in problem.findings)
     yield ""

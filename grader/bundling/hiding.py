@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from grader.bundling.packed import HiddenTier, Packed, Withheld
 from grader.domain.scheme import Requirement
+from grader.domain.suite import Suite
 from grader.domain.text import plural
 from grader.kinds.registry import target_for
 
@@ -30,7 +31,8 @@ def visible_part(packed: Packed) -> Packed | None:
         return None
     groups = tuple(group for group in suite.groups if not group.hidden)
     target = target_for(suite.target, [case.input for group in groups for case in group.cases])
-    hidden_cases = sum(len(group.cases) for group in suite.groups if group.hidden and group.checks)
+    # A student meets only the unit tests of one language.
+    hidden_cases = min(_hidden_cases(suite.in_language(name)) for name in suite.target.languages)
     withheld = Withheld(hidden_cases, scheme.full_score, tuple(hidden_tiers))
     return replace(
         packed,
@@ -38,6 +40,10 @@ def visible_part(packed: Packed) -> Packed | None:
         scheme=replace(scheme, tiers=tuple(tiers), advisory=visible(scheme.advisory)),
         withheld=withheld if withheld.cases else None,
     )
+
+
+def _hidden_cases(suite: Suite) -> int:
+    return sum(len(group.cases) for group in suite.groups if group.hidden and group.checks)
 
 
 def caveat(withheld: Withheld) -> str:

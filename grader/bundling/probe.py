@@ -15,9 +15,10 @@ def _opens(path: str, flags: int) -> bool:
 def _can(action: str, path: str) -> bool:
     if action == "read":
         return _opens(path, os.O_RDONLY)
-    trial = os.path.join(path, f"probe-{os.getpid()}")
-    if made := _opens(trial, os.O_WRONLY | os.O_CREAT):
-        os.unlink(trial)
+    new_file = os.path.join(path, f"probe-{os.getpid()}")
+    made = _opens(new_file, os.O_WRONLY | os.O_CREAT)
+    if made:
+        os.unlink(new_file)
     return made
 
 

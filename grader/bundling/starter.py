@@ -1,6 +1,7 @@
 """The starter files: reading them into a bundle, and telling them from a student's own work."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,9 +9,9 @@ from grader.domain.errors import InputError
 from grader.domain.submission import Source, Submission
 from grader.domain.supplies import STARTER_FOLDER
 from grader.domain.text import one_line
-from grader.intake.file_names import is_litter, is_tool_folder
+from grader.intake.file_names import is_clutter
 
-_PLACE = re.compile(rf"((?:.*?/)?{STARTER_FOLDER}/)(.+)")
+_IN_A_STARTER_FOLDER = re.compile(rf"(?P<folder>(?:.*?/)?{STARTER_FOLDER}/)(?P<inside>.+)")
 
 
 def read_starter(folder: Path) -> dict[str, bytes]:
@@ -18,7 +19,7 @@ def read_starter(folder: Path) -> dict[str, bytes]:
     files = {}
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
-        if any(map(is_litter, inside.parts)) or any(map(is_tool_folder, inside.parent.parts)):
+        if is_clutter(inside):
             continue
         if path.is_file():
             files[f"{STARTER_FOLDER}/{inside.as_posix()}"] = path.read_bytes()
@@ -33,13 +34,17 @@ def own_work(submission: Submission, starter: tuple[Source, ...]) -> Submission:
     A language's starter folder stays if that is where the student has been working.
     """
     given = {(source.path, tuple(source.text.split())) for source in starter}
-    places = {source: found for source in submission.sources if (found := _PLACE.fullmatch(source.path))}
-    worked = {
-        (found[1], source.language)
-        for source, found in places.items()
-        if (found[2], tuple(source.text.split())) not in given
-    }
-    untouched = {source for source, found in places.items() if (found[1], source.language) not in worked}
+    by_folder_and_language = defaultdict[tuple[str, str], list[Source]](list)
+    worked_in = set()
+    for source in submission.sources:
+        found = _IN_A_STARTER_FOLDER.fullmatch(source.path)
+        if not found:
+            continue
+        place = found["folder"], source.language
+        by_folder_and_language[place].append(source)
+        if (found["inside"], tuple(source.text.split())) not in given:
+            worked_in.add(place)
+    untouched = {file for place, files in by_folder_and_language.items() if place not in worked_in for file in files}
     sources = tuple(source for source in submission.sources if source not in untouched)
     if untouched and not sources:
         note = (

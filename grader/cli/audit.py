@@ -43,8 +43,8 @@ def audit(
     Example:
       grader audit swamp
     """
-    request = auditor.Request(seed=seed, budget=budget, model=model, jobs=jobs, no_sandbox=no_sandbox)
-    found = auditor.audit(load(locate(name)), request, warn, progress)
+    asked = auditor.AuditOptions(seed=seed, budget=budget, model=model, jobs=jobs, no_sandbox=no_sandbox)
+    found = auditor.audit(load(locate(name)), asked, warn, progress)
     if as_json:
         for line in left_untried(found):
             warn(line)

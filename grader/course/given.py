@@ -12,7 +12,7 @@ from grader.domain.limits import MB
 from grader.domain.submission import DataFile, Source, Submission
 from grader.domain.suite import Target
 from grader.domain.supplies import STARTER_FOLDER, Files, Supplies
-from grader.intake.file_names import is_built, is_document, is_litter, is_tool_folder, source_name
+from grader.intake.file_names import is_built, is_clutter, is_document, source_name
 from grader.intake.hand_ins import read_submission
 from grader.judging.assembly import assemble
 from grader.languages.entry import rank
@@ -48,9 +48,10 @@ def _data_in(folder: Path) -> Iterator[DataFile]:
     """All that some program may read. Intake would keep only what the starter's own source names."""
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
-        is_clutter = any(map(is_litter, inside.parts)) or any(map(is_tool_folder, inside.parent.parts))
-        is_for_others = source_name(path.name) or is_built(path.name) or is_document(path.name)
-        if path.is_file() and not (is_clutter or is_for_others) and path.stat().st_size <= _LARGEST_DATA_FILE:
+        is_not_data = source_name(path.name) or is_built(path.name) or is_document(path.name)
+        if is_not_data or is_clutter(inside):
+            continue
+        if path.is_file() and path.stat().st_size <= _LARGEST_DATA_FILE:
             yield DataFile(inside.as_posix(), path.read_bytes())
 
 
@@ -58,11 +59,11 @@ def read_model(model: Path, provided: Sequence[Source]) -> Submission:
     """With the files beside it that a provided file names: a tester may use two classes that do not use each other."""
     submission = read_submission(model)
     words = {word for source in provided for word in re.findall(r"\w+", source.text)}
-    named = [path for path in sorted(model.parent.glob(f"*{model.suffix}")) if path.stem in words] if words else []
-    beside = [source for path in named if path.name not in _SCRIPTS for source in read_submission(path).sources]
     by_path = {source.path: source for source in submission.sources}
-    for source in beside:
-        by_path.setdefault(source.path, replace(source, upload=0))
+    for path in sorted(model.parent.glob(f"*{model.suffix}")):
+        if path.stem in words and path.name not in _SCRIPTS:
+            for source in read_submission(path).sources:
+                by_path.setdefault(source.path, replace(source, upload=0))
     return replace(submission, sources=tuple(by_path.values()))
 
 
@@ -75,9 +76,10 @@ def _started_by_models(assignment: Assignment, target: Target) -> list[str]:
         if not provided:
             continue
         assembly = assemble(read_model(model, provided).sources, supplies)
-        for first in rank(assembly.sources, replace(target, languages=(name,)), assembly.allows).candidates[:1]:
-            if not first.entry.lacks:
-                entries += [file.path for file in provided if language(name).supplier.is_copy(first.entry.source, file)]
+        candidates = rank(assembly.sources, replace(target, languages=(name,)), assembly.allows).candidates
+        if candidates and not candidates[0].entry.lacks:
+            start = candidates[0].entry.source
+            entries += [file.path for file in provided if language(name).supplier.is_copy(start, file)]
     return entries
 
 

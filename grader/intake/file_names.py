@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from pathlib import PurePath
 
 from grader.domain.text import decode
 from grader.languages.vocabulary import SUFFIXES
@@ -58,6 +59,11 @@ def is_litter(name: str) -> bool:
     """Whether an operating system or an editor left this behind."""
     lower = name.lower()
     return lower in _LITTER or lower.startswith(("._", "~$", ".#", ".ds_store")) or lower.endswith("zone.identifier")
+
+
+def is_clutter(path: PurePath) -> bool:
+    """Whether a file at this relative path was left by a system, an editor or a tool."""
+    return any(map(is_litter, path.parts)) or any(map(is_tool_folder, path.parent.parts))
 
 
 def is_tool_folder(name: str) -> bool:

@@ -64,6 +64,7 @@ def lent_note(path: str) -> str:
 
 
 def assemble(sources: Sequence[Source], supplies: Supplies) -> Assembly:
+    """Only the languages of the hand-in get the instructor's files."""
     if not (supplies.provided.sources or supplies.starter.sources):
         return Assembly(tuple(sources))
     names = dict.fromkeys(source.language for source in sources)
@@ -75,6 +76,11 @@ def _written_in(name: str, sources: Sequence[Source]) -> list[Source]:
 
 
 def _in_one_language(name: str, handed_in: Sequence[Source], supplies: Supplies) -> Assembly:
+    """The student's copies of provided files go, and the provided files and the lacking starter files come in.
+
+    The language's supplier *places* these, which may change them: a Java file joins the student's package. It gives
+    each placed file with its original. A hand-in with nothing of the student's own gets an empty assembly.
+    """
     supplier, provided = language(name).supplier, _written_in(name, supplies.provided.sources)
     own: list[Source] = []
     copies: list[Source] = []

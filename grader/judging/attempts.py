@@ -8,20 +8,17 @@ from contextlib import closing
 from grader.checks.checker import Checker
 from grader.domain.evidence import Doubt
 from grader.domain.suite import Suite
-from grader.judging.misses import last_word
+from grader.judging.first_misses import last_word
 from grader.judging.outcomes import Basis, Outcome, Outcomes, Task
+from grader.judging.patience import patience
 from grader.kinds.registry import kind_of
 from grader.running.runner import Runner
 from grader.running.terminal import Run
 
 Clock = Callable[[], float]
 
-# A warm case is cut short after this many seconds, or this many times as long as the slowest case that finished.
-_LEAST_PATIENCE, _PATIENCE_FACTOR = 0.15, 20
 # A warm runtime is quicker than a fresh one, so only a fresh run can tell whether a case keeps to the limit.
 _MOST_PATIENCE = 0.5
-# The first unit test of a runtime pays for loading its framework.
-_LEAST_PATIENCE_FOR_TESTS = 1.5
 
 
 class Attempts:
@@ -34,9 +31,8 @@ class Attempts:
         self.spent = 0.0
         self.spent_on = defaultdict[str, float](float)
         self.any_finished = False
-        self._runner, self._limits, self._checker, self._clock = runner, suite.limits, checker, clock
+        self._runner, self._suite, self._checker, self._clock = runner, suite, checker, clock
         self._slowest = 0.0
-        self._least_patience = _LEAST_PATIENCE_FOR_TESTS if suite.target.tests else _LEAST_PATIENCE
         self._sleeps_forever = False
 
     def warm(self, batch: Sequence[Task], go_on: Callable[[Task], bool]) -> int:
@@ -101,9 +97,12 @@ class Attempts:
         self._charge(task, cost)
         stopped = transcript.limit is not None
         self.any_finished |= not stopped
-        may_be_shown = basis is Basis.FRESH or (basis is Basis.WARM and kind_of(task.input).each_failure_is_told)
-        kept = transcript.abridged() if may_be_shown and any(verdicts.values()) else None
-        said = last_word(transcript) if any(verdicts.values()) else None
+        kept, said = None, None
+        if any(verdicts.values()):
+            said = last_word(transcript)
+            may_be_shown = basis is Basis.FRESH or (basis is Basis.WARM and kind_of(task.input).each_failure_is_told)
+            if may_be_shown:
+                kept = transcript.abridged()
         return Outcome(verdicts, basis, stopped, transcript.ending == "wants-input", cost, kept, said)
 
     def _charge(self, task: Task, cost: float) -> None:
@@ -116,8 +115,7 @@ class Attempts:
 
     def _patience(self) -> float:
         """The share of the time limits that the next warm case may use."""
-        seconds = max(self._least_patience, _PATIENCE_FACTOR * self._slowest)
-        return min(_MOST_PATIENCE, seconds / self._limits.cpu)
+        return min(_MOST_PATIENCE, patience(self._suite, self._slowest))
 
     def _allow_for(self, seconds: float) -> None:
         """A case that was cut short was only slow. So may the others be, which are tried again with more patience."""

@@ -54,6 +54,7 @@ class _Pick:
 
 
 def choose_entry(job: Job, isolation: Isolation) -> Choice:
+    """Raises NoProgram when the hand-in has no entry point."""
     assembly = job.assembly
     ranking = rank(assembly.sources, job.suite.target, assembly.allows)
     ranked = ranking.candidates
@@ -64,6 +65,7 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     remaining = _without_starters(ranked, examples, calls=bool(job.suite.target.methods or job.suite.target.tests))
     pick = _pick(remaining, examples)
     entry, used = pick.candidate.entry, pick.candidate.used
+
     starters = (one.entry.source for one in ranked if one not in remaining and one.entry.source not in used)
     notes = [f"{source.path} was passed over: it looks like the unfinished starter file." for source in starters]
     notes += filter(None, [pick.note])
@@ -72,13 +74,17 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
         cause = Finding("nothing-to-run", f"{entry.source.path} {entry.lacks}.", file=entry.source.path)
     elif entry.lacks and not entry.guessed:
         notes.append(f"{entry.source.path} {entry.lacks}.")
-    notes += departures(job, entry, used)
-    unsure = " ".join(filter(None, [pick.doubt, _untried(pick.candidate, ranking.beyond, examples)]))
-    doubts = [Doubt("entry-in-doubt", unsure)] if unsure else []
     outline = language(entry.source.language).outline(used)
+    notes += departures(job, entry, used)
     notes += (lent_note(file.path) for file in lent_data(job.data, outline, job.suite))
-    ruled = any(rule.language == entry.source.language for rule in job.suite.rules)
-    if outline.unread and ruled and examples.builds(entry):
+
+    doubts = []
+    unsure = " ".join(filter(None, [pick.doubt, _untried(pick.candidate, ranking.beyond, examples)]))
+    if unsure:
+        doubts.append(Doubt("entry-in-doubt", unsure))
+    has_rules = any(rule.language == entry.source.language for rule in job.suite.rules)
+    escapes_the_rules = has_rules and outline.unread and examples.builds(entry)
+    if escapes_the_rules:
         message = f"Too large or too deeply nested to check against the source rules: {listed(outline.unread)}."
         doubts.append(Doubt("rules-unchecked", message))
     return Choice(entry, used, outline, tuple(notes), tuple(doubts), cause)

@@ -1,6 +1,6 @@
 """The one call that every kind of worker makes: a job in, its evidence out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.domain.errors import GraderFault
@@ -11,8 +11,8 @@ from grader.judging import input_end
 from grader.judging.attempts import Attempts
 from grader.judging.choosing import Choice, NoProgram, choose_entry
 from grader.judging.diagnosis import SANDBOX_REFUSED
+from grader.judging.first_misses import misses
 from grader.judging.job import Job
-from grader.judging.misses import misses
 from grader.judging.outcomes import Basis, Outcomes, Task
 from grader.judging.scheduler import Scheduler
 from grader.judging.summary import summarise
@@ -25,6 +25,7 @@ from grader.sandbox.isolation import Isolation
 
 
 def judge(job: Job, isolation: Isolation) -> Evidence:
+    """It never raises. What stops it is in the evidence, beside whatever was known by then."""
     evidence = Evidence()
     try:
         if job.mutation:
@@ -128,11 +129,9 @@ def _partly_judged(run: int, total: int) -> Doubt:
 
 def _sandbox_refusal(suite: Suite, groups: Sequence[GroupEvidence]) -> list[Doubt]:
     """One doubt, if the sandbox's refusal of something is why a scored case failed."""
-    return [Doubt(SANDBOX_REFUSED, message) for message in _refusals(suite, groups)][:1]
-
-
-def _refusals(suite: Suite, groups: Sequence[GroupEvidence]) -> Iterator[str]:
-    for group, evidence in zip(suite.groups, groups, strict=True):
-        for failure in evidence.failures if group.scored else ():
-            causes = (findings[0] for findings in failure.findings.values())
-            yield from (cause.message for cause in causes if cause.code == SANDBOX_REFUSED)
+    scored = (evidence for group, evidence in zip(suite.groups, groups, strict=True) if group.scored)
+    for failure in (failure for evidence in scored for failure in evidence.failures):
+        for cause, *_ in failure.findings.values():
+            if cause.code == SANDBOX_REFUSED:
+                return [Doubt(SANDBOX_REFUSED, cause.message)]
+    return []

@@ -30,12 +30,13 @@ def run_model(job: Job, inputs: Mapping[str, Input], gist: Gist, isolation: Isol
     """Raises NoProgram or BuildFailure when there is nothing to run."""
     choice = choose_entry(job, isolation)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-        model = _Model(runner, inputs, gist)
+        model = _ModelRuns(runner, inputs, gist)
         if not runner.cold and len(inputs) > _REPEATED_AFRESH:
             runs = model.run_warm_if_faithful()
             if runs:
                 return runs
         runs = {key: model.afresh(key) for key in inputs}
+        # With fewer inputs than repeats, some are repeated again.
         for key in islice(cycle(_spread(list(inputs), _REPEATED_AFRESH)), _REPEATED_AFRESH):
             model.repeat(key, runs[key])
         return runs
@@ -45,8 +46,10 @@ def run_each_once(job: Job, inputs: Mapping[str, Input], isolation: Isolation) -
     """In the warm lane where it can be, for inputs that have their own verdict and need no record of the model."""
     choice = choose_entry(job, isolation)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-        model = _Model(runner, inputs, gist=lambda run: None)
-        return {key: model.afresh(key) for key in inputs} if runner.cold else dict(model.warm(list(inputs)))
+        model = _ModelRuns(runner, inputs, gist=lambda run: None)
+        if runner.cold:
+            return {key: model.afresh(key) for key in inputs}
+        return dict(model.warm(list(inputs)))
 
 
 def _spread(keys: Sequence[str], count: int) -> list[str]:
@@ -54,7 +57,7 @@ def _spread(keys: Sequence[str], count: int) -> list[str]:
     return list(keys[:: -max(1, len(keys) // count)][:count])
 
 
-class _Model:
+class _ModelRuns:
     """A repeat has another seed for its chance, since a student's program draws in another way than the model."""
 
     def __init__(self, runner: SandboxedRunner, inputs: Mapping[str, Input], gist: Gist) -> None:
@@ -68,7 +71,8 @@ class _Model:
         again = self._reseeded().warm(_spread(keys, _REPEATED_WARM))
         with closing(again):
             changed = next((key for key, run in again if self._gist(run) != self._gist(runs[key])), None)
-        for key in [changed] if changed else _spread(keys, _REPEATED_AFRESH):
+        to_run_afresh = [changed] if changed else _spread(keys, _REPEATED_AFRESH)
+        for key in to_run_afresh:
             run = self.afresh(key)
             if changed or self._gist(run) != self._gist(runs[key]):
                 # Either it uses chance, which these repeats show, or only the shared process upset it.
@@ -88,9 +92,9 @@ class _Model:
         if self._gist(second) != self._gist(first):
             raise Unreliable(key, first, second)
 
-    def _reseeded(self) -> "_Model":
+    def _reseeded(self) -> "_ModelRuns":
         self._repeats += 1
-        return _Model(replace(self._runner, seed=self._runner.seed + self._repeats), self._inputs, self._gist)
+        return _ModelRuns(replace(self._runner, seed=self._runner.seed + self._repeats), self._inputs, self._gist)
 
     def warm(self, keys: Sequence[str]) -> Generator[tuple[str, Transcript], None, None]:
         done = 0

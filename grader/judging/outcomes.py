@@ -57,7 +57,7 @@ class LastWord(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """`verdicts` is by group. `transcript` is kept only from a fresh run that failed, to be shown."""
+    """`verdicts` is by group. `transcript` is kept only from a run that failed and may be shown."""
 
     verdicts: dict[str, Verdict]
     basis: Basis
@@ -117,8 +117,9 @@ class Outcomes:
         self.stopped_afresh = Counter[str]()
         self.examples = defaultdict[str, list[Task]](list)
         for task in self.tasks:
-            for group in task.groups if task.example else ():
-                self.examples[group.name].append(task)
+            if task.example:
+                for group in task.groups:
+                    self.examples[group.name].append(task)
         self._task_of = {case.id: task for task in self.tasks for _, case in task.cases}
 
     def record(self, task: Task, outcome: Outcome) -> None:
@@ -135,7 +136,9 @@ class Outcomes:
 
     def by_size(self, group: Group) -> Iterator[tuple[Case, Task, Outcome | None]]:
         """All of a group's cases, smallest first. One that has not been tried has no outcome."""
-        for case in group.cases if group.checks else ():
+        if not group.checks:
+            return
+        for case in group.cases:
             task = self._task_of[case.id]
             yield case, task, self.of.get(task)
 

@@ -26,7 +26,8 @@ class Replayed:
 
 
 def find_case(suite: Suite, case_id: str) -> tuple[Group, Case]:
-    name, groups = case_id.rpartition("/")[0] or case_id, {group.name: group for group in suite.groups}
+    name = case_id.rpartition("/")[0] or case_id
+    groups = {group.name: group for group in suite.groups}
     if name not in groups:
         raise InputError(f'There is no group of cases called "{name}". {suggest(name, groups)}')
     for case in groups[name].cases:

@@ -25,7 +25,7 @@ from grader.domain.scheme import Scheme
 from grader.domain.suite import Group, Suite
 from grader.judging.attempts import Attempts
 from grader.judging.outcomes import Basis, Task, doubtful_checks
-from grader.judging.standing import Hurdle, Ladder, Standing, seems_lost
+from grader.judging.standing import Hurdle, Standing, Standings, seems_lost
 
 _SMALLEST_BATCH = 64
 # A group in which this many cases had to be stopped, and most of those tried, is taken to go on like that.
@@ -41,7 +41,7 @@ class Scheduler:
         self._attempts, self._outcomes = attempts, attempts.outcomes
         self._suite, self._exhaustive = suite, exhaustive
         self._budget = math.inf if exhaustive else suite.limits.budget
-        self._ladder = Ladder(suite, stakes, self._outcomes, self._is_sampled)
+        self._standings = Standings(suite, stakes, self._outcomes, self._is_sampled)
         self._only_examples = all(task.example for task in self._outcomes.tasks)
         self._batch_size = len(self._outcomes.tasks)
         self._spot_checks = Counter[Hurdle]()
@@ -59,7 +59,7 @@ class Scheduler:
         """Whether the plain way would give the same score."""
         return all(
             all(standing.won for standing in tier) or any(map(self._is_lost, tier))
-            for tier in self._ladder.deciding_tiers(lenient=False)
+            for tier in self._standings.deciding_tiers(lenient=False)
         )
 
     # Step 1: survey.
@@ -92,7 +92,7 @@ class Scheduler:
         return group.scored or not never_finishes
 
     def _can_change_the_score(self, group: Group) -> bool:
-        open_tiers = (tier for tier in self._ladder.deciding_either_way() if not seems_lost(tier))
+        open_tiers = (tier for tier in self._standings.deciding_either_way() if not seems_lost(tier))
         return any(standing.hurdle.group is group and not standing.won for tier in open_tiers for standing in tier)
 
     def _is_hopeless(self, group: Group) -> bool:
@@ -100,7 +100,9 @@ class Scheduler:
         stopped = self._outcomes.stopped[group.name]
         if stopped < _HOPELESS_STOPS or 2 * stopped <= self._outcomes.tried[group.name]:
             return False
-        most_allowed = max((hurdle.allowed(len(group.cases)) for hurdle in self._ladder.hurdles_on(group)), default=0)
+        most_allowed = max(
+            (hurdle.allowed(len(group.cases)) for hurdle in self._standings.hurdles_on(group)), default=0
+        )
         return not self._can_pay_for_hangs(most_allowed + 1 - self._outcomes.stopped_afresh[group.name])
 
     def _is_sampled(self, group: Group) -> bool:
@@ -146,13 +148,13 @@ class Scheduler:
     def _worth_confirming(self) -> Iterator[Task]:
         """The most useful first. A failure that is shown also counts towards a proof, so it comes before the proofs."""
         yield from (task for task in self._shown_failures() if self._outcomes.of[task].basis is Basis.WARM)
-        for tier in self._ladder.deciding_either_way():
+        for tier in self._standings.deciding_either_way():
             if not seems_lost(tier):
                 yield from self._lane_checks(tier)
             elif not any(map(self._is_lost, tier)):
                 yield from self._proof(tier)
         # These come last, as they may take all that is left of the budget.
-        for tier in self._ladder.deciding_tiers(lenient=False):
+        for tier in self._standings.deciding_tiers(lenient=False):
             for standing in tier:
                 if standing.hurdle.partial:
                     yield from self._each_failure(standing)

@@ -77,8 +77,8 @@ class Standing:
         return max(0, self.allowed + 1 - self.confirmed)
 
 
-class Ladder:
-    """The tiers, each as its hurdles, once as they are judged and once leniently."""
+class Standings:
+    """Works out each tier's standing from the outcomes so far, both as it is judged and leniently."""
 
     def __init__(self, suite: Suite, stakes: Scheme, outcomes: Outcomes, is_sampled: Callable[[Group], bool]) -> None:
         groups = {group.name: group for group in suite.groups}

@@ -205,7 +205,9 @@ def show_case(
     given = kind_of(input).given(input, dialect)
     heading = f"What the program did, given {given}" if given else "What the program did"
     did = dialogue(input, transcript, dialect, whole=whole)
-    yield from ("", *_indent([f"{heading}{typed}:", *did]))
+    # A unit test that printed nothing leaves nothing to show.
+    if did or given:
+        yield from ("", *_indent([f"{heading}{typed}:", *did]))
 
 
 def _footnotes(grade: Grade) -> list[str]:

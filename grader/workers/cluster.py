@@ -28,6 +28,7 @@ def _admit(engine: str) -> Isolation:
 
 
 def _survey(engine: str) -> tuple[str, str]:
+    """On a worker: its kind of sandbox and its toolchain. It raises if the worker may not grade."""
     isolation = _admit(engine)
     return isolation.kind, local_toolchain(isolation)
 
@@ -92,9 +93,12 @@ class Cluster:
         left = dict.fromkeys(range(len(jobs)), "no worker finished it")
         try:
             for _ in range(_ROUNDS):
-                if left and not (workers := list(self._fit_workers())):
+                if not left:
+                    break
+                workers = list(self._fit_workers())
+                if not workers:
                     raise GraderFault(self._why_none())
-                yield from self._round(jobs, left, workers) if left else ()
+                yield from self._round(jobs, left, workers)
         except (OSError, GraderFault) as error:
             left = dict.fromkeys(left, str(error))
         for index, why in left.items():
@@ -103,6 +107,7 @@ class Cluster:
     def _round(
         self, jobs: Sequence[Job], left: dict[int, str], workers: list[str]
     ) -> Generator[tuple[int, Evidence], None, None]:
+        """`left` maps the index of each job that has no evidence yet to the reason. A job that ends is taken out."""
         # The suite is a task of its own, so that it travels once, and is made again if its worker is lost.
         # Workers that join later may help, unless one that refuses is there: being idle, it would take every job.
         place = {"workers": workers, "allow_other_workers": not self.refusals, "pure": False}
@@ -111,7 +116,7 @@ class Cluster:
             self._client.submit(_work, pickle.dumps(jobs[i].without_cases()), suite, engine_digest(), **place): i
             for i in left
         }
-        seen = time.monotonic()
+        worker_seen_at = time.monotonic()
         while pending:
             with suppress(TimeoutError, self._dask.client.FuturesCancelledError), self._client.as_current():
                 self._dask.wait(list(pending), timeout=1, return_when="FIRST_COMPLETED")
@@ -126,9 +131,10 @@ class Cluster:
                     yield index, evidence
             if self._client.status != "running":
                 raise GraderFault("the scheduler was lost")
-            if self._client.nthreads(workers if self.refusals else None):
-                seen = time.monotonic()
-            elif time.monotonic() - seen > _SECONDS_WITHOUT_WORKERS:
+            usable = workers if self.refusals else None
+            if self._client.nthreads(usable):
+                worker_seen_at = time.monotonic()
+            elif time.monotonic() - worker_seen_at > _SECONDS_WITHOUT_WORKERS:
                 raise GraderFault("every worker was lost")
 
     def close(self) -> None:

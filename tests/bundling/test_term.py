@@ -7,10 +7,12 @@ import sys
 
 import pytest
 
+from grader.bundling.hiding import visible_part
+from grader.bundling.packed import Packed
 from grader.disk.cache_folder import usable_cache_folder
 from tests.bundling.zips import NO_INDEX, script, unpack
 from tests.grades import invoke
-from tests.programs import write
+from tests.programs import compiled, write
 from tests.term import HAND_INS, write_term
 
 pytestmark = pytest.mark.full
@@ -61,5 +63,11 @@ def test_gradescope_gives_the_scores_and_the_hints(course, tmp_path, name):
 def test_the_self_check_gives_the_hint_and_never_the_edit(course, tmp_path):
     launch, wrong = bundled(course / "stock", tmp_path / "bundle"), HAND_INS["stock"][1]
     done = launch("selfcheck", "check.sh", write(tmp_path / "work", {wrong.file: wrong.text}), "--json")
-    assert (json.loads(done.stdout)["score"], hinted_line(done.stdout)) == (wrong.score, wrong.hinted_line)
+    (grade,) = json.loads(done.stdout)["submissions"]
+    assert (grade["score"], hinted_line(done.stdout)) == (wrong.score, wrong.hinted_line)
     assert "> to >=" not in done.stdout
+
+
+def test_a_student_is_told_of_the_hidden_tests_of_one_language_only(course):
+    assignment, suite = compiled(course / "scale")
+    assert visible_part(Packed("scale", "Scale", suite, assignment.scheme)).withheld.cases == 1

@@ -176,3 +176,9 @@ def test_the_commands_that_grade_name_the_key(tmp_path):
         assert 'writes the file "x.txt", and no case judges that. Name it under "writes"' in result.stderr
     (stored,) = json.loads((tmp_path / "o" / "results.json").read_text())["warnings"]
     assert (stored["code"], stored["case"]) == ("unjudged-file", "all/1")
+
+
+def test_chance_in_a_provided_file_is_warned_of_too(tmp_path):
+    keys, dice = "provided: [dice.py]\ncases: [{answers: [], contains: rolled}]", {"dice.py": ROLL}
+    loaded = load(assignment(tmp_path, keys, dice, model="import dice\n") / "assignment.yaml")
+    assert [warning.code for warning in unseen_effects(loaded, build_suite(loaded, 1))] == ["unjudged-chance"]

@@ -64,14 +64,17 @@ def _install(wheel: Path, home: Path) -> None:
         if not home.is_dir():
             raise
     finally:
-        for folder in home.parent.glob("draft-*") if home.is_dir() else [draft]:
+        # Once there is an installation, the drafts of killed runs go too. Until then, another run may be using its own.
+        drafts = home.parent.glob("draft-*") if home.is_dir() else [draft]
+        for folder in drafts:
             shutil.rmtree(folder, ignore_errors=True)
 
 
 def main() -> None:
     wheel = Path(os.path.abspath(__file__)).parents[3]
     try:
-        if not (home := _home(wheel)).is_dir():
+        home = _home(wheel)
+        if not home.is_dir():
             _install(wheel, home)
     except ConnectionError as said:
         sys.exit(

@@ -10,7 +10,7 @@ from grader.assignment.document import read_document
 from grader.assignment.examples import as_example
 from grader.assignment.files import shown
 from grader.assignment.loading import Assignment
-from grader.course.auditing.idle import grade_idle_programs
+from grader.course.auditing.idle_programs import grade_idle_programs
 from grader.course.auditing.mutants import Mutants
 from grader.course.fresh_cases import fresh_cases
 from grader.course.isolating import Warn, isolation
@@ -39,7 +39,7 @@ _SHARE_FOR_MUTANTS = 0.7
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class AuditOptions:
     """The options of `grader audit`. `model` is mutated in the place of the assignment's first model program."""
 
     seed: int
@@ -49,16 +49,15 @@ class Request:
     no_sandbox: bool = False
 
 
-def audit(assignment: Assignment, request: Request, warn: Warn, progress: Progress) -> Audit:
+def audit(assignment: Assignment, options: AuditOptions, warn: Warn, progress: Progress) -> Audit:
     began = time.monotonic()
-    sandbox = isolation(assignment, warn=warn, waived=request.no_sandbox)
-    workers = Pool(sandbox, request.jobs or machine_size())
-    suite = scored_part(build_suite(assignment, request.seed), assignment.scheme)
-    path = request.model or assignment.model
+    sandbox = isolation(assignment, warn=warn, waived=options.no_sandbox)
+    workers = Pool(sandbox, options.jobs or machine_size())
+    suite = scored_part(build_suite(assignment, options.seed), assignment.scheme)
+    path = options.model or assignment.model
     if not path:
-        return Audit(
-            max_score=assignment.scheme.max_score, idle=grade_idle_programs(assignment, suite, (), {}, workers)
-        )
+        idle = grade_idle_programs(assignment, suite, (), {}, workers)
+        return Audit(max_score=assignment.scheme.max_score, idle=idle)
     model = _ModelProgram.at(path, suite, sandbox)
     own_cases = suite.in_language(model.choice.entry.source.language)
     baseline = model.baseline(own_cases)
@@ -67,15 +66,15 @@ def audit(assignment: Assignment, request: Request, warn: Warn, progress: Progre
 
     edits = edits_of(model.job, model.choice, rare=False)
     # Shuffled, so that the mutants that a short budget allows are a fair sample.
-    random.Random(request.seed).shuffle(edits)
+    random.Random(options.seed).shuffle(edits)
     mutants = Mutants(model.job, workers, progress)
-    results = mutants.results("Trying mutants", edits, baseline, began + _SHARE_FOR_MUTANTS * request.budget)
+    results = mutants.results("Trying mutants", edits, baseline, began + _SHARE_FOR_MUTANTS * options.budget)
     alive = _in_text_order([edit for edit, result in results.items() if not result.failed])
 
     fresh = None
     if alive:
         fresh = _fresh_baseline(assignment, suite, model, _affordable(baseline.profile), warn)
-    survivors = _with_witnesses(mutants, alive, fresh, began + request.budget)
+    survivors = _with_witnesses(mutants, alive, fresh, began + options.budget)
     return Audit(
         max_score=assignment.scheme.max_score,
         idle=idle,

@@ -19,6 +19,8 @@ KINDS = ("answers", "args", "call", "tests")
 SCHEMA = Path("cases", "assignment.schema.json")
 
 _TEMPLATES = Path(__file__).with_name("templates")
+# A kind that has no model or samples of its own sets the same task as another.
+_PROGRAMS_FROM = {"tests": "call"}
 _FOLDERS = ("cases", "reference", "submissions")
 _FOLDER_NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
@@ -34,11 +36,7 @@ def write_assignment(course: Path, name: str, kind: str, language: str) -> list[
     for folder in (course / part / name for part in _FOLDERS):
         if os.path.lexists(folder):
             raise InputError(f"{folder} exists already, and nothing was written. Choose another name, or move it away.")
-    templates = {
-        path.relative_to(_TEMPLATES / kind): path.read_text("utf-8")
-        for path in sorted((_TEMPLATES / kind).rglob("*"))
-        if path.suffix in (".yaml", ".txt") or SUFFIXES.get(path.suffix) == language
-    }
+    templates = _templates(kind, language)
     program = _program_name(name, (text for path, text in templates.items() if path.suffix in SUFFIXES))
     words = {"Scaffold": program, "scaffold": _snake(program), "TITLE": json.dumps(name, ensure_ascii=False)}
     words["TESTS"] = f"{program}Test.java" if language == "java" else f"test_{_snake(program)}.py"
@@ -53,11 +51,22 @@ def write_assignment(course: Path, name: str, kind: str, language: str) -> list[
     return list(files)
 
 
+def _templates(kind: str, language: str) -> dict[Path, str]:
+    """The texts by their paths in the kind's folder, with the programs of one language only."""
+    templates = {}
+    if kind in _PROGRAMS_FROM:
+        borrowed = _templates(_PROGRAMS_FROM[kind], language)
+        templates = {path: text for path, text in borrowed.items() if path.suffix in SUFFIXES}
+    for path in (_TEMPLATES / kind).rglob("*"):
+        if path.suffix in (".yaml", ".txt") or SUFFIXES.get(path.suffix) == language:
+            templates[path.relative_to(_TEMPLATES / kind)] = path.read_text("utf-8")
+    return dict(sorted(templates.items()))
+
+
 def _program_name(name: str, sources: Iterable[str]) -> str:
     """A class name, and in lower case a module name, that hides nothing which a program needs."""
-    words = re.findall(
-        r"[A-Za-z0-9]+", unicodedata.normalize("NFKD", name.replace("_", " ")).encode("ascii", "ignore").decode()
-    )
+    without_accents = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    words = re.findall(r"[A-Za-z0-9]+", without_accents)
     program = "".join(word[0].upper() + word[1:] for word in words)
     if not program[:1].isalpha():
         return f"Program{program}"

@@ -19,11 +19,11 @@ from grader.domain.mutation import RunProfile
 from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
 from grader.judging.outcomes import Task, plan
+from grader.judging.patience import patience
 from grader.running.runner import Runner
 from grader.running.terminal import Run
 
 _FIRST_BATCH = 40
-_LEAST_PATIENCE, _PATIENCE_FACTOR = 0.15, 20
 _LEAST_FLOOD, _FLOOD_FACTOR = 10_000, 20
 
 
@@ -100,8 +100,7 @@ class FailureFinder:
         self, runner: Runner, tasks: Sequence[Task], profile: RunProfile
     ) -> Generator[tuple[Task, Run], None, None]:
         """Each task with its run, in the warm lane where that can be. Close it before the runner is used again."""
-        seconds = max(_LEAST_PATIENCE, _PATIENCE_FACTOR * profile.slowest)
-        patience = min(1, seconds / self.suite.limits.cpu)
+        share_of_limits = min(1, patience(self.suite, profile.slowest))
         done = 0
         while done < len(tasks):
             if profile.cold or runner.cold:
@@ -110,7 +109,7 @@ class FailureFinder:
                 continue
             batch = tasks[done:] if done else tasks[:_FIRST_BATCH]
             took_it_down = None
-            with closing(runner.run_many([task.input for task in batch], lambda: patience)) as runs:
+            with closing(runner.run_many([task.input for task in batch], lambda: share_of_limits)) as runs:
                 for run, task in zip(runs, batch, strict=False):
                     done += 1
                     if run is None:

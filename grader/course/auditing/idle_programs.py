@@ -19,11 +19,11 @@ from grader.languages.mutators import mutator
 from grader.languages.registry import NAMES, traits
 from grader.workers.protocol import Workers
 
-Program = tuple[Source, ...]
+_Sources = tuple[Source, ...]
 
 
 def grade_idle_programs(
-    assignment: Assignment, suite: Suite, model: Program, runs: Mapping[str, Transcript], workers: Workers
+    assignment: Assignment, suite: Suite, model: _Sources, runs: Mapping[str, Transcript], workers: Workers
 ) -> tuple[IdleScore, ...]:
     """`runs` are the model's, by case. Where a kind has a program in each language, the better score is given.
 
@@ -48,8 +48,8 @@ def _score(does: Idleness, grade: Grade) -> IdleScore:
 
 
 def _programs(
-    assignment: Assignment, suite: Suite, model: Program, runs: Mapping[str, Transcript]
-) -> Iterator[tuple[Idleness, Program]]:
+    assignment: Assignment, suite: Suite, model: _Sources, runs: Mapping[str, Transcript]
+) -> Iterator[tuple[Idleness, _Sources]]:
     cases = [case for group in suite.groups for case in group.cases]
     answers = [(case, runs.get(case.id) or _as_stated(case)) for case in cases]
     commonest = _commonest(answers)
@@ -93,7 +93,7 @@ def _commonest(answers: list[tuple[Case, Transcript]]) -> Parrot:
     return Parrot(events=run.events, status=run.status or 0, returns=returns)
 
 
-def _starters(assignment: Assignment, suite: Suite) -> Iterator[Program]:
+def _starters(assignment: Assignment, suite: Suite) -> Iterator[_Sources]:
     """In each language that students may use: the starter folder's files, or else the one that a rule names."""
     for name in suite.target.languages:
         in_the_folder = [source for source in suite.supplies.starter.sources if source.language == name]

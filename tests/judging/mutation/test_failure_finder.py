@@ -1,0 +1,17 @@
+from dataclasses import replace
+
+import pytest
+
+from grader.domain.mutation import RunProfile
+from grader.domain.submission import Source
+from grader.judging.mutation.failure_finder import FailureFinder
+from tests.judging.simulation import Behaviour, SimulatedRunner, behaving, scheme_of, suite_of
+
+
+@pytest.mark.parametrize(("tests", "limit"), [((), "cpu"), ((Source("test_main.py", "python", ""),), None)])
+def test_a_unit_test_gets_time_to_load_its_framework_before_it_counts_as_a_hang(tests, limit):
+    suite = suite_of([1], scheme_of(1))
+    finder = FailureFinder(replace(suite, target=replace(suite.target, tests=tests)))
+    runner = SimulatedRunner(behaving(suite, Behaviour(seconds=1)))
+    ((_, run),) = finder.runs(runner, finder.tasks, RunProfile(slowest=0.001))
+    assert run.transcript.limit == limit
