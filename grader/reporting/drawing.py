@@ -66,9 +66,10 @@ def _steps(route: Route) -> dict[Cell, str]:
         visits.setdefault((row, column), []).append(step)
     written = {}
     for cell, steps in sorted(visits.items(), key=lambda visit: route.fault not in visit[1]):
-        shown = {steps[0], route.fault} if route.fault in steps else {*steps[:2]}
-        numbers = (f"{step}{'!' * (step == route.fault)}" for step in steps if step in shown)
-        written[cell] = ",".join(numbers) + "+" * (len(steps) > len(shown))
+        shown = [step for step in steps if step in (steps[0], route.fault)] if route.fault in steps else steps[:2]
+        written[cell] = ",".join(f"{step}!" if step == route.fault else str(step) for step in shown)
+        if len(steps) > len(shown):
+            written[cell] += "+"
     return written
 
 
@@ -92,7 +93,12 @@ def _panel(picture: Picture, rows: list[int], columns: list[int], steps: dict[Ce
     }
     for cell, step in steps.items():
         mark = texts.get(cell, " ")
-        texts[cell] = step if mark in _GROUND else mark + ":" * mark.isdigit() + step
+        if mark in _GROUND:
+            texts[cell] = step
+        elif mark.isdigit():
+            texts[cell] = f"{mark}:{step}"
+        else:
+            texts[cell] = mark + step
     names = dict(zip(picture.columns, picture.column_names, strict=False))
     table = [[names.get(column, str(column)) for column in columns]]
     table += [[texts.get((row, column), "") for column in columns] for row in rows]

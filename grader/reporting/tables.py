@@ -27,7 +27,8 @@ class _Column(NamedTuple):
     repeat: int = 1
 
     def __str__(self) -> str:
-        return (self.title or f"{self.points:g}") + f" ({self.repeat})" * (self.repeat > 1)
+        name = self.title or f"{self.points:g}"
+        return f"{name} ({self.repeat})" if self.repeat > 1 else name
 
 
 def _cells(grade: Grade) -> dict[_Column, TierResult]:
@@ -82,8 +83,12 @@ def class_table(results: Results, style: str, width: int | None = None) -> str:
         headers.append("automatic")
     rows = []
     for grade in results.grades:
-        row = [grade.student + " (late)" * grade.is_late, grade.language or "-", *_tier_cells(grade, columns, "-")]
-        row.append(score_text(grade.score) + " (to mark)" * bool(grade.to_mark))
+        student, score = grade.student, score_text(grade.score)
+        if grade.is_late:
+            student += " (late)"
+        if grade.to_mark:
+            score += " (to mark)"
+        row = [student, grade.language or "-", *_tier_cells(grade, columns, "-"), score]
         if overridden:
             row.append(score_text(grade.automatic_score) if _shows_automatic(grade) else "")
         rows.append(row)
@@ -210,7 +215,8 @@ def scores_csv(results: Results) -> str:
     for grade in results.grades:
         origin, override = grade.origin, grade.override
         row = [grade.student, origin.id, grade.language, grade.status, grade.score, grade.max_score]
-        row += [*_tier_cells(grade, columns, ""), "late" * grade.is_late, origin.submitted, _first_problem(grade)]
+        late = "late" if grade.is_late else ""
+        row += [*_tier_cells(grade, columns, ""), late, origin.submitted, _first_problem(grade)]
         row.append(grade.automatic_score if _shows_automatic(grade) else grade.score)
         row += [override.reason, override.author] if override else ["", ""]
         row.append(" ".join(doubt.message for doubt in grade.review))

@@ -6,7 +6,7 @@ counter that bears the mark: dashed for a small letter, and black or white where
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -88,9 +88,8 @@ def lay_out(picture: Picture) -> Board | None:
 
     width, height = columns * _CELL, rows * _CELL
     stops = [step for trail in trails for step in (*trail.steps, trail.fault) if step]
-    left, top = -_CELL * any(stop.x < 0 for stop in stops), -_CELL * any(stop.y < 0 for stop in stops)
-    right = width + _CELL * any(stop.x > width for stop in stops)
-    bottom = height + _CELL * any(stop.y > height for stop in stops)
+    left, right = _extent(width, [stop.x for stop in stops])
+    top, bottom = _extent(height, [stop.y for stop in stops])
     margin = 12 + 9 * max(len(str(row)) for row in picture.rows)
     names = picture.column_names or tuple(map(str, picture.columns))
     dark = ((_middle(x), _middle(y)) for y in range(rows) for x in range(columns) if (rows - y + x) % 2)
@@ -117,6 +116,16 @@ def lay_out(picture: Picture) -> Board | None:
     )
 
 
+def _extent(size: int, stops: Sequence[int]) -> tuple[int, int]:
+    """Where the view begins and ends along one axis: a cell further out on each side where a path leaves the grid."""
+    start, end = 0, size
+    if any(stop < 0 for stop in stops):
+        start -= _CELL
+    if any(stop > size for stop in stops):
+        end += _CELL
+    return start, end
+
+
 def _meanings(legend: str) -> dict[str, str]:
     """Reads a legend of the form "S start, # wall". Any other gives nothing."""
     entries = _ENTRY.split(legend.strip().removesuffix("."))
@@ -130,7 +139,8 @@ def _kind(mark: str, meaning: str) -> str:
     if mark in _EMPTY + _FILLED:
         return "empty" if mark in _EMPTY else "filled"
     shade = re.match(r"(?:an? |the )?(black|white)\b", meaning.lower())
-    return (shade[1] if shade else "plain") + " minor" * mark.islower()
+    colour = shade[1] if shade else "plain"
+    return f"{colour} minor" if mark.islower() else colour
 
 
 def _middle(index: int) -> int:
@@ -171,9 +181,14 @@ def _trail(picture: Picture, route: Route, counters: dict[Point, str]) -> Trail:
         arrows="".join(arrow for _, arrow in strokes.values()),
         fault_line=fault_line,
         fault_arrow=fault_arrow,
-        steps=tuple(BoardText(*at, str(step), "aside" * (at in taken)) for at, step in reversed(numbered.items())),
-        fault=None if fault is None else BoardText(*points[fault], str(fault), "aside" * (points[fault] in counters)),
+        steps=tuple(_step_number(at, step, taken) for at, step in reversed(numbered.items())),
+        fault=None if fault is None else _step_number(points[fault], fault, counters),
     )
+
+
+def _step_number(at: Point, step: int, taken: Container[Point]) -> BoardText:
+    """Where something else stands on the cell, the number moves aside."""
+    return BoardText(*at, str(step), "aside" if at in taken else "")
 
 
 def _stroke(start: Point, end: Point) -> tuple[str, str]:

@@ -58,7 +58,7 @@ def listings(grade: Grade, room: int = MOST_LINES) -> tuple[list[Listing], dict[
         anchors |= {(comment.file, comment.line): f"{listing.anchor}-{comment.line}" for comment in comments}
         for finding in findings:
             on_a_line = 1 <= (finding.line or 0) <= listing.length
-            anchors[finding.file, finding.line] = listing.anchor + f"-{finding.line}" * on_a_line
+            anchors[finding.file, finding.line] = f"{listing.anchor}-{finding.line}" if on_a_line else listing.anchor
     return files, anchors
 
 
