@@ -67,8 +67,10 @@ def _points(document: Document, file: AssignmentFile) -> dict[str, float]:
         raise document.place("cases", unpriced[0]).fault(f"{quote(unpriced[0])} has no points, but others do. {advice}")
     # Three groups get 33.33, 33.33 and 33.34: the last ones take the hundredths that are left over.
     for place, name in enumerate(unpriced):
-        cents, left = divmod(100 * _FULL_MARKS, len(unpriced))
-        points = (cents + (place >= len(unpriced) - left)) / 100
+        hundredths, left = divmod(100 * _FULL_MARKS, len(unpriced))
+        if place >= len(unpriced) - left:
+            hundredths += 1
+        points = hundredths / 100
         worth[name] = int(points) if points.is_integer() else points
     if not any(worth.values()):
         raise document.place("cases").fault('no group is worth anything. Give one "points".')

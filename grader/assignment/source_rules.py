@@ -28,7 +28,8 @@ def read_source_rules(document: Document, file: AssignmentFile, languages: tuple
             keys = " or ".join(f'"{language}:"' for language in CONSTRUCTS)
             advice = f'Add {keys} under it, or "enabled: false".'
             raise document.place("rules", index).fault(f"the rule checks nothing. {advice}")
-        number += rule.enabled
+        if rule.enabled:
+            number += 1
     return tuple(found)
 
 

@@ -115,10 +115,11 @@ class _Search:
         onward = set()
         if piece[0] in self._echoes:
             onward = {place for place in self.reached if place < self.echoes_until}
+        line_break = 1 if piece[-1] == _END else 0
         may_be_blamed = line.role != "prompt" and not onward
         for place in self.reached:
             count = agreement(self.flat[place : place + len(piece)], piece, self._how)
-            line_end = place + count + (piece[-1] == _END)
+            line_end = place + count + line_break
             if count == len(piece):
                 onward.add(place + count)
             elif count and _ends_in_prompt(line) and line_end in self.starts:

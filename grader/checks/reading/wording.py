@@ -186,7 +186,7 @@ def _label(text: str) -> Label:
     finished = bool(re.search(_FINISHED, text))
     announces = path or (not start and not end and bool(re.search(_ANNOUNCING, text)))
     return Label(
-        style=re.sub(_NOT_STYLE, "", text) + ">" * arrow,
+        style=re.sub(_NOT_STYLE, "", text) + (">" if arrow else ""),
         numbered=numbered,
         arrow=arrow,
         colon=text.rstrip(" =-*").endswith(":"),
