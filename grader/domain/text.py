@@ -1,6 +1,6 @@
 """Other people's text: decoding it on the way in, and disarming it on the way out."""
 
-import codecs
+import json
 import os
 import re
 import shlex
@@ -8,13 +8,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# UTF-32 comes first, since its little-endian mark begins as that of UTF-16 does.
-_MARKS = {
-    "utf-32-le": codecs.BOM_UTF32_LE,
-    "utf-32-be": codecs.BOM_UTF32_BE,
-    "utf-16-le": codecs.BOM_UTF16_LE,
-    "utf-16-be": codecs.BOM_UTF16_BE,
-}
+# A byte-order mark, as Unicode shows it and as windows-1252 does.
+_MARKS = re.compile("^(?:\ufeff|\xef\xbb\xbf)+")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 # Control codes, direction overrides, line separators and the lone surrogates of undecodable file names.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -28,11 +23,8 @@ _TYPED_SIGNS = str.maketrans(
 
 
 class Decoded(NamedTuple):
-    """`mark` is the byte-order mark, if there was one. With it, `encoding` writes text as this file was written."""
-
     text: str
     encoding: str
-    mark: bytes = b""
 
 
 def decode(data: bytes) -> str:
@@ -41,20 +33,16 @@ def decode(data: bytes) -> str:
 
 
 def decoded(data: bytes) -> Decoded:
-    """By fixed rules, since statistical detectors misread short files, and an expected output may be just "£5"."""
-    for encoding, mark in _MARKS.items():
-        if data.startswith(mark):
-            return Decoded(data.decode(encoding, "replace").lstrip("\ufeff"), encoding, mark)
-    # In UTF-16, one of the two bytes of a Latin letter is zero, and which one tells the byte order.
-    head = data[:400]
-    if head.count(0) > len(head) // 4:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-        return Decoded(data.decode(encoding, "replace"), encoding)
-    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    try:
-        return Decoded(data.decode().lstrip("\ufeff"), "utf-8", mark)
-    except UnicodeDecodeError:
-        return Decoded(data.removeprefix(mark).decode("cp1252", "replace"), "cp1252", mark)
+    """The first of three encodings in which the bytes are valid. Latin-1 takes any bytes, so there always is one.
+
+    With `chunk_size=0` the library does not weigh how likely the text looks. That would misread a short file, and an
+    expected output may be just "25°C".
+    """
+    from charset_normalizer import from_bytes
+
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
+    match = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=0, preemptive_behaviour=False)[0]
+    return Decoded(_MARKS.sub("", str(match)), match.encoding)
 
 
 def unix_lines(text: str) -> str:

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.domain.errors import InputError
-from grader.domain.text import Decoded, byte_size, decoded, one_line
+from grader.domain.text import byte_size, decoded, one_line
 from grader.intake.rows import SEPARATORS, BadRow, is_document, numbered_rows, read_bytes
 from grader.intake.size_limits import ROSTER_SIZE
 from grader.intake.spelling import bare
 
 _TITLE_LINES = 30
+# UTF-32 comes first, since its little-endian mark begins as that of UTF-16 does.
+_WRITTEN_WITH_A_MARK = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
 _AGAIN = "Download it again as CSV, and name that file unchanged."
 
 
@@ -91,26 +93,22 @@ def _fault(name: str, line: int | None, cause: str) -> InputError:
     return InputError(f"{name}{f':{line}' if line else ''}: {cause} {_AGAIN}")
 
 
-def _read(path: Path, name: str) -> Decoded:
+def _read(path: Path, name: str) -> tuple[str, str, bytes]:
+    """The sheet's text, and the encoding and byte-order mark with which an upload is saved as the sheet was."""
     data = read_bytes(path, f"sheet {name}")
     if len(data) > ROSTER_SIZE:
         raise _fault(name, None, f"the sheet is larger than the limit of {byte_size(ROSTER_SIZE)}.")
     if is_document(data):
         raise _fault(name, None, "this is a workbook, an archive or a document, not plain rows of text.")
-    text, encoding, mark = decoded(data)
+    text, encoding = decoded(data)
     text = text.rstrip("\x1a\x00")
-    if "\0" in text or not _is_whole(data, encoding):
+    if "\0" in text:
         raise _fault(name, None, "the file holds NUL bytes, so it is damaged or is not text.")
-    return Decoded(text, encoding, mark)
-
-
-def _is_whole(data: bytes, encoding: str) -> bool:
-    """A UTF-16 or UTF-32 file that was cut short or spliced has broken characters. windows-1252 has no such sign."""
-    try:
-        data.decode(encoding)
-    except UnicodeError:
-        return encoding == "cp1252"
-    return True
+    for marked in _WRITTEN_WITH_A_MARK:
+        mark = "\ufeff".encode(marked)
+        if data.startswith(mark):
+            return text, marked, mark
+    return text, encoding, b""
 
 
 def _rows(lines: list[str], start: int, separator: str, headings: tuple[str, ...], name: str) -> Iterator[Row]:

@@ -2,22 +2,45 @@ import codecs
 
 import pytest
 
-from grader.domain.text import decode, decoded
+from grader.domain.text import decode
 
-SHORT_TEXTS = ["a", "£5", "José", "Zoë\n", 'print("café")\n', "“hi” \u2013 ok…", "Name;ID\r\nSøren Ærø;1\r\n"]
+SHORT_TEXTS = [
+    "a",
+    "£5",
+    "25°C",
+    "José",
+    "BMI 22 kg/m²\n",
+    'print("café")\n',
+    "say “hi” \u2013 ok…",
+    "# coding: latin-1\né",
+    "#####\n#...#\n",
+    "\x1b[31mrød\x1b[0m",
+    "Name;ID\r\nSøren Ærø;1\r\n",
+]
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 MARKED = [(encoding, "\ufeff".encode(encoding)) for encoding in ["utf-8", *WIDE]]
-UNMARKED = [(encoding, b"") for encoding in ["utf-8", "cp1252", "utf-16-le", "utf-16-be"]]
+UNMARKED = [(encoding, b"") for encoding in ["utf-8", "cp1252", *WIDE]]
 
 
 @pytest.mark.parametrize(("encoding", "mark"), [*MARKED, *UNMARKED])
-def test_a_short_file_is_read_rightly_and_can_be_written_back_as_it_was(encoding, mark):
-    for text in SHORT_TEXTS:
-        data = mark + text.encode(encoding)
-        found = decoded(data)
-        assert found.text == text
-        assert found.mark + text.encode(found.encoding) == data
+def test_a_short_file_is_read_rightly(encoding, mark):
+    assert [decode(mark + text.encode(encoding)) for text in SHORT_TEXTS] == SHORT_TEXTS
+
+
+@pytest.mark.parametrize("data", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF8 * 2])
+def test_a_file_of_marks_alone_is_empty(data):
+    assert decode(data) == ""
 
 
 def test_a_windows_1252_file_under_a_utf_8_mark_loses_only_the_mark():
     assert decode(codecs.BOM_UTF8 + "é".encode("cp1252")) == "é"
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "gbk"])
+def test_a_comment_in_another_encoding_leaves_the_code_whole(encoding):
+    assert decode("// 合計、和。\nclass A {}\n".encode(encoding)).endswith("\nclass A {}\n")
+
+
+def test_one_accent_at_the_end_of_a_long_file_decides():
+    text = "1 2 3\n" * 100_000 + "€"
+    assert decode(text.encode()) == decode(text.encode("cp1252")) == text
