@@ -4,10 +4,10 @@ Every command that gives a score comes through here, and so do a student's bundl
 Those two cannot load an assignment file, so this module imports nothing that does.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.domain.evidence import Evidence
 from grader.domain.grade import Grade
@@ -18,7 +18,7 @@ from grader.domain.suite import Suite
 from grader.judging.job import Job
 from grader.sandbox.isolation import Isolation
 from grader.scoring.scoring import score
-from grader.workers.protocol import ThisProcess, Workers
+from grader.workers.protocol import ThisProcess, Workers, nothing
 
 if TYPE_CHECKING:
     from grader.workers.cache import Cache
@@ -75,8 +75,18 @@ def grade_one(
     return compiled.results(workers, grades, {submission.student: replay})
 
 
+class _Pending(NamedTuple):
+    """A job that has to run, and its key in the cache. Submissions that are alike share one job."""
+
+    key: str
+    job: Job
+    authors: list[Submission]
+
+
 @dataclass(frozen=True)
 class Grader:
+    """Grades submissions against one suite and scheme. Evidence comes from the `cache`, or else from the `workers`."""
+
     suite: Suite
     scheme: Scheme
     workers: Workers
@@ -84,40 +94,52 @@ class Grader:
     exhaustive: bool = False
 
     def grade(
-        self, submissions: Sequence[Submission], progress: Callable[[], object] = lambda: None
+        self,
+        submissions: Sequence[Submission],
+        progress: Callable[[], object] = nothing,
+        meanwhile: Callable[[], object] = nothing,
     ) -> tuple[Grade, ...]:
+        """`progress` is called as each is graded. `meanwhile` is work to be done while the workers run."""
+        known, pending = self._sort_out(submissions)
         grades = {}
-        for submission, evidence in self._evidence(submissions):
+
+        def settle(submission: Submission, evidence: Evidence) -> None:
             grades[submission.student] = score(self.scheme, submission, evidence)
             progress()
+
+        # In a regrade nearly all is known, and scoring that takes about as long as the one job that runs.
+        def settle_the_known() -> None:
+            while known:
+                settle(*known.pop())
+            meanwhile()
+
+        with closing(self.workers.run([one.job for one in pending], settle_the_known)) as finished:
+            for index, evidence in finished:
+                if self.cache:
+                    self.cache.put(pending[index].key, evidence)
+                for submission in pending[index].authors:
+                    settle(submission, evidence)
         return tuple(grades[submission.student] for submission in submissions)
 
-    def _evidence(self, submissions: Sequence[Submission]) -> Iterator[tuple[Submission, Evidence]]:
-        """In the order in which it comes. Submissions that are alike share one job."""
+    def _sort_out(self, submissions: Sequence[Submission]) -> tuple[list[tuple[Submission, Evidence]], list[_Pending]]:
+        """The submissions whose evidence is known without running anything, and the jobs for the others."""
         toolchain, stakes = self.workers.toolchain(), self.scheme.without_points()
         # A key takes a hash of the whole suite, which a lone check has no use for.
         needs_keys = self.cache is not None or len(submissions) > 1
-        jobs: dict[str, Job] = {}
-        authors: dict[str, list[Submission]] = {}
+        known = []
+        pending: dict[str, _Pending] = {}
         for submission in submissions:
             if submission.error or submission.refusal:
-                yield submission, Evidence(obstacle=submission.refusal, error=submission.error)
+                known.append((submission, Evidence(obstacle=submission.refusal, error=submission.error)))
                 continue
             job = Job.of(submission, self.suite, stakes, exhaustive=self.exhaustive)
             key = job.key(toolchain) if needs_keys else ""
             cached = self._cached(key)
             if cached:
-                yield submission, cached
+                known.append((submission, cached))
             else:
-                jobs.setdefault(key, job)
-                authors.setdefault(key, []).append(submission)
-        keys = list(jobs)
-        with closing(self.workers.run(list(jobs.values()))) as finished:
-            for index, evidence in finished:
-                if self.cache:
-                    self.cache.put(keys[index], evidence)
-                for submission in authors[keys[index]]:
-                    yield submission, evidence
+                pending.setdefault(key, _Pending(key, job, [])).authors.append(submission)
+        return known, list(pending.values())
 
     def _cached(self, key: str) -> Evidence | None:
         evidence = self.cache.get(key) if self.cache else None

@@ -3,6 +3,7 @@
 import os
 from contextlib import ExitStack, closing, nullcontext
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 
 from grader.assignment.loading import Assignment
@@ -86,7 +87,7 @@ def grade_class(
         cache = None if request.no_cache else Cache(out / ".cache")
         grader = Grader(compiled.suite, compiled.scheme, workers, cache, request.exhaustive)
         with progress(f"Grading {assignment.name}", len(regrade.submissions)) as advance:
-            grades = grader.grade(regrade.submissions, advance)
+            grades = grader.grade(regrade.submissions, advance, meanwhile=_import_for_reports)
         if request.repair or assignment.hints:
             repairer = Repairer(grader, for_repairs(assignment, compiled.suite, warn), assignment.hints, warn, progress)
             grades = repairer.repaired(regrade.submissions, grades)
@@ -101,6 +102,12 @@ def grade_class(
         )
         write_given(out, given)
         return regrade.finish(results, compiled.suite, given)
+
+
+def _import_for_reports() -> None:
+    """These take a tenth of a regrade's time, which costs nothing while this process waits for its workers."""
+    import_module("jinja2")
+    import_module("tabulate")
 
 
 def _refuse_conflicts(request: Request) -> None:

@@ -1,6 +1,7 @@
 """Everything needed to judge one submission, by value."""
 
 import hashlib
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -70,25 +71,29 @@ class Job:
 def engine_digest(package: Path = PACKAGE) -> str:
     """Of every file of the engine, since a checkout changes more often than its version number."""
     digest = hashlib.sha256()
-    for path in _engine_files(package):
-        digest.update(path.relative_to(package).as_posix().encode() + b"\0")
-        digest.update(hashlib.sha256(path.read_bytes()).digest())
+    for name, path in _engine_files(package):
+        with open(path, "rb") as file:
+            digest.update(name.encode() + b"\0" + hashlib.sha256(file.read()).digest())
     return digest.hexdigest()
 
 
-def _engine_files(package: Path) -> Iterator[Path]:
+def _engine_files(package: Path) -> Iterator[tuple[str, str]]:
     """An installed copy holds the bundled assignments too, in folders that are no packages. They are no engine."""
-    for path in sorted(package.iterdir()):
-        if path.is_file() or (path / "__init__.py").is_file():
-            yield from _files_at(path)
+    for entry in _entries(str(package)):
+        if entry.is_file() or os.path.isfile(os.path.join(entry.path, "__init__.py")):
+            yield from _files_at(entry, entry.name)
 
 
-def _files_at(path: Path) -> Iterator[Path]:
+def _files_at(entry: os.DirEntry[str], name: str) -> Iterator[tuple[str, str]]:
+    """Each file's name within the package, and its path."""
+    if entry.is_file():
+        yield name, entry.path
+        return
+    for child in _entries(entry.path):
+        yield from _files_at(child, f"{name}/{child.name}")
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
     """Without what Python, editors and file browsers leave behind."""
-    if path.name == "__pycache__" or path.name.startswith("."):
-        return
-    if path.is_file():
-        yield path
-        return
-    for child in sorted(path.iterdir()):
-        yield from _files_at(child)
+    kept = (entry for entry in os.scandir(folder) if entry.name != "__pycache__" and not entry.name.startswith("."))
+    return sorted(kept, key=lambda entry: entry.name)

@@ -5,8 +5,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from tabulate import tabulate
-
 from grader.domain.text import one_line
 
 _FORMULA = re.compile(r"[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20]")
@@ -50,6 +48,8 @@ _ESCAPES: dict[str, Callable[[str], str]] = {
 
 
 def table(rows: Iterable[Sequence[str]], headers: Sequence[str], style: str) -> str:
+    from tabulate import tabulate
+
     escape = _ESCAPES.get(style, str)
     head, *body = ([escape(one_line(cell)) for cell in row] for row in (headers, *rows))
     # Padding would become part of a spreadsheet's cells.

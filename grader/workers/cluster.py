@@ -3,7 +3,7 @@
 import asyncio
 import pickle
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +15,7 @@ from grader.judging.job import Job, engine_digest
 from grader.judging.judge import judge
 from grader.sandbox.choosing import choose
 from grader.sandbox.isolation import Isolation
-from grader.workers.protocol import local_toolchain
+from grader.workers.protocol import Finished, local_toolchain, nothing
 
 _ROUNDS = 3
 _SECONDS_WITHOUT_WORKERS = 60
@@ -88,8 +88,9 @@ class Cluster:
     def toolchain(self) -> str:
         return "; ".join(sorted({toolchain for _, toolchain in self._fit.values()}))
 
-    def run(self, jobs: Sequence[Job]) -> Generator[tuple[int, Evidence], None, None]:
+    def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
         """Dask moves a lost worker's jobs by itself. A further round takes those that were refused or given up."""
+        meanwhile()
         left = dict.fromkeys(range(len(jobs)), "no worker finished it")
         try:
             for _ in range(_ROUNDS):
@@ -104,9 +105,7 @@ class Cluster:
         for index, why in left.items():
             yield index, Evidence(error=f"the cluster did not judge it: {why}", settled=False)
 
-    def _round(
-        self, jobs: Sequence[Job], left: dict[int, str], workers: list[str]
-    ) -> Generator[tuple[int, Evidence], None, None]:
+    def _round(self, jobs: Sequence[Job], left: dict[int, str], workers: list[str]) -> Finished:
         """`left` maps the index of each job that has no evidence yet to the reason. A job that ends is taken out."""
         # The suite is a task of its own, so that it travels once, and is made again if its worker is lost.
         # Workers that join later may help, unless one that refuses is there: being idle, it would take every job.

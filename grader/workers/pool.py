@@ -8,7 +8,7 @@ import os
 import pickle
 import queue
 import threading
-from collections.abc import Generator, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ from grader.domain.evidence import Evidence
 from grader.domain.suite import Suite
 from grader.judging.job import Job
 from grader.sandbox.isolation import Isolation
-from grader.workers.protocol import ThisProcess
+from grader.workers.protocol import Finished, ThisProcess, nothing
 from grader.workers.starting import WorkerProcess
 
 _MEMORY_FOR_A_WORKER = 768 << 20
@@ -96,7 +96,7 @@ class Pool(ThisProcess):
         while self._early:
             self._early.pop().dismiss()
 
-    def run(self, jobs: Sequence[Job]) -> Generator[tuple[int, Evidence], None, None]:
+    def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
         workers = [*(_Worker(self.sandbox) for _ in range(self.size - len(self._early))), *self._early]
         self._early.clear()
         idle = queue.LifoQueue[_Worker]()
@@ -112,7 +112,10 @@ class Pool(ThisProcess):
 
         threads = ThreadPoolExecutor(self.size)
         try:
-            for future in as_completed(threads.submit(work, index) for index in range(len(jobs))):
+            # No list of the futures is kept, so that each piece of evidence can go once it is scored.
+            finished = as_completed([threads.submit(work, index) for index in range(len(jobs))])
+            meanwhile()
+            for future in finished:
                 yield future.result()
         finally:
             threads.shutdown(wait=False, cancel_futures=True)

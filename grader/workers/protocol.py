@@ -1,7 +1,7 @@
 """Where jobs run."""
 
 import platform
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -11,6 +11,13 @@ from grader.judging.judge import judge
 from grader.languages.registry import NAMES, language
 from grader.sandbox.isolation import Isolation
 
+Finished = Generator[tuple[int, Evidence], None, None]
+"""Each job's index and evidence, as they come. Closing it stops the jobs that are left."""
+
+
+def nothing() -> None:
+    """Stands in where a caller has no work to be done."""
+
 
 class Workers(Protocol):
     def isolation(self) -> str: ...
@@ -18,8 +25,8 @@ class Workers(Protocol):
     def toolchain(self) -> str:
         """All that evidence depends on beside the job and the grader."""
 
-    def run(self, jobs: Sequence[Job]) -> Generator[tuple[int, Evidence], None, None]:
-        """Each job's index and evidence, as they come. The jobs share one suite."""
+    def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
+        """The jobs share one suite. `meanwhile` is called once before the first result, if possible while they run."""
 
 
 def local_toolchain(isolation: Isolation) -> str:
@@ -38,6 +45,7 @@ class ThisProcess:
     def toolchain(self) -> str:
         return local_toolchain(self.sandbox)
 
-    def run(self, jobs: Sequence[Job]) -> Generator[tuple[int, Evidence], None, None]:
+    def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
+        meanwhile()
         for index, job in enumerate(jobs):
             yield index, judge(job, self.sandbox)
