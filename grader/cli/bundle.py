@@ -17,6 +17,8 @@ from grader.course.suites import build_suite
 from grader.course.unseen import warn_of_unseen
 from grader.disk.replacing import replacing
 from grader.domain.errors import InputError
+from grader.domain.scheme import Scheme
+from grader.domain.suite import Suite
 from grader.domain.text import one_line, plural
 from grader.reporting.rubric_and_lateness import not_given_here
 
@@ -48,20 +50,34 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
         raise InputError(f"{shown} is among the starter files, which students get. Choose another place with --to.")
     suite = build_suite(assignment, seed)
     warn_of_unseen(assignment, suite, warn)
-    _save(to, (gradescope_zip if gradescope else student_zip)(assignment, suite))
-    if shared := shared_inputs(suite):
+    make_zip = gradescope_zip if gradescope else student_zip
+    _save(to, make_zip(assignment, suite))
+    shared = shared_inputs(suite)
+    if shared:
         warn(f"Warning: visible groups repeat {plural(shared, 'input')} of hidden groups, and students can see those.")
-    hidden = ", ".join(group.name for group in suite.groups if group.hidden)
     if gradescope:
-        say(f"Upload {shown} to Gradescope, with the autograder's points set to {assignment.scheme.max_score:g}.")
-        if assignment.scheme.rubric:
-            say(one_line(f"{not_given_here(assignment.scheme.rubric)} Add them to Gradescope's manual grading."))
-        if assignment.scheme.late:
-            say("The autograder deducts nothing for lateness. Use Gradescope's own late policy.")
+        _say_how_to_upload(shown, assignment.scheme)
     else:
-        say(f"Give {shown} to your students." + f" Left out as hidden: {hidden}." * bool(hidden))
-    if stated := str(Toolchains.in_use(suite.target)):
-        say(f"It states that the grading uses {stated}.")
+        _say_how_to_hand_out(shown, suite)
+    toolchains = str(Toolchains.in_use(suite.target))
+    if toolchains:
+        say(f"It states that the grading uses {toolchains}.")
+
+
+def _say_how_to_upload(file: str, scheme: Scheme) -> None:
+    say(f"Upload {file} to Gradescope, with the autograder's points set to {scheme.max_score:g}.")
+    if scheme.rubric:
+        say(one_line(f"{not_given_here(scheme.rubric)} Add them to Gradescope's manual grading."))
+    if scheme.late:
+        say("The autograder deducts nothing for lateness. Use Gradescope's own late policy.")
+
+
+def _say_how_to_hand_out(file: str, suite: Suite) -> None:
+    message = f"Give {file} to your students."
+    hidden = [group.name for group in suite.groups if group.hidden]
+    if hidden:
+        message += f" Left out as hidden: {', '.join(hidden)}."
+    say(message)
 
 
 def _is_another_zip(path: Path) -> bool:

@@ -33,9 +33,13 @@ def report(results: Results, withheld: Withheld | None = None, *, as_json: bool)
     (grade,) = results.grades
     if as_json:
         text = "".join(results_json(results))
-        say(json.dumps({**json.loads(text), "withheld": asdict(withheld)}) if withheld else text)
+        if withheld:
+            text = json.dumps({**json.loads(text), "withheld": asdict(withheld)})
     else:
-        say(self_check(results, grade) + (f"\n{caveat(withheld)}" if withheld else ""))
+        text = self_check(results, grade)
+        if withheld:
+            text += f"\n{caveat(withheld)}"
+    say(text)
     return grade.score == grade.automatic_max
 
 

@@ -4,13 +4,12 @@ from pathlib import Path
 import click
 
 from grader.cli.console import say
-from grader.cli.mark import say_standing
+from grader.cli.standing import REMOVE, say_standing
 from grader.domain.text import one_line
 from grader.reporting.rubric_and_lateness import deadline_notes
 from grader.results.deciding import record_marking
 from grader.results.marks.requests import SetExtension
 
-_REMOVE = "remove"
 _DAYS = re.compile(r"\+?([0-9]{1,6}) ?(?:d|days?)")
 
 
@@ -39,7 +38,7 @@ def extend(folder: Path, student: str, until: str, reason: str | None, author: s
 
 
 def _deadline(typed: str) -> str | int | None:
-    if typed.lower() == _REMOVE:
+    if typed.lower() == REMOVE:
         return None
     days = _DAYS.fullmatch(typed.strip().lower())
     return int(days[1]) if days else typed

@@ -3,16 +3,14 @@ from pathlib import Path
 import click
 
 from grader.cli.console import say, warn
-from grader.domain.grade import Grade
+from grader.cli.standing import REMOVE, say_standing
 from grader.domain.text import one_line, plural
-from grader.reporting.rubric_and_lateness import standing, still_to_mark, unmarked
+from grader.reporting.rubric_and_lateness import still_to_mark, unmarked
 from grader.results.deciding import record_marking
 from grader.results.lookup import find_hand_in
 from grader.results.marks.requests import SetMark, find_item, parse_points, require_rubric
 from grader.results.marks.spreadsheet import read_marks_sheet
 from grader.results.store import read_results, read_stored
-
-_REMOVE = "remove"
 
 
 # Unknown options pass, so that -5 is refused as points and not as an option.
@@ -64,18 +62,12 @@ def mark(
 
 def _one(folder: Path, student: str, item: str, typed: str, comment: str | None, author: str | None) -> None:
     points = None
-    if typed.lower() != _REMOVE:
+    if typed.lower() != REMOVE:
         stored = read_stored(folder, whole=lambda name: False)
         rubric = stored.grade_of(find_hand_in(student, stored.origins, folder)).rubric
         points = parse_points(typed, find_item(item, rubric))
     (grade,) = record_marking(folder, SetMark(student, item, points, comment), author=author).after
     say_standing(grade)
-
-
-def say_standing(grade: Grade) -> None:
-    say(one_line(f"{grade.student}: {standing(grade)}"))
-    if grade.origin.members:
-        say(one_line(f"This is for the whole group: {'; '.join(str(one.person) for one in grade.origin.members)}."))
 
 
 def _from_sheet(folder: Path, path: Path, author: str | None) -> None:
@@ -90,8 +82,11 @@ def _from_sheet(folder: Path, path: Path, author: str | None) -> None:
             warn(one_line(f"Note: {given.student} is still to mark: {cause}. Confirm it with `grader mark`."))
     for grade in marked.after:
         say_standing(grade)
-    same = len(sheet.marks) - marked.changes
-    say(f"Recorded {plural(marked.changes, 'mark')}." + f" Unchanged: {same:,}." * bool(same))
+    summary = f"Recorded {plural(marked.changes, 'mark')}."
+    unchanged = len(sheet.marks) - marked.changes
+    if unchanged:
+        summary += f" Unchanged: {unchanged:,}."
+    say(summary)
     say(f"Still to mark: {plural(len(unmarked(marked.results)), 'student')}.")
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from grader.cli.console import say, warn
+from grader.cli.standing import REMOVE, say_members
 from grader.domain.change import Change
 from grader.domain.errors import InputError
 from grader.domain.text import one_line, plural
@@ -10,8 +11,6 @@ from grader.reporting.rubric_and_lateness import score_lines, standing
 from grader.reporting.tables import override_list, score_text
 from grader.results.deciding import Recorded, accept_group, record_decision, refresh_reports
 from grader.results.overrides.decisions import parse_score
-
-_REMOVE = "remove"
 
 
 # Unknown options pass, so that -5 is a score.
@@ -59,7 +58,7 @@ def override(
     if student is None and not (reason or author or extra_credit):
         return _refresh(folder)
     if student is None or score is None:
-        raise click.UsageError(f'Give a STUDENT and a SCORE: 85, +5, -5, "reviewed" or "{_REMOVE}".')
+        raise click.UsageError(f'Give a STUDENT and a SCORE: 85, +5, -5, "reviewed" or "{REMOVE}".')
     reason = _required(reason)
     _report(record_decision(folder, student, _change(score), reason=reason, author=author, extra_credit=extra_credit))
 
@@ -78,7 +77,7 @@ def _accept(folder: Path, key: str, reason: str, author: str | None) -> None:
 
 
 def _change(score: str) -> Change | None:
-    if score.lower() == _REMOVE:
+    if score.lower() == REMOVE:
         return None
     try:
         return parse_score(score)
@@ -99,8 +98,7 @@ def _report(recorded: Recorded) -> None:
     say(one_line(f"{after.student}: {moved} (automatic score {score_text(after.automatic_score)}, {after.status})"))
     if after.has_parts and score_lines(after):
         say(one_line(f"That is {standing(after)}."))
-    if after.origin.members:
-        say(one_line(f"This is for the whole group: {'; '.join(str(one.person) for one in after.origin.members)}."))
+    say_members(after)
     if after.origin.share_of:
         say(one_line(f"This is for one member. For the whole group, name {after.origin.share_of}."))
     for gone in recorded.edit.withdrawn:

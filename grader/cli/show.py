@@ -28,8 +28,11 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
       grader show reports/swamp --format github
     """
     stored = read_stored(folder, whole=lambda name: name == student)
-    if student is not None and (found := find_student(student, stored.origins, folder)) != student:
-        student, stored = found, read_stored(folder, whole=lambda name: name == found)
+    if student is not None:
+        found = find_student(student, stored.origins, folder)
+        if found != student:
+            # Only one grade is read whole, and the name as typed was not the one that it is stored under.
+            student, stored = found, read_stored(folder, whole=lambda name: name == found)
     results = up_to_date(stored, folder)
     if student is None:
         print_class(results, folder, style)

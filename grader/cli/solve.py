@@ -30,8 +30,8 @@ def solve(name: str, words: tuple[str, ...]) -> None:
       grader solve tour WA7BE7 C6
     """
     transcript, fault = solve_words(load(locate(name)), words, warn)
-    shown = (event.text + "\n" * (event.stream == "typed") for event in transcript.events if event.stream != "err")
-    if text := plain("".join(shown)) + "\n".join(_outcomes(transcript)):
+    text = plain("".join(_on_screen(transcript))) + "\n".join(_outcomes(transcript))
+    if text:
         say(text)
     if transcript.errors:
         warn(transcript.errors.rstrip())
@@ -40,7 +40,17 @@ def solve(name: str, words: tuple[str, ...]) -> None:
     sys.exit(bool(fault or transcript.status))
 
 
+def _on_screen(transcript: Transcript) -> Iterator[str]:
+    """The output, with each answer and its Enter where it was typed."""
+    for event in transcript.events:
+        if event.stream == "typed":
+            yield event.text + "\n"
+        elif event.stream != "err":
+            yield event.text
+
+
 def _outcomes(transcript: Transcript) -> Iterator[str]:
+    """What each call returned, and the arguments that it changed."""
     for call, value in enumerate(transcript.returned):
         yield _spelled(value)
         for argument in transcript.arguments:

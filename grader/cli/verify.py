@@ -26,7 +26,8 @@ def verify(names: tuple[str, ...], jobs: int | None, seed: int, no_sandbox: bool
     Example:
       grader verify knight swamp
     """
-    assignments = [load(path) for path in [*map(locate, names)] or available()]
+    paths = [locate(name) for name in names] or available()
+    assignments = [load(path) for path in paths]
     rows = []
     for checked in verify_all(assignments, seed, jobs, warn, progress, no_sandbox=no_sandbox):
         outcome = shorten(one_line(checked.disagreement or "ok"), 300)

@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.domain.errors import InputError
 from grader.domain.results import Results
-from grader.domain.submission import Source, Submission
+from grader.domain.submission import Origin, Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.text import first_few, one_line, plural
 from grader.reporting.markup import table
@@ -50,7 +50,8 @@ def earlier_seed(folder: Path, default: int) -> int:
     if not os.path.isfile(folder / RESULTS):
         return default
     with suppress(OSError), (folder / RESULTS).open("rb") as stream:
-        if found := _SEED.match(stream.read(_HEAD_BYTES)):
+        found = _SEED.match(stream.read(_HEAD_BYTES))
+        if found:
             return int(found[1])
     try:
         return read_stored(folder, whole=lambda student: False).seed
@@ -80,37 +81,46 @@ class Regrade:
     ) -> None:
         self._folder = folder
         self.warnings: list[str] = []
-        wanted = {one.student: one.origin for one in handed_in if one.student in only or not only}
-        self._judged = {name for name, origin in wanted.items() if origin.attempts}
-        self._old = old = self._read_old(assignment, title, partial=bool(only))
-        known = old.origins if old else {}
-        decisions = read_overrides(folder, old)
-        read_entries(folder, old)
-        # A regrade that is not told of the groups keeps their members.
-        regrouped = {name for name, origin in wanted.items() if origin.members is not None}
-        standing = [origin for name, origin in known.items() if name not in regrouped]
-        members = member_names([*standing, *wanted.values()])
-        overridden = by_student(decisions, {*known, *wanted, *members})
-        successors = merging.successors(known, wanted)
-        if old and not drop_missing:
-            found = {name for name in present if name in known and not (known[name].attempts or only)}
-            replaced = {*merging.placeholders(known, wanted), *found, *successors} - overridden.keys()
-            self._kept = [name for name in merging.missing(known, wanted) if name not in replaced]
-            skipped = {*self._kept, *(merging.placeholders(wanted, known) - overridden.keys())}
-        else:
-            self._kept, skipped = [], set()
+        asked_for = [one for one in handed_in if one.student in only or not only]
+        new = {one.student: one.origin for one in asked_for}
+        self._judged = {name for name, origin in new.items() if origin.attempts}
+        self._old = self._read_old(assignment, title, partial=bool(only))
+        old = self._old.origins if self._old else {}
+        decisions = read_overrides(folder, self._old)
+        read_entries(folder, self._old)  # Only to refuse a damaged file now, and not after the whole run.
+        members = _members(old, new)
+        overridden = by_student(decisions, {*old, *new, *members})
+        successors = merging.successors(old, new)
+
+        # The earlier grades that stay as they are, and the new rows that would only repeat one of those.
+        self._kept: list[str] = []
+        skipped: set[str] = set()
+        if self._old and not drop_missing:
+            turned_up = set() if only else {name for name in present if name in old and not old[name].attempts}
+            replaced = {*merging.placeholders(old, new), *turned_up, *successors} - overridden.keys()
+            self._kept = [name for name in merging.missing(old, new) if name not in replaced]
+            skipped = {*self._kept, *(merging.placeholders(new, old) - overridden.keys())}
         self._missing = [name for name in self._kept if (name in only or not only) and name not in members]
-        self.submissions = [one for one in handed_in if one.student in wanted and one.student not in skipped]
+
+        self.submissions = [one for one in asked_for if one.student not in skipped]
         for name in successors.keys() & overridden.keys():
-            self.submissions = [
-                _doubting(one, name) if one.student == successors[name] else one for one in self.submissions
-            ]
+            self._warn_of_override(earlier_name=name, student=successors[name])
+        automatic_max = round(max_score - rubric_points, 6)
         for name, own in overridden.items():
-            if not (name in wanted or name in self._kept or name in members):
+            if name in self._kept:
+                continue
+            if name not in new and name not in members:
                 advice = "Remove the override first, or leave out --drop-missing."
                 raise own[0].place.fault(f"{one_line(name)} has an override, and would be dropped. {advice}")
-            if name not in self._kept:
-                check_range(own, max_score, max_score if name in members else round(max_score - rubric_points, 6))
+            check_range(own, max_score, max_score if name in members else automatic_max)
+
+    def _warn_of_override(self, earlier_name: str, student: str) -> None:
+        """A hand-in that has a new name goes to review, since its override has stayed with the old one."""
+        doubt = f"This was graded before as {earlier_name}, which has an override. "
+        doubt += "Enter it again here, and remove it there."
+        for at, submission in enumerate(self.submissions):
+            if submission.student == student:
+                self.submissions[at] = replace(submission, doubts=(*submission.doubts, doubt))
 
     def _read_old(self, assignment: str, title: str, *, partial: bool) -> Results | None:
         refuse_foreign(self._folder)
@@ -149,9 +159,8 @@ class Regrade:
         if failed:
             old = read_stored(folder, whole=lambda student: student in failed or student not in self._judged)
         # An entry that was typed since the last run is about the grade that its author could see.
-        own = by_student(
-            decisions, {*old.origins, *new.origins, *member_names([*old.origins.values(), *new.origins.values()])}
-        )
+        members = member_names([*old.origins.values(), *new.origins.values()])
+        own = by_student(decisions, {*old.origins, *new.origins, *members})
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
         merged = _with_warnings(merging.merge(seen, new, {*self._kept, *failed}), suite, given)
         merged = _with_marking(merged, entries)
@@ -159,8 +168,9 @@ class Regrade:
         results = replace(with_decisions(merged, decisions), unassigned=tuple(sorted(unassigned)))
         lost = sorted({*unused(results, entries)} - {*unused(old, entries)})
         account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed, lost))
-        if kept := write_reports(results, folder, earlier=old.origins, changes=account.lstrip()):
-            account += f"\nThe previous results are in {folder / kept}\n"
+        in_history = write_reports(results, folder, earlier=old.origins, changes=account.lstrip())
+        if in_history:
+            account += f"\nThe previous results are in {folder / in_history}\n"
         return Regraded(results, account, _all_scored(results) and not failed)
 
     def _account(self, moved: list[Move], failed: dict[str, str], lost: list[tuple[str, str]]) -> Iterator[str]:
@@ -183,6 +193,13 @@ class Regrade:
             yield f"Not in these hand-ins, so kept as before (--drop-missing drops them): {first_few(self._missing)}"
 
 
+def _members(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> Collection[str]:
+    """The names of all groups' members. A regrade that is not told of a group keeps its earlier members."""
+    regrouped = {name for name, origin in new.items() if origin.members is not None}
+    unchanged = [origin for name, origin in old.items() if name not in regrouped]
+    return member_names([*unchanged, *new.values()])
+
+
 def _with_warnings(results: Results, suite: Suite | None, given: Sequence[Source]) -> Results:
     if not suite:
         return results
@@ -193,13 +210,6 @@ def _with_warnings(results: Results, suite: Suite | None, given: Sequence[Source
 def _with_marking(results: Results, entries: Sequence[MarkingEntry]) -> Results:
     marked = with_entries(results, entries)
     return replace(marked, warnings=(*marked.warnings, *untimed_warnings(marked)))
-
-
-def _doubting(submission: Submission, earlier_name: str) -> Submission:
-    doubt = (
-        f"This was graded before as {earlier_name}, which has an override. Enter it again here, and remove it there."
-    )
-    return replace(submission, doubts=(*submission.doubts, doubt))
 
 
 def _all_scored(results: Results) -> bool:

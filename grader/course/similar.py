@@ -77,7 +77,8 @@ def is_output_folder(path: Path) -> bool:
 def _read_term(path: Path, warn: Warn) -> _Term:
     if is_output_folder(path):
         return _read_output_folder(path, warn)
-    if file := assignment_at(path):
+    file = assignment_at(path)
+    if file:
         return _Term([], given_sources(load(file)))
     if path.name.lower() in _GIVEN_FOLDERS and path.is_dir():
         return _Term([], sources_in(path))
@@ -96,7 +97,8 @@ def _read_hand_ins(path: Path, warn: Warn) -> _Term:
     hand_ins = read_class(path, program="")
     for warning in hand_ins.warnings:
         warn(f"Warning: {warning}")
-    if unread := [one.student for one in hand_ins.submissions if not one.sources]:
+    unread = [one.student for one in hand_ins.submissions if not one.sources]
+    if unread:
         warn(f"Warning: no source could be read, in {one_line(str(path))}, for {first_few(unread)}.")
     works = works_of(hand_ins.submissions)
     handed_out = [work for work in works if work.student.lower() in _GIVEN_FOLDERS]

@@ -20,13 +20,17 @@ from grader.workers.pool import Pool, machine_size
 
 @dataclass(frozen=True)
 class Claim:
-    """`spotless` is asked of model programs: no finding at all, not even an advisory one."""
+    """That a program gets a certain grade.
+
+    `spotless` is asked of model programs: no finding at all, not even an advisory one.
+    """
 
     submission: Submission
     expected: Expectation
     spotless: bool = False
 
     def disagreement(self, grade: Grade) -> str | None:
+        """How the grade differs from the claim, or None if it bears the claim out."""
         problems = (*grade.problems, *(grade.advisories if self.spotless else ()))
         findings = [finding for problem in problems for finding in problem.findings]
         reasons = [*(finding.message for finding in findings), *(doubt.message for doubt in grade.review)]
@@ -71,6 +75,7 @@ def sample_folder(assignment: Assignment) -> Path:
 
 
 def claims(assignment: Assignment) -> list[Claim]:
+    """Full marks for each model program, and for each sample what expected.yaml says."""
     full = Expectation(score=assignment.scheme.max_score, finding=None, status="graded")
     provided = (*assignment.supplies.provided.sources, *assignment.target.tests)
     found = [
@@ -78,7 +83,8 @@ def claims(assignment: Assignment) -> list[Claim]:
         for model in assignment.models
     ]
     folder = sample_folder(assignment)
-    if (listing := folder / "expected.yaml").is_file():
+    listing = folder / "expected.yaml"
+    if listing.is_file():
         expected = read_expectations(listing)
         samples = {sample.student: sample for sample in read_class(folder, assignment.target.program).submissions}
         for name in sorted(expected.keys() ^ samples.keys()):

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tabulate import tabulate
-
 from grader.domain.case import Input
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
@@ -120,6 +118,8 @@ def _comments(grade: Grade) -> list[str]:
 
 
 def _ladder(grade: Grade, style: str) -> list[str]:
+    from tabulate import tabulate
+
     rows = [(_worth(grade, tier), tier.title, _outcome(tier)) for tier in grade.tiers]
     if style != "plain":
         return table(rows, ["points", "tier" if grade.gated else "part", "result"], style).split("\n")

@@ -6,9 +6,10 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
+from grader.disk.engine_digest import engine_digest
 from grader.domain.errors import InputError, WriteFault
 from grader.domain.results import Results
 from grader.domain.text import decode, shell_words
@@ -21,7 +22,6 @@ from grader.results.overrides.writing import blank_file
 from grader.results.records import results_json, sources_json
 from grader.results.staging import Staging
 from grader.results.store import HISTORY, RESULTS, sources_name
-from grader.version import __version__
 
 _DEVICE_NAMES = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\.|$)", re.IGNORECASE)
 _ATTRIBUTES = ".gitattributes"
@@ -164,10 +164,10 @@ def _stage_reports(staging: Staging, results: Results, names: Mapping[str, str],
         staging.report(sources_name(digest), digest, partial(sources_json, grade.sources))
     for grade, own in zip(results.grades, hashes[1:], strict=False):
         alone = results.alone(grade)
-        basis = _hash(_code_hash(), own, alone.assignment, alone.title, alone.run, len(grade.sources))
+        basis = _hash(engine_digest(), own, alone.assignment, alone.title, alone.run, len(grade.sources))
         for suffix, make in _STUDENT_REPORTS.items():
             staging.report(_beside(names[grade.student], suffix), basis, partial(make, alone, grade))
-    basis = _hash(_code_hash(), hashes)
+    basis = _hash(engine_digest(), hashes)
     for name, make_table in _TABLES.items():
         staging.report(name, basis, partial(make_table, results))
     links = {student: _beside(name, ".html") for student, name in names.items()}
@@ -176,12 +176,3 @@ def _stage_reports(staging: Staging, results: Results, names: Mapping[str, str],
 
 def _beside(name: str, suffix: str) -> str:
     return name.removesuffix(".txt") + suffix
-
-
-@cache
-def _code_hash() -> str:
-    """Of the code and templates that reports are made with: a checkout changes more often than its version."""
-    package = Path(__file__).parent.parent
-    paths = (path for name in ("results", "reporting", "scoring", "domain") for path in (package / name).rglob("*.*"))
-    files = sorted(path for path in paths if path.suffix != ".pyc" and path.is_file())
-    return hashlib.sha256(b"".join([__version__.encode(), *map(Path.read_bytes, files)])).hexdigest()

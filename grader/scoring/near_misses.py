@@ -17,6 +17,7 @@ _ENOUGH_CASES = 10
 
 
 def near_misses(evidence: Evidence, actual: float, lenient: float) -> Iterator[Doubt]:
+    """`lenient` is the score if every doubtful output is read in the student's favour, and `actual` if none is."""
     if lenient > actual:
         named = [cause for cause, _ in _cases_by_cause(evidence).most_common()] or [causes.TWO_READINGS]
         scores = f"{actual:g} as judged, {lenient:g} if that is accepted"
@@ -42,6 +43,8 @@ def with_credible_doubts(evidence: Evidence, submission: Submission) -> Evidence
         return share <= _OFTEN or not re.search(_CUTS_OFF, source)
 
     refuted = {cause for cause in (causes.HALF, causes.WHOLE_HALF) if counts[cause] and not is_credible(cause)}
+    if not refuted:
+        return evidence
 
     def firmed(tally: Tally) -> Tally:
         return tally if refuted.isdisjoint(tally.causes) else replace(tally, doubtful=(), causes=())

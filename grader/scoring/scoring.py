@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from typing import Literal
 
 from grader.domain.evidence import Doubt, Evidence
 from grader.domain.finding import Finding
@@ -19,15 +20,17 @@ def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
     if evidence.obstacle:
         problems = [Problem((evidence.obstacle,), scheme.tiers[0].points, tier_index=0)]
     problems += (Problem(breach.findings, rule=_describe(scheme.rules[breach.rule])) for breach in evidence.breaches)
+    status: Literal["graded", "review", "error"]
     if evidence.error:
-        problems = [
-            Problem((Finding("grader-error", f"Not graded, through no fault of the student: {evidence.error}"),))
-        ]
-    review = () if evidence.error else tuple(_review(scheme, submission, evidence, problems))
-    points = None if evidence.error else _final(scheme, submission, evidence)
+        finding = Finding("grader-error", f"Not graded, through no fault of the student: {evidence.error}")
+        status, points, problems, review = "error", None, [Problem((finding,))], []
+    else:
+        points = _final(scheme, submission, evidence)
+        review = list(_review(scheme, submission, evidence, problems, points))
+        status = "review" if review else "graded"
     return Grade(
         student=submission.student,
-        status="error" if evidence.error else "review" if review else "graded",
+        status=status,
         score=points,
         automatic_score=points,
         max_score=scheme.full_score,
@@ -40,7 +43,7 @@ def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
         tiers=tiers.tier_results(scheme, evidence),
         problems=tuple(problems),
         advisories=tuple(advisories),
-        review=review,
+        review=tuple(review),
         notes=(*_attempt_note(scheme, submission, evidence), *submission.notes, *evidence.notes),
         sources=submission.sources,
         gated=scheme.gated,
@@ -59,29 +62,37 @@ def _digest(submission: Submission) -> str:
 
 
 def _final(scheme: Scheme, submission: Submission, evidence: Evidence, view: tiers.View = "all") -> float:
+    """The tiers' points, or an attempt's if those are more, after the penalties and caps of the broken rules."""
     broken = [scheme.rules[breach.rule] for breach in evidence.breaches]
-    earned = max(tiers.points(scheme, evidence, view), _floor(scheme, submission))
+    earned = max(tiers.points(scheme, evidence, view), _attempt_points(scheme, submission))
     earned -= sum(rule.penalty for rule in broken)
-    return round(max(0, min([earned, *(rule.cap for rule in broken if rule.cap is not None)])), 6)
+    caps = [rule.cap for rule in broken if rule.cap is not None]
+    return round(max(0, min([earned, *caps])), 6)
 
 
-def _floor(scheme: Scheme, submission: Submission) -> float:
+def _attempt_points(scheme: Scheme, submission: Submission) -> float:
     return scheme.attempt_points if any(source.text.strip() for source in submission.sources) else 0
 
 
 def _attempt_note(scheme: Scheme, submission: Submission, evidence: Evidence) -> Iterator[str]:
-    if not evidence.error and (floor := _floor(scheme, submission)) > tiers.points(scheme, evidence):
-        yield f"An attempt is worth {floor:g} of the {scheme.max_score:g} points."
+    for_trying = _attempt_points(scheme, submission)
+    if for_trying and not evidence.error and for_trying > tiers.points(scheme, evidence):
+        yield f"An attempt is worth {for_trying:g} of the {scheme.max_score:g} points."
 
 
 def _describe(rule: Rule) -> str:
-    costs = [f"It costs {rule.penalty:g} points."] if rule.penalty else []
-    costs += [f"It caps the score at {rule.cap:g}."] if rule.cap is not None else []
+    costs = []
+    if rule.penalty:
+        costs.append(f"It costs {rule.penalty:g} points.")
+    if rule.cap is not None:
+        costs.append(f"It caps the score at {rule.cap:g}.")
     return " ".join([rule.says, *(costs or [FREE_RULE])])
 
 
-def _review(scheme: Scheme, submission: Submission, evidence: Evidence, problems: list[Problem]) -> Iterator[Doubt]:
-    actual = _final(scheme, submission, evidence)
+def _review(
+    scheme: Scheme, submission: Submission, evidence: Evidence, problems: list[Problem], actual: float
+) -> Iterator[Doubt]:
+    """The reasons for a person to look at the `actual` score."""
     if submission.origin.attempts and not tiers.points(scheme, evidence):
         why = problems[0].headline if problems else "No case could be judged."
         yield Doubt("no-tier", f"{'Reached no tier' if scheme.gated else 'Passed no part'}. {why}")

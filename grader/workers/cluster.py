@@ -9,9 +9,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from grader.disk.engine_digest import engine_digest
 from grader.domain.errors import GraderFault, InputError
 from grader.domain.evidence import Evidence
-from grader.judging.job import Job, engine_digest
+from grader.judging.job import Job
 from grader.judging.judge import judge
 from grader.sandbox.choosing import choose
 from grader.sandbox.isolation import Isolation

@@ -3,10 +3,10 @@ import pytest
 from grader.assignment.loading import load
 from grader.course.pipeline import Grader
 from grader.course.suites import build_suite
+from grader.disk.engine_digest import engine_digest
 from grader.domain.codec import codec
 from grader.domain.grade import Grade
 from grader.intake.hand_ins import read_class
-from grader.judging.job import engine_digest
 from grader.judging.judge import judge
 from grader.sandbox.choosing import choose
 from grader.workers import protocol

@@ -1,0 +1,21 @@
+"""Saying where a student stands after a decision, as `override`, `mark` and `extend` all do."""
+
+from grader.cli.console import say
+from grader.domain.grade import Grade
+from grader.domain.text import one_line
+from grader.reporting.rubric_and_lateness import standing
+
+REMOVE = "remove"
+"""The word with which each of those commands takes a decision back."""
+
+
+def say_standing(grade: Grade) -> None:
+    say(one_line(f"{grade.student}: {standing(grade)}"))
+    say_members(grade)
+
+
+def say_members(grade: Grade) -> None:
+    """Whom else a decision about a group's hand-in reaches."""
+    if grade.origin.members:
+        members = "; ".join(str(member.person) for member in grade.origin.members)
+        say(one_line(f"This is for the whole group: {members}."))
