@@ -98,7 +98,7 @@ def grade_class(
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs is {jobs}. Give 1 or more, or None for one a core.")
     loaded, name = _load(assignment)
-    request = whole_class.Request(
+    request = whole_class.GradingRequest(
         name=name,
         submissions=Path(submissions),
         out=Path(out),

@@ -62,12 +62,12 @@ def grade(
     first_worker = None if scheduler else context.with_resource(closing(WorkerProcess()))
     from grader.assignment.loading import load
     from grader.assignment.locate import locate
-    from grader.course.whole_class import Request, grade_class
+    from grader.course.whole_class import GradingRequest, grade_class
 
     assignment = load(locate(name))
     out = out or Path("reports", assignment.name)
     seed_given = context.get_parameter_source("seed") is not ParameterSource.DEFAULT
-    request = Request(
+    request = GradingRequest(
         name=name,
         submissions=submissions,
         out=out,

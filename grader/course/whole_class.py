@@ -30,7 +30,7 @@ from grader.workers.starting import WorkerProcess
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class GradingRequest:
     """The options of `grader grade`. `name` is the assignment as it was typed, for the replay commands."""
 
     name: str
@@ -52,7 +52,7 @@ class Request:
 
 def grade_class(
     assignment: Assignment,
-    request: Request,
+    request: GradingRequest,
     warn: Warn,
     progress: Progress = lambda title, total: nullcontext(lambda: None),
 ) -> Regraded:
@@ -110,7 +110,7 @@ def _import_for_reports() -> None:
     import_module("tabulate")
 
 
-def _refuse_conflicts(request: Request) -> None:
+def _refuse_conflicts(request: GradingRequest) -> None:
     out = request.out
     if Path(os.path.realpath(out)).is_relative_to(os.path.realpath(request.submissions)):
         raise InputError(f"The reports would go to {out}, inside the submissions. Choose another folder with --out.")
@@ -120,7 +120,9 @@ def _refuse_conflicts(request: Request) -> None:
         raise InputError("--only leaves everyone else as they are, and --drop-missing would not. Give one of them.")
 
 
-def _workers(assignment: Assignment, request: Request, hand_ins: HandIns, warn: Warn, stack: ExitStack) -> Workers:
+def _workers(
+    assignment: Assignment, request: GradingRequest, hand_ins: HandIns, warn: Warn, stack: ExitStack
+) -> Workers:
     if not request.scheduler:
         sandbox = isolation(assignment, request.submissions, request.out, warn=warn, waived=request.no_sandbox)
         pool = stack.enter_context(closing(Pool(sandbox, request.jobs or machine_size())))
@@ -136,7 +138,7 @@ def _workers(assignment: Assignment, request: Request, hand_ins: HandIns, warn: 
     return cluster
 
 
-def _replay(request: Request, seed: int, hand_ins: HandIns, submission: Submission) -> str:
+def _replay(request: GradingRequest, seed: int, hand_ins: HandIns, submission: Submission) -> str:
     files, folder = submission.origin.files, request.submissions
     if hand_ins.platform == "folder" and len(files) == 1 and os.path.exists(folder / files[0]):
         return replay_start(request.name, folder / files[0], seed)
