@@ -13,13 +13,14 @@ from grader.domain.suite import Target
 from grader.languages.java import homes
 from grader.languages.python import interpreters
 from tests.bundling.zips import NO_INDEX, SECRETS, SMALL_ONLY, script, secretive, unpack
-from tests.programs import ADDER_PY, adder_java, run, write
+from tests.grades import invoke
+from tests.programs import ADDER_PY, adder_java, write
 
 
 @pytest.fixture(scope="module")
 def assignment(tmp_path_factory):
     folder = secretive(tmp_path_factory.mktemp("course") / "adder")
-    assert run("bundle", folder, "--to", folder / "week 1.zip").returncode == 0
+    assert invoke("bundle", folder, "--to", folder / "week 1.zip").exit_code == 0
     return folder
 
 
@@ -62,10 +63,10 @@ def test_what_is_installed_holds_no_secret_and_only_what_checking_needs(bundle):
     assert not [secret for secret in (*SECRETS, "def pairs(", "def solve(input):\n ") if secret.encode() in everything]
 
 
-def test_a_right_program_passes_offline_and_is_told_what_was_not_checked(bundle, tmp_path):
+def test_a_right_program_passes_offline_with_no_warning_and_is_told_what_was_not_checked(bundle, tmp_path):
     write(tmp_path, {"my work/Adder.java": adder_java()})
     checked = check(bundle, "my work", cwd=tmp_path)
-    assert (checked.returncode, "Setting up" in checked.stderr) == (0, False)
+    assert (checked.returncode, checked.stderr) == (0, "")
     assert "Score: 90 of 90" in checked.stdout
     assert "It also runs 5 hidden cases.\nIt is out of 100" in checked.stdout
     assert "90, Large numbers, has hidden cases too" in checked.stdout
@@ -74,8 +75,8 @@ def test_a_right_program_passes_offline_and_is_told_what_was_not_checked(bundle,
 
 def test_the_verdicts_are_the_instructors(bundle, assignment, tmp_path):
     write(tmp_path, {"adder.py": SMALL_ONLY + "unused = lambda: 0\n"})
-    theirs, ours = check(bundle, "--json", cwd=tmp_path), run("check", assignment, tmp_path, "--json")
-    assert theirs.returncode == ours.returncode == 1
+    theirs, ours = check(bundle, "--json", cwd=tmp_path), invoke("check", assignment, tmp_path, "--json")
+    assert theirs.returncode == ours.exit_code == 1
 
     def verdicts(done):
         (entry,) = json.loads(done.stdout)["submissions"]
@@ -87,6 +88,7 @@ def test_the_verdicts_are_the_instructors(bundle, assignment, tmp_path):
     assert json.loads(theirs.stdout)["withheld"]["cases"] == 5
 
 
+@pytest.mark.full
 def test_the_replay_command_works_as_it_is_printed(bundle, tmp_path):
     write(tmp_path, {"-my adder.py": SMALL_ONLY})
     command = check(bundle, "./-my adder.py", cwd=tmp_path).stdout.split("To run this case again:\n")[1].split("\n")[0]
@@ -96,6 +98,7 @@ def test_the_replay_command_works_as_it_is_printed(bundle, tmp_path):
     assert script("sh", "-c", command, cwd=tmp_path, **NO_INDEX).returncode == 0
 
 
+@pytest.mark.full
 def test_in_its_own_folder_the_bundle_finds_only_the_students_program(bundle, assignment, tmp_path):
     folder = shutil.copytree(bundle, tmp_path / "copy")
     shutil.copy(assignment / "week 1.zip", folder)
@@ -115,6 +118,7 @@ def test_work_done_in_the_starter_folder_counts_with_the_given_files_of_its_lang
     assert own_work(Submission("s", given), given).sources == given
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize(
     ("args", "complaint"),
     [(["nowhere.py"], "nowhere.py does not exist"), (["--replay", "covert/1"], 'no group of cases called "covert"')],
@@ -124,6 +128,7 @@ def test_a_wrong_call_exits_with_2(bundle, args, complaint):
     assert (refused.returncode, complaint in refused.stderr) == (2, True)
 
 
+@pytest.mark.full
 def test_what_is_missing_is_named(bundle, assignment, tmp_path):
     write(tmp_path, {"Adder.java": adder_java()})
     no_jdk = check(bundle, cwd=tmp_path, GRADER_JDK=str(tmp_path))
@@ -148,11 +153,7 @@ def test_the_bundle_states_the_versions_that_will_grade(bundle):
     assert f"The final grading uses {stated}." in (bundle / "README.txt").read_text()
 
 
-def test_a_check_on_the_stated_versions_warns_of_nothing(bundle, tmp_path):
-    done = check(bundle, write(tmp_path, {"Adder.java": adder_java()}))
-    assert (done.returncode, done.stderr) == (0, "")
-
-
+@pytest.mark.full
 def test_a_check_on_an_older_jdk_warns(bundle, use_jdk, tmp_path):
     stated = homes.find().feature
     older = use_jdk(most=stated - 1)

@@ -20,7 +20,8 @@ from grader.course.suites import build_suite
 from grader.domain.errors import GraderFault, InputError
 from grader.domain.script import Script
 from tests.bundling.zips import ASSIGNMENT, SECRETS, contents, script, secretive
-from tests.programs import ADDER_PY, ROOT, compiled, run, write
+from tests.grades import invoke
+from tests.programs import ADDER_PY, ROOT, compiled, write
 
 STORED = "grader/bundling/packed.json"
 
@@ -56,6 +57,7 @@ def secret_files(tmp_path_factory):
     return contents(zip_of(secretive(tmp_path_factory.mktemp("secretive") / "adder")))
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("name", ["knight", "swamp", "tour"])
 def test_a_bundle_holds_the_instructors_suite_and_the_starter_but_no_solution(name):
     files = contents(student_zip(*compiled(name)))
@@ -169,7 +171,7 @@ def test_a_bundle_that_would_leak_or_check_nothing_is_refused(tmp_path, changes,
 
 def test_the_command_takes_a_seed_and_warns_of_hidden_inputs_that_visible_groups_repeat(tmp_path):
     folder = secretive(tmp_path / "adder", {"assignment.yaml": ASSIGNMENT.replace("7310091, 5550123", "1, 2")})
-    made = run("bundle", folder, "--to", tmp_path / "new/week 1.zip", "--seed", 7)
+    made = invoke("bundle", folder, "--to", tmp_path / "new/week 1.zip", "--seed", 7)
     assert "visible groups repeat 1 input of hidden groups" in made.stderr
     assert "Left out as hidden: covert, stealthy." in made.stdout
     assert packed.load(contents((tmp_path / "new/week 1.zip").read_bytes())[STORED]).suite.seed == 7
@@ -184,6 +186,6 @@ def test_a_place_where_the_zip_would_do_harm_is_refused(tmp_path, to, complaint)
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as download:
         download.writestr("s1/adder.py", ADDER_PY)
     before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
-    refused = run("bundle", "adder", "--to", to, cwd=tmp_path, env={"PYTHONPATH": str(ROOT)})
-    assert (refused.returncode, complaint in refused.stderr) == (2, True)
+    refused = invoke("bundle", "adder", "--to", to, cwd=tmp_path)
+    assert (refused.exit_code, complaint in refused.stderr) == (2, True)
     assert before == {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}

@@ -103,6 +103,7 @@ def test_a_class_is_settled_by_keyboard_and_survives_a_kill_to_reach_the_upload(
     assert (grade.comments[0].line, grade.rubric[0].mark.comment) == (2, "Short names")
 
 
+@pytest.mark.full
 def test_a_plain_review_takes_one_key_and_a_stale_one_is_shown_afresh(page, desk, tmp_path):
     out = grade_class(tmp_path / "out", scheme=TIERS)
     page.goto(desk(out)[1] + address("near-miss"))

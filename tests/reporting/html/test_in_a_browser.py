@@ -10,7 +10,7 @@ from grader.domain.finding import Route
 from grader.domain.transcript import Event, Transcript
 from grader.results.store import read_results
 from tests.grades import CLASS, evidence, grade_into, group, invoke, override
-from tests.programs import run, write
+from tests.programs import write
 from tests.reporting.html.browsing import LEAST_CONTRAST, MARKUP, PATIENCE, chromium
 from tests.reporting.html.classes import (
     DIFFERENCE,
@@ -31,16 +31,27 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def page(browser):
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One page for all the tests, since a new one costs more than most of them do, and the trouble that it has met."""
     page, trouble = browser.new_page(offline=True), []
     page.set_default_timeout(PATIENCE)
     page.on("console", lambda message: trouble.append(message.text))
     page.on("pageerror", lambda error: trouble.append(error.message))
     page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
     page.on("request", lambda request: request.url.startswith("file:") or trouble.append(request.url))
+    return page, trouble
+
+
+@pytest.fixture
+def page(tab):
+    page, trouble = tab
+    trouble.clear()
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(media="screen", color_scheme="light")
     yield page
-    page.close()
+    # The next test then opens its page afresh, and not by a reload, which would keep the table as it was left.
+    page.goto("about:blank")
     assert not trouble
 
 
@@ -166,7 +177,7 @@ def test_markup_stays_text_wherever_it_comes_from(page, tmp_path):
 def test_a_graded_class_leads_to_a_real_crash_with_its_dialogue_and_its_line(page, adding, tmp_path):
     student, last_line = "=A1 &lt;b&gt; {{7}} #%41", f"raise ValueError({MARKUP!r})"
     source = f"input('First: ')\ninput('Second: ')\nprint({MARKUP!r})\n{last_line}\n"
-    run("grade", adding, write(tmp_path / "in", {f"{student}/adder.py": source}), "--out", tmp_path / "out")
+    invoke("grade", adding, write(tmp_path / "in", {f"{student}/adder.py": source}), "--out", tmp_path / "out")
     page.goto((tmp_path / "out" / "index.html").as_uri())
     assert listed(page) == [student]
     page.locator("tbody a").click()
@@ -183,6 +194,7 @@ def test_a_message_of_several_lines_keeps_its_columns(page, tmp_path):
     assert "monospace" in message.evaluate("(element) => getComputedStyle(element).fontFamily")
 
 
+@pytest.mark.full
 def test_a_class_of_a_thousand_opens_sorts_and_narrows(page, tmp_path):
     crowd = results(*(graded(f"s{number}", number % 4) for number in range(1000)))
     page.goto(publish(crowd, tmp_path, most=0).as_uri())
@@ -192,6 +204,7 @@ def test_a_class_of_a_thousand_opens_sorts_and_narrows(page, tmp_path):
     assert listed(page) == ["s999"]
 
 
+@pytest.mark.full
 def test_without_scripts_the_table_is_whole_and_has_no_dead_controls(browser, index):
     page = browser.new_page(java_script_enabled=False, offline=True)
     page.goto(index.as_uri())
@@ -200,6 +213,7 @@ def test_without_scripts_the_table_is_whole_and_has_no_dead_controls(browser, in
     page.close()
 
 
+@pytest.mark.full
 def test_back_finds_a_long_review_list_unfolded_and_at_the_same_place(page, tmp_path):
     crowd = results(*(graded(f"s{number}", review=(Doubt("unsteady", "It wavers."),)) for number in range(30)))
     page.goto(publish(crowd, tmp_path).as_uri())
@@ -214,6 +228,7 @@ def test_back_finds_a_long_review_list_unfolded_and_at_the_same_place(page, tmp_
     page.wait_for_function("(place) => Math.abs(scrollY - place) < 2", arg=place)
 
 
+@pytest.mark.full
 def test_a_reload_after_an_override_keeps_the_filter_on_its_own_score(page, tmp_path):
     grade_into(tmp_path, *CLASS)
     page.goto((tmp_path / "index.html").as_uri())
@@ -235,6 +250,7 @@ def test_the_table_narrows_to_a_range_of_scores(page, index):
     assert listed(page) == ["raised"]
 
 
+@pytest.mark.full
 def test_a_name_is_found_family_first_and_without_its_special_letters(page, tmp_path):
     page.goto(publish(results(graded("Ønske Łąka"), graded("Große Æble")), tmp_path, most=0).as_uri())
     for words, student in [("laka, onske", "Ønske Łąka"), ("Łąka,Ø", "Ønske Łąka"), ("aeble, grosse", "Große Æble")]:
@@ -249,6 +265,7 @@ def test_on_a_phone_the_whole_table_is_in_view(page, index):
     assert page.locator("td.problem:not(:empty)").first.is_visible()
 
 
+@pytest.mark.full
 def test_in_print_a_long_path_takes_no_more_than_a_third_of_a_sheet(page, tmp_path):
     cells = tuple((row, row % 2) for row in range(60))
     spelt = "".join(map(str, cells)) * 20
