@@ -15,8 +15,8 @@ from grader.domain.limits import MB, Limits
 from grader.domain.submission import DataFile, Source
 from grader.domain.supplies import Files, Library, Supplies
 from grader.domain.text import byte_size
-from grader.languages.paths import squash, stem
 from grader.languages.registry import traits
+from grader.languages.source_paths import squash, stem
 from grader.languages.vocabulary import CONSTRUCTS, SUFFIXES
 
 _LARGEST_FILE = 64 * MB

@@ -9,8 +9,6 @@ from grader.assignment.locate import available
 from grader.cli.console import say
 from grader.domain.errors import GraderFault
 from grader.judging.selftest import self_test
-from grader.languages.java.unit_tests import junit
-from grader.languages.python.unit_tests import pytest_copy
 from grader.languages.registry import NAMES, language
 from grader.sandbox.choosing import KINDS, NoSandbox, choose, flaw
 from grader.sandbox.isolation import Isolation, on_pipes
@@ -55,13 +53,10 @@ def doctor() -> None:
 def _unit_test_rows() -> list[tuple[str, str, str]]:
     """Only an assignment with `tests` needs these."""
     rows = []
-    for generation in junit.GENERATIONS:
-        try:
-            rows.append((f"JUnit {generation.number}", "ok", str(junit.jars_of(generation)[0].resolve())))
-        except GraderFault as fault:
-            rows.append((f"JUnit {generation.number}", "no", f"optional: {fault}"))
-    try:
-        rows.append(("pytest", "ok", pytest_copy.version()))
-    except GraderFault as fault:
-        rows.append(("pytest", "no", f"optional: {fault}"))
+    for name in NAMES:
+        for framework, find in language(name).test_frameworks().items():
+            try:
+                rows.append((framework, "ok", find()))
+            except GraderFault as fault:
+                rows.append((framework, "no", f"optional: {fault}"))
     return rows

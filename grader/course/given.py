@@ -15,7 +15,7 @@ from grader.domain.supplies import STARTER_FOLDER, Files, Supplies
 from grader.intake.file_names import is_built, is_clutter, is_document, source_name
 from grader.intake.hand_ins import read_submission
 from grader.judging.assembly import assemble
-from grader.languages.entry import rank
+from grader.languages.candidates import rank
 from grader.languages.registry import language
 from grader.languages.vocabulary import SUFFIXES
 

@@ -12,8 +12,8 @@ from grader.judging.first_misses import last_word
 from grader.judging.outcomes import Basis, Outcome, Outcomes, Task
 from grader.judging.patience import patience
 from grader.kinds.registry import kind_of
+from grader.running.run import Run
 from grader.running.runner import Runner
-from grader.running.terminal import Run
 
 Clock = Callable[[], float]
 

@@ -6,9 +6,9 @@ from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.domain.text import first_few
 from grader.judging.job import Job
-from grader.languages.paths import squash, stem
 from grader.languages.protocol import EntryPoint
 from grader.languages.registry import all_traits, traits
+from grader.languages.source_paths import squash, stem
 
 _MOST_LISTED = 8
 

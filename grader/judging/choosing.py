@@ -1,8 +1,8 @@
 """Choosing the one program to judge, among all that a hand-in holds.
 
-languages/entry.py ranks the entry points by their names, places and times of upload. Most hand-ins have one, and it is
-taken. Where there are more, they are run on a few examples, but only to tell a real attempt from a starter file, a
-helper or a stray: if the best score won, handing in several attempts would pay.
+languages/candidates.py ranks the entry points by their names, places and times of upload. Most hand-ins have one, and
+it is taken. Where there are more, they are run on a few examples, but only to tell a real attempt from a starter file,
+a helper or a stray: if the best score won, handing in several attempts would pay.
 
 Say that the assignment asks for Adder, and the hand-in holds Adder.java and Main.java. Adder ranks first, and is
 judged if it answers an example. If it does not, and Main does so by using Adder, then Main is judged, with a note. If
@@ -19,10 +19,10 @@ from grader.judging.choice_notes import departures, listed, why_no_program
 from grader.judging.data_files import lent_data
 from grader.judging.example_runs import ExampleRuns
 from grader.judging.job import Job
-from grader.languages.entry import Candidate, rank
-from grader.languages.paths import squash, stem
+from grader.languages.candidates import Candidate, rank
 from grader.languages.protocol import EntryPoint, Outline
 from grader.languages.registry import language
+from grader.languages.source_paths import squash, stem
 from grader.sandbox.isolation import Isolation
 
 
@@ -56,8 +56,8 @@ class _Pick:
 def choose_entry(job: Job, isolation: Isolation) -> Choice:
     """Raises NoProgram when the hand-in has no entry point."""
     assembly = job.assembly
-    ranking = rank(assembly.sources, job.suite.target, assembly.allows)
-    ranked = ranking.candidates
+    shortlist = rank(assembly.sources, job.suite.target, assembly.allows)
+    ranked = shortlist.candidates
     if not ranked:
         raise NoProgram(why_no_program(job))
     examples = ExampleRuns(job, isolation)
@@ -79,7 +79,7 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     notes += (lent_note(file.path) for file in lent_data(job.data, outline, job.suite))
 
     doubts = []
-    unsure = " ".join(filter(None, [pick.doubt, _untried(pick.candidate, ranking.beyond, examples)]))
+    unsure = " ".join(filter(None, [pick.doubt, _untried(pick.candidate, shortlist.beyond, examples)]))
     if unsure:
         doubts.append(Doubt("entry-in-doubt", unsure))
     has_rules = any(rule.language == entry.source.language for rule in job.suite.rules)

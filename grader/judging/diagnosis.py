@@ -9,7 +9,7 @@ from grader.domain.transcript import Transcript
 from grader.judging.refusals import refusal
 from grader.languages.protocol import Outline
 from grader.languages.registry import all_traits
-from grader.languages.versions import version_cause
+from grader.languages.version_gaps import version_cause
 
 _NOT_FOUND = re.compile(r"not ?found|no ?such ?file|not exist|(?:not|n't|unable to) (?:be )?(?:find|open|read|load)")
 _ABSOLUTE = re.compile(r"[A-Za-z]:[\\/]|\.{0,2}/|~")

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from grader.domain.dialect import Dialect
 from grader.domain.suite import Target
-from grader.languages.paths import squash
 from grader.languages.protocol import EntryPoint, Outline
 from grader.languages.registry import language
+from grader.languages.source_paths import squash
 
 
 def dialect_of(entry: EntryPoint, outline: Outline, target: Target) -> Dialect:

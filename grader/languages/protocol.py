@@ -104,7 +104,7 @@ class Method:
 
 
 @dataclass(frozen=True)
-class Gap:
+class VersionGap:
     """What the source uses and the language's version here lacks. `signs` are words of the errors it gives."""
 
     file: str
@@ -120,7 +120,7 @@ class Outline:
     uses: tuple[Use, ...]
     methods: tuple[Method, ...]
     unread: tuple[str, ...] = ()
-    gaps: tuple[Gap, ...] = ()
+    gaps: tuple[VersionGap, ...] = ()
 
 
 class Language(Protocol):
@@ -175,6 +175,10 @@ class Language(Protocol):
     def other_toolchains(self) -> list[tuple[str, str]]:
         """For `grader doctor`: a label and a description for each one that is installed beside the usual one."""
         return []
+
+    def test_frameworks(self) -> Mapping[str, Callable[[], str]]:
+        """For `grader doctor`: for each one's name, a function that says which copy is here or raises GraderFault."""
+        return {}
 
     def loops(self, source: Source) -> Sequence[Loop]:
         """For naming the one in which a program was stopped."""

@@ -6,9 +6,9 @@ from grader.domain.evidence import Breach
 from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.domain.suite import SourceRule
-from grader.languages.paths import squash
 from grader.languages.protocol import Method, Outline, Use
 from grader.languages.registry import language
+from grader.languages.source_paths import squash
 
 _MOST_FINDINGS = 10
 _SPOKEN = {

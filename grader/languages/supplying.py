@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
-from grader.languages.paths import original_stem, set_aside, stem
+from grader.languages.source_paths import original_stem, set_aside, stem
 
 
 class Supplier:

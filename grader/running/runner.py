@@ -13,7 +13,8 @@ from grader.languages.protocol import Lane, Program
 from grader.languages.registry import language
 from grader.running.locating import Locator
 from grader.running.playing import Player
-from grader.running.terminal import Run, run_in_terminal
+from grader.running.run import Run
+from grader.running.terminal import run_in_terminal
 from grader.running.warm import run_warm
 from grader.running.wire import SEED_VARIABLE
 from grader.sandbox.box import Box, Command

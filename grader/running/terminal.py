@@ -4,16 +4,16 @@ import secrets
 import signal
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pexpect
 
 from grader.domain.case import Input
 from grader.domain.errors import GraderFault
-from grader.domain.transcript import Transcript
 from grader.running.connection import Connection
 from grader.running.locating import Locator
 from grader.running.playing import Player
+from grader.running.run import Run
 from grader.running.wire import READS_AT_THE_END, Recorder
 from grader.sandbox.box import Box, Command
 from grader.sandbox.meter import TICK, Meter
@@ -23,19 +23,6 @@ from grader.sandbox.supervisor import Usage
 _CPU_SIGNAL = getattr(signal, "SIGXCPU", None)
 # What pexpect met, by its place in the list that `_listen` gives it.
 _CLOSED, _NOTHING_YET = 1, 2
-
-
-@dataclass(frozen=True)
-class Run:
-    """One execution of a program on one input.
-
-    `cost` is what it takes from the submission's budget, and `lasted` is how long it ran. Both are in seconds of CPU
-    time and sleep.
-    """
-
-    transcript: Transcript
-    cost: float
-    lasted: float = 0
 
 
 def run_in_terminal(box: Box, command: Command, input: Input, locator: Locator, player: Player | None = None) -> Run:

@@ -8,10 +8,10 @@ from dataclasses import replace
 from grader.domain.case import Input
 from grader.domain.errors import GraderFault
 from grader.domain.transcript import Transcript
-from grader.running.terminal import Run
+from grader.running.run import Run
 from grader.running.wire import READS_AT_THE_END, Recorder, arguments
 from grader.sandbox.box import Box, Command
-from grader.sandbox.service import Service, Silence, pack, unpack
+from grader.sandbox.service import NoReply, Service, pack, unpack
 
 # Reports take room beside the output that they carry.
 _FRAMING = 8
@@ -31,7 +31,7 @@ def run_warm(
         meter, limits = runtime.meter, box.limits
         try:
             runtime.receive(0)
-        except Silence:
+        except NoReply:
             raise GraderFault(f"the runtime did not start: {runtime.errors() or 'it gave no reason'}") from None
         spent = looked = 0.0
         for number in range(len(inputs)):
@@ -42,9 +42,9 @@ def run_warm(
                 for report in unpack(runtime.receive(limits.output * _FRAMING)):
                     recorder.take(report[:1], report[1:])
                 transcript = recorder.with_files(inputs[number], command.files)
-            except Silence as silence:
-                if silence.limit:
-                    yield Run(Transcript(ending="stopped", limit=silence.limit), meter.cpu + meter.asleep)
+            except NoReply as no_reply:
+                if no_reply.limit:
+                    yield Run(Transcript(ending="stopped", limit=no_reply.limit), meter.cpu + meter.asleep)
                 elif not number:
                     yield None
                 return

@@ -39,9 +39,9 @@ class Box:
         self.limits, self.on_pipes = limits, on_pipes() and isolation.kind == "none"
         self._supervisor: Supervisor
         if self.on_pipes:
-            from grader.sandbox.direct import Direct
+            from grader.sandbox.direct import DirectSupervisor
 
-            self._supervisor = Direct(files)
+            self._supervisor = DirectSupervisor(files)
         else:
             self._supervisor = WardenLink(isolation, files, runtime, limits)
         self.root, self.scratch, self.user = self._supervisor.root, self._supervisor.scratch, self._supervisor.user

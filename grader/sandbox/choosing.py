@@ -12,7 +12,7 @@ from grader.domain.errors import GraderFault, InputError, suggest
 from grader.domain.limits import Limits
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import PACKAGE, PYTHON, Isolation, on_pipes
-from grader.sandbox.service import Service, Silence
+from grader.sandbox.service import NoReply, Service
 
 KINDS = ("sandbox-exec",) if sys.platform == "darwin" else ("bubblewrap", "landlock")
 REMEDY = (
@@ -71,5 +71,5 @@ def _trespass(isolation: Isolation, targets: tuple[str, ...]) -> str:
         with closing(Service(box, command, b"")) as service:
             try:
                 return service.receive(1000).decode()
-            except Silence:
+            except NoReply:
                 raise GraderFault(f"a test program did not run: {service.errors()}") from None

@@ -14,14 +14,14 @@ from grader.sandbox.inside import folders
 from grader.sandbox.supervisor import Order, Usage, temporary_path
 
 if sys.platform == "win32":
-    from grader.sandbox.job_object import JobObject as Family
+    from grader.sandbox.job_object import JobObject as ProcessTree
 else:
-    from grader.sandbox.process_group import ProcessGroup as Family
+    from grader.sandbox.process_group import ProcessGroup as ProcessTree
 
 _PATIENCE = 10
 
 
-class Direct:
+class DirectSupervisor:
     """A Supervisor. It gives each run a job object, or what stands in for one."""
 
     user: int | None = None
@@ -29,7 +29,7 @@ class Direct:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._home = temporary_path()
         self.root, self.scratch = os.path.join(self._home, "program"), os.path.join(self._home, "scratch")
-        self._family: Family | None = None
+        self._tree: ProcessTree | None = None
         self._last_usage: Usage | None = None
         os.mkdir(self._home, 0o700)
         try:
@@ -42,13 +42,13 @@ class Direct:
         os.makedirs(self.scratch, exist_ok=True)
         folders.write(self.scratch, order.files, None)
         try:
-            self._family = Family(order, fds, self.scratch)
+            self._tree = ProcessTree(order, fds, self.scratch)
         except OSError as error:
             raise GraderFault(f"cannot start {order.argv[0]}: {error}") from None
 
     def poll(self) -> Usage:
-        assert self._family
-        return replace(self._family.measure(), disk=folders.size(self.scratch))
+        assert self._tree
+        return replace(self._tree.measure(), disk=folders.size(self.scratch))
 
     def signal(self) -> None:
         """Windows has no such signal."""
@@ -64,7 +64,7 @@ class Direct:
         return self._last_usage
 
     def _finish(self) -> None:
-        if self._family:
+        if self._tree:
             self._last_usage = self.poll()
             self._end()
 
@@ -74,9 +74,9 @@ class Direct:
             _remove(self._home)
 
     def _end(self) -> None:
-        family, self._family = self._family, None
-        if family:
-            family.end()
+        tree, self._tree = self._tree, None
+        if tree:
+            tree.end()
 
 
 def _remove(folder: str) -> None:

@@ -12,12 +12,12 @@ from grader.domain.errors import GraderFault
 from grader.domain.limits import MB, Limits
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
-from grader.sandbox.service import Service, Silence, pack, unpack
+from grader.sandbox.service import NoReply, Service, pack, unpack
 
 _MOST_BYTES = 64 * MB
 
 
-class Resident:
+class ResidentService:
     """`files`, `runtime` and `limits` are those of its `Box`."""
 
     def __init__(
@@ -35,7 +35,7 @@ class Resident:
         atexit.register(self.close)
 
     def ask(self, isolation: Isolation, *fields: str) -> list[bytes]:
-        """Raises Silence if the request itself takes it past the CPU or the memory limit."""
+        """Raises NoReply if the request itself takes it past the CPU or the memory limit."""
         request, setting = pack(pack(*fields)), (isolation, on_pipes())
         with self._lock:
             # One that has served before may have died since, through no fault of this submission.
@@ -58,10 +58,10 @@ class Resident:
         try:
             service.send(request)
             return unpack(service.receive(_MOST_BYTES))
-        except Silence as silence:
+        except NoReply as no_reply:
             errors = service.errors()
             self.close()
-            if silence.limit in ("cpu", "memory"):
+            if no_reply.limit in ("cpu", "memory"):
                 raise
             raise GraderFault(f"{self._name} stopped: {errors or 'it gave no reason'}") from None
 

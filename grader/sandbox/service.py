@@ -12,7 +12,7 @@ from grader.sandbox.supervisor import Usage
 _FOREVER = 1e7
 
 
-class Silence(Exception):
+class NoReply(Exception):
     """No reply came: the program passed `limit`, or else ended or spoke out of turn."""
 
     def __init__(self, limit: Limit | None) -> None:
@@ -48,7 +48,7 @@ class Service:
             with open(self._requests, "wb", closefd=False) as pipe:
                 pipe.write(request)
         except OSError:  # On Windows a broken pipe is an invalid argument.
-            raise Silence(None) from None
+            raise NoReply(None) from None
 
     def receive(self, most: int) -> bytes:
         """The next reply, of at most this many bytes. The limits count afresh for each."""
@@ -56,19 +56,19 @@ class Service:
         while True:
             size = int.from_bytes(self._buffer[:4], "big")
             if len(self._buffer) >= 4 and size > most:
-                raise Silence(None)
+                raise NoReply(None)
             if len(self._buffer) >= 4 + size:
                 frame = bytes(self._buffer[4 : 4 + size])
                 del self._buffer[: 4 + size]
                 return frame
             chunk = self._replies.read(TICK)
             if chunk == b"":
-                raise Silence(None)
+                raise NoReply(None)
             self._buffer += chunk or b""
             if self.meter.due():
                 limit = self.meter.look()
                 if limit or self._has_said_all(chunk):
-                    raise Silence(limit)
+                    raise NoReply(limit)
 
     def _has_said_all(self, last_read: bytes | None) -> bool:
         """A process that the program started may keep the pipe open after the program has ended."""

@@ -14,7 +14,7 @@ from grader.judging.attempts import Attempts
 from grader.judging.outcomes import Basis, plan
 from grader.judging.scheduler import Scheduler
 from grader.judging.summary import summarise
-from grader.running.terminal import Run
+from grader.running.run import Run
 from grader.scoring import tiers
 
 CPU = 5.0

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages import parsing
-from grader.languages.entry import rank
+from grader.languages.candidates import rank
 from grader.languages.registry import language
 from tests.languages.ruling import lines
 from tests.programs import model

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from grader.domain.limits import Limits
-from grader.languages.python import starting
+from grader.languages.python import launching
 from grader.languages.python.interpreters import OWN
 from grader.sandbox.choosing import choose
-from grader.sandbox.resident import Resident
+from grader.sandbox.resident import ResidentService
 from tests.programs import write
 
 
@@ -19,10 +19,10 @@ def test_it_starts_again_only_to_hide_a_folder_that_it_could_see(tmp_path, priva
 
     def command(box):
         boxes.append(box)
-        return starting.command(OWN, box, "build")
+        return launching.command(OWN, box, "build")
 
     runtime = (*OWN.paths, str(tmp_path / "visible"))
-    with closing(Resident("the compiler", starting.launchers(OWN), runtime, Limits(), command)) as compiler:
+    with closing(ResidentService("the compiler", launching.launchers(OWN), runtime, Limits(), command)) as compiler:
         for hidden in [(), (str(tmp_path / private),)]:
             _, message = compiler.ask(choose(hidden), "open.py", "(")
             assert b"never closed" in message

@@ -20,8 +20,8 @@ from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
 from grader.judging.outcomes import Task, plan
 from grader.judging.patience import patience
+from grader.running.run import Run
 from grader.running.runner import Runner
-from grader.running.terminal import Run
 
 _FIRST_BATCH = 40
 _LEAST_FLOOD, _FLOOD_FACTOR = 10_000, 20

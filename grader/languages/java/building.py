@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grader.domain.submission import Source
 from grader.languages.java import bytecode, entry_points, homes, releases
-from grader.languages.java.compiler import Error, Refusal, compile_classes
+from grader.languages.java.compiler import JavacError, JavacFailure, compile_classes
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
 from grader.languages.java.syntax import Import
@@ -28,24 +28,24 @@ def build(
     release = asked or installed.feature
     try:
         return compile_classes(sources, installed, release, isolation, class_path), ()
-    except Refusal as refusal:
-        errors = refusal.errors
+    except JavacFailure as failure:
+        errors = failure.errors
     sources, notes = _without_idle_imports(sources, errors)
     if notes:
         try:
             return compile_classes(sources, installed, release, isolation, class_path), notes
-        except Refusal as refusal:
+        except JavacFailure as failure:
             # A name that is now unknown may have come from one of those packages, so their errors stay.
-            if not any("cannot find symbol" in error.text for error in refusal.errors):
-                errors = refusal.errors
+            if not any("cannot find symbol" in error.text for error in failure.errors):
+                errors = failure.errors
     clashes = any(_CLASH.search(error.text) for error in errors)
     if clashes and release > homes.OLDEST and installed.serves(homes.OLDEST):
-        with suppress(Refusal):
+        with suppress(JavacFailure):
             note = (
                 f"It clashes with additions to the library of Java {release}, so it was built as Java {homes.OLDEST}."
             )
             return compile_classes(sources, installed, homes.OLDEST, isolation, class_path), (*notes, note)
-    raise Refusal(errors, releases.cause(sources, errors, installed, asked, isolation))
+    raise JavacFailure(errors, releases.cause(sources, errors, installed, asked, isolation))
 
 
 def files_for_the_lanes(classes: Classes) -> dict[str, bytes]:
@@ -57,7 +57,9 @@ def files_for_the_lanes(classes: Classes) -> dict[str, bytes]:
     return files
 
 
-def _without_idle_imports(sources: Sequence[Source], errors: Sequence[Error]) -> tuple[list[Source], tuple[str, ...]]:
+def _without_idle_imports(
+    sources: Sequence[Source], errors: Sequence[JavacError]
+) -> tuple[list[Source], tuple[str, ...]]:
     """An IDE adds imports from libraries that only the student has, such as JavaFX, and leaves them when unused."""
     missing = {(error.file, error.line) for error in errors if _MISSING_PACKAGE.search(error.text)}
     tidied, notes = [], []
@@ -77,7 +79,7 @@ def _without_idle_imports(sources: Sequence[Source], errors: Sequence[Error]) ->
     return tidied, tuple(notes)
 
 
-def _is_named_in(item: Import, errors: Sequence[Error]) -> bool:
+def _is_named_in(item: Import, errors: Sequence[JavacError]) -> bool:
     """Tells apart imports that share a line."""
     for error in errors:
         missing = re.search(r"error: package ([\w$.]+)", error.text)

@@ -13,15 +13,15 @@ from grader.languages.java import entry_points
 from grader.languages.java.jdk import Jdk
 from grader.languages.protocol import BuildFailure
 from grader.sandbox.isolation import Isolation
-from grader.sandbox.resident import Resident
-from grader.sandbox.service import Silence
+from grader.sandbox.resident import ResidentService
+from grader.sandbox.service import NoReply
 
 _LIMITS = Limits(cpu=30, wall=60, memory=512 * MB)
 _MOST_ERRORS_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Error:
+class JavacError:
     """`text` is all that javac prints for it."""
 
     file: str
@@ -29,10 +29,10 @@ class Error:
     text: str
 
 
-class Refusal(BuildFailure):
+class JavacFailure(BuildFailure):
     """javac's errors. A `cause` is said before them."""
 
-    def __init__(self, errors: Sequence[Error], cause: str = "") -> None:
+    def __init__(self, errors: Sequence[JavacError], cause: str = "") -> None:
         self.errors, first = errors, errors[0]
         lines = [cause, *(error.text for error in errors[:_MOST_ERRORS_SHOWN])]
         if first.file:
@@ -42,8 +42,8 @@ class Refusal(BuildFailure):
 
 
 @cache
-def _compiler(installed: Jdk, class_path: tuple[str, ...]) -> Resident:
-    return Resident(
+def _compiler(installed: Jdk, class_path: tuple[str, ...]) -> ResidentService:
+    return ResidentService(
         "the Java compiler",
         files={},
         runtime=(*installed.paths, *class_path),
@@ -59,12 +59,12 @@ def compile_classes(
     option = "" if release == installed.feature else str(release)
     try:
         outcome, *fields = _compiler(installed, class_path).ask(isolation, option, *files)
-    except Silence as silence:
-        raise BuildFailure(Finding("compile-error", f"Compiling it passed the {silence.limit} limit.")) from None
+    except NoReply as no_reply:
+        raise BuildFailure(Finding("compile-error", f"Compiling it passed the {no_reply.limit} limit.")) from None
     if outcome == b"built":
         return {name.decode(): code for name, code in zip(fields[::2], fields[1::2], strict=True)}
     words = [field.decode(errors="replace") for field in fields]
-    errors = [Error(words[at], int(words[at + 1]), words[at + 2]) for at in range(0, len(words), 3)]
+    errors = [JavacError(words[at], int(words[at + 1]), words[at + 2]) for at in range(0, len(words), 3)]
     if outcome == b"broken":
         raise GraderFault(f"the Java compiler failed: {errors[0].text}")
-    raise Refusal(errors)
+    raise JavacFailure(errors)

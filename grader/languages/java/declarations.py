@@ -25,7 +25,7 @@ _DEEPEST_CLASS, _LONGEST_STUB = 5, 3
 
 
 @dataclass(frozen=True)
-class Member:
+class DeclaredMethod:
     """A method with a body. `owner` is its class's binary name, without the package. A `stub` has no code yet.
 
     A `modern_main` is one that only Java 25 and later can start: it is not static, or takes no arguments.
@@ -42,7 +42,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Class:
+class DeclaredClass:
     """`name` is the binary one, and `parents` holds the simple names of what it extends and implements.
 
     Interfaces count as `abstract`.
@@ -54,7 +54,7 @@ class Class:
 
 
 @dataclass(frozen=True)
-class Declarations:
+class JavaDeclarations:
     """`types` holds the top-level ones. A `broken` file has a syntax error, or could not be parsed.
 
     A `compact` file has a main method outside any class. Java puts all of it into a class that is named after the
@@ -65,31 +65,31 @@ class Declarations:
     imports: tuple[Import, ...] = ()
     types: tuple[str, ...] = ()
     public: str | None = None
-    members: tuple[Member, ...] = ()
+    members: tuple[DeclaredMethod, ...] = ()
     broken: bool = True
-    classes: tuple[Class, ...] = ()
+    classes: tuple[DeclaredClass, ...] = ()
     compact: bool = False
 
 
 @remembered(SUMMARIES)
-def declarations(source: str) -> Declarations:
+def declarations(source: str) -> JavaDeclarations:
     root = parse(source)
     if not root:
-        return Declarations()
+        return JavaDeclarations()
     nodes = parts(root)
     compact = any(node.type == "method_declaration" and name_of(node) == "main" for node in nodes)
     types = [node for node in nodes if node.type in TYPES and not compact]
     headings = [node for node in nodes if node.type == "package_declaration"]
     declared = list(_declared(root, ()))
-    return Declarations(
+    return JavaDeclarations(
         package=next((dotted(part) for node in headings for part in parts(node)[-1:]), ""),
         imports=tuple(imports(root)),
         types=tuple(map(name_of, types)),
         public=next((name_of(node) for node in types if has_modifier(node, "public")), None),
-        members=tuple(one for one in declared if isinstance(one, Member)),
+        members=tuple(one for one in declared if isinstance(one, DeclaredMethod)),
         # The grammar does not know `import module`.
         broken=root.is_error or any(node.has_error for node in root.children if not _imports_a_module(node)),
-        classes=tuple(one for one in declared if isinstance(one, Class)),
+        classes=tuple(one for one in declared if isinstance(one, DeclaredClass)),
         compact=compact,
     )
 
@@ -98,12 +98,12 @@ def _imports_a_module(node: Node) -> bool:
     return node.type == "import_declaration" and list(tokens(node))[1:2] == ["module"]
 
 
-def _declared(holder: Node | None, owners: tuple[str, ...]) -> Iterator[Class | Member]:
+def _declared(holder: Node | None, owners: tuple[str, ...]) -> Iterator[DeclaredClass | DeclaredMethod]:
     for node in parts(holder):
         if node.type in TYPES and len(owners) < _DEEPEST_CLASS:
             path = (*owners, name_of(node))
             abstract = node.type == "interface_declaration" or has_modifier(node, "abstract")
-            yield Class("$".join(path), tuple(_parents(node)), abstract)
+            yield DeclaredClass("$".join(path), tuple(_parents(node)), abstract)
             yield from _declared(node.child_by_field_name("body"), path)
         elif node.type == "enum_body_declarations":
             yield from _declared(node, owners)
@@ -119,7 +119,7 @@ def _parents(declaration: Node) -> Iterator[str]:
                 yield from (dotted(parent).rpartition(".")[2] for parent in listed)
 
 
-def _member(method: Node, owner: str) -> Member:
+def _member(method: Node, owner: str) -> DeclaredMethod:
     name, parameters = name_of(method), method.child_by_field_name("parameters") or method
     count, static = len(parts(parameters)), has_modifier(method, "static")
     classic = modern = False
@@ -128,7 +128,7 @@ def _member(method: Node, owner: str) -> Member:
         classic = static and takes_arguments
         modern = not classic and (takes_arguments or count == 0)
     stub = _is_stub(parts(method.child_by_field_name("body")))
-    return Member(owner, name, count, classic, modern, static, stub, line(method))
+    return DeclaredMethod(owner, name, count, classic, modern, static, stub, line(method))
 
 
 def _is_stub(statements: list[Node]) -> bool:

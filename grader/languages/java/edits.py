@@ -34,10 +34,10 @@ _MOST_OPERANDS = 30
 
 def edits(source: Source) -> list[tuple[Slip, Edit]]:
     tree, editor = placed_body(source), Editor(source)
-    mutator = _Mutator(editor, tree)
+    finder = _JavaEditFinder(editor, tree)
     for kind, nodes in tree.nodes.items():
         for node, scope in nodes:
-            mutator.visit(kind, node, scope)
+            finder.visit(kind, node, scope)
     return editor.edits()
 
 
@@ -50,7 +50,7 @@ def span(node: Node) -> Span:
     return Span(node.start_byte, node.end_byte)
 
 
-class _Mutator:
+class _JavaEditFinder:
     def __init__(self, editor: Editor, tree: Body) -> None:
         self._editor = editor
         named = (node for nodes in tree.nodes.values() for node, _ in nodes)

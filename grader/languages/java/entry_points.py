@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
-from grader.languages.java.declarations import Declarations, Member, declarations
-from grader.languages.java.inheritance import Family
+from grader.languages.java.declarations import DeclaredMethod, JavaDeclarations, declarations
+from grader.languages.java.inheritance import ClassHierarchy
 from grader.languages.java.syntax import TYPES, body, dotted, name_of, parts
 from grader.languages.parsing import SUMMARIES, remembered
-from grader.languages.paths import distance, original_stem, set_aside, squash
 from grader.languages.protocol import EntryPoint
+from grader.languages.source_paths import distance, original_stem, set_aside, squash
 
 _TEST_TOOLS = ("org.junit", "junit.", "org.testng")
 FIRST_MODERN_MAIN = 25
@@ -42,15 +42,15 @@ def types_of(source: Source) -> tuple[str, ...]:
 
 
 def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
-    found, family = [], Family([declarations(source.text) for source in sources])
+    found, hierarchy = [], ClassHierarchy([declarations(source.text) for source in sources])
     for source in sources:
         file = declarations(source.text)
-        offered = family.offered(file, set(map(squash, target.methods or ["main"])))
+        offered = hierarchy.offered(file, set(map(squash, target.methods or ["main"])))
         members = {_binary_name(source, owner): methods for owner, methods in offered.items()}
         options = _callable_classes(file, members, target) if target.methods else _main_classes(members, target)
         options = options or _last_resort(source, file, target)
         for one in file.classes:
-            if one.name in options and family.needs_an_heir(one, offered.get(one.name, [])):
+            if one.name in options and hierarchy.needs_an_heir(one, offered.get(one.name, [])):
                 options[one.name] = "is abstract, so no object can be made of it"
         if any(item.name.startswith(_TEST_TOOLS) for item in file.imports) and _is_a_test(source, target):
             options = dict.fromkeys(options, "is a unit test")
@@ -62,10 +62,10 @@ def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
     return found
 
 
-def main_methods(entry: EntryPoint, sources: Sequence[Source]) -> list[Member]:
+def main_methods(entry: EntryPoint, sources: Sequence[Source]) -> list[DeclaredMethod]:
     """Those that the entry point declares or inherits."""
-    family = Family([declarations(source.text) for source in sources])
-    offered = family.offered(declarations(entry.source.text), {"main"})
+    hierarchy = ClassHierarchy([declarations(source.text) for source in sources])
+    offered = hierarchy.offered(declarations(entry.source.text), {"main"})
     name = entry.name.rpartition(".")[2]
     return next((mains for owner, mains in offered.items() if _binary_name(entry.source, owner) == name), [])
 
@@ -82,7 +82,7 @@ def _is_a_test(source: Source, target: Target) -> bool:
     return has_tests or "test" in squash(original_stem(source.path)).replace(squash(target.program), "")
 
 
-def _main_classes(members: dict[str, list[Member]], target: Target) -> dict[str, str]:
+def _main_classes(members: dict[str, list[DeclaredMethod]], target: Target) -> dict[str, str]:
     """Each class that has a main method, with why it cannot be started, or "" if it can."""
     classic = [name for name, methods in members.items() if any(method.classic_main for method in methods)]
     modern = [name for name, methods in members.items() if any(method.modern_main for method in methods)]
@@ -92,14 +92,16 @@ def _main_classes(members: dict[str, list[Member]], target: Target) -> dict[str,
     return dict.fromkeys(proper, "") or dict.fromkeys(lacking, "has no public static void main(String[] args)")
 
 
-def _callable_classes(file: Declarations, members: dict[str, list[Member]], target: Target) -> dict[str, str]:
+def _callable_classes(
+    file: JavaDeclarations, members: dict[str, list[DeclaredMethod]], target: Target
+) -> dict[str, str]:
     """Each class that has a wanted method, with "" for what it lacks."""
     # The class of the assignment's name may inherit its methods from the library.
     named = [name for name in file.types if squash(name) == squash(target.program)]
     return dict.fromkeys([*named, *members], "")
 
 
-def _last_resort(source: Source, file: Declarations, target: Target) -> dict[str, str]:
+def _last_resort(source: Source, file: JavaDeclarations, target: Target) -> dict[str, str]:
     """A file to build even so, because the compiler or the launcher will then say what is wrong with it."""
     name, wanted = file.public or next(iter(file.types), file_class(source)), squash(target.program)
     sought = set(map(squash, target.methods or ["main"]))
@@ -120,7 +122,7 @@ def _likeliest(names: dict[str, str], source: Source, target: Target) -> list[st
     return list(names)
 
 
-def _unfinished(file: Declarations, wanted: list[Member], target: Target) -> bool:
+def _unfinished(file: JavaDeclarations, wanted: list[DeclaredMethod], target: Target) -> bool:
     if not target.methods:
         return any(member.stub and member.parameters for member in file.members)
     return bool(wanted) and all(member.stub for member in wanted)

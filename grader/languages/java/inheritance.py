@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from grader.languages.java.declarations import Class, Declarations, Member
-from grader.languages.paths import squash
+from grader.languages.java.declarations import DeclaredClass, DeclaredMethod, JavaDeclarations
+from grader.languages.source_paths import squash
 
 
-class Family:
+class ClassHierarchy:
     """All the classes of a hand-in, by simple name.
 
     Given `interface Sized { default boolean isEmpty() {...} }` and `class Pile implements Sized`, the class to call
     isEmpty on is Pile: it has the method, and no object can be made of Sized.
     """
 
-    def __init__(self, files: Sequence[Declarations]) -> None:
-        self._classes: dict[str, list[tuple[Class, Declarations]]] = {}
+    def __init__(self, files: Sequence[JavaDeclarations]) -> None:
+        self._classes: dict[str, list[tuple[DeclaredClass, JavaDeclarations]]] = {}
         for file in files:
             for one in file.classes:
                 self._classes.setdefault(_simple(one), []).append((one, file))
 
-    def offered(self, file: Declarations, wanted: set[str]) -> dict[str, list[Member]]:
+    def offered(self, file: JavaDeclarations, wanted: set[str]) -> dict[str, list[DeclaredMethod]]:
         """The file's classes that may be the program, each with those of its methods whose squashed name is wanted."""
-        offered: dict[str, list[Member]] = {}
+        offered: dict[str, list[DeclaredMethod]] = {}
         for member in file.members:
             if squash(member.name) in wanted:
                 offered.setdefault(member.owner, []).append(member)
@@ -35,11 +35,11 @@ class Family:
         return offered
 
     @staticmethod
-    def needs_an_heir(one: Class, methods: Sequence[Member]) -> bool:
+    def needs_an_heir(one: DeclaredClass, methods: Sequence[DeclaredMethod]) -> bool:
         """Whether these methods of the class can only be called on an object of a subclass."""
         return one.abstract and not (methods and all(method.static for method in methods))
 
-    def _inherited(self, heir: Class) -> list[tuple[Class, Member]]:
+    def _inherited(self, heir: DeclaredClass) -> list[tuple[DeclaredClass, DeclaredMethod]]:
         """Each method with the ancestor that declares it. A faulty hand-in's classes may extend each other."""
         inherited, names = [], list(heir.parents)
         for name in names:
@@ -49,5 +49,5 @@ class Family:
         return inherited
 
 
-def _simple(one: Class) -> str:
+def _simple(one: DeclaredClass) -> str:
     return one.name.rpartition("$")[2]

@@ -1,6 +1,6 @@
 """Building and launching Java programs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,8 +14,7 @@ from grader.languages.java.outline import outline
 from grader.languages.java.settings import JavaSettings
 from grader.languages.java.supplying import JavaSupplier
 from grader.languages.java.tokens import tokens
-from grader.languages.java.unit_tests import building as with_tests
-from grader.languages.java.unit_tests import finding
+from grader.languages.java.unit_tests import harness, junit, tested_code
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
@@ -31,7 +30,7 @@ class Java(Language):
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         if target.tests:
-            return finding.entries(sources, target.program, target.tests_in("java"))
+            return tested_code.entries(sources, target.program, target.tests_in("java"))
         return entry_points.entries(sources, target)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
@@ -47,7 +46,7 @@ class Java(Language):
 
     def install_libraries(self, target: Target) -> list[str]:
         jars.on_disk(target.libraries, jdk.ready(target.java_release))
-        return with_tests.install(target)
+        return harness.install(target)
 
     def home(self) -> str:
         return str(homes.find().home)
@@ -55,12 +54,15 @@ class Java(Language):
     def other_toolchains(self) -> list[tuple[str, str]]:
         return [("other JDK", f"{other.version} in {other.home}") for other in homes.installed()[1:]]
 
+    def test_frameworks(self) -> Mapping[str, Callable[[], str]]:
+        return {f"JUnit {generation.number}": generation.place for generation in junit.GENERATIONS}
+
     def constructor(self, name: str) -> str:
         return f"new {name}"
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         if target.tests:
-            return with_tests.build(entry, sources, target, isolation)
+            return harness.build(entry, sources, target, isolation)
         installed = jdk.ready(target.java_release)
         used = entry_points.needed(entry, sources, target.classes)
         class_path = jars.on_disk(target.libraries, installed)
@@ -95,8 +97,8 @@ class Java(Language):
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
-        if isinstance(program.settings, with_tests.JUnitSettings):
-            return with_tests.launch(program, program.settings, box, lane)
+        if isinstance(program.settings, harness.JUnitSettings):
+            return harness.launch(program, program.settings, box, lane)
         installed = jdk.prepared(Path(program.home), program.version)
         arguments = program.settings.arguments(lane)
         if lane == "warm":

@@ -51,7 +51,7 @@ def outline(sources: Sequence[Source]) -> Outline:
     ]
     own_types, calls = {scope.owner for _, _, scope in types}, list[CallSite]()
     for source in sources:
-        uses += _File(source, own_types, own, calls).uses()
+        uses += _JavaFile(source, own_types, own, calls).uses()
     unread = tuple(source.path for source, code in codes if not code.whole)
     return Outline((*uses, *recursive_calls(calls)), tuple(methods), unread)
 
@@ -60,7 +60,7 @@ def _shape(method: Node) -> list[str]:
     return list(tokens(method))
 
 
-class _File:
+class _JavaFile:
     """Gives the names in one file their full form. Adds the calls between the student's own methods to `calls`.
 
     After `import java.util.*` and `List<String> names`, the call `names.add(x)` is a use of java.util.List.add.

@@ -18,7 +18,7 @@ class JavaPortability(Portability):
         return next((str(jdk.feature) for jdk in homes.installed()), "")
 
     def self_contained(self, target: Target) -> Target:
-        from grader.languages.java.unit_tests.building import with_junit
+        from grader.languages.java.unit_tests.harness import with_junit
 
         return with_junit(target)
 

@@ -11,10 +11,10 @@ from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.java import entry_points, jdk
-from grader.languages.java.compiler import Error, compile_classes
+from grader.languages.java.compiler import JavacError, compile_classes
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
-from grader.languages.protocol import BuildFailure, EntryPoint, Gap, Outline
+from grader.languages.protocol import BuildFailure, EntryPoint, Outline, VersionGap
 from grader.sandbox.isolation import Isolation
 
 _LONG_TERM = (11, 17, 21, 25)
@@ -25,7 +25,7 @@ _WITHDRAWN = {"java.lang.Thread.stop": 20, "java.lang.System.setSecurityManager"
 
 
 def cause(
-    sources: Sequence[Source], errors: Sequence[Error], installed: Jdk, asked: int | None, isolation: Isolation
+    sources: Sequence[Source], errors: Sequence[JavacError], installed: Jdk, asked: int | None, isolation: Isolation
 ) -> str:
     """A sentence to put before javac's errors, or "" where the release has nothing to do with them.
 
@@ -60,12 +60,12 @@ def require_startable(entry: EntryPoint, sources: Sequence[Source], target: Targ
         raise BuildFailure(Finding("compile-error", message, file=entry.source.path))
 
 
-def gaps(outline: Outline) -> tuple[Gap, ...]:
+def gaps(outline: Outline) -> tuple[VersionGap, ...]:
     found = []
     for use in outline.uses:
         if use.kind == "call" and use.name in _WITHDRAWN:
             message = f"{use.file}:{use.line} calls {use.name}, which stopped working in Java {_WITHDRAWN[use.name]}."
-            found.append(Gap(use.file, use.line, message, ("UnsupportedOperationException",)))
+            found.append(VersionGap(use.file, use.line, message, ("UnsupportedOperationException",)))
     return tuple(found)
 
 
@@ -87,7 +87,7 @@ def _first_that_compiles(sources: Sequence[Source], release: int, isolation: Iso
     return next((later for later in _LONG_TERM if release < later < newest and compiles(later)), newest)
 
 
-def _additions(sources: Sequence[Source], errors: Sequence[Error]) -> Iterator[tuple[int, str]]:
+def _additions(sources: Sequence[Source], errors: Sequence[JavacError]) -> Iterator[tuple[int, str]]:
     """The release that brought each newer thing that the program uses, and where it does."""
     for source in sources:
         file = declarations(source.text)

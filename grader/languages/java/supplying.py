@@ -16,7 +16,7 @@ from grader.domain.submission import Source
 from grader.languages.java.declarations import declarations
 from grader.languages.java.entry_points import mentions, types_of
 from grader.languages.java.syntax import TYPES, name_of, parse, parts, replaced, unescaped
-from grader.languages.paths import stem
+from grader.languages.source_paths import stem
 from grader.languages.supplying import Supplier, beside, likeliest
 
 

@@ -13,14 +13,14 @@ from grader.domain.finding import Finding
 from grader.domain.limits import MB, Limits
 from grader.domain.submission import Source
 from grader.domain.supplies import Library
-from grader.languages.protocol import BuildFailure, Gap
-from grader.languages.python import features, interpreters, packages, starting
+from grader.languages.protocol import BuildFailure, VersionGap
+from grader.languages.python import features, interpreters, launching, packages
 from grader.languages.python.features import Feature
 from grader.languages.python.interpreters import OWN, Interpreter, spelt
 from grader.languages.python.syntax import declarations, is_newer
 from grader.sandbox.isolation import Isolation
-from grader.sandbox.resident import Resident
-from grader.sandbox.service import Silence
+from grader.sandbox.resident import ResidentService
+from grader.sandbox.service import NoReply
 
 _LIMITS = Limits(cpu=30, wall=60, memory=1024 * MB)
 _MOST_FEATURES = 100
@@ -41,13 +41,13 @@ def build(
     return OWN, ()
 
 
-def gaps(used: Sequence[Source]) -> tuple[Gap, ...]:
+def gaps(used: Sequence[Source]) -> tuple[VersionGap, ...]:
     """What will fail if the run comes to it, for want of a Python that has it."""
     found = []
     for feature in _features(tuple(used)):
         lacking = [python for python in (_suited(used)[0], OWN) if feature.absent_from(python.release)]
         if lacking:
-            found.append(Gap(feature.file, feature.line, _explained(feature, lacking[0]), feature.signs))
+            found.append(VersionGap(feature.file, feature.line, _explained(feature, lacking[0]), feature.signs))
     return tuple(found)
 
 
@@ -78,8 +78,8 @@ def _explained(feature: Feature, python: Interpreter) -> str:
 def _compile(source: Source, python: Interpreter, isolation: Isolation) -> None:
     try:
         line, message = (field.decode() for field in _compiler(python).ask(isolation, source.path, source.text))
-    except Silence as silence:
-        line, message = "0", f"Compiling it passed the {silence.limit} limit."
+    except NoReply as no_reply:
+        line, message = "0", f"Compiling it passed the {no_reply.limit} limit."
     if not message:
         return
     finding = Finding("compile-error", message, file=source.path, line=int(line) or None)
@@ -90,11 +90,11 @@ def _compile(source: Source, python: Interpreter, isolation: Isolation) -> None:
 
 
 @cache
-def _compiler(python: Interpreter) -> Resident:
-    return Resident(
+def _compiler(python: Interpreter) -> ResidentService:
+    return ResidentService(
         "the Python compiler",
-        files=starting.launchers(python),
+        files=launching.launchers(python),
         runtime=python.paths,
         limits=_LIMITS,
-        command=lambda box: starting.command(python, box, "build"),
+        command=lambda box: launching.command(python, box, "build"),
     )

@@ -48,12 +48,12 @@ def edits(source: Source) -> list[tuple[Slip, Edit]]:
     tree = parse(source.text)
     if not tree:
         return []
-    mutator = _Mutator(Editor(source), _defined(source))
-    mutator.walk(tree)
-    return mutator.editor.edits()
+    finder = _PythonEditFinder(Editor(source), _defined(source))
+    finder.walk(tree)
+    return finder.editor.edits()
 
 
-class _Mutator:
+class _PythonEditFinder:
     def __init__(self, editor: Editor, defined: Sequence[str]) -> None:
         self.editor, self._defined = editor, defined
 

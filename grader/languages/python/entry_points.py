@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
-from grader.languages.paths import original_stem, set_aside, squash, stem
 from grader.languages.protocol import EntryPoint
-from grader.languages.python.syntax import Declarations, declarations
+from grader.languages.python.syntax import PythonDeclarations, declarations
+from grader.languages.source_paths import original_stem, set_aside, squash, stem
 
 _TEST_TOOLS = {"unittest", "pytest", "setuptools"}
 _LONGEST_NAME = 20
@@ -108,7 +108,7 @@ def _is_named(source: Source, target: Target) -> bool:
     return squash(original_stem(source.path)) == squash(target.program)
 
 
-def _script(source: Source, file: Declarations, target: Target) -> EntryPoint:
+def _script(source: Source, file: PythonDeclarations, target: Target) -> EntryPoint:
     path = PurePosixPath(source.path)
     name = path.parent.name if path.name == "__main__.py" and path.parent.name else original_stem(source.path)
     lacks, guessed = "", False
@@ -120,7 +120,7 @@ def _script(source: Source, file: Declarations, target: Target) -> EntryPoint:
     return EntryPoint(source, name, lacks, unfinished, guessed)
 
 
-def _callable_entries(source: Source, file: Declarations, target: Target) -> list[EntryPoint]:
+def _callable_entries(source: Source, file: PythonDeclarations, target: Target) -> list[EntryPoint]:
     """The classes that have a wanted method. An entry with no class name stands for the module's own functions."""
     wanted = set(map(squash, target.methods))
     stubs: dict[str, list[bool]] = {name: [] for name in file.classes if squash(name) == squash(target.program)}

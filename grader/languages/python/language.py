@@ -1,23 +1,22 @@
 """Building and launching Python programs."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
-from grader.languages.python import building, entry_points, interpreters, packages, starting, warmth
+from grader.languages.python import building, entry_points, interpreters, launching, packages, warm_needs
 from grader.languages.python.dialect import DIALECT, stand_ins
 from grader.languages.python.interpreters import OWN, Interpreter, release_of
 from grader.languages.python.loops import loops
 from grader.languages.python.outline import outline
-from grader.languages.python.settings import Care, PythonSettings
+from grader.languages.python.settings import PythonSettings, Separation
 from grader.languages.python.supplying import PythonSupplier
 from grader.languages.python.tokens import tokens
-from grader.languages.python.unit_tests import building as with_tests
-from grader.languages.python.unit_tests import finding
+from grader.languages.python.unit_tests import harness, pytest_copy, tested_code
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
@@ -33,7 +32,7 @@ class Python(Language):
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         if target.tests:
-            return finding.entries(sources, target.program, target.tests_in("python"))
+            return tested_code.entries(sources, target.program, target.tests_in("python"))
         return entry_points.entries(sources, target)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
@@ -51,28 +50,31 @@ class Python(Language):
             return []
         return [("newer Python", f"{other.version} at {other.executable}, for programs that need it")]
 
+    def test_frameworks(self) -> Mapping[str, Callable[[], str]]:
+        return {"pytest": pytest_copy.version}
+
     def install_libraries(self, target: Target) -> list[str]:
         folder = packages.environment(target.libraries, OWN)
-        return [*(packages.versions(folder) if folder else []), *with_tests.install(target)]
+        return [*(packages.versions(folder) if folder else []), *harness.install(target)]
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         if target.tests:
-            return with_tests.build(entry, sources, target, isolation)
+            return harness.build(entry, sources, target, isolation)
         modules = entry_points.importable(sources)
         path = next(path for path, source in modules.items() if source == entry.source)
         used = entry_points.needed(entry, sources)
         python, notes = building.build(used, isolation, target.libraries)
         folder = packages.environment(target.libraries, python)
         libraries = (folder,) if folder else ()
-        files = {f"src/{path}": source.text.encode() for path, source in modules.items()} | starting.launchers(python)
+        files = {f"src/{path}": source.text.encode() for path, source in modules.items()} | launching.launchers(python)
         own = {part for path in modules for part in PurePosixPath(path).with_suffix("").parts}
-        needs = warmth.assess(used, own, packages.modules(folder) if folder else set())
+        needs = warm_needs.assess(used, own, packages.modules(folder) if folder else set())
         settings = PythonSettings(
             mode="call" if target.methods else "run",
             path=path,
             name=entry.name,
             package=_package(entry, path),
-            care=_care(needs_fork=needs.fork),
+            separation=_separation(needs_fork=needs.fork),
             imports=needs.imports,
             has_finalizers=needs.finalizers,
         )
@@ -92,13 +94,13 @@ class Python(Language):
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
-        if isinstance(program.settings, with_tests.UnitTestSettings):
-            return with_tests.launch(program, program.settings, box, lane)
+        if isinstance(program.settings, harness.UnitTestSettings):
+            return harness.launch(program, program.settings, box, lane)
         # What makes a program cold is either a module that it imports, or its use of a descriptor.
         direct = program.cold is not None and program.cold not in sys.stdlib_module_names
         python = Interpreter(program.home, release_of(program.version))
-        command = starting.command(python, box, lane, f"{box.root}/src", *program.settings.arguments(lane))
-        return replace(starting.with_libraries(command, program.libraries), reads_directly=direct)
+        command = launching.command(python, box, lane, f"{box.root}/src", *program.settings.arguments(lane))
+        return replace(launching.with_libraries(command, program.libraries), reads_directly=direct)
 
 
 def _package(entry: EntryPoint, path: str) -> str:
@@ -107,7 +109,7 @@ def _package(entry: EntryPoint, path: str) -> str:
     return ".".join(("src", *PurePosixPath(path).parent.parts))
 
 
-def _care(*, needs_fork: bool) -> Care:
+def _separation(*, needs_fork: bool) -> Separation:
     if not needs_fork:
         return ""
     return "watch" if on_pipes() else "fork"

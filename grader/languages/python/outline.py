@@ -44,23 +44,25 @@ _Functions = dict[str, dict[str, Function]]
 
 
 @dataclass(eq=False)
-class _Scope:
+class _Namespace:
     """`names` maps each name bound here to the full name of an import, to its definition, or to None."""
 
-    outer: "_Scope | None" = None
+    outer: "_Namespace | None" = None
     node: ast.AST | None = None
     function: "Function | None" = None
     owner: str = ""
     depth: int = 0
-    names: "dict[str, str | _Scope | None]" = field(default_factory=dict)
+    names: "dict[str, str | _Namespace | None]" = field(default_factory=dict)
 
-    def enter(self, node: ast.AST) -> "_Scope":
+    def enter(self, node: ast.AST) -> "_Namespace":
         function = node if isinstance(node, Function) else self.function
-        return _Scope(self, node, function, node.name if isinstance(node, ast.ClassDef) else self.owner, self.depth + 1)
+        return _Namespace(
+            self, node, function, node.name if isinstance(node, ast.ClassDef) else self.owner, self.depth + 1
+        )
 
-    def holder(self, name: str) -> "_Scope | None":
+    def holder(self, name: str) -> "_Namespace | None":
         """The scope that binds the name. A class's names are out of sight of its methods."""
-        scope: _Scope | None = self
+        scope: _Namespace | None = self
         while scope:
             in_sight = scope is self or not isinstance(scope.node, ast.ClassDef)
             if in_sight and name in scope.names:
@@ -77,7 +79,7 @@ def aliases(source: Source) -> dict[str, str]:
 
 def outline(sources: Sequence[Source]) -> Outline:
     modules = Modules(sources[0], sources)
-    files = [_File(source, modules) for source in sources]
+    files = [_PythonFile(source, modules) for source in sources]
     own: _Functions = {}
     for file in files:
         for (owner, name), function in file.functions.items():
@@ -101,7 +103,7 @@ def _shape(function: Function) -> object:
         return None
 
 
-class _File:
+class _PythonFile:
     """Walks one file to learn its scopes, and then gives its names their full form.
 
     After `from math import sqrt as root`, the call `root(2)` is a use of math.sqrt, unless a parameter hides that name.
@@ -111,14 +113,14 @@ class _File:
         self.source, self._modules = source, modules
         self.functions: dict[tuple[str, str], Function] = {}
         self._plain: list[Use] = []
-        self._loads: list[tuple[ast.expr, _Scope]] = []
+        self._loads: list[tuple[ast.expr, _Namespace]] = []
         self._called: set[ast.expr] = set()
         stars = [name[:-1] for name in declarations(source.text).imports if name.endswith(".*")][:_MOST_WILDCARDS]
         self._wildcards = [prefix for prefix in stars if not self._is_own(prefix[:-1] or ".")]
         self._own_wildcard = self._wildcards != stars
         tree = parse(source.text)
         self.whole = tree is not None
-        pending: list[tuple[ast.AST, _Scope]] = [(tree, _Scope())] if tree else []
+        pending: list[tuple[ast.AST, _Namespace]] = [(tree, _Namespace())] if tree else []
         while pending:
             node, scope = pending.pop()
             if scope.depth > _DEEPEST_SCOPE:
@@ -132,7 +134,7 @@ class _File:
     def _is_own(self, name: str) -> bool:
         return name.startswith(".") or bool(self._modules.find(name, self.source))
 
-    def _visit(self, node: ast.AST, scope: _Scope) -> _Scope:
+    def _visit(self, node: ast.AST, scope: _Namespace) -> _Namespace:
         """Returns the scope of the node's children."""
         path, line = self.source.path, getattr(node, "lineno", 0)
         self._plain += [Use("construct", name, path, line) for name in _SYNTAX.get(type(node), ())]
@@ -211,10 +213,12 @@ def _on_super(node: ast.expr) -> bool:
     return isinstance(receiver, ast.Call) and dotted(receiver.func, {}) == "super"
 
 
-def _callee(name: str, meaning: "str | _Scope | None", scope: _Scope, options: dict[str, Function]) -> Function | None:
+def _callee(
+    name: str, meaning: "str | _Namespace | None", scope: _Namespace, options: dict[str, Function]
+) -> Function | None:
     """Which of the student's functions a name stands for. `options` holds those of its name, by their classes."""
     *receiver, _ = name.split(".")
-    if isinstance(meaning, _Scope) and not receiver:
+    if isinstance(meaning, _Namespace) and not receiver:
         return meaning.node if isinstance(meaning.node, Function) else None
     if isinstance(meaning, str) or not (receiver or scope.holder(name)):
         return options.get(receiver[-1] if receiver else "") or options.get("")

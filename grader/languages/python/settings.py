@@ -5,7 +5,7 @@ from typing import Literal
 
 from grader.languages.protocol import Lane
 
-Care = Literal["", "fork", "watch"]
+Separation = Literal["", "fork", "watch"]
 """How the warm lane keeps cases apart, beyond loading the student's modules afresh.
 
 "fork" gives each case a process of its own. Where there is no fork, "watch" looks for changed state after each case.
@@ -21,7 +21,7 @@ class PythonSettings:
     name: str
     package: str
     """The package to run it in. It is empty unless the file has relative imports."""
-    care: Care
+    separation: Separation
     imports: tuple[str, ...]
     """The library modules that the warm lane loads once, before the first case."""
     has_finalizers: bool
@@ -29,4 +29,4 @@ class PythonSettings:
     def arguments(self, lane: Lane) -> tuple[str, ...]:
         """In the order in which inside/terminal.py and inside/warm.py read them."""
         finalizers = "finalizers" if self.has_finalizers else ""
-        return self.mode, self.path, self.name, self.package, self.care, ",".join(self.imports), finalizers
+        return self.mode, self.path, self.name, self.package, self.separation, ",".join(self.imports), finalizers

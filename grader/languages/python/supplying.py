@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
-from grader.languages.paths import original_stem, squash, stem
 from grader.languages.python.entry_points import imported
+from grader.languages.source_paths import original_stem, squash, stem
 from grader.languages.supplying import Supplier, beside, likeliest
 
 

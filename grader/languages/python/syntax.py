@@ -13,7 +13,7 @@ _LONGEST_STUB, _LONGEST_NAME = 4, 20
 
 
 @dataclass(frozen=True)
-class Member:
+class DeclaredFunction:
     """A function, with "" for its `owner`, or a method. A `stub` has no code yet."""
 
     owner: str
@@ -23,7 +23,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Declarations:
+class PythonDeclarations:
     """`imports` holds dotted names, with the dots of a relative import; `from a import b` gives both a and a.b.
 
     A file `acts` when running it does more than define things. A `broken` one could not be parsed.
@@ -31,7 +31,7 @@ class Declarations:
 
     imports: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
-    members: tuple[Member, ...] = ()
+    members: tuple[DeclaredFunction, ...] = ()
     acts: bool = False
     empty: bool = False
     broken: bool = True
@@ -102,7 +102,8 @@ def imports_of(node: ast.AST) -> list[str]:
         return [alias.name for alias in node.names]
     if isinstance(node, ast.ImportFrom):
         module = "." * node.level + (node.module or "")
-        return [module, *(module + "." * bool(node.module) + alias.name for alias in node.names)]
+        prefix = f"{module}." if node.module else module
+        return [module, *(prefix + alias.name for alias in node.names)]
     if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
         first = node.args[0]
         loads = dotted(node.func, {}).rpartition(".")[2] in ("__import__", "import_module")
@@ -119,12 +120,12 @@ def bound_by(node: ast.Import | ast.ImportFrom) -> dict[str, str]:
 
 
 @remembered(SUMMARIES)
-def declarations(text: str) -> Declarations:
+def declarations(text: str) -> PythonDeclarations:
     tree = parse(text)
     if not tree:
-        return Declarations()
+        return PythonDeclarations()
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
-    return Declarations(
+    return PythonDeclarations(
         tuple(dict.fromkeys(name for node in nodes(text) for name in imports_of(node))),
         tuple(node.name for node in classes),
         (*_members("", tree.body), *(member for node in classes for member in _members(node.name, node.body))),
@@ -134,11 +135,11 @@ def declarations(text: str) -> Declarations:
     )
 
 
-def _members(owner: str, body: list[ast.stmt]) -> Iterator[Member]:
+def _members(owner: str, body: list[ast.stmt]) -> Iterator[DeclaredFunction]:
     for node in body:
         if isinstance(node, Function):
             count = sum(arg.arg not in ("self", "cls") for arg in node.args.args)
-            yield Member(owner, node.name, count, _is_stub(node.body))
+            yield DeclaredFunction(owner, node.name, count, _is_stub(node.body))
 
 
 def _acts(statement: ast.stmt) -> bool:

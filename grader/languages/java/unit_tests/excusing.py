@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from tree_sitter import Node
 
 from grader.domain.submission import Source
-from grader.languages.java.compiler import Error
+from grader.languages.java.compiler import JavacError
 from grader.languages.java.syntax import TYPES, line, parse, parts, replaced, text
 
 _MOST_ERRORS_QUOTED = 2
@@ -30,10 +30,10 @@ class Excused:
     lost: tuple[str, ...] = ()
 
 
-def excuse(test: Source, errors: Sequence[Error], lost: Sequence[str]) -> Excused:
+def excuse(test: Source, errors: Sequence[JavacError], lost: Sequence[str]) -> Excused:
     """`lost` is from earlier rounds. It is quoted first, as the likely cause of these errors."""
     root = parse(test.text)
-    blamed: dict[Node, list[Error]] = {}
+    blamed: dict[Node, list[JavacError]] = {}
     for error in errors:
         member = _member_at(root, error.line) if root else None
         if member is None:
@@ -74,7 +74,7 @@ def _members(holder: Node) -> Iterator[Node]:
         yield from parts(node) if node.type == "enum_body_declarations" else [node]
 
 
-def _is_to_blame(body: Node, errors: Sequence[Error]) -> bool:
+def _is_to_blame(body: Node, errors: Sequence[JavacError]) -> bool:
     """An error on its first line may be the heading's. That shows in the next round, when the body is a stand-in."""
     is_a_stand_in = text(body).startswith("{ throw grader.")
     return not is_a_stand_in and all(error.line >= line(body) for error in errors)

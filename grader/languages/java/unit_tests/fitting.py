@@ -17,7 +17,7 @@ from grader.domain.submission import Source
 from grader.languages.java.declarations import declarations
 from grader.languages.java.entry_points import types_of
 from grader.languages.java.syntax import body, dotted, parse, parts, unescaped
-from grader.languages.java.unit_tests.finding import asked_for
+from grader.languages.java.unit_tests.tested_code import asked_for
 from grader.languages.protocol import EntryPoint
 
 _IMPORT = re.compile(r"import\s+(static\s+)?([\w$.]+?)(\.\*)?\s*;")

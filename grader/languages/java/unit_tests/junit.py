@@ -34,6 +34,10 @@ class Generation:
     debian: tuple[str, ...]
     download: str
 
+    def place(self) -> str:
+        """Of this machine's first jar of it. Raises GraderFault where there is none."""
+        return str(jars_of(self)[0].resolve())
+
 
 GENERATIONS = (
     Generation(

@@ -6,7 +6,7 @@ import os
 import site
 import sys
 
-from .arguments import Classes, changeable, changes
+from .call_arguments import Classes, changeable, changes
 from .calls import invoke
 from .values import built, read_value, squash, write_value
 

@@ -7,7 +7,7 @@ and the answer 3, these are "oN: ", "t3", "o33\\n" and "x0".
 A case ends as Python itself would: threads are joined, exit functions run, and the program's modules are let go, so
 that `__del__` methods print and buffers are flushed. That also frees its data before the next case.
 
-How much more a program needs is decided beforehand, in warmth.py. One that only computes runs right here. One that
+How much more a program needs is decided beforehand, in warm_needs.py. One that only computes runs right here. One that
 could change Python's own state, as `math.pi = 3` does, runs in a fork. Where there is no fork, it runs here and is
 watched. Whenever a case cannot be cleared away, this process ends, and the grader starts another for the rest.
 """
@@ -133,7 +133,7 @@ def _lay_out(files: dict[bytes, bytes]) -> None:
 
 
 def main() -> None:
-    root, mode, path, name, package, care, imports, finalizers, output_limit = sys.argv[1:]
+    root, mode, path, name, package, separation, imports, finalizers, output_limit = sys.argv[1:]
     requests, replies = unpack(sys.stdin.buffer.read()), os.dup(1)
     null = os.open(os.devnull, os.O_RDWR)
     for fd in (0, 1):
@@ -157,5 +157,5 @@ def main() -> None:
         case = WarmCase(answers, int(parts[3]), int(output_limit), replies)
         for extras in parts[4:]:
             case.extend(imports, *unpack(extras))
-        ways[care](program, case, [arg.decode() for arg in args])
+        ways[separation](program, case, [arg.decode() for arg in args])
     leave(0)

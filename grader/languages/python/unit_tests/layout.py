@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
-from grader.languages.paths import squash, stem
 from grader.languages.protocol import EntryPoint
 from grader.languages.python import entry_points
 from grader.languages.python.syntax import declarations, parse
-from grader.languages.python.unit_tests.finding import asked_for, dotted_names, module_name
+from grader.languages.python.unit_tests.tested_code import asked_for, dotted_names, module_name
+from grader.languages.source_paths import squash, stem
 
 
 @dataclass(frozen=True)

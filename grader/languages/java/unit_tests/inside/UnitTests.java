@@ -54,7 +54,7 @@ public final class UnitTests {
         return new LinkageError(message);
     }
 
-    /** building.py writes it, and names it in the environment. */
+    /** harness.py writes it, and names it in the environment. */
     private void readManifest() throws IOException {
         try (InputStream stream = new FileInputStream(System.getenv("GRADER_MANIFEST"))) {
             for (Object item : (List<?>) Json.read(new String(stream.readAllBytes(), StandardCharsets.UTF_8))) {

@@ -13,11 +13,11 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
-from .recording import Recorder
+from .outcome_rows import OutcomeRecorder
 
 
 class _Missing:
-    def __init__(self, message: str, recorder: Recorder) -> None:
+    def __init__(self, message: str, recorder: OutcomeRecorder) -> None:
         self._message, self._recorder = message, recorder
 
     def __call__(self, *args: object, **keywords: object) -> None:
@@ -44,7 +44,7 @@ class Importer:
     `taken` lists what they take from those by name, in imports at the top level, which no `try` guards.
     """
 
-    def __init__(self, recorder: Recorder, search: list[str], subjects: list[str], taken: list[str]) -> None:
+    def __init__(self, recorder: OutcomeRecorder, search: list[str], subjects: list[str], taken: list[str]) -> None:
         self._recorder, self._subjects, self._taken = recorder, subjects, taken
         self._search = [os.path.abspath(folder) for folder in search]
         self._import = builtins.__import__

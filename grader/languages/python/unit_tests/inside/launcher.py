@@ -10,7 +10,7 @@ import unittest
 from importlib import import_module
 
 from .importing import Importer
-from .recording import Recorder, Row
+from .outcome_rows import OutcomeRecorder, Row
 
 
 def run(files: str, ids: str) -> list[Row]:
@@ -20,7 +20,7 @@ def run(files: str, ids: str) -> list[Row]:
     paths = [path for path in files.split("\n") if os.path.basename(path) not in ("conftest.py", "__init__.py")]
     # The framework is loaded before the student's modules can be found, so that none stands in for a part of it.
     framework = import_module(f"{__package__}.with_{manifest['framework']}")
-    recorder = Recorder(manifest["students"], manifest["tests"])
+    recorder = OutcomeRecorder(manifest["students"], manifest["tests"])
     importer = Importer(recorder, manifest["search"], manifest["subjects"], manifest["taken"])
     if "_grader.watching" in sys.modules:
         sys.modules["_grader.watching"].copies.update(recorder.students)

@@ -10,13 +10,13 @@ from typing import Any
 import pytest
 
 from .importing import Importer
-from .recording import Recorder
+from .outcome_rows import OutcomeRecorder
 
 _SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 _UNWANTED_PLUGINS = ("cacheprovider", "faulthandler", "stepwise", "pastebin", "junitxml", "doctest", "debugging")
 
 
-def run(paths: list[str], ids: set[str], recorder: Recorder, importer: Importer) -> None:
+def run(paths: list[str], ids: set[str], recorder: OutcomeRecorder, importer: Importer) -> None:
     settings = next((name for name in _SETTINGS if name in recorder.tests.values()), os.devnull)
     options = ["-c", settings, "--rootdir=.", "--confcutdir=.", "--capture=no", "--tb=no", "--color=no", "--maxfail=0"]
     options += ["--continue-on-collection-errors", *(f"-pno:{name}" for name in _UNWANTED_PLUGINS)]
@@ -38,7 +38,7 @@ def _time_is_up(number: int, frame: object) -> None:
 
 
 class _Plugin:
-    def __init__(self, ids: set[str], recorder: Recorder, importer: Importer) -> None:
+    def __init__(self, ids: set[str], recorder: OutcomeRecorder, importer: Importer) -> None:
         self._wanted, self._recorder, self._importer = ids, recorder, importer
         self._ids: dict[Any, str] = {}
         self.screen = sys.stdout

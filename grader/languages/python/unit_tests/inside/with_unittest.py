@@ -9,11 +9,11 @@ from typing import Any
 
 from .importing import Importer
 from .kept_output import forget_output, keeping_output
-from .recording import Recorder
+from .outcome_rows import OutcomeRecorder
 
 
 @keeping_output()
-def run(paths: list[str], ids: set[str], recorder: Recorder, importer: Importer) -> None:
+def run(paths: list[str], ids: set[str], recorder: OutcomeRecorder, importer: Importer) -> None:
     suites = {}
     importer.attach()
     for path in paths:
@@ -55,7 +55,7 @@ def _name(test: unittest.TestCase) -> str:
 class _Result(unittest.TestResult):
     """`ids` go by the identity of each test. The set-up of a class or module is reported as a test that has none."""
 
-    def __init__(self, path: str, ids: dict[int, str], recorder: Recorder, importer: Importer) -> None:
+    def __init__(self, path: str, ids: dict[int, str], recorder: OutcomeRecorder, importer: Importer) -> None:
         super().__init__()
         self._path, self._ids, self._recorder, self._importer = path, ids, recorder, importer
 

@@ -10,10 +10,10 @@ from pathlib import Path, PurePosixPath
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.protocol import EntryPoint, Lane, Program
-from grader.languages.python import building, entry_points, packages, starting, warmth
+from grader.languages.python import building, entry_points, launching, packages, warm_needs
 from grader.languages.python.interpreters import Interpreter, release_of
 from grader.languages.python.settings import PythonSettings
-from grader.languages.python.unit_tests import finding, pytest_copy
+from grader.languages.python.unit_tests import pytest_copy, tested_code
 from grader.languages.python.unit_tests.layout import lay_out, needs_pytest, taken_by_name
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
@@ -32,7 +32,7 @@ class UnitTestSettings(PythonSettings):
 
 def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
     tests, data = target.tests_in("python"), target.tests_in("")
-    sources = finding.without_tests(sources, tests)
+    sources = tested_code.without_tests(sources, tests)
     used = entry_points.needed(entry, sources)
     python, notes = building.build(used, isolation, target.libraries)
     folder = packages.environment(target.libraries, python)
@@ -50,13 +50,13 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     }
     working_folder = layout.files | {file.path: file for file in (*tests, *data)}
     own = {part for path in working_folder for part in PurePosixPath(path).with_suffix("").parts}
-    needs = warmth.assess([*used, *tests], own, installed)
+    needs = warm_needs.assess([*used, *tests], own, installed)
     settings = UnitTestSettings(
         mode="call",
         path="launcher.py",
         name="",
         package=_PACKAGE,
-        care="fork",
+        separation="fork",
         imports=(*needs.imports, *(_PYTEST_PARTS if with_pytest else ["unittest"])),
         has_finalizers=True,
         working_folder={path: source.text.encode() for path, source in working_folder.items()},
@@ -64,7 +64,11 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     )
     return Program(
         entry=entry,
-        files={**_launcher(), f"{_PACKAGE}/manifest.json": json.dumps(manifest).encode(), **starting.launchers(python)},
+        files={
+            **_launcher(),
+            f"{_PACKAGE}/manifest.json": json.dumps(manifest).encode(),
+            **launching.launchers(python),
+        },
         runtime=(*python.paths, *libraries, *settings.search),
         settings=settings,
         cold="unit tests, on a system with no fork" if on_pipes() else needs.cold,
@@ -85,9 +89,9 @@ def install(target: Target) -> list[str]:
 
 def launch(program: Program, settings: UnitTestSettings, box: Box, lane: Lane) -> Command:
     python = Interpreter(program.home, release_of(program.version))
-    command = starting.command(python, box, lane, f"{box.root}/{_PACKAGE}", *settings.arguments(lane))
+    command = launching.command(python, box, lane, f"{box.root}/{_PACKAGE}", *settings.arguments(lane))
     env = {**command.env, "PYTHONPATH": os.pathsep.join(settings.search)}
-    return starting.with_libraries(replace(command, env=env, files=settings.working_folder), program.libraries)
+    return launching.with_libraries(replace(command, env=env, files=settings.working_folder), program.libraries)
 
 
 @cache

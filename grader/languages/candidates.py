@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
-from grader.languages.paths import original_stem, set_aside, squash, stem
 from grader.languages.protocol import EntryPoint
 from grader.languages.registry import language, traits
+from grader.languages.source_paths import original_stem, set_aside, squash, stem
 
 # Each may have to be built and tried on the examples.
 MOST_CANDIDATES = 40
@@ -46,7 +46,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Shortlist:
     """`beyond` holds the entry points past the cap. Only their names were read, so each `used` is just its own file."""
 
     candidates: list[Candidate]
@@ -55,7 +55,7 @@ class Ranking:
 
 def rank(
     sources: Sequence[Source], target: Target, allowed: Callable[[EntryPoint], bool] = lambda entry: True
-) -> Ranking:
+) -> Shortlist:
     """The likeliest first: by the assignment's name, then by the newest upload. Copies of a program come once."""
     own = {name: [source for source in sources if source.language == name] for name in target.languages}
     entries = [entry for name, files in own.items() if files for entry in language(name).entries(files, target)]
@@ -89,7 +89,7 @@ def rank(
         Candidate(entry, (entry.source,), _naming(entry, target), (*claim(entry), True))
         for entry in entries[MOST_CANDIDATES:]
     ]
-    return Ranking(sorted(found, key=lambda candidate: candidate.claim, reverse=True), beyond)
+    return Shortlist(sorted(found, key=lambda candidate: candidate.claim, reverse=True), beyond)
 
 
 def _version_of(source: Source) -> tuple[str, str]:

@@ -9,7 +9,7 @@ Row = list[str | int]
 _LONGEST_MESSAGE, _MOST_CAUSES = 2000, 10
 
 
-class Recorder:
+class OutcomeRecorder:
     """`students` gives the student's own path for each of their files in the working folder."""
 
     def __init__(self, students: dict[str, str], tests: list[str]) -> None:

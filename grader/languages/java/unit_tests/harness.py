@@ -11,11 +11,11 @@ from grader.domain.supplies import Library
 from grader.languages.java import building, bytecode, entry_points, jars, jdk
 from grader.languages.java.building import Classes
 from grader.languages.java.chance import seed_chance
-from grader.languages.java.compiler import Refusal
+from grader.languages.java.compiler import JavacFailure
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
 from grader.languages.java.settings import JavaSettings
-from grader.languages.java.unit_tests import finding, junit
+from grader.languages.java.unit_tests import junit, tested_code
 from grader.languages.java.unit_tests.excusing import excuse
 from grader.languages.java.unit_tests.fitting import fitted
 from grader.languages.java.unit_tests.junit import JUnit
@@ -47,7 +47,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     libraries = jars.on_disk(target.libraries, installed)
     kit = junit.ready(installed, junit.used_by(tests), list(map(Path, libraries)))
     libraries = tuple(jar for jar in libraries if not junit.is_a_part(Path(jar)))
-    used = entry_points.needed(entry, finding.without_tests(sources, tests))
+    used = entry_points.needed(entry, tested_code.without_tests(sources, tests))
     tests = fitted(tests, entry, used, target.program)
     compiled = _compile(used, tests, installed, target.java_release, (str(kit.jar), *libraries), isolation)
     # A course's I/O library has static state, as the student's classes do. A large one is left as it is.
@@ -130,11 +130,11 @@ def _compile(
         try:
             classes, notes = building.build([*used, *remaining.values()], installed, asked, isolation, class_path)
             return _Compiled(classes, notes, lost)
-        except Refusal as refusal:
-            errors = refusal.errors
+        except JavacFailure as failure:
+            errors = failure.errors
             of_the_student = [error for error in errors if error.file not in remaining]
             if of_the_student:
-                raise refusal if len(of_the_student) == len(errors) else Refusal(of_the_student) from None
+                raise failure if len(of_the_student) == len(errors) else JavacFailure(of_the_student) from None
         for path in dict.fromkeys(error.file for error in errors):
             excused = excuse(remaining[path], [error for error in errors if error.file == path], lost.get(path, ()))
             lost[path] = excused.lost
@@ -142,7 +142,7 @@ def _compile(
                 remaining[path] = excused.source
             else:
                 del remaining[path]
-    raise Refusal(errors)
+    raise JavacFailure(errors)
 
 
 def _manifest(compiled: _Compiled, used: Sequence[Source], tests: Sequence[Source]) -> Iterator[tuple[str, str, str]]:

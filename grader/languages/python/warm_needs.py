@@ -32,7 +32,7 @@ _REFLECTION = {"eval", "exec", "setattr", "delattr", "vars", "globals", "__impor
 
 
 @dataclass(frozen=True)
-class Needs:
+class WarmNeeds:
     fork: bool
     """Whether a case could change Python's own state for the next, as `math.pi = 3` does."""
     cold: str | None
@@ -47,7 +47,7 @@ class Needs:
         return not _SOURCES_OF_CHANCE.isdisjoint(self.imports)
 
 
-def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = frozenset()) -> Needs:
+def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = frozenset()) -> WarmNeeds:
     """`own` holds the names of the student's modules, which are loaded afresh for each case.
 
     `installed` holds those of the assignment's libraries. Loading numpy takes as long as a hundred cases do.
@@ -65,7 +65,7 @@ def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = froze
     finalizers = any(_FINALIZERS.search(source.text) for source in sources)
     of_libraries = {name for source in sources for name in _parts_used(source, modules & installed)}
     imports = (*sorted(modules & sys.stdlib_module_names), *sorted(of_libraries)[:_MOST_PRELOADED])
-    return Needs(fork, cold[0] if cold else None, imports, finalizers)
+    return WarmNeeds(fork, cold[0] if cold else None, imports, finalizers)
 
 
 def _parts_used(source: Source, libraries: Set[str]) -> Iterator[str]:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
-from grader.languages.paths import distance, original_stem, set_aside, squash, stem
 from grader.languages.protocol import EntryPoint
 from grader.languages.python.entry_points import imported
 from grader.languages.python.syntax import declarations
+from grader.languages.source_paths import distance, original_stem, set_aside, squash, stem
 
 # A module of one of these names would steer the tests, or stand in for what runs them.
 _RESERVED = {"conftest", "pytest", "_pytest", "pluggy", "unittest", "sitecustomize", "usercustomize"}

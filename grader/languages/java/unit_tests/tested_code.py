@@ -7,8 +7,8 @@ from grader.domain.submission import Source
 from grader.languages.java import entry_points
 from grader.languages.java.declarations import declarations
 from grader.languages.java.entry_points import types_of
-from grader.languages.paths import distance, original_stem, set_aside, squash
 from grader.languages.protocol import EntryPoint
+from grader.languages.source_paths import distance, original_stem, set_aside, squash
 
 # A class in one of these packages would stand in for a part of JUnit, or of the launcher.
 _RESERVED_PACKAGES = re.compile(r"(?:org\.(?:junit|hamcrest|opentest4j|apiguardian)|junit|grader)(?:\.|$)")
