@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from glob import glob
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import pytest
 
@@ -34,7 +34,7 @@ def _is_assignment(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            text = file.read(1 << 20).replace(b"\0", b"")
+            text = file.read(1 << 20).replace(b"\0", b"")  # Without its zeros, UTF-16 reads as ASCII.
     except OSError:
         return False
     return _has_our_keys(text)
@@ -50,8 +50,9 @@ def _has_our_keys(text: bytes) -> bool:
 
 
 def _holds_submissions(folder: Path) -> bool:
-    files = (folder.parent / "cases").glob("*/assignment.y*ml") if folder.name == "submissions" else ()
-    return any(map(_is_assignment, files))
+    if folder.name != "submissions":
+        return False
+    return any(map(_is_assignment, (folder.parent / "cases").glob("*/assignment.y*ml")))
 
 
 def _is_for_students_code(path: Path) -> bool:
@@ -75,8 +76,9 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     here, root = early_config.invocation_params.dir, early_config.rootpath
     paths = [here / arg.partition("::")[0] for arg in early_config.known_args_namespace.file_or_dir]
     if not paths:
-        patterns = early_config.getini("testpaths") if here == root else ()
-        paths = [here, *(Path(path) for pattern in patterns for path in glob(str(root / pattern), recursive=True))]
+        paths = [here]
+        for pattern in early_config.getini("testpaths") if here == root else ():
+            paths += map(Path, glob(str(root / pattern), recursive=True))
     for path in map(Path, map(os.path.abspath, paths)):
         if any(map(_holds_submissions, (path, *path.parents))):
             advice = "Run pytest in the course folder, on cases or with no path."
@@ -85,6 +87,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    """None leaves the question to other plugins, where False would settle it."""
     return _holds_submissions(collection_path) or _is_for_students_code(collection_path) or None
 
 
@@ -131,7 +134,7 @@ class _Item(pytest.Item):
     def reportinfo(self) -> tuple[Path, None, str]:
         return self.path, None, f"{self.path.parent.name}: {self.name}"
 
-    def fail(self, why: object) -> None:
+    def fail(self, why: object) -> NoReturn:
         from grader.domain.text import printable
 
         raise pytest.fail.Exception(printable(str(why)), pytrace=False)
@@ -153,7 +156,10 @@ class ClaimItem(_Item):
 
     def runtest(self) -> None:
         assert isinstance(self.parent, AssignmentCollector)
-        if isinstance(grader := self.parent.grader, Exception):
+        grader = self.parent.grader
+        if isinstance(grader, Exception):
             self.fail(grader)
-        elif disagreement := self._claim.disagreement(*grader.grade([self._claim.submission])):
+        (grade,) = grader.grade([self._claim.submission])
+        disagreement = self._claim.disagreement(grade)
+        if disagreement:
             self.fail(disagreement)

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from grader.bundling.container import Container
-from grader.bundling.gradescope import gradescope_results
+from grader.bundling.gradescope_results import gradescope_results
 from grader.bundling.hiding import visible_part
 from grader.bundling.packed import STORED, Packed, load
 from grader.bundling.toolchains import Toolchains

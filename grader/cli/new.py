@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.cli.console import say
-from grader.course.scaffolding.writing import KINDS, write_assignment
+from grader.course.scaffolding.new_assignment import KINDS, write_assignment
 from grader.domain.text import shell_words
 from grader.languages.vocabulary import CONSTRUCTS
 

@@ -18,6 +18,11 @@ from grader.sandbox.isolation import Isolation
 
 
 def serve() -> None:
+    """Reads requests from standard input, and writes the evidence of each job to standard output, all pickled.
+
+    A request is ("judge", isolation, job, suite), where a suite of None means the last one that was sent, or else
+    ("rehearse", isolation, languages). The jobs run in a thread, so that the end of the input is noticed during one.
+    """
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A checker may print.
     busy = threading.Event()

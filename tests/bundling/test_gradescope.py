@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from grader.bundling import container
-from grader.bundling.gradescope import gradescope_results
+from grader.bundling.gradescope_results import gradescope_results
 from grader.domain.errors import GraderFault
 from grader.domain.evidence import Evidence, GroupEvidence, Tally
 from grader.domain.submission import Source, Submission

@@ -7,12 +7,10 @@ import sys
 
 import pytest
 
-from grader.bundling.hiding import visible_part
-from grader.bundling.packed import Packed
 from grader.disk.cache_folder import usable_cache_folder
 from tests.bundling.zips import NO_INDEX, script, unpack
 from tests.grades import invoke
-from tests.programs import compiled, write
+from tests.programs import write
 from tests.term import HAND_INS, write_term
 
 pytestmark = pytest.mark.full
@@ -25,15 +23,16 @@ importlib.import_module(f"grader.cli.{sys.argv[1]}").main(*sys.argv[2:])
 """
 
 
-@pytest.fixture
-def course(tmp_path):
-    return write_term(tmp_path / "course")
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return write_term(tmp_path_factory.mktemp("course"))
 
 
 def bundled(assignment, folder, *options):
     """A function that runs a command of the bundle, with the assignment's folder gone and no JUnit installed."""
-    assert invoke("bundle", assignment, "--to", folder / "bundle.zip", *options).exit_code == 0
-    shutil.rmtree(assignment)
+    copy = shutil.copytree(assignment, folder / assignment.name)
+    assert invoke("bundle", copy, "--to", folder / "bundle.zip", *options).exit_code == 0
+    shutil.rmtree(copy)
     (wheel,) = unpack(folder / "bundle.zip", folder).glob("*.whl")
     engine = unpack(wheel, folder / "engine")
     return lambda *args: script(sys.executable, "-c", LAUNCH, *args, cwd=engine, GRADER_JUNIT=str(folder), **NO_INDEX)
@@ -60,14 +59,9 @@ def test_gradescope_gives_the_scores_and_the_hints(course, tmp_path, name):
         assert not re.search(r"\b408\b", results), "That is the answer to a hidden sample."
 
 
-def test_the_self_check_gives_the_hint_and_never_the_edit(course, tmp_path):
-    launch, wrong = bundled(course / "stock", tmp_path / "bundle"), HAND_INS["stock"][1]
+def test_the_self_check_gives_the_hint_and_counts_the_hidden_tests_of_one_language(course, tmp_path):
+    launch, wrong = bundled(course / "scale", tmp_path / "bundle"), HAND_INS["scale"][1]
     done = launch("selfcheck", "check.sh", write(tmp_path / "work", {wrong.file: wrong.text}), "--json")
-    (grade,) = json.loads(done.stdout)["submissions"]
-    assert (grade["score"], hinted_line(done.stdout)) == (wrong.score, wrong.hinted_line)
-    assert "> to >=" not in done.stdout
-
-
-def test_a_student_is_told_of_the_hidden_tests_of_one_language_only(course):
-    assignment, suite = compiled(course / "scale")
-    assert visible_part(Packed("scale", "Scale", suite, assignment.scheme)).withheld.cases == 1
+    told = json.loads(done.stdout)
+    assert (told["submissions"][0]["score"], told["withheld"]["cases"]) == (30, 1)
+    assert (hinted_line(done.stdout), "> to >=" in done.stdout) == (wrong.hinted_line, False)

@@ -1,6 +1,7 @@
 """Jars and pip packages that an assignment names. Both are made here, so no test needs a network."""
 
 import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -173,3 +174,10 @@ def test_what_is_no_library_is_refused_with_its_line(tmp_path, libraries, messag
     folder = write(course(tmp_path, libraries), {"page.jar": "<html>Sign in</html>"})
     with pytest.raises(InputError, match=f"assignment.yaml:2: .*{message}"):
         load(folder / "assignment.yaml")
+
+
+@pytest.mark.full
+def test_a_bundle_uses_the_pip_of_its_python_though_it_cannot_import_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(packages, "find_spec", lambda name: None)
+    monkeypatch.setenv("PYTHONPATH", str(write(tmp_path / "site", {"pip.py": ""})))
+    assert packages._pip(tmp_path)[0] == sys.executable

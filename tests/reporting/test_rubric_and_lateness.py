@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from grader.bundling.gradescope import gradescope_results
+from grader.bundling.gradescope_results import gradescope_results
 from grader.cli.checking import report
 from grader.domain.lateness import LatePolicy
 from grader.domain.rubric import RubricItem

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from grader.assignment.loading import load
-from grader.bundling.gradescope import gradescope_results
+from grader.bundling.gradescope_results import gradescope_results
 from grader.bundling.hiding import visible_part
 from grader.bundling.packed import Packed, dump
 from grader.bundling.packed import load as unpack

@@ -16,6 +16,7 @@ import pytest
 from tests.grades import invoke
 from tests.processes import carrying, eventually
 from tests.programs import ADDER_PY, ROOT, SMALL_ONLY, adder, adder_java, command, lingering, run, stored, write
+from tests.term import HAND_INS, write_term
 
 pytestmark = pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 
@@ -114,6 +115,20 @@ def test_a_worker_without_a_sandbox_refuses_the_work(dask):
     done = run(*grading, "--scheduler", dask.address)
     assert ("refuses the work" in done.stderr, set(dask.scores().values())) == (True, {100})
     assert not planted.exists()
+
+
+@pytest.mark.full
+def test_all_that_an_assignment_supplies_reaches_a_worker_and_hints_come_back(dask):
+    dask.worker()
+    write_term(dask.course)
+    for name in ("bill", "scale"):
+        hand_ins = HAND_INS[name]
+        files = {f"{number}/{one.file}": one.text for number, one in enumerate(hand_ins)}
+        students, out = write(dask.course / name / "class", files), dask.course / name / "out"
+        done = run("grade", dask.course / name, students, "--out", out, "--scheduler", dask.address)
+        assert done.returncode == 0, done.stderr
+        found = [(entry["score"], entry.get("repair", {}).get("line")) for entry in stored(out).values()]
+        assert found == [(one.score, one.hinted_line) for one in hand_ins]
 
 
 @pytest.mark.full

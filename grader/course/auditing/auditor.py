@@ -58,7 +58,7 @@ def audit(assignment: Assignment, options: AuditOptions, warn: Warn, progress: P
     if not path:
         idle = grade_idle_programs(assignment, suite, (), {}, workers)
         return Audit(max_score=assignment.scheme.max_score, idle=idle)
-    model = _ModelProgram.at(path, suite, sandbox)
+    model = _AuditedModel.at(path, suite, sandbox)
     own_cases = suite.in_language(model.choice.entry.source.language)
     baseline = model.baseline(own_cases)
     _require_right(assignment, path, own_cases, baseline)
@@ -88,18 +88,18 @@ def audit(assignment: Assignment, options: AuditOptions, warn: Warn, progress: P
 
 
 @dataclass(frozen=True)
-class _ModelProgram:
+class _AuditedModel:
     job: Job
     choice: Choice
     sandbox: Isolation
 
     @staticmethod
-    def at(path: Path, suite: Suite, sandbox: Isolation) -> "_ModelProgram":
+    def at(path: Path, suite: Suite, sandbox: Isolation) -> "_AuditedModel":
         if path.suffix not in SUFFIXES:
             raise InputError(f"{shown(path)} is not a program. Name a file that ends in {' or '.join(SUFFIXES)}.")
         job = model_job(path, suite)
         try:
-            return _ModelProgram(job, choose_entry(job, sandbox), sandbox)
+            return _AuditedModel(job, choose_entry(job, sandbox), sandbox)
         except NoProgram as obstacle:
             raise InputError(f"{shown(path)}: {obstacle.finding.message}") from None
 
@@ -131,7 +131,7 @@ def _affordable(profile: RunProfile) -> int:
 
 
 def _fresh_baseline(
-    assignment: Assignment, suite: Suite, model: _ModelProgram, count: int, warn: Warn
+    assignment: Assignment, suite: Suite, model: _AuditedModel, count: int, warn: Warn
 ) -> Baseline | None:
     fresh = fresh_cases(assignment, suite, count, model.job.sources, warn)
     if not fresh.groups:

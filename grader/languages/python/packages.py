@@ -92,8 +92,10 @@ def _requirement(library: Library, draft: Path) -> str:
 
 def _pip(draft: Path) -> tuple[str, ...]:
     """Some tools make environments without pip. A new one has it."""
-    if find_spec("pip"):
-        return sys.executable, "-P", "-m", "pip"
+    own = (sys.executable, "-P", "-m", "pip")
+    # A bundle runs without site-packages, so there only another process can tell whether this Python has pip.
+    if find_spec("pip") or not _run(*own, "--version").returncode:
+        return own
     if _run(sys.executable, "-P", "-m", "venv", str(draft / "pip")).returncode:
         advice = "Install it; on Debian or Ubuntu: sudo apt-get install python3-venv"
         raise GraderFault(f"the assignment's libraries need pip, which {sys.executable} lacks. {advice}")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from grader.assignment.loading import load
-from grader.course.scaffolding.writing import KINDS, SCHEMA, write_assignment
+from grader.course.scaffolding.new_assignment import KINDS, SCHEMA, write_assignment
 from grader.domain.errors import InputError
 from tests.grades import invoke
 from tests.programs import write
