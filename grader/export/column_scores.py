@@ -16,7 +16,7 @@ from grader.export.points import read_points, scaled, spell
 from grader.export.sheet import Sheet, Student, choose_column
 from grader.intake.group_file import StatedGroup
 from grader.intake.groups import is_a_canvas_group
-from grader.intake.spelling import bare
+from grader.intake.name_forms import bare
 from grader.reporting.markup import spreadsheet_text
 
 _EXCUSED = re.compile("ex|(?:excus|exempt|exent|befreit|entschuldigt|dispens|vrijgesteld|isent)[a-z]*")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from grader.export.table import Row
+from grader.export.table import SheetRow
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,12 @@ class SheetForm:
 
     platform: str
     columns: tuple[Column, ...]
-    students: tuple[Row, ...]
+    students: tuple[SheetRow, ...]
     keys: tuple[int, ...]
     before: Mapping[int, str]
     after: Mapping[int, str] = field(default_factory=dict)
     ending: tuple[str, ...] = ()
-    preamble: tuple[Row, ...] = ()
+    preamble: tuple[SheetRow, ...] = ()
     ids: Mapping[int, str] = field(default_factory=dict)
     barred: Mapping[int, str] = field(default_factory=dict)
     takes_extra_credit: bool = True

@@ -13,9 +13,9 @@ from grader.domain.text import shorten
 from grader.export.sheet import Sheet, Student
 from grader.intake.directory import Directory
 from grader.intake.file_names import shared_start
+from grader.intake.name_forms import bare, spellings, words
 from grader.intake.platforms import brightspace
 from grader.intake.platforms.upload import NAMED_BY_HAND
-from grader.intake.spelling import bare, spellings, words
 
 _NUMBER = re.compile(r"\d{5,}")
 _FEWEST_THAT_SHARE = 3

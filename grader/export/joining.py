@@ -10,7 +10,7 @@ from grader.export.columns import Column
 from grader.export.outcome import Export, Listed, WhyListed
 from grader.export.points import decimal_mark, spell
 from grader.export.sheet import Sheet, Student
-from grader.export.table import Row
+from grader.export.table import SheetRow
 from grader.reporting.markup import spreadsheet_text
 
 
@@ -66,7 +66,7 @@ def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Stu
     mark = decimal_mark(cell for one in (*columns, *form.columns) for cell in (one.maximum, *table.column(one.at)))
     last_heading, last_cell = form.ending[:1], form.ending[1:]
 
-    def cells(row: Row, student: Student | None = None) -> list[str]:
+    def cells(row: SheetRow, student: Student | None = None) -> list[str]:
         own = dict(zip(form.keys, student.keys if student else (), strict=False))
         before = [own.get(at) or _disarmed(row.cells[at]) for at in form.before]
         # A blank would erase a grade, so a cell that gets no score is as the sheet has it.
@@ -81,7 +81,7 @@ def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Stu
     rows = [[*map(_disarmed, form.before.values()), *titles, *map(_disarmed, form.after.values()), *last_heading]]
     rows += [cells(row) for row in form.preamble]
     rows += [cells(student.rows[0], student) for student in students]
-    return table.dialect.write(rows)
+    return table.style.write(rows)
 
 
 def _disarmed(cell: str) -> str:

@@ -9,10 +9,10 @@ from grader.domain.person import Person
 from grader.domain.text import one_line
 from grader.export.columns import Column, SheetForm
 from grader.export.platforms import blackboard, brightspace, canvas, moodle
-from grader.export.table import Row, Table, read_table
+from grader.export.table import SheetRow, Table, read_table
+from grader.intake.name_forms import bare, words
 from grader.intake.person_columns import column_kinds, is_remark, person_in
 from grader.intake.rows import tidy_cell
-from grader.intake.spelling import bare, words
 from grader.intake.work_columns import WorkColumns
 
 _PLATFORMS = (brightspace, blackboard, canvas, moodle)
@@ -29,7 +29,7 @@ class Student:
 
     person: Person
     keys: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
 
     def __str__(self) -> str:
         key = next((key.lstrip("#") for key in reversed(self.keys) if key), f"line {self.rows[0].line}")

@@ -9,11 +9,10 @@ from pathlib import Path
 
 from grader.domain.errors import InputError
 from grader.domain.text import byte_size, decoded, one_line
-from grader.intake.rows import SEPARATORS, BadRow, is_document, numbered_rows, read_bytes
+from grader.intake.name_forms import bare
+from grader.intake.rows import SEPARATORS, TITLE_ROWS, BadRow, is_document, numbered_rows, read_bytes
 from grader.intake.size_limits import ROSTER_SIZE
-from grader.intake.spelling import bare
 
-_TITLE_LINES = 30
 # UTF-32 comes first, since its little-endian mark begins as that of UTF-16 does.
 _WRITTEN_WITH_A_MARK = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
 _AGAIN = "Download it again as CSV, and name that file unchanged."
@@ -41,7 +40,7 @@ class CsvStyle:
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     """It has a cell for each heading."""
 
     line: int
@@ -51,9 +50,9 @@ class Row:
 @dataclass(frozen=True)
 class Table:
     name: str
-    dialect: CsvStyle
+    style: CsvStyle
     headings: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
 
     def find(self, *names: str) -> int | None:
         """The column under one of these headings, whatever its case, accents and signs."""
@@ -66,7 +65,7 @@ class Table:
     def column(self, at: int) -> tuple[str, ...]:
         return tuple(row.cells[at] for row in self.rows)
 
-    def fault(self, cause: str, row: Row | None = None) -> InputError:
+    def fault(self, cause: str, row: SheetRow | None = None) -> InputError:
         return _fault(self.name, row.line if row else None, cause)
 
 
@@ -77,15 +76,15 @@ def read_table(path: Path, is_heading: Callable[[Sequence[str]], bool]) -> Table
     lines = list(io.StringIO(text, newline=""))
     # Moodle puts a student's whole online text in one cell.
     csv.field_size_limit(ROSTER_SIZE)
-    for start, line in enumerate(lines[:_TITLE_LINES]):
+    for start, line in enumerate(lines[:TITLE_ROWS]):
         for separator in sorted(SEPARATORS, key=line.count, reverse=True):
             _, cells = next(numbered_rows(lines[start:], separator))
             headings = tuple(cells)
             if is_heading(headings):
                 quotes_all = bool(re.fullmatch(rf'(?:"[^"]*"[{separator}]?)+', line.strip()))
                 line_end = line.removeprefix(line.rstrip("\r\n")) or "\n"
-                dialect = CsvStyle(encoding, mark, separator, quotes_all, line_end)
-                return Table(name, dialect, headings, tuple(_rows(lines, start, separator, headings, name)))
+                style = CsvStyle(encoding, mark, separator, quotes_all, line_end)
+                return Table(name, style, headings, tuple(_rows(lines, start, separator, headings, name)))
     return None
 
 
@@ -111,7 +110,7 @@ def _read(path: Path, name: str) -> tuple[str, str, bytes]:
     return text, encoding, b""
 
 
-def _rows(lines: list[str], start: int, separator: str, headings: tuple[str, ...], name: str) -> Iterator[Row]:
+def _rows(lines: list[str], start: int, separator: str, headings: tuple[str, ...], name: str) -> Iterator[SheetRow]:
     width = len(headings)
     try:
         for line, cells in numbered_rows(lines[start:], separator, first_line=start + 1, strict=True):
@@ -119,6 +118,6 @@ def _rows(lines: list[str], start: int, separator: str, headings: tuple[str, ...
                 raise _fault(name, line, f"this row has {len(cells)} cells, but the heading has {width}.")
             if any(cells) and tuple(cells) != headings:
                 padded = cells + [""] * width
-                yield Row(line, tuple(padded[:width]))
+                yield SheetRow(line, tuple(padded[:width]))
     except BadRow as error:
         raise _fault(name, error.line, "a quotation mark in this row is misplaced or not closed.") from None

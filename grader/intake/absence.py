@@ -10,7 +10,7 @@ from grader.domain.submission import Origin, Source
 from grader.domain.text import first_few
 from grader.intake.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN
 from grader.intake.groups import looks_like_a_groups
-from grader.intake.spelling import bare, spellings, words
+from grader.intake.name_forms import bare, spellings, words
 
 SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched to them"
 

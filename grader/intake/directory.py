@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from grader.domain.person import Person
 from grader.domain.text import plain
-from grader.intake.spelling import bare, spellings
+from grader.intake.name_forms import bare, spellings
 
 Row = TypeVar("Row")
 

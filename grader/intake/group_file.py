@@ -17,9 +17,9 @@ from pathlib import Path
 from grader.domain.errors import InputError
 from grader.domain.person import Person
 from grader.domain.text import one_line
+from grader.intake.name_forms import bare, words
 from grader.intake.person_columns import column_kinds, email_in, is_remark, person_in
 from grader.intake.rows import SEPARATORS, TITLE_ROWS, Rows, filled_rows, read_text, tidy_cell, whole_identifier
-from grader.intake.spelling import bare, words
 from grader.intake.work_columns import WorkColumns
 
 _FORM = 'Save it as CSV, with a column "Group" and one such as "Name", "Email", "Username" or "ID".'

@@ -15,9 +15,9 @@ from grader.domain.person import Person
 from grader.domain.submission import Origin
 from grader.intake.directory import Directory, Row
 from grader.intake.group_file import StatedGroup, group_key, person_called
+from grader.intake.name_forms import bare, spellings, without_a_middle_name, words
 from grader.intake.platforms import brightspace, canvas
 from grader.intake.platforms.upload import NAMED_BY_HAND
-from grader.intake.spelling import bare, spellings, without_a_middle_name, words
 from grader.intake.work_columns import GROUP_WORD
 
 _GROUP_LIKE = re.compile(rf"(?:{GROUP_WORD})s?\d*")

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from grader.domain.person import Person
 from grader.domain.submission import Origin, Submission
 from grader.intake.file_names import shared_start
+from grader.intake.name_forms import bare, spellings, without_a_middle_name, words
 from grader.intake.platforms import brightspace
 from grader.intake.platforms.upload import NAMED_BY_HAND
-from grader.intake.spelling import bare, spellings, without_a_middle_name, words
 
 Keys = set[str]
 

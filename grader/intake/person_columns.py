@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 
 from grader.domain.person import Person
+from grader.intake.name_forms import bare, words
 from grader.intake.rows import tidy_cell, whole_identifier
-from grader.intake.spelling import bare, words
 
 # Headings without case, accents, spaces or signs. Moodle translates its own.
 _HEADINGS = {

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from grader.intake.spelling import words
+from grader.intake.name_forms import words
 
 _CLOCK = re.compile(r"(?<!\d)(\d{1,2})\s?[:_.h]?\s?(\d\d)(?::(\d\d))?\s*(?:([ap])\.?\s?m\.?|uhr|h)?$", re.I)
 # English, French, Spanish, Portuguese, Italian, Dutch and German, without accents.

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from grader.domain.person import Person
+from grader.intake.name_forms import bare
 from grader.intake.rows import tidy_cell
-from grader.intake.spelling import bare
 from grader.intake.times import read_time
 
 GROUP_WORD = r"group|groupe|gruppe|gruppo|grupp|grupo|grupa|grup|groep|team|equipe|equipo|pair|skupina|группа|小组"

@@ -102,7 +102,8 @@ def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[
 def _terms(grade: Grade) -> Iterator[str]:
     """What the score is the sum of."""
     for term in score_lines(grade):
-        yield one_line(f"  {term.title}: {term.points}" + f". {term.remark}" * bool(term.remark))
+        remark = f". {term.remark}" if term.remark else ""
+        yield one_line(f"  {term.title}: {term.points}{remark}")
         yield from (f"    {line}" for line in term.comment.splitlines())
     if grade.to_mark:
         yield "The score is not complete until the marking is."
@@ -111,7 +112,9 @@ def _terms(grade: Grade) -> Iterator[str]:
 def _comments(grade: Grade) -> list[str]:
     lines = []
     for comment in grade.comments:
-        where = f"{comment.file}, line {comment.line}" + " of an earlier submission" * comment.stale
+        where = f"{comment.file}, line {comment.line}"
+        if comment.stale:
+            where += " of an earlier submission"
         lines += ["", one_line(f"{where}: {comment.code}")]
         lines += _indent(f"{comment.author}: {comment.text}".splitlines())
     return _section("Comments on the source", lines[1:]) if lines else []
@@ -151,7 +154,10 @@ def _heading(grade: Grade, problem: Problem, *, first: bool) -> str:
 def _goal(grade: Grade, index: int) -> str:
     tier = grade.tiers[index]
     worth = f"{tier.points:g}"
-    return worth if grade.gated else f'"{one_line(tier.title)}" ({worth} point{"s" * (tier.points != 1)})'
+    if grade.gated:
+        return worth
+    unit = "point" if tier.points == 1 else "points"
+    return f'"{one_line(tier.title)}" ({worth} {unit})'
 
 
 def _briefly(wrong: str, problem: Problem, seed: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.export.columns import Column, SheetForm
 from grader.export.table import Table
-from grader.intake.spelling import bare
+from grader.intake.name_forms import bare
 
 _KEYS = ("OrgDefinedId", "Username")
 _ENDING = "End-of-Line Indicator"

@@ -7,9 +7,9 @@ from dataclasses import replace
 from grader.domain.text import one_line, plain
 from grader.export.columns import Column, SheetForm
 from grader.export.points import read_points
-from grader.export.table import Row, Table
+from grader.export.table import SheetRow, Table
+from grader.intake.name_forms import bare
 from grader.intake.rows import tidy_cell, whole_identifier
-from grader.intake.spelling import bare
 
 # Canvas reads these by their place, so the upload has them in this order.
 _IDENTITY = (
@@ -45,7 +45,7 @@ def form_of(table: Table) -> SheetForm:
     )
 
 
-def _with_whole_id(table: Table, row: Row, key: int) -> Row:
+def _with_whole_id(table: Table, row: SheetRow, key: int) -> SheetRow:
     """Canvas would take an id that a spreadsheet has turned into 41,001 for that of user 41."""
     number = whole_identifier(tidy_cell(row.cells[key]))
     if not re.fullmatch(r"[0-9]*", number):

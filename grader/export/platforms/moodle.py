@@ -9,9 +9,9 @@ from grader.domain.text import one_line, plain
 from grader.export.columns import Column, SheetForm
 from grader.export.points import read_points
 from grader.export.table import Table
+from grader.intake.name_forms import bare
 from grader.intake.person_columns import column_kinds
 from grader.intake.rows import tidy_cell
-from grader.intake.spelling import bare
 from grader.intake.work_columns import bracketed
 
 _IDENTIFIER = ("identifier", "id", "identifiant", "identificador", "identificativo", "identificatie")

@@ -17,6 +17,7 @@ from grader.domain.errors import InputError
 from grader.domain.results import Results
 from grader.domain.rubric import RubricItem, title_key
 from grader.domain.text import one_line
+from grader.intake.name_forms import bare
 from grader.intake.person_columns import column_kind, is_a_total, is_remark
 from grader.intake.rows import (
     SEPARATORS,
@@ -27,7 +28,6 @@ from grader.intake.rows import (
     tidy_cell,
     whole_identifier,
 )
-from grader.intake.spelling import bare
 from grader.results.lookup import find_hand_in
 from grader.results.marks.requests import SetMark, find_item, parse_points, require_rubric
 
