@@ -9,7 +9,7 @@ from grader.domain.suite import Suite, Target
 from grader.judging.choosing import choose_entry
 from grader.judging.job import Job
 from grader.judging.runners import runner_for
-from grader.sandbox.choosing import choose
+from grader.sandbox.probing import choose
 
 
 class Lanes:

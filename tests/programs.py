@@ -12,7 +12,7 @@ from grader.assignment.loading import load
 from grader.course.pipeline import Grader
 from grader.course.suites import build_suite
 from grader.intake.hand_ins import read_submission
-from grader.sandbox.choosing import choose
+from grader.sandbox.probing import choose
 from grader.workers.protocol import ThisProcess
 
 ROOT = Path(__file__).parent.parent

@@ -14,8 +14,8 @@ from grader.domain.submission import Source
 from grader.domain.suite import Suite, Target
 from grader.judging.job import Job
 from grader.judging.replay import run_once
-from grader.sandbox.choosing import NoSandbox, choose
 from grader.sandbox.isolation import Isolation
+from grader.sandbox.probing import NoSandbox, choose
 
 _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 

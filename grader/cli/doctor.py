@@ -10,8 +10,8 @@ from grader.cli.console import say
 from grader.domain.errors import GraderFault
 from grader.judging.selftest import self_test
 from grader.languages.registry import NAMES, language
-from grader.sandbox.choosing import KINDS, NoSandbox, choose, flaw
 from grader.sandbox.isolation import Isolation, on_pipes
+from grader.sandbox.probing import KINDS, NoSandbox, choose, flaw
 from grader.version import __version__
 from grader.workers.pool import machine_size
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.domain.errors import InputError
-from grader.sandbox.choosing import NoSandbox, choose
 from grader.sandbox.isolation import Isolation
+from grader.sandbox.probing import NoSandbox, choose
 
 if TYPE_CHECKING:
     from grader.assignment.loading import Assignment

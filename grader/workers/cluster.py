@@ -14,8 +14,8 @@ from grader.domain.errors import GraderFault, InputError
 from grader.domain.evidence import Evidence
 from grader.judging.job import Job
 from grader.judging.judge import judge
-from grader.sandbox.choosing import choose
 from grader.sandbox.isolation import Isolation
+from grader.sandbox.probing import choose
 from grader.workers.protocol import Finished, local_toolchain, nothing
 
 _ROUNDS = 3

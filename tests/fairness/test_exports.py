@@ -5,7 +5,7 @@ import pytest
 
 from grader.course.pipeline import Grader
 from grader.intake.hand_ins import read_class
-from grader.sandbox.choosing import choose
+from grader.sandbox.probing import choose
 from grader.workers.cache import Cache
 from grader.workers.protocol import ThisProcess
 from tests.fairness.samples import PYTHON, PYTHON_WRONG, SMALL_ONLY, java, outcome

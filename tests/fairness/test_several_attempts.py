@@ -3,7 +3,7 @@ import pytest
 from grader.course.pipeline import Grader
 from grader.domain.submission import Source, Submission
 from grader.languages import entry
-from grader.sandbox.choosing import choose
+from grader.sandbox.probing import choose
 from grader.workers.protocol import ThisProcess
 from tests.fairness.samples import PYTHON, PYTHON_WRONG, SMALL_ONLY, WRONG, hand_in, java, outcome
 from tests.programs import compiled, grade, write

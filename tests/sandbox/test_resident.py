@@ -7,7 +7,7 @@ import pytest
 from grader.domain.limits import Limits
 from grader.languages.python import launching
 from grader.languages.python.interpreters import OWN
-from grader.sandbox.choosing import choose
+from grader.sandbox.probing import choose
 from grader.sandbox.resident import ResidentService
 from tests.programs import write
 

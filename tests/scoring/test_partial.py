@@ -14,7 +14,7 @@ from grader.course.pipeline import grade_one
 from grader.course.suites import build_suite
 from grader.domain.errors import InputError
 from grader.intake.hand_ins import read_submission
-from grader.sandbox.choosing import choose
+from grader.sandbox.probing import choose
 from tests.grades import invoke
 from tests.programs import stored, write
 

@@ -8,7 +8,7 @@ from grader.domain.codec import codec
 from grader.domain.grade import Grade
 from grader.intake.hand_ins import read_class
 from grader.judging.judge import judge
-from grader.sandbox.choosing import choose
+from grader.sandbox.probing import choose
 from grader.workers import protocol
 from grader.workers.cache import Cache
 from tests.programs import ADDER_PY, SMALL_ONLY, adder, write

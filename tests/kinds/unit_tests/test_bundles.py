@@ -10,7 +10,7 @@ from grader.bundling.zips import student_zip
 from grader.course.pipeline import grade_one
 from grader.domain.errors import InputError
 from grader.intake.hand_ins import read_submission
-from grader.sandbox.choosing import choose
+from grader.sandbox.probing import choose
 from tests.kinds.unit_tests.courses import JAVA, course
 from tests.programs import compiled, write
 
