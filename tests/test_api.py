@@ -9,7 +9,7 @@ import pytest
 
 import grader
 from grader.results.locking import claim
-from grader.sandbox import choosing
+from grader.sandbox import probing
 from tests.grades import invoke
 from tests.programs import ADDER_PY, ROOT, adder, adder_java, write
 
@@ -59,7 +59,7 @@ def test_a_folder_that_is_in_use_is_refused(adding, hand_ins, tmp_path):
 
 
 def test_without_a_sandbox_nothing_runs_unless_that_is_waived(adding, hand_ins, tmp_path, monkeypatch):
-    monkeypatch.setattr(choosing, "flaw", lambda kind: "it is absent")
+    monkeypatch.setattr(probing, "flaw", lambda kind: "it is absent")
     with pytest.raises(grader.InputError, match="Refusing"):
         grader.grade_class(adding, hand_ins, tmp_path / "out")
     with pytest.raises(grader.InputError, match="pass no_sandbox=True"):

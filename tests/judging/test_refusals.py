@@ -5,7 +5,7 @@ from grader.domain.submission import Source
 from grader.domain.transcript import Crash, Event, Transcript
 from grader.judging.diagnosis import diagnose
 from grader.languages.registry import language
-from grader.sandbox import choosing
+from grader.sandbox import probing
 from tests.programs import ADDER_PY, grade, write
 from tests.sandbox.test_standard_library import transcript_of
 
@@ -16,7 +16,7 @@ def cause(transcript, text="", name="main.py", isolation="landlock"):
 
 
 @pytest.mark.full(quick=4)
-@pytest.mark.parametrize("kind", choosing.KINDS)
+@pytest.mark.parametrize("kind", probing.KINDS)
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -29,8 +29,8 @@ def cause(transcript, text="", name="main.py", isolation="landlock"):
     ],
 )
 def test_what_a_sandbox_refuses_is_put_down_to_the_sandbox(name, text, kind):
-    if choosing.flaw(kind):
-        pytest.skip(choosing.flaw(kind))
+    if probing.flaw(kind):
+        pytest.skip(probing.flaw(kind))
     text = text.replace("OPEN", "new java.io.FileWriter")
     finding = cause(transcript_of(name, text, kind), text, name, kind)
     assert finding.code == "sandbox-refused"
@@ -58,7 +58,7 @@ def test_nothing_is_where_there_is_no_sandbox():
     assert cause(refused, isolation="none") is None
 
 
-@pytest.mark.skipif(bool(choosing.flaw(choosing.KINDS[0])), reason="this needs a sandbox")
+@pytest.mark.skipif(bool(probing.flaw(probing.KINDS[0])), reason="this needs a sandbox")
 def test_a_right_program_that_the_sandbox_stops_goes_to_review(adding, tmp_path):
     write(tmp_path, {"adder.py": f"import socket\nsocket.socket().close()\n{ADDER_PY}"})
     doubts = {doubt.code: doubt.message for doubt in grade(adding, tmp_path / "adder.py", most=2).review}

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from grader.domain.limits import Limits
-from grader.sandbox import choosing
+from grader.sandbox import probing
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import PYTHON, Isolation
 from tests.sandbox.test_containment import shell
@@ -34,9 +34,9 @@ print("tried")
 """
 
 
-@pytest.fixture(params=choosing.KINDS)
+@pytest.fixture(params=probing.KINDS)
 def isolation(request):
-    if flaw := choosing.flaw(request.param):
+    if flaw := probing.flaw(request.param):
         pytest.skip(flaw)
     return Isolation(request.param)
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from grader.domain.limits import Limits
-from grader.sandbox import choosing
+from grader.sandbox import probing
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import PYTHON, Isolation
 from tests.grades import invoke
@@ -116,11 +116,11 @@ def trespass(folder, *options, kind=None, cache=None):
 @pytest.mark.parametrize(
     "ordinary", [pytest.param(False, id="this user"), pytest.param(True, id="an ordinary user", marks=pytest.mark.full)]
 )
-@pytest.mark.parametrize("kind", choosing.KINDS)
+@pytest.mark.parametrize("kind", probing.KINDS)
 def test_a_submission_gets_through_no_wall(course, kind, ordinary, open_cache):
-    if ordinary and (os.geteuid() != 0 or choosing.flaw("bubblewrap")):
+    if ordinary and (os.geteuid() != 0 or probing.flaw("bubblewrap")):
         pytest.skip("only root can become another user")
-    if flaw := choosing.flaw(kind):
+    if flaw := probing.flaw(kind):
         pytest.skip(flaw)
     folder, token, listeners = course
     did = trespass(folder, kind=kind, cache=open_cache if ordinary else None)
@@ -160,9 +160,9 @@ def test_a_build_sees_no_classmate_and_runs_no_student_code(adding, tmp_path):
     assert not planted.exists()
 
 
-@pytest.mark.parametrize("kind", choosing.KINDS)
+@pytest.mark.parametrize("kind", probing.KINDS)
 def test_a_private_folder_stays_hidden_inside_a_visible_one(kind, tmp_path):
-    if flaw := choosing.flaw(kind):
+    if flaw := probing.flaw(kind):
         pytest.skip(flaw)
     folder = write(tmp_path / "system", {"open.txt": "open", "course/answers.txt": "private"})
     script = f"{PYTHON} -S -c 'import sys; print(open(sys.argv[1]).read())'"
@@ -170,9 +170,9 @@ def test_a_private_folder_stays_hidden_inside_a_visible_one(kind, tmp_path):
         assert shell(box, f"{script} {folder}/open.txt; {script} {folder}/course/answers.txt") == "open\n"
 
 
-@pytest.mark.parametrize("kind", choosing.KINDS)
+@pytest.mark.parametrize("kind", probing.KINDS)
 def test_a_run_leaves_nothing_for_the_next(kind):
-    if flaw := choosing.flaw(kind):
+    if flaw := probing.flaw(kind):
         pytest.skip(flaw)
     deep = "import os\nfor _ in range(3000): os.mkdir('d'); os.chdir('d')\nos.mkdir('shut', 0)\nprint('made')"
     with Box(Isolation(kind), {"deep.py": deep.encode()}, [], Limits()) as box:
@@ -195,7 +195,7 @@ def shell(box, script):
 
 
 def test_a_sandbox_that_lets_the_test_program_out_is_not_used():
-    assert "read a file outside and write a file outside and reach the network" in choosing.flaw("none")
+    assert "read a file outside and write a file outside and reach the network" in probing.flaw("none")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is for Linux")
@@ -214,7 +214,7 @@ def test_without_a_sandbox_grade_refuses_and_check_goes_ahead(adding, tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Landlock is for Linux")
 def test_landlock_takes_over_where_bubblewrap_cannot_start(adding, tmp_path):
-    if flaw := choosing.flaw("landlock"):
+    if flaw := probing.flaw("landlock"):
         pytest.skip(flaw)
     write(tmp_path, {"bwrap": "#!/bin/sh\necho 'bwrap: No permissions to create a new namespace' >&2; exit 1\n"})
     (tmp_path / "bwrap").chmod(0o755)

@@ -9,14 +9,14 @@ import pytest
 
 from grader.domain.errors import GraderFault
 from grader.domain.limits import Limits
-from grader.sandbox import choosing
+from grader.sandbox import probing
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
 from tests.processes import alive, eventually
 from tests.programs import write
 from tests.sandbox.test_containment import shell
 
-pytestmark = pytest.mark.skipif(bool(choosing.flaw("bubblewrap")), reason="only bubblewrap's sandboxes are kept")
+pytestmark = pytest.mark.skipif(bool(probing.flaw("bubblewrap")), reason="only bubblewrap's sandboxes are kept")
 
 
 def box_of(files=None, runtime=(), hidden=()):

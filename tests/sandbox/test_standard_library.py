@@ -13,7 +13,7 @@ from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.registry import language
 from grader.running.runner import open_runner
-from grader.sandbox import choosing
+from grader.sandbox import probing
 from grader.sandbox.isolation import Isolation
 from tests.programs import command, stored, write
 from tests.sandbox.test_containment import as_ordinary_user
@@ -29,19 +29,19 @@ def transcript_of(name, text, kind):
         return runner.run(Input(answers=["pear"])).transcript
 
 
-@pytest.mark.parametrize("kind", [*choosing.KINDS, "none"])
+@pytest.mark.parametrize("kind", [*probing.KINDS, "none"])
 @pytest.mark.parametrize("path", sorted(ORDINARY.glob("*.*")), ids=lambda path: path.name)
 def test_an_ordinary_program_works(path, kind):
-    if kind != "none" and choosing.flaw(kind):
-        pytest.skip(choosing.flaw(kind))
+    if kind != "none" and probing.flaw(kind):
+        pytest.skip(probing.flaw(kind))
     transcript = transcript_of(path.name, path.read_text(), kind)
     assert (transcript.crash, transcript.limit, transcript.output.split()) == (None, None, ["pear"]), transcript.errors
 
 
 @pytest.mark.full(quick=1)
-@pytest.mark.parametrize("kind", choosing.KINDS)
+@pytest.mark.parametrize("kind", probing.KINDS)
 def test_they_get_full_marks_from_a_grader_that_is_not_root(kind):
-    if os.geteuid() != 0 or choosing.flaw("bubblewrap") or choosing.flaw(kind):
+    if os.geteuid() != 0 or probing.flaw("bubblewrap") or probing.flaw(kind):
         pytest.skip("only root can become another user")
     files = {f"class/{path.stem}/echo.py": path.read_text() for path in ORDINARY.glob("*.py")}
     files["echo/assignment.yaml"] = "program: Echo\ncases:\n  - {answers: [pear], contains: pear}\n"
