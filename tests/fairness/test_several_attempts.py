@@ -2,7 +2,7 @@ import pytest
 
 from grader.course.pipeline import Grader
 from grader.domain.submission import Source, Submission
-from grader.languages import entry
+from grader.languages import candidates
 from grader.sandbox.probing import choose
 from grader.workers.protocol import ThisProcess
 from tests.fairness.samples import PYTHON, PYTHON_WRONG, SMALL_ONLY, WRONG, hand_in, java, outcome
@@ -57,7 +57,7 @@ def test_the_program_is_found_behind_a_terms_other_exercises(adding, tmp_path):
 
 
 def test_programs_past_the_cap_are_named_as_not_tried(adding, tmp_path, monkeypatch):
-    monkeypatch.setattr(entry, "MOST_CANDIDATES", 2)
+    monkeypatch.setattr(candidates, "MOST_CANDIDATES", 2)
     files = {"a.py": SEVENTY, "b.py": "print(", "c.py": PYTHON}
     result = hand_in(adding, tmp_path, files)
     assert outcome(result) == (70, "entry-in-doubt")
@@ -65,7 +65,7 @@ def test_programs_past_the_cap_are_named_as_not_tried(adding, tmp_path, monkeypa
 
 
 def test_the_cap_raises_no_doubt_over_a_working_program_of_the_assignments_name(adding, tmp_path, monkeypatch):
-    monkeypatch.setattr(entry, "MOST_CANDIDATES", 2)
+    monkeypatch.setattr(candidates, "MOST_CANDIDATES", 2)
     assert outcome(hand_in(adding, tmp_path, {**EXERCISES, "adder.py": PYTHON})) == (100,)
 
 
