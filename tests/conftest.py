@@ -24,12 +24,14 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--full", default=False):
         return
+    paths_are_named = config.args_source is pytest.Config.ArgsSource.ARGS
     rows_seen, kept, left_out = Counter(), [], []
     for item in items:
-        if isinstance(item, ClaimItem):
-            # An assignment's rows are its model programs, and then its samples.
+        if isinstance(item, ClaimItem) and not paths_are_named:
+            # An assignment's rows are its model programs, and then its samples. One that is asked for runs whole.
             test = item.parent.nodeid
-            item.add_marker(pytest.mark.full(quick=1))
+            is_bundled = item.path.is_relative_to(config.rootpath / "cases")
+            item.add_marker(pytest.mark.full(quick=1 if is_bundled else 0))
         else:
             test = item.nodeid.partition("[")[0]
         rows_seen[test] += 1

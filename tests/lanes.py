@@ -43,3 +43,7 @@ def lanes(files, methods=(), **limits):
     )
     limits = Limits(**{"cpu": 2, "wall": 3, "memory": 64 * MB, "output": MB // 4, **limits})
     return lanes_of(Job(sources, (), Suite(Target("Main", ("java", "python"), methods), (), None, (), limits, 1)))
+
+
+def dialogue(transcript):
+    return [(event.stream, event.text) for event in transcript.events]

@@ -65,9 +65,10 @@ BAD = {
     "not-an-archive": (lambda: b"<html>Please log in</html>", "bad-archive"),
     "empty": (lambda: b"", "bad-archive"),
 }
+SLOW = ("many-files", "many-archives", "much-source")
 
 
-@pytest.mark.parametrize("kind", BAD)
+@pytest.mark.parametrize("kind", [pytest.param(kind, marks=pytest.mark.full if kind in SLOW else ()) for kind in BAD])
 def test_a_bad_archive_refuses_only_a_student_who_has_nothing_else(kind, tmp_path):
     make, code = BAD[kind]
     bad = make()
@@ -92,6 +93,7 @@ def test_leaving_out_the_file_with_the_programs_name_raises_a_doubt(tmp_path):
     assert "Maze.java" in read_class(tmp_path, "Maze").submissions[0].doubts[0]
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
 def test_a_member_that_understates_its_size_is_not_unpacked(method, tmp_path):
     write_files(tmp_path, {"a.zip": patched(zip_bytes({"Maze.java": bytes(24 << 20)}, method), 24, b"\x09\0\0\0")})

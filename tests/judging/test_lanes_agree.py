@@ -13,10 +13,12 @@ from grader.judging.choosing import NoProgram
 from grader.judging.job import Job
 from grader.judging.outcomes import plan
 from grader.languages.protocol import BuildFailure
+from tests import seeded
 from tests.lanes import lanes_of
 from tests.programs import compiled
 
-CASES, SEED = int(os.environ.get("GRADER_TEST_CASES", 25)), os.environ.get("GRADER_TEST_SEED", "1")
+CASES = int(os.environ.get("GRADER_TEST_CASES", 25 if seeded.in_full else 8))
+SEED = os.environ.get("GRADER_TEST_SEED", "1")
 # The sample that never ends uses up this limit on every case, in each lane.
 ENDLESS_CPU = 0.5
 # These do the same costly thing on every input, so one case of each group is enough.

@@ -7,7 +7,7 @@ from grader.judging.diagnosis import diagnose
 from grader.languages.registry import language
 from grader.sandbox import probing
 from tests.programs import ADDER_PY, grade, write
-from tests.sandbox.test_standard_library import transcript_of
+from tests.sandbox.boxes import transcript_of
 
 
 def cause(transcript, text="", name="main.py", isolation="landlock"):

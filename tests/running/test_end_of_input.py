@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from grader import Input
-from tests.lanes import lanes
+from tests.lanes import dialogue, lanes
 
 ENDING = Input(answers=["1", "2"], ends=True)
 TO_THE_END = [("typed", "1"), ("typed", "2"), ("end", ""), ("out", "3\n")]
@@ -45,10 +45,6 @@ def java(cases):
 
 def in_each_lane(program, input):
     return [program.terminal(input), *([] if program.program.cold else program.warm([input] * 2))]
-
-
-def dialogue(transcript):
-    return [(event.stream, event.text) for event in transcript.events]
 
 
 @pytest.mark.usefixtures("each_connection")

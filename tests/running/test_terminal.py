@@ -7,7 +7,7 @@ from grader import Call, Input
 from grader.domain.errors import GraderFault
 from grader.domain.limits import MB
 from grader.domain.transcript import Crash
-from tests.lanes import lanes
+from tests.lanes import dialogue, lanes
 
 pytestmark = pytest.mark.usefixtures("each_connection")
 
@@ -22,10 +22,6 @@ def java(body, members=""):
 def once(files, input=TWO, **limits):
     with lanes(files, **limits) as program:
         return program.terminal(input)
-
-
-def dialogue(transcript):
-    return [(event.stream, event.text) for event in transcript.events]
 
 
 @pytest.mark.parametrize(

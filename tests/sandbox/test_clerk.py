@@ -12,7 +12,7 @@ from grader.domain.limits import Limits
 from grader.sandbox import probing
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import PYTHON, Isolation
-from tests.sandbox.test_containment import shell
+from tests.sandbox.boxes import shell
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the clerk is for Linux")
 

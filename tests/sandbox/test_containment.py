@@ -16,27 +16,14 @@ import pytest
 
 from grader.domain.limits import Limits
 from grader.sandbox import probing
-from grader.sandbox.box import Box, Command
+from grader.sandbox.box import Box
 from grader.sandbox.isolation import PYTHON, Isolation
 from tests.grades import invoke
 from tests.processes import carrying
 from tests.programs import ADDER_PY, ROOT, adder_java, command, run, stored, write
+from tests.sandbox.boxes import NOBODY, as_ordinary_user, shell
 
 TRESPASSERS = Path(__file__).parent / "trespassers"
-NOBODY = 65534
-
-
-def as_ordinary_user(argv):
-    """The same command as another user, in a view where the closed folders above Python and the checkout are open."""
-    view, covered = ["bwrap", "--dev-bind", "/", "/"], set()
-    for path in sorted({Path(sys.base_prefix).resolve(), Path(sys.prefix).resolve(), ROOT.resolve()}):
-        closed = next((parent for parent in reversed(path.parents) if not parent.stat().st_mode & 0o001), None)
-        if closed:
-            view += [] if closed in covered else ["--tmpfs", str(closed)]
-            covered.add(closed)
-            view += [*(word for parent in reversed(path.parents) for word in ("--dir", str(parent)))]
-        view += ["--ro-bind", str(path), str(path)]
-    return [*view, "setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", *argv]
 
 
 @pytest.fixture
@@ -182,16 +169,6 @@ def test_a_run_leaves_nothing_for_the_next(kind):
         )
         assert shell(box, f"ls -A . ; ls {box.root}; wc -l < {box.root}/deep.py").split() == ["deep.py", "3"]
     assert not os.path.exists(box.scratch)
-
-
-def shell(box, script):
-    reader, writer = os.pipe()
-    with open(os.devnull, "r+b") as null, open(reader) as output:
-        box.start(Command(("/bin/sh", "-c", script)), (null.fileno(), writer, null.fileno()), {}, 5)
-        os.close(writer)
-        text = output.read()
-    box.stop()
-    return text
 
 
 def test_a_sandbox_that_lets_the_test_program_out_is_not_used():

@@ -14,7 +14,7 @@ from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
 from tests.processes import alive, eventually
 from tests.programs import write
-from tests.sandbox.test_containment import shell
+from tests.sandbox.boxes import shell
 
 pytestmark = pytest.mark.skipif(bool(probing.flaw("bubblewrap")), reason="only bubblewrap's sandboxes are kept")
 

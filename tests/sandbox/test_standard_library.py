@@ -7,26 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from grader.domain.case import Input
-from grader.domain.limits import Limits
-from grader.domain.submission import Source
-from grader.domain.suite import Target
-from grader.languages.registry import language
-from grader.running.runner import open_runner
 from grader.sandbox import probing
-from grader.sandbox.isolation import Isolation
 from tests.programs import command, stored, write
-from tests.sandbox.test_containment import as_ordinary_user
+from tests.sandbox.boxes import as_ordinary_user, transcript_of
 
 ORDINARY = Path(__file__).parent / "ordinary"
-
-
-def transcript_of(name, text, kind):
-    source = Source(name, "java" if name.endswith(".java") else "python", text)
-    tools, target = language(source.language), Target(Path(name).stem, (source.language,))
-    program = tools.build(tools.entries([source], target)[0], [source], target, Isolation("none"))
-    with open_runner(program, Limits(cpu=20, wall=20), Isolation(kind)) as runner:
-        return runner.run(Input(answers=["pear"])).transcript
 
 
 @pytest.mark.parametrize("kind", [*probing.KINDS, "none"])

@@ -14,7 +14,7 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-@pytest.mark.full(quick=1)
+@pytest.mark.full
 @pytest.mark.parametrize("language", ["python", "java"])
 def test_each_kind_passes_verify_at_once(tmp_path, language, monkeypatch):
     monkeypatch.chdir(tmp_path)
