@@ -2,6 +2,7 @@
 
 import os
 import re
+from glob import glob
 from pathlib import Path
 
 from grader.domain.errors import suggest
@@ -45,6 +46,13 @@ def read_input_file(path: Path) -> str:
 def beside(folder: Path, name: str) -> Path:
     """A path that the YAML gives from its own folder, with either kind of slash."""
     return folder / name.replace("\\", "/")
+
+
+def matching(pattern: str, folder: Path) -> list[Path]:
+    """The files that a pattern from the YAML's folder names, in order. A ** stands for any folders."""
+    matches = sorted(glob(pattern.replace("\\", "/"), root_dir=folder, recursive=True))
+    paths = [Path(os.path.abspath(folder / match)) for match in matches]
+    return [path for path in paths if path.is_file() and "__pycache__" not in path.parts]
 
 
 def nearest(path: Path) -> str:

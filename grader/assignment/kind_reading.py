@@ -33,6 +33,9 @@ class ModelProgram(Protocol):
     def runs(self, inputs: Sequence[Input]) -> list[Transcript]:
         """A run for each, within the limits of a case."""
 
+    def surveys_of_chance(self, inputs: Sequence[Input]) -> list[Transcript]:
+        """A survey of each, if the model or what runs with it shows a sign of using chance. Otherwise none."""
+
 
 @dataclass
 class ExampleDraft:

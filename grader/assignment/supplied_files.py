@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from grader.assignment.document import Document, Place, quote
-from grader.assignment.files import beside, nearest, shown
+from grader.assignment.files import beside, matching, nearest, shown
 from grader.assignment.schema import AssignmentFile
 from grader.domain.errors import suggest
 from grader.domain.limits import MB, Limits
@@ -26,9 +26,12 @@ _PRIVATE = ("solver.py", "generator.py", "checker.py")
 def read_provided(document: Document, file: AssignmentFile, program: str, limits: Limits) -> Supplies:
     sources: dict[str, Source] = {}
     data: dict[str, DataFile] = {}
+    models = {os.path.realpath(beside(document.path.parent, name)) for name in file.model}
     for index, name in enumerate(file.provided):
         place = document.place("provided", index)
         for path in _files_named(document, name, place):
+            if "*" in name and os.path.realpath(path) in models:
+                raise place.fault(f"{quote(name)} also matches the model, {shown(path)}. Narrow it, or move the model.")
             inside, content = _path_in_the_sandbox(document, path), _content(path, place)
             language = SUFFIXES.get(path.suffix)
             if language:
@@ -45,7 +48,7 @@ def read_provided(document: Document, file: AssignmentFile, program: str, limits
 
 
 def _files_named(document: Document, name: str, place: Place) -> list[Path]:
-    """A folder stands for all the files in it."""
+    """A folder stands for all the files in it, and a name with a * for all that match."""
     path = beside(document.path.parent, name)
     paths = [path]
     if os.path.isdir(path):
@@ -53,6 +56,10 @@ def _files_named(document: Document, name: str, place: Place) -> list[Path]:
         paths = [one for one in inside if not any(map(_is_left_by_a_tool, one.relative_to(path).parts))]
         if not paths:
             raise place.fault(f"the folder {shown(path)} holds no file.")
+    elif "*" in name:
+        paths = [one for one in matching(name, document.path.parent) if not _is_left_by_a_tool(one.name)]
+        if not paths:
+            raise place.fault(f"no file matches {shown(path)}.")
     private = {os.path.realpath(document.path.with_name(one)) for one in (document.path.name, *_PRIVATE)}
     for one in paths:
         if os.path.realpath(one) in private:

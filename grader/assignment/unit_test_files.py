@@ -1,11 +1,11 @@
 """Reading the files that `tests` names."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
-from glob import glob
 from pathlib import Path
 
-from grader.assignment.files import MOST_INPUT_BYTES, Unreadable, beside, read_text, shown
+from grader.assignment.files import MOST_INPUT_BYTES, Unreadable, beside, matching, read_text, shown
 from grader.domain.case import BadInput
 from grader.domain.submission import Source
 from grader.domain.text import unix_lines
@@ -13,10 +13,12 @@ from grader.languages.vocabulary import SUFFIXES
 
 # Python's tools read these without being told to.
 _IMPLIED = ("conftest.py", "__init__.py")
+# Both "data" and "in.csv" of the text "data/in.csv".
+_STEP_OF_A_PATH = re.compile(r"""(?<=["'/])[\w. -]+(?=["'/])""")
 
 
 def read_test_files(names: Sequence[str], home: Path) -> list[Source]:
-    """A name is a file, a pattern or a folder of source files. A file of no language is data for the tests."""
+    """A name is a file, a pattern or a folder. A file of no language is data for the tests."""
     if not names:
         raise BadInput('"tests" is empty. Name a file of JUnit, pytest or unittest tests.')
     home = Path(os.path.abspath(home))
@@ -36,15 +38,37 @@ def read_test_files(names: Sequence[str], home: Path) -> list[Source]:
 def _named(name: str, home: Path) -> list[Path]:
     path = Path(os.path.abspath(beside(home, name)))
     if os.path.isdir(path):
-        found = [one for one in sorted(path.rglob("*")) if one.suffix in SUFFIXES and not one.name.startswith(".")]
+        found = _in_the_folder(path)
     elif "*" in name:
-        matches = sorted(glob(name.replace("\\", "/"), root_dir=home, recursive=True))
-        found = [Path(os.path.abspath(home / match)) for match in matches if (home / match).is_file()]
+        found = matching(name, home)
     else:
         return [path]
     if not found:
         raise BadInput(f"there is no file of tests in {shown(path)}.")
-    return [one for one in found if "__pycache__" not in one.parts]
+    return found
+
+
+def _in_the_folder(folder: Path) -> list[Path]:
+    """Its source files, and the text files that those name in quotes, or whose own folder they name.
+
+    The rest, such as the instructor's notes, must not reach the students' bundle.
+    """
+    files = sorted(matching("**/*", folder))
+    sources = [one for one in files if one.suffix in SUFFIXES]
+    others = [one for one in files if one.suffix not in SUFFIXES]
+    if not others:
+        return sources
+    quoted = {step for one in sources for step in _STEP_OF_A_PATH.findall(_read(one, one.name).text)}
+    named = [one for one in others if one.name in quoted or (one.parent != folder and one.parent.name in quoted)]
+    return sources + [one for one in named if _is_text(one)]
+
+
+def _is_text(path: Path) -> bool:
+    try:
+        read_text(path, MOST_INPUT_BYTES)
+    except Unreadable:
+        return False
+    return True
 
 
 def _implied_by(path: Path, home: Path) -> Iterator[Path]:

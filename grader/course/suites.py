@@ -1,5 +1,6 @@
 """The suite of an assignment, ready to judge with."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -30,6 +31,7 @@ from grader.judging.model_runs import Unreliable, run_each_once, run_model
 from grader.judging.replay import run_once
 from grader.kinds.registry import target_for
 from grader.languages.protocol import BuildFailure
+from grader.languages.registry import traits
 from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation
 
@@ -75,18 +77,31 @@ class _Models:
         return self.assignment.target.languages
 
     def survey(self, given: Input) -> Transcript:
-        limits = self.assignment.limits
-        limits = replace(limits, cpu=max(limits.cpu, limits.budget), wall=max(limits.wall, 2 * limits.budget))
-        with self._job(given, limits) as job:
+        with self._job(given, self._limits_of_a_survey) as job:
             _, run = run_once(job, given, _sandbox(self.assignment))
             if run.limit:
                 raise Unreliable(given.describe(), run)
             return run
 
     def runs(self, inputs: Sequence[Input]) -> list[Transcript]:
-        by_label = {f"{number}/{given.describe()}": given for number, given in enumerate(inputs)}
         with self._job(inputs[0], self.assignment.limits) as job:
-            runs = run_each_once(job, by_label, _sandbox(self.assignment))
+            return self._run_each(job, inputs)
+
+    def surveys_of_chance(self, inputs: Sequence[Input]) -> list[Transcript]:
+        with self._job(inputs[0], self._limits_of_a_survey) as job:
+            sources = [source for source in (*job.assembly.sources, *job.suite.target.tests) if source.language]
+            if not any(re.search(traits(source.language).may_use_chance, source.text) for source in sources):
+                return []
+            return self._run_each(job, inputs)
+
+    @property
+    def _limits_of_a_survey(self) -> Limits:
+        limits = self.assignment.limits
+        return replace(limits, cpu=max(limits.cpu, limits.budget), wall=max(limits.wall, 2 * limits.budget))
+
+    def _run_each(self, job: Job, inputs: Sequence[Input]) -> list[Transcript]:
+        by_label = {f"{number}/{given.describe()}": given for number, given in enumerate(inputs)}
+        runs = run_each_once(job, by_label, _sandbox(self.assignment))
         return [runs[label] for label in by_label]
 
     @contextmanager

@@ -32,6 +32,7 @@ from grader.languages.traits import Traits
 _SAMPLED_IN_A_GROUP = 12
 # At the start of a line: a prompt that runs into its own repeat, as in "Item: Item: ", or words that plainly ask.
 _PROMPT = re.compile(r"(?mi)^(?:([a-z][^\n:?>]{0,60}[:?>] ?)(?=\1)|(?:please|enter)\b[^\n:?>]{0,60}[:?>])")
+_WAY_TO_FAIL = re.compile(r"(?i)assert|\b(?:raises?|throw|doctest)\b|\b(?:fail|verify|expect)\w*\(|\(\s*expected\s*=")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,9 @@ def warn_of_unseen(assignment: Assignment, suite: Suite, warn: Warn) -> None:
 
 
 def unseen_effects(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, ...]:
-    if not assignment.model or suite.target.tests:
+    if suite.target.tests:
+        return tuple(_tests_that_assert_nothing(assignment, suite))
+    if not assignment.model:
         return ()
     effects = _first(_prompts_taken_for_results(suite))
     # A model that cannot be run tells nothing, and `grader verify` reports it.
@@ -65,6 +68,17 @@ def unseen_effects(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, 
         message = f"{where}, {shown(assignment.model)} {effect.problem}. {effect.advice}"
         warnings.append(ClassWarning(effect.code, message, effect.case.id))
     return tuple(warnings)
+
+
+def _tests_that_assert_nothing(assignment: Assignment, suite: Suite) -> Iterator[ClassWarning]:
+    """Some courses' tests only print their verdict. Under a framework they pass whatever the program returns."""
+    for language in suite.target.languages:
+        tests = suite.target.tests_in(language)
+        if tests and not any(_WAY_TO_FAIL.search(test.text) for test in tests):
+            names = ", ".join(test.path for test in tests)
+            problem = f"nothing is asserted in {names}, so a wrong answer that throws nothing may pass"
+            advice = 'If the tests print their verdict, name their file under "provided" and "program", not "tests".'
+            yield ClassWarning("tests-assert-nothing", f"{shown(assignment.path)}: {problem}. {advice}")
 
 
 def _prompts_taken_for_results(suite: Suite) -> Iterator[_Effect]:

@@ -173,11 +173,20 @@ def test_a_starter_file_does_not_displace_the_file_that_a_student_renamed(tmp_pa
     assert (outcome(result), result.entry) == ((100,), "lab3.py")
 
 
+def test_a_pattern_provides_every_file_that_matches(tmp_path):
+    files = {"data/a.txt": "a", "data/old/b.txt": "b", "data/notes.md": "c"}
+    write(tmp_path, {"assignment.yaml": f"program: Main\nprovided: data/**/*.txt\n{CASES}", **files})
+    provided = load(tmp_path / "assignment.yaml").supplies.provided
+    assert [file.path for file in provided.data] == ["data/a.txt", "data/old/b.txt"]
+
+
 @pytest.mark.parametrize(
     ("provided", "message"),
     [
         ("[Bx.java]", r'yaml:2: there is no file .*Did you mean "Box.java"'),
         (".", "assignment.yaml is for the grader alone"),
+        ("'*.csv'", r"no file matches .*\*\.csv"),
+        ("'*.java'\nmodel: Box.java", "also matches the model"),
         ("lib.jar", 'name a jar or wheel in "libraries"'),
         ("big.txt\nlimits: {disk: 2KB}", 'Set "disk" under "limits"'),
     ],

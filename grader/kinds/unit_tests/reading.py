@@ -18,6 +18,9 @@ from grader.domain.text import one_line, shorten
 from grader.kinds.unit_tests.exchange import Reported, Selection, fault, outcomes
 
 _LONGEST_LABEL = 200
+_MOST_NAMED = 5
+# With the two runs that every test has, these catch 99 in 100 of the tests that pass on the toss of a coin.
+_FURTHER_DRAWS = 6
 _STATED = ("output", "output_file", "contains", "matches", "returns", "throws", "status")
 
 
@@ -53,7 +56,9 @@ class UnitTestsReading(KindReading):
 def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[Input]:
     """Each test alone. One that the model passes only after the tests before it is run after them."""
     needed = [file.path for file in files]
-    passed = _passed_together([file.path for file in files if file.language], needed, language, model)
+    every_test = Selection([file.path for file in files if file.language], (), needed)
+    passed = _passed_together(every_test, language, model)
+    _refuse_lucky_passes(every_test, language, model)
     labels = _labels(passed)
 
     def case(test: Reported, before: Sequence[Reported]) -> Input:
@@ -69,14 +74,14 @@ def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[
     return list(cases.values())
 
 
-def _passed_together(paths: Sequence[str], needed: Sequence[str], language: str, model: ModelProgram) -> list[Reported]:
+def _passed_together(every_test: Selection, language: str, model: ModelProgram) -> list[Reported]:
     """From one run of every test. One that is skipped there is no case."""
-    run = model.survey(Selection(paths, (), needed).as_input("all the tests", language))
+    run = model.survey(every_test.as_input("all the tests", language))
     rows = outcomes(run)
-    for row in rows:
-        if row.status not in ("passed", "skipped"):
-            advice = 'Mend one of them, or list under "tests" a helper file that is missing'
-            raise BadInput(f"the model program fails {quote(row.name)}. {advice}.\n{row.finding().message}")
+    failures = _failures(rows)
+    if failures:
+        advice = 'Mend the test or the model, or list under "tests" a helper file that is missing'
+        raise BadInput(f"the model program fails {_names(failures)}. {advice}.\n{failures[0].finding().message}")
     if not run.returned:
         how = f"crash with {run.crash.kind}: {one_line(run.crash.message)}" if run.crash else "exit before their end"
         raise BadInput(f"on the model program, the tests {how}. Mend them, or the model.")
@@ -84,8 +89,31 @@ def _passed_together(paths: Sequence[str], needed: Sequence[str], language: str,
     passed = {(row.file, row.id): row for row in rows if (row.file, row.id) not in skipped}
     if not passed:
         advice = "Every one is skipped." if rows else "Name a file of JUnit, pytest or unittest tests."
-        raise BadInput(f"there is no test to run in {', '.join(paths)}. {advice}")
+        raise BadInput(f"there is no test to run in {', '.join(every_test.files)}. {advice}")
     return list(passed.values())
+
+
+def _refuse_lucky_passes(every_test: Selection, language: str, model: ModelProgram) -> None:
+    """A test that the model passes under some seeds only would fail right programs. Each label gives another seed."""
+    draws = [every_test.as_input(f"all the tests, draw {number}", language) for number in range(_FURTHER_DRAWS)]
+    failures = _failures([row for run in model.surveys_of_chance(draws) for row in outcomes(run)])
+    if failures:
+        problem = f"the model program passes {_names(failures)} only by chance, and so would a student's"
+        advice = "Let the test accept every right outcome, or disable it"
+        raise BadInput(f"{problem}. {advice}.\n{failures[0].finding().message}")
+
+
+def _failures(rows: Sequence[Reported]) -> list[Reported]:
+    return [row for row in rows if row.status not in ("passed", "skipped")]
+
+
+def _names(failures: Sequence[Reported]) -> str:
+    """Several at once, so that the instructor need not meet them one run at a time."""
+    names = list(dict.fromkeys(quote(row.name) for row in failures))
+    named = ", ".join(names[:_MOST_NAMED])
+    if len(names) > _MOST_NAMED:
+        return f"{named} and {len(names) - _MOST_NAMED} more"
+    return named
 
 
 def _labels(tests: Sequence[Reported]) -> dict[Reported, str]:

@@ -194,3 +194,17 @@ def test_a_test_may_read_its_data_and_start_the_program(tmp_path):
     assignment = course(tmp_path / "a", {"test_run.py": test, "due.txt": "8\n"}, model=model)
     assert graded(assignment, tmp_path / "right", {"main.py": "print(int(input()) << 1)"}).score == 100
     assert graded(assignment, tmp_path / "wrong", {"main.py": "print(input())"}).score == 0
+
+
+@pytest.mark.full
+def test_a_test_may_note_its_points_and_start_the_program_as_python(tmp_path):
+    test = """\
+        import subprocess, sys
+
+        def test_starts(record_property):
+            record_property("points", 2)
+            for name in ("python", "python3"):
+                said = subprocess.check_output([name, "-c", "import sys, tally; print(sys.version, tally.twice(2))"])
+                assert said.decode() == f"{sys.version} 4\\n"
+        """
+    assert graded(course(tmp_path / "a", {"test_a.py": test}), tmp_path, {"tally.py": PYTHON}).score == 100

@@ -1,5 +1,7 @@
 import pytest
 
+from grader.assignment.unit_test_files import read_test_files
+from grader.course.unseen import unseen_effects
 from grader.domain.errors import InputError
 from tests.kinds.unit_tests.courses import JAVA, PYTHON, course, graded, labels
 from tests.programs import codes, compiled, write
@@ -19,6 +21,7 @@ def unit_test(body, name="test_it"):
         ({"test_a.py": "x = 1"}, "there is no test to run in test_a.py"),
         ({"test_a.py": unit_test("self.skipTest('no')")}, "Every one is skipped"),
         ({"test_a.py": unit_test("__import__('os')._exit(0)")}, "exit before their end"),
+        ({"test_a.py": "def test_a(words): pass\ndef test_b(): 1 / 0"}, r'"test_a", "test_b".*argument .words.'),
         ({"notes.txt": "none"}, "no Java or Python tests"),
     ],
 )
@@ -48,3 +51,22 @@ def test_a_folder_stands_for_its_files_and_like_names_are_told_apart(tmp_path):
 def test_a_hand_in_in_a_language_without_tests_is_told_so(tmp_path):
     result = graded(course(tmp_path / "a", {"test_a.py": unit_test("pass")}), tmp_path, {"Tally.java": JAVA})
     assert (result.score, codes(result)) == (0, ["no-program"])
+
+
+def test_a_folder_brings_the_text_files_that_its_tests_name(tmp_path):
+    test = "open('checks/words.txt'); os.listdir(here / 'mazes')"
+    files = {"test_a.py": test, "words.txt": "a", "mazes/1.txt": "#", "mazes/1.png": b"\x89PNG\0\0\0", "notes.md": "x"}
+    write(tmp_path / "checks", files)
+    paths = [file.path for file in read_test_files(["checks"], tmp_path)]
+    assert paths == ["checks/test_a.py", "checks/mazes/1.txt", "checks/words.txt"]
+
+
+def test_a_test_that_the_model_passes_only_by_chance_is_refused(tmp_path):
+    toss = unit_test("assert __import__('random').random() < 0.8")
+    with pytest.raises(InputError, match='passes "T > test_it" only by chance'):
+        compiled(course(tmp_path, {"test_a.py": toss}))
+
+
+def test_tests_that_only_print_their_verdict_are_a_warning(tmp_path):
+    printing = course(tmp_path, {"test_a.py": unit_test("print('good' if twice(1) == 2 else 'FAILURE')")})
+    assert [warning.code for warning in unseen_effects(*compiled(printing))] == ["tests-assert-nothing"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -21,6 +22,8 @@ from grader.sandbox.isolation import Isolation, on_pipes
 _PACKAGE = "_unit_tests"
 # What pytest loads only as it runs. The warm lane loads it once.
 _PYTEST_PARTS = ("pytest", "_pytest.unittest", "_pytest.skipping", "_pytest.helpconfig", "_pytest.setuponly")
+# As in ["python3", "lab.py"] or "echo 5 | python lab.py". A first line "#!/usr/bin/env python3" is none.
+_PYTHON_COMMAND = re.compile(r"""["'|;&] *python3?["' ]""")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +50,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         "search": layout.search,
         "subjects": layout.subjects,
         "taken": list(taken_by_name(tests)),
+        "starts_python": any(_PYTHON_COMMAND.search(source.text) for source in (*tests, *used)),
     }
     working_folder = layout.files | {file.path: file for file in (*tests, *data)}
     own = {part for path in working_folder for part in PurePosixPath(path).with_suffix("").parts}

@@ -27,5 +27,17 @@ def run(files: str, ids: str) -> list[Row]:
     # A file may end in a call that runs its own tests, with no `if __name__` before it.
     vars(unittest)["main"] = lambda *args, **keywords: None
     sys.argv = paths[:1]
+    if manifest["starts_python"] and sys.platform != "win32":
+        _put_python_on_the_path()
     framework.run(paths, set(ids.splitlines()), recorder, importer)
     return recorder.rows
+
+
+def _put_python_on_the_path() -> None:
+    """For tests that start the student's script. The system may have no `python`, and another version as `python3`."""
+    import tempfile
+
+    folder = tempfile.mkdtemp(prefix=".commands-")
+    for name in ("python", "python3"):
+        os.symlink(sys.executable, os.path.join(folder, name))
+    os.environ["PATH"] = folder + os.pathsep + os.environ["PATH"]

@@ -4,7 +4,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any
 
 import pytest
@@ -57,6 +57,11 @@ class _Plugin:
         # The plugin for unittest asks for these, and the debugger's plugin, which defines them, is left out.
         config.option.usepdb = config.option.trace = False
 
+    @pytest.fixture
+    def record_property(self) -> Callable[[str, object], None]:
+        """Tests note their points with this. It belongs to the plugin for XML reports, which is left out."""
+        return lambda name, value: None
+
     def pytest_internalerror(self, excinfo: Any) -> None:
         self.early_error = excinfo.value
 
@@ -107,6 +112,8 @@ class _Plugin:
         report = outcome.get_result()
         if not report.passed:
             error = call.excinfo.value if call.excinfo else AssertionError(str(report.longrepr))
+            if isinstance(error, pytest.FixtureLookupError):
+                error = LookupError(f"it takes the argument '{error.argname}', and no fixture has that name")
             self._record(item, report.outcome, error)
         elif call.when == "call":
             self._record(item, "passed")
