@@ -8,8 +8,8 @@ import zipfile
 from typing import NamedTuple
 
 from grader.languages.java import homes
-from tests.fairness.test_libraries import WHEEL, make_wheel
 from tests.programs import write
+from tests.wheels import WHEEL, make_wheel
 
 LIBRARIES = f"libraries: {{java: [lib/*.jar], python: [lib/{WHEEL}]}}\n"
 TALLY_JAVA = "package course;\npublic class Tally { public static int twice(int n) { return 2 * n; } }\n"

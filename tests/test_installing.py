@@ -52,11 +52,11 @@ def test_the_installed_command_works_from_any_folder(source, repository, tmp_pat
     shutil.rmtree(repository)
     assert {path.name.partition("-")[0] for path in packages.iterdir()} == {"borrowed.pth", "grader"}
 
-    files = {"class/java/Swamp.java": model("swamp/Swamp.java"), "knight.py": model("knight/knight.py")}
+    files = {"class/java/Swamp.java": model("swamp/Swamp.java"), "q1tour.py": model("tour/q1tour.py")}
     elsewhere, grader = write(tmp_path / "elsewhere", files), environment / "bin/grader"
     call(grader, "grade", "swamp", "class", cwd=elsewhere)
     assert stored(elsewhere / "reports/swamp")["java"]["score"] == 100
-    checked = json.loads(call(grader, "check", "knight", "knight.py", "--json", cwd=elsewhere))
+    checked = json.loads(call(grader, "check", "tour", "q1tour.py", "--json", cwd=elsewhere))
     assert checked["submissions"][0]["score"] == 100
     where = call(environment / "bin/python", "-c", "import grader; print(grader.__file__)", cwd=elsewhere)
     assert Path(where.strip()).is_relative_to(packages)

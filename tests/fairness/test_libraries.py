@@ -18,9 +18,8 @@ from grader.languages.python import packages
 from tests.fairness.samples import hand_in, outcome
 from tests.lanes import lanes_of
 from tests.programs import write
+from tests.wheels import WHEEL, make_wheel
 
-WHEEL = "tally-1.0-py3-none-any.whl"
-TALLY = "calls = 0\ndef twice(n):\n    global calls\n    calls += 1\n    return 2 * n * calls\n"
 USES_TALLY = "import tally\nprint(tally.twice(int(input())))\n"
 # As a course's I/O library does, it keeps a Scanner on System.in, and exits by itself.
 KEYS = """\
@@ -36,19 +35,6 @@ import course.Keys;
 public class Main { public static void main(String[] args) { Keys.finish(2 * Keys.next()); } }
 """
 CASES = "cases: [{answers: [3], output: 6}, {answers: [8], output: 16}]"
-
-
-def make_wheel(folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    files = {
-        "tally.py": TALLY,
-        "tally-1.0.dist-info/METADATA": "Metadata-Version: 2.1\nName: tally\nVersion: 1.0\n",
-        "tally-1.0.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-        "tally-1.0.dist-info/RECORD": "",
-    }
-    with zipfile.ZipFile(folder / WHEEL, "w") as wheel:
-        for name, text in files.items():
-            wheel.writestr(zipfile.ZipInfo(name), text)
 
 
 def make_jar(path, code):
