@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from grader.domain.dialect import PLAIN
 from grader.domain.forms import is_plain
@@ -22,6 +22,10 @@ _STDIN_IN_A_LABEL, _STDIN_IN_EVIDENCE = 60, 4000
 
 class BadInput(ValueError):
     """It cannot be handed to a program. The caller knows where the input came from, and puts that in front."""
+
+
+Feeding = Literal["typed", "ended", "file"]
+"""How a program gets its answers: typed one by one, typed and then ended whatever the case says, or from a file."""
 
 
 @dataclass(frozen=True)

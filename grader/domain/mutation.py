@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grader.domain.case import Feeding
 from grader.domain.edit import Edit
 
 
@@ -13,8 +14,7 @@ class RunProfile:
     """The seconds that its longest case took."""
     cold: bool = False
     """Whether it needs a process for each case."""
-    input_ends: bool = False
-    """Whether it takes all of its input before it answers."""
+    feeding: Feeding = "typed"
     most_printed: int | None = None
     """The most characters that it prints on a case, if it is a right program."""
 

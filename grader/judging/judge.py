@@ -75,9 +75,10 @@ def _run_cases(job: Job, tested: ProgramUnderTest) -> Evidence:
     attempts, certain = _schedule(job, tested.runner, tested)
     notes = []
     waits = _waited_on_a_probe(job.suite, attempts.outcomes)
-    if waits and input_end.takes_all_input_first(tested.runner, job.suite, tested.checker):
-        attempts, certain = _schedule(job, replace(tested.runner, input_ends=True), tested)
-        notes.append(input_end.NOTE)
+    feeding = input_end.feeding_for(tested.runner, job.suite, tested.checker, has_waited=waits)
+    if feeding != "typed":
+        attempts, certain = _schedule(job, replace(tested.runner, feeding=feeding), tested)
+        notes.append(input_end.NOTES[feeding])
     outcomes = attempts.outcomes
     groups = tuple(summarise(group, outcomes, tested.explain, estimate=not certain) for group in job.suite.groups)
     cut_short = outcomes.resting_on(Basis.CUT_SHORT)

@@ -9,7 +9,7 @@ from grader.domain.errors import InputError, suggest
 from grader.domain.suite import Group, Suite
 from grader.domain.transcript import Transcript
 from grader.judging.choosing import Choice, choose_entry
-from grader.judging.input_end import takes_all_input_first
+from grader.judging.input_end import feeding_for
 from grader.judging.job import Job
 from grader.judging.under_test import put_under_test
 from grader.sandbox.isolation import Isolation
@@ -52,8 +52,9 @@ def replay_case(job: Job, group: Group, case: Case, isolation: Isolation) -> Rep
         raise InputError(f"{case.id} is a test for another language. Those for {written_in.title()} start at {own.id}.")
     with put_under_test(job, choice, isolation) as tested:
         transcript = tested.runner.run(case.input).transcript
-        if transcript.ending == "wants-input" and takes_all_input_first(tested.runner, job.suite, tested.checker):
-            transcript = tested.runner.run(replace(case.input, ends=True)).transcript
+        feeding = feeding_for(tested.runner, job.suite, tested.checker, has_waited=transcript.ending == "wants-input")
+        if feeding != "typed":
+            transcript = replace(tested.runner, feeding=feeding).run(case.input).transcript
     verdict = tested.checker.judge(group.checks, case, transcript)
     explained = tested.explain(verdict, case.input, transcript)
     return Replayed(tested.choice.entry.source.path, transcript, explained, tested.dialect)

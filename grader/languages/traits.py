@@ -100,6 +100,8 @@ class Traits:
     # Signs in a program's source, and in what it printed.
     may_notice_the_end: str = ""
     """A pattern. A program that does not match can only crash at the end of its input. By default, all match."""
+    looks_at_input: str = "(?!)"
+    """A pattern. A program that matches may ask how much input is there before it reads. By default, none match."""
     may_write: str = ""
     """A pattern. A model program that does not match writes no file. By default, all match."""
     may_use_chance: str = ""

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
-from grader.domain.case import LONG_STDIN, Input
+from grader.domain.case import LONG_STDIN, Feeding, Input
 from grader.domain.limits import MB, Limits
 from grader.domain.script import Script
+from grader.domain.transcript import Event
 from grader.languages.protocol import Lane, Program
 from grader.languages.registry import language
 from grader.running.locating import Locator
@@ -42,7 +43,7 @@ class Runner(Protocol):
 
 @dataclass(frozen=True)
 class SandboxedRunner:
-    """`data` lies in the working folder of each run. With `input_ends`, every input ends after its last answer.
+    """`data` lies in the working folder of each run.
 
     `seed` and `checker` are the suite's: the one for the program's chance, and the other for the players of games.
     """
@@ -50,7 +51,7 @@ class SandboxedRunner:
     program: Program
     box: Box
     data: Mapping[str, bytes]
-    input_ends: bool = False
+    feeding: Feeding = "typed"
     seed: int = 0
     checker: Script | None = None
 
@@ -62,11 +63,13 @@ class SandboxedRunner:
         command, player = self._command("terminal", input), None
         if input.player and self.checker:
             player = Player(self.checker, input, input.seed(self.seed))
-        return run_in_terminal(self.box, command, self._given(input), self._locator, player)
+        run = run_in_terminal(self.box, command, self._given(input), self._locator, player)
+        return _as_typed(run, input) if self._comes_from_a_file(input) else run
 
     def run_many(self, inputs: Sequence[Input], patience: Callable[[], float]) -> Generator[Run | None, None, None]:
         inputs = _fit_to_share(inputs)
-        if not inputs:
+        # The warm lane's input is no real file, so it could not say how much is there to read.
+        if not inputs or self.feeding == "file":
             return _left_to_a_fresh_process()
         data_size = sum(map(len, self.data.values()))
         if data_size:
@@ -86,7 +89,19 @@ class SandboxedRunner:
         return replace(command, files={**self.data, **command.files})
 
     def _given(self, input: Input) -> Input:
-        return replace(input, ends=True) if self.input_ends else input
+        if self._comes_from_a_file(input):
+            return replace(input, answers=(), stdin="".join(f"{answer}\n" for answer in input.answers))
+        return input if self.feeding == "typed" else replace(input, ends=True)
+
+    def _comes_from_a_file(self, input: Input) -> bool:
+        return self.feeding == "file" and bool(input.answers) and not input.player
+
+
+def _as_typed(run: Run, input: Input) -> Run:
+    """A run from a file, told as the checks expect it: all the answers, the end of the input, and then the output."""
+    typed = (Event("typed", answer) for answer in input.answers)
+    events = (*typed, Event("end", ""), *run.transcript.events)
+    return replace(run, transcript=replace(run.transcript, events=events))
 
 
 def _fit_to_share(inputs: Sequence[Input]) -> Sequence[Input]:

@@ -126,6 +126,7 @@ def test_a_sleeping_program_is_given_one_more_try(adding, tmp_path, terminal_run
             "total = 0\ntry:\n    while True: total += int(input('Next: '))\nexcept EOFError: print(total)",
         ),
         ("Adder.java", adder_java("while (in.hasNextInt()) b += in.nextInt(); System.out.println(a + b);")),
+        ("adder.py", "import sys\nfor line in sys.stdin: print(int(line) + int(next(sys.stdin)))"),
     ],
 )
 def test_a_program_that_takes_all_its_input_before_it_answers_is_right(adding, tmp_path, name, code):
@@ -140,7 +141,31 @@ def test_so_is_one_that_reads_the_descriptor(adding, tmp_path):
     assert (result.score, result.status, result.cases_run) == (100, "graded", 4)
 
 
-def test_such_a_program_is_told_of_its_wrong_answer_and_not_that_it_waits(adding, tmp_path):
+READS_WHILE_READY = """import java.io.*;
+public class Adder {
+    public static void main(String[] args) throws IOException {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+        int total = Integer.parseInt(in.readLine());
+        while (in.ready()) total += Integer.parseInt(in.readLine());
+        System.out.println(total);
+    }
+}"""
+
+
+@pytest.mark.full(quick=1)
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("adder.py", "import os\nprint(sum(map(int, os.read(0, os.fstat(0).st_size).split())))"),
+        ("Adder.java", READS_WHILE_READY),
+    ],
+)
+def test_a_program_that_reads_only_what_is_there_gets_its_input_from_a_file(adding, tmp_path, name, code):
+    result = grade(adding, write(tmp_path, {name: code}), most=1)
+    assert (result.score, result.status) == (100, "graded")
+
+
+def test_a_program_that_takes_all_first_is_told_of_its_wrong_answer_and_not_that_it_waits(adding, tmp_path):
     result = graded(adding, tmp_path, "import sys\nprint(max(map(int, sys.stdin.read().split())) + 1)")
     assert (result.score, set(codes(result))) == (0, {"wrong-sum"})
 
@@ -150,6 +175,8 @@ def test_such_a_program_is_told_of_its_wrong_answer_and_not_that_it_waits(adding
     ("rest", "score"),
     [
         ("print(a + b)\ntry: input('Again? ')\nexcept EOFError: pass", 70),
+        ("print(a + b)\nprint('Again? y/n')\nsys.stdin.readline()", 70),
+        ("print(a + b)\ninput()", 70),
         ("print(a + b + int(input('Third: ')))", 0),
         ("print(a + b + int(input()))", 0),
     ],

@@ -54,7 +54,7 @@ class _Original:
             by_path = {source.path: source for source in job.assembly.sources}
             entry = replace(entry, source=by_path.get(entry.source.path, entry.source))
         with runner_for(job, entry, self.choice.outline, self.isolation) as runner:
-            yield replace(runner, input_ends=profile.input_ends)
+            yield replace(runner, feeding=profile.feeding)
 
 
 def _original(job: Job, isolation: Isolation) -> _Original:
@@ -129,7 +129,7 @@ def _profile(program: _Original, failed: Sequence[str]) -> RunProfile | None:
                     break
                 slowest = max(slowest, run.lasted)
                 waits |= run.transcript.ending == "wants-input"
-        input_ends = waits and input_end.takes_all_input_first(runner, finder.suite, finder.checker)
-        profile = RunProfile(slowest, input_ends=input_ends)
-        fails_again = finder.quickest_failure(replace(runner, input_ends=input_ends), profile)
+        feeding = input_end.feeding_for(runner, finder.suite, finder.checker, has_waited=waits)
+        profile = RunProfile(slowest, feeding=feeding)
+        fails_again = finder.quickest_failure(replace(runner, feeding=feeding), profile)
     return profile if fails_again else None

@@ -41,6 +41,7 @@ TRAITS = Traits(
     starts_in_a_class=True,
     runnable="a main method",
     may_notice_the_end=r"hasNext|read|lines|tokens|nextToken|find|transferTo|forEachRemaining|catch",
+    looks_at_input=r"\.(?:ready|available)\(\)",
     may_write=r"Writer|Output|new (?:PrintStream|Formatter|Out)\(|AccessFile|Files\.(?:write|copy|move|create)|ImageIO",
     may_use_chance=r"[Rr]andom|shuffle",
     window_libraries=("javax.swing", "javafx", "java.awt.Frame"),
