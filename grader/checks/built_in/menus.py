@@ -19,18 +19,32 @@ def find_menu_lines(cases: Iterable[Case]) -> set[str]:
     Such a line is printed at one turn of every run that gets so far, or else is one of several options in a row.
     """
     runs_at = defaultdict[int, dict[tuple[str, ...], set[str]]](dict)
+    chosen_at = defaultdict[int, set[str]](set)
     menu: set[str] = set()
     for case in cases:
         turns = case.wanted.turns if case.wanted else ()
         for count, turn in enumerate(turns[:-1]):
             earlier = (*case.input.args, *case.input.answers[:count])
-            lines = [line for line in lines_of(turn.results) if not _holds_number(line)]
+            lines = lines_of(turn.results)
             runs_at[count][earlier] = set(lines)
-            menu.update(_block_of_options(lines, earlier))
-    for runs in runs_at.values():
+            chosen_at[count].update(case.input.answers[count : count + 1])
+            menu.update(_block_of_options([line for line in lines if not _holds_number(line)], earlier))
+    for count, runs in runs_at.items():
         if len(runs) > 1:
-            menu |= set.intersection(*runs.values())
+            constant = set.intersection(*runs.values())
+            menu.update(line for line in constant if not _holds_number(line))
+            menu.update(_offers_of_digits(constant, chosen_at[count]))
     return menu
+
+
+def _offers_of_digits(lines: Iterable[str], chosen: set[str]) -> list[str]:
+    """Options in any form, such as "Type 1 to buy" and "Sell: 2". Each has its own digit, and some case types one."""
+    digits = {line: re.findall("[0-9]", line) for line in lines}
+    offers = {line: found[0] for line, found in digits.items() if len(found) == 1}
+    offered = set(offers.values())
+    if len(offered) < 2 or offered.isdisjoint(chosen):
+        return []
+    return list(offers)
 
 
 def _holds_number(line: str) -> bool:

@@ -26,7 +26,11 @@ _IN_THREES = r"[1-9][0-9]{0,2}(?:[,'_ ][0-9]{3}){1,9}(?![0-9])(?:\.[0-9]{1,30})?
 _IN_THREES_BY_POINTS = r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,9}(?!\.?[0-9])"
 _PLAIN = r"[0-9]{1,30}(?:\.[0-9]{1,30})?"
 _NO_VALUE = r"\b(?:Infinity|inf|NaN|nan)\b"
-_NUMBER = rf"-?(?:{_WITH_COMMA}|{_IN_THREES}|{_IN_THREES_BY_POINTS}|{_PLAIN})|{_NO_VALUE}"
+# A plus after a word or a number is an operator.
+_SIGN = r"(?:-|(?<![\w)])\+)"
+_MINUS_BEFORE_CURRENCY = re.compile(r"-([$€£¥])(?=[0-9])")
+_MINUS_AFTER_CURRENCY = re.compile(r"([$€£¥])-(?=[0-9])")
+_NUMBER = rf"{_SIGN}?(?:{_WITH_COMMA}|{_IN_THREES}|{_IN_THREES_BY_POINTS}|{_PLAIN})|{_NO_VALUE}"
 
 
 class Respeller:
@@ -71,12 +75,25 @@ class Respeller:
         return actual
 
     def _texts(self, texts: Sequence[str], expected: str) -> list[str]:
-        parts = [re.split(f"({_NUMBER})", text) for text in texts]
+        parts = [re.split(f"({_NUMBER})", self._with_minus_placed(text, expected)) for text in texts]
         written = [number for pieces in parts for number in pieces[1::2]]
         numbers = iter(self._numbers(written, re.findall(_NUMBER, typed_signs(expected))))
         for pieces in parts:
             pieces[1::2] = [next(numbers) for _ in pieces[1::2]]
         return ["".join(pieces) for pieces in parts]
+
+    def _with_minus_placed(self, text: str, expected: str) -> str:
+        """A debt may be written -$5 or $-5."""
+        if causes.NUMBER_FORM not in self._allowed:
+            return text
+        placed = text
+        if _MINUS_BEFORE_CURRENCY.search(expected):
+            placed = _MINUS_AFTER_CURRENCY.sub(r"-\1", text)
+        elif _MINUS_AFTER_CURRENCY.search(expected):
+            placed = _MINUS_BEFORE_CURRENCY.sub(r"\1-", text)
+        if placed != text:
+            self.used.add(causes.NUMBER_FORM)
+        return placed
 
     def _numbers(self, written: list[str], expected: list[str]) -> list[str]:
         """Results mostly come last and in order. Where they do not, each number is set against those nearest to it."""
@@ -146,7 +163,7 @@ def _rounding(one: Decimal, other: Decimal) -> str | None:
 
 def _separators(number: str) -> str:
     """The signs in a number other than its decimal point."""
-    return re.sub(r"\.[0-9]+$|[-0-9]", "", number)
+    return re.sub(r"\.[0-9]+$|[-+0-9]", "", number)
 
 
 def _is_text(value: Any) -> bool:
@@ -159,7 +176,7 @@ def _values(number: str) -> tuple[Decimal, ...]:
     values = []
     for mark, separators in ((".", ",'_ "), (",", ".' ")):
         whole, _, fraction = number.partition(mark)
-        well_formed = re.fullmatch(rf"-?(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{separators}][0-9]{{3}})+)", whole)
+        well_formed = re.fullmatch(rf"[-+]?(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{separators}][0-9]{{3}})+)", whole)
         if well_formed and (fraction.isdigit() or not fraction):
             digits = re.sub(f"[{separators}]", "", whole)
             values.append(Decimal(f"{digits}.{fraction}"))

@@ -1,6 +1,8 @@
 """Coordinates, in the notations that people print them in."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 
 from grader.domain.finding import Cell
@@ -40,6 +42,19 @@ FAR_FETCHED = (
 # A square as chess players name it, perhaps after its piece (Nc2) or glued to the square before (a1c2).
 _CHESS_NAME = r"(?a)(?:(?<![\w.])[KQRBN]?|(?<=[a-h][0-9]))([a-hA-H])([0-9])(?=[a-h][0-9]|(?!\w|\.[0-9]))"
 _ROW_OF_A_BOARD = r"(?aim)^.{0,12}\ba([0-9])\W{1,6}b\1\W{1,6}c\1\b.*"
+# Two numbers, each after a word. It only looks ahead, so that "step 1 row 2 column 3" gives both of its pairs.
+_AFTER_LABEL = r" ?[:=]? ?([0-9]{1,2}+)"
+_BETWEEN_LABELS = r"[,;/ \t]{1,4}+"
+_LABELLED_PAIR = rf"\b(?=([^\W\d]{{1,20}}+){_AFTER_LABEL}{_BETWEEN_LABELS}([^\W\d]{{1,20}}+){_AFTER_LABEL})"
+_MOST_LABELS_TRIED = 3
+
+
+def with_labelled_pairs_as_cells(text: str) -> Iterator[str]:
+    """The text with (2,3) for "fila 2, columna 3", once for each of the pairs of words that it repeats most."""
+    labels = Counter((first, second) for first, _, second, _ in re.findall(_LABELLED_PAIR, text))
+    for (first, second), times in labels.most_common(_MOST_LABELS_TRIED):
+        if times > 1:
+            yield re.sub(rf"\b{first}{_AFTER_LABEL}{_BETWEEN_LABELS}{second}{_AFTER_LABEL}", r"(\1,\2)", text)
 
 
 def with_chess_names_as_cells(text: str) -> str:

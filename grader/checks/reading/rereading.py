@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.checks.reading.annotations import without_annotations
-from grader.checks.reading.cells import read_cells, with_chess_names_as_cells
+from grader.checks.reading.cells import read_cells, with_chess_names_as_cells, with_labelled_pairs_as_cells
 from grader.checks.reading.paths import End, Paths, read_paths
 from grader.domain.finding import Cell
 from grader.domain.text import plain
+
+_OWN_LABELS = "it names rows and columns in words of its own"
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,9 @@ class _Numbering:
 def read_near_misses(text: str, start: Cell, end: End, *, first: int) -> Iterator[tuple[Paths, tuple[str, ...]]]:
     """What the text may have meant, each with the causes to give a finding that those paths would clear.
 
-    It may swap rows and columns, count them from the other of 0 and 1, or annotate a path with pairs that are no
-    cells. `first` is the assignment's number for the first row, and the paths are in the assignment's numbers.
+    It may swap rows and columns, count them from the other of 0 and 1, name them in another language, or annotate a
+    path with pairs that are no cells. `first` is the assignment's number for the first row, and the paths are in the
+    assignment's numbers.
     """
     if first not in (0, 1):
         raise ValueError(f"first must be 0 or 1, not {first!r}")
@@ -47,6 +50,10 @@ def read_near_misses(text: str, start: Cell, end: End, *, first: int) -> Iterato
         reading = read_paths(shorter, start, end)
         if reading.paths:
             yield reading.paths, (cause,)
+    for with_cells in with_labelled_pairs_as_cells(text):
+        reading = read_paths(with_cells, start, end)
+        if reading.paths:
+            yield reading.paths, (_OWN_LABELS,)
 
 
 def _renumbered(text: str, start: Cell, end: End, first: int) -> Iterator[tuple[Paths, tuple[str, ...]]]:

@@ -33,6 +33,13 @@ def why(findings):
         ("Due: 2.50", "Due: 2,5", {NUMBER_FORM}),
         ("At 9:05", "At 09:05", {NUMBER_FORM}),
         ("Slope: inf", "Slope: Infinity", {NUMBER_FORM}),
+        ("Left: $-0.88", "Left: -$0.88", {NUMBER_FORM}),
+        ("Left: -£3 of £5", "Left: £-3 of £5", {NUMBER_FORM}),
+        ("Change: 2.5", "Change: +2.5", {NUMBER_FORM}),
+        ("Change: +4", "Change: 4", {NUMBER_FORM}),
+        ("Change: -4", "Change: +4", set()),
+        ("Left: $-0.88", "Left: $0.88", set()),
+        ("Sum: 3+4", "Sum: 3 4", set()),
         ("Due: 1500.12", "Due: 1,500.13", {NUMBER_FORM, HALF}),
         ("Tip: 0.12 of 2.5", "Tip: 0.13 of 2.50.", {HALF, FULL_STOP}),
         ("Tip: 0.12", "Tip: 0.13\nCome again", {HALF, GREETING}),
@@ -102,7 +109,7 @@ def test_a_near_miss_does_not_hide_a_plain_fault():
 
 
 def shop(name, menu, result="Bought 2"):
-    return f"Name: <<{name}>>{menu}\nChoice: <<buy>>{result}\n"
+    return f"Name: <<{name}>>{menu}\nChoice: <<1>>{result}\n"
 
 
 @pytest.mark.parametrize(
@@ -110,6 +117,8 @@ def shop(name, menu, result="Bought 2"):
     [
         ("What you can do\nbuy some\nsell some", "What you can do\nbuy a few\nsell some"),
         ("1. buy\n2. sell", "1) Buy\n2) Sell"),
+        ("Type 1 to buy\nType 2 to sell", "1. Buy\n2. Sell"),
+        ("Buy (1)\nSell (2)", "Buy (1)\nSell some (2)"),
         ("Pick 1-2 from 1) buy 2) sell", "You may buy or sell"),
     ],
 )
@@ -130,6 +139,7 @@ def test_a_block_of_options_is_a_menu_though_only_one_case_shows_it():
     [
         ("Hello ash", "Hello elm", "Hello"),
         ("Stock: 10", "Stock: 10", "Stock: 15"),
+        ("Apples: 3\nPears: 4", "Apples: 3\nPears: 4", "Apples: 3\nPears: 7"),
         ("1. ash\n2. ash", "1. elm\n2. elm", "1. hsa\n2. hsa"),
     ],
 )

@@ -60,3 +60,16 @@ def test_one_side_of_whole_moves_is_not_taken_for_the_path():
 def test_rows_are_numbered_from_0_or_1():
     with pytest.raises(ValueError, match="0 or 1, not 2"):
         causes("(2,2)", (), first=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "fila 1, columna 1 -> fila 2, columna 3",
+        "Schritt 0 Zeile: 1 Spalte: 1\nSchritt 1 Zeile: 2 Spalte: 3",
+        "řádek=1; sloupec=1\nřádek=2; sloupec=3\n1 tah",
+    ],
+)
+def test_rows_and_columns_may_be_named_in_any_language(text):
+    readings = list(read_near_misses(text, (1, 1), (2, 3), first=1))
+    assert ((((1, 1), (2, 3)),), ("it names rows and columns in words of its own",)) in readings
