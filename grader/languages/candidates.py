@@ -60,6 +60,8 @@ def rank(
     own = {name: [source for source in sources if source.language == name] for name in target.languages}
     entries = [entry for name, files in own.items() if files for entry in language(name).entries(files, target)]
     entries = list(filter(allowed, entries))
+    if target.methods:
+        entries = _without_helper_classes(entries, target)
     newest: dict[tuple[str, str], int] = {}
     for source in sources:
         newest[_version_of(source)] = max(source.upload, newest.get(_version_of(source), 0))
@@ -92,13 +94,25 @@ def rank(
     return Shortlist(sorted(found, key=lambda candidate: candidate.claim, reverse=True), beyond)
 
 
+def _without_helper_classes(entries: list[EntryPoint], target: Target) -> list[EntryPoint]:
+    """Beside the class that the assignment names, a Node or a base class may have some of the wanted methods too."""
+    named = [entry for entry in entries if _own_name(entry) == squash(target.program) and not entry.lacks]
+    their_files = {entry.source for entry in named if not entry.unfinished}
+    return [entry for entry in entries if entry in named or entry.source not in their_files]
+
+
+def _own_name(entry: EntryPoint) -> str:
+    """Without its package or outer class."""
+    return squash(re.split(r"[.$]", entry.name)[-1])
+
+
 def _version_of(source: Source) -> tuple[str, str]:
     return squash(original_stem(source.path)), source.language
 
 
 def _naming(entry: EntryPoint, target: Target) -> int:
     wanted, file = squash(target.program), squash(original_stem(entry.source.path))
-    name = squash(re.split(r"[.$]", entry.name)[-1])
+    name = _own_name(entry)
     if file == wanted:
         return 3
     if name == wanted:

@@ -1,5 +1,6 @@
 """Which Python files may be the program, and which others it imports."""
 
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
@@ -12,6 +13,7 @@ from grader.languages.source_paths import original_stem, set_aside, squash, stem
 
 _TEST_TOOLS = {"unittest", "pytest", "setuptools"}
 _LONGEST_NAME = 20
+_MAIN_GUARD = r"""(?m)^if[ (]+__name__ *== *["'](.{0,20}?)["']"""
 
 
 def imported(source: Source) -> Iterator[str]:
@@ -112,10 +114,13 @@ def _script(source: Source, file: PythonDeclarations, target: Target) -> EntryPo
     path = PurePosixPath(source.path)
     name = path.parent.name if path.name == "__main__.py" and path.parent.name else original_stem(source.path)
     lacks, guessed = "", False
+    guarded_for = re.findall(_MAIN_GUARD, source.text)
     if not _TEST_TOOLS.isdisjoint(file.imports) and not _is_named(source, target):
         lacks = "is a unit test or a set-up script"
     elif not (file.acts or file.broken):
         lacks, guessed = "only defines things, and calls none of them", True
+    elif guarded_for and "__main__" not in guarded_for:
+        lacks, guessed = f'compares __name__ with "{guarded_for[0]}", but it is "__main__" when the file is run', True
     unfinished = any(member.stub and (member.parameters or member.name == "main") for member in file.members)
     return EntryPoint(source, name, lacks, unfinished, guessed)
 
