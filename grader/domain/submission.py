@@ -46,6 +46,8 @@ class Origin:
     group: str | None = None
     members: tuple[Member, ...] | None = None
     share_of: str | None = None
+    readme: str | None = None
+    """How its README or list of partners begins. It is kept with a roster, for the export to see who is named there."""
 
     @property
     def is_a_hand_in(self) -> bool:

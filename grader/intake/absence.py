@@ -1,20 +1,22 @@
 """Whether it is certain that a student handed in nothing. It is not while any hand-in could be theirs."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from grader.domain.person import Person
-from grader.domain.submission import Origin, Source
-from grader.domain.text import first_few
-from grader.intake.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN
+from grader.domain.submission import DataFile, Origin, Source
+from grader.domain.text import decode, first_few
+from grader.intake.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN, is_other_program
 from grader.intake.groups import looks_like_a_groups
 from grader.intake.name_forms import bare, spellings, words
 
 SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched to them"
 
 _CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
+_README = re.compile(r"read.?me|author|partner|member|group|team", re.IGNORECASE)
 _HEADER_LENGTH = 600
 _MOST_HEADERS = 10
 _MOST_WORDS = 5
@@ -71,7 +73,7 @@ class Absences:
 
     @cached_property
     def _mentions(self) -> dict[Person, str]:
-        """Partners sign their work in the name of a file, or in a comment at its top."""
+        """Partners sign their work in the name of a file, in a comment at either end of it, or in a README."""
         people = defaultdict(list)
         for person in self._absent:
             for key in _keys(person):
@@ -80,7 +82,9 @@ class Absences:
         found = {person: name for name in documents for run in _runs(name) for person in people.get(run, ())}
         for one in self._hand_ins:
             texts = [one.hand_in, *one.origin.files, *(source.path for source in one.sources)]
-            texts += [source.text[:_HEADER_LENGTH] for source in one.sources[:_MOST_HEADERS]]
+            texts.append(one.origin.readme or "")
+            for source in one.sources[:_MOST_HEADERS]:
+                texts += [source.text[:_HEADER_LENGTH], source.text[-_HEADER_LENGTH:]]
             # An author's own name is no mention of a namesake.
             own = {key for author in one.authors for key in _keys(author)}
             for run in people.keys() & {run for text in texts for run in _runs(text)} - own:
@@ -100,9 +104,16 @@ class Absences:
             elif not (one.candidates or _is_the_test_student(one.origin)):
                 causes["a hand-in is matched to nobody"].append(one.hand_in)
         for name, reason in self._unassigned:
-            if reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
+            is_unsigned_program = is_other_program(name) and name not in self._mentions.values()
+            if is_unsigned_program or reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
                 causes["a file of the download belongs to nobody"].append(name)
         return "; ".join(f"{cause} ({first_few(names, _MOST_NAMED)})" for cause, names in causes.items()) or None
+
+
+def readme_of(data: Sequence[DataFile]) -> str | None:
+    """The beginnings of the files in which a hand-in may name its authors."""
+    files = [file for file in data if _README.match(file.path.rpartition("/")[2])]
+    return "\n".join(decode(file.content)[:_HEADER_LENGTH] for file in files[:_MOST_HEADERS]) or None
 
 
 def _is_the_test_student(origin: Origin) -> bool:

@@ -8,7 +8,7 @@ from grader.domain.finding import Finding
 from grader.domain.person import Member, Person
 from grader.domain.submission import Origin, Submission
 from grader.domain.text import first_few
-from grader.intake.absence import SAYS_SUBMITTED, Absences, Authorship
+from grader.intake.absence import SAYS_SUBMITTED, Absences, Authorship, readme_of
 from grader.intake.directory import Directory
 from grader.intake.group_file import StatedGroup
 from grader.intake.groups import Clues, Teams, group_names
@@ -93,7 +93,7 @@ class Enrolment:
     def _identified(self, at: int) -> Submission:
         """The submission, with the name, id, email and group that the roster has for its student."""
         submission = self._submissions[at]
-        origin = submission.origin
+        origin = replace(submission.origin, readme=readme_of(submission.data))
         if at in self._pairing.pairs:
             person = self._roster[self._pairing.pairs[at]]
             name = origin.name or person.name

@@ -20,6 +20,7 @@ _LITTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin"
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "site-packages", "dist-packages", "nbproject"}
 _BUILT = re.compile(r"(?:\.(?:class|jar|whl|py[cod]|so|dll|dylib|exe|o|iml|ctxt|bluej|swp)|~)$", re.I)
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?|pptx?|od[tp]|rtf|pages)$", re.I)
+_OTHER_PROGRAM = re.compile(r"\.(?:ipynb|class|pyc|pyw|c|cc|cpp|cs|js|kt)$", re.I)
 _MEDIA = re.compile(r"\.(?:png|jpe?g|gif|bmp|heic|webp|tiff?|mp[34]|mov|wav|xlsx?|ods)$", re.I)
 _NAME_BYTES = 240
 _MOST_STEPS = 100
@@ -82,6 +83,11 @@ def is_built(name: str) -> bool:
 
 def is_document(name: str) -> bool:
     return _DOCUMENT.search(name) is not None
+
+
+def is_other_program(name: str) -> bool:
+    """Whether this is a program in a form that is not graded, such as a notebook."""
+    return _OTHER_PROGRAM.search(name) is not None
 
 
 def is_media(name: str) -> bool:

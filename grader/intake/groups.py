@@ -21,6 +21,8 @@ from grader.intake.platforms.upload import NAMED_BY_HAND
 from grader.intake.work_columns import GROUP_WORD
 
 _GROUP_LIKE = re.compile(rf"(?:{GROUP_WORD})s?\d*")
+# From the strictest to the loosest: only the first tells "C++" from "C#".
+_NAME_KEYS: tuple[Callable[[str], str], ...] = (str.strip, group_key, bare)
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Teams(Generic[Row]):
             if person.group:
                 rows[person.group].append(row)
         listed = [Team(name, tuple(members)) for name, members in rows.items()]
-        self._by_name = [_by(teams, key) for teams in (self.stated, listed) for key in (group_key, bare)]
+        self._by_name = [_by(teams, key) for teams in (self.stated, listed) for key in _NAME_KEYS]
 
     def name_for(self, row: Row) -> str | None:
         team = self._of_row.get(row)

@@ -146,6 +146,19 @@ DOUBTS = {
         {"first1/a.py": b"# By First and Second Partner\n" + RIGHT},
         {"third3", "fourth4", "absent5"},
     ),
+    "a name in a comment at the end": (
+        {"first1/a.py": b"# more\n" * 200 + b"# With Second Partner\n" + RIGHT},
+        {"third3", "fourth4", "absent5"},
+    ),
+    "a name in a README": (
+        {"first1/a.py": RIGHT, "first1/README.md": b"Written with second2."},
+        {"third3", "fourth4", "absent5"},
+    ),
+    "a loose notebook": ({"first1/a.py": RIGHT, "a.ipynb": b"{}"}, set()),
+    "a loose notebook with a login": (
+        {"first1/a.py": RIGHT, "fourth4.ipynb": b"{}"},
+        {"second2", "third3", "absent5"},
+    ),
     "a login in a file's name": ({"first1/first1_third3.py": RIGHT}, {"second2", "fourth4", "absent5"}),
     "a loose document": (
         {"first1/a.py": RIGHT, "fourth4.pdf": b"", "rubric.pdf": b""},
