@@ -17,6 +17,7 @@ from grader.domain.submission import Source
 from grader.languages.java.declarations import declarations
 from grader.languages.java.entry_points import types_of
 from grader.languages.java.syntax import body, dotted, parse, parts, unescaped
+from grader.languages.java.unit_tests.named_in_text import with_full_names
 from grader.languages.java.unit_tests.tested_code import asked_for
 from grader.languages.protocol import EntryPoint
 
@@ -35,6 +36,9 @@ def fitted(tests: Sequence[Source], entry: EntryPoint, used: Sequence[Source], p
         asked.add(name)
     homes = {name: package for name, package in packages.items() if name in asked}
     homes |= {name: home for test in tests for name in types_of(test)}
+    full_names = {name: f"{package}.{name}".lstrip(".") for name, package in (packages | homes).items()}
+    full_names.setdefault(program, entry.name)
+    tests = [replace(test, text=with_full_names(test.text, full_names)) for test in tests]
     unimportable = {name: source for source in used for name in types_of(source) if homes.get(name) == ""}
     return [replace(test, text=_moved(_qualified(test.text, unimportable), home, homes)) for test in tests]
 

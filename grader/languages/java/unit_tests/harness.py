@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
@@ -19,12 +19,15 @@ from grader.languages.java.unit_tests import junit, tested_code
 from grader.languages.java.unit_tests.excusing import excuse
 from grader.languages.java.unit_tests.fitting import fitted
 from grader.languages.java.unit_tests.junit import JUnit
+from grader.languages.java.unit_tests.named_in_text import places_of_a_resource, sources_to_read
 from grader.languages.protocol import EntryPoint, Lane, Program
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
 
 # javac reports errors of flow only once those of type are gone, and each thing taken out may bring new ones.
 _MOST_ROUNDS = 12
+# As under Maven, Gradle and the IDEs. Without it, a test that says `assert` would pass for any program.
+_ENABLE_ASSERTIONS = "-ea"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +51,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     kit = junit.ready(installed, junit.used_by(tests), list(map(Path, libraries)))
     libraries = tuple(jar for jar in libraries if not junit.is_a_part(Path(jar)))
     used = entry_points.needed(entry, tested_code.without_tests(sources, tests))
+    sources_read = sources_to_read(tests, entry, used, target.program)
     tests = fitted(tests, entry, used, target.program)
     compiled = _compile(used, tests, installed, target.java_release, (str(kit.jar), *libraries), isolation)
     # A course's I/O library has static state, as the student's classes do. A large one is left as it is.
@@ -56,7 +60,8 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     manifest = list(_manifest(compiled, used, tests))
     files = {"manifest.json": json.dumps(manifest, separators=(",", ":")).encode()}
     for path, content in data.items():
-        files[f"resources/{path}"] = files[f"resources/{PurePosixPath(path).name}"] = content
+        for place in sorted(places_of_a_resource(path, package=entry.name.rpartition(".")[0])):
+            files[f"resources/{place}"] = content
     seeded = {name: seed_chance(code) for name, code in classes.items()}
     files |= building.files_for_the_lanes(seeded)
     # With no static state to start afresh, the cases can share a class loader, which is far quicker.
@@ -66,7 +71,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         files=files,
         runtime=(*installed.paths, str(kit.folder), *libraries),
         settings=JUnitSettings(
-            mode="call", main_class="grader.UnitTests", shares_loader=stateless, junit=kit, data=data
+            mode="call", main_class="grader.UnitTests", shares_loader=stateless, junit=kit, data=sources_read | data
         ),
         cold=bytecode.needs_a_fresh_process(classes.values()),
         home=str(installed.home),
@@ -108,10 +113,11 @@ def launch(program: Program, settings: JUnitSettings, box: Box, lane: Lane) -> C
         class_path += program.libraries
         arguments = (f"{box.root}/warm", *arguments)
         # Each test goes through much of JUnit a few times, which is too seldom for compiling it to pay.
-        command = installed.command(box, "Warm", class_path, arguments, archive=archive, flags=[jdk.COMPILE_LATE])
+        flags = [_ENABLE_ASSERTIONS, jdk.COMPILE_LATE]
+        command = installed.command(box, "Warm", class_path, arguments, archive=archive, flags=flags)
     else:
         class_path += [f"{box.root}/classes", *program.libraries, box.scratch]
-        command = installed.command(box, "Terminal", class_path, arguments, archive=archive)
+        command = installed.command(box, "Terminal", class_path, arguments, archive=archive, flags=[_ENABLE_ASSERTIONS])
     return replace(command, env={**command.env, "GRADER_MANIFEST": f"{box.root}/manifest.json"}, files=settings.data)
 
 
