@@ -6,7 +6,7 @@ from textwrap import dedent
 from grader.domain.limits import MB, Limits
 from grader.domain.submission import Source
 from grader.domain.suite import Suite, Target
-from grader.judging.choosing import choose_entry
+from grader.judging.entry_choice import choose_entry
 from grader.judging.job import Job
 from grader.judging.runners import runner_for
 from grader.sandbox.probing import choose

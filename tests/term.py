@@ -128,7 +128,7 @@ cases:
     "Item.java": "class Item { int weight; Item(int weight) { this.weight = weight; } }\n",
 }
 
-# The course's own tests: JUnit 5 and pytest in the open, JUnit 4 and unittest hidden.
+# The course's own tests: JUnit and pytest in the open, JUnit and unittest hidden.
 SCALE_PY = "import tally\ndef weigh(n):\n    return tally.twice(n) if n >= 0 else 1\n"
 SCALE_JAVA = """\
 public class Scale {
@@ -170,7 +170,8 @@ cases:
         """,
     "SecretTest.java": """\
         public class SecretTest {
-            @org.junit.Test public void large() { org.junit.Assert.assertEquals(8000, Scale.weigh(4000)); }
+            @org.junit.jupiter.api.Test
+            void large() { org.junit.jupiter.api.Assertions.assertEquals(8000, Scale.weigh(4000)); }
         }
         """,
 }

@@ -13,7 +13,7 @@ from grader.domain.limits import Limits
 from grader.domain.submission import Source
 from grader.domain.suite import Suite, Target
 from grader.judging.job import Job
-from grader.judging.replay import run_once
+from grader.judging.one_case import run_once
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.probing import NoSandbox, choose
 

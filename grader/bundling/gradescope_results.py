@@ -49,7 +49,7 @@ def _worths(scheme: Scheme) -> list[float]:
 def _gained(result: TierResult, worth: float) -> float:
     if result.partly:
         return result.earned
-    return worth * result.counts
+    return worth if result.counts else 0
 
 
 def _test(name: str, score: float, most: float, lines: Sequence[str]) -> dict[str, Any]:

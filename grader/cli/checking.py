@@ -16,9 +16,9 @@ from grader.domain.errors import GraderFault
 from grader.domain.results import Results
 from grader.domain.submission import Submission
 from grader.domain.suite import Group, Suite
-from grader.judging.choosing import NoProgram
+from grader.judging.entry_choice import NoProgram
 from grader.judging.job import Job
-from grader.judging.replay import replay_case
+from grader.judging.one_case import replay_case
 from grader.kinds.registry import kind_of
 from grader.languages.protocol import BuildFailure
 from grader.reporting.feedback import self_check, show_case

@@ -9,7 +9,7 @@ from grader.cli import options
 from grader.cli.class_table import print_class, table_format
 from grader.cli.console import progress, warn
 from grader.domain.text import shell_words
-from grader.workers.starting import WorkerProcess
+from grader.workers.worker_process import WorkerProcess
 
 
 @click.command(short_help="Grade a class, and write its reports.")

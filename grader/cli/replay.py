@@ -11,7 +11,7 @@ from grader.course.suites import build_suite
 from grader.domain.errors import InputError, suggest
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import read_class, read_submission
-from grader.judging.replay import find_case
+from grader.judging.one_case import find_case
 
 
 @click.command(short_help="Run one case again, and show the dialogue.")

@@ -15,7 +15,7 @@ from grader.cli.ending import Standalone
 from grader.course.pipeline import grade_one
 from grader.domain.text import shell_words
 from grader.intake.hand_ins import read_submission
-from grader.judging.replay import find_case
+from grader.judging.one_case import find_case
 
 
 def main(script: str, *args: str) -> None:

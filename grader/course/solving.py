@@ -13,9 +13,9 @@ from grader.domain.errors import InputError
 from grader.domain.finding import Finding
 from grader.domain.results import DEFAULT_SEED
 from grader.domain.transcript import Transcript
-from grader.judging.choosing import NoProgram
+from grader.judging.entry_choice import NoProgram
 from grader.judging.job import Job
-from grader.judging.replay import run_once
+from grader.judging.one_case import run_once
 from grader.kinds.registry import kind_of
 from grader.languages.protocol import BuildFailure
 from grader.sandbox.isolation import Isolation

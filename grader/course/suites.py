@@ -25,10 +25,10 @@ from grader.domain.limits import Limits
 from grader.domain.suite import Comparison, Suite
 from grader.domain.transcript import Transcript
 from grader.judging import model_ends
-from grader.judging.choosing import NoProgram
+from grader.judging.entry_choice import NoProgram
 from grader.judging.job import Job
 from grader.judging.model_runs import Unreliable, run_each_once, run_model
-from grader.judging.replay import run_once
+from grader.judging.one_case import run_once
 from grader.kinds.registry import target_for
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import traits

@@ -20,7 +20,7 @@ from grader.domain.results import ClassWarning
 from grader.domain.suite import Group, Suite
 from grader.domain.transcript import Transcript
 from grader.domain.written import stands_for
-from grader.judging.choosing import NoProgram
+from grader.judging.entry_choice import NoProgram
 from grader.judging.job import Job
 from grader.judging.model_runs import Unreliable, run_each_once
 from grader.kinds.calls import changed_arguments

@@ -26,7 +26,7 @@ from grader.results.similarity_files import write_given
 from grader.workers.cache import Cache
 from grader.workers.pool import Pool, machine_size
 from grader.workers.protocol import Workers
-from grader.workers.starting import WorkerProcess
+from grader.workers.worker_process import WorkerProcess
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,8 +9,8 @@ from grader.domain.suite import Suite
 from grader.domain.text import plural
 from grader.judging import input_end
 from grader.judging.attempts import Attempts
-from grader.judging.choosing import Choice, NoProgram, choose_entry
 from grader.judging.diagnosis import SANDBOX_REFUSED
+from grader.judging.entry_choice import Choice, NoProgram, choose_entry
 from grader.judging.first_misses import misses
 from grader.judging.job import Job
 from grader.judging.outcomes import Basis, Outcomes, Task

@@ -9,7 +9,7 @@ from grader.domain.case import Input
 from grader.domain.submission import Source
 from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
-from grader.judging.choosing import NoProgram
+from grader.judging.entry_choice import NoProgram
 from grader.judging.model_runs import Unreliable
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import traits

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 
 from grader.domain.case import Input
 from grader.domain.transcript import Transcript
-from grader.judging.choosing import choose_entry
+from grader.judging.entry_choice import choose_entry
 from grader.judging.job import Job
 from grader.judging.runners import runner_for
 from grader.running.runner import SandboxedRunner

@@ -5,7 +5,7 @@ from grader.domain.errors import GraderFault
 from grader.domain.limits import Limits
 from grader.domain.suite import Suite, Target
 from grader.judging.job import Job
-from grader.judging.replay import run_once
+from grader.judging.one_case import run_once
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import language
 from grader.sandbox.isolation import Isolation

@@ -8,8 +8,8 @@ from grader.checks.checker import Checker, Verdict
 from grader.domain.case import Input
 from grader.domain.dialect import Dialect
 from grader.domain.transcript import Transcript
-from grader.judging.choosing import Choice
 from grader.judging.diagnosis import diagnose
+from grader.judging.entry_choice import Choice
 from grader.judging.job import Job
 from grader.judging.runners import runner_for
 from grader.languages.dialects import dialect_of

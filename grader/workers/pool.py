@@ -4,6 +4,7 @@ The standard library's pool fails every job when one worker dies, and its worker
 Here a dead worker costs one retry of one job, and a worker ends as soon as its standard input closes.
 """
 
+import math
 import os
 import pickle
 import queue
@@ -19,7 +20,7 @@ from grader.domain.suite import Suite
 from grader.judging.job import Job
 from grader.sandbox.isolation import Isolation
 from grader.workers.protocol import Finished, ThisProcess, nothing
-from grader.workers.starting import WorkerProcess
+from grader.workers.worker_process import WorkerProcess
 
 _MEMORY_FOR_A_WORKER = 768 << 20
 _TRIES = 2
@@ -32,13 +33,15 @@ def machine_size() -> int:
         sizes.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // _MEMORY_FOR_A_WORKER)
     with suppress(OSError, ValueError):
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        sizes.append(-(-quota // period))
+        sizes.append(math.ceil(quota / period))
     with suppress(OSError, ValueError):
         sizes.append(int(Path("/sys/fs/cgroup/memory.max").read_text()) // _MEMORY_FOR_A_WORKER)
     return max(1, min(sizes))
 
 
 class _Worker:
+    """This end of one worker process, which starts when it is first told something. pool_worker.py is the other."""
+
     def __init__(self, isolation: Isolation, process: WorkerProcess | None = None) -> None:
         self._isolation, self._process = isolation, process
         self._suite: Suite | None = None
@@ -47,8 +50,10 @@ class _Worker:
     def judge(self, job: Job) -> Evidence:
         for _ in range(_TRIES):
             try:
-                suite, self._suite = None if job.suite is self._suite else job.suite, job.suite
-                process = self.tell("judge", job.without_cases(), suite)
+                # A suite is large, so a worker is sent it only once.
+                new_suite = None if job.suite is self._suite else job.suite
+                self._suite = job.suite
+                process = self.tell("judge", job.without_cases(), new_suite)
                 assert process.stdout
                 evidence: Evidence = pickle.load(process.stdout)
                 return evidence
@@ -76,7 +81,8 @@ class _Worker:
 
     def _end(self) -> None:
         with self._lock:
-            if process := self._process:
+            process = self._process
+            if process:
                 self._process = self._suite = None
                 process.close()
 

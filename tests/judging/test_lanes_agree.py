@@ -9,7 +9,7 @@ import pytest
 
 from grader.checks.checker import Checker
 from grader.course.verification import claims
-from grader.judging.choosing import NoProgram
+from grader.judging.entry_choice import NoProgram
 from grader.judging.job import Job
 from grader.judging.outcomes import plan
 from grader.languages.protocol import BuildFailure

@@ -23,7 +23,7 @@ from grader.domain.errors import InputError
 from grader.domain.mutation import RunProfile
 from grader.domain.suite import Suite
 from grader.domain.text import plural
-from grader.judging.choosing import Choice, NoProgram, choose_entry
+from grader.judging.entry_choice import Choice, NoProgram, choose_entry
 from grader.judging.job import Job
 from grader.judging.mutation.baseline import Baseline, take_baseline
 from grader.judging.mutation.program_edits import edits_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from grader.domain.mutation import RunProfile
 from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
-from grader.judging.choosing import Choice
+from grader.judging.entry_choice import Choice
 from grader.judging.job import Job
 from grader.judging.mutation.failure_finder import FailureFinder, printed_length
 from grader.judging.runners import runner_for

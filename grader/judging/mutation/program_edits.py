@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import itemgetter
 
 from grader.domain.edit import Edit
-from grader.judging.choosing import Choice
+from grader.judging.entry_choice import Choice
 from grader.judging.job import Job
 from grader.languages.editing import Slip
 from grader.languages.mutators import mutator

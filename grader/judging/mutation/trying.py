@@ -10,7 +10,7 @@ from grader.domain.edit import Edit
 from grader.domain.evidence import Evidence
 from grader.domain.mutation import FindRepair, MutantResult, RunProfile, SearchResult, TryMutant
 from grader.judging import input_end
-from grader.judging.choosing import Choice, choose_entry
+from grader.judging.entry_choice import Choice, choose_entry
 from grader.judging.job import Job
 from grader.judging.mutation.failure_finder import FailureFinder, OutOfTime
 from grader.judging.mutation.program_edits import edits_of

@@ -8,7 +8,7 @@ from grader.domain.dialect import Dialect
 from grader.domain.errors import InputError, suggest
 from grader.domain.suite import Group, Suite
 from grader.domain.transcript import Transcript
-from grader.judging.choosing import Choice, choose_entry
+from grader.judging.entry_choice import Choice, choose_entry
 from grader.judging.input_end import feeding_for
 from grader.judging.job import Job
 from grader.judging.under_test import put_under_test
