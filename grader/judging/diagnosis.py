@@ -1,6 +1,8 @@
 """Causes of a failure that show in the source or lie with the sandbox, rather than in the output."""
 
 import re
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grader.domain.case import Input
@@ -20,8 +22,16 @@ _LONGEST_PATH = 300
 SANDBOX_REFUSED = "sandbox-refused"
 
 
-def diagnose(outline: Outline, input: Input, transcript: Transcript, isolation: str = "none") -> Finding | None:
-    """`isolation` is the kind of sandbox that the program ran in."""
+def diagnose(
+    outline: Outline, input: Input, transcript: Transcript, isolation: str = "none", provided: Collection[str] = ()
+) -> Finding | None:
+    """`isolation` is the kind of sandbox that the program ran in, and `provided` has the instructor's files' paths.
+
+    Those files serve the model as they are, so their use of the network or of a system path explains no failure.
+    """
+    students_part = outline
+    if provided:
+        students_part = replace(outline, uses=tuple(use for use in outline.uses if use.file not in provided))
     crash = transcript.crash
     said = f"{crash.kind} {crash.message}" if crash else ""
     said = f"{said} {transcript.output[-2000:]} {transcript.errors[-2000:]}".replace("\\\\", "\\")
@@ -29,7 +39,7 @@ def diagnose(outline: Outline, input: Input, transcript: Transcript, isolation: 
         version_cause(outline, transcript)
         or _window(outline, said)
         or _fixed_path(outline, input, said)
-        or _sandbox(outline, said, isolation)
+        or _sandbox(students_part, said, isolation)
     )
 
 

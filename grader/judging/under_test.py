@@ -24,10 +24,14 @@ class ProgramUnderTest:
     checker: Checker
     dialect: Dialect
     isolation: Isolation
+    provided: frozenset[str]
+    """The paths of the instructor's files in the program."""
 
     def explain(self, verdict: Verdict, input: Input, transcript: Transcript) -> Verdict:
         """Puts a cause that shows in the source before the findings of each failed check."""
-        cause = self.choice.cause or diagnose(self.choice.outline, input, transcript, isolation=self.isolation.kind)
+        cause = self.choice.cause or diagnose(
+            self.choice.outline, input, transcript, self.isolation.kind, self.provided
+        )
         if not cause:
             return verdict
         return {check: (cause, *findings) for check, findings in verdict.items()}
@@ -38,4 +42,5 @@ def put_under_test(job: Job, choice: Choice, isolation: Isolation) -> Iterator[P
     """Raises BuildFailure when the program does not compile."""
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
         dialect = dialect_of(choice.entry, choice.outline, job.suite.target)
-        yield ProgramUnderTest(choice, runner, Checker(job.suite, dialect), dialect, isolation)
+        provided = frozenset(source.path for source in job.assembly.provided)
+        yield ProgramUnderTest(choice, runner, Checker(job.suite, dialect), dialect, isolation, provided)

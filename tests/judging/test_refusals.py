@@ -63,3 +63,13 @@ def test_a_right_program_that_the_sandbox_stops_goes_to_review(adding, tmp_path)
     write(tmp_path, {"adder.py": f"import socket\nsocket.socket().close()\n{ADDER_PY}"})
     doubts = {doubt.code: doubt.message for doubt in grade(adding, tmp_path / "adder.py", most=2).review}
     assert "adder.py:2 uses socket.socket" in doubts["sandbox-refused"]
+
+
+def test_the_network_in_a_provided_file_does_not_excuse_a_wrong_answer(tmp_path):
+    files = {
+        "assignment.yaml": "program: main\nprovided: feeds.py\ncases: [{args: [], output: right}]",
+        "feeds.py": "import socket\ndef fetch(): socket.socket()",
+    }
+    hand_in = write(tmp_path / "hand-in", {"main.py": "import feeds\nprint('wrong')"})
+    result = grade(write(tmp_path / "task", files), hand_in)
+    assert [finding.code for finding in result.problems[0].findings] == ["wrong-output"]

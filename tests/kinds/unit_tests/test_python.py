@@ -208,3 +208,29 @@ def test_a_test_may_note_its_points_and_start_the_program_as_python(tmp_path):
                 assert said.decode() == f"{sys.version} 4\\n"
         """
     assert graded(course(tmp_path / "a", {"test_a.py": test}), tmp_path, {"tally.py": PYTHON}).score == 100
+
+
+RUNS_ITS_FUNCTIONS = """\
+    from tally import *
+    def test_doubles(): assert twice(1) == 2
+    def test_starts(): assert Tally().total == 0
+    test_doubles()
+    test_starts(
+    )
+    """
+RUNS_ITS_SUITE = """\
+    import unittest
+    from tally import *
+    numbers = iter([1])
+    class T(unittest.TestCase):
+        def test_doubles(self): self.assertEqual(twice(next(numbers)), 2)
+        def test_starts(self): self.assertEqual(Tally().total, 0)
+    unittest.TextTestRunner().run(unittest.defaultTestLoader.loadTestsFromTestCase(T))
+    """
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("text", [RUNS_ITS_FUNCTIONS, RUNS_ITS_SUITE], ids=["functions", "suite"])
+def test_a_file_that_runs_its_own_tests_loses_only_the_one_that_fails(tmp_path, text):
+    wrong = PYTHON.replace("2 * number", "3 * number")
+    assert graded(course(tmp_path / "a", {"test_a.py": text}), tmp_path, {"tally.py": wrong}).score == 50

@@ -36,7 +36,7 @@ def sources_to_read(
 ) -> dict[str, bytes]:
     """The student's files that a test names, perhaps to look for a forbidden word, by path in the working folder."""
     by_class = {program: entry.source} | {name: source for source in used for name in types_of(source)}
-    files = {}
+    files: dict[str, bytes] = {}
     for test in tests:
         for path in map(PurePosixPath, _SOURCE_PATH.findall(test.text)):
             if path.stem in by_class:

@@ -15,7 +15,7 @@ from grader.languages.python import building, entry_points, launching, packages,
 from grader.languages.python.interpreters import Interpreter, release_of
 from grader.languages.python.settings import PythonSettings
 from grader.languages.python.unit_tests import pytest_copy, tested_code
-from grader.languages.python.unit_tests.layout import lay_out, needs_pytest, taken_by_name
+from grader.languages.python.unit_tests.layout import lay_out, needs_pytest, taken_by_name, without_calls_of_its_tests
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
@@ -52,7 +52,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         "taken": list(taken_by_name(tests)),
         "starts_python": any(_PYTHON_COMMAND.search(source.text) for source in (*tests, *used)),
     }
-    working_folder = layout.files | {file.path: file for file in (*tests, *data)}
+    working_folder = layout.files | {file.path: file for file in (*map(without_calls_of_its_tests, tests), *data)}
     own = {part for path in working_folder for part in PurePosixPath(path).with_suffix("").parts}
     needs = warm_needs.assess([*used, *tests], own, installed)
     settings = UnitTestSettings(

@@ -9,7 +9,7 @@ import ast
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
@@ -88,6 +88,19 @@ def taken_by_name(tests: Sequence[Source]) -> Iterator[str]:
         for node in tree.body:
             if isinstance(node, ast.ImportFrom):
                 yield from (f"{node.module}.{alias.name}" for alias in node.names if alias.name != "*")
+
+
+def without_calls_of_its_tests(file: Source) -> Source:
+    """A file that is also a script may end in `test_add()`. Run as it is loaded, one failure would fail every test."""
+    tree = parse(file.text)
+    statements = tree.body if tree else []
+    tests = {node.name for node in statements if isinstance(node, ast.FunctionDef) and node.name.startswith("test")}
+    lines = file.text.split("\n")
+    for node in statements:
+        is_a_call = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+        if is_a_call and node.col_offset == 0 and lines[node.lineno - 1].partition("(")[0] in tests:
+            lines[node.lineno - 1] = "if False: " + lines[node.lineno - 1]
+    return replace(file, text="\n".join(lines))
 
 
 def needs_pytest(tests: Sequence[Source]) -> bool:

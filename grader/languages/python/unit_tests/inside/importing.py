@@ -9,6 +9,7 @@ A script under the student's functions is their own trial, like a Java main. A r
 import builtins
 import os
 import sys
+import unittest
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
@@ -48,6 +49,7 @@ class Importer:
         self._recorder, self._subjects, self._taken = recorder, subjects, taken
         self._search = [os.path.abspath(folder) for folder in search]
         self._import = builtins.__import__
+        self._run_suite = unittest.TextTestRunner.run
 
     def attach(self) -> None:
         """For as long as the files of tests are being loaded."""
@@ -57,10 +59,13 @@ class Importer:
         for name in self._subjects:
             sys.modules.pop(name, None)
         vars(builtins)["__import__"] = self._import_leniently
+        # A file may end by running its own suite. Every case would then run all the tests, and share their hangs.
+        unittest.TextTestRunner.run = lambda runner, test: unittest.TestResult()  # type: ignore[assignment,method-assign,return-value]
 
     def detach(self) -> None:
         builtins.__import__ = self._import
         sys.meta_path.remove(self)
+        unittest.TextTestRunner.run = self._run_suite  # type: ignore[method-assign]
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name in self._subjects else None
