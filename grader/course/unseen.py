@@ -74,7 +74,9 @@ def _tests_that_assert_nothing(assignment: Assignment, suite: Suite) -> Iterator
     """Some courses' tests only print their verdict. Under a framework they pass whatever the program returns."""
     for language in suite.target.languages:
         tests = suite.target.tests_in(language)
-        if tests and not any(_WAY_TO_FAIL.search(test.text) for test in tests):
+        # A course's own library may do the asserting, as in `compare_files(expected, written)`.
+        has_a_library = any(library.language == language for library in suite.target.libraries)
+        if tests and not has_a_library and not any(_WAY_TO_FAIL.search(test.text) for test in tests):
             names = ", ".join(test.path for test in tests)
             problem = f"nothing is asserted in {names}, so a wrong answer that throws nothing may pass"
             advice = 'If the tests print their verdict, name their file under "provided" and "program", not "tests".'
