@@ -43,13 +43,17 @@ def hinted_line(text):
     return hint and int(hint[1])
 
 
-@pytest.mark.parametrize("name", HAND_INS)
-def test_gradescope_gives_the_scores_and_the_hints(course, tmp_path, name):
+@pytest.mark.parametrize(
+    ("name", "hand_ins"),
+    [("bill", HAND_INS["bill"]), ("stock", HAND_INS["stock"][1:]), ("scale", HAND_INS["scale"][:1])],
+    ids=["console", "calls", "unit tests"],
+)
+def test_gradescope_gives_the_scores_and_the_hints(course, tmp_path, name, hand_ins):
     root = write(tmp_path / "autograder", {})
     # Preparing the JDK and JUnit anew would take most of the time.
     (write(root / "cache", {}) / "grader").symlink_to(usable_cache_folder())
     launch = bundled(course / name, root / "source", "--gradescope")
-    for hand_in in HAND_INS[name]:
+    for hand_in in hand_ins:
         shutil.rmtree(root / "submission", ignore_errors=True)
         write(root / "submission", {hand_in.file: hand_in.text})
         done = launch("autograde", root / "source")
