@@ -45,7 +45,7 @@ def hinted_line(text):
 
 @pytest.mark.parametrize(
     ("name", "hand_ins"),
-    [("bill", HAND_INS["bill"]), ("stock", HAND_INS["stock"][1:]), ("scale", HAND_INS["scale"][:1])],
+    [("bill", HAND_INS["bill"]), ("stock", HAND_INS["stock"]), ("scale", HAND_INS["scale"][:1])],
     ids=["console", "calls", "unit tests"],
 )
 def test_gradescope_gives_the_scores_and_the_hints(course, tmp_path, name, hand_ins):
