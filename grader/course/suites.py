@@ -26,6 +26,7 @@ from grader.domain.suite import Comparison, Suite
 from grader.domain.transcript import Transcript
 from grader.judging import model_ends
 from grader.judging.entry_choice import NoProgram
+from grader.judging.input_end import looks_at_input
 from grader.judging.job import Job
 from grader.judging.model_runs import Unreliable, run_each_once, run_model
 from grader.judging.one_case import run_once
@@ -34,6 +35,11 @@ from grader.languages.protocol import BuildFailure
 from grader.languages.registry import traits
 from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation
+
+_MISREADS = (
+    "reads only the input that is already there, and so misses answers that are typed. "
+    'Make it read to the end of its input, or give the input as "stdin".'
+)
 
 
 def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
@@ -144,9 +150,14 @@ def _record(assignment: Assignment, model: Path, suite: Suite, recording: Record
     """The suite with the model's answers, and the keys of the inputs that it read to their end."""
     left_out = Comparison(ignore_lines=tuple(text for group in suite.groups for text in group.comparison.ignore_lines))
     gist = partial(_gist, how=left_out)
-    run = partial(run_model, model_job(model, suite), gist=gist, isolation=_sandbox(assignment))
+    job = model_job(model, suite)
+    run = partial(run_model, job, gist=gist, isolation=_sandbox(assignment))
     try:
         runs = run(recording.inputs)
+        if looks_at_input(job.assembly.sources):
+            misread = model_ends.misread_input(run, recording.inputs, runs)
+            if misread:
+                raise recording.fault(misread, _MISREADS)
         at_end = model_ends.offer_the_end(run, recording.inputs, runs)
         return recording.completed(runs | at_end.finished, at_end.failed), set(at_end.finished)
     except (NoProgram, BuildFailure) as obstacle:

@@ -108,6 +108,10 @@ class Input:
         digest = hashlib.sha256(f"{suite_seed}/{replace(self, writes=None).key()}".encode()).digest()
         return int.from_bytes(digest[:7], "big")
 
+    def from_a_file(self) -> "Input":
+        """The same input, with its answers given all at once."""
+        return replace(self, answers=(), stdin="".join(f"{answer}\n" for answer in self.answers))
+
     def abridged(self) -> "Input":
         """A copy with a long `stdin` cut in the middle, for keeping as evidence."""
         if self.stdin is None:

@@ -6,12 +6,13 @@ gets each input from a file. A program that asks again, after bad input or after
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.checks.built_in.turns import asks, is_filter
 from grader.checks.checker import Checker
 from grader.domain.case import Case, Feeding
+from grader.domain.submission import Source
 from grader.domain.suite import Group, Suite
 from grader.domain.transcript import Transcript
 from grader.languages.registry import traits
@@ -42,10 +43,18 @@ def feeding_for(runner: SandboxedRunner, suite: Suite, checker: Checker, *, has_
     """Only a program that `has_waited` for more input, or that looks at what is there to read, is run to find out."""
     if has_waited and _needs_the_end(runner, suite, checker):
         return "ended"
-    looks_ahead = any(re.search(traits(one.language).looks_at_input, one.text) for one in runner.program.sources)
-    if looks_ahead and _needs_a_file(runner, suite, checker):
+    if looks_at_input(runner.program.sources) and _needs_a_file(runner, suite, checker):
         return "file"
     return "typed"
+
+
+def looks_at_input(sources: Sequence[Source]) -> bool:
+    return any(re.search(traits(source.language).looks_at_input, source.text) for source in sources)
+
+
+def squeezed(run: Transcript) -> str:
+    """Its output without spacing, since each answer that is typed adds a line break."""
+    return "".join(run.output.split())
 
 
 def _needs_the_end(runner: SandboxedRunner, suite: Suite, checker: Checker) -> bool:
@@ -99,6 +108,6 @@ def _needs_a_file(runner: SandboxedRunner, suite: Suite, checker: Checker) -> bo
         from_file = replace(runner, feeding="file").run(case.input).transcript
         if from_file.limit:
             return False
-        if from_file.output.split() != typed.output.split():
+        if squeezed(from_file) != squeezed(typed):
             return True
     return False

@@ -10,6 +10,7 @@ from grader.domain.submission import Source
 from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
 from grader.judging.entry_choice import NoProgram
+from grader.judging.input_end import squeezed
 from grader.judging.model_runs import Unreliable
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import traits
@@ -43,6 +44,18 @@ def offer_the_end(run_model: RunModel, inputs: Mapping[str, Input], runs: Mappin
 def _waits(given: Input, run: Transcript) -> bool:
     """In a game, it is for the player to end the input."""
     return run.ending == "wants-input" and not given.player
+
+
+def misread_input(run_model: RunModel, inputs: Mapping[str, Input], runs: Mapping[str, Transcript]) -> str | None:
+    """The key of an input whose answers the model leaves unread only because they are not typed ahead."""
+    unread = [key for key, run in runs.items() if len(run.answers) < len(inputs[key].answers)]
+    from_files = {key: inputs[key].from_a_file() for key in _sample(unread) if not inputs[key].player}
+    if not from_files:
+        return None
+    for key, run in run_model(from_files).items():
+        if squeezed(run) != squeezed(runs[key]):
+            return key
+    return None
 
 
 def unrecorded_inputs(suite: Suite, recorded: Mapping[str, Input]) -> list[dict[str, Input]]:

@@ -90,7 +90,7 @@ class SandboxedRunner:
 
     def _given(self, input: Input) -> Input:
         if self._comes_from_a_file(input):
-            return replace(input, answers=(), stdin="".join(f"{answer}\n" for answer in input.answers))
+            return input.from_a_file()
         return input if self.feeding == "typed" else replace(input, ends=True)
 
     def _comes_from_a_file(self, input: Input) -> bool:

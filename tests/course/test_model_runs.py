@@ -128,6 +128,18 @@ def test_a_model_that_crashes_at_the_end_is_refused_unless_it_may_go_on_waiting(
     assert not any(case.input.ends for case in built(model, f"checks: output\n{SUMS}").groups[0].cases)
 
 
+def test_a_model_that_reads_only_what_is_there_is_refused(built):
+    model = "import os\nprint(sum(map(int, os.read(0, os.fstat(0).st_size).split())))"
+    with pytest.raises(InputError, match="reads only the input that is already there"):
+        built(model, "cases: [{answers: [1, 2]}]")
+
+
+@pytest.mark.full
+def test_a_model_that_looks_at_its_input_may_leave_answers_unread(built):
+    model = "import sys\nsys.stdin.isatty()\nprint(input('First: '))"
+    assert results(built(model, "cases: [{answers: [1, 2]}]")) == ["1\n"]
+
+
 def test_solve_lets_the_input_end(built, tmp_path):
     built(UNTIL_ZERO)
     assert invoke("solve", tmp_path, "4", "5").stdout == "4\n5\n9\n"
