@@ -138,6 +138,15 @@ def test_what_one_python_case_does_never_touches_the_next(mischief):
         assert_contained(program, [BAD])
 
 
+@pytest.mark.parametrize(
+    "change", ["kind = Counter; kind.left = 1", "type(tally).left = 1", "tally.__class__.left = 1"]
+)
+def test_a_library_class_that_one_case_changes_is_as_new_in_the_next(change):
+    source = f"from collections import Counter\ntally = Counter()\nprint(hasattr(tally, 'left'))\n{change}"
+    with lanes({"main.py": source}) as program:
+        assert [transcript.output for transcript in program.warm([GOOD, GOOD])] == ["False\n", "False\n"]
+
+
 @pytest.mark.usefixtures("each_connection")
 @pytest.mark.parametrize(
     "files",

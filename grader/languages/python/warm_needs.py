@@ -62,6 +62,7 @@ def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = froze
             cold += _reaches_terminal(node, names)
             if isinstance(node, ast.Name | ast.Attribute):
                 fork |= _leaves_state(node, names, is_base=id(node) in bases)
+            fork |= bool(modules) and _may_change_a_class(node, names)
     finalizers = any(_FINALIZERS.search(source.text) for source in sources)
     of_libraries = {name for source in sources for name in _parts_used(source, modules & installed)}
     imports = (*sorted(modules & sys.stdlib_module_names), *sorted(of_libraries)[:_MOST_PRELOADED])
@@ -109,3 +110,13 @@ def _leaves_state(node: ast.Name | ast.Attribute, names: dict[str, str], *, is_b
     if module in _HARMLESS and member.partition(".")[0] not in _HARMLESS[module]:
         return True
     return isinstance(node, ast.Attribute) and (not isinstance(node.ctx, ast.Load) or node.attr == "__dict__")
+
+
+def _may_change_a_class(node: ast.AST, names: dict[str, str]) -> bool:
+    """Whether a library's class is reached under another name: by `kind = Counter`, or by `type(tally).limit = 3`."""
+    match node:
+        case ast.Assign(value=ast.Name() | ast.Attribute() as value) if dotted(value, {}).partition(".")[0] in names:
+            return dotted(value, names).rpartition(".")[2][:1].isupper()
+        case ast.Attribute(ctx=ast.Store(), value=ast.Call(func=ast.Name(id="type")) | ast.Attribute(attr="__class__")):
+            return True
+    return False
