@@ -41,7 +41,7 @@ def test_the_printed_command_accepts_its_group_and_nobody_else_through_a_regrade
     assert to_review(folder) == ["wavers"]
     assert {grade.score for grade in read_results(folder).grades} == {0}
     written = (folder / "overrides.yaml").read_text().splitlines()
-    assert [line.split()[-1] for line in written if line.startswith("  - student")] == ["brace", "colon", "typo", "Zed"]
+    assert [line.split()[2] for line in written if line.startswith("  - student")] == ["brace", "colon", "typo", "Zed"]
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,12 @@ PYTHON = {
             while left:
                 print(left.pop() * "row " * 50)
     """,
+    "an outer loop that ends in an if, where Python's jump back has no line": """
+        import itertools
+        for n in itertools.count():  # HERE
+            if n < 0:
+                n = 0
+    """,
     "a search that branches too much": """
         def ways(n):
             total = 1

@@ -98,4 +98,4 @@ def test_a_program_that_reads_around_the_launcher_gets_each_answer_once(files):
 def test_a_program_that_would_need_a_fork_for_each_case_still_shares_a_runtime():
     with lanes({"main.py": "import datetime, sys\nsys.getsizeof(0)\nprint(eval(input()))"}) as program:
         assert [t.output for t in program.warm([Input(answers=["1+1"])] * 20)] == ["\n2\n"] * 20
-        assert (program.program.settings.care, program.starts) == ("watch", 1)
+        assert (program.program.settings.separation, program.starts) == ("watch", 1)

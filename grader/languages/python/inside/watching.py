@@ -34,7 +34,7 @@ class _Watch:
     def __init__(self, root: str, report: "Callable[[str, str], None]", frame: "FrameType | None") -> None:
         self._root, self._report = root, report
         self._frames = self._own_frames(_busy(frame, root))[:_MOST_FRAMES]
-        self._lines = {frame: {frame.f_lineno: None} for frame in self._frames}
+        self._lines = {frame: {_line_of(frame): None} for frame in self._frames}
         self._lasting = len(self._frames)
 
     def _own_frames(self, frame: "FrameType | None") -> "list[FrameType]":
@@ -68,9 +68,15 @@ class _Watch:
         rows = [str(self._lasting)]
         for frame in self._frames:
             file = _own_path(frame, self._root)
-            lines = ",".join(str(line) for line in self._lines[frame] if line)
+            lines = ",".join(str(line) for line in self._lines[frame])
             rows.append(f"{file}\0{frame.f_code.co_qualname}\0{lines}")
         self._report("s", "\n".join(rows))
+
+
+def _line_of(frame: "FrameType") -> int:
+    """A signal is often noticed at a loop's jump back, which may have no line. It then gets the line before it."""
+    before = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return before[-1] if before else frame.f_code.co_firstlineno
 
 
 def _own_path(frame: "FrameType", root: str) -> str:
