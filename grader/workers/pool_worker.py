@@ -5,8 +5,7 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Set
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
@@ -26,6 +25,7 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A checker may print.
     busy = threading.Event()
+    rehearsals: list[Future[None]] = []
 
     def work(job: Job, isolation: Isolation) -> None:
         try:
@@ -42,8 +42,12 @@ def serve() -> None:
             while True:
                 verb, isolation, *args = pickle.load(sys.stdin.buffer)
                 if verb == "rehearse":
-                    thread.submit(_rehearse, isolation, *args)
+                    (languages,) = args
+                    rehearsals = [thread.submit(_rehearse, isolation, name) for name in sorted(languages)]
                     continue
+                # A job does not wait for a rehearsal that has yet to begin, which may be of another language.
+                while rehearsals:
+                    rehearsals.pop().cancel()
                 job, new_suite = args
                 if new_suite:
                     suite = new_suite
@@ -55,8 +59,7 @@ def serve() -> None:
                 os._exit(1)
 
 
-def _rehearse(isolation: Isolation, languages: Set[str]) -> None:
-    """Whatever goes wrong here is reported by the first job that it stops."""
-    for tools in map(language, sorted(languages)):
-        target = Target("Echo", (tools.echo.language,))
-        tools.build(tools.entries([tools.echo], target)[0], [tools.echo], target, isolation)
+def _rehearse(isolation: Isolation, name: str) -> None:
+    """Starts a language's compiler. Whatever goes wrong here is reported by the first job that it stops."""
+    tools, target = language(name), Target("Echo", (name,))
+    tools.build(tools.entries([tools.echo], target)[0], [tools.echo], target, isolation)
