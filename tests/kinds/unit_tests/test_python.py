@@ -96,6 +96,31 @@ def test_unittest_classes_are_judged_alike_when_another_group_needs_pytest(tmp_p
     assert (result.score, list(failures(result))) == (60, ["Doubling > test_doubles"])
 
 
+@pytest.mark.parametrize(
+    "cases",
+    ["{own: {tests: test_own.py}, plain: {tests: test_plain.py}}", "{both: {tests: [test_own.py, test_plain.py]}}"],
+)
+def test_a_file_that_lists_its_own_tests_keeps_them_beside_pytest(cases, tmp_path):
+    own = """\
+        import unittest, tally
+        class Twice(unittest.TestCase):
+            def runTest(self): self.assertEqual(tally.twice(self.number), 2 * self.number)
+        def load_tests(loader, tests, pattern):
+            suite = unittest.TestSuite(Twice() for _ in range(2))
+            for test, number in zip(suite, (0, 4)): test.number = number
+            return suite
+        """
+    files = {
+        "assignment.yaml": f"program: tally\nmodel: tally.py\ncases: {cases}",
+        "tally.py": PYTHON,
+        "test_own.py": own,
+        "test_plain.py": "from tally import twice\ndef test_zero(): assert twice(0) == 0\n",
+    }
+    result = graded(write(tmp_path / "course", files), tmp_path, {"tally.py": PYTHON.replace("2 * number", "number")})
+    assert result.cases_run == 3
+    assert ["4 != 8" in finding.message for finding in failures(result).values()] == [True]
+
+
 def test_a_failed_subtest_fails_its_test_and_is_named(with_unittest, tmp_path):
     found = failures(graded(with_unittest, tmp_path, {"tally.py": PYTHON.replace("2 * number", "number")}))
     assert "4 != 8 (number=4)" in found.pop("Doubling > test_doubles").message

@@ -15,7 +15,13 @@ from grader.languages.python import building, entry_points, launching, packages,
 from grader.languages.python.interpreters import Interpreter, release_of
 from grader.languages.python.settings import PythonSettings
 from grader.languages.python.unit_tests import pytest_copy, tested_code
-from grader.languages.python.unit_tests.layout import lay_out, needs_pytest, taken_by_name, without_calls_of_its_tests
+from grader.languages.python.unit_tests.layout import (
+    lay_out,
+    needs_pytest,
+    needs_unittest,
+    taken_by_name,
+    without_calls_of_its_tests,
+)
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
@@ -44,7 +50,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     layout = lay_out(entry, sources, used, tests, target.program)
     with_pytest = needs_pytest(tests)
     manifest = {
-        "framework": "pytest" if with_pytest else "unittest",
+        "for_pytest": [test.path for test in tests if with_pytest and not needs_unittest(test)],
         "students": {path: source.path for path, source in layout.files.items() if source.path},
         "tests": [file.path for file in (*tests, *data)],
         "search": layout.search,

@@ -110,3 +110,8 @@ def needs_pytest(tests: Sequence[Source]) -> bool:
         if has_plain_tests or stem(test.path) == "conftest" or "pytest" in entry_points.imported(test):
             return True
     return False
+
+
+def needs_unittest(test: Source) -> bool:
+    """pytest passes over `load_tests`, by which a file makes its own list of tests."""
+    return bool(re.search(r"^def load_tests\b", test.text, re.M)) and not needs_pytest([test])

@@ -18,8 +18,11 @@ def run(files: str, ids: str) -> list[Row]:
     with open(os.path.join(sys.path[0], "manifest.json"), encoding="utf-8") as file:
         manifest = json.load(file)
     paths = [path for path in files.split("\n") if os.path.basename(path) not in ("conftest.py", "__init__.py")]
-    # The framework is loaded before the student's modules can be found, so that none stands in for a part of it.
-    framework = import_module(f"{__package__}.with_{manifest['framework']}")
+    paths_for: dict[str, list[str]] = {}
+    for path in paths:
+        paths_for.setdefault("pytest" if path in manifest["for_pytest"] else "unittest", []).append(path)
+    # A framework is loaded before the student's modules can be found, so that none stands in for a part of it.
+    frameworks = {name: import_module(f"{__package__}.with_{name}") for name in paths_for}
     recorder = OutcomeRecorder(manifest["students"], manifest["tests"])
     importer = Importer(recorder, manifest["search"], manifest["subjects"], manifest["taken"])
     if "_grader.watching" in sys.modules:
@@ -29,7 +32,8 @@ def run(files: str, ids: str) -> list[Row]:
     sys.argv = paths[:1]
     if manifest["starts_python"] and sys.platform != "win32":
         _put_python_on_the_path()
-    framework.run(paths, set(ids.splitlines()), recorder, importer)
+    for name, framework in frameworks.items():
+        framework.run(paths_for[name], set(ids.splitlines()), recorder, importer)
     return recorder.rows
 
 
