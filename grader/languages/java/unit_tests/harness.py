@@ -90,7 +90,11 @@ def install(target: Target) -> list[str]:
     libraries = list(map(Path, jars.on_disk(target.libraries, installed)))
     if generations:
         junit.ready(installed, generations, libraries)
-    return [junit.jars_of(generation, libraries)[0].resolve().stem for generation in generations]
+    # The assignment's own jars are kept under their hashes.
+    own = (library.name for library in target.libraries if library.language == "java")
+    named = dict(zip(libraries, map(Path, own), strict=True))
+    first_jars = [junit.jars_of(generation, libraries)[0] for generation in generations]
+    return [named.get(jar, jar.resolve()).stem for jar in first_jars]
 
 
 def with_junit(target: Target) -> Target:
