@@ -93,6 +93,33 @@ def test_a_java_program_with_classes_of_its_own_matches_a_python_model(assignmen
     assert (grade.score, said(grade)) == (100, "")
 
 
+def test_javas_older_maps_and_pairs_serve_as_arguments_and_an_optional_object_as_a_result(assignment):
+    program = (
+        SHOP_JAVA.replace("Map<Character, Double> prices", "Hashtable<Character, Double> prices")
+        .replace("swap(Pair pair)", "swap(AbstractMap.SimpleImmutableEntry<Long, Long> pair)")
+        .replace("pair.right(), pair.left()", "pair.getValue(), pair.getKey()")
+        .replace("static Item heaviest", "static Optional<Item> heaviest")
+        .replace("Collections.max(List.of(items), ", "Arrays.stream(items).max(")
+    )
+    grade = graded(assignment(SHOP_PY, SHOP), {"Shop.java": program})
+    assert (grade.score, said(grade)) == (100, "")
+
+
+@pytest.mark.parametrize(("weight", "score"), [(4, 100), (5, 0)])
+def test_any_mapping_is_a_map_and_a_named_tuple_is_an_object(assignment, weight, score):
+    program = f"""\
+        import collections, types
+        Item = collections.namedtuple("Item", "name weight")
+        def brick(): return Item("brick", {weight})
+        def prices(): return [collections.UserDict(a=1), types.MappingProxyType({{"b": 2}})]
+        """
+    cases = """\
+cases:
+  - {call: {brick: []}, returns: {object: Item, new: [brick, 4]}}
+  - {call: {prices: []}, returns: [{map: {a: 1}}, {map: {b: 2}}]}"""
+    assert graded(assignment("", cases), {"shop.py": program}).score == score
+
+
 def test_a_wrong_object_is_spelled_in_the_students_language(assignment):
     grade = graded(assignment(SHOP_PY, SHOP), {"Shop.java": SHOP_JAVA.replace("*= 2", "*= 3")})
     assert grade.score == 0

@@ -77,6 +77,9 @@ class _Walk:
             return self._object(expected, actual)
         if isinstance(expected, Snapshot) and isinstance(actual, TupleOf) and not expected.row.has_own_text:
             return _in_order(list(expected.fields.values()), actual)
+        if isinstance(expected, New) and isinstance(actual, TupleOf):
+            # A class of named tuples is Python's record, and its objects come as tuples.
+            return _in_order(expected.args, actual)
         return () if self._scalars(expected, actual) else None
 
     def _scalars(self, expected: Any, actual: Any) -> bool:

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads and writes the wire form of values, which grader.domain.values defines. It reads only what the grader wrote. */
@@ -111,6 +112,10 @@ final class Json {
         }
         if (value instanceof String text) {
             return quoted(text);
+        }
+        // An Optional counts as its text, unless that would hold the address of an object, which no two runs share.
+        if (value instanceof Optional<?> optional && optional.isPresent() && !Fields.hasText(optional.get())) {
+            return write(optional.get(), table);
         }
         List<String> parts = new ArrayList<>();
         if (value instanceof Iterable<?> items && !(value instanceof Path)) {

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Chooses the method or constructor that a call means, among those of one name.
@@ -104,7 +103,7 @@ final class Overloads {
             }
             return type == Object.class ? CONVERTED : steps;
         }
-        if (form.name().equals("tuple") && type == Map.Entry.class) {
+        if (form.name().equals("tuple") && Values.isEntry(type)) {
             return form.items().size() == 2 ? 0 : NO_FIT;
         }
         if (form.name().equals("tuple") && Values.isRecordLike(type)) {

@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Hashtable;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
@@ -21,6 +22,7 @@ import java.util.PriorityQueue;
 import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes the values of a call into objects of the parameters' types: [1, 2] may become an int[] or a List of Longs. */
 final class Values {
@@ -48,6 +50,11 @@ final class Values {
     /** A type of the program's that a tuple can stand for, as the arguments of its constructor. */
     static boolean isRecordLike(Class<?> type) {
         return Fields.isProgramsOwn(type) && !type.isEnum() && !Modifier.isAbstract(type.getModifiers());
+    }
+
+    /** Java's own pair, which a tuple of two can stand for. */
+    static boolean isEntry(Class<?> type) {
+        return type == Map.Entry.class || type == AbstractMap.SimpleEntry.class || type == AbstractMap.SimpleImmutableEntry.class;
     }
 
     Object[] fit(List<?> args, Executable target) throws ReflectiveOperationException {
@@ -103,8 +110,9 @@ final class Values {
             }
             return map;
         }
-        if (form.name().equals("tuple") && raw == Map.Entry.class) {
-            return entry(items, type);
+        if (form.name().equals("tuple") && isEntry(raw)) {
+            Map.Entry<?, ?> entry = entry(items, type);
+            return raw.isInstance(entry) ? entry : new AbstractMap.SimpleImmutableEntry<>(entry);
         }
         if (form.name().equals("tuple") && isRecordLike(raw)) {
             return create(raw, items);
@@ -150,8 +158,16 @@ final class Values {
         return own;
     }
 
+    /** One that keeps the order of its keys, unless the type asks for another. */
     static Map<Object, Object> emptyMap(Class<?> type) {
-        return type.isAssignableFrom(LinkedHashMap.class) ? new LinkedHashMap<>() : new TreeMap<>();
+        List<Map<Object, Object>> maps = List.of(
+                new LinkedHashMap<>(), new TreeMap<>(), new Hashtable<>(), new ConcurrentHashMap<>());
+        for (Map<Object, Object> map : maps) {
+            if (type.isInstance(map)) {
+                return map;
+            }
+        }
+        return maps.get(0);
     }
 
     static Number number(Number number, Class<?> type) {

@@ -2,6 +2,9 @@
 
 import sys
 
+# This is collections.abc without the rest of collections. Python has always loaded it by now.
+from _collections_abc import Mapping
+
 # The json package imports re, which takes longer than most cases do. Its scanner alone takes no time.
 from _json import make_scanner
 
@@ -75,7 +78,7 @@ def _plain(value: "Any", table: "_Table | None", is_result: bool = False) -> obj
     def each(items: "Any") -> list[object]:
         return [_plain(item, table, is_result) for item in items]
 
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return {"map": [each(pair) for pair in value.items()]}
     if isinstance(value, set | frozenset | type({}.keys())):
         return {"set": each(value)}
