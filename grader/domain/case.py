@@ -89,19 +89,20 @@ class Input:
 
     def key(self) -> str:
         """Equal for equal inputs, and longer for larger ones. Of `stdin` it holds only a hash."""
+        return self._key
+
+    @cached_property
+    def _key(self) -> str:
+        """Kept, since making the suite, planning the runs and counting the cases each ask for every input's key."""
         calls = [[call.method, as_json(call.args)] for call in self.calls]
         parts = [self.answers, self.args, sorted(self.files.items()), as_json(self.new), calls]
         if self.request:
             parts.append(astuple(self.request))
         if self.stdin is not None:
-            parts.append([self.stdin_file, self._stdin_digest])
+            parts.append([self.stdin_file, hashlib.sha256(self.stdin.encode(errors="replace")).hexdigest()[:24]])
         if self.writes or self.player:
             parts.append([self.writes, self.player, f"{self.game or 0:06}"])
         return json.dumps(parts)
-
-    @cached_property
-    def _stdin_digest(self) -> str:
-        return hashlib.sha256((self.stdin or "").encode(errors="replace")).hexdigest()[:24]
 
     def seed(self, suite_seed: int) -> int:
         """For the program's sources of chance. Which files are looked at afterwards makes no difference to it."""
