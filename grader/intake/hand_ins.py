@@ -14,12 +14,9 @@ from grader.intake.archives import open_archive
 from grader.intake.collecting import Ranked, collect
 from grader.intake.data import named_beside
 from grader.intake.download import Download, find_class
-from grader.intake.enrolment import Enrolled, Enrolment
 from grader.intake.file_names import safe_name, stem
-from grader.intake.group_file import read_groups
 from grader.intake.platforms.upload import Upload
 from grader.intake.resubmissions import latest_attempt
-from grader.intake.roster import read_roster
 from grader.intake.size_limits import Refused, class_allowance
 from grader.intake.sources import needed_by, recognise
 from grader.intake.tree import File, Folder, Link, Node, named_node
@@ -41,6 +38,11 @@ class HandIns:
 
 def read_class(path: Path, program: str, roster: Path | None = None, groups: Path | None = None) -> HandIns:
     """Every student's submission in a folder or a download. `program` helps to tell a wrapper from a student."""
+    # Checking one submission has no use for these.
+    from grader.intake.enrolment import Enrolled, Enrolment
+    from grader.intake.group_file import read_groups
+    from grader.intake.roster import read_roster
+
     if groups and not roster:
         raise InputError("--groups needs --roster, to tell who the members are. Give the gradebook as the roster.")
     people = read_roster(roster) if roster else ()

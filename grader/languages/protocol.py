@@ -158,12 +158,6 @@ class Language(Protocol):
     def version(self, target: Target | None = None) -> str:
         """Of the toolchain. Raises GraderFault where there is none."""
 
-    def installed(self) -> str:
-        """Every toolchain here that a program may come to run on, as in "JDK 25 and 17.0.9". It never raises.
-
-        Evidence is used again only while this stays the same.
-        """
-
     def install_libraries(self, target: Target) -> list[str]:
         """Ahead of the first build, and returns their versions. Raises GraderFault if one cannot be had."""
         return []

@@ -77,6 +77,11 @@ class Traits:
     name: str
     """As an assignment file writes it. It is also the name of the package."""
     suffix: str
+    installed: Callable[[], str]
+    """Names every toolchain here that a program may come to run on, as in "JDK 25 and 17.0.9". It never raises.
+
+    Evidence is used again only while this stays the same. Every language is asked, whether or not a program is in it.
+    """
     constructs: tuple[str, ...] = ()
     """What a source rule may forbid. The language's outline reports each as a use of the kind "construct"."""
     starts_quickly: bool = False

@@ -8,7 +8,7 @@ from typing import Protocol
 from grader.domain.evidence import Evidence
 from grader.judging.job import Job
 from grader.judging.judge import judge
-from grader.languages.registry import NAMES, language
+from grader.languages.registry import all_traits
 from grader.sandbox.isolation import Isolation
 
 Finished = Generator[tuple[int, Evidence], None, None]
@@ -31,7 +31,7 @@ class Workers(Protocol):
 
 def local_toolchain(isolation: Isolation) -> str:
     """It names every toolchain that a program may come to run on, in the order that stored results have."""
-    toolchains = [language(name).installed() for name in reversed(NAMES)]
+    toolchains = [traits.installed() for traits in reversed(all_traits())]
     return ", ".join([*toolchains, platform.machine(), isolation.kind])
 
 

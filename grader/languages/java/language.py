@@ -40,10 +40,6 @@ class Java(Language):
     def version(self, target: Target | None = None) -> str:
         return jdk.ready(target.java_release if target else None).version
 
-    def installed(self) -> str:
-        versions = dict.fromkeys(one.version for one in homes.installed())
-        return f"JDK {' and '.join(versions) or 'none'}"
-
     def install_libraries(self, target: Target) -> list[str]:
         jars.on_disk(target.libraries, jdk.ready(target.java_release))
         return harness.install(target)

@@ -28,9 +28,18 @@ _EXCEPTIONS = Exceptions(
     cannot_call=("java.lang.NoSuchMethodException",),
 )
 
+
+def _installed() -> str:
+    from grader.languages.java import homes
+
+    versions = dict.fromkeys(one.version for one in homes.installed())
+    return f"JDK {' and '.join(versions) or 'none'}"
+
+
 TRAITS = Traits(
     name="java",
     suffix=".java",
+    installed=_installed,
     constructs=("collections", "streams", "method-references", "extra-classes", "arrays", *COMMON_CONSTRUCTS),
     libraries=LibraryForm(suffix=".jar", advice="Name a jar file, such as lib/stdlib.jar."),
     exceptions=_EXCEPTIONS,

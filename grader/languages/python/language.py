@@ -41,9 +41,6 @@ class Python(Language):
     def version(self, target: Target | None = None) -> str:
         return OWN.version
 
-    def installed(self) -> str:
-        return "Python " + " and ".join(one.version for one in (OWN, interpreters.newer()) if one)
-
     def other_toolchains(self) -> list[tuple[str, str]]:
         other = interpreters.newer()
         if not other:

@@ -43,9 +43,17 @@ _EXCEPTIONS = Exceptions(
     reworded={"module '_submission' has no attribute": "the program has no function"},
 )
 
+
+def _installed() -> str:
+    from grader.languages.python.interpreters import OWN, newer
+
+    return "Python " + " and ".join(one.version for one in (OWN, newer()) if one)
+
+
 TRAITS = Traits(
     name="python",
     suffix=".py",
+    installed=_installed,
     constructs=("dicts", "sets", "classes", "comprehensions", "global", *COMMON_CONSTRUCTS),
     starts_quickly=True,
     interpreter="python",

@@ -56,8 +56,5 @@ class Shell(Language):
     def version(self, target=None):
         return "POSIX"
 
-    def installed(self):
-        return "POSIX shell"
-
 
 LANGUAGE = Shell()

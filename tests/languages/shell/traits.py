@@ -1,3 +1,5 @@
 from grader.languages.traits import Traits
 
-TRAITS = Traits(name="shell", suffix=".sh", constructs=("while-loops",), interpreter="sh")
+TRAITS = Traits(
+    name="shell", suffix=".sh", installed=lambda: "POSIX shell", constructs=("while-loops",), interpreter="sh"
+)
