@@ -22,6 +22,7 @@ _HEADING = r"(?im)^\W*(?:steps|path):"
 _MOST_DRAWN = 1000
 _TWO_WAYS = "its path can be read two ways"
 _UNCLEAR_COUNT = "its count of moves cannot be told from another number"
+_FOREIGN_COUNT = "its count of moves may be in another language"
 
 
 class _Answer(NamedTuple):
@@ -69,7 +70,9 @@ def counted(input: Input, expected: Facts, transcript: Transcript) -> Finding | 
     finding = _judge(answer, lambda paths: _miscounted(answer, paths, counts, expected))
     if not finding or finding.doubt or finding.code == "no-path":
         return finding
-    return finding.in_doubt(_UNCLEAR_COUNT) if _may_count(answer, counts) else finding
+    if not _may_count(answer, counts):
+        return finding
+    return finding.in_doubt(_UNCLEAR_COUNT if counts else _FOREIGN_COUNT)
 
 
 def stays_put(input: Input, expected: Facts, transcript: Transcript) -> Finding | None:

@@ -134,6 +134,23 @@ def test_a_count_in_another_language_beside_other_numbers_is_a_near_miss(tail, d
 
 
 @pytest.mark.parametrize(
+    ("tail", "doubt"),
+    [
+        ("Tres movimientos.", True),
+        ("Der Springer braucht drei Z\u00fcge.", True),
+        ("\u0442\u0440\u0438 \u0445\u043e\u0434\u0430", True),
+        ("\u5171\u4e09\u6b65", True),
+        ("\u0663 \u062d\u0631\u0643\u0627\u062a", True),
+        ("Cuatro movimientos.", False),
+        ("That is the way to go.", False),
+    ],
+)
+def test_a_count_that_another_language_spells_out_is_a_near_miss(tail, doubt):
+    causes = ("its count of moves may be in another language",) if doubt else ()
+    assert [f.causes for f in judge(checker.counted, RIGHT + tail)] == [causes]
+
+
+@pytest.mark.parametrize(
     "form",
     ["{} {} {} {}", "N{}-N{}-N{}-N{}", "{}{}{}{}", "1. {}\n2. {}\n3. {}\n4. {}", "(2,1) -> (2,2)\n{}, {}, {}, {}"],
 )

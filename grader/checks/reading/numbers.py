@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from grader.checks.reading.cells import BRACKETED, LOOSE, NAMED, split
+from grader.checks.reading.numerals import foreign_numerals
 from grader.domain.text import plain
 
 _NUMBER = r"(?a)(?<![\w.])[-+]?(?:\d{1,3}(?:,\d{3}){1,9}(?!,?\d)|\d++|(?=\.\d))(?:\.\d++)?(?:[eE][-+]?\d++)?"
@@ -78,7 +79,7 @@ def read_counts(text: str, nouns: Sequence[str], *, unnamed: bool = True, possib
     timings, labels ("Move 2:") and drawn boards hold no counts.
 
     With `possible`, a text that counts none of the nouns gives every number that might be the count in another
-    language: both of "4 Felder in 3 Schritten". Such a number is a reason for doubt, and no proof.
+    language: both of "4 Felder in 3 Schritten", or the 3 of "tres saltos". It is a reason for doubt, and no proof.
     """
     outline = _outline(plain(text))
     count = _counts if len(outline) > _LONGEST_KEPT else _remembered_counts
@@ -105,7 +106,7 @@ def _counts(outline: str, nouns: tuple[str, ...], unnamed: bool, possible: bool)
         if counts:
             return _without_running_count(counts)
     if possible:
-        return list(_beside_unknown_words(text))
+        return [*_beside_unknown_words(text), *foreign_numerals(text)]
     if not unnamed:
         return []
     lines = (line for line in text.split("\n") if len(re.findall(_LOOSE_NUMBER, line)) == 1)
