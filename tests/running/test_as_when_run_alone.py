@@ -33,6 +33,15 @@ def test_what_python_prints_as_it_exits_belongs_to_that_case(way):
         assert [run.output for run in in_both_lanes(program, Input())] == ["here\ngone\n"] * 4
 
 
+@pytest.mark.parametrize(
+    ("then", "shown"), [("", ""), ("System.out.flush();", "a"), ("System.out.write(10);", "a\n")], ids=repr
+)
+def test_a_byte_that_java_never_flushes_is_lost(then, shown):
+    code = f"public class Main {{ public static void main(String[] args) {{ System.out.write(97); {then} }} }}"
+    with lanes({"Main.java": code}) as program:
+        assert [run.output for run in in_both_lanes(program, Input())] == [shown] * 4
+
+
 def test_nothing_counts_after_the_last_call():
     code = f"import atexit\natexit.register(print, 'last')\n{NOISY}kept = Noisy()\ndef one(): return 1"
     with lanes({"main.py": code}, methods=("one",)) as program:

@@ -1,6 +1,7 @@
 package grader;
 
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,8 +74,9 @@ final class Streams {
             write(new byte[] {(byte) one}, 0, 1);
         }
 
+        /** Buffered as the JVM's own is: a byte from write(int) shows only after a line break or a flush. */
         final PrintStream printer() {
-            return new PrintStream(this, true, StandardCharsets.UTF_8);
+            return new PrintStream(new BufferedOutputStream(this), true, StandardCharsets.UTF_8);
         }
     }
 }
