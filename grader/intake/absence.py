@@ -9,7 +9,7 @@ from functools import cached_property
 from grader.domain.person import Person
 from grader.domain.submission import DataFile, Origin, Source
 from grader.domain.text import decode, first_few
-from grader.intake.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN, is_other_program
+from grader.intake.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN, is_document, is_other_program
 from grader.intake.groups import looks_like_a_groups
 from grader.intake.name_forms import bare, spellings, words
 
@@ -17,6 +17,7 @@ SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched 
 
 _CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
 _README = re.compile(r"read.?me|author|partner|member|group|team", re.IGNORECASE)
+_COURSES_OWN = re.compile(r"rubric|syllabus|handout|instruction|spec|notes|roster|read.?me", re.IGNORECASE)
 _HEADER_LENGTH = 600
 _MOST_HEADERS = 10
 _MOST_WORDS = 5
@@ -104,10 +105,21 @@ class Absences:
             elif not (one.candidates or _is_the_test_student(one.origin)):
                 causes["a hand-in is matched to nobody"].append(one.hand_in)
         for name, reason in self._unassigned:
-            is_unsigned_program = is_other_program(name) and name not in self._mentions.values()
-            if is_unsigned_program or reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
+            if self._is_unsigned_work(name) or reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
                 causes["a file of the download belongs to nobody"].append(name)
         return "; ".join(f"{cause} ({first_few(names, _MOST_NAMED)})" for cause, names in causes.items()) or None
+
+    def _is_unsigned_work(self, name: str) -> bool:
+        """Whether a loose file, which cannot be graded, may be a hand-in that does not say whose it is."""
+        if name in self._mentions.values():
+            return False
+        if is_document(name):
+            return not _COURSES_OWN.search(name) and self._keys_of_authors.isdisjoint(_runs(name))
+        return is_other_program(name)
+
+    @cached_property
+    def _keys_of_authors(self) -> set[str]:
+        return {key for one in self._hand_ins for author in one.authors for key in _keys(author)}
 
 
 def readme_of(data: Sequence[DataFile]) -> str | None:

@@ -164,6 +164,11 @@ DOUBTS = {
         {"first1/a.py": RIGHT, "fourth4.pdf": b"", "rubric.pdf": b""},
         {"second2", "third3", "absent5"},
     ),
+    "a loose document that names nobody": ({"first1/a.py": RIGHT, "my homework.pdf": b""}, set()),
+    "a loose document of one who handed in": (
+        {"first1/a.py": RIGHT, "first1 report.docx": b""},
+        {"second2", "third3", "fourth4", "absent5"},
+    ),
     "Canvas's test student": (
         {"partnerfirst_70001_880001_a.py": RIGHT, "studenttest_70999_880002_a.py": RIGHT},
         {"second2", "third3", "fourth4", "absent5"},
