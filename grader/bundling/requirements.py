@@ -7,9 +7,9 @@ import tomllib
 from collections.abc import Iterator, Set
 from importlib import metadata
 
+from grader.disk.package import PACKAGE
 from grader.domain.errors import InputError
 from grader.domain.script import Script
-from grader.sandbox.isolation import PACKAGE
 
 PYTHON = ">=3.11"
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from grader.bundling.packed import STORED, Packed, dump
 from grader.bundling.requirements import PYTHON, requirements
 from grader.bundling.zipping import zipped
+from grader.disk.package import PACKAGE
 from grader.intake.file_names import is_litter, is_tool_folder
 from grader.languages.portability import portability
-from grader.sandbox.isolation import PACKAGE
 from grader.version import __version__
 
 _TAG = "py3-none-any"

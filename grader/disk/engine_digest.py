@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+from grader.disk.package import PACKAGE
 
 
 @cache
-def engine_digest(package: Path = _PACKAGE) -> str:
+def engine_digest(package: Path = PACKAGE) -> str:
     """Of every file of the engine, since a checkout changes more often than its version number."""
     digest = hashlib.sha256()
     for name, path in _engine_files(package):

@@ -13,10 +13,10 @@ from functools import cache
 from glob import escape, glob
 from pathlib import Path
 
+from grader.disk.package import PACKAGE
 from grader.domain.errors import GraderFault
 
 PYTHON = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
-PACKAGE = Path(__file__).resolve().parent.parent
 
 _LINUX_SYSTEM = ("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share/zoneinfo", "/bin", "/lib", "/lib64")
 _LINUX_EXTRAS = ("/etc/ld.so.cache", "/etc/ld-musl*", "/etc/alternatives", "/etc/mime.types", "/nix/store")

@@ -8,10 +8,11 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
+from grader.disk.package import PACKAGE
 from grader.domain.errors import GraderFault, InputError, suggest
 from grader.domain.limits import Limits
 from grader.sandbox.box import Box, Command
-from grader.sandbox.isolation import PACKAGE, PYTHON, Isolation, on_pipes
+from grader.sandbox.isolation import PYTHON, Isolation, on_pipes
 from grader.sandbox.service import NoReply, Service
 
 KINDS = ("sandbox-exec",) if sys.platform == "darwin" else ("bubblewrap", "landlock")

@@ -4,11 +4,11 @@ import os
 import threading
 from collections.abc import Hashable, Mapping, Sequence
 
+from grader.disk.package import PACKAGE
 from grader.domain.errors import GraderFault
 from grader.domain.limits import Limits
 from grader.sandbox import spares
 from grader.sandbox.isolation import (
-    PACKAGE,
     PYTHON,
     Isolation,
     bubblewrap_command,
