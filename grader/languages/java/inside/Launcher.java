@@ -55,7 +55,13 @@ abstract class Launcher implements Thread.UncaughtExceptionHandler {
         report('c', error.getClass().getName() + "\0" + place + "\0" + message);
     }
 
-    private static void start(Class<?> type, String[] args) throws ReflectiveOperationException {
+    private void start(Class<?> type, String[] args) throws ReflectiveOperationException {
+        Method main = mainOf(type);
+        Object self = Modifier.isStatic(main.getModifiers()) ? null : instance(type);
+        main.invoke(self, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+    }
+
+    Method mainOf(Class<?> type) throws NoSuchMethodException {
         Method main = null;
         for (Method method : methods(type, "main")) {
             Class<?>[] parameters = method.getParameterTypes();
@@ -73,8 +79,7 @@ abstract class Launcher implements Thread.UncaughtExceptionHandler {
             throw new NoSuchMethodException(type.getName() + " has no public static void main(String[] args)");
         }
         main.setAccessible(true);
-        Object self = Modifier.isStatic(main.getModifiers()) ? null : instance(type);
-        main.invoke(self, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+        return main;
     }
 
     private void call(Class<?> type, String[] calls) throws ReflectiveOperationException {

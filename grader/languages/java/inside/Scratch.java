@@ -32,7 +32,10 @@ final class Scratch {
             LockSupport.parkNanos(CLOSING_NANOS);
         }
         for (Map.Entry<File, byte[]> file : given.entrySet()) {
-            file.getKey().getParentFile().mkdirs();
+            File parent = file.getKey().getParentFile();
+            if (!parent.equals(FOLDER)) {
+                parent.mkdirs();
+            }
             try (FileOutputStream stream = new FileOutputStream(file.getKey())) {
                 stream.write(file.getValue());
             }

@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
@@ -115,6 +116,14 @@ final class WarmCase extends Launcher {
     @Override
     void restart(Class<?> type) throws ReflectiveOperationException {
         loader.restart(type);
+    }
+
+    @Override
+    Method mainOf(Class<?> type) throws NoSuchMethodException {
+        if (loader.main == null) {
+            loader.main = super.mainOf(type);
+        }
+        return loader.main;
     }
 
     /** Waits, as a JVM does, for the threads that are not daemons. True if any other thread is left. */

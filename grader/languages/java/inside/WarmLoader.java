@@ -7,6 +7,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,6 +21,11 @@ import java.util.Map;
 final class WarmLoader extends ClassLoader {
     private final Map<String, byte[]> classes;
     private final boolean isShared;
+    /** The main class's static variables, once they have been looked up, and its initialiser if it has one. */
+    private List<Field> variables;
+    private Method initialiser;
+    /** The program's main method, once a case has looked it up. */
+    Method main;
 
     WarmLoader(Map<String, byte[]> classes, boolean isShared) {
         super(WarmLoader.class.getClassLoader());
@@ -32,16 +39,29 @@ final class WarmLoader extends ClassLoader {
         if (!isShared || type.getClassLoader() != this) {
             return;
         }
+        if (variables == null) {
+            lookUpState(type);
+        }
+        for (Field variable : variables) {
+            variable.set(null, zeroOf(variable.getType()));
+        }
+        if (initialiser != null) {
+            initialiser.invoke(null);
+        }
+    }
+
+    private void lookUpState(Class<?> type) {
+        variables = new ArrayList<>();
         for (Field field : type.getDeclaredFields()) {
             if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
                 field.setAccessible(true);
-                field.set(null, zeroOf(field.getType()));
+                variables.add(field);
             }
         }
         for (Method method : type.getDeclaredMethods()) {
             if (method.getName().equals("grader$initialise")) {
                 method.setAccessible(true);
-                method.invoke(null);
+                initialiser = method;
             }
         }
     }
