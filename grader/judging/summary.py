@@ -13,6 +13,7 @@ from grader.judging.outcomes import Basis, Outcomes, doubtful_checks
 from grader.kinds.registry import kind_of
 
 _MOST_TOLD = 50
+_PASSED = {example: Tally((), (), example, count=0) for example in (False, True)}
 
 Explain = Callable[[Verdict, Input, Transcript], Verdict]
 """Puts a cause that shows in the source before a verdict's findings."""
@@ -31,6 +32,9 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
         if outcome.basis is Basis.CUT_SHORT and not presumed_to_hang:
             continue
         verdict = outcome.verdicts[group.name]
+        if not verdict and not outcome.transcript:
+            tallies[_PASSED[case.example]] += 1
+            continue
         doubtful = doubtful_checks(verdict)
         causes = {cause for check in doubtful for finding in verdict[check] for cause in finding.causes}
         tallies[Tally(tuple(verdict), doubtful, case.example, count=0, causes=tuple(sorted(causes)))] += 1

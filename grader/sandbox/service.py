@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 
 from grader.domain.transcript import Limit
 from grader.sandbox.box import Box, Command
@@ -10,6 +11,8 @@ from grader.sandbox.streams import Spool, reader_for
 from grader.sandbox.supervisor import Usage
 
 _FOREVER = 1e7
+# Waking this process for each small reply costs both sides more than the reply does. So a few are left to gather.
+_SMALL_READ, _SECONDS_TO_GATHER = 8192, 0.004
 
 
 class NoReply(Exception):
@@ -25,6 +28,7 @@ class Service:
     def __init__(self, box: Box, command: Command, request: bytes | None = None) -> None:
         """Standard input holds `request`, or else whatever `send` is given."""
         self._box, self._buffer = box, bytearray()
+        self._works_ahead, self._replies_are_small = request is not None, False
         self._errors = Spool()
         replies, their_out = os.pipe()
         self._replies = reader_for(replies, on_pipes=box.on_pipes)
@@ -61,7 +65,7 @@ class Service:
                 frame = bytes(self._buffer[4 : 4 + size])
                 del self._buffer[: 4 + size]
                 return frame
-            chunk = self._replies.read(TICK)
+            chunk = self._read()
             if chunk == b"":
                 raise NoReply(None)
             self._buffer += chunk or b""
@@ -69,6 +73,14 @@ class Service:
                 limit = self.meter.look()
                 if limit or self._has_said_all(chunk):
                     raise NoReply(limit)
+
+    def _read(self) -> bytes | None:
+        """A program that has all its requests goes on while its replies wait."""
+        if self._works_ahead and self._replies_are_small:
+            time.sleep(_SECONDS_TO_GATHER)
+        chunk = self._replies.read(TICK)
+        self._replies_are_small = chunk is not None and len(chunk) < _SMALL_READ
+        return chunk
 
     def _has_said_all(self, last_read: bytes | None) -> bool:
         """A process that the program started may keep the pipe open after the program has ended."""
@@ -92,8 +104,11 @@ class Service:
 
 def pack(*fields: bytes | str) -> bytes:
     """Frames, one after another."""
-    encoded = (field.encode(errors="replace") if isinstance(field, str) else field for field in fields)
-    return b"".join(len(field).to_bytes(4, "big") + field for field in encoded)
+    parts: list[bytes] = []
+    for field in fields:
+        data = field.encode(errors="replace") if isinstance(field, str) else field
+        parts += len(data).to_bytes(4, "big"), data
+    return b"".join(parts)
 
 
 def unpack(data: bytes) -> list[bytes]:

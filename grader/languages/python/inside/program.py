@@ -21,7 +21,16 @@ if TYPE_CHECKING:
 _RECURSION_LIMIT = 1006
 
 
-class Keyboard(io.RawIOBase):
+class Stream(io.RawIOBase):
+    """The layers above ask whether it is closed at every step, and a plain attribute answers far sooner."""
+
+    closed = False
+
+    def close(self) -> None:
+        self.closed = True
+
+
+class Keyboard(Stream):
     """Standard input that says when it is read. Its descriptor is not 0, so that input() cannot go around it."""
 
     name = "<stdin>"
@@ -90,6 +99,8 @@ class LoadedProgram:
     def __init__(self, root: str, mode: str, path: str, name: str, package: str) -> None:
         self.root, self.calls, self.name, self.package = root, mode == "call", name, package
         self.file = os.path.basename(path)
+        # As if the program lay beside its input files, where a student keeps it.
+        self._seen_at = os.path.abspath(self.file)
         with open(f"{root}/{path}", encoding="utf-8") as file:
             self.code = compile(file.read(), f"{root}/{path}", "exec", dont_inherit=True)
         folders = [f"{root}/{path}".rsplit("/", up)[0] for up in range(1, path.count("/") + 2)]
@@ -102,8 +113,7 @@ class LoadedProgram:
     def run(self, args: list[str], report: "Report") -> int:
         """Returns the exit status."""
         module = type(sys)(self.module_name)
-        # As if the program lay beside its input files, where a student keeps it.
-        module.__file__, module.__package__ = os.path.abspath(self.file), self.package or None
+        module.__file__, module.__package__ = self._seen_at, self.package or None
         if self.spawns:
             # A spawned process loads the program again: by this name if it has one, and else from __file__.
             stem = self.file.removesuffix(".py")

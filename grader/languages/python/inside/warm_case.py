@@ -6,7 +6,7 @@ import os
 from typing import Any, NoReturn
 
 from .leftovers import read_files
-from .program import Keyboard, attach, frame
+from .program import Keyboard, Stream, attach, frame
 
 _GRACE = 0.25
 _MOST_UNWINDINGS = 2
@@ -21,7 +21,7 @@ class Over(BaseException):
     """Unwinds a program whose transcript has ended."""
 
 
-class _CaseOutput(io.RawIOBase):
+class _CaseOutput(Stream):
     def __init__(self, case: "WarmCase", tag: str) -> None:
         self._case, self._tag = case, tag
 
