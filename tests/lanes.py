@@ -14,18 +14,18 @@ from grader.sandbox.probing import choose
 
 class Lanes:
     def __init__(self, runner):
-        self.program, self._runner = runner.program, runner
+        self.program, self.runner = runner.program, runner
         self.starts = 0
 
     def terminal(self, input):
-        return self._runner.run(input).transcript
+        return self.runner.run(input).transcript
 
     def warm(self, inputs):
         """A transcript for each input, or None where it took the runtime down."""
         transcripts = []
         while rest := inputs[len(transcripts) :]:
             self.starts += 1
-            with closing(self._runner.run_many(rest, lambda: 1)) as runs:
+            with closing(self.runner.run_many(rest, lambda: 1)) as runs:
                 transcripts += [run and run.transcript for run in runs]
         return transcripts
 

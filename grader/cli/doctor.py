@@ -13,7 +13,7 @@ from grader.languages.registry import NAMES, language
 from grader.sandbox.isolation import Isolation, on_pipes
 from grader.sandbox.probing import KINDS, NoSandbox, choose, flaw
 from grader.version import __version__
-from grader.workers.pool import machine_size
+from grader.workers.machine import machine_size
 
 
 @click.command(short_help="Say what this machine has and lacks.")

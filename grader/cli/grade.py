@@ -8,6 +8,7 @@ from click.core import ParameterSource
 from grader.cli import options
 from grader.cli.class_table import print_class, table_format
 from grader.cli.console import progress, warn
+from grader.course.head_start import head_start
 from grader.domain.text import shell_words
 from grader.workers.worker_process import WorkerProcess
 
@@ -58,8 +59,10 @@ def grade(
       grader grade knight download.zip --out week3 --only s07
     """
     context = click.get_current_context()
-    # It starts up on another core while these imports run, which is a tenth of a regrade's time.
+    # These start up on another core while the imports run, which is a tenth of a regrade's time.
     first_worker = None if scheduler else context.with_resource(closing(WorkerProcess()))
+    if not (scheduler or no_sandbox):
+        context.with_resource(head_start())
     from grader.assignment.loading import load
     from grader.assignment.locate import locate
     from grader.course.whole_class import GradingRequest, grade_class

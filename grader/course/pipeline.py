@@ -18,6 +18,7 @@ from grader.domain.suite import Suite
 from grader.judging.job import Job
 from grader.sandbox.isolation import Isolation
 from grader.scoring.scoring import score
+from grader.workers.machine import machine_size
 from grader.workers.protocol import ThisProcess, Workers, nothing
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def grade_one(
 
     A student may be the one who reads the result, so it holds a hint and never the edit. `fresh_cases` confirm a hint.
     """
-    workers = ThisProcess(isolation)
+    workers = ThisProcess(isolation, spare_core=machine_size() > 1)
     grader = Grader(compiled.suite, compiled.scheme, workers, exhaustive=exhaustive)
     grades = grader.grade([submission])
     if compiled.hints:

@@ -15,7 +15,8 @@ from grader.domain.errors import InputError, suggest
 from grader.domain.grade import Grade
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import read_class
-from grader.workers.pool import Pool, machine_size
+from grader.workers.machine import machine_size
+from grader.workers.pool import Pool
 
 
 @dataclass(frozen=True)

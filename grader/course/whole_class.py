@@ -24,7 +24,8 @@ from grader.results.locking import claim
 from grader.results.lookup import find_student
 from grader.results.similarity_files import write_given
 from grader.workers.cache import Cache
-from grader.workers.pool import Pool, machine_size
+from grader.workers.machine import machine_size
+from grader.workers.pool import Pool
 from grader.workers.protocol import Workers
 from grader.workers.worker_process import WorkerProcess
 

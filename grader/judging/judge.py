@@ -1,6 +1,7 @@
 """The one call that every kind of worker makes: a job in, its evidence out."""
 
 from collections.abc import Sequence
+from contextlib import closing, nullcontext
 from dataclasses import replace
 
 from grader.domain.errors import GraderFault
@@ -20,12 +21,19 @@ from grader.judging.under_test import ProgramUnderTest, put_under_test
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import language
 from grader.languages.rules import breaches
-from grader.running.runner import Runner
+from grader.running.ahead import RunningAhead
+from grader.running.runner import SandboxedRunner
 from grader.sandbox.isolation import Isolation
 
+# With fewer, the warm lane is done before a second sandbox is up.
+_LEAST_CASES_TO_RUN_AHEAD = 150
 
-def judge(job: Job, isolation: Isolation) -> Evidence:
-    """It never raises. What stops it is in the evidence, beside whatever was known by then."""
+
+def judge(job: Job, isolation: Isolation, *, spare_core: bool = False) -> Evidence:
+    """It never raises. What stops it is in the evidence, beside whatever was known by then.
+
+    With a `spare_core` it comes sooner to the same evidence.
+    """
     evidence = Evidence()
     try:
         if job.mutation:
@@ -38,7 +46,7 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
         evidence = Evidence(source.language, source.path, notes=choice.notes, doubts=choice.doubts)
         evidence = replace(evidence, toolchain=language(source.language).version(job.suite.target))
         with put_under_test(job, choice, isolation) as tested:
-            found = _run_cases(job, tested)
+            found = _run_cases(job, tested, spare_core)
         program = tested.runner.program
         return replace(
             found,
@@ -70,14 +78,14 @@ def _breaches(job: Job, choice: Choice) -> tuple[Breach, ...]:
     return breaches(job.suite.rules, outline, own[0])
 
 
-def _run_cases(job: Job, tested: ProgramUnderTest) -> Evidence:
+def _run_cases(job: Job, tested: ProgramUnderTest, spare_core: bool) -> Evidence:
     """The part of the evidence that comes from running the program."""
-    attempts, certain = _schedule(job, tested.runner, tested)
+    attempts, certain = _schedule(job, tested.runner, tested, spare_core)
     notes = []
     waits = _waited_on_a_probe(job.suite, attempts.outcomes)
     feeding = input_end.feeding_for(tested.runner, job.suite, tested.checker, has_waited=waits)
     if feeding != "typed":
-        attempts, certain = _schedule(job, replace(tested.runner, feeding=feeding), tested)
+        attempts, certain = _schedule(job, replace(tested.runner, feeding=feeding), tested, spare_core)
         notes.append(input_end.NOTES[feeding])
     outcomes = attempts.outcomes
     groups = tuple(summarise(group, outcomes, tested.explain, estimate=not certain) for group in job.suite.groups)
@@ -102,12 +110,21 @@ def _run_cases(job: Job, tested: ProgramUnderTest) -> Evidence:
     )
 
 
-def _schedule(job: Job, runner: Runner, tested: ProgramUnderTest) -> tuple[Attempts, bool]:
+def _schedule(job: Job, runner: SandboxedRunner, tested: ProgramUnderTest, spare_core: bool) -> tuple[Attempts, bool]:
     """What the program did, and whether that is enough to be certain of its score."""
-    attempts = Attempts(runner, job.suite, tested.checker)
-    scheduler = Scheduler(attempts, job.suite, job.stakes, exhaustive=job.exhaustive)
-    scheduler.run()
+    ahead = _worth_running_ahead(job.suite, tested.isolation) if spare_core else set()
+    with closing(RunningAhead(runner, tested.isolation, ahead)) if ahead else nullcontext(runner) as chosen:
+        attempts = Attempts(chosen, job.suite, tested.checker)
+        scheduler = Scheduler(attempts, job.suite, job.stakes, exhaustive=job.exhaustive)
+        scheduler.run()
     return attempts, scheduler.is_certain()
+
+
+def _worth_running_ahead(suite: Suite, isolation: Isolation) -> set[str]:
+    """The keys of the examples that a right program has to pass afresh. Without a sandbox, two runs could meet."""
+    if isolation.kind == "none" or sum(len(group.cases) for group in suite.groups) < _LEAST_CASES_TO_RUN_AHEAD:
+        return set()
+    return {case.input.key() for group in suite.groups if group.scored for case in group.cases if case.example}
 
 
 def _waited_on_a_probe(suite: Suite, outcomes: Outcomes) -> bool:

@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 import tempfile
+import threading
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -25,6 +26,8 @@ _NONE_ON_WINDOWS = (
     "there is no sandbox on Windows, nor with GRADER_PIPES=1. "
     "Grade in WSL 2: `wsl --install` sets it up, and the grader is installed in it as on Linux."
 )
+# A thread that comes second waits for the first one's finding, and does not try the sandbox again.
+_PROBING = threading.Lock()
 
 
 class NoSandbox(GraderFault):
@@ -40,7 +43,8 @@ def choose(hidden: tuple[str, ...] = ()) -> Isolation:
         raise InputError(f'GRADER_SANDBOX names the unknown sandbox "{wanted}". {suggest(wanted, KINDS)}')
     problems = []
     for kind in [wanted] if wanted else KINDS:
-        problem = flaw(kind)
+        with _PROBING:
+            problem = flaw(kind)
         if not problem:
             return Isolation(kind, hidden)
         problems.append(f"{kind}: {problem}")

@@ -4,8 +4,6 @@ The standard library's pool fails every job when one worker dies, and its worker
 Here a dead worker costs one retry of one job, and a worker ends as soon as its standard input closes.
 """
 
-import math
-import os
 import pickle
 import queue
 import threading
@@ -13,7 +11,6 @@ from collections.abc import Callable, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from grader.domain.evidence import Evidence
 from grader.domain.suite import Suite
@@ -22,21 +19,7 @@ from grader.sandbox.isolation import Isolation
 from grader.workers.protocol import Finished, ThisProcess, nothing
 from grader.workers.worker_process import WorkerProcess
 
-_MEMORY_FOR_A_WORKER = 768 << 20
 _TRIES = 2
-
-
-def machine_size() -> int:
-    """As many workers as the cores, a container's CPU quota and the memory allow."""
-    sizes = [len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1]
-    with suppress(OSError, ValueError):
-        sizes.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // _MEMORY_FOR_A_WORKER)
-    with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        sizes.append(math.ceil(quota / period))
-    with suppress(OSError, ValueError):
-        sizes.append(int(Path("/sys/fs/cgroup/memory.max").read_text()) // _MEMORY_FOR_A_WORKER)
-    return max(1, min(sizes))
 
 
 class _Worker:
@@ -47,13 +30,13 @@ class _Worker:
         self._suite: Suite | None = None
         self._lock, self._dismissed = threading.Lock(), False
 
-    def judge(self, job: Job) -> Evidence:
+    def judge(self, job: Job, *, spare_core: bool) -> Evidence:
         for _ in range(_TRIES):
             try:
                 # A suite is large, so a worker is sent it only once.
                 new_suite = None if job.suite is self._suite else job.suite
                 self._suite = job.suite
-                process = self.tell("judge", job.without_cases(), new_suite)
+                process = self.tell("judge", job.without_cases(), new_suite, spare_core)
                 assert process.stdout
                 evidence: Evidence = pickle.load(process.stdout)
                 return evidence
@@ -112,7 +95,7 @@ class Pool(ThisProcess):
         def work(index: int) -> tuple[int, Evidence]:
             worker = idle.get()
             try:
-                return index, worker.judge(jobs[index])
+                return index, worker.judge(jobs[index], spare_core=len(jobs) < self.size)
             finally:
                 idle.put(worker)
 

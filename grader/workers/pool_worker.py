@@ -9,27 +9,27 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
-from grader.domain.suite import Target
 from grader.judging.job import Job
 from grader.judging.judge import judge
-from grader.languages.registry import language
 from grader.sandbox.isolation import Isolation
+from grader.workers.rehearsal import rehearse
 
 
 def serve() -> None:
     """Reads requests from standard input, and writes the evidence of each job to standard output, all pickled.
 
-    A request is ("judge", isolation, job, suite), where a suite of None means the last one that was sent, or else
-    ("rehearse", isolation, languages). The jobs run in a thread, so that the end of the input is noticed during one.
+    A request is ("judge", isolation, job, suite, spare_core), where a suite of None means the last one that was sent,
+    or else ("rehearse", isolation, languages). The jobs run in a thread, so that the end of the input is noticed during
+    one.
     """
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A checker may print.
     busy = threading.Event()
     rehearsals: list[Future[None]] = []
 
-    def work(job: Job, isolation: Isolation) -> None:
+    def work(job: Job, isolation: Isolation, spare_core: bool) -> None:
         try:
-            reply = pickle.dumps(judge(job, isolation))
+            reply = pickle.dumps(judge(job, isolation, spare_core=spare_core))
             busy.clear()
             replies.write(reply)
             replies.flush()
@@ -43,23 +43,17 @@ def serve() -> None:
                 verb, isolation, *args = pickle.load(sys.stdin.buffer)
                 if verb == "rehearse":
                     (languages,) = args
-                    rehearsals = [thread.submit(_rehearse, isolation, name) for name in sorted(languages)]
+                    rehearsals = [thread.submit(rehearse, isolation, name) for name in sorted(languages)]
                     continue
                 # A job does not wait for a rehearsal that has yet to begin, which may be of another language.
                 while rehearsals:
                     rehearsals.pop().cancel()
-                job, new_suite = args
+                job, new_suite, spare_core = args
                 if new_suite:
                     suite = new_suite
                     gc.freeze()
                 busy.set()
-                thread.submit(work, replace(job, suite=suite), isolation)
+                thread.submit(work, replace(job, suite=suite), isolation, spare_core)
         finally:
             if busy.is_set():
                 os._exit(1)
-
-
-def _rehearse(isolation: Isolation, name: str) -> None:
-    """Starts a language's compiler. Whatever goes wrong here is reported by the first job that it stops."""
-    tools, target = language(name), Target("Echo", (name,))
-    tools.build(tools.entries([tools.echo], target)[0], [tools.echo], target, isolation)

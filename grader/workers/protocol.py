@@ -2,7 +2,7 @@
 
 import platform
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from grader.domain.evidence import Evidence
@@ -38,6 +38,7 @@ def local_toolchain(isolation: Isolation) -> str:
 @dataclass(frozen=True)
 class ThisProcess:
     sandbox: Isolation
+    spare_core: bool = field(default=False, kw_only=True)
 
     def isolation(self) -> str:
         return self.sandbox.kind
@@ -48,4 +49,4 @@ class ThisProcess:
     def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
         meanwhile()
         for index, job in enumerate(jobs):
-            yield index, judge(job, self.sandbox)
+            yield index, judge(job, self.sandbox, spare_core=self.spare_core)

@@ -21,7 +21,7 @@ class Course:
         self.assignment, self.cache, self.judged = adder(folder / "adder"), folder / "cache", []
         files = {"right/adder.py": ADDER_PY, "small/small.py": SMALL_ONLY, "wrong/wrong.py": "print(0)\n"}
         self.students = write(folder / "class", files)
-        monkeypatch.setattr(protocol, "judge", lambda job, box: self.judged.append(job) or judge(job, box))
+        monkeypatch.setattr(protocol, "judge", lambda job, box, **_: self.judged.append(job) or judge(job, box))
 
     def grade(self, progress=lambda: None, seed=1):
         self.judged.clear()

@@ -30,7 +30,8 @@ from grader.judging.mutation.program_edits import edits_of
 from grader.languages.protocol import BuildFailure
 from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation
-from grader.workers.pool import Pool, machine_size
+from grader.workers.machine import machine_size
+from grader.workers.pool import Pool
 
 # There are fewer fresh cases for a model that needs a process for each, or that takes long over one.
 _FRESH_CASES, _FEWEST_FRESH_CASES, _SECONDS_FOR_FRESH_CASES = 1_600, 100, 30
