@@ -1,11 +1,17 @@
 """Work that another core can do while a command is still loading. It changes nothing but the time taken."""
 
+import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
 
 from grader.course.isolating import isolation
+from grader.languages.vocabulary import SUFFIXES
 from grader.workers.rehearsal import rehearse
+
+_FOLDERS_GLANCED_AT = 20
 
 
 @contextmanager
@@ -20,3 +26,9 @@ def head_start(languages: Iterable[str] = ()) -> Iterator[None]:
     with ThreadPoolExecutor(1) as thread:
         thread.submit(prepare)
         yield
+
+
+def likely_languages(hand_ins: Path) -> set[str]:
+    """A guess from the names in the first few folders, before the hand-ins are read. An archive gives none."""
+    names = (name for _, _, files in islice(os.walk(hand_ins), _FOLDERS_GLANCED_AT) for name in files)
+    return {SUFFIXES[suffix] for _, suffix in map(os.path.splitext, names) if suffix in SUFFIXES}

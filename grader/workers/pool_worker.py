@@ -5,17 +5,18 @@ import os
 import pickle
 import sys
 import threading
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 
 from grader.judging.job import Job
 from grader.judging.judge import judge
 from grader.sandbox.isolation import Isolation
+from grader.sandbox.probing import KINDS
 from grader.workers.rehearsal import rehearse
 
 
-def serve() -> None:
+def serve(likely_languages: list[str]) -> None:
     """Reads requests from standard input, and writes the evidence of each job to standard output, all pickled.
 
     A request is ("judge", isolation, job, suite, spare_core), where a suite of None means the last one that was sent,
@@ -25,7 +26,6 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A checker may print.
     busy = threading.Event()
-    rehearsals: list[Future[None]] = []
 
     def work(job: Job, isolation: Isolation, spare_core: bool) -> None:
         try:
@@ -38,12 +38,15 @@ def serve() -> None:
 
     # One thread for all jobs: a sandbox, and so the compiler's, lasts only as long as the thread that made it.
     with ThreadPoolExecutor(1) as thread, suppress(EOFError, pickle.UnpicklingError):
+        # A compiler is used for a job only if its sandbox turns out to be the one that the job asks for.
+        rehearsals = [thread.submit(rehearse, Isolation(KINDS[0]), name) for name in likely_languages]
         try:
             while True:
                 verb, isolation, *args = pickle.load(sys.stdin.buffer)
                 if verb == "rehearse":
                     (languages,) = args
-                    rehearsals = [thread.submit(rehearse, isolation, name) for name in sorted(languages)]
+                    others = sorted(languages.difference(likely_languages))
+                    rehearsals += [thread.submit(rehearse, isolation, name) for name in others]
                     continue
                 # A job does not wait for a rehearsal that has yet to begin, which may be of another language.
                 while rehearsals:

@@ -2,16 +2,21 @@
 
 import subprocess
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 
 _START = "import gc, sys; gc.set_threshold(50_000); sys.path[:] = sys.argv[1:]; "
 
 
 class WorkerProcess(subprocess.Popen[bytes]):
-    """A worker in a session of its own, so that Ctrl-C reaches only the parent, which then ends it."""
+    """A worker in a session of its own, so that Ctrl-C reaches only the parent, which then ends it.
 
-    def __init__(self) -> None:
-        command = [sys.executable, "-c", f"{_START}from grader.workers.pool_worker import serve; serve()", *sys.path]
+    It starts the compilers of the `likely_languages` without waiting to be told.
+    """
+
+    def __init__(self, likely_languages: Iterable[str] = ()) -> None:
+        serve = f"from grader.workers.pool_worker import serve; serve({sorted(likely_languages)!r})"
+        command = [sys.executable, "-c", _START + serve, *sys.path]
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
 
     def close(self) -> None:
