@@ -139,12 +139,26 @@ def test_what_one_python_case_does_never_touches_the_next(mischief):
 
 
 @pytest.mark.parametrize(
-    "change", ["kind = Counter; kind.left = 1", "type(tally).left = 1", "tally.__class__.left = 1"]
+    "change",
+    [
+        "kind = Counter; kind.left = 1",
+        "type(tally).left = 1",
+        "tally.__class__.left = 1",
+        "kind = tally.__class__; kind.left = 1",
+        "def mark(kind): kind.left = 1\nmark(Counter)",
+        "for kind in [Counter]: kind.left = 1",
+    ],
 )
 def test_a_library_class_that_one_case_changes_is_as_new_in_the_next(change):
     source = f"from collections import Counter\ntally = Counter()\nprint(hasattr(tally, 'left'))\n{change}"
     with lanes({"main.py": source}) as program:
         assert [transcript.output for transcript in program.warm([GOOD, GOOD])] == ["False\n", "False\n"]
+
+
+def test_a_program_that_sets_only_its_own_attributes_needs_no_fork():
+    source = "from collections import deque\nclass Node: pass\nnode = Node()\nnode.rest = deque()"
+    with lanes({"main.py": source}) as program:
+        assert program.program.settings.separation == ""
 
 
 @pytest.mark.usefixtures("each_connection")

@@ -28,6 +28,7 @@ _HARMLESS = {
 _FINALIZERS = re.compile(r"__del__|weakref|yield|await|def (?:close|flush)")
 _MOST_PRELOADED = 50
 _SOURCES_OF_CHANCE = {"random", "secrets", "numpy", "pandas", "scipy", "sklearn"}
+_WAYS_TO_A_CLASS = {"type", "__class__", "__base__", "__bases__", "__mro__", "mro", "__func__"}
 _REFLECTION = {"eval", "exec", "setattr", "delattr", "vars", "globals", "__import__", "__builtins__"}
 
 
@@ -54,6 +55,7 @@ def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = froze
     """
     modules = {name.partition(".")[0] for source in sources for name in imported(source)} - own
     fork, cold = bool(modules - _STATELESS), sorted(modules & _TERMINAL_MODULES)
+    sets_attributes = holds_a_librarys_object = False
     for source in sources:
         names = {name: full for name, full in aliases(source).items() if full.partition(".")[0] in modules}
         bases = {id(node.value) for node in nodes(source.text) if isinstance(node, ast.Attribute)}
@@ -62,7 +64,9 @@ def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = froze
             cold += _reaches_terminal(node, names)
             if isinstance(node, ast.Name | ast.Attribute):
                 fork |= _leaves_state(node, names, is_base=id(node) in bases)
-            fork |= bool(modules) and _may_change_a_class(node, names)
+            sets_attributes |= _sets_an_attribute(node)
+        holds_a_librarys_object |= _holds_a_librarys_object(source, names)
+    fork |= bool(modules) and sets_attributes and holds_a_librarys_object
     finalizers = any(_FINALIZERS.search(source.text) for source in sources)
     of_libraries = {name for source in sources for name in _parts_used(source, modules & installed)}
     imports = (*sorted(modules & sys.stdlib_module_names), *sorted(of_libraries)[:_MOST_PRELOADED])
@@ -112,11 +116,22 @@ def _leaves_state(node: ast.Name | ast.Attribute, names: dict[str, str], *, is_b
     return isinstance(node, ast.Attribute) and (not isinstance(node.ctx, ast.Load) or node.attr == "__dict__")
 
 
-def _may_change_a_class(node: ast.AST, names: dict[str, str]) -> bool:
-    """Whether a library's class is reached under another name: by `kind = Counter`, or by `type(tally).limit = 3`."""
-    match node:
-        case ast.Assign(value=ast.Name() | ast.Attribute() as value) if dotted(value, {}).partition(".")[0] in names:
-            return dotted(value, names).rpartition(".")[2][:1].isupper()
-        case ast.Attribute(ctx=ast.Store(), value=ast.Call(func=ast.Name(id="type")) | ast.Attribute(attr="__class__")):
+def _sets_an_attribute(node: ast.AST) -> bool:
+    """Of something other than `self`, so that the source does not show whose it is."""
+    is_set = isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
+    return is_set and dotted(node, {}).rpartition(".")[0] != "self"
+
+
+def _holds_a_librarys_object(source: Source, names: dict[str, str]) -> bool:
+    """Whether a variable could come to hold a library's class or function, as by `mark(Counter)` or `type(tally)`.
+
+    One that is only called, indexed or followed by a dot is in no variable.
+    """
+    every = nodes(source.text)
+    used_up = {id(node.func) for node in every if isinstance(node, ast.Call)}
+    used_up |= {id(node.value) for node in every if isinstance(node, ast.Attribute | ast.Subscript)}
+    for node in (node for node in every if isinstance(node, ast.Name | ast.Attribute)):
+        path = dotted(node, {}).split(".")
+        if path[-1] in _WAYS_TO_A_CLASS or (path[0] in names and id(node) not in used_up):
             return True
     return False
