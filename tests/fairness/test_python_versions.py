@@ -29,6 +29,10 @@ NEWER = {
         "adder.py:3 uses math.sumprod",
     ),
     "a method": ({"adder.py": f"{READS}print(a + b if a.is_integer() else 0)"}, "adder.py:2 uses is_integer()"),
+    "a method of a module's class": (
+        {"adder.py": f"from pathlib import Path\n{READS}Path().walk()\nprint(a + b)"},
+        "adder.py:3 uses walk()",
+    ),
 }
 
 
@@ -132,3 +136,8 @@ def test_the_newest_real_python_is_found_and_a_shim_is_not(tmp_path, monkeypatch
     assert interpreters.newer.__wrapped__().release == (3, 98)
     monkeypatch.setenv("GRADER_NEWER_PYTHON", "none")
     assert interpreters.newer.__wrapped__() is None
+
+
+@pytest.mark.parametrize("text", ["import os, pathlib\nos.walk('.')", "class Dog:\n    walk = print\nDog().walk()"])
+def test_another_walk_is_not_taken_for_pathlibs(text):
+    assert features.in_code([Source("adder.py", "python", text)]) == []

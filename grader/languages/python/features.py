@@ -87,10 +87,20 @@ def _names(source: Source, modules: Modules) -> Iterator[Feature]:
     for node in every:
         for name in _meanings(node, imported, wildcards):
             for listed in _listed().get(name, ()):
-                if listed.receiver or not modules.find(name, source):
+                is_own = not listed.receiver and modules.find(name, source)
+                if not is_own and _may_be_meant(listed, node, imported):
                     yield replace(listed, file=source.path, line=getattr(node, "lineno", 0))
         if isinstance(node, ast.Call):
             yield from _keywords(source, node)
+
+
+def _may_be_meant(feature: Feature, node: ast.AST, imported: dict[str, str]) -> bool:
+    """`folder.walk()` may be pathlib's where that is imported. `os.walk()` is not, as `os` is a module."""
+    module = feature.receiver.rpartition(".")[0]
+    if not module:
+        return True
+    is_imported = any(name.partition(".")[0] == module for name in imported.values())
+    return is_imported and dotted(node, imported).rpartition(".")[0] not in imported.values()
 
 
 def _meanings(node: ast.AST, imported: dict[str, str], wildcards: list[str]) -> list[str]:
@@ -122,10 +132,10 @@ def _listed() -> dict[str, list[Feature]]:
     for change, *entries in (line.split() for line in lines if not line.startswith("#")):
         for entry in entries:
             feature = Feature("", 0, entry, release_of(change), change.startswith("-"), _signs(entry))
-            method = re.fullmatch(r"\.(\w+)\((\w+)\)", entry)
+            method = re.fullmatch(r"\.(\w+)\(([\w.]+)\)", entry)
             if method:
                 name, receiver = method.groups()
-                signs = (f"'{receiver}' object has no attribute '{name}'",)
+                signs = (f"{receiver.rpartition('.')[2]}' object has no attribute '{name}'",)
                 entry, feature = f".{name}", replace(feature, name=f"{name}()", signs=signs, receiver=receiver)
             listed.setdefault(entry, []).append(feature)
     return listed
