@@ -39,7 +39,7 @@ def git_url(repository):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.full(quick=1)
+@pytest.mark.full
 @pytest.mark.usefixtures("bytecode_is_kept")
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_installed_command_works_from_any_folder(source, repository, tmp_path):

@@ -2,12 +2,15 @@ import re
 import shlex
 import shutil
 
+import pytest
+
 from tests.grades import invoke
 from tests.programs import ROOT, write
 
 STEP = re.compile(r"(?:Write|Replace) `(\S+)`:\n\n```\w+\n(.*?)```|```console\n(.*?)```", re.DOTALL)
 
 
+@pytest.mark.full
 def test_the_steps_of_the_tutorial_give_what_it_shows(tmp_path):
     page = (ROOT / "docs/tutorial.md").read_text("utf-8")
     steps = list(STEP.finditer(page))

@@ -96,6 +96,7 @@ def test_a_program_that_hangs_on_a_few_cases_gets_its_exact_score(adding, tmp_pa
     assert result.notes[0].startswith("Stopped early and not judged")
 
 
+@pytest.mark.full
 def test_a_program_that_always_hangs_gets_the_full_limit_only_until_its_first_tier_is_lost(
     adding, tmp_path, terminal_runs
 ):

@@ -157,6 +157,7 @@ def test_a_private_folder_stays_hidden_inside_a_visible_one(kind, tmp_path):
         assert shell(box, f"{script} {folder}/open.txt; {script} {folder}/course/answers.txt") == "open\n"
 
 
+@pytest.mark.full(quick=1)
 @pytest.mark.parametrize("kind", probing.KINDS)
 def test_a_run_leaves_nothing_for_the_next(kind):
     if flaw := probing.flaw(kind):
