@@ -163,7 +163,10 @@ def share_classes(installed: Jdk, class_path: str, rehearsal: Sequence[str], arc
 def _run(installed: Jdk, tool: str, *args: object) -> "subprocess.CompletedProcess[str]":
     env = {name: value for name, value in environment(tempfile.gettempdir()).items() if name != "LD_LIBRARY_PATH"}
     command = [_tool(installed.home, tool), *map(str, args)]
-    return subprocess.run(command, input="", capture_output=True, errors="replace", env=env, check=False)
+    # Ctrl-C must not end the tool alone: a thread that waits for it would go on, and keep a half-made archive.
+    return subprocess.run(
+        command, input="", capture_output=True, errors="replace", env=env, check=False, start_new_session=True
+    )
 
 
 def _contents(installed: Jdk, rehearsed: Path) -> tuple[str, ...]:
