@@ -8,7 +8,7 @@ from click.core import ParameterSource
 from grader.cli import options
 from grader.cli.class_table import print_class, table_format
 from grader.cli.console import progress, warn
-from grader.course.head_start import head_start, likely_languages
+from grader.course.head_start import head_start, likely_language
 from grader.domain.text import shell_words
 from grader.workers.worker_process import WorkerProcess
 
@@ -62,7 +62,7 @@ def grade(
     # These start up on another core while the imports run. That matters most to a regrade.
     first_worker = None
     if not (scheduler or no_sandbox):
-        first_worker = context.with_resource(closing(WorkerProcess(likely_languages(submissions))))
+        first_worker = context.with_resource(closing(WorkerProcess(likely_language(submissions))))
         context.with_resource(head_start())
     from grader.assignment.loading import load
     from grader.assignment.locate import locate

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.course.isolating import isolation
 from grader.languages.vocabulary import SUFFIXES
-from grader.workers.rehearsal import rehearse
+from grader.workers.rehearsal import start_compiler
 
 _FOLDERS_GLANCED_AT = 20
 
@@ -21,14 +21,15 @@ def head_start(languages: Iterable[str] = ()) -> Iterator[None]:
     def prepare() -> None:
         sandbox = isolation(None, warn=lambda note: None, own_code=True)
         for name in languages:
-            rehearse(sandbox, name)
+            start_compiler(sandbox, name)
 
     with ThreadPoolExecutor(1) as thread:
         thread.submit(prepare)
         yield
 
 
-def likely_languages(hand_ins: Path) -> set[str]:
+def likely_language(hand_ins: Path) -> str | None:
     """A guess from the names in the first few folders, before the hand-ins are read. An archive gives none."""
     names = (name for _, _, files in islice(os.walk(hand_ins), _FOLDERS_GLANCED_AT) for name in files)
-    return {SUFFIXES[suffix] for _, suffix in map(os.path.splitext, names) if suffix in SUFFIXES}
+    seen = [SUFFIXES[suffix] for _, suffix in map(os.path.splitext, names) if suffix in SUFFIXES]
+    return max(set(seen), key=seen.count, default=None)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[], object]]]
 """From a title and a total to the function that is called as each one is done."""
+_Settle = Callable[[Sequence[Submission], Evidence], None]
 
 
 @dataclass(frozen=True)
@@ -76,8 +77,8 @@ def grade_one(
     return compiled.results(workers, grades, {submission.student: replay})
 
 
-class _Pending(NamedTuple):
-    """A job that has to run, and its key in the cache. Submissions that are alike share one job."""
+class _Work(NamedTuple):
+    """A job, and its key in the cache. Submissions that are alike share one job."""
 
     key: str
     job: Job
@@ -101,46 +102,57 @@ class Grader:
         meanwhile: Callable[[], object] = nothing,
     ) -> tuple[Grade, ...]:
         """`progress` is called as each is graded. `meanwhile` is work to be done while the workers run."""
-        known, pending = self._sort_out(submissions)
         grades = {}
 
-        def settle(submission: Submission, evidence: Evidence) -> None:
-            grades[submission.student] = score(self.scheme, submission, evidence)
-            progress()
+        def settle(authors: Sequence[Submission], evidence: Evidence) -> None:
+            for submission in authors:
+                grades[submission.student] = score(self.scheme, submission, evidence)
+                progress()
 
-        # In a regrade nearly all is known, and scoring that takes about as long as the one job that runs.
-        def settle_the_known() -> None:
-            while known:
-                settle(*known.pop())
+        readable = []
+        for submission in submissions:
+            if submission.error or submission.refusal:
+                settle([submission], Evidence(obstacle=submission.refusal, error=submission.error))
+            else:
+                readable.append(submission)
+        cached: list[_Work] = []
+        new: list[_Work] = []
+        unusable: list[_Work] = []
+        for work in self._work_for(readable):
+            (cached if self.cache and self.cache.has(work.key) else new).append(work)
+
+        # In a regrade nearly all is cached, and reading and scoring that takes about as long as the one job that runs.
+        def settle_the_cached() -> None:
+            for work in cached:
+                evidence = self._cached(work.key)
+                if evidence:
+                    settle(work.authors, evidence)
+                else:
+                    unusable.append(work)
             meanwhile()
 
-        with closing(self.workers.run([one.job for one in pending], settle_the_known)) as finished:
-            for index, evidence in finished:
-                if self.cache:
-                    self.cache.put(pending[index].key, evidence)
-                for submission in pending[index].authors:
-                    settle(submission, evidence)
+        self._run(new, settle, settle_the_cached)
+        if unusable:
+            self._run(unusable, settle, nothing)
         return tuple(grades[submission.student] for submission in submissions)
 
-    def _sort_out(self, submissions: Sequence[Submission]) -> tuple[list[tuple[Submission, Evidence]], list[_Pending]]:
-        """The submissions whose evidence is known without running anything, and the jobs for the others."""
+    def _work_for(self, submissions: Sequence[Submission]) -> list[_Work]:
         toolchain, stakes = self.workers.toolchain(), self.scheme.without_points()
         # A key takes a hash of the whole suite, which a lone check has no use for.
         needs_keys = self.cache is not None or len(submissions) > 1
-        known = []
-        pending: dict[str, _Pending] = {}
+        by_key: dict[str, _Work] = {}
         for submission in submissions:
-            if submission.error or submission.refusal:
-                known.append((submission, Evidence(obstacle=submission.refusal, error=submission.error)))
-                continue
             job = Job.of(submission, self.suite, stakes, exhaustive=self.exhaustive)
             key = job.key(toolchain) if needs_keys else ""
-            cached = self._cached(key)
-            if cached:
-                known.append((submission, cached))
-            else:
-                pending.setdefault(key, _Pending(key, job, [])).authors.append(submission)
-        return known, list(pending.values())
+            by_key.setdefault(key, _Work(key, job, [])).authors.append(submission)
+        return list(by_key.values())
+
+    def _run(self, work: Sequence[_Work], settle: _Settle, meanwhile: Callable[[], object]) -> None:
+        with closing(self.workers.run([one.job for one in work], meanwhile)) as finished:
+            for index, evidence in finished:
+                if self.cache:
+                    self.cache.put(work[index].key, evidence)
+                settle(work[index].authors, evidence)
 
     def _cached(self, key: str) -> Evidence | None:
         evidence = self.cache.get(key) if self.cache else None

@@ -20,6 +20,7 @@ from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
 from grader.domain.rubric import rubric_points
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import HandIns, read_class
+from grader.reporting.html.rendering import preload
 from grader.results.locking import claim
 from grader.results.lookup import find_student
 from grader.results.similarity_files import write_given
@@ -88,7 +89,7 @@ def grade_class(
         cache = None if request.no_cache else Cache(out / ".cache")
         grader = Grader(compiled.suite, compiled.scheme, workers, cache, request.exhaustive)
         with progress(f"Grading {assignment.name}", len(regrade.submissions)) as advance:
-            grades = grader.grade(regrade.submissions, advance, meanwhile=_import_for_reports)
+            grades = grader.grade(regrade.submissions, advance, meanwhile=_prepare_for_reports)
         if request.repair or assignment.hints:
             repairer = Repairer(grader, for_repairs(assignment, compiled.suite, warn), assignment.hints, warn, progress)
             grades = repairer.repaired(regrade.submissions, grades)
@@ -105,9 +106,9 @@ def grade_class(
         return regrade.finish(results, compiled.suite, given)
 
 
-def _import_for_reports() -> None:
+def _prepare_for_reports() -> None:
     """These take a tenth of a regrade's time, which costs nothing while this process waits for its workers."""
-    import_module("jinja2")
+    preload("class", "student")
     import_module("tabulate")
 
 

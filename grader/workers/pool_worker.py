@@ -10,13 +10,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from grader.judging.job import Job
-from grader.judging.judge import judge
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.probing import KINDS
 from grader.workers.rehearsal import rehearse
 
 
-def serve(likely_languages: list[str]) -> None:
+def serve(likely_language: str | None) -> None:
     """Reads requests from standard input, and writes the evidence of each job to standard output, all pickled.
 
     A request is ("judge", isolation, job, suite, spare_core), where a suite of None means the last one that was sent,
@@ -39,14 +38,17 @@ def serve(likely_languages: list[str]) -> None:
     # One thread for all jobs: a sandbox, and so the compiler's, lasts only as long as the thread that made it.
     with ThreadPoolExecutor(1) as thread, suppress(EOFError, pickle.UnpicklingError):
         # A compiler is used for a job only if its sandbox turns out to be the one that the job asks for.
-        rehearsals = [thread.submit(rehearse, Isolation(KINDS[0]), name) for name in likely_languages]
+        rehearsals = [thread.submit(rehearse, Isolation(KINDS[0]), likely_language)] if likely_language else []
+        # The rest of the engine loads while that compiler starts.
+        from grader.judging.judge import judge
+
         try:
             while True:
                 verb, isolation, *args = pickle.load(sys.stdin.buffer)
                 if verb == "rehearse":
                     (languages,) = args
-                    others = sorted(languages.difference(likely_languages))
-                    rehearsals += [thread.submit(rehearse, isolation, name) for name in others]
+                    if likely_language not in languages:
+                        rehearsals += [thread.submit(rehearse, isolation, name) for name in sorted(languages)]
                     continue
                 # A job does not wait for a rehearsal that has yet to begin, which may be of another language.
                 while rehearsals:

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 
 _START = "import gc, sys; gc.set_threshold(50_000); sys.path[:] = sys.argv[1:]; "
@@ -11,11 +10,11 @@ _START = "import gc, sys; gc.set_threshold(50_000); sys.path[:] = sys.argv[1:]; 
 class WorkerProcess(subprocess.Popen[bytes]):
     """A worker in a session of its own, so that Ctrl-C reaches only the parent, which then ends it.
 
-    It starts the compilers of the `likely_languages` without waiting to be told.
+    It starts the compiler of the `likely_language` without waiting to be told.
     """
 
-    def __init__(self, likely_languages: Iterable[str] = ()) -> None:
-        serve = f"from grader.workers.pool_worker import serve; serve({sorted(likely_languages)!r})"
+    def __init__(self, likely_language: str | None = None) -> None:
+        serve = f"from grader.workers.pool_worker import serve; serve({likely_language!r})"
         command = [sys.executable, "-c", _START + serve, *sys.path]
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
 

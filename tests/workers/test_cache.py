@@ -138,3 +138,12 @@ def test_the_key_covers_every_file_of_the_engine_and_nothing_else(tmp_path, chan
     engine = {"version.py": "1", "box/__init__.py": "", "box/profile.sb": "allow"}
     before, after = write(tmp_path / "before", engine), write(tmp_path / "after", engine | change)
     assert (engine_digest(before) != engine_digest(after)) == counts
+
+
+def test_a_damaged_entry_and_a_changed_program_both_run_again(course):
+    course.grade()
+    for entry in course.cache.iterdir():
+        entry.write_bytes(b"damaged")
+    write(course.students, {"wrong/wrong.py": ADDER_PY + "# mended"})
+    assert [grade.score for grade in course.grade()] == [100, 70, 100]
+    assert course.ran() == ["wrong.py", "adder.py", "small.py"]
