@@ -29,10 +29,16 @@ def all_paths(input: Input, expected: dict[str, Any], transcript: Transcript) ->
     """No path is missing, illegal or printed twice."""
     # Most programs print the published format, which needs no reading.
     published = ["".join([f"[{row},{column}]" for row, column in path]) for path in expected["paths"]]
-    if sorted(transcript.output.split()) == sorted(published):
+    printed = transcript.output.split()
+    if sorted(printed) == sorted(published):
         return
     paths = [tuple((row, column) for row, column in path) for path in expected["paths"]]
     swamp = _Swamp(expected["grid"], (expected["start"][0], expected["start"][1]), paths)
+    # Nor does the commonest fault, which is to leave some paths out.
+    found = set(printed)
+    if len(found) == len(printed) and found.issubset(published) and not transcript.errors:
+        yield from _faults(swamp, [path for path, text in zip(paths, published, strict=True) if text in found])
+        return
     reading, right = _read(swamp, transcript), sorted(paths)
     if sorted(reading.paths) != right:
         causes = _near_miss(swamp, reading, transcript.output)

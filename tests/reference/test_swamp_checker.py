@@ -126,3 +126,14 @@ def test_a_very_long_path_gives_a_short_message():
     [finding] = judge(f"{EAST}\n{SOUTH}\n[2,2]" + "[3,2][4,3]" * 2000)
     assert len(finding.message) < 500
     assert len(finding.picture.routes[0].cells) < 100
+
+
+@pytest.mark.parametrize("shape", [generator.dead_ends, generator.cycles, generator.edge_drop, generator.wide])
+def test_paths_that_are_left_out_get_the_same_findings_with_and_without_reading(shape):
+    """Anything on standard error makes the checker read the output."""
+    rng = random.Random(1)
+    for input in islice(shape(rng), 30):
+        swamp = input.files[input.args[0]]
+        lines = ["".join(f"[{r},{c}]" for r, c in path) + "\n" for path in solve(input)["paths"]]
+        out = "".join(rng.sample(lines, rng.randrange(len(lines))))
+        assert judge(out, swamp) == judge(out, swamp, err="done") != []
