@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import click
 from tabulate import tabulate
@@ -36,29 +36,32 @@ def _check_rows(work: Path, check50: Check50) -> Iterator[Row]:
 
 
 def _class_rows(work: Path, check50: Check50, size: int, *, scale: bool) -> Iterator[Row]:
-    """A shared machine's speed drifts, so each long run is set against the class's runs just before and after it."""
+    """A shared machine's speed drifts within a minute, so whatever is compared takes turns."""
     folder, out = work / "class", work / "out"
     scores = write_class(folder, size)
+    students = list(scores)
 
     def afresh() -> Timing:
         shutil.rmtree(out, ignore_errors=True)
         return grade(folder, out, scores)
 
-    before = afresh()
-    theirs = sum(check50.run("swamp", folder / student)[0] for student in scores)
-    first = afresh()
-    ours = (before.seconds + first.seconds) / 2
-    yield f"grade swamp, {size} programs", f"{ours:.1f} s", f"{theirs:.1f} s (check50)", ours / theirs, 0.25
-    hanging = grade(work / "hanging", work / "hanging-out", write_class(work / "hanging", size, tenth_hangs=True))
-    before, first = first, afresh()
-    ours = (before.seconds + first.seconds) / 2
-    yield "one in ten hangs", f"{hanging.seconds:.1f} s", f"{ours:.1f} s (none does)", hanging.seconds / ours, 2
-    regrades = []
-    for number in range(_REPEATS):
-        write_program(folder / list(scores)[number], number, version=1)
+    # The whole class is graded five times, with a regrade after each and a quarter of check50's work in each gap.
+    firsts, regrades, theirs = [], [], 0.0
+    for turn in range(_REPEATS):
+        if turn:
+            theirs += sum(check50.run("swamp", folder / student)[0] for student in students[turn - 1 :: _REPEATS - 1])
+        firsts.append(afresh())
+        write_program(folder / students[turn], turn, version=1)
         regrades.append(grade(folder, out, scores).seconds)
-    again = median(regrades)
-    yield "again, one changed", f"{again:.2f} s", f"{first.seconds:.1f} s (first run)", again / first.seconds, 0.05
+    ours, again = mean(first.seconds for first in firsts), mean(regrades)
+    print("The first runs took", *(f"{first.seconds:.1f} s" for first in firsts), file=sys.stderr)
+    print("The regrades took", *(f"{seconds:.2f} s" for seconds in regrades), file=sys.stderr)
+    yield f"grade swamp, {size} programs", f"{ours:.1f} s", f"{theirs:.1f} s (check50)", ours / theirs, 0.25
+    yield "again, one changed", f"{again:.2f} s", f"{ours:.1f} s (first run)", again / ours, 0.05
+    hanging = grade(work / "hanging", work / "hanging-out", write_class(work / "hanging", size, tenth_hangs=True))
+    first = afresh()
+    ours = (firsts[-1].seconds + first.seconds) / 2
+    yield "one in ten hangs", f"{hanging.seconds:.1f} s", f"{ours:.1f} s (none does)", hanging.seconds / ours, 2
     if scale:
         large = grade(work / "large", work / "large-out", write_class(work / "large", 10 * size))
         ours, title, small = (first.seconds + afresh().seconds) / 2, f"{10 * size:,} programs", f"({size} programs)"
