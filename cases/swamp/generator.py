@@ -25,7 +25,7 @@ _LONG_NUMBERS = range(10_000_000, 100_000_000)
 class _Swamp:
     def __init__(self, side: int, start: Cell) -> None:
         self.side, self.start = side, start
-        self.around = _neighbours(side)
+        self.around, self.inner = _neighbours(side), _inner_cells(side)
         self.firm: list[Cell] = []
         self.touching = dict.fromkeys(self.around, 0)
         self.lay(start)
@@ -35,19 +35,16 @@ class _Swamp:
         for near in self.around[cell]:
             self.touching[near] += 1
 
-    def inside(self, cell: Cell) -> bool:
-        return 0 < cell[0] < self.side - 1 and 0 < cell[1] < self.side - 1
-
     def exits(self) -> list[Cell]:
-        return [cell for cell in self.firm if not self.inside(cell)]
+        return [cell for cell in self.firm if cell not in self.inner]
 
     def has_dead_end(self) -> bool:
-        return any(self.inside(cell) and self.touching[cell] == 1 for cell in self.firm[1:])
+        return any(cell in self.inner and self.touching[cell] == 1 for cell in self.firm[1:])
 
     def shoots(self, cell: Cell, *, inside: bool) -> list[Cell]:
         """The soft neighbours that touch no other firm cell."""
-        lone = (near for near in self.around[cell] if self.touching[near] == 1)
-        return [near for near in lone if self.inside(near) == inside and near not in self.firm]
+        lone = [near for near in self.around[cell] if self.touching[near] == 1]
+        return [near for near in lone if (near in self.inner) == inside and near not in self.firm]
 
     def grow(self, rng: random.Random, cell: Cell, steps: int) -> Cell:
         """Lays up to so many cells in a line, short of the edge, and returns the last."""
@@ -69,12 +66,12 @@ class _Swamp:
     def fork(self, rng: random.Random) -> Cell:
         """A firm cell from which a new branch can grow, or the start if there is none."""
         cells = rng.sample(self.firm, len(self.firm))
-        return next((cell for cell in cells if self.inside(cell) and self.shoots(cell, inside=True)), self.start)
+        return next((cell for cell in cells if cell in self.inner and self.shoots(cell, inside=True)), self.start)
 
     def bridge(self, rng: random.Random, *, ring: bool) -> None:
         """Closes a cycle: a `ring` around soft ground if it can, or else any, such as three cells in a corner."""
         taken = {*self.firm, *(near for cell in self.exits() for near in self.around[cell])}
-        spots = [cell for cell, n in self.touching.items() if n in (2, 3) and cell not in taken and self.inside(cell)]
+        spots = [cell for cell, n in self.touching.items() if n in (2, 3) and cell not in taken and cell in self.inner]
         rings = [cell for cell in spots if self._joins_far_cells(cell)] if ring else []
         if spots:
             self.lay(rng.choice(rings or spots))
@@ -163,6 +160,11 @@ def _neighbours(side: int) -> dict[Cell, list[Cell]]:
     }
 
 
+@cache
+def _inner_cells(side: int) -> frozenset[Cell]:
+    return frozenset((row, col) for row in range(1, side - 1) for col in range(1, side - 1))
+
+
 def _drop(rng: random.Random, side: int) -> _Swamp:
     return _Swamp(side, (rng.randrange(1, side - 1), rng.randrange(1, side - 1)))
 
@@ -217,7 +219,7 @@ def _no_way_out(rng: random.Random, side: int) -> _Swamp | None:
 def _shared_exit(rng: random.Random, side: int) -> _Swamp | None:
     if not (swamp := _corridor(rng, side)):
         return None
-    spots = [cell for cell in swamp.around[swamp.exits()[0]] if swamp.inside(cell) and cell not in swamp.firm]
+    spots = [cell for cell in swamp.around[swamp.exits()[0]] if cell in swamp.inner and cell not in swamp.firm]
     if not spots:
         return None
     swamp.lay(rng.choice(spots))
