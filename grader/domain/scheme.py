@@ -1,6 +1,6 @@
 """What things are worth."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -59,7 +59,10 @@ class Scheme:
 
     def total(self, tiers: Iterable[Tier]) -> float:
         """The score for these tiers."""
-        points = [tier.points for tier in tiers]
+        return self.total_of([tier.points for tier in tiers])
+
+    def total_of(self, points: Sequence[float]) -> float:
+        """The score for tiers that earned these points."""
         return max(points, default=0) if self.gated else round(sum(points), 6)
 
     def without_points(self) -> "Scheme":

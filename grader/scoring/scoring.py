@@ -96,15 +96,22 @@ def _review(
     if submission.origin.attempts and not tiers.points(scheme, evidence):
         why = problems[0].headline if problems else "No case could be judged."
         yield Doubt("no-tier", f"{'Reached no tier' if scheme.gated else 'Passed no part'}. {why}")
+    if problems:
+        yield from _doubts_of_lost_points(scheme, submission, evidence, problems[0], actual)
+    for breach in evidence.breaches:
+        yield Doubt("broken-rule", f'{breach.findings[0].message} The rule: "{scheme.rules[breach.rule].says}"')
+    yield from (Doubt("hand-in", message) for message in submission.doubts)
+    yield from evidence.doubts
+
+
+def _doubts_of_lost_points(
+    scheme: Scheme, submission: Submission, evidence: Evidence, first: Problem, actual: float
+) -> Iterator[Doubt]:
     on_examples = _final(scheme, submission, evidence, "examples")
     credible = with_credible_doubts(evidence, submission)
     lenient = _final(scheme, submission, credible, "lenient")
     # Where a near miss accounts for the whole difference, its own doubt says so.
     if on_examples > lenient and tiers.examples_all_pass(scheme, evidence):
         scores = f"{on_examples:g} on the examples, {actual:g} on all cases"
-        yield Doubt("examples-only", f"{problems[0].in_brief} It passes every listed example ({scores}).")
+        yield Doubt("examples-only", f"{first.in_brief} It passes every listed example ({scores}).")
     yield from near_misses(credible, actual, lenient)
-    for breach in evidence.breaches:
-        yield Doubt("broken-rule", f'{breach.findings[0].message} The rule: "{scheme.rules[breach.rule].says}"')
-    yield from (Doubt("hand-in", message) for message in submission.doubts)
-    yield from evidence.doubts

@@ -14,14 +14,21 @@ View = Literal["all", "examples", "lenient"]
 
 
 def group_of(evidence: Evidence, name: str) -> GroupEvidence:
-    return next((group for group in evidence.groups if group.name == name), GroupEvidence(name, "cases", 0, (), ()))
+    for group in evidence.groups:
+        if group.name == name:
+            return group
+    return GroupEvidence(name, "cases", 0, (), ())
 
 
 def count(tallies: Sequence[Tally], checks: Sequence[str], view: View = "all") -> tuple[int, int]:
     """How many cases failed any of the checks, and how many were judged."""
-    seen = [tally for tally in tallies if tally.example or view != "examples"]
-    wrong = [tally for tally in seen if _fails(tally, checks, view)]
-    return sum(tally.count for tally in wrong), sum(tally.count for tally in seen)
+    wrong = judged = 0
+    for tally in tallies:
+        if tally.example or view != "examples":
+            judged += tally.count
+            if _fails(tally, checks, view):
+                wrong += tally.count
+    return wrong, judged
 
 
 def _fails(tally: Tally, checks: Sequence[str], view: View) -> bool:
@@ -35,7 +42,7 @@ def _fails(tally: Tally, checks: Sequence[str], view: View) -> bool:
 def meets(tier: Tier, requirement: Requirement, evidence: Evidence, view: View = "all") -> bool:
     tallies = group_of(evidence, requirement.group).tallies
     wrong, judged = count(tallies, requirement.checks, view)
-    return bool(tallies) and judged - wrong >= tier.share * judged
+    return bool(tallies) and (not wrong or judged - wrong >= tier.share * judged)
 
 
 def _decided(tier: Tier, evidence: Evidence) -> bool:
@@ -76,8 +83,7 @@ def _passing(tier: Tier, evidence: Evidence, view: View) -> Passing:
 
 
 def points(scheme: Scheme, evidence: Evidence, view: View = "all") -> float:
-    results = zip(scheme.tiers, tier_results(scheme, evidence, view), strict=True)
-    return scheme.total(replace(tier, points=result.earned) for tier, result in results if result.earned)
+    return scheme.total_of([result.earned for result in tier_results(scheme, evidence, view) if result.earned])
 
 
 def examples_all_pass(scheme: Scheme, evidence: Evidence) -> bool:
