@@ -47,11 +47,13 @@ class Download:
 
 def find_class(nodes: list[Node], program: str, stack: ExitStack) -> Download:
     """The students among the top-level items of a download. Archives on the way stay open until `stack` closes."""
-    download = _from_a_platform(nodes, program) or _unwrapped(nodes, program, stack, _MOST_WRAPPERS)
+    download = _from_a_platform(nodes, program)
     if download:
         return download
     download = _plain(nodes)
-    if len(download.uploads) > 1 and _is_one_project(nodes, program):
+    if len(download.uploads) <= 1:
+        return _unwrapped(download, program, stack, _MOST_WRAPPERS) or download
+    if _is_one_project(nodes, download, program):
         warning = (
             "This looks like one student's work, but each folder, archive and source file was taken for a student."
             " For one student, use `grader check`."
@@ -84,9 +86,8 @@ def _from_a_platform(nodes: list[Node], program: str) -> Download | None:
     return Download(platform, tuple(uploads), strays + plain.unassigned)
 
 
-def _unwrapped(nodes: list[Node], program: str, stack: ExitStack, depth: int) -> Download | None:
+def _unwrapped(outer: Download, program: str, stack: ExitStack, depth: int) -> Download | None:
     """The class inside the only folder or archive, unless that is one student's work."""
-    outer = _plain(nodes)
     if len(outer.uploads) != 1 or depth == 0:
         return None
     wrapper = outer.uploads[0].item
@@ -100,28 +101,36 @@ def _unwrapped(nodes: list[Node], program: str, stack: ExitStack, depth: int) ->
     except (Refused, OSError):
         # Read as one student's, it gets its refusal or its error.
         return None
-    inner = _from_a_platform(inside, program)
-    if not inner and not _is_one_project(inside, program):
-        inner = _unwrapped(inside, program, stack, depth - 1)
-        plain = _plain(inside)
-        fewest_students = 1 if _CLASS_FOLDER.search(wrapper.name) else 2
-        if not inner and len(plain.uploads) >= fewest_students:
-            warning = f"{wrapper.name} was read as the whole class, and not as one student."
-            inner = replace(plain, warnings=(*plain.warnings, warning))
+    inner = _from_a_platform(inside, program) or _class_in(wrapper.name, inside, program, stack, depth)
     if not inner:
         return None
     unassigned = tuple((f"{wrapper.name}/{name}", reason) for name, reason in inner.unassigned)
     return replace(inner, unassigned=outer.unassigned + unassigned, prefix=f"{wrapper.name}/{inner.prefix}")
 
 
-def _is_one_project(nodes: list[Node], program: str) -> bool:
-    """Whether these items look like the parts of one student's work, and not like one student each.
+def _class_in(wrapper: str, inside: list[Node], program: str, stack: ExitStack, depth: int) -> Download | None:
+    """The class in a wrapper whose items no platform named."""
+    plain = _plain(inside)
+    if _is_one_project(inside, plain, program):
+        return None
+    deeper = _unwrapped(plain, program, stack, depth - 1)
+    if deeper:
+        return deeper
+    fewest_students = 1 if _CLASS_FOLDER.search(wrapper) else 2
+    if len(plain.uploads) < fewest_students:
+        return None
+    warning = f"{wrapper} was read as the whole class, and not as one student."
+    return replace(plain, warnings=(*plain.warnings, warning))
+
+
+def _is_one_project(nodes: list[Node], plain: Download, program: str) -> bool:
+    """Whether these items look like the parts of one student's work, and not like one student each, as in `plain`.
 
     `files` are the loose source files, and `holders` the folders and archives that could each be a student's. A folder
     such as src, or a build file, speaks for one project. So does a file that uses all the others, or that has the
     program's name. Several holders speak against it, and so do several files that each declare the program's class.
     """
-    items = [upload.item for upload in _plain(nodes).uploads]
+    items = [upload.item for upload in plain.uploads]
     files = [item for item in items if isinstance(item, File) and not is_archive(item.name)]
     holders = [item for item in items if item not in files and item.name.lower() not in _PROJECT_FOLDERS]
     roots = [item for item in items if isinstance(item, Folder) and item.name.lower() in ("src", program.lower())]

@@ -1,7 +1,7 @@
 """Reading a class, or one submission, from wherever it lies."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import count
@@ -38,26 +38,33 @@ class HandIns:
 
 def read_class(path: Path, program: str, roster: Path | None = None, groups: Path | None = None) -> HandIns:
     """Every student's submission in a folder or a download. `program` helps to tell a wrapper from a student."""
-    # Checking one submission has no use for these.
-    from grader.intake.enrolment import Enrolled, Enrolment
-    from grader.intake.group_file import read_groups
-    from grader.intake.roster import read_roster
-
     if groups and not roster:
         raise InputError("--groups needs --roster, to tell who the members are. Give the gradebook as the roster.")
-    people = read_roster(roster) if roster else ()
-    stated = read_groups(groups) if groups else ()
+    hand_ins = _read_on_roster(path, program, roster, groups) if roster else _read_download(path, program)
+    return replace(hand_ins, submissions=_named_apart(hand_ins.submissions))
+
+
+def _read_download(path: Path, program: str) -> HandIns:
     with ExitStack() as stack:
         download = find_class(_top_level(path, stack), program, stack)
         if not download.uploads:
             raise InputError(_nobody(path, download))
-        enrolled = Enrolled(_submissions(download, program))
+        submissions = tuple(_submissions(download, program))
+    return HandIns(submissions, tuple(sorted(download.unassigned)), download.platform, download.warnings)
+
+
+def _read_on_roster(path: Path, program: str, roster: Path, groups: Path | None) -> HandIns:
+    from grader.intake.enrolment import Enrolment
+    from grader.intake.group_file import read_groups
+    from grader.intake.roster import read_roster
+
+    people, stated = read_roster(roster), read_groups(groups) if groups else ()
+    found = _read_download(path, program)
     sheets = {safe_name(file.name) for file in (roster, groups) if file and file.resolve().parent == path.resolve()}
-    unassigned = tuple(sorted(pair for pair in download.unassigned if pair[0] not in sheets))
-    if people:
-        enrolled = Enrolment(enrolled.submissions, people, stated, download.platform, program).finish(unassigned)
-    warnings = download.warnings + enrolled.warnings
-    return HandIns(_named_apart(enrolled.submissions), unassigned, download.platform, warnings, enrolled.present)
+    unassigned = tuple(pair for pair in found.unassigned if pair[0] not in sheets)
+    enrolled = Enrolment(list(found.submissions), people, stated, found.platform, program).finish(unassigned)
+    warnings = found.warnings + enrolled.warnings
+    return HandIns(tuple(enrolled.submissions), unassigned, found.platform, warnings, enrolled.present)
 
 
 def read_submission(path: Path) -> Submission:
@@ -137,7 +144,7 @@ def _submissions(download: Download, program: str) -> list[Submission]:
     return sorted(submissions, key=lambda submission: submission.student)
 
 
-def _named_apart(submissions: list[Submission]) -> tuple[Submission, ...]:
+def _named_apart(submissions: Sequence[Submission]) -> tuple[Submission, ...]:
     """Number the later of any two students whose names differ at most in case, and sort them all."""
     wanted = {submission.student.casefold() for submission in submissions}
     named: dict[str, Submission] = {}

@@ -87,7 +87,7 @@ def needed_by(file: File, siblings: list[File]) -> list[File]:
         named += [one for one in unread if stem(one.name) in words]
         unread = [one for one in unread if stem(one.name) not in words]
     sources = list(files)
-    if not sources:
+    if len(sources) < 2:
         return []
     used = registry.language(language).needed(EntryPoint(sources[0], ""), sources)
     return [files[source] for source in used[1:]]
