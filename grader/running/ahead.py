@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Sequence, Set
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import cached_property
 
 from grader.domain.case import Input
 from grader.running.run import Run
@@ -18,19 +17,24 @@ class RunningAhead:
 
     `expected` holds the keys of the inputs that are likely to be run afresh. Each is started in a second sandbox once
     the warm lane has seen the program finish on it, so that nobody waits for a hang that was never asked for.
+
+    The caller asks for them from the first on, and runs itself any that has not begun. So the second sandbox works from
+    the last one back, and both are busy until they meet.
     """
 
     def __init__(self, runner: SandboxedRunner, isolation: Isolation, expected: Set[str]) -> None:
         self._runner, self._isolation, self._expected = runner, isolation, set(expected)
-        self._started: dict[str, Future[Run]] = {}
+        self._promised: dict[str, Future[Run]] = {}
+        self._waiting: list[tuple[Input, Future[Run]]] = []
         self._thread, self._resources = ThreadPoolExecutor(1), ExitStack()
+        self._second_runner = self._thread.submit(self._open_second_runner)
 
     @property
     def cold(self) -> str | None:
         return self._runner.cold
 
     def run(self, input: Input) -> Run:
-        ahead = self._started.pop(input.key(), None)
+        ahead = self._promised.pop(input.key(), None)
         # What kept the second sandbox from working need not stop the first.
         if ahead is None or ahead.cancel() or ahead.exception():
             return self._runner.run(input)
@@ -41,21 +45,30 @@ class RunningAhead:
             for run, input in zip(runs, inputs, strict=False):
                 if run and not run.transcript.limit and input.key() in self._expected:
                     self._expected.remove(input.key())
-                    self._started[input.key()] = self._thread.submit(self._run_beside, input)
+                    self._run_ahead(input)
                 yield run
 
-    def _run_beside(self, input: Input) -> Run:
-        return self._second_runner.run(input)
+    def _run_ahead(self, input: Input) -> None:
+        ahead = self._promised[input.key()] = Future[Run]()
+        self._waiting.append((input, ahead))
+        self._thread.submit(self._run_the_last_waiting)
 
-    @cached_property
-    def _second_runner(self) -> SandboxedRunner:
+    def _run_the_last_waiting(self) -> None:
+        input, ahead = self._waiting.pop()
+        if ahead.set_running_or_notify_cancel():
+            try:
+                ahead.set_result(self._second_runner.result().run(input))
+            except Exception as fault:
+                ahead.set_exception(fault)
+
+    def _open_second_runner(self) -> SandboxedRunner:
         """Made and closed in the thread, since a sandbox lasts only as long as the thread that made it."""
         program = self._runner.program
         box = Box(self._isolation, program.files, program.runtime, self._runner.box.limits)
         return replace(self._runner, box=self._resources.enter_context(box))
 
     def close(self) -> None:
-        for ahead in self._started.values():
+        for ahead in self._promised.values():
             ahead.cancel()
         self._thread.submit(self._resources.close)
         self._thread.shutdown()

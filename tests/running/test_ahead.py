@@ -34,11 +34,14 @@ def fresh_runs(monkeypatch):
 
 
 @contextmanager
-def after_the_warm_lane(inputs, expected):
+def after_the_warm_lane(inputs, expected, then=lambda: None):
     with lanes({"main.py": DOUBLES}) as program:
         keys = {input.key() for input in expected}
         with closing(RunningAhead(program.runner, choose(), keys)) as runner:
-            assert len(list(runner.run_many(inputs, lambda: 0.1))) == len(inputs)
+            try:
+                assert len(list(runner.run_many(inputs, lambda: 0.1))) == len(inputs)
+            finally:
+                then()
             # The thread takes its work in order, so all that was started ahead is done by then.
             runner._thread.submit(int).result()
             yield runner
@@ -48,6 +51,13 @@ def test_an_expected_run_is_made_ahead_and_serves_once(fresh_runs):
     with after_the_warm_lane([ONE, TWO], expected=[ONE]) as runner:
         assert [runner.run(input).transcript.reply.output for input in (ONE, TWO, ONE)] == ["2\n", "4\n", "2\n"]
     assert fresh_runs == [(ONE, True), (TWO, False), (ONE, False)]
+
+
+def test_the_second_sandbox_works_from_the_last_input_back(fresh_runs, monkeypatch):
+    all_are_waiting, open_second = threading.Event(), RunningAhead._open_second_runner
+    monkeypatch.setattr(RunningAhead, "_open_second_runner", lambda self: all_are_waiting.wait() and open_second(self))
+    with after_the_warm_lane([ONE, TWO], expected=[ONE, TWO], then=all_are_waiting.set):
+        assert fresh_runs == [(TWO, True), (ONE, True)]
 
 
 def test_no_hang_is_started_ahead(fresh_runs):
