@@ -14,7 +14,6 @@ from grader.domain.errors import InputError, WriteFault
 from grader.domain.results import Results
 from grader.domain.text import decode, shell_words
 from grader.reporting.feedback import feedback
-from grader.reporting.html.pages import class_page, student_page
 from grader.reporting.tables import markdown_report, scores_csv
 from grader.results.marks.entries import MARKS
 from grader.results.overrides.decisions import OVERRIDES
@@ -32,7 +31,6 @@ _FOR_GIT = {
 }
 _CLASS_PAGE = "index.html"
 _TABLES = {"scores.csv": scores_csv, "summary.md": markdown_report}
-_STUDENT_REPORTS = {".txt": feedback, ".html": student_page}
 
 
 def feedback_name(student: str, *, apart: bool = False) -> str:
@@ -96,7 +94,7 @@ def write_reports(
             written = staging.write(_hashed(results_json(results, names), hashes))
             kept = _record_results(staging, folder, written, changes)
             _stage_reports(staging, results, names, hashes)
-            stuck = staging.commit(_beside(name, suffix) for name in gone for suffix in _STUDENT_REPORTS)
+            stuck = staging.commit([*gone, *map(_page_beside, gone)])
     except OSError as error:
         raise WriteFault(f"cannot write to {folder}: {error.strerror}. The earlier results are unchanged.") from error
     if stuck:
@@ -160,19 +158,22 @@ def _record_results(staging: Staging, folder: Path, written: Path, changes: str 
 
 def _stage_reports(staging: Staging, results: Results, names: Mapping[str, str], hashes: list[str]) -> None:
     """`hashes` are those of the head of results.json, and of each submission in it."""
+    # A regrade needs this module before it sends its jobs, and loads the pages while they run.
+    from grader.reporting.html.pages import class_page, student_page
+
+    links = {student: _page_beside(name) for student, name in names.items()}
     for digest, grade in {grade.digest: grade for grade in results.grades if grade.sources}.items():
         staging.report(sources_name(digest), digest, partial(sources_json, grade.sources))
     for grade, own in zip(results.grades, hashes[1:], strict=False):
         alone = results.alone(grade)
         basis = _hash(engine_digest(), own, alone.assignment, alone.title, alone.run, len(grade.sources))
-        for suffix, make in _STUDENT_REPORTS.items():
-            staging.report(_beside(names[grade.student], suffix), basis, partial(make, alone, grade))
+        staging.report(names[grade.student], basis, partial(feedback, alone, grade))
+        staging.report(links[grade.student], basis, partial(student_page, alone, grade))
     basis = _hash(engine_digest(), hashes)
     for name, make_table in _TABLES.items():
         staging.report(name, basis, partial(make_table, results))
-    links = {student: _beside(name, ".html") for student, name in names.items()}
     staging.report(_CLASS_PAGE, basis, partial(class_page, results, links))
 
 
-def _beside(name: str, suffix: str) -> str:
-    return name.removesuffix(".txt") + suffix
+def _page_beside(feedback_file: str) -> str:
+    return feedback_file.removesuffix(".txt") + ".html"

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from grader.domain.evidence import Evidence
 from grader.judging.job import Job
-from grader.judging.judge import judge
 from grader.languages.registry import all_traits
 from grader.sandbox.isolation import Isolation
 
@@ -47,6 +46,9 @@ class ThisProcess:
         return local_toolchain(self.sandbox)
 
     def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
+        # A process that only sends jobs to others never loads this.
+        from grader.judging.judge import judge
+
         meanwhile()
         for index, job in enumerate(jobs):
             yield index, judge(job, self.sandbox, spare_core=self.spare_core)

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 from grader.domain.case import Call, Input
 from grader.domain.errors import GraderFault, InputError
-from grader.results import folder as writing
 from grader.results.folder import feedback_name, feedback_names, write_reports
 from grader.results.locking import claim
 from grader.results.store import read_results
@@ -81,7 +80,7 @@ def test_a_full_disk_or_ctrl_c_at_the_last_file_changes_nothing(out, monkeypatch
         raise fault
 
     before = contents(out)
-    monkeypatch.setattr(writing, "class_page", fail)
+    monkeypatch.setattr("grader.reporting.html.pages.class_page", fail)
     with pytest.raises(raised):
         write_reports(AFTER, out, changes="", overrides="format: 1\n")
     assert contents(out) == before

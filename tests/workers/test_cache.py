@@ -7,6 +7,7 @@ from grader.disk.engine_digest import engine_digest
 from grader.domain.codec import codec
 from grader.domain.grade import Grade
 from grader.intake.hand_ins import read_class
+from grader.judging import judge as judging
 from grader.judging.judge import judge
 from grader.sandbox.probing import choose
 from grader.workers import protocol
@@ -21,7 +22,7 @@ class Course:
         self.assignment, self.cache, self.judged = adder(folder / "adder"), folder / "cache", []
         files = {"right/adder.py": ADDER_PY, "small/small.py": SMALL_ONLY, "wrong/wrong.py": "print(0)\n"}
         self.students = write(folder / "class", files)
-        monkeypatch.setattr(protocol, "judge", lambda job, box, **_: self.judged.append(job) or judge(job, box))
+        monkeypatch.setattr(judging, "judge", lambda job, box, **_: self.judged.append(job) or judge(job, box))
 
     def grade(self, progress=lambda: None, seed=1):
         self.judged.clear()
