@@ -135,7 +135,8 @@ def grade_submission(
     from grader.course.pipeline import grade_one
     from grader.course.suites import compile_assignment
     from grader.course.unseen import warn_of_unseen
-    from grader.domain.results import DEFAULT_SEED, replay_start
+    from grader.domain.results import replay_start
+    from grader.domain.seed import DEFAULT_SEED
     from grader.intake.hand_ins import read_submission
 
     loaded, name = _load(assignment)

@@ -117,7 +117,7 @@ class AssignmentCollector(pytest.File):
         from grader.course.pipeline import Grader
         from grader.course.suites import build_suite
         from grader.course.verification import sample_folder
-        from grader.domain.results import DEFAULT_SEED
+        from grader.domain.seed import DEFAULT_SEED
         from grader.workers.protocol import ThisProcess
 
         assignment, waived = self.assignment, self.config.getoption(_WAIVER)

@@ -8,6 +8,7 @@ from grader.cli import options
 from grader.cli.checking import json_option, report
 from grader.cli.console import warn
 from grader.course.head_start import head_start
+from grader.course.isolating import isolation
 from grader.course.pipeline import grade_one
 from grader.domain.results import replay_start
 from grader.intake.hand_ins import read_submission
@@ -39,7 +40,7 @@ def check(name: str, path: Path, as_json: bool, seed: int, exhaustive: bool) -> 
     assignment = load(file)
     compiled = compile_assignment(assignment, seed)
     warn_of_unseen(assignment, compiled.suite, warn)
-    isolation = options.isolation(assignment, own_code=True)
+    sandbox = isolation(assignment, warn=warn, own_code=True)
     replay, fresh = replay_start(name, path, seed), for_repairs(assignment, compiled.suite, warn)
-    results = grade_one(compiled, submission, isolation, replay, exhaustive=exhaustive, fresh_cases=fresh)
+    results = grade_one(compiled, submission, sandbox, replay, exhaustive=exhaustive, fresh_cases=fresh)
     sys.exit(not report(results, as_json=as_json))

@@ -20,7 +20,7 @@ class Standalone(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         # A command makes many objects and little garbage, and needs no search for any as it exits.
-        gc.set_threshold(50_000)
+        gc.set_threshold(150_000)
         atexit.register(gc.freeze)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         for stream in (sys.stdout, sys.stderr):

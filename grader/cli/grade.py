@@ -6,10 +6,9 @@ import click
 from click.core import ParameterSource
 
 from grader.cli import options
-from grader.cli.class_table import print_class, table_format
 from grader.cli.console import progress, warn
-from grader.course.head_start import head_start, likely_language
 from grader.domain.text import shell_words
+from grader.intake.glance import likely_language
 from grader.workers.worker_process import WorkerProcess
 
 
@@ -21,7 +20,7 @@ from grader.workers.worker_process import WorkerProcess
 @click.option("--groups", type=click.Path(path_type=Path), metavar="CSV", help="Who worked together. Needs --roster.")
 @click.option("--only", multiple=True, metavar="STUDENT", help="Regrade this student alone. May be repeated.")
 @click.option("--drop-missing", is_flag=True, help="Drop the earlier grades of those who are not in SUBMISSIONS.")
-@table_format
+@options.table_format
 @options.jobs
 @options.seed
 @options.exhaustive
@@ -59,13 +58,16 @@ def grade(
       grader grade knight download.zip --out week3 --only s07
     """
     context = click.get_current_context()
-    # These start up on another core while the imports run. That matters most to a regrade.
+    # A worker starts up on another core while the engine is imported. That matters most to a regrade.
     first_worker = None
     if not (scheduler or no_sandbox):
         first_worker = context.with_resource(closing(WorkerProcess(likely_language(submissions))))
+        from grader.course.head_start import head_start
+
         context.with_resource(head_start())
     from grader.assignment.loading import load
     from grader.assignment.locate import locate
+    from grader.cli.class_table import print_class
     from grader.course.whole_class import GradingRequest, grade_class
 
     assignment = load(locate(name))

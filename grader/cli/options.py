@@ -1,12 +1,8 @@
-"""The options that several commands take, and what follows from them."""
-
-from functools import partial
+"""The options that several commands take. Nothing of the engine is loaded for them."""
 
 import click
 
-from grader.cli.console import warn
-from grader.course import isolating
-from grader.domain.results import DEFAULT_SEED
+from grader.domain.seed import DEFAULT_SEED
 
 seed = click.option("--seed", default=DEFAULT_SEED, show_default=True, metavar="N", help="Seed of the generated cases.")
 jobs = click.option(
@@ -17,4 +13,20 @@ no_sandbox = click.option(
     "--no-sandbox", is_flag=True, help="Run the code with all of your own access. Only if you trust it."
 )
 
-isolation = partial(isolating.isolation, warn=warn)
+
+def _known_format(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
+    """A choice that imports tabulate only when the option is given."""
+    if name is None:
+        return None
+    from tabulate import tabulate_formats
+
+    return click.Choice(tabulate_formats, case_sensitive=False).convert(name, param, ctx)
+
+
+table_format = click.option(
+    "--format",
+    "style",
+    callback=_known_format,
+    metavar="NAME",
+    help="The table in one of tabulate's formats (github, html, latex, tsv, ...), and all else on standard error.",
+)

@@ -7,6 +7,8 @@ from grader.assignment.loading import load
 from grader.assignment.locate import locate
 from grader.cli import options
 from grader.cli.checking import show_replay
+from grader.cli.console import warn
+from grader.course.isolating import isolation
 from grader.course.suites import build_suite
 from grader.domain.errors import InputError, suggest
 from grader.domain.submission import Submission
@@ -34,8 +36,8 @@ def replay(name: str, path: Path, case_id: str, student: str | None, seed: int, 
     suite = build_suite(assignment, seed)
     group, case = find_case(suite, case_id)
     submission = _from_class(path, suite.target.program, student) if student else read_submission(path)
-    isolation = options.isolation(assignment, path, waived=no_sandbox, own_code=not student)
-    sys.exit(not show_replay(submission, suite, group, case, isolation))
+    sandbox = isolation(assignment, path, warn=warn, waived=no_sandbox, own_code=not student)
+    sys.exit(not show_replay(submission, suite, group, case, sandbox))
 
 
 def _from_class(path: Path, program: str, student: str) -> Submission:

@@ -8,10 +8,10 @@ import click
 
 from grader.bundling.packed import STORED, load
 from grader.bundling.starter import own_work
-from grader.cli import options
 from grader.cli.checking import json_option, report, show_replay
 from grader.cli.console import warn
 from grader.cli.ending import Standalone
+from grader.course.isolating import isolation
 from grader.course.pipeline import grade_one
 from grader.domain.text import shell_words
 from grader.intake.hand_ins import read_submission
@@ -53,9 +53,9 @@ def selfcheck(script: str, path: Path, as_json: bool, exhaustive: bool, case_id:
     submission = own_work(read_submission(path), packed.starter)
     if case_id is not None:
         group, case = find_case(packed.suite, case_id)
-        sys.exit(not show_replay(submission, packed.suite, group, case, options.isolation(None, own_code=True)))
+        sys.exit(not show_replay(submission, packed.suite, group, case, isolation(None, warn=warn, own_code=True)))
     again = command_line(script, f"./{path}" if str(path).startswith("-") else str(path), "--replay")
-    results = grade_one(packed, submission, options.isolation(None, own_code=True), again, exhaustive=exhaustive)
+    results = grade_one(packed, submission, isolation(None, warn=warn, own_code=True), again, exhaustive=exhaustive)
     full_marks = report(results, packed.withheld, as_json=as_json)
     for warning in packed.toolchains.warnings(packed.suite.target, results.grades[0]):
         warn(warning)

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from grader.cli.class_table import print_class, table_format
+from grader.cli import options
+from grader.cli.class_table import print_class
 from grader.cli.console import say, warn
 from grader.domain.text import one_line, shell_words
 from grader.reporting.feedback import feedback
@@ -14,7 +15,7 @@ from grader.results.store import read_stored, up_to_date
 @click.command(short_help="Print a student's feedback, or the class table.")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
 @click.argument("student", required=False)
-@table_format
+@options.table_format
 def show(folder: Path, student: str | None, style: str | None) -> None:
     """Print a student's feedback, or without STUDENT the class table and the review list.
 

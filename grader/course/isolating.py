@@ -35,3 +35,8 @@ def isolation(
             raise InputError(f"Refusing to run students' code: {lack} If you trust it, pass {waiver}.") from None
         warn("Note: this machine has no sandbox, so the program runs with your own access.")
         return Isolation("none")
+
+
+def own_isolation(assignment: "Assignment | None") -> Isolation:
+    """For the grader's and the instructor's own programs. That there is no sandbox is told only of a submission."""
+    return isolation(assignment, warn=lambda note: None, own_code=True)

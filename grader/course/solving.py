@@ -11,7 +11,7 @@ from grader.course.suites import model_job, suite_without_answers
 from grader.domain.case import Case, Input
 from grader.domain.errors import InputError
 from grader.domain.finding import Finding
-from grader.domain.results import DEFAULT_SEED
+from grader.domain.seed import DEFAULT_SEED
 from grader.domain.transcript import Transcript
 from grader.judging.entry_choice import NoProgram
 from grader.judging.job import Job

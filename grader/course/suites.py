@@ -16,7 +16,7 @@ from grader.checks.built_in.output import ignored
 from grader.checks.built_in.turns import lines_of, printed, with_last_words
 from grader.checks.checker import why_stopped
 from grader.course.given import read_model, supplies_for
-from grader.course.isolating import isolation
+from grader.course.isolating import own_isolation
 from grader.course.pipeline import Compiled
 from grader.domain.case import BadInput, Input
 from grader.domain.errors import GraderFault, InputError
@@ -29,12 +29,10 @@ from grader.judging.entry_choice import NoProgram
 from grader.judging.input_end import looks_at_input
 from grader.judging.job import Job
 from grader.judging.model_runs import Unreliable, run_each_once, run_model
-from grader.judging.one_case import run_once
 from grader.kinds.registry import target_for
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import traits
 from grader.languages.vocabulary import SUFFIXES
-from grader.sandbox.isolation import Isolation
 
 _MISREADS = (
     "reads only the input that is already there, and so misses answers that are typed. "
@@ -83,8 +81,10 @@ class _Models:
         return self.assignment.target.languages
 
     def survey(self, given: Input) -> Transcript:
+        from grader.judging.one_case import run_once
+
         with self._job(given, self._limits_of_a_survey) as job:
-            _, run = run_once(job, given, _sandbox(self.assignment))
+            _, run = run_once(job, given, own_isolation(self.assignment))
             if run.limit:
                 raise Unreliable(given.describe(), run)
             return run
@@ -107,7 +107,7 @@ class _Models:
 
     def _run_each(self, job: Job, inputs: Sequence[Input]) -> list[Transcript]:
         by_label = {f"{number}/{given.describe()}": given for number, given in enumerate(inputs)}
-        runs = run_each_once(job, by_label, _sandbox(self.assignment))
+        runs = run_each_once(job, by_label, own_isolation(self.assignment))
         return [runs[label] for label in by_label]
 
     @contextmanager
@@ -138,12 +138,8 @@ def _read_to_the_end(assignment: Assignment, job: Job, groups: Sequence[Mapping[
     """Only how the model ends matters here, so it may print something else each time."""
     if not model_ends.may_notice_the_end(job.assembly.sources):
         return set()
-    run = partial(run_model, job, gist=lambda run: run.ending, isolation=_sandbox(assignment))
+    run = partial(run_model, job, gist=lambda run: run.ending, isolation=own_isolation(assignment))
     return model_ends.read_to_the_end(run, groups)
-
-
-def _sandbox(assignment: Assignment) -> Isolation:
-    return isolation(assignment, warn=lambda note: None, own_code=True)
 
 
 def _record(assignment: Assignment, model: Path, suite: Suite, recording: Recording) -> tuple[Suite, set[str]]:
@@ -151,7 +147,7 @@ def _record(assignment: Assignment, model: Path, suite: Suite, recording: Record
     left_out = Comparison(ignore_lines=tuple(text for group in suite.groups for text in group.comparison.ignore_lines))
     gist = partial(_gist, how=left_out)
     job = model_job(model, suite)
-    run = partial(run_model, job, gist=gist, isolation=_sandbox(assignment))
+    run = partial(run_model, job, gist=gist, isolation=own_isolation(assignment))
     try:
         runs = run(recording.inputs)
         if looks_at_input(job.assembly.sources):

@@ -12,7 +12,7 @@ from itertools import islice
 from grader.assignment.document import quote
 from grader.assignment.files import shown
 from grader.assignment.loading import Assignment
-from grader.course.isolating import Warn, isolation
+from grader.course.isolating import Warn, own_isolation
 from grader.course.suites import model_job
 from grader.domain.case import Case, Input
 from grader.domain.errors import GraderFault
@@ -148,8 +148,10 @@ def _first(effects: Iterator[_Effect]) -> list[_Effect]:
 
 
 def _has_sign(job: Job, pattern: Callable[[Traits], str]) -> bool:
-    """In the model's files or in those that it is given. Most have none, and are spared the runs."""
-    return any(re.search(pattern(traits(source.language)), source.text) for source in job.assembly.sources)
+    """In the model's files or in those that it may be given. Most have none, and are spared the runs."""
+    supplies, (name,) = job.suite.supplies, job.suite.target.languages
+    files = (*job.sources, *supplies.provided.sources, *supplies.starter.sources)
+    return any(re.search(pattern(traits(name)), file.text) for file in files if file.language == name)
 
 
 def _sample(cases: Sequence[Case]) -> Sequence[Case]:
@@ -164,7 +166,7 @@ def _run(assignment: Assignment, job: Job, inputs: Mapping[str, Input]) -> Mappi
     """Both the inputs and the runs go by the id of their case."""
     if not inputs:
         return {}
-    return run_each_once(job, inputs, isolation(assignment, warn=lambda note: None, own_code=True))
+    return run_each_once(job, inputs, own_isolation(assignment))
 
 
 def _outcome(run: Transcript) -> object:

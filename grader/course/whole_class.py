@@ -16,8 +16,9 @@ from grader.course.repairing import Repairer
 from grader.course.suites import compile_assignment
 from grader.course.unseen import unseen_effects
 from grader.domain.errors import InputError
-from grader.domain.results import DEFAULT_SEED, fingerprint, replay_start
+from grader.domain.results import fingerprint, replay_start
 from grader.domain.rubric import rubric_points
+from grader.domain.seed import DEFAULT_SEED
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import HandIns, read_class
 from grader.reporting.html.rendering import preload
@@ -109,6 +110,7 @@ def grade_class(
 def _prepare_for_reports() -> None:
     """These take a tenth of a regrade's time, which costs nothing while this process waits for its workers."""
     preload("class", "student")
+    import_module("grader.reporting.html.pages")
     import_module("tabulate")
 
 

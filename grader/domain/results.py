@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.domain.grade import Grade, RunSettings
+from grader.domain.seed import DEFAULT_SEED
 from grader.domain.submission import Origin
 from grader.domain.suite import Suite
 from grader.domain.text import shell_words
 from grader.version import __version__
 
-DEFAULT_SEED = 1
 SUSPECT_CASE = "suspect-case"
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.domain.grade import FailingCase, Grade
-from grader.domain.results import DEFAULT_SEED, Results, replay_command
+from grader.domain.results import Results, replay_command
+from grader.domain.seed import DEFAULT_SEED
 from grader.domain.text import shell_words, shorten, unix_lines
 from grader.kinds.registry import kind_of
 from grader.reporting.drawing import is_shown_whole

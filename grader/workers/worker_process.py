@@ -4,7 +4,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-_START = "import gc, sys; gc.set_threshold(50_000); sys.path[:] = sys.argv[1:]; "
+_START = "import gc, sys; gc.set_threshold(150_000); sys.path[:] = sys.argv[1:]; "
 
 
 class WorkerProcess(subprocess.Popen[bytes]):

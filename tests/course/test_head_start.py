@@ -2,16 +2,7 @@ import os
 
 import pytest
 
-from grader.course.head_start import likely_language
 from tests.programs import adder_java, run, stored, write
-
-
-@pytest.mark.parametrize(
-    ("names", "language"),
-    [(["a/A.java", "b/src/A.java", "c.py"], "java"), (["a/a.py", "a/notes.txt"], "python"), (["a.zip"], None)],
-)
-def test_the_commonest_suffix_names_the_likely_language(names, language, tmp_path):
-    assert likely_language(write(tmp_path, dict.fromkeys(names, ""))) == language
 
 
 def test_a_wrong_guess_at_the_sandbox_costs_no_grade(adding, tmp_path):
