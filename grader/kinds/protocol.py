@@ -20,7 +20,8 @@ class Kind(ABC):
     """The check by which `correct` compares a case that states nothing with the model. None if `verdict` is enough."""
     prints: bool = False
     """Whether it is worth telling that a run printed nothing."""
-
+    uses_dialect: bool = True
+    """Whether its cases are shown in the words of the student's language. If so, the results keep that dialect."""
     each_failure_is_told: bool = False
     """Whether the student hears of every case that fails. Otherwise the smallest stands for those with its fault."""
 

@@ -10,6 +10,7 @@ from grader.domain.finding import Finding
 from grader.domain.grade import FailingCase, Grade, Problem
 from grader.domain.results import ClassWarning, Results, replay_command
 from grader.domain.submission import Source
+from grader.kinds.registry import kind_of
 
 FORMAT = 1
 MALFORMED = (KeyError, TypeError, ValueError, RecursionError, OverflowError)
@@ -83,8 +84,7 @@ def _findings(problems: tuple[Problem, ...], replay: str) -> Iterator[dict[str, 
 
 def _example(example: FailingCase, replay: str) -> dict[str, Any]:
     record = {**codec(FailingCase).dump(example), "replay": replay_command(replay, example.case)}
-    # What is typed at a console is shown alike for every language.
-    if example.input.kind == "console":
+    if not kind_of(example.input).uses_dialect:
         del record["dialect"]
     return record
 

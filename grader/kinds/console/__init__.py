@@ -10,6 +10,7 @@ class Console(Kind):
     does = "runs a program"
     answer = "output"
     prints = True
+    uses_dialect = False
 
     def arguments(self, input: Input) -> list[str]:
         return list(input.args)
