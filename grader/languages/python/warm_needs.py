@@ -55,22 +55,24 @@ def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = froze
     """
     modules = {name.partition(".")[0] for source in sources for name in imported(source)} - own
     fork, cold = bool(modules - _STATELESS), sorted(modules & _TERMINAL_MODULES)
-    sets_attributes = holds_a_librarys_object = False
     for source in sources:
-        names = {name: full for name, full in aliases(source).items() if full.partition(".")[0] in modules}
+        names = _library_names(source, modules)
         bases = {id(node.value) for node in nodes(source.text) if isinstance(node, ast.Attribute)}
         fork |= any(name.endswith(".*") and name[:-2] in _HARMLESS for name in imported(source))
         for node in nodes(source.text):
             cold += _reaches_terminal(node, names)
             if isinstance(node, ast.Name | ast.Attribute):
                 fork |= _leaves_state(node, names, is_base=id(node) in bases)
-            sets_attributes |= _sets_an_attribute(node)
-        holds_a_librarys_object |= _holds_a_librarys_object(source, names)
-    fork |= bool(modules) and sets_attributes and holds_a_librarys_object
+    fork = fork or _may_mark_a_librarys_object(sources, modules)
     finalizers = any(_FINALIZERS.search(source.text) for source in sources)
     of_libraries = {name for source in sources for name in _parts_used(source, modules & installed)}
     imports = (*sorted(modules & sys.stdlib_module_names), *sorted(of_libraries)[:_MOST_PRELOADED])
     return WarmNeeds(fork, cold[0] if cold else None, imports, finalizers)
+
+
+def _library_names(source: Source, modules: Set[str]) -> dict[str, str]:
+    """The names that a file imports from these modules, each with what it stands for."""
+    return {name: full for name, full in aliases(source).items() if full.partition(".")[0] in modules}
 
 
 def _parts_used(source: Source, libraries: Set[str]) -> Iterator[str]:
@@ -114,6 +116,13 @@ def _leaves_state(node: ast.Name | ast.Attribute, names: dict[str, str], *, is_b
     if module in _HARMLESS and member.partition(".")[0] not in _HARMLESS[module]:
         return True
     return isinstance(node, ast.Attribute) and (not isinstance(node.ctx, ast.Load) or node.attr == "__dict__")
+
+
+def _may_mark_a_librarys_object(sources: Sequence[Source], modules: Set[str]) -> bool:
+    """As by `def mark(kind): kind.seen = True` in one file, and `mark(Counter)` in another."""
+    if not modules or not any(_sets_an_attribute(node) for source in sources for node in nodes(source.text)):
+        return False
+    return any(_holds_a_librarys_object(source, _library_names(source, modules)) for source in sources)
 
 
 def _sets_an_attribute(node: ast.AST) -> bool:
