@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.domain.errors import suggest
 from grader.domain.limits import MB
-from grader.domain.text import byte_size, decode, one_line, shorten
+from grader.domain.text import WHY_NUL, byte_size, decode, one_line, shorten
 
 MOST_INPUT_BYTES = 4 * MB
 MOST_STREAM_BYTES = 64 * MB
@@ -34,7 +34,7 @@ def read_text(path: Path, most: int) -> str:
     # DOS editors end a file with Ctrl-Z.
     text = decode(data).removesuffix("\x1a")
     if "\0" in text:
-        raise Unreadable(f"{shown(path)} is not a text file. Save it as plain text.")
+        raise Unreadable(f"{shown(path)} holds NUL bytes, so {WHY_NUL}. Save it as plain text, in UTF-8.")
     return text
 
 

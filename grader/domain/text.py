@@ -20,6 +20,8 @@ _TYPED_SIGNS = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | {"\u2026": "..."}
 )
+WHY_NUL = "it is damaged, is not text, or is UTF-16 without a byte-order mark"
+"""Why `decode` leaves a NUL in a file's text."""
 
 
 class Decoded(NamedTuple):
@@ -36,7 +38,7 @@ def decoded(data: bytes) -> Decoded:
     """The first of three encodings in which the bytes are valid. Latin-1 takes any bytes, so there always is one.
 
     With `chunk_size=0` the library does not weigh how likely the text looks. That would misread a short file, and an
-    expected output may be just "25°C".
+    expected output may be just "25°C". Without a mark, UTF-16 is known by the zero byte of its first character.
     """
     from charset_normalizer import from_bytes
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.domain.errors import InputError
-from grader.domain.text import byte_size, decoded, one_line
+from grader.domain.text import WHY_NUL, byte_size, decoded, one_line
 from grader.intake.name_forms import bare
 from grader.intake.rows import SEPARATORS, TITLE_ROWS, BadRow, is_document, numbered_rows, read_bytes
 from grader.intake.size_limits import ROSTER_SIZE
@@ -102,7 +102,7 @@ def _read(path: Path, name: str) -> tuple[str, str, bytes]:
     text, encoding = decoded(data)
     text = text.rstrip("\x1a\x00")
     if "\0" in text:
-        raise _fault(name, None, "the file holds NUL bytes, so it is damaged or is not text.")
+        raise _fault(name, None, f"the file holds NUL bytes, so {WHY_NUL}.")
     for marked in _WRITTEN_WITH_A_MARK:
         mark = "\ufeff".encode(marked)
         if data.startswith(mark):

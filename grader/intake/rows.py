@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.domain.errors import InputError
-from grader.domain.text import byte_size, decode, one_line, plain, unix_lines
+from grader.domain.text import WHY_NUL, byte_size, decode, one_line, plain, unix_lines
 from grader.intake.size_limits import ROSTER_SIZE
 
 SEPARATORS = ",;\t|"
@@ -72,7 +72,7 @@ def read_text(path: Path, shown: str, form: str) -> str:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         where = f"{one_line(str(path))}:{line}"
-        raise InputError(f"{where}: this line holds a NUL byte, so the file is damaged or not text. {form}")
+        raise InputError(f"{where}: the file holds a NUL byte here, so {WHY_NUL}. {form}")
     # Excel's line "sep=;", and the fences of a table that was copied from a chat, are no rows.
     return re.sub(r'(?m)\A"?sep=.*|^```.*', "", text)
 
