@@ -134,7 +134,7 @@ def grade_submission(
     from grader.course.isolating import isolation
     from grader.course.pipeline import grade_one
     from grader.course.suites import compile_assignment
-    from grader.course.unseen import warn_of_unseen
+    from grader.course.unjudged_effects import warn_of_effects
     from grader.domain.results import replay_start
     from grader.domain.seed import DEFAULT_SEED
     from grader.intake.hand_ins import read_submission
@@ -147,7 +147,7 @@ def grade_submission(
     submission = read_submission(path)
     sandbox = isolation(loaded, path, warn=said.append, waived=no_sandbox, waiver="no_sandbox=True")
     compiled = compile_assignment(loaded, seed)
-    warn_of_unseen(loaded, compiled.suite, said.append)
+    warn_of_effects(loaded, compiled.suite, said.append)
     replay, fresh = replay_start(name, path, seed), for_repairs(loaded, compiled.suite, said.append)
     results = grade_one(compiled, submission, sandbox, replay, exhaustive=exhaustive, fresh_cases=fresh)
     _warn(said)

@@ -115,6 +115,7 @@ _ADDER = {
                 yield Finding("wrong-sum", f"The sum is {total}.")
         """,
 }
+CHECKER = dedent(_ADDER["checker.py"])
 ADDER_PY = "print(int(input('First: ')) + int(input('Second: ')))\n"
 SMALL_ONLY = "print((int(input()) + int(input())) % 100)\n"
 

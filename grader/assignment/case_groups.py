@@ -43,6 +43,8 @@ class GroupPlan:
     place: Place
     section: GroupSection
     comparison: Comparison
+    names_its_checks: bool = False
+    """Whether the group or the assignment sets `checks`, so that what those leave out is left out on purpose."""
 
 
 def spell_out_groups(document: Document) -> None:
@@ -89,7 +91,9 @@ def plan_group(document: Document, file: AssignmentFile, name: str, generator: S
         recipe = replace(_recipe(document, name, section, generator), where=where)
     elif section.generate is not None:
         recipe = read_template(document, name, section, where)
-    return GroupPlan(name, tuple(examples.values()), recipe, place, section, _comparison(document, file, name))
+    names_its_checks = section.checks is not None or "checks" in file.model_fields_set
+    comparison = _comparison(document, file, name)
+    return GroupPlan(name, tuple(examples.values()), recipe, place, section, comparison, names_its_checks)
 
 
 def _condition(document: Document, name: str, section: GroupSection) -> Condition | None:

@@ -108,10 +108,8 @@ def _group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
     asked = [need for tier in scheme.tiers for need in tier.require] + list(scheme.advisory)
     checks = dict.fromkeys(check for need in asked if need.group == plan.name for check in need.checks)
     scored = any(need.group == plan.name for tier in scheme.tiers for need in tier.require)
-    section = plan.section
-    return Group(
-        plan.name, cases, tuple(checks), scored, noun=section.called, hidden=section.hidden, comparison=plan.comparison
-    )
+    hidden, secret = plan.section.hidden > 0, plan.section.hidden > 1
+    return Group(plan.name, cases, tuple(checks), scored, plan.section.called, hidden, plan.comparison, secret)
 
 
 def _cases(

@@ -124,6 +124,18 @@ def _switch(value: Any) -> bool:
     return _SWITCH[text]
 
 
+def _hiding(value: Any) -> int:
+    """As `Group.secrecy` counts it."""
+    text = re.sub(r"[ -]", "_", _name(value).lower())
+    if text == "until_graded":
+        return 1
+    if text not in _SWITCH:
+        raise ValueError(
+            f"a group cannot be hidden {_shown(value)}. {suggest(text, ('true', 'false', 'until_graded'))}"
+        )
+    return 2 * _SWITCH[text]
+
+
 def _argument(value: Any) -> Any:
     if isinstance(value, list):
         return [_argument(item) for item in value]
@@ -263,3 +275,6 @@ Status = Annotated[str, BeforeValidator(_status), _hint("integer", "string", max
 Tolerance = Annotated[tuple[float, bool], BeforeValidator(_tolerance), _hint("number", "string", pattern="^[0-9.]")]
 Prompts = Annotated[str, BeforeValidator(_prompts), _hint("string", enum=["ignored", "required"])]
 Setting = Annotated[Any, BeforeValidator(_setting)]
+Hiding = Annotated[
+    int, BeforeValidator(_hiding), _hint("boolean", "string", enum=[True, False, "yes", "no", "until_graded"])
+]

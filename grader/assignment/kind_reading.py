@@ -27,6 +27,10 @@ class ModelProgram(Protocol):
     def languages(self) -> Sequence[str]:
         """Those that the students may use."""
 
+    @property
+    def provided_data(self) -> Sequence[str]:
+        """The paths of the data files that every program is given."""
+
     def survey(self, given: Input) -> Transcript:
         """One run, with the time that a whole group may take."""
 
@@ -66,6 +70,10 @@ class KindReading:
 
     def fill(self, draft: ExampleDraft, example: Any, place: Place) -> None:
         """Reads the `example_keys`. It is given every example, of whatever kind."""
+
+    def kept_apart(self, group: Any, more_hidden: Sequence[Any], place: Place) -> Any:
+        """The group without what belongs to those that are `more_hidden`. All of them set one of the `group_keys`."""
+        return group
 
     def supplied(self, target: Target, group: Any, place: Place) -> Target:
         """The target with the files that the `group_keys` name. It is given every group that sets one of them."""

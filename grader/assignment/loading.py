@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -67,7 +68,7 @@ class Assignment:
 def load(path: Path) -> Assignment:
     document = read_document(path)
     spell_out_groups(document)
-    file = validate(document, AssignmentFile)
+    file = _with_secrets_apart(document, validate(document, AssignmentFile))
     target, reference = _with_files_of_groups(document, file, _target(document, file)), _reference(document, file)
     solver = read_script(reference / "solver.py") if reference else None
     if solver and ("solve" not in solver.functions or not solver.takes("solve", 1)):
@@ -123,6 +124,19 @@ def _target(document: Document, file: AssignmentFile) -> Target:
         raise document.place("java_release").fault(f"javac compiles for release {_OLDEST_JAVA} or later. Raise it.")
     languages = tuple(dict.fromkeys(map(str.lower, file.languages)))
     return Target(program, languages, java_release=file.java_release, libraries=read_libraries(document, file))
+
+
+def _with_secrets_apart(document: Document, file: AssignmentFile) -> AssignmentFile:
+    """A group that names a whole folder does not get the files in it that are a hidden group's."""
+    groups = dict(file.cases)
+    for name, group in file.cases.items():
+        place = document.place("cases", name)
+        for reading in readings_for(group):
+            others = [one for one in file.cases.values() if one.hidden > group.hidden and reading in readings_for(one)]
+            # A hidden group's own slip is told with its own line, when its files are read.
+            with suppress(BadInput):
+                groups[name] = reading.kept_apart(groups[name], others, place) if others else groups[name]
+    return file.model_copy(update={"cases": groups})
 
 
 def _with_files_of_groups(document: Document, file: AssignmentFile, target: Target) -> Target:

@@ -9,6 +9,7 @@ from grader.assignment.document import Entries, Text, is_blank, on_line
 from grader.assignment.field_types import (
     Data,
     GivenFiles,
+    Hiding,
     Misfit,
     Name,
     Names,
@@ -90,7 +91,8 @@ class GroupSection(*_GROUP_KEYS, StatedSection):  # type: ignore[misc]
     count: Positive | None = Field(None, description="How many inputs to generate, by default all; or games to play.")
     where: Data | None = Field(None, description="A Python expression on answers and args, for the inputs to keep.")
     called: Prose = Field("cases", description="A plural noun for the cases, in feedback.")
-    hidden: Switch = Field(False, description="Leave the group out of the students' bundle.")
+    hidden: Hiding = Field(0, description="Tell students only how many cases fail; or with until_graded, more later.")
+    chance: Switch = Field(True, description="False says that the model's use of chance is not part of the task.")
     settings: dict[Name, Setting] = Field(
         default_factory=dict, alias="with", description="Arguments for the generator."
     )

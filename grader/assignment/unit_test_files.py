@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from grader.assignment.files import MOST_INPUT_BYTES, Unreadable, beside, matching, read_text, shown
@@ -22,7 +22,7 @@ def read_test_files(names: Sequence[str], home: Path) -> list[Source]:
     if not names:
         raise BadInput('"tests" is empty. Name a file of JUnit, pytest or unittest tests.')
     home = Path(os.path.abspath(home))
-    paths = [path for name in names for path in _named(name, home)]
+    paths = [path for name in names for path in files_named(name, home)]
     paths += [implied for path in paths if path.suffix == ".py" for implied in _implied_by(path, home)]
     # Files from outside the assignment's folder keep their places among one another.
     outside = [path.parent for path in paths if not path.is_relative_to(home)]
@@ -35,7 +35,7 @@ def read_test_files(names: Sequence[str], home: Path) -> list[Source]:
     return files
 
 
-def _named(name: str, home: Path) -> list[Path]:
+def files_named(name: str, home: Path) -> list[Path]:
     path = Path(os.path.abspath(beside(home, name)))
     if os.path.isdir(path):
         found = _in_the_folder(path)
@@ -58,9 +58,18 @@ def _in_the_folder(folder: Path) -> list[Path]:
     others = [one for one in files if one.suffix not in SUFFIXES]
     if not others:
         return sources
-    quoted = {step for one in sources for step in _STEP_OF_A_PATH.findall(_read(one, one.name).text)}
+    quoted = quoted_in(sources)
     named = [one for one in others if one.name in quoted or (one.parent != folder and one.parent.name in quoted)]
     return sources + [one for one in named if _is_text(one)]
+
+
+def quoted_in(sources: Iterable[Path]) -> set[str]:
+    """The names of files and folders that may stand in these files' strings."""
+    return {step for one in sources for step in _STEP_OF_A_PATH.findall(text_of(one))}
+
+
+def text_of(path: Path) -> str:
+    return _read(path, path.name).text
 
 
 def _is_text(path: Path) -> bool:

@@ -7,7 +7,7 @@ from grader.bundling.packed import HiddenTier, Packed, Withheld
 from grader.domain.scheme import Requirement
 from grader.domain.suite import Suite
 from grader.domain.text import plural
-from grader.kinds.registry import target_for
+from grader.judging.compartments import narrowed
 
 
 def visible_part(packed: Packed) -> Packed | None:
@@ -29,14 +29,14 @@ def visible_part(packed: Packed) -> Packed | None:
             hidden_tiers.append(HiddenTier(tier.points, tier.title, checked=bool(kept)))
     if not tiers:
         return None
-    groups = tuple(group for group in suite.groups if not group.hidden)
-    target = target_for(suite.target, [case.input for group in groups for case in group.cases])
+    seen = narrowed(suite, [group for group in suite.groups if not group.hidden])
+    groups = tuple(replace(group, kept_from=()) for group in seen.groups)
     # A student meets only the unit tests of one language.
     hidden_cases = min(_hidden_cases(suite.in_language(name)) for name in suite.target.languages)
     withheld = Withheld(hidden_cases, scheme.full_score, tuple(hidden_tiers))
     return replace(
         packed,
-        suite=replace(suite, target=target, groups=groups),
+        suite=replace(seen, groups=groups),
         scheme=replace(scheme, tiers=tuple(tiers), advisory=visible(scheme.advisory)),
         withheld=withheld if withheld.cases else None,
     )

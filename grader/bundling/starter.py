@@ -12,6 +12,8 @@ from grader.domain.text import one_line
 from grader.intake.file_names import is_clutter
 
 _IN_A_STARTER_FOLDER = re.compile(rf"(?P<folder>(?:.*?/)?{STARTER_FOLDER}/)(?P<inside>.+)")
+# A backup or a build may date from when the starter was still the solution, and what is compiled cannot be compared.
+_LEFT_BEHIND = re.compile(r"(?i)(?:~|\.(?:bak|orig|old|rej|save|sw[a-p]|class|py[co]))$|^#.*#$")
 
 
 def read_starter(folder: Path) -> dict[str, bytes]:
@@ -19,7 +21,7 @@ def read_starter(folder: Path) -> dict[str, bytes]:
     files = {}
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
-        if is_clutter(inside):
+        if is_clutter(inside) or _LEFT_BEHIND.search(path.name):
             continue
         if path.is_file():
             files[f"{STARTER_FOLDER}/{inside.as_posix()}"] = path.read_bytes()

@@ -9,7 +9,7 @@ from grader.checks.built_in.checks import BuiltInChecks
 from grader.domain.case import Case, Input
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.errors import GraderFault
-from grader.domain.finding import Finding
+from grader.domain.finding import TAMPERING, Finding
 from grader.domain.limits import Limits
 from grader.domain.suite import Suite
 from grader.domain.text import byte_size
@@ -50,9 +50,14 @@ def why_stopped(transcript: Transcript, limits: Limits) -> str:
 
 
 class Checker:
-    """Judges the runs of one program. A function in checker.py replaces the built-in check of its name."""
+    """Judges the runs of one program. A function in checker.py replaces the built-in check of its name.
 
-    def __init__(self, suite: Suite, dialect: Dialect = PLAIN) -> None:
+    A `trusting` one takes no notice of signs of tampering. It is for runs that give no score, whose sandbox may hold
+    several groups' tests, and so may show signs that no group has seen of the model.
+    """
+
+    def __init__(self, suite: Suite, dialect: Dialect = PLAIN, *, trusting: bool = False) -> None:
+        self._trusting = trusting
         self._script, self._limits = suite.checker, suite.limits
         self._own: dict[str, Check] = suite.checker.functions() if suite.checker else {}
         self._built_in = BuiltInChecks(suite, dialect)
@@ -72,7 +77,7 @@ class Checker:
         verdict = {}
         for name in checks:
             findings = self._run(name, case, transcript)
-            if findings:
+            if findings and not (self._trusting and findings[0].code == TAMPERING):
                 verdict[name] = self._with_cause(findings[:_MOST_FINDINGS], case, transcript)
         return verdict
 

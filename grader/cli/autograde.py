@@ -9,7 +9,6 @@ import click
 
 from grader.bundling.container import Container
 from grader.bundling.gradescope_results import gradescope_results
-from grader.bundling.hiding import visible_part
 from grader.bundling.packed import STORED, Packed, load
 from grader.bundling.toolchains import Toolchains
 from grader.cli.console import say
@@ -19,9 +18,10 @@ from grader.domain.errors import GraderFault
 from grader.domain.results import Results
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import read_submission
+from grader.judging.compartments import compartments
 from grader.judging.selftest import self_test
 from grader.languages.registry import language
-from grader.reporting.feedback import feedback
+from grader.reporting.feedback import feedback_with_secrets
 from grader.reporting.replaying import instructor_commands
 from grader.sandbox.isolation import Isolation
 
@@ -41,26 +41,24 @@ def autograde(source: Path, rehearse: bool) -> None:
     say(f"Grading with {here}.")
     if here != packed.toolchains:
         say(f"Warning: the bundle was made with {packed.toolchains}, so scores may differ from the self-check's.")
-    part = visible_part(packed)
+    # Students hand in again and again here, so a group that is hidden until graded is as secret as any.
+    groups = tuple(replace(group, secret=group.hidden) for group in packed.suite.groups)
+    packed = replace(packed, suite=replace(packed.suite, groups=groups))
     if rehearse:
         for name in packed.suite.target.languages:
-            # The visible tests may need another kit of JUnit than all do. What is not in the image is made each time.
-            if part:
-                language(name).install_libraries(part.suite.target)
+            # Each group's tests may need a kit of JUnit of their own. What is not in the image is made each time.
+            for compartment in compartments(packed.suite):
+                language(name).install_libraries(compartment.target)
             installed = language(name).install_libraries(packed.suite.target)
             say(f"Ready: {', '.join([self_test(name, isolation), *installed])}")
         return
-    submission = read_submission(container.submission)
-    # The visible cases go first and alone, so that a program cannot note down a hidden input and print it in one.
-    visible = _graded(part, submission, isolation) if part else None
-    # Only the visible run's hint is shown, for the same reason.
-    whole = replace(packed, hints=False)
-    results = visible if visible and part is packed else _graded(whole, submission, isolation)
-    (final,) = results.grades
-    say("".join(f"For review: {doubt.message}\n" for doubt in final.review) + "\n" + feedback(results, final))
-    for command in instructor_commands(results, final):
+    results = _graded(packed, read_submission(container.submission), isolation)
+    (grade,) = results.grades
+    doubts = "".join(f"For review: {doubt.message}\n" for doubt in grade.review)
+    say(f"{doubts}\n{feedback_with_secrets(results, grade)}")
+    for command in instructor_commands(results, grade):
         say(f"To replay: {command}")
-    container.hand_over(json.dumps(gradescope_results(packed.scheme, final, visible.grades[0] if visible else None)))
+    container.hand_over(json.dumps(gradescope_results(packed.scheme, grade)))
 
 
 def _graded(packed: Packed, submission: Submission, isolation: Isolation) -> Results:

@@ -10,16 +10,16 @@ from grader.assignment.loading import load
 from grader.assignment.locate import locate
 from grader.bundling.leaks import shared_inputs
 from grader.bundling.toolchains import Toolchains
-from grader.bundling.zips import gradescope_zip, starter_folder, student_zip
+from grader.bundling.zips import gradescope_zip, hidden_for_a_copy, starter_folder, student_zip
 from grader.cli import options
 from grader.cli.console import say, warn
 from grader.course.suites import build_suite
-from grader.course.unseen import warn_of_unseen
+from grader.course.unjudged_effects import warn_of_effects
 from grader.disk.replacing import replacing
 from grader.domain.errors import InputError
 from grader.domain.scheme import Scheme
 from grader.domain.suite import Suite
-from grader.domain.text import one_line, plural
+from grader.domain.text import first_few, one_line, plural
 from grader.reporting.rubric_and_lateness import not_given_here
 
 
@@ -49,7 +49,7 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
     if Path(os.path.realpath(to)).is_relative_to(os.path.realpath(starter_folder(assignment))):
         raise InputError(f"{shown} is among the starter files, which students get. Choose another place with --to.")
     suite = build_suite(assignment, seed)
-    warn_of_unseen(assignment, suite, warn)
+    warn_of_effects(assignment, suite, warn)
     make_zip = gradescope_zip if gradescope else student_zip
     _save(to, make_zip(assignment, suite))
     shared = shared_inputs(suite)
@@ -59,6 +59,8 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
         _say_how_to_upload(shown, assignment.scheme)
     else:
         _say_how_to_hand_out(shown, suite)
+        for reason in hidden_for_a_copy(assignment, suite):
+            say(one_line(reason))
     toolchains = str(Toolchains.in_use(suite.target))
     if toolchains:
         say(f"It states that the grading uses {toolchains}.")
@@ -77,7 +79,10 @@ def _say_how_to_hand_out(file: str, suite: Suite) -> None:
     hidden = [group.name for group in suite.groups if group.hidden]
     if hidden:
         message += f" Left out as hidden: {', '.join(hidden)}."
-    say(message)
+    files = dict.fromkeys(path for group in suite.groups if not group.hidden for path in group.kept_from)
+    if files:
+        message += f" So are the files that only they use: {first_few(files)}."
+    say(one_line(message))
 
 
 def _is_another_zip(path: Path) -> bool:

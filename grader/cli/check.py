@@ -35,11 +35,11 @@ def check(name: str, path: Path, as_json: bool, seed: int, exhaustive: bool) -> 
     from grader.assignment.loading import load
     from grader.course.fresh_cases import for_repairs
     from grader.course.suites import compile_assignment
-    from grader.course.unseen import warn_of_unseen
+    from grader.course.unjudged_effects import warn_of_effects
 
     assignment = load(file)
     compiled = compile_assignment(assignment, seed)
-    warn_of_unseen(assignment, compiled.suite, warn)
+    warn_of_effects(assignment, compiled.suite, warn)
     sandbox = isolation(assignment, warn=warn, own_code=True)
     replay, fresh = replay_start(name, path, seed), for_repairs(assignment, compiled.suite, warn)
     results = grade_one(compiled, submission, sandbox, replay, exhaustive=exhaustive, fresh_cases=fresh)

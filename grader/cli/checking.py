@@ -4,7 +4,7 @@ A bundle cannot import the assignment's loader.
 """
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import click
 
@@ -22,6 +22,7 @@ from grader.judging.one_case import replay_case
 from grader.kinds.registry import kind_of
 from grader.languages.protocol import BuildFailure
 from grader.reporting.feedback import self_check, show_case
+from grader.reporting.secrecy import as_told
 from grader.results.records import results_json
 from grader.sandbox.isolation import Isolation
 
@@ -32,7 +33,7 @@ def report(results: Results, withheld: Withheld | None = None, *, as_json: bool)
     """Prints the one grade, and returns whether it has all the points that a program can earn."""
     (grade,) = results.grades
     if as_json:
-        text = "".join(results_json(results))
+        text = "".join(results_json(replace(results, grades=(as_told(grade),))))
         if withheld:
             text = json.dumps({**json.loads(text), "withheld": asdict(withheld)})
     else:

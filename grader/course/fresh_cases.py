@@ -9,7 +9,7 @@ from grader.assignment.loading import Assignment
 from grader.assignment.widening import can_widen, widened
 from grader.course.isolating import Warn
 from grader.course.scored_part import scored_part
-from grader.course.suites import build_suite
+from grader.course.suites import suite_with_answers
 from grader.domain.errors import InputError
 from grader.domain.submission import Source
 from grader.domain.suite import Suite
@@ -33,7 +33,7 @@ def fresh_cases(assignment: Assignment, suite: Suite, total: int, programs: Iter
         wider = assignment
         for name in chosen:
             wider = widened(wider, name, total // len(names), landmarks)
-        return scored_part(build_suite(wider, suite.seed + 1), assignment.scheme)
+        return scored_part(suite_with_answers(wider, suite.seed + 1), assignment.scheme)
 
     if not names:
         return replace(suite, groups=())

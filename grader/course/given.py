@@ -10,13 +10,15 @@ from grader.assignment.loading import Assignment
 from grader.domain.errors import GraderFault
 from grader.domain.limits import MB
 from grader.domain.submission import DataFile, Source, Submission
-from grader.domain.suite import Target
+from grader.domain.suite import Suite, Target
 from grader.domain.supplies import STARTER_FOLDER, Files, Supplies
 from grader.intake.file_names import is_built, is_clutter, is_document, source_name
 from grader.intake.hand_ins import read_submission
 from grader.judging.assembly import assemble
+from grader.judging.job import Job
 from grader.languages.candidates import rank
-from grader.languages.registry import language
+from grader.languages.registry import language, traits
+from grader.languages.source_paths import stem
 from grader.languages.vocabulary import SUFFIXES
 
 _LARGEST_DATA_FILE = 8 * MB
@@ -28,6 +30,28 @@ def given_sources(assignment: Assignment) -> tuple[Source, ...]:
     of_rules = [Source("starter", rule.language, rule.starter) for rule in assignment.source_rules if rule.starter]
     starter = sources_in(assignment.path.parent / STARTER_FOLDER)
     return (*starter, *dict.fromkeys(of_rules), *assignment.supplies.provided.sources)
+
+
+def starters(assignment: Assignment) -> Iterator[tuple[Source, ...]]:
+    """In each language that students may use: the starter folder's files, or else the one that a rule names."""
+    folder, target = sources_in(assignment.path.parent / STARTER_FOLDER), assignment.target
+    for name in target.languages:
+        in_the_folder = tuple(source for source in folder if source.language == name)
+        of_rules = [rule.starter for rule in assignment.source_rules if rule.starter and rule.language == name]
+        if in_the_folder:
+            yield in_the_folder
+        elif of_rules:
+            yield (Source(target.program + traits(name).suffix, name, of_rules[0]),)
+
+
+def owed_classes(assignment: Assignment) -> tuple[tuple[str, str], ...]:
+    """For `Target.owed`: what the given files and the tests take from the model's own files."""
+    given = [file for file in (*given_sources(assignment), *assignment.target.tests) if file.language]
+    owed: list[tuple[str, str]] = []
+    for source in model_sources(assignment) if given else ():
+        users = [file for file in given if file.language == source.language and stem(file.path) != stem(source.path)]
+        owed += ((stem(user.path), name) for user in users for name in language(user.language).taken_from(source, user))
+    return tuple(sorted(set(owed)))
 
 
 def sources_in(folder: Path) -> tuple[Source, ...]:
@@ -65,6 +89,30 @@ def read_model(model: Path, provided: Sequence[Source]) -> Submission:
             for source in read_submission(path).sources:
                 by_path.setdefault(source.path, replace(source, upload=0))
     return replace(submission, sources=tuple(by_path.values()))
+
+
+def model_job(model: Path, suite: Suite) -> Job:
+    """The model may be in a language that the students may not use."""
+    submission = read_model(model, (*suite.supplies.provided.sources, *suite.target.tests))
+    if submission.error:
+        raise GraderFault(submission.error)
+    target = replace(suite.target, languages=(SUFFIXES[model.suffix],))
+    return Job(submission.sources, (), replace(suite, target=target))
+
+
+def models_for_all_cases(assignment: Assignment) -> list[Path]:
+    """Each language has unit tests of its own, and so needs its own model. For other cases, one serves."""
+    models = (assignment.model, *(assignment.models if assignment.target.tests else ()))
+    return list({model.suffix: model for model in reversed(models) if model}.values())
+
+
+def model_sources(assignment: Assignment) -> list[Source]:
+    """The files of every model program, without those that are provided or are tests."""
+    given = (*assignment.supplies.provided.sources, *assignment.target.tests)
+    names = {(Path(source.path).name, source.text.strip()) for source in given}
+    models = dict.fromkeys(filter(None, [assignment.model, *assignment.models]))
+    sources = dict.fromkeys(source for model in models for source in read_model(model, given).sources)
+    return [source for source in sources if (Path(source.path).name, source.text.strip()) not in names]
 
 
 def _started_by_models(assignment: Assignment, target: Target) -> list[str]:

@@ -18,14 +18,17 @@ from grader.domain.grade import HINT, Grade, Problem
 from grader.domain.mutation import FindRepair, SearchResult, TryMutant
 from grader.domain.submission import Submission
 from grader.domain.suite import Suite
+from grader.judging.compartments import without_secrets
 from grader.judging.job import Job
+from grader.reporting.secrecy import as_told
 
 _MOST_ROUNDS = 5
 
 
 @dataclass(frozen=True)
 class Repairer:
-    """`make_fresh_cases` is called once, if any edit is found. With `hints`, each student is told the line.
+    """`make_fresh_cases` is called once, if any edit is found. With `hints`, each student is told the line, so
+    the search then leaves out the secret groups, and its edit is not kept as a repair if there are any.
 
     Every mapping that its methods pass about is by student.
     """
@@ -38,9 +41,11 @@ class Repairer:
 
     def repaired(self, submissions: Sequence[Submission], grades: Sequence[Grade]) -> tuple[Grade, ...]:
         suite = scored_part(self.grader.suite, self.grader.scheme)
+        if self.hints:
+            suite = without_secrets(suite)
         searches = {}
         for submission, grade in zip(submissions, grades, strict=True):
-            failed = _failed_cases(grade)
+            failed = _failed_cases(as_told(grade) if self.hints else grade)
             if failed:
                 search = FindRepair(failed, suite.limits.budget)
                 searches[grade.student] = replace(Job.of(submission, suite), mutation=search)
@@ -97,7 +102,8 @@ class Repairer:
 
     @cached_property
     def _fresh(self) -> Suite:
-        return self.make_fresh_cases() if self.make_fresh_cases else replace(self.grader.suite, groups=())
+        fresh = self.make_fresh_cases() if self.make_fresh_cases else replace(self.grader.suite, groups=())
+        return without_secrets(fresh) if self.hints else fresh
 
     def _search(self, title: str, jobs: Mapping[str, Job]) -> dict[str, SearchResult]:
         return {student: evidence.search for student, evidence in self._run(title, jobs).items() if evidence.search}
@@ -132,11 +138,13 @@ class Repairer:
     def _with_repair(self, grade: Grade, repair: Repair | None) -> Grade:
         if repair is None:
             return grade
+        if not (self.hints and self.grader.suite.has_secrets):
+            grade = replace(grade, repair=repair)
         if not self.hints or repair.rivalled:
-            return replace(grade, repair=repair)
+            return grade
         message = f"Look at line {repair.line} of {repair.file}: one small change there would pass the cases."
         hint = Problem((Finding(HINT, message, file=repair.file, line=repair.line),))
-        return replace(grade, repair=repair, advisories=(*grade.advisories, hint))
+        return replace(grade, advisories=(*grade.advisories, hint))
 
 
 def _continued(search: Job, so_far: SearchResult) -> Job:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from grader.assignment.command_words import input_from_words
 from grader.assignment.loading import Assignment
 from grader.checks.checker import Checker
+from grader.course.given import model_job
 from grader.course.isolating import Warn, isolation
-from grader.course.suites import model_job, suite_without_answers
+from grader.course.suites import suite_without_answers
 from grader.domain.case import Case, Input
 from grader.domain.errors import InputError
 from grader.domain.finding import Finding

@@ -15,11 +15,15 @@ from grader.assignment.recording import Recording
 from grader.checks.built_in.output import ignored
 from grader.checks.built_in.turns import lines_of, printed, with_last_words
 from grader.checks.checker import why_stopped
-from grader.course.given import read_model, supplies_for
+from grader.course.given import model_job, owed_classes, supplies_for
 from grader.course.isolating import own_isolation
+from grader.course.no_work import with_free_cases
 from grader.course.pipeline import Compiled
+from grader.course.prompted_input import with_prompted_input_typed
+from grader.course.secrets import with_secrets_found
+from grader.course.unjudged_effects import with_effects
 from grader.domain.case import BadInput, Input
-from grader.domain.errors import GraderFault, InputError
+from grader.domain.errors import InputError
 from grader.domain.finding import Finding
 from grader.domain.limits import Limits
 from grader.domain.suite import Comparison, Suite
@@ -46,10 +50,17 @@ def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
 
 
 def build_suite(assignment: Assignment, seed: int) -> Suite:
+    """The cases with their answers, and all that must be known beforehand for their scores to be trusted."""
+    suite = with_secrets_found(assignment, suite_with_answers(assignment, seed))
+    return with_free_cases(assignment, with_effects(assignment, suite))
+
+
+def suite_with_answers(assignment: Assignment, seed: int) -> Suite:
     """Runs the model program, if a check needs what only it can tell, and to see where it reads to the end."""
     suite, model = suite_without_answers(assignment, seed), assignment.model
     if not model:
         return suite
+    suite = _with_prompted_input_typed(assignment, model, suite)
     recording = Recording(assignment, suite)
     ending: set[str] = set()
     unrecorded = model_ends.unrecorded_inputs(suite, recording.inputs)
@@ -64,6 +75,7 @@ def build_suite(assignment: Assignment, seed: int) -> Suite:
 def suite_without_answers(assignment: Assignment, seed: int) -> Suite:
     """Runs the model program only for a kind of case whose cases it lists."""
     if assignment.model:
+        assignment = replace(assignment, target=replace(assignment.target, owed=owed_classes(assignment)))
         suite = compile_suite(assignment, seed, _Models(assignment))
     else:
         suite = compile_suite(assignment, seed)
@@ -79,6 +91,10 @@ class _Models:
     @property
     def languages(self) -> Sequence[str]:
         return self.assignment.target.languages
+
+    @property
+    def provided_data(self) -> Sequence[str]:
+        return [file.path for file in self.assignment.supplies.provided.data]
 
     def survey(self, given: Input) -> Transcript:
         from grader.judging.one_case import run_once
@@ -134,6 +150,18 @@ def _does_not_build(model: Path, finding: Finding) -> InputError:
     return place.fault(f"the model program does not build.\n{finding.message}")
 
 
+def _with_prompted_input_typed(assignment: Assignment, model: Path, suite: Suite) -> Suite:
+    """A model that cannot be run is reported when its answers are recorded."""
+
+    def run(inputs: Mapping[str, Input]) -> dict[str, Transcript]:
+        try:
+            return run_each_once(model_job(model, suite), inputs, own_isolation(assignment))
+        except (NoProgram, BuildFailure, Unreliable):
+            return {}
+
+    return with_prompted_input_typed(assignment, suite, run)
+
+
 def _read_to_the_end(assignment: Assignment, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
     """Only how the model ends matters here, so it may print something else each time."""
     if not model_ends.may_notice_the_end(job.assembly.sources):
@@ -171,17 +199,9 @@ def _record(assignment: Assignment, model: Path, suite: Suite, recording: Record
         raise recording.fault(fault.key, f"{problem}. {advice}") from None
 
 
-def model_job(model: Path, suite: Suite) -> Job:
-    """The model may be in a language that the students may not use."""
-    submission = read_model(model, (*suite.supplies.provided.sources, *suite.target.tests))
-    if submission.error:
-        raise GraderFault(submission.error)
-    target = replace(suite.target, languages=(SUFFIXES[model.suffix],))
-    return Job(submission.sources, (), replace(suite, target=target))
-
-
 def _gist(run: Transcript, how: Comparison) -> list[str]:
     lines = [line for turn in printed(with_last_words(run)) for line in (*lines_of(turn), "") if not ignored(line, how)]
     for name, text in (run.files or {}).items():
         lines += [name, *(line for line in lines_of(text) if not ignored(line, how))]
+    lines += (repr(argument.value) for argument in run.arguments if argument.changed)
     return [*lines, *map(repr, run.returned), run.crash.kind if run.crash else f"status {run.status or 0}"]

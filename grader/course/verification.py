@@ -10,7 +10,7 @@ from grader.course.given import read_model
 from grader.course.isolating import Warn, isolation
 from grader.course.pipeline import Grader, Progress
 from grader.course.suites import build_suite
-from grader.course.unseen import warn_of_unseen
+from grader.course.unjudged_effects import warn_of_effects
 from grader.domain.errors import InputError, suggest
 from grader.domain.grade import Grade
 from grader.domain.submission import Submission
@@ -61,7 +61,7 @@ def verify_all(
     # Every file is read first, so that a mistake in the last does not wait for the others to be graded.
     work = [(assignment, build_suite(assignment, seed), claims(assignment)) for assignment in assignments]
     for assignment, suite, claimed in work:
-        warn_of_unseen(assignment, suite, warn)
+        warn_of_effects(assignment, suite, warn)
         sandbox = isolation(assignment, sample_folder(assignment), warn=warn, waived=no_sandbox)
         grader = Grader(suite, assignment.scheme, Pool(sandbox, jobs or machine_size()))
         with progress(f"Verifying {assignment.name}", len(claimed)) as advance:

@@ -14,7 +14,7 @@ from grader.course.pipeline import Grader, Progress
 from grader.course.regrade import Regrade, Regraded, earlier_seed
 from grader.course.repairing import Repairer
 from grader.course.suites import compile_assignment
-from grader.course.unseen import unseen_effects
+from grader.course.unjudged_effects import effect_warnings
 from grader.domain.errors import InputError
 from grader.domain.results import fingerprint, replay_start
 from grader.domain.rubric import rubric_points
@@ -72,7 +72,6 @@ def grade_class(
     with ExitStack() as stack:
         workers = _workers(assignment, request, hand_ins, warn, stack)
         compiled = compile_assignment(assignment, seed)
-        unseen = unseen_effects(assignment, compiled.suite)
         stack.enter_context(claim(out))
         regrade = Regrade(
             out,
@@ -91,9 +90,12 @@ def grade_class(
         grader = Grader(compiled.suite, compiled.scheme, workers, cache, request.exhaustive)
         with progress(f"Grading {assignment.name}", len(regrade.submissions)) as advance:
             grades = grader.grade(regrade.submissions, advance, meanwhile=_prepare_for_reports)
-        if request.repair or assignment.hints:
-            repairer = Repairer(grader, for_repairs(assignment, compiled.suite, warn), assignment.hints, warn, progress)
+        repairer = Repairer(grader, for_repairs(assignment, compiled.suite, warn), assignment.hints, warn, progress)
+        if assignment.hints or request.repair:
             grades = repairer.repaired(regrade.submissions, grades)
+        # The search for hints finds the instructor's repairs too, unless it had to leave out secret groups.
+        if assignment.hints and compiled.suite.has_secrets:
+            grades = replace(repairer, hints=False).repaired(regrade.submissions, grades)
         replays = {one.student: _replay(request, seed, hand_ins, one) for one in regrade.submissions}
         results = replace(
             compiled.results(workers, grades, replays),
@@ -101,7 +103,7 @@ def grade_class(
             unassigned=hand_ins.unassigned,
             suite=fingerprint(compiled.suite.digest),
             scheme=fingerprint(compiled.scheme),
-            warnings=unseen,
+            warnings=effect_warnings(assignment, compiled.suite),
         )
         write_given(out, given)
         return regrade.finish(results, compiled.suite, given)

@@ -181,7 +181,7 @@ class Value:
 
 @dataclass(frozen=True)
 class Argument:
-    """The argument at this position, as the call at this index left it."""
+    """The argument at this position, as the call at this index left it. The constructor's are at -1, -2 and so on."""
 
     call: int
     position: int
@@ -191,19 +191,27 @@ class Argument:
 
 @dataclass(frozen=True)
 class ArgumentsAfter:
-    """What the call at this index must leave of its arguments. One that is not listed must stay as it was."""
+    """What the call at this index must leave of its arguments. One that is not listed must stay as it was.
+
+    An object may keep what it was made from, so a call may also change the arguments `of_constructor`.
+    """
 
     call: int
     arguments: tuple[Argument, ...]
     in_correct: bool
+    of_constructor: bool = False
 
 
 @dataclass(frozen=True)
 class Thrown:
-    """An exception of one of these kinds, from the call at this index if there are calls."""
+    """An exception of one of these kinds, from the call at this index if there are calls.
+
+    At the first call, `in_constructor` says whether making the object throws it. With no model to tell, either may.
+    """
 
     kinds: tuple[str, ...]
     call: int | None = None
+    in_constructor: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,7 +233,10 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Case:
-    """`expected` holds the solver's facts, for the assignment's own checks."""
+    """`expected` holds the solver's facts, for the assignment's own checks.
+
+    The `free` checks are those that a program which does no work passes here, where that earns it points.
+    """
 
     id: str
     label: str
@@ -233,3 +244,15 @@ class Case:
     expected: Any
     example: bool
     wanted: Wanted | None = None
+    free: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something that the model program does on a case, and that no check judges. `code` says which of three it is.
+
+    The case's input asks for a run that reports it, and its `wanted` holds what the model's run left.
+    """
+
+    code: Literal["unjudged-file", "unjudged-argument", "unjudged-chance"]
+    case: Case

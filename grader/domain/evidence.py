@@ -14,7 +14,7 @@ from grader.domain.transcript import Transcript
 class Tally:
     """How many cases failed just these checks, of which the `doubtful` ones would pass on another reading.
 
-    `causes` are those of the doubts.
+    `causes` are those of the doubts. A program that does no work passes the `free` checks on these cases.
     """
 
     failed: tuple[str, ...]
@@ -22,6 +22,7 @@ class Tally:
     example: bool
     count: int
     causes: tuple[str, ...] = ()
+    free: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Failure:
 
 @dataclass(frozen=True)
 class GroupEvidence:
-    """`failures` holds the smallest of each check, smallest first. The students' bundle lacks a `hidden` group."""
+    """`failures` holds the smallest of each check, smallest first. `hidden` and `secret` are the group's own."""
 
     name: str
     noun: str
@@ -46,6 +47,9 @@ class GroupEvidence:
     failures: tuple[Failure, ...]
     hidden: bool = False
     examples_unjudged: int = 0
+    secret: bool = False
+    misgivings: tuple[Finding, ...] = ()
+    """Reasons why the group's passes may not be deserved, though no check says so."""
 
 
 @dataclass(frozen=True)
@@ -58,16 +62,21 @@ class Breach:
 
 @dataclass(frozen=True)
 class Doubt:
-    """A reason for a person to look. `offer` is the score that the program has if the doubt goes in its favour."""
+    """A reason for a person to look. `offer` is the score that the program has if the doubt goes the other way.
+
+    The message of a `secret` one may tell of a secret case, so no student reads it.
+    """
 
     code: str
     message: str
     offer: float | None = None
+    secret: bool = False
 
 
 @dataclass(frozen=True)
 class Evidence:
     """`obstacle` is why the student's program could not be run, and `error` why the grader could not judge it.
+    Where its words may quote a secret group, it `is_secret`.
 
     `settled` is false when another run might find otherwise. Evidence is `cut_short` when some cases that could
     change no score were stopped before the time limit, and an exhaustive run would tell more about them.
@@ -83,6 +92,7 @@ class Evidence:
     doubts: tuple[Doubt, ...] = ()
     obstacle: Finding | None = None
     error: str | None = None
+    is_secret: bool = False
     settled: bool = True
     cut_short: bool = False
     dialect: Dialect = PLAIN

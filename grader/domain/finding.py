@@ -5,6 +5,10 @@ from typing import Literal
 
 Cell = tuple[int, int]
 
+UNTOUCHED = "untouched-starter"
+TAMPERING = "tampering"
+"""Two codes that scoring acts on. The second is for a unit test that passed, but perhaps only by a trick."""
+
 
 @dataclass(frozen=True)
 class Route:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 SCALARS = frozenset({type(None), bool, int, float, str})
+OPTIONAL = "java.util.Optional"
+"""The class of a snapshot that stands for the value in its one field: Java's Optional, OptionalInt and their kin."""
 
 
 class TupleOf(list[Any]):
@@ -25,6 +27,12 @@ class TupleOf(list[Any]):
 
     def __repr__(self) -> str:
         return repr(tuple(self))
+
+
+class NamedTupleOf(TupleOf):
+    """A tuple that came from a class of named tuples, which is Python's record. `name` is that class's."""
+
+    name: str
 
 
 class SetOf(list[Any]):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.domain.case import Input
+from grader.domain.causes import EFFECTS
 from grader.domain.change import CHANGES_AS_TEXT, Change
 from grader.domain.codec import stored_as
 from grader.domain.dialect import PLAIN, Dialect
@@ -17,8 +18,18 @@ from grader.domain.submission import Origin, Source
 from grader.domain.transcript import Transcript
 
 # The other doubts repeat a problem, or are for the instructor and may name a classmate.
-_FOR_THE_STUDENT = ("entry-in-doubt", "output-in-doubt", "unsteady", "partly-judged", "not-regraded")
+_FOR_THE_STUDENT = (
+    "entry-in-doubt",
+    "output-in-doubt",
+    "unsteady",
+    "partly-judged",
+    "not-regraded",
+    "no-work",
+    *EFFECTS,
+)
 
+HIDDEN = "hidden-cases"
+"""The code of the finding that a student gets in the place of those of a secret group."""
 HINT = "hint"
 """The code of the advisory that points at a line."""
 
@@ -69,7 +80,7 @@ class FailingCase:
 class Problem:
     """`tier` holds the points of the lowest tier that it fails, and `tier_index` that tier's place.
 
-    `rule` is what a broken rule says and costs.
+    `rule` is what a broken rule says and costs. A problem in a secret group has what is `told_instead` to the student.
     """
 
     findings: tuple[Finding, ...]
@@ -77,6 +88,7 @@ class Problem:
     example: FailingCase | None = None
     rule: str | None = None
     tier_index: int | None = None
+    told_instead: str | None = None
 
     @property
     def headline(self) -> str:
@@ -263,7 +275,8 @@ class Grade:
     @property
     def notes_for_student(self) -> tuple[str, ...]:
         """The notes, without any that a finding has already said."""
-        notes = (*(doubt.message for doubt in self.review if doubt.code in _FOR_THE_STUDENT), *self.notes)
+        doubts = (doubt for doubt in self.review if doubt.code in _FOR_THE_STUDENT and not doubt.secret)
+        notes = (*(doubt.message for doubt in doubts), *self.notes)
         leading = [problem.findings[0].message for problem in self.problems]
         return tuple(note for note in notes if not any(note.rstrip(".") in message for message in leading))
 

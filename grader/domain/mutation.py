@@ -14,6 +14,8 @@ class RunProfile:
     """The seconds that its longest case took."""
     cold: bool = False
     """Whether it needs a process for each case."""
+    apart: bool = False
+    """Whether its cases affect each other in the warm lane, unless they are kept apart there."""
     feeding: Feeding = "typed"
     most_printed: int | None = None
     """The most characters that it prints on a case, if it is a right program."""

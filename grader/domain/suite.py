@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from grader.domain.case import Case
+from grader.domain.case import Case, Effect
 from grader.domain.limits import Limits
 from grader.domain.script import Script
 from grader.domain.submission import Source
@@ -28,7 +28,11 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Group:
-    """Cases, smallest first. A `hidden` group stays out of the students' bundle."""
+    """Cases, smallest first.
+
+    A `hidden` group stays out of the students' bundle. If it is `secret` too, the feedback tells only how many of its
+    cases failed.
+    """
 
     name: str
     cases: tuple[Case, ...]
@@ -37,6 +41,17 @@ class Group:
     noun: str = "cases"
     hidden: bool = False
     comparison: Comparison = field(default_factory=Comparison)
+    secret: bool = False
+    kept_from: tuple[str, ...] = ()
+    """The paths of the supplied files that are for groups more hidden than this one. Its programs do not get them."""
+    effects: tuple[Effect, ...] = ()
+    model_copies: tuple[str, ...] = ()
+    """The names by which a program could use a copy of the model that lies among the group's tests."""
+
+    @property
+    def secrecy(self) -> int:
+        """0 for a visible group, 1 for one that is hidden until graded, and 2 for a secret one."""
+        return self.hidden + self.secret
 
 
 @dataclass(frozen=True)
@@ -55,6 +70,11 @@ class Target:
     """The course's unit tests, which the program is built with. A file of no language is data for them."""
     classes: tuple[str, ...] = ()
     """Those of the objects that the cases pass, which the program itself may never mention."""
+    owed: tuple[tuple[str, str], ...] = ()
+    """The stem of an instructor's file, and a class or module that it uses and that the student is to write."""
+
+    def owed_to(self, user: str) -> set[str]:
+        return {name for stem, name in self.owed if stem == user}
 
     def tests_in(self, language: str) -> list[Source]:
         return [file for file in self.tests if file.language == language]
@@ -84,6 +104,10 @@ class Suite:
     limits: Limits
     seed: int
     supplies: Supplies = field(default_factory=Supplies)
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(group.secret for group in self.groups)
 
     def in_language(self, language: str) -> "Suite":
         """Without the unit tests that are written for another."""

@@ -1,7 +1,8 @@
 """What the instructor supplies to every program, by value."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 
 from grader.domain.submission import DataFile, Source
 
@@ -14,6 +15,10 @@ class Files:
     sources: tuple[Source, ...] = ()
     data: tuple[DataFile, ...] = ()
 
+    def without(self, paths: Container[str]) -> "Files":
+        sources = tuple(file for file in self.sources if file.path not in paths)
+        return Files(sources, tuple(file for file in self.data if file.path not in paths))
+
 
 @dataclass(frozen=True)
 class Supplies:
@@ -25,6 +30,9 @@ class Supplies:
     """The paths of the provided files in which the program starts. A hand-in's own entry points then do not count."""
     installed: tuple[str, ...] = ()
     """The versions that the libraries have here, so that evidence is not used again once they have changed."""
+
+    def without(self, paths: Container[str]) -> "Supplies":
+        return replace(self, provided=self.provided.without(paths), starter=self.starter.without(paths))
 
 
 @dataclass(frozen=True, repr=False)

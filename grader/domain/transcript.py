@@ -37,6 +37,8 @@ class Crash:
     message: str = ""
     file: str = ""
     line: int = 0
+    in_constructor: bool = False
+    """Whether it came while the object that the case's calls go to was being made."""
 
 
 @dataclass(frozen=True)

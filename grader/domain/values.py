@@ -7,6 +7,7 @@
     text      str             "a"                                        both ways
     list      list            [1, 2]                                     both ways
     tuple     TupleOf         {"tuple": [1, 2]}                          both ways
+    named     NamedTupleOf    {"named": ["Point", [1, 2]]}               from the program
     set       SetOf           {"set": [1, 2]}                            both ways
     map       dict            {"map": [["a", 1], ["b", 2]]}              both ways
     object    New             {"new": ["Item", ["brick", 4]]}            to the program
@@ -30,6 +31,7 @@ from typing import Any
 
 from grader.domain.forms import (
     Key,
+    NamedTupleOf,
     New,
     ObjectRow,
     Ref,
@@ -140,6 +142,13 @@ def _set(items: Sequence[Any]) -> SetOf:
     return SetOf(sorted(items, key=rank))
 
 
+def _named_tuple(written: Sequence[Any]) -> NamedTupleOf:
+    name, items = written
+    made = NamedTupleOf(items)
+    made.name = str(name)
+    return made
+
+
 def _map(pairs: Sequence[Any]) -> dict[str, Any]:
     return {as_key(key): value for key, value in sorted(pairs, key=lambda pair: rank(pair[:1]))}
 
@@ -164,6 +173,7 @@ def _object(rows: Sequence[Any]) -> Snapshot:
 # Sets and maps are sorted, so that neither the language nor the kind of set or map shows.
 _FROM_A_PROGRAM: dict[str, Callable[[Any], Any]] = {
     "tuple": TupleOf,
+    "named": _named_tuple,
     "set": _set,
     "map": _map,
     "object": _object,

@@ -8,6 +8,7 @@ from grader.domain.results import Results
 from grader.domain.text import plural, printable
 from grader.export.outcome import Export
 from grader.reporting.feedback import feedback
+from grader.reporting.secrecy import as_told
 
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 # These two are all that `printable` lets through and XML forbids.
@@ -38,7 +39,7 @@ def _suite(results: Results, grade: Grade) -> Element:
     properties = SubElement(suite, "properties")
     for name, value in _properties(grade):
         SubElement(properties, "property", name=name, value=value)
-    for name, outcome in _tests(grade):
+    for name, outcome in _tests(as_told(grade)):
         test = SubElement(suite, "testcase", name=name, classname=f"{results.assignment}.{grade.student}", time="0")
         if outcome is not None:
             test.append(outcome)

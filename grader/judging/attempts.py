@@ -11,6 +11,7 @@ from grader.domain.suite import Suite
 from grader.judging.first_misses import last_word
 from grader.judging.outcomes import Basis, Outcome, Outcomes, Task
 from grader.judging.patience import patience
+from grader.judging.warm_passes import WarmPasses
 from grader.kinds.registry import kind_of
 from grader.running.run import Run
 from grader.running.runner import Runner
@@ -31,6 +32,7 @@ class Attempts:
         self.spent = 0.0
         self.spent_on = defaultdict[str, float](float)
         self.any_finished = False
+        self.warm_passes = WarmPasses(suite.seed, runner.passes_to_draw)
         self._runner, self._suite, self._checker, self._clock = runner, suite, checker, clock
         self._slowest = 0.0
         self._sleeps_forever = False
@@ -65,7 +67,7 @@ class Attempts:
                 self._allow_for(run.lasted)
         elif not outcome.agrees_with(earlier):
             self.repeat(task)
-            self._leave_warm_lane(f"case {task.name} came out differently in a shared process")
+            self._distrust_warm_lane(f"case {task.name} came out differently in a shared process")
 
     def repeat(self, task: Task) -> None:
         """Runs a task afresh a second time, to see whether the program always does the same."""
@@ -77,6 +79,7 @@ class Attempts:
             self.unsteady = Doubt("unsteady", message)
 
     def _record_warm(self, task: Task, run: Run) -> None:
+        self.warm_passes.ran(task)
         out_of_time = run.transcript.limit in ("cpu", "wall")
         self.outcomes.record(task, self._judge(task, run, Basis.CUT_SHORT if out_of_time else Basis.WARM))
         if not run.transcript.limit:
@@ -126,9 +129,17 @@ class Attempts:
                 self._charge(task, -self.outcomes.of[task].cost)
                 self.outcomes.forget(task)
 
-    def _leave_warm_lane(self, reason: str) -> None:
-        """Nothing that the warm lane said is believed any more, and the time that it took is not the program's."""
-        self.cold, self.spent = reason, 0
+    def _distrust_warm_lane(self, reason: str) -> None:
+        """Nothing that the warm lane said is believed any more, and the time that it took is not the program's.
+
+        The cases run again, kept further apart if the language can do that, and else each in a process of its own.
+        """
+        apart = self._runner.kept_apart()
+        if apart:
+            self._runner = apart
+        else:
+            self.cold = reason
+        self.warm_passes, self.spent = WarmPasses(self._suite.seed, self._runner.passes_to_draw), 0
         self.spent_on.clear()
         for task in (*self.outcomes.resting_on(Basis.WARM), *self.outcomes.resting_on(Basis.CUT_SHORT)):
             self.outcomes.forget(task)

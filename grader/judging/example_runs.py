@@ -8,6 +8,7 @@ from grader.checks.checker import Checker
 from grader.domain.case import Case
 from grader.domain.suite import Group
 from grader.domain.transcript import Transcript
+from grader.judging.compartments import without_secrets
 from grader.judging.job import Job
 from grader.judging.runners import build, runner_for_built
 from grader.languages.protocol import BuildFailure, EntryPoint, Program
@@ -21,6 +22,9 @@ class ExampleRuns:
     """Answers questions about a job's entry points by running them. Each is built once, when first asked about."""
 
     def __init__(self, job: Job, isolation: Isolation) -> None:
+        # A program must meet no secret before the runs that its author is shown.
+        if job.suite.has_secrets and any(group.scored and not group.secret for group in job.suite.groups):
+            job = replace(job, suite=without_secrets(job.suite))
         self._job, self._isolation = job, isolation
         self._groups = [group for group in job.suite.groups if group.scored]
         self._programs: dict[EntryPoint, Program | None] = {}
@@ -56,7 +60,7 @@ class ExampleRuns:
 
     def _gains(self, entry: EntryPoint, groups: Sequence[Group]) -> Iterator[int]:
         """For each example, how many checks it passes that a silent program fails."""
-        checker = Checker(self._job.suite)
+        checker = Checker(self._job.suite, trusting=True)
         for group, case, transcript in self._runs(entry, groups):
             if transcript.limit:
                 return

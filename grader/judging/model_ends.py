@@ -100,6 +100,9 @@ def with_ends(suite: Suite, keys: set[str]) -> Suite:
         return suite
     groups = []
     for group in suite.groups:
-        cases = (replace(case, input=replace(case.input, ends=case.input.key() in keys)) for case in group.cases)
+        cases = (
+            replace(case, input=replace(case.input, ends=True)) if case.input.key() in keys else case
+            for case in group.cases
+        )
         groups.append(replace(group, cases=tuple(cases)))
     return replace(suite, groups=tuple(groups))

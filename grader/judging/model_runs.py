@@ -30,11 +30,12 @@ def run_model(job: Job, inputs: Mapping[str, Input], gist: Gist, isolation: Isol
     """Raises NoProgram or BuildFailure when there is nothing to run."""
     choice = choose_entry(job, isolation)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-        model = _ModelRuns(runner, inputs, gist)
-        if not runner.cold and len(inputs) > _REPEATED_AFRESH:
-            runs = model.run_warm_if_faithful()
+        shared = [] if runner.cold or len(inputs) <= _REPEATED_AFRESH else [runner, runner.kept_apart()]
+        for warm in filter(None, shared):
+            runs = _ModelRuns(warm, inputs, gist).run_warm_if_faithful()
             if runs:
                 return runs
+        model = _ModelRuns(runner, inputs, gist)
         runs = {key: model.afresh(key) for key in inputs}
         # With fewer inputs than repeats, some are repeated again.
         for key in islice(cycle(_spread(list(inputs), _REPEATED_AFRESH)), _REPEATED_AFRESH):
@@ -46,10 +47,15 @@ def run_each_once(job: Job, inputs: Mapping[str, Input], isolation: Isolation) -
     """In the warm lane where it can be, for inputs that have their own verdict and need no record of the model."""
     choice = choose_entry(job, isolation)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-        model = _ModelRuns(runner, inputs, gist=lambda run: None)
-        if runner.cold:
-            return {key: model.afresh(key) for key in inputs}
-        return dict(model.warm(list(inputs)))
+        return each_once(runner, inputs)
+
+
+def each_once(runner: SandboxedRunner, inputs: Mapping[str, Input]) -> dict[str, Transcript]:
+    """Nothing confirms these runs, so they are kept as far apart as the warm lane can."""
+    model = _ModelRuns(runner.kept_apart() or runner, inputs, gist=lambda run: None)
+    if runner.cold:
+        return {key: model.afresh(key) for key in inputs}
+    return dict(model.warm(list(inputs)))
 
 
 def _spread(keys: Sequence[str], count: int) -> list[str]:

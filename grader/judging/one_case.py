@@ -8,6 +8,7 @@ from grader.domain.dialect import Dialect
 from grader.domain.errors import InputError, suggest
 from grader.domain.suite import Group, Suite
 from grader.domain.transcript import Transcript
+from grader.judging.compartments import compartment_of
 from grader.judging.entry_choice import Choice, choose_entry
 from grader.judging.input_end import feeding_for
 from grader.judging.job import Job
@@ -50,9 +51,10 @@ def replay_case(job: Job, group: Group, case: Case, isolation: Isolation) -> Rep
     if not case.input.suits(written_in):
         own = next(other for other in group.cases if other.input.suits(written_in))
         raise InputError(f"{case.id} is a test for another language. Those for {written_in.title()} start at {own.id}.")
-    with put_under_test(job, choice, isolation) as tested:
+    compartment = compartment_of(group, job.suite.in_language(written_in))
+    with put_under_test(job, choice, isolation, compartment) as tested:
         transcript = tested.runner.run(case.input).transcript
-        feeding = feeding_for(tested.runner, job.suite, tested.checker, has_waited=transcript.ending == "wants-input")
+        feeding = feeding_for(tested.runner, compartment, tested.checker, has_waited=transcript.ending == "wants-input")
         if feeding != "typed":
             transcript = replace(tested.runner, feeding=feeding).run(case.input).transcript
     verdict = tested.checker.judge(group.checks, case, transcript)

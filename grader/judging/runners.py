@@ -24,7 +24,10 @@ def runner_for(
 
 def build(job: Job, entry: EntryPoint, isolation: Isolation) -> Program:
     name = entry.source.language
-    return language(name).build(entry, job.assembly.written_in(name), job.suite.target, isolation)
+    sources = job.assembly.written_in(name)
+    # The entry point was chosen for the whole suite, and a compartment may lack a provided file.
+    entry = replace(entry, companions=tuple(source for source in entry.companions if source in sources))
+    return language(name).build(entry, sources, job.suite.target, isolation)
 
 
 def runner_for_built(

@@ -40,6 +40,7 @@ class Scheduler:
     def __init__(self, attempts: Attempts, suite: Suite, stakes: Scheme, *, exhaustive: bool) -> None:
         self._attempts, self._outcomes = attempts, attempts.outcomes
         self._suite, self._exhaustive = suite, exhaustive
+        self._gated, self._tier_count = stakes.gated, len(stakes.tiers)
         self._budget = math.inf if exhaustive else suite.limits.budget
         self._standings = Standings(suite, stakes, self._outcomes, self._is_sampled)
         self._only_examples = all(task.example for task in self._outcomes.tasks)
@@ -61,6 +62,12 @@ class Scheduler:
             all(standing.won for standing in tier) or any(map(self._is_lost, tier))
             for tier in self._standings.deciding_tiers(lenient=False)
         )
+
+    def tiers_in_play(self) -> int:
+        """How many tiers, from the first, can still be earned on some reading, whatever other cases may show."""
+        tiers = list(self._standings.deciding_tiers(lenient=True))
+        is_gate_shut = self._gated and bool(tiers) and any(map(self._is_lost, tiers[-1]))
+        return len(tiers) - 1 if is_gate_shut else self._tier_count
 
     # Step 1: survey.
 
@@ -153,6 +160,7 @@ class Scheduler:
                 yield from self._lane_checks(tier)
             elif not any(map(self._is_lost, tier)):
                 yield from self._proof(tier)
+        yield from self._drawn_passes()
         # These come last, as they may take all that is left of the budget.
         for tier in self._standings.deciding_tiers(lenient=False):
             for standing in tier:
@@ -177,13 +185,22 @@ class Scheduler:
                     yield task
 
     def _lane_checks(self, tier: list[Standing]) -> Iterator[Task]:
-        """A tier is not won in the warm lane alone: each group's examples, or else one case of it, must pass afresh."""
+        """A tier is not won in the warm lane alone: each group's examples, or else its last pass, must pass afresh."""
         for standing in tier:
             hurdle = standing.hurdle
-            to_check = self._passing(hurdle, self._outcomes.examples[hurdle.group.name])
-            if not to_check:
-                to_check = self._passing(hurdle, (task for _, task, _ in self._outcomes.by_size(hurdle.group)))[-1:]
-            yield from (task for task in to_check if self._outcomes.of[task].basis is Basis.WARM)
+            examples = self._passing(hurdle, self._outcomes.examples[hurdle.group.name])
+            yield from self._unconfirmed(examples or self._attempts.warm_passes.last_of(hurdle, self._outcomes))
+
+    def _drawn_passes(self) -> Iterator[Task]:
+        """Of all the passes that earn points. warm_passes.py says why."""
+        earning = (tier for tier in self._standings.deciding_either_way() if not seems_lost(tier))
+        hurdles = [standing.hurdle for tier in earning for standing in tier]
+        if hurdles:
+            yield from self._unconfirmed(self._attempts.warm_passes.drawn(hurdles, self._outcomes))
+
+    def _unconfirmed(self, tasks: Iterable[Task]) -> list[Task]:
+        outcome_of = self._outcomes.of
+        return [task for task in tasks if task in outcome_of and outcome_of[task].basis is Basis.WARM]
 
     def _passing(self, hurdle: Hurdle, tasks: Iterable[Task]) -> list[Task]:
         outcome_of = self._outcomes.of

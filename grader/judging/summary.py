@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from grader.checks.checker import Verdict
 from grader.domain.case import Input
@@ -13,7 +14,6 @@ from grader.judging.outcomes import Basis, Outcomes, doubtful_checks
 from grader.kinds.registry import kind_of
 
 _MOST_TOLD = 50
-_PASSED = {example: Tally((), (), example, count=0) for example in (False, True)}
 
 Explain = Callable[[Verdict, Input, Transcript], Verdict]
 """Puts a cause that shows in the source before a verdict's findings."""
@@ -33,11 +33,13 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
             continue
         verdict = outcome.verdicts[group.name]
         if not verdict and not outcome.transcript:
-            tallies[_PASSED[case.example]] += 1
+            tallies[_passed(case.example, case.free)] += 1
             continue
         doubtful = doubtful_checks(verdict)
         causes = {cause for check in doubtful for finding in verdict[check] for cause in finding.causes}
-        tallies[Tally(tuple(verdict), doubtful, case.example, count=0, causes=tuple(sorted(causes)))] += 1
+        tallies[
+            Tally(tuple(verdict), doubtful, case.example, count=0, causes=tuple(sorted(causes)), free=case.free)
+        ] += 1
         kinds = {(check, check in doubtful, findings[0].code) for check, findings in verdict.items()}
         stands_alone = kind_of(case.input).each_failure_is_told and len(failures) < _MOST_TOLD
         if outcome.transcript and (stands_alone or not kinds <= shown):
@@ -46,4 +48,11 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
             failures.append(Failure(case.id, case.label, case.input.abridged(), explained, outcome.transcript))
     counted = tuple(replace(tally, count=count) for tally, count in tallies.items())
     unjudged = sum(case.example for case in group.cases) - sum(tally.count for tally in counted if tally.example)
-    return GroupEvidence(group.name, group.noun, len(group.cases), counted, tuple(failures), group.hidden, unjudged)
+    return GroupEvidence(
+        group.name, group.noun, len(group.cases), counted, tuple(failures), group.hidden, unjudged, group.secret
+    )
+
+
+@cache
+def _passed(example: bool, free: tuple[str, ...]) -> Tally:
+    return Tally((), (), example, count=0, free=free)

@@ -10,6 +10,7 @@ from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.domain.token import Unit
 from grader.languages.loops import Loop
+from grader.languages.source_paths import stem
 from grader.languages.supplying import Supplier
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
@@ -66,6 +67,8 @@ class Program:
     """The files that it was built from."""
     uses_chance: bool = False
     """Whether its launcher has sources of chance to seed."""
+    passes_to_draw: int = 0
+    """How many of its passes in the warm lane to draw and confirm afresh, beside the examples and the last one."""
     libraries: tuple[str, ...] = ()
     """Where on this machine the assignment's libraries are. They are among the `runtime` too."""
 
@@ -142,6 +145,14 @@ class Language(Protocol):
     def needed(self, entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
         """The files that the entry point uses, its own first."""
 
+    def declared(self, source: Source) -> Sequence[str]:
+        """The names by which other files use this one: its classes, or its module."""
+        return [stem(source.path)]
+
+    def taken_from(self, source: Source, user: Source) -> Sequence[str]:
+        """Those of the `source`'s declared names that the `user` uses. The library must never stand in for them."""
+        return []
+
     def outline(self, sources: Sequence[Source]) -> Outline:
         """Of the files that a program uses, its entry point first."""
 
@@ -154,6 +165,10 @@ class Language(Protocol):
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         """The command that starts the lane's launcher, which reports as running/wire.py describes."""
+
+    def kept_apart(self, program: Program) -> Program | None:
+        """For a program whose warm cases affect each other: the same, with them kept further apart, if that can be."""
+        return None
 
     def version(self, target: Target | None = None) -> str:
         """Of the toolchain. Raises GraderFault where there is none."""

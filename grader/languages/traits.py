@@ -90,6 +90,8 @@ class Traits:
     exceptions: Exceptions = NONE_KNOWN
 
     # Telling and reading its files.
+    comment: str = "#"
+    """What begins a comment that runs to the end of its line."""
     interpreter: str = ""
     """The word in a #! line that marks a file with no suffix as one of this language's."""
     looks: Looks | None = None
@@ -107,10 +109,8 @@ class Traits:
     """A pattern. A program that does not match can only crash at the end of its input. By default, all match."""
     looks_at_input: str = "(?!)"
     """A pattern. A program that matches may ask how much input is there before it reads. By default, none match."""
-    may_write: str = ""
-    """A pattern. A model program that does not match writes no file. By default, all match."""
     may_use_chance: str = ""
-    """The same, for a model program that does not do the same under every seed."""
+    """A pattern. Unit tests and a model that do not match do the same under every seed. By default, all match."""
     window_libraries: tuple[str, ...] = ()
     """How the names of the libraries that open windows begin."""
     no_screen_errors: tuple[str, ...] = ()

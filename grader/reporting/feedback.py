@@ -17,12 +17,18 @@ from grader.reporting.markup import table
 from grader.reporting.override_wording import grader_failed, late_note, rule_text
 from grader.reporting.replaying import Replay, by_command, for_student, in_bundle
 from grader.reporting.rubric_and_lateness import deadline_notes, not_given_here, score_lines
+from grader.reporting.secrecy import as_told
 
 _ADVICE = "Advice, which costs no points"
 
 
 def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
     """The feedback file: one failure for each failed tier, lowest first. `style` is tabulate's, for the tiers."""
+    return feedback_with_secrets(results, as_told(grade), style)
+
+
+def feedback_with_secrets(results: Results, grade: Grade, style: str = "plain") -> str:
+    """For an instructor, who may see the secret cases too."""
     results = results.alone(grade)
     replay = partial(for_student, results.seed)
     lines = [one_line(results.title), f"Feedback for {one_line(grade.student)}", "", *_standing(results, grade, style)]
@@ -54,6 +60,7 @@ def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
 
 def self_check(results: Results, grade: Grade) -> str:
     """The answer to `grader check`: where the program stands, and the one thing to fix next."""
+    grade = as_told(grade)
     program_alone = replace(grade, rubric=(), max_score=grade.automatic_max)
     lines = [results.title, "", *_standing(results, program_alone)]
     if grade.rubric:
@@ -65,7 +72,7 @@ def self_check(results: Results, grade: Grade) -> str:
     lines += _hint(grade)
     if not grade.problems:
         lines += ["", "Nothing to fix."]
-        advice = [f"{p.example.case}: {p.findings[0].message}" for p in grade.advisories if p.example]
+        advice = [f"{p.example.case}: {p.findings[0].message}" if p.example else p.headline for p in grade.advice]
         if advice:
             lines += _section(_ADVICE, advice)
     return printable("\n".join([*lines, *_footnotes(grade)])) + "\n"

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from grader.domain.causes import EFFECTS
 from grader.domain.evidence import Doubt
 from grader.domain.grade import FREE_RULE, Grade, Problem
 from grader.domain.results import SUSPECT_CASE, Results
@@ -17,11 +18,17 @@ from grader.reporting.override_wording import without_cost
 from grader.reporting.sentences import phrase, sentence
 
 ACCEPTED = "The score stands"
-OFFER_TAKEN = "The near miss is accepted"
+_NEAR_MISS_ACCEPTED = "The near miss is accepted"
+_OFFER_TAKEN = {
+    "no-work": "The program does none of the task",
+    "tampering": "The program's dealings with the tests were looked at",
+    **dict.fromkeys(EFFECTS, "The program leaves out a part of the task"),
+}
 _ZERO_STANDS = "The score stands, for the fault shown"
 # Those likeliest to hide an unfair score come first. A code that is not listed goes before them all.
 _BY_URGENCY = (
-    *("override-stale", "override-overtaken", "not-regraded", "sandbox-refused", "output-in-doubt", "hand-in"),
+    *("override-stale", "override-overtaken", "not-regraded", "sandbox-refused", "tampering", "no-work"),
+    *("output-in-doubt", "hand-in", *EFFECTS),
     *("entry-in-doubt", "partly-judged", "unsteady", "rules-unchecked", "broken-rule", "examples-only", "no-tier"),
 )
 
@@ -41,15 +48,21 @@ class ReviewEntry:
 
     @property
     def offer(self) -> float | None:
-        """The score that the student has if the doubts go in their favour, where one is known."""
+        """The score that the student has if the doubts go the other way, where one is known."""
         return max((doubt.offer for doubt in self.doubts if doubt.offer is not None), default=None)
+
+    @property
+    def offer_reason(self) -> str:
+        """What the student is told when the offer is taken."""
+        code = next((doubt.code for doubt in self.doubts if doubt.offer == self.offer), "")
+        return _OFFER_TAKEN.get(code, _NEAR_MISS_ACCEPTED)
 
     def override_words(self, score: float | None = None) -> str:
         """What follows `grader override DIR` to keep the score, or to set this one."""
         if score is None:
             change, reason = "reviewed", ACCEPTED
         else:
-            change, reason = f"{score:g}", OFFER_TAKEN
+            change, reason = f"{score:g}", self.offer_reason
         name = self.grade.student
         if name.startswith("-"):
             return shell_words("--reason", reason, "--", name, change)
@@ -86,7 +99,7 @@ class ReviewList:
 
 
 class _Cause(NamedTuple):
-    """Causes are listed by `rank`: a suspect case, then the other zeros, and then the rules."""
+    """Causes are listed by `rank`: a suspect case, the other zeros, the rules, and what no check judges."""
 
     rank: int
     key: str
@@ -134,6 +147,9 @@ def _plain_cause(grade: Grade, suspects: Collection[str]) -> _Cause | None:
     codes.discard("broken-rule")
     if not codes and rules:
         return _free_rules(rules)
+    if len(codes) == 1 and codes <= EFFECTS.keys() and not rules:
+        (code,) = codes
+        return _Cause(3, code, EFFECTS[code].they_do_not, "That is no part of the task")
     # With one group of cases nearly every wrong program passes the examples, so that alone makes no doubt of a zero.
     is_plain_zero = codes - {"examples-only"} == {"no-tier"}
     if is_plain_zero and faults:

@@ -6,6 +6,7 @@ from grader.domain.text import plural
 OBSTACLES = {
     "compile-error": "have a program that does not compile",
     "no-program": "have no program in the hand-in",
+    "untouched-starter": "have handed in the starter as it was given",
     "no-submission": "have handed in nothing",
     "too-large": "have a hand-in that is too large",
     "bad-archive": "have an archive that cannot be opened",
@@ -30,6 +31,7 @@ _PHRASES = {
     "ended-early": "have a program that ends too early",
     "missing-exception": "throw no exception where one is due",
     "wrong-exception": "throw the wrong exception",
+    "tampering": "may have tampered with the tests",
     "not-shown": "fail cases of which no run was kept",
     "wrong-status": "exit with the wrong status",
 }

@@ -77,6 +77,8 @@ def _findings(problems: tuple[Problem, ...], replay: str) -> Iterator[dict[str, 
             record["tier_index"] = problem.tier_index
             if problem.rule:
                 record["rule"] = problem.rule
+            if problem.told_instead:
+                record["told_instead"] = problem.told_instead
             if example and i == 0:
                 record["example"] = _example(example, replay)
             yield record
@@ -101,7 +103,8 @@ def load_submission(record: dict[str, Any], *, examples: bool = True) -> tuple[G
 def _problems(records: list[dict[str, Any]], examples: bool) -> Iterator[Problem]:
     for _, group in groupby(expect(records, list), lambda record: record["problem"]):
         first, *_ = findings = list(group)
-        kept = {"findings": findings, **{key: first.get(key) for key in ("tier", "tier_index", "rule", "example")}}
+        of_the_problem = ("tier", "tier_index", "rule", "example", "told_instead")
+        kept = {"findings": findings, **{key: first.get(key) for key in of_the_problem}}
         if not examples:
             kept |= {"findings": [{**finding, "picture": None} for finding in findings], "example": None}
         yield codec(Problem).load(kept)

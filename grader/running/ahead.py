@@ -33,6 +33,13 @@ class RunningAhead:
     def cold(self) -> str | None:
         return self._runner.cold
 
+    @property
+    def passes_to_draw(self) -> int:
+        return self._runner.passes_to_draw
+
+    def kept_apart(self) -> SandboxedRunner | None:
+        return self._runner.kept_apart()
+
     def run(self, input: Input) -> Run:
         ahead = self._promised.pop(input.key(), None)
         # What kept the second sandbox from working need not stop the first.

@@ -31,6 +31,13 @@ class Runner(Protocol):
     def cold(self) -> str | None:
         """What the program uses that the warm lane cannot imitate."""
 
+    @property
+    def passes_to_draw(self) -> int:
+        """How many of the warm lane's passes are worth drawing at random, to be confirmed afresh."""
+
+    def kept_apart(self) -> "Runner | None":
+        """A runner whose warm lane keeps the cases further apart than this one's, if there is one."""
+
     def run(self, input: Input) -> Run:
         """Runs one input in the terminal lane: in a fresh process, with the full limits."""
 
@@ -54,10 +61,23 @@ class SandboxedRunner:
     feeding: Feeding = "typed"
     seed: int = 0
     checker: Script | None = None
+    other_draw: int = 0
+    """Changes the program's chance alone, and leaves the player's as it is."""
+
+    def reseeded(self, draw: int) -> "SandboxedRunner":
+        return replace(self, other_draw=draw)
 
     @property
     def cold(self) -> str | None:
         return self.program.cold
+
+    @property
+    def passes_to_draw(self) -> int:
+        return self.program.passes_to_draw
+
+    def kept_apart(self) -> "SandboxedRunner | None":
+        program = language(self.program.entry.source.language).kept_apart(self.program)
+        return replace(self, program=program) if program else None
 
     def run(self, input: Input) -> Run:
         command, player = self._command("terminal", input), None
@@ -74,7 +94,7 @@ class SandboxedRunner:
         data_size = sum(map(len, self.data.values()))
         if data_size:
             inputs = inputs[: max(1, _MOST_DATA_AT_ONCE // data_size)]
-        seed = self.seed if self.program.uses_chance else None
+        seed = self.seed + self.other_draw if self.program.uses_chance else None
         given = [self._given(input) for input in inputs]
         return run_warm(self.box, self._command("warm", inputs[0]), given, patience, seed)
 
@@ -85,7 +105,7 @@ class SandboxedRunner:
     def _command(self, lane: Lane, input: Input) -> Command:
         command = language(self.program.entry.source.language).launch(self.program, self.box, lane)
         if self.program.uses_chance:
-            command = replace(command, env={**command.env, SEED_VARIABLE: str(input.seed(self.seed))})
+            command = replace(command, env={**command.env, SEED_VARIABLE: str(input.seed(self.seed + self.other_draw))})
         return replace(command, files={**self.data, **command.files})
 
     def _given(self, input: Input) -> Input:

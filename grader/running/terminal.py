@@ -146,7 +146,7 @@ class _Session:
             self._begun, self._asleep_at_answer = True, self._meter.asleep
         elif tag == b"r":
             self._serve_announced_read()
-        elif tag in (b"v", b"a", b"c", b"m"):
+        elif tag in (b"v", b"a", b"k", b"c", b"m"):
             with suppress(ValueError):
                 self._recorder.take(tag, bytes.fromhex(report[1:].decode()))
 

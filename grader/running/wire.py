@@ -7,7 +7,9 @@ A launcher's report is a one-letter tag and some text:
     v  a call returned this JSON       c  an uncaught exception: class, file, line and message, parted by NUL
     x  the program exited              w  it wants more input
     l  it passed the output limit      m  it ran out of memory
-    a  before "v", an argument as the call left it: its position, "changed" or "same", and its JSON, parted by spaces
+    k  before "c": the exception comes from making the object that the calls go to
+    a  before "v", an argument as the call left it: its position, "changed" or "same", and its JSON, parted by spaces.
+       The constructor's arguments have the positions -1, -2 and so on
     f  a file in the working folder at the end: its name, NUL and its content (warm lane)
     z  it met the end of its input, for the first time
     s  where the program is, when the grader asks before stopping it: see locating.py (terminal lane)
@@ -57,6 +59,7 @@ class Recorder:
         self._arguments: list[Argument] = []
         self._printed, self._printed_by_call = 0, list[int]()
         self._crash: Crash | None = None
+        self._constructor_threw = False
         self._decoded: list[Event] = []
         self.files: dict[bytes, bytes] = {}
         self.wants_input = self.met_end = False
@@ -78,8 +81,11 @@ class Recorder:
             self._add_argument(data.decode(errors="replace"))
         elif tag == b"c" and not self._crash:
             kind, file, line, message = (*data.decode(errors="replace").split("\0", 3), "", "", "")[:4]
-            self._crash = Crash(kind[:200], message[:1000], file[:500], int(line[:9]) if line.isdecimal() else 0)
+            number = int(line[:9]) if line.isdecimal() else 0
+            self._crash = Crash(kind[:200], message[:1000], file[:500], number, self._constructor_threw)
             self.limit = self.limit or ("memory" if kind == "MemoryError" else None)
+        elif tag == b"k":
+            self._constructor_threw = True
         elif tag == b"f":
             name, _, content = data.partition(b"\0")
             self.files[name] = content
@@ -90,7 +96,7 @@ class Recorder:
 
     def _add_argument(self, report: str) -> None:
         position, state, value = (*report.split(" ", 2), "", "")[:3]
-        if position.isdecimal():
+        if position.removeprefix("-").isdecimal():
             call = len(self._returned)
             self._arguments.append(Argument(call, int(position[:9]), from_wire(value), changed=state == "changed"))
 

@@ -7,6 +7,7 @@ from grader.domain.evidence import Evidence, Failure, GroupEvidence
 from grader.domain.finding import Finding
 from grader.domain.grade import FailingCase, Problem
 from grader.domain.scheme import Requirement, Scheme
+from grader.domain.text import plural
 from grader.kinds.registry import kind_of
 from grader.scoring.tiers import count, group_of, meets, tier_results
 
@@ -19,19 +20,36 @@ def explain(scheme: Scheme, evidence: Evidence) -> tuple[list[Problem], list[Pro
     costly: list[Problem] = []
     results = tier_results(scheme, evidence)
     for index, tier in enumerate(scheme.tiers):
-        for requirement in tier.require:
+        for requirement in _secrets_last(tier.require, evidence):
             if results[index].judged and not meets(tier, requirement, evidence):
-                for problem in _failures_of(requirement, evidence):
+                for problem in _with_secrecy(_failures_of(requirement, evidence), requirement, evidence):
                     if not any(_same_failure(problem, other) for other in costly):
                         costly.append(replace(problem, tier=tier.points, tier_index=index))
     # An endless loop that loses a tier must not also be called advice that costs nothing.
-    told = {_fault(finding) for problem in costly for finding in problem.findings}
+    told = {_fault(finding) for problem in costly if not problem.told_instead for finding in problem.findings}
     advice: list[Problem] = []
-    for requirement in scheme.advisory:
-        for problem in _smallest(requirement, evidence):
+    for requirement in _secrets_last(scheme.advisory, evidence):
+        for problem in _with_secrecy(_smallest(requirement, evidence), requirement, evidence):
             if _fault(problem.findings[0]) not in told and not any(_same_failure(problem, other) for other in advice):
                 advice.append(problem)
     return costly, advice
+
+
+def _secrets_last(requirements: Sequence[Requirement], evidence: Evidence) -> list[Requirement]:
+    """The one thing to fix next should be one that the student can see."""
+    return sorted(requirements, key=lambda requirement: group_of(evidence, requirement.group).secret)
+
+
+def _with_secrecy(problems: list[Problem], requirement: Requirement, evidence: Evidence) -> list[Problem]:
+    group = group_of(evidence, requirement.group)
+    if not group.secret:
+        return problems
+    wrong, judged = count(group.tallies, requirement.checks)
+    share = f"{wrong:,} of {plural(judged, 'hidden case')}"
+    if judged < group.total:
+        share = f"{wrong:,} of the {plural(judged, 'hidden case')} tried (out of {group.total:,})"
+    told = f"The program is wrong on {share}. Hidden cases are not shown."
+    return [replace(problem, told_instead=told) for problem in problems]
 
 
 def _failures_of(requirement: Requirement, evidence: Evidence) -> list[Problem]:

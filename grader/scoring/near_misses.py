@@ -1,4 +1,4 @@
-"""The doubt about a program that loses points only by how it spells its answers."""
+"""The doubt about a program that loses points only where the grader is unsure: by its spelling, or by a trick."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from grader.domain import causes
 from grader.domain.evidence import Doubt, Evidence, Tally
+from grader.domain.finding import TAMPERING
 from grader.domain.submission import Submission
 
 _ROUNDS = r"\b(?:round|rint) ?\(|RoundingMode|ROUND_|\.0f|DecimalFormat|\+ ?0?\.5\b"
@@ -18,10 +19,23 @@ _ENOUGH_CASES = 10
 
 def near_misses(evidence: Evidence, actual: float, lenient: float) -> Iterator[Doubt]:
     """`lenient` is the score if every doubtful output is read in the student's favour, and `actual` if none is."""
-    if lenient > actual:
-        named = [cause for cause, _ in _cases_by_cause(evidence).most_common()] or [causes.TWO_READINGS]
-        scores = f"{actual:g} as judged, {lenient:g} if that is accepted"
-        yield Doubt("output-in-doubt", f"A near miss: {'; '.join(named)}. It scores {scores}.", offer=lenient)
+    if lenient <= actual:
+        return
+    named = [cause for cause, _ in _cases_by_cause(evidence).most_common()] or [causes.TWO_READINGS]
+    scores = f"{actual:g} as judged, {lenient:g} if that is accepted"
+    if causes.TAMPERED in named:
+        secret, message = min(_tamperings(evidence), default=(False, "A unit test may have passed by a trick."))
+        yield Doubt(TAMPERING, f"{message} It scores {scores}.", lenient, secret)
+    else:
+        secret = any(tally.doubtful for group in evidence.groups if group.secret for tally in group.tallies)
+        yield Doubt("output-in-doubt", f"A near miss: {'; '.join(named)}. It scores {scores}.", lenient, secret)
+
+
+def _tamperings(evidence: Evidence) -> Iterator[tuple[bool, str]]:
+    """What was found in each test, after whether its group is secret."""
+    for group in evidence.groups:
+        findings = (one for failure in group.failures for found in failure.findings.values() for one in found)
+        yield from ((group.secret, finding.message) for finding in findings if finding.code == TAMPERING)
 
 
 def with_credible_doubts(evidence: Evidence, submission: Submission) -> Evidence:

@@ -3,27 +3,33 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from grader.domain.evidence import Doubt, Evidence
-from grader.domain.finding import Finding
+from grader.domain.finding import UNTOUCHED, Finding
 from grader.domain.grade import FREE_RULE, Grade, Problem
 from grader.domain.scheme import Rule, Scheme
 from grader.domain.submission import Submission
 from grader.scoring import tiers
 from grader.scoring.explaining import explain
 from grader.scoring.near_misses import near_misses, with_credible_doubts
+from grader.scoring.unearned import unearned
+
+_NOT_GRADED = "Not graded, through no fault of the student"
 
 
 def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
     problems, advisories = explain(scheme, evidence)
     if evidence.obstacle:
-        problems = [Problem((evidence.obstacle,), scheme.tiers[0].points, tier_index=0)]
+        told = "The program could not be built for the hidden cases." if evidence.is_secret else None
+        problems = [Problem((evidence.obstacle,), scheme.tiers[0].points, tier_index=0, told_instead=told)]
     problems += (Problem(breach.findings, rule=_describe(scheme.rules[breach.rule])) for breach in evidence.breaches)
     status: Literal["graded", "review", "error"]
     if evidence.error:
-        finding = Finding("grader-error", f"Not graded, through no fault of the student: {evidence.error}")
-        status, points, problems, review = "error", None, [Problem((finding,))], []
+        finding = Finding("grader-error", f"{_NOT_GRADED}: {evidence.error}")
+        problems = [Problem((finding,), told_instead=f"{_NOT_GRADED}." if evidence.is_secret else None)]
+        status, points, review = "error", None, []
     else:
         points = _final(scheme, submission, evidence)
         review = list(_review(scheme, submission, evidence, problems, points))
@@ -64,18 +70,20 @@ def _digest(submission: Submission) -> str:
 def _final(scheme: Scheme, submission: Submission, evidence: Evidence, view: tiers.View = "all") -> float:
     """The tiers' points, or an attempt's if those are more, after the penalties and caps of the broken rules."""
     broken = [scheme.rules[breach.rule] for breach in evidence.breaches]
-    earned = max(tiers.points(scheme, evidence, view), _attempt_points(scheme, submission))
+    earned = max(tiers.points(scheme, evidence, view), _attempt_points(scheme, submission, evidence))
     earned -= sum(rule.penalty for rule in broken)
     caps = [rule.cap for rule in broken if rule.cap is not None]
     return round(max(0, min([earned, *caps])), 6)
 
 
-def _attempt_points(scheme: Scheme, submission: Submission) -> float:
+def _attempt_points(scheme: Scheme, submission: Submission, evidence: Evidence) -> float:
+    if evidence.obstacle and evidence.obstacle.code == UNTOUCHED:
+        return 0
     return scheme.attempt_points if any(source.text.strip() for source in submission.sources) else 0
 
 
 def _attempt_note(scheme: Scheme, submission: Submission, evidence: Evidence) -> Iterator[str]:
-    for_trying = _attempt_points(scheme, submission)
+    for_trying = _attempt_points(scheme, submission, evidence)
     if for_trying and not evidence.error and for_trying > tiers.points(scheme, evidence):
         yield f"An attempt is worth {for_trying:g} of the {scheme.max_score:g} points."
 
@@ -95,9 +103,11 @@ def _review(
     """The reasons for a person to look at the `actual` score."""
     if submission.origin.attempts and not tiers.points(scheme, evidence):
         why = problems[0].headline if problems else "No case could be judged."
-        yield Doubt("no-tier", f"{'Reached no tier' if scheme.gated else 'Passed no part'}. {why}")
+        secret = bool(problems and problems[0].told_instead)
+        yield Doubt("no-tier", f"{'Reached no tier' if scheme.gated else 'Passed no part'}. {why}", secret=secret)
     if problems:
         yield from _doubts_of_lost_points(scheme, submission, evidence, problems[0], actual)
+    yield from unearned(scheme, evidence, partial(_final, scheme, submission))
     for breach in evidence.breaches:
         yield Doubt("broken-rule", f'{breach.findings[0].message} The rule: "{scheme.rules[breach.rule].says}"')
     yield from (Doubt("hand-in", message) for message in submission.doubts)
@@ -113,5 +123,6 @@ def _doubts_of_lost_points(
     # Where a near miss accounts for the whole difference, its own doubt says so.
     if on_examples > lenient and tiers.examples_all_pass(scheme, evidence):
         scores = f"{on_examples:g} on the examples, {actual:g} on all cases"
-        yield Doubt("examples-only", f"{first.in_brief} It passes every listed example ({scores}).")
+        message = f"{first.in_brief} It passes every listed example ({scores})."
+        yield Doubt("examples-only", message, secret=bool(first.told_instead))
     yield from near_misses(credible, actual, lenient)

@@ -93,3 +93,16 @@ def examples_all_pass(scheme: Scheme, evidence: Evidence) -> bool:
         return False
     counts = [count(group_of(evidence, r.group).tallies, r.checks, "examples") for r in requirements]
     return any(judged for _, judged in counts) and not any(wrong for wrong, _ in counts)
+
+
+def earned_on_free_cases_alone(scheme: Scheme, evidence: Evidence) -> bool:
+    """Whether every pass that brings it points is one that a program gets without work. Full marks never are."""
+    results = tier_results(scheme, evidence)
+    if all(result.counts for result in results):
+        return False
+    needs = [need for tier, result in zip(scheme.tiers, results, strict=True) if result.earned for need in tier.require]
+    return all(
+        _fails(tally, need.checks, "all") or set(need.checks) <= set(tally.free)
+        for need in needs
+        for tally in group_of(evidence, need.group).tallies
+    )

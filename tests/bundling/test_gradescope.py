@@ -167,5 +167,5 @@ def test_independent_parts_and_points_for_an_attempt_add_up_too(adding):
     attempt = Submission("s", (Source("adder.py", "python", "pass"),))
     small = GroupEvidence("small", "cases", 1, (Tally((), (), True, 1),), ())
     some, none = (score(scheme, attempt, Evidence(groups=groups)) for groups in [(small,), ()])
-    assert [mark[1:3] for mark in marks(gradescope_results(scheme, some, None))] == [(70, 70), (0, 100)]
-    assert [mark[1:3] for mark in marks(gradescope_results(scheme, none, None))] == [(0, 70), (0, 100), (10, 0)]
+    assert [mark[1:3] for mark in marks(gradescope_results(scheme, some))] == [(70, 70), (0, 100)]
+    assert [mark[1:3] for mark in marks(gradescope_results(scheme, none))] == [(0, 70), (0, 100), (10, 0)]

@@ -81,7 +81,7 @@ def test_the_verdicts_are_the_instructors(bundle, assignment, tmp_path):
     def verdicts(done):
         (entry,) = json.loads(done.stdout)["submissions"]
         findings = [(finding["code"], finding["case"], finding["message"]) for finding in entry["findings"]]
-        return entry["score"], [found for found in findings if not str(found[1]).startswith(SECRETS)]
+        return entry["score"], [found for found in findings if found[0] != "hidden-cases"]
 
     assert verdicts(theirs) == verdicts(ours)
     assert verdicts(theirs)[0] == 65

@@ -21,7 +21,7 @@ from grader.domain.errors import GraderFault, InputError
 from grader.domain.script import Script
 from tests.bundling.zips import ASSIGNMENT, SECRETS, contents, script, secretive
 from tests.grades import invoke
-from tests.programs import ADDER_PY, ROOT, compiled, write
+from tests.programs import ADDER_PY, CHECKER, ROOT, compiled, write
 
 STORED = "grader/bundling/packed.json"
 
@@ -129,7 +129,10 @@ def test_a_package_that_the_checker_imports_is_installed_too():
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [
-        ({"starter/old/done.py": ADDER_PY.replace("\n", "\r\n").encode("utf-16")}, r"done.py is a copy of .*adder.py"),
+        (
+            {"starter/old/done.py": ADDER_PY.replace("\n", "\r\n").encode("utf-16")},
+            r"done.py holds a copy of .*adder.py",
+        ),
         ({"starter/notes.txt": "Try 7310091, 5550123."}, "notes.txt holds the input of the hidden case covert/1"),
         (
             {
@@ -139,16 +142,17 @@ def test_a_package_that_the_checker_imports_is_installed_too():
             "maze.txt holds the input of the hidden case covert/1",
         ),
         (
-            {"checker.py": "def sums(input, expected, transcript):\n    pass  # ['7310091', '5550123'] is hard\n"},
+            {"checker.py": CHECKER + "# ['7310091', '5550123'] is hard\n"},
             "checker.py holds the input of the hidden case covert/1",
         ),
         (
             {
-                "assignment.yaml": ASSIGNMENT.replace("answers: [7310091, 5550123]", "stdin_file: data/secret.in")
+                "assignment.yaml": ASSIGNMENT.replace("answers: [7310091, 5550123]", "stdin_file: secret.in")
                 + "provided: [data]\n",
-                "data/secret.in": "7310091\n5550123\n",
+                "secret.in": "7310091\n5550123\n",
+                "data/copy.in": "7310091\n5550123\n",
             },
-            "provided data/secret.in is the input or the output of the hidden case covert/1",
+            "provided data/copy.in is the input or the output of the hidden case covert/1",
         ),
         (
             {"assignment.yaml": ASSIGNMENT.replace("8}", "8, hidden: true}").replace("4}", "4, hidden: true}")},

@@ -73,8 +73,12 @@ def test_eight_workers_give_the_grades_that_one_gives(graded):
     assert alone.keys() == together.keys()
     assert {name: together[name]["findings"][0]["code"] for name in UNRULY} == UNRULY
     for name in alone:
-        for key in ("score", "status", "tiers"):
+        for key in ("score", "status"):
             assert alone[name][key] == together[name][key], name
+        # Above a lost tier, a case that runs long is cut short, so the clock decides whether such a tier is judged.
+        for one, other in zip(alone[name]["tiers"], together[name]["tiers"], strict=True):
+            is_out_of_reach = not (one["judged"] and other["judged"])
+            assert one == other or (is_out_of_reach and not one["counts"] and not other["counts"]), name
 
 
 @pytest.mark.parametrize("name", main.list_commands(None))

@@ -12,7 +12,7 @@ import pytest
 
 from tests.grades import invoke
 from tests.processes import alive, carrying, eventually
-from tests.programs import ADDER_PY, SMALL_ONLY, adder, adder_java, command, lingering, run, stored, write
+from tests.programs import ADDER_PY, CHECKER, SMALL_ONLY, adder, adder_java, command, lingering, run, stored, write
 
 pytestmark = pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")
 
@@ -110,9 +110,7 @@ def test_a_missing_jdk_is_an_error_for_java_alone(adding, tmp_path):
 @pytest.mark.full(quick=1)
 @pytest.mark.parametrize("fault", ["raise KeyError('oops')", "raise SystemExit(0)", "import os; os._exit(0)"])
 def test_a_checker_that_fails_is_an_error_for_those_it_touches(tmp_path, fault):
-    checker = (
-        f"def sums(input, expected, transcript):\n    if 'odd' in transcript.output:\n        {fault}\n    return []\n"
-    )
+    checker = CHECKER + f"    if 'odd' in transcript.output:\n        {fault}\n"
     students = write(tmp_path / "class", {"odd.py": "print('odd')\n", "plain.py": ADDER_PY})
     done = run(
         "grade", adder(tmp_path / "adder", **{"checker.py": checker}), students, "--out", tmp_path / "out", "-j", 1

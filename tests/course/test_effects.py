@@ -6,7 +6,7 @@ import pytest
 
 from grader.assignment.loading import load
 from grader.course.suites import build_suite
-from grader.course.unseen import unseen_effects
+from grader.course.unjudged_effects import effect_warnings
 from grader.domain.errors import InputError
 from tests.grades import invoke
 from tests.programs import codes, grade, write
@@ -152,14 +152,11 @@ ROLL = "import random\nprint('You rolled', random.randrange(10**6))\n"
         ("cases: [{answers: [], contains: rolled}]", ROLL, ["unjudged-chance"]),
         ("cases: [{answers: []}]", ROLL.replace("random.rand", "random.Random(1).rand"), []),
         ("cases: {player: halver, count: 2, checks: won}", GAME, []),
-        ("cases: [{stdin: [a, b]}]", "print(input('Word: ') + input('Word: '))", ["model-prompts"]),
-        ("cases: [{stdin: [a]}]", "print(input('Enter a word: '))", ["model-prompts"]),
-        ("cases: [{stdin: [a]}]", "print('Word:', input())", []),
     ],
 )
 def test_what_the_model_does_unjudged_is_a_warning(tmp_path, keys, model, expected):
     loaded = load(assignment(tmp_path, keys, {"checker.py": PLAYER}, model) / "assignment.yaml")
-    assert [warning.code for warning in unseen_effects(loaded, build_suite(loaded, 1))] == expected
+    assert [warning.code for warning in effect_warnings(loaded, build_suite(loaded, 1))] == expected
 
 
 def test_the_commands_that_grade_name_the_key(tmp_path):
@@ -173,7 +170,8 @@ def test_the_commands_that_grade_name_the_key(tmp_path):
     ):
         result = invoke(*words)
         assert result.exit_code == 0
-        assert 'writes the file "x.txt", and no case judges that. Name it under "writes"' in result.stderr
+        assert "writes a file, and no check judges that" in result.stderr
+        assert '"writes: []"' in result.stderr
     (stored,) = json.loads((tmp_path / "o" / "results.json").read_text())["warnings"]
     assert (stored["code"], stored["case"]) == ("unjudged-file", "all/1")
 
@@ -181,4 +179,4 @@ def test_the_commands_that_grade_name_the_key(tmp_path):
 def test_chance_in_a_provided_file_is_warned_of_too(tmp_path):
     keys, dice = "provided: [dice.py]\ncases: [{answers: [], contains: rolled}]", {"dice.py": ROLL}
     loaded = load(assignment(tmp_path, keys, dice, model="import dice\n") / "assignment.yaml")
-    assert [warning.code for warning in unseen_effects(loaded, build_suite(loaded, 1))] == ["unjudged-chance"]
+    assert [warning.code for warning in effect_warnings(loaded, build_suite(loaded, 1))] == ["unjudged-chance"]

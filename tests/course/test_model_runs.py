@@ -117,7 +117,7 @@ def test_an_input_ends_where_the_model_reads_to_its_end(built, stated):
 
 
 def test_inputs_end_beyond_the_sample_of_a_group_that_the_model_is_not_needed_for(built):
-    suite = built(UNTIL_ZERO, "checks: no_crash\ncases: {generate: {answers: [1..90]}}")
+    suite = built(UNTIL_ZERO, "cases: {generate: {answers: [1..90]}, matches: '.'}")
     assert [case.input.ends for case in suite.groups[0].cases] == [True] * 90
 
 

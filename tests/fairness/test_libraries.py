@@ -75,6 +75,7 @@ def job(folder, name, text):
 def outputs_in_both_lanes(job):
     inputs = [Input(answers=[str(n)]) for n in (1, 2, 3)]
     with lanes_of(job) as lanes:
+        lanes.runner = lanes.runner.kept_apart() or lanes.runner
         warm = [run.output.strip() for run in lanes.warm(inputs)]
         assert (lanes.program.cold, lanes.starts) == (None, 1)
         return [*warm, lanes.terminal(inputs[2]).output.strip()]

@@ -24,11 +24,15 @@ START = 0.05
 
 @dataclass(frozen=True)
 class Behaviour:
-    """`fails` lists checks, with a "?" after a doubtful one. `fails_warm` is for a fault of the warm lane alone."""
+    """`fails` lists checks, with a "?" after a doubtful one.
+
+    `fails_warm` is for a fault of the warm lane alone, and `fails_alone` for one that the warm lane hides.
+    """
 
     seconds: float = 0.001
     fails: tuple[str, ...] = ()
     fails_warm: tuple[str, ...] = ()
+    fails_alone: tuple[str, ...] = ()
     limit: str | None = None
     kills_runtime: bool = False
 
@@ -44,11 +48,15 @@ class SimulatedRunner:
     cold: str | None = None
     clock: float = 0
     fresh: list[str] = field(default_factory=list)
+    passes_to_draw: int = 2
+
+    def kept_apart(self):
+        return None
 
     def run(self, input):
         self.fresh.append(input.answers[0])
         behaviour = self.behaviours[input.answers[0]]
-        return self._run(behaviour, START + behaviour.seconds, CPU, behaviour.fails)
+        return self._run(behaviour, START + behaviour.seconds, CPU, behaviour.fails or behaviour.fails_alone)
 
     def run_many(self, inputs, patience):
         self.clock += START

@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from grader.domain.scheme import Requirement, Scheme, Tier
+from grader.judging.outcomes import plan
 from tests.judging.simulation import (
     CHECKS,
     CPU,
@@ -118,7 +119,7 @@ def test_partial_credit_that_the_budget_cannot_confirm_is_estimated_quickly_and_
     failing = {f"g0_{n}": fault for n in range(len(suite.groups[0].cases)) if n % 5 < 2}
     result = scheduled(suite, scheme, behaving(suite, **failing))
     assert (result.score, result.certain) == (6, False)
-    assert len(result.fresh) < 6
+    assert len(result.fresh) < 9
 
 
 @pytest.mark.full(quick=1)
@@ -136,11 +137,22 @@ def test_a_lost_tier_is_explained_by_its_smallest_failure_from_a_fresh_run(seed)
         assert f"g0/{first}" in result.fresh
 
 
-def test_a_right_program_starts_a_process_only_for_the_examples():
+def test_a_right_program_starts_a_process_only_for_the_examples_the_last_pass_and_the_draw():
     scheme = scheme_of("1", "1")
     suite = suite_of([500, 500, 20], scheme, examples=(0, 40))
     result = scheduled(suite, scheme, behaving(suite))
-    assert (result.score, sorted(result.fresh)) == (20, ["g0/0", "g0/40", "g1/0", "g1/40"])
+    last = [task.name for task in plan(suite) if not task.name.startswith("g2")][-1]
+    assert (result.score, result.fresh[:5], len(result.fresh)) == (20, ["g0/0", "g0/40", "g1/0", "g1/40", last], 7)
+
+
+@pytest.mark.parametrize("leaking", [range(1, 200), range(20, 200)], ids=["after the first", "after a while"])
+def test_passes_that_only_a_shared_process_gives_are_not_believed(leaking):
+    scheme = scheme_of("1")
+    suite = suite_of([200], scheme)
+    order = [task.name.replace("/", "_") for task in plan(suite)]
+    behaviours = behaving(suite, **{order[at]: Behaviour(fails_alone=CHECKS) for at in leaking})
+    result = scheduled(suite, scheme, behaviours)
+    assert (result.score, result.certain) == (0, True)
 
 
 def test_a_program_that_always_hangs_gets_the_full_limit_once():

@@ -30,15 +30,18 @@ def review(grade):
     return [doubt.code for doubt in grade.review]
 
 
-def test_a_right_program_gets_every_case_and_only_the_examples_start_a_process(adding, tmp_path, terminal_runs):
+def test_a_right_program_gets_every_case_and_only_the_examples_and_a_draw_start_a_process(
+    adding, tmp_path, terminal_runs
+):
     result = graded(adding, tmp_path, ADDER_PY)
     assert (result.score, result.status, result.cases_run) == (100, "graded", 72)
-    assert terminal_runs == [(1, 2), (101, 102)]
+    assert (terminal_runs[:2], len(terminal_runs)) == ([(1, 2), (101, 102)], 7)
 
 
 def test_the_smallest_failure_is_confirmed_and_reported(adding, tmp_path, terminal_runs):
     result = graded(adding, tmp_path, READ + "print(a + b + (a == 105))")
-    assert terminal_runs == [(105, 100), (1, 2)]
+    assert terminal_runs[:2] == [(105, 100), (1, 2)]
+    assert all(a < 100 for a, _ in terminal_runs[2:]), "The others are passes of the tier that it wins."
     example = result.problems[0].example
     assert (result.score, example.wrong, example.judged, tuple(example.input.answers)) == (70, 6, 36, ("105", "100"))
 

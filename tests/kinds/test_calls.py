@@ -5,7 +5,7 @@ import pytest
 from grader.api import grade_submission, load_assignment
 from grader.assignment.loading import load
 from grader.course.suites import build_suite
-from grader.course.unseen import unseen_effects
+from grader.course.unjudged_effects import effect_warnings
 from grader.domain.codec import codec
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
@@ -194,9 +194,9 @@ def test_the_arguments_of_a_method_with_a_result_are_judged_only_when_asked_for(
 )
 def test_a_change_that_no_check_judges_is_told_with_its_key(assignment, model, text, warns):
     loaded = load(assignment(model, text))
-    warnings = unseen_effects(loaded, build_suite(loaded, 1))
+    warnings = effect_warnings(loaded, build_suite(loaded, 1))
     assert [warning.code for warning in warnings] == ["unjudged-argument"] * warns
-    assert all("argument 1 of sort" in warning.message and '"arguments"' in warning.message for warning in warnings)
+    assert all("checks: [correct, arguments]" in warning.message for warning in warnings)
 
 
 def test_a_failing_run_is_cut_after_its_first_wrong_call(assignment):

@@ -64,7 +64,7 @@ def test_a_check_passes_a_perfect_program_and_names_the_points_that_it_cannot_gi
     perfect, unsaid = graded("s1", scheme=SCHEME), "20 more points, which cannot be given here: Style (15), Tests (5)."
     assert report(results(perfect), as_json=False)
     assert not report(results(graded("s1", "large", scheme=SCHEME)), as_json=False)
-    for said in (capsys.readouterr().out, gradescope_results(SCHEME, perfect, perfect)["output"]):
+    for said in (capsys.readouterr().out, gradescope_results(SCHEME, perfect)["output"]):
         assert "Score: 100 of 100" in said
         assert unsaid in said
         assert "late" not in said

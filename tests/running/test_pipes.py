@@ -95,7 +95,7 @@ def test_a_program_that_reads_around_the_launcher_gets_each_answer_once(files):
     assert (transcript.reply.output, transcript.ending) == ("ab\n", "exited")
 
 
-def test_a_program_that_would_need_a_fork_for_each_case_still_shares_a_runtime():
+def test_where_there_is_no_fork_cases_share_a_runtime_and_cannot_be_kept_further_apart():
     with lanes({"main.py": "import datetime, sys\nsys.getsizeof(0)\nprint(eval(input()))"}) as program:
         assert [t.output for t in program.warm([Input(answers=["1+1"])] * 20)] == ["\n2\n"] * 20
-        assert (program.program.settings.separation, program.starts) == ("watch", 1)
+        assert (program.runner.kept_apart(), program.starts) == (None, 1)

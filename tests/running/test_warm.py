@@ -3,6 +3,7 @@
 import pytest
 
 from grader import Input
+from grader.sandbox.probing import choose
 from tests.lanes import lanes
 
 GOOD, BAD = Input(answers=["good"], files={"given.txt": "given"}), Input(answers=["bad"])
@@ -62,8 +63,6 @@ PYTHON_MISCHIEF = [
     "a = []\n    while True: a.append(b'x' * 1_000_000)",
     "sys.stdout.close(); sys.stderr.close(); sys.stdin.close()",
     "sys.setrecursionlimit(60); sys.stdout = None",
-    "math.pi = 3",
-    "import builtins; builtins.abs = lambda _: 0",
     "os.makedirs('a/b'); open('given.txt', 'w').write('mine'); os.chdir('a')",
     "import threading, time; threading.Thread(target=lambda: (time.sleep(0.05), print('late'))).start()",
     "import threading, time; threading.Thread(target=lambda: (time.sleep(0.4), print('x')), daemon=True).start()",
@@ -141,24 +140,30 @@ def test_what_one_python_case_does_never_touches_the_next(mischief):
 @pytest.mark.parametrize(
     "change",
     [
-        "kind = Counter; kind.left = 1",
         "type(tally).left = 1",
-        "tally.__class__.left = 1",
-        "kind = tally.__class__; kind.left = 1",
-        "def mark(kind): kind.left = 1\nmark(Counter)",
-        "for kind in [Counter]: kind.left = 1",
+        "import builtins; builtins.hasattr = lambda *_: True",
     ],
 )
-def test_a_library_class_that_one_case_changes_is_as_new_in_the_next(change):
+def test_what_one_case_changes_in_the_library_is_as_new_in_the_next_once_they_are_kept_apart(change):
     source = f"from collections import Counter\ntally = Counter()\nprint(hasattr(tally, 'left'))\n{change}"
     with lanes({"main.py": source}) as program:
+        assert [transcript.output for transcript in program.warm([GOOD, GOOD])] == ["False\n", "True\n"]
+        program.runner = program.runner.kept_apart()
         assert [transcript.output for transcript in program.warm([GOOD, GOOD])] == ["False\n", "False\n"]
 
 
-def test_a_program_that_sets_only_its_own_attributes_needs_no_fork():
-    source = "from collections import deque\nclass Node: pass\nnode = Node()\nnode.rest = deque()"
+def test_a_folder_that_a_case_moves_to_is_not_emptied_for_the_next():
+    source = """\
+        import os
+        os.makedirs("/tmp/mine", exist_ok=True)
+        os.chdir("/tmp/mine")
+        print(len(os.listdir()))
+        open(input(), "w").close()
+        """
+    if choose().kind != "bubblewrap":
+        pytest.skip("only bubblewrap gives a program a /tmp of its own")
     with lanes({"main.py": source}) as program:
-        assert program.program.settings.separation == ""
+        assert [transcript.output.strip() for transcript in program.warm([BAD, BAD])] == ["0", "1"]
 
 
 @pytest.mark.usefixtures("each_connection")

@@ -55,7 +55,7 @@ def test_a_bundle_gives_the_visible_part_and_gradescope_the_hidden_one_too(folde
     packed = unpack(dump(Packed("twice", "Twice", build_suite(assignment, 1), assignment.scheme)))
     visible, final = (grade_one(one, submission, choose(), "").grades[0] for one in (visible_part(packed), packed))
     assert (visible.score, visible.max_score) == (25, 40)
-    results = gradescope_results(packed.scheme, final, visible)
+    results = gradescope_results(packed.scheme, final)
     assert [(test["score"], test["max_score"]) for test in results["tests"]] == [(25, 40), (45, 60)]
     assert (results["score"], "103" in json.dumps(results["tests"])) == (70, False)
 

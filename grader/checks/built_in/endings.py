@@ -6,7 +6,7 @@ from grader.domain import causes
 from grader.domain.case import Case, Thrown, Wanted
 from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
-from grader.domain.transcript import Transcript
+from grader.domain.transcript import Crash, Transcript
 from grader.kinds.registry import kind_of
 
 
@@ -20,7 +20,7 @@ def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tu
         return (Finding("crash", f"{named} could not be called: {why}.", call=call),)
     where = f" at {crash.file}:{crash.line}" if crash.file else ""
     what = f"{crash.kind}{where}" + (f": {crash.message}" if crash.message else ".")
-    message = f"The program crashed with {what}"
+    message = f"The {'constructor' if crash.in_constructor else 'program'} crashed with {what}"
     return (Finding("crash", message, file=crash.file or None, line=crash.line or None, call=call),)
 
 
@@ -37,8 +37,13 @@ def _is_due(thrown: Thrown | None, transcript: Transcript) -> bool:
     crash = transcript.crash
     if not thrown or not crash or not crash.file:
         return False
-    is_in_its_place = thrown.call in (None, len(transcript.returned))
+    is_in_its_place = thrown.call in (None, len(transcript.returned)) and _is_from_the_right_one(thrown, crash)
     return is_in_its_place and any(stands_for(crash.kind, kind) for kind in thrown.kinds)
+
+
+def _is_from_the_right_one(thrown: Thrown, crash: Crash) -> bool:
+    """The constructor and the first call both throw before any call has returned."""
+    return thrown.in_constructor in (None, crash.in_constructor)
 
 
 def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Finding | None:
@@ -50,13 +55,14 @@ def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Fin
     if _is_due(thrown, transcript):
         return None
     kinds = " or ".join(dict.fromkeys(known_as(kind, dialect.language) for kind in thrown.kinds))
-    if thrown.call is None:
-        due = f"The program must {dialect.throw} {kinds}"
-    else:
-        due = must_throw(case.input, thrown.call, kinds, dialect)
+    due = must_throw(case.input, thrown, kinds, dialect)
     if not crash or thrown.call not in (None, done):
         return Finding("missing-exception", f"{due}, but it {dialect.threw} nothing.", call=thrown.call)
-    if not crash.file:
+    if thrown.in_constructor and not crash.in_constructor and crash.file:
+        later = f"The {simple_name(crash.kind)} at {crash.file}:{crash.line} comes from the call after it."
+        message = f"{due}, but it {dialect.threw} nothing. {later}"
+        return Finding("wrong-exception", message, file=crash.file, line=crash.line, call=thrown.call)
+    if not crash.file or not _is_from_the_right_one(thrown, crash):
         return no_crash(case, transcript, dialect)[0]
     message = f"{due}, but it {dialect.threw} {simple_name(crash.kind)} at {crash.file}:{crash.line}."
     finding = Finding("wrong-exception", message, file=crash.file, line=crash.line, call=thrown.call)

@@ -1,14 +1,15 @@
 """What calls returned, against the expected values."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from grader.checks.built_in.aligning import Point
 from grader.checks.built_in.difference import marked
-from grader.checks.built_in.sameness import first_unequal, same
+from grader.checks.built_in.sameness import Objects, first_unequal, is_optional, same
 from grader.checks.built_in.scanning import agreement
 from grader.domain import causes
-from grader.domain.case import Input, Value
+from grader.domain.case import Input, Thrown, Value
 from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
 from grader.domain.forms import holds, is_object
@@ -27,11 +28,14 @@ def compare_values(
         if wanted.call >= len(transcript.returned):
             return did_not_return(given, transcript, dialect)
         value = transcript.returned[wanted.call]
-        if not same(wanted.value, value, how):
+        # In a language that has an Optional, null does not pass for an empty one.
+        is_null_for_optional = value is None and is_optional(wanted.value) and dialect.language == "java"
+        if is_null_for_optional or not same(wanted.value, value, how):
             message = _explain(dialect.call_among(given.calls, wanted.call), wanted.value, value, how, dialect)
             if value is None and _prints(wanted.value, transcript):
                 message += " Printing the answer does not return it."
-            return with_doubt(Finding("wrong-value", message, call=wanted.call), wanted.value, value, how)
+            finding = Finding("wrong-value", message, call=wanted.call)
+            return finding if value is None else with_doubt(finding, wanted.value, value, how)
     return None
 
 
@@ -46,14 +50,22 @@ def did_not_return(given: Input, transcript: Transcript, dialect: Dialect) -> Fi
     return Finding("no-value", f"{call} did not return.", call=len(transcript.returned)) if call else None
 
 
-def must_throw(given: Input, index: int, kinds: str, dialect: Dialect) -> str:
-    """Begins a sentence. A transcript does not tell the constructor's exception from that of the first call."""
-    due = f"{dialect.call_among(given.calls, index)} must {dialect.throw} {kinds}"
-    return f"{due}, unless the constructor does" if given.new and index == 0 else due
+def must_throw(given: Input, thrown: Thrown, kinds: str, dialect: Dialect) -> str:
+    """Begins a sentence."""
+    if thrown.call is None:
+        return f"The program must {dialect.throw} {kinds}"
+    if thrown.in_constructor:
+        return f"{shorten(dialect.making(given.new or ()), 120)} must {dialect.throw} {kinds}"
+    due = f"{dialect.call_among(given.calls, thrown.call)} must {dialect.throw} {kinds}"
+    either_may = given.new and thrown.call == 0 and thrown.in_constructor is None
+    return f"{due}, unless the constructor does" if either_may else due
 
 
-def with_doubt(finding: Finding, expected: Any, actual: Any, how: Comparison) -> Finding:
-    """A class may be built otherwise than the model's, and still be right."""
+def with_doubt(finding: Finding, expected: Any, actual: Any, how: Comparison, objects: Objects = "usual") -> Finding:
+    """A text may be spaced otherwise than the model's, or a class be built otherwise, and still be right."""
+    respaced = how if how.exact else replace(how, ignore_whitespace=True)
+    if respaced != how and same(expected, actual, respaced, objects):
+        return finding.in_doubt(causes.SPACING)
     if holds(actual, is_object) and same(expected, actual, how, objects="lenient"):
         return finding.in_doubt(causes.OTHER_OBJECT)
     return finding

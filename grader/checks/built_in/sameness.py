@@ -6,10 +6,21 @@ from decimal import Decimal
 from itertools import count
 from typing import Any, Literal
 
+from grader.checks.built_in.returned_text import same_text
 from grader.checks.built_in.scanning import close
-from grader.domain.forms import New, SetOf, Snapshot, TupleOf, as_key, holds, is_object, real_key
+from grader.domain.forms import (
+    OPTIONAL,
+    NamedTupleOf,
+    New,
+    SetOf,
+    Snapshot,
+    TupleOf,
+    as_key,
+    holds,
+    is_object,
+    real_key,
+)
 from grader.domain.suite import Comparison
-from grader.domain.text import typed_signs
 from grader.domain.values import is_finite_number, rank
 
 Pairs = Sequence[tuple[Any, Any]]
@@ -67,6 +78,9 @@ class _Walk:
         return None
 
     def _step(self, expected: Any, actual: Any) -> Pairs | None:
+        if is_optional(expected) or is_optional(actual):
+            is_its_text = type(expected) is str and self._scalars(expected, actual)
+            return () if is_its_text else [(_content(expected), _content(actual))]
         if isinstance(expected, list) and isinstance(actual, list):
             if isinstance(actual, SetOf) and holds(actual, is_object):
                 return self.in_any_order(expected, actual)
@@ -77,22 +91,16 @@ class _Walk:
             return self._object(expected, actual)
         if isinstance(expected, Snapshot) and isinstance(actual, TupleOf) and not expected.row.has_own_text:
             return _in_order(list(expected.fields.values()), actual)
-        if isinstance(expected, New) and isinstance(actual, TupleOf):
-            # A class of named tuples is Python's record, and its objects come as tuples.
-            return _in_order(expected.args, actual)
+        if isinstance(expected, New) and isinstance(actual, NamedTupleOf):
+            return _in_order(expected.args, actual) if _is_of_class(actual.name, expected) else None
         return () if self._scalars(expected, actual) else None
 
     def _scalars(self, expected: Any, actual: Any) -> bool:
         if isinstance(expected, str) and isinstance(actual, str):
-            return self._folded(expected) == self._folded(actual)
+            return same_text(str(expected), str(actual), self.how)
         if is_finite_number(expected) and is_finite_number(actual):
             return expected == actual or close(Decimal(repr(expected)), Decimal(repr(actual)), self.how)
         return type(expected) is type(actual) and (expected == actual or repr(expected) == repr(actual))
-
-    def _folded(self, text: str) -> str:
-        text = str(text) if self.how.exact else typed_signs(str(text))
-        text = " ".join(text.split()) if self.how.ignore_whitespace else text
-        return text.casefold() if self.how.ignore_case else text
 
     def _maps(self, expected: dict[Any, Any], actual: dict[Any, Any]) -> Pairs | None:
         wanted = {as_key(key): item for key, item in expected.items()}
@@ -154,6 +162,23 @@ class _Walk:
         return pairs if is_complete or (pairs and self.objects == "lenient") else None
 
 
+def is_optional(value: Any) -> bool:
+    """Whether it is one of Java's Optional, OptionalInt and their kin."""
+    return isinstance(value, Snapshot) and value.row.name == OPTIONAL
+
+
+def _content(value: Any) -> Any:
+    """An Optional inside another counts as its text, so that a forged one which holds itself ends the walk."""
+    if not is_optional(value):
+        return value
+    content = next(iter(value.fields.values()), None)
+    return str(content) if is_optional(content) else content
+
+
+def _is_of_class(name: str, stated: New) -> bool:
+    return _squash(stated.name.rpartition(".")[2]) == _squash(name)
+
+
 def _in_order(expected: Sequence[Any], actual: Sequence[Any]) -> Pairs | None:
     return list(zip(expected, actual, strict=True)) if len(expected) == len(actual) else None
 
@@ -178,7 +203,7 @@ def _as_constructed(expected: New, actual: Snapshot) -> Pairs | None:
     """The first fields hold the arguments. A further one may hold a count or the like, but no link and no items."""
     fields = list(actual.fields.values())
     first, further = fields[: len(expected.args)], fields[len(expected.args) :]
-    if _squash(expected.name.rpartition(".")[2]) != _squash(actual.row.name):
+    if not _is_of_class(actual.row.name, expected):
         return None
     if any(is_object(item) or (item and isinstance(item, list | dict)) for item in further):
         return None

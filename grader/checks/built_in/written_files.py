@@ -1,12 +1,14 @@
 """The files that a program wrote, against those that are expected."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from grader.checks.built_in.aligning import Parting, Point
 from grader.checks.built_in.difference import FEW_LINES, LEGEND, marked, quoted
 from grader.checks.built_in.output import ignored, manner_note
 from grader.checks.built_in.turns import lines_of
 from grader.checks.built_in.whole_texts import parting_of
+from grader.checks.built_in.written_data import NotData, data_difference
 from grader.domain.case import Input
 from grader.domain.finding import Finding
 from grader.domain.suite import Comparison
@@ -56,6 +58,12 @@ def _difference(name: str, due: str, text: str, how: Comparison) -> Iterator[Fin
         return
     if due.startswith(BINARY):
         how = Comparison(exact=True)
+    # A file that is empty or cut off is better told of as text: it was probably never closed.
+    with suppress(NotData):
+        finding = data_difference(name, due, text, how)
+        if not (finding and due.startswith(text)):
+            yield from filter(None, [finding])
+            return
     expected, actual = _lines(due, how), _lines(text, how)
     parting = parting_of(expected, actual, how)
     if not parting:

@@ -13,10 +13,11 @@ from grader.assignment.loading import Assignment
 from grader.course.auditing.idle_programs import grade_idle_programs
 from grader.course.auditing.mutants import Mutants
 from grader.course.fresh_cases import fresh_cases
+from grader.course.given import model_job
 from grader.course.isolating import Warn, isolation
 from grader.course.pipeline import Progress
 from grader.course.scored_part import scored_part
-from grader.course.suites import build_suite, model_job
+from grader.course.suites import suite_with_answers
 from grader.domain.audit import Audit, Survivor, Witness
 from grader.domain.edit import Edit
 from grader.domain.errors import InputError
@@ -54,7 +55,7 @@ def audit(assignment: Assignment, options: AuditOptions, warn: Warn, progress: P
     began = time.monotonic()
     sandbox = isolation(assignment, warn=warn, waived=options.no_sandbox)
     workers = Pool(sandbox, options.jobs or machine_size())
-    suite = scored_part(build_suite(assignment, options.seed), assignment.scheme)
+    suite = scored_part(suite_with_answers(assignment, options.seed), assignment.scheme)
     path = options.model or assignment.model
     if not path:
         idle = grade_idle_programs(assignment, suite, (), {}, workers)

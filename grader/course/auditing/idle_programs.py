@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from grader.assignment.loading import Assignment
+from grader.course.given import starters
+from grader.course.no_work import parrot
 from grader.course.pipeline import Grader
 from grader.domain.audit import Idleness, IdleScore
 from grader.domain.case import Case
@@ -58,14 +60,15 @@ def _programs(
         "echo": Parrot(events=commonest.events, echoes=True),
         "commonest": commonest,
     }
-    parrot = next(tools.parrot for tools in map(mutator, NAMES) if tools and tools.parrot)
     for does, script in scripts.items():
-        yield does, (parrot(script, suite.target),)
+        yield does, parrot(script, suite)
     # A parrot knows only the methods that the cases call. A provided file or a unit test may need the model's others.
     tools = mutator(model[0].language) if model else None
     if tools:
         yield "nothing", tuple(map(tools.hollowed, model))
-    yield from (("starter", sources) for sources in _starters(assignment, suite))
+    # Grading gives an untouched starter 0 without running it. An audit asks what it earns once a comment is added.
+    for first, *others in starters(assignment):
+        yield "starter", (replace(first, text=f"{first.text}\n{traits(first.language).comment} touched\n"), *others)
 
 
 def _as_stated(case: Case) -> Transcript:
@@ -91,14 +94,3 @@ def _commonest(answers: list[tuple[Case, Transcript]]) -> Parrot:
     run = min(most_alike, key=lambda run: len(run.events))
     returns = {method: by_spelling[counts.most_common(1)[0][0]] for method, counts in values.items()}
     return Parrot(events=run.events, status=run.status or 0, returns=returns)
-
-
-def _starters(assignment: Assignment, suite: Suite) -> Iterator[_Sources]:
-    """In each language that students may use: the starter folder's files, or else the one that a rule names."""
-    for name in suite.target.languages:
-        in_the_folder = [source for source in suite.supplies.starter.sources if source.language == name]
-        of_rules = [rule.starter for rule in assignment.source_rules if rule.starter and rule.language == name]
-        if in_the_folder:
-            yield tuple(in_the_folder)
-        elif of_rules:
-            yield (Source(suite.target.program + traits(name).suffix, name, of_rules[0]),)

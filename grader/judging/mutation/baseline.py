@@ -30,7 +30,8 @@ class Baseline:
 def take_baseline(job: Job, choice: Choice, isolation: Isolation) -> Baseline:
     finder = FailureFinder(job.suite)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-        warm = _survey(finder, runner, RunProfile(slowest=job.suite.limits.cpu, cold=bool(runner.cold)))
+        profile = RunProfile(job.suite.limits.cpu, cold=bool(runner.cold), apart=finder.needs_cases_apart(runner))
+        warm = _survey(finder, runner, profile)
         if not warm.failed or runner.cold:
             return warm
         # If a process of its own does better on a failed case, only such processes can judge this program.

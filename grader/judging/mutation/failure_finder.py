@@ -13,6 +13,7 @@ import time
 from collections.abc import Container, Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import takewhile
 
 from grader.checks.checker import Checker
 from grader.domain.mutation import RunProfile
@@ -39,7 +40,7 @@ class FailureFinder:
     """
 
     def __init__(self, suite: Suite) -> None:
-        self.suite, self.checker = suite, Checker(suite)
+        self.suite, self.checker = suite, Checker(suite, trusting=True)
         self.tasks = plan(suite)
         self.deadline, self.judged = math.inf, 0
         self._catchers: list[Task] = []
@@ -83,6 +84,18 @@ class FailureFinder:
             profile = replace(profile, slowest=max(profile.slowest, fresh.lasted))
         return None
 
+    def needs_cases_apart(self, runner: Runner) -> bool:
+        """Whether its first runs come out otherwise when they are kept apart. Nothing confirms a mutant's failure."""
+
+        def transcripts(profile: RunProfile) -> list[Transcript]:
+            with closing(self.runs(runner, self.tasks[:_FIRST_BATCH], profile)) as runs:
+                return list(takewhile(lambda run: not run.limit, (run.transcript for _, run in runs)))
+
+        if runner.cold or not runner.kept_apart():
+            return False
+        pairs = zip(transcripts(RunProfile()), transcripts(RunProfile(apart=True)), strict=False)
+        return any(repr(together) != repr(apart) for together, apart in pairs)
+
     def failed_case(self, task: Task, transcript: Transcript) -> str | None:
         """The id of one of the task's cases that this run fails. Raises OutOfTime past the deadline."""
         if time.monotonic() > self.deadline:
@@ -100,6 +113,7 @@ class FailureFinder:
         self, runner: Runner, tasks: Sequence[Task], profile: RunProfile
     ) -> Generator[tuple[Task, Run], None, None]:
         """Each task with its run, in the warm lane where that can be. Close it before the runner is used again."""
+        runner = (profile.apart and runner.kept_apart()) or runner
         share_of_limits = min(1, patience(self.suite, profile.slowest))
         done = 0
         while done < len(tasks):

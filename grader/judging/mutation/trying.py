@@ -130,6 +130,6 @@ def _profile(program: _Original, failed: Sequence[str]) -> RunProfile | None:
                 slowest = max(slowest, run.lasted)
                 waits |= run.transcript.ending == "wants-input"
         feeding = input_end.feeding_for(runner, finder.suite, finder.checker, has_waited=waits)
-        profile = RunProfile(slowest, feeding=feeding)
+        profile = RunProfile(slowest, apart=finder.needs_cases_apart(runner), feeding=feeding)
         fails_again = finder.quickest_failure(replace(runner, feeding=feeding), profile)
     return profile if fails_again else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.domain.case import Call, Input
+from grader.domain.case import Input
 from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
 from grader.domain.forms import SCALARS, New, is_plain, parts
@@ -31,14 +31,15 @@ class Calls(Kind):
         The constructor's name is empty. A third item asks for the arguments as the call leaves them.
         """
         watch = [True] if input.shows_arguments else []
-        calls: list[Sequence[object]] = [] if input.new is None else [("", input.new)]
+        calls: list[Sequence[object]] = [] if input.new is None else [("", input.new, *watch)]
         calls += [(call.method, call.args, *watch) for call in input.calls]
         text = "\n".join(map(to_wire, calls))
         return [text[at : at + _LONGEST_PIECE] for at in range(0, len(text), _LONGEST_PIECE)]
 
     def watched(self, input: Input) -> Input:
         """The run also reports what becomes of the arguments."""
-        return replace(input, shows_arguments=True) if any(map(could_change_arguments, input.calls)) else input
+        given = (input.new or (), *(call.args for call in input.calls))
+        return replace(input, shows_arguments=True) if any(map(could_be_changed, given)) else input
 
     def last_call(self, input: Input) -> int:
         return len(input.calls) - 1
@@ -71,8 +72,8 @@ class Calls(Kind):
         return "\n".join(["Make these calls:", *_steps(input, dialect)])
 
 
-def could_change_arguments(call: Call) -> bool:
-    return not SCALARS.issuperset(map(type, call.args))
+def could_be_changed(args: Sequence[object]) -> bool:
+    return not SCALARS.issuperset(map(type, args))
 
 
 def _steps(input: Input, dialect: Dialect) -> list[str]:

@@ -48,6 +48,8 @@ class CallAnswers(ModelAnswers):
             further.add("printing")
         if "arguments" in checks or ("correct" in checks and changed_arguments.is_all_that_could_show(case)):
             further.add("arguments")
+        if _could_be_the_constructors(case):
+            further.add("throws")
         return further
 
     def study(self, groups: Sequence[Group], runs: Sequence[tuple[Input, Transcript]]) -> None:
@@ -89,6 +91,12 @@ class CallAnswers(ModelAnswers):
         return changed_arguments.with_watches(groups)
 
 
+def _could_be_the_constructors(case: Case) -> bool:
+    """Whether the case states an exception of its first call. Only the model tells if the constructor is meant."""
+    thrown = case.wanted.thrown if case.wanted else None
+    return case.input.new is not None and thrown is not None and thrown.call == 0
+
+
 def _leaves_a_call_open(case: Case) -> bool:
     stated = len(case.wanted.values) + bool(case.wanted.thrown) if case.wanted else 0
     return stated < len(case.input.calls)
@@ -114,12 +122,13 @@ def _thrown(case: Case, wanted: Wanted, run: Transcript) -> Thrown | None:
     if not run.crash:
         return wanted.thrown
     at = len(run.returned)
+    in_constructor = run.crash.in_constructor if case.input.new is not None and not at else None
     if not wanted.thrown and all(value.call < at for value in wanted.values):
-        return Thrown((run.crash.kind,), at)
+        return Thrown((run.crash.kind,), at, in_constructor)
     if at < len(case.input.calls) - 1:
         problem = f"throws {run.crash.kind} in call {at + 1}, before the calls whose outcome the case states"
         raise UnfitModel(case, f"{problem}. Split the case in two.")
-    return wanted.thrown
+    return wanted.thrown and replace(wanted.thrown, in_constructor=in_constructor)
 
 
 def _refuse_calls_without_effect(groups: Sequence[Group], needs: Mapping[str, Set[str]]) -> None:

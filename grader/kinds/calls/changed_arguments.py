@@ -1,18 +1,18 @@
 """The arguments that the model program's calls change, and which of those calls a case judges."""
 
-from collections.abc import Container, Sequence, Set
+from collections.abc import Container, Iterable, Sequence, Set
 from dataclasses import replace
 
 from grader.domain.case import ArgumentsAfter, Case, Input
 from grader.domain.suite import Group
 from grader.domain.transcript import Transcript
-from grader.kinds.calls import KIND, could_change_arguments
+from grader.kinds.calls import KIND, could_be_changed
 
 
 def is_all_that_could_show(case: Case) -> bool:
     """Whether the case states that a call returns nothing, so that its work may be in its arguments."""
     stated = case.wanted.values if case.wanted else ()
-    return any(value.value is None and could_change_arguments(case.input.calls[value.call]) for value in stated)
+    return any(value.value is None and could_be_changed(case.input.calls[value.call].args) for value in stated)
 
 
 def due(given: Input, run: Transcript, checks: Set[str], valued: Container[str]) -> tuple[ArgumentsAfter, ...]:
@@ -20,27 +20,29 @@ def due(given: Input, run: Transcript, checks: Set[str], valued: Container[str])
     found = []
     for index, call in enumerate(given.calls[: len(run.returned)]):
         in_correct = "correct" in checks and call.method not in valued
-        if could_change_arguments(call) and (in_correct or "arguments" in checks):
-            arguments = tuple(argument for argument in run.arguments if argument.call == index)
-            found.append(ArgumentsAfter(index, arguments, in_correct))
+        left = [argument for argument in run.arguments if argument.call == index]
+        if could_be_changed(call.args) and (in_correct or "arguments" in checks):
+            found.append(ArgumentsAfter(index, tuple(one for one in left if one.position >= 0), in_correct))
+        if could_be_changed(given.new or ()) and "arguments" in checks:
+            kept = tuple(one for one in left if one.position < 0)
+            found.append(ArgumentsAfter(index, kept, in_correct=False, of_constructor=True))
     return tuple(found)
 
 
-def unjudged(groups: Sequence[Group]) -> dict[str, list[Case]]:
-    """For each method whose arguments no case judges, the cases that give it one which it could change."""
-    cases = [case for group in groups if group.checks for case in group.cases]
-    judged = {case.input.calls[after.call].method for case in cases if case.wanted for after in case.wanted.arguments}
-    found: dict[str, list[Case]] = {}
-    for case in cases:
-        for method in sorted({call.method for call in case.input.calls if could_change_arguments(call)} - judged):
-            found.setdefault(method, []).append(case)
-    return found
+def judged(cases: Iterable[Case]) -> set[tuple[str, bool]]:
+    """Each method after which some case judges arguments, and whether those are the constructor's."""
+    due_in = ((case, after) for case in cases if case.wanted for after in case.wanted.arguments)
+    return {(case.input.calls[after.call].method, after.of_constructor) for case, after in due_in}
 
 
-def changed_by(method: str, given: Input, run: Transcript) -> list[int]:
-    """The positions of the arguments that this method's calls changed."""
-    changed = (argument for argument in run.arguments if argument.changed)
-    return [argument.position for argument in changed if given.calls[argument.call].method == method]
+def unjudged(given: Input, run: Transcript, judged: Container[tuple[str, bool]]) -> tuple[ArgumentsAfter, ...]:
+    """What the model's calls leave of the arguments, wherever they change one that is not `judged`."""
+    return tuple(
+        after
+        for after in due(given, run, {"arguments"}, valued=())
+        if any(argument.changed for argument in after.arguments)
+        and (given.calls[after.call].method, after.of_constructor) not in judged
+    )
 
 
 def with_watches(groups: Sequence[Group]) -> Sequence[Group]:

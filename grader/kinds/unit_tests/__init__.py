@@ -10,7 +10,7 @@ from grader.domain.suite import Target
 from grader.domain.transcript import Transcript
 from grader.kinds import calls
 from grader.kinds.protocol import Kind
-from grader.kinds.unit_tests.exchange import Selection, fault
+from grader.kinds.unit_tests.exchange import Selection, fault, tampering
 
 
 class UnitTests(Kind):
@@ -25,11 +25,12 @@ class UnitTests(Kind):
     def arguments(self, input: Input) -> list[str]:
         """To the lanes it is a call of the language's launcher of tests."""
         selection = Selection.of(input)
-        call = Call("run", ("\n".join(selection.files), "\n".join(selection.ids)))
+        ids = [selection.decoy, *selection.ids] if selection.ids else []
+        call = Call("run", tuple(map("\n".join, (selection.files, ids, selection.watched, selection.tolerated))))
         return calls.KIND.arguments(Input(calls=[call]))
 
     def verdict(self, case: Case, transcript: Transcript, dialect: Dialect) -> tuple[Finding, ...]:
-        finding = fault(case.input, transcript)
+        finding = fault(case.input, transcript) or tampering(case.input, transcript)
         return (finding,) if finding else ()
 
     def given(self, input: Input, dialect: Dialect) -> str:

@@ -1,18 +1,28 @@
 """What the launchers of unit tests are asked, and what they answer.
 
-A launcher's one function takes the files to run and the ids of the tests to run in them. It returns a row for each
-outcome, with the fields of `Reported` in order. A test may have several: one for a failure, and one for its tear-down.
+A launcher's one function takes the files to run, the ids of the tests to run in them, the names of the files to watch,
+and the signs that are tolerated. It returns a row for each outcome, with the fields of `Reported` in order. A test may
+have several: one for a failure, and one for its tear-down.
+
+The tests share their process with the student's code, so a pass is believed only with two more things:
+
+- The first id is a *decoy*, a check of the launcher's own that must fail. A report that passes it, or lacks it, is
+  forged, or comes from a framework that can no longer fail.
+- The launcher adds a row for each *sign* of tampering that it has measured, such as a function of the framework that
+  was replaced. The signs that the model program gives too are how these tests work, and are tolerated.
 """
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
+from grader.domain import causes
 from grader.domain.case import Input, Request
-from grader.domain.finding import Finding
+from grader.domain.finding import TAMPERING, Finding
 from grader.domain.transcript import Transcript
 
 _KIND_NAME = "unit_tests"
+_SIGN = "sign"
 _SHAPE = [str, str, str, str, str, str, str, int, str]
 # How JUnit's timeouts fail, by exception: JUnit 4's, then @Timeout, then assertTimeout and assertTimeoutPreemptively.
 _TIMEOUTS = {
@@ -30,9 +40,17 @@ class Selection:
     files: Sequence[str]
     ids: Sequence[str]
     needed: Sequence[str]
+    watched: Sequence[str] = ()
+    """The names of the instructor's files in the working folder."""
+    tolerated: Sequence[str] = ()
+
+    @property
+    def decoy(self) -> str:
+        """No test has this id, since their runs count from 1."""
+        return f"{self.ids[-1]}#0"
 
     def as_input(self, label: str, language: str) -> Input:
-        details = tuple("\n".join(items) for items in (self.files, self.ids, self.needed))
+        details = tuple("\n".join(items) for items in astuple(self))
         return Input(request=Request(_KIND_NAME, label, details, language), ends=True)
 
     @staticmethod
@@ -49,7 +67,7 @@ class Reported:
     id: str
     name: str
     status: str
-    """passed, failed, skipped or uncompiled."""
+    """passed, failed, skipped or uncompiled; or sign. Equal signs have the same `name`."""
     exception: str
     """Empty where an assertion of the test failed."""
     message: str
@@ -83,6 +101,14 @@ class Reported:
 
 
 def outcomes(transcript: Transcript) -> list[Reported]:
+    return [row for row in _rows(transcript) if row.status != _SIGN]
+
+
+def signs(transcript: Transcript) -> list[Reported]:
+    return [row for row in _rows(transcript) if row.status == _SIGN]
+
+
+def _rows(transcript: Transcript) -> list[Reported]:
     """They come from the student's process, so a row of another shape is passed over."""
     if len(transcript.returned) != 1 or not isinstance(transcript.returned[0], list):
         return []
@@ -108,3 +134,19 @@ def fault(input: Input, transcript: Transcript) -> Finding | None:
     if transcript.returned or transcript.ending != "exited":
         return Finding("test-not-run", "The test did not come to its end.")
     return Finding("test-not-run", f"The program exited in the middle of the test, with status {transcript.status}.")
+
+
+def tampering(input: Input, transcript: Transcript) -> Finding | None:
+    """Why a test that is reported as passed may not have. What the message quotes helps to find the line."""
+    selection = Selection.of(input)
+    sign = next((row for row in signs(transcript) if row.name not in selection.tolerated), None)
+    decoys = {row.status for row in outcomes(transcript) if row.id == selection.decoy}
+    if sign:
+        finding = Finding(TAMPERING, sign.message, file=sign.own_file or None, line=sign.own_line or None)
+    elif not decoys:
+        finding = Finding(TAMPERING, "The report of the test did not come from the test's own runner.")
+    elif "passed" in decoys:
+        finding = Finding(TAMPERING, "A check that must fail is reported as passed.")
+    else:
+        return None
+    return finding.in_doubt(causes.TAMPERED)

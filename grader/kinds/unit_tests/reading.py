@@ -1,21 +1,25 @@
 """The key `tests`: the files that it names, and the cases that the model program's run of them gives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 from types import MappingProxyType
 
 from pydantic import Field
 
 from grader.assignment.document import Place, quote
 from grader.assignment.field_types import Texts
+from grader.assignment.hidden_test_files import without_hidden_files
 from grader.assignment.kind_reading import KindReading, ModelProgram
 from grader.assignment.unit_test_files import read_test_files
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Input
+from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.domain.text import one_line, shorten
-from grader.kinds.unit_tests.exchange import Reported, Selection, fault, outcomes
+from grader.domain.transcript import Transcript
+from grader.kinds.unit_tests.exchange import Reported, Selection, fault, outcomes, signs
 
 _LONGEST_LABEL = 200
 _MOST_NAMED = 5
@@ -31,6 +35,10 @@ class UnitTestKeys(Section):
 class UnitTestsReading(KindReading):
     group_keys = UnitTestKeys
     refuses = MappingProxyType({key: f'a unit test says what it expects. Delete "{key}".' for key in _STATED})
+
+    def kept_apart(self, group: UnitTestKeys, more_hidden: Sequence[UnitTestKeys], place: Place) -> UnitTestKeys:
+        hidden_names = [name for other in more_hidden for name in other.tests]
+        return group.model_copy(update={"tests": without_hidden_files(group.tests, hidden_names, place)})
 
     def supplied(self, target: Target, group: UnitTestKeys, place: Place) -> Target:
         files = read_test_files(group.tests, place.path.parent)
@@ -55,32 +63,47 @@ class UnitTestsReading(KindReading):
 
 def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[Input]:
     """Each test alone. One that the model passes only after the tests before it is run after them."""
-    needed = [file.path for file in files]
-    every_test = Selection([file.path for file in files if file.language], (), needed)
-    passed = _passed_together(every_test, language, model)
+    paths = [file.path for file in files]
+    every_test = Selection([file.path for file in files if file.language], (), paths, _watched(files, model))
+    survey = model.survey(every_test.as_input("all the tests", language))
+    passed = _passed_together(every_test, survey)
     _refuse_lucky_passes(every_test, language, model)
+    tolerated = {row.name for row in signs(survey)}
     labels = _labels(passed)
 
     def case(test: Reported, before: Sequence[Reported]) -> Input:
         ids = [one.id for one in (*before, test) if one.file == test.file]
-        return Selection([test.file], ids, needed).as_input(labels[test], language)
+        return replace(every_test, files=[test.file], ids=ids, tolerated=sorted(tolerated)).as_input(
+            labels[test], language
+        )
 
-    cases = {test: case(test, ()) for test in passed}
-    dependent = _failing(cases, model)
-    cases |= {test: case(test, passed[: passed.index(test)]) for test in dependent}
-    for test, why in _failing({test: cases[test] for test in dependent}, model).items():
+    def failing(to_try: Mapping[Reported, Sequence[Reported]]) -> dict[Reported, Finding]:
+        inputs = [case(test, before) for test, before in to_try.items()]
+        runs = model.runs(inputs) if inputs else []
+        tolerated.update(row.name for run in runs for row in signs(run))
+        faults = dict(zip(to_try, map(fault, inputs, runs), strict=True))
+        return {test: finding for test, finding in faults.items() if finding}
+
+    earlier = {test: passed[: passed.index(test)] for test in failing(dict.fromkeys(passed, ()))}
+    for test, why in failing(earlier).items():
         problem = f"the model program passes {quote(labels[test])} only in a run of all the tests"
-        raise BadInput(f"{problem}. Make it independent of other files, and of chance.\n{why}")
-    return list(cases.values())
+        raise BadInput(f"{problem}. Make it independent of other files, and of chance.\n{why.message}")
+    return [case(test, earlier.get(test, ())) for test in passed]
 
 
-def _passed_together(every_test: Selection, language: str, model: ModelProgram) -> list[Reported]:
+def _watched(files: Sequence[Source], model: ModelProgram) -> list[str]:
+    """The group's own files, and the provided data that they name."""
+    provided = (PurePosixPath(path).name for path in model.provided_data)
+    named = [name for name in provided if any(name in file.text for file in files if file.language)]
+    return sorted({*named, *(PurePosixPath(file.path).name for file in files)})
+
+
+def _passed_together(every_test: Selection, run: Transcript) -> list[Reported]:
     """From one run of every test. One that is skipped there is no case."""
-    run = model.survey(every_test.as_input("all the tests", language))
     rows = outcomes(run)
     failures = _failures(rows)
     if failures:
-        advice = 'Mend the test or the model, or list under "tests" a helper file that is missing'
+        advice = 'Mend the test or the model, or name under "tests" each helper file that is missing'
         raise BadInput(f"the model program fails {_names(failures)}. {advice}.\n{failures[0].finding().message}")
     if not run.returned:
         how = f"crash with {run.crash.kind}: {one_line(run.crash.message)}" if run.crash else "exit before their end"
@@ -123,12 +146,6 @@ def _labels(tests: Sequence[Reported]) -> dict[Reported, str]:
         files_of.setdefault(test.name, set()).add(test.file)
     names = {test: test.name if len(files_of[test.name]) == 1 else f"{test.file} > {test.name}" for test in tests}
     return {test: shorten(one_line(name), _LONGEST_LABEL) for test, name in names.items()}
-
-
-def _failing(cases: dict[Reported, Input], model: ModelProgram) -> dict[Reported, str]:
-    runs = model.runs(list(cases.values())) if cases else []
-    faults = {test: fault(given, run) for (test, given), run in zip(cases.items(), runs, strict=True)}
-    return {test: finding.message for test, finding in faults.items() if finding}
 
 
 READING = UnitTestsReading()

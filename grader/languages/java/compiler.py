@@ -33,7 +33,7 @@ class JavacFailure(BuildFailure):
     """javac's errors. A `cause` is said before them."""
 
     def __init__(self, errors: Sequence[JavacError], cause: str = "") -> None:
-        self.errors, first = errors, errors[0]
+        self.errors, self.cause, first = errors, cause, errors[0]
         lines = [cause, *(error.text for error in errors[:_MOST_ERRORS_SHOWN])]
         if first.file:
             lines.append(plural(len(errors), "error"))

@@ -20,6 +20,8 @@ from grader.languages.java.homes import Installation
 
 # Past this, loading them for each case would cost as much as a fresh process does.
 _MOST_ADOPTED = 400
+PASSES_TO_DRAW = 4
+"""A class of a jar that is not adopted, such as one that is found by reflection, keeps its state from case to case."""
 # Class files of Java 17 have version 61.
 _VERSION_OFFSET = 44
 _IN_A_SIGNATURE = re.compile(rb"L([\w$/]+)[;<]")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
-from grader.languages.java import building, bytecode, entry_points, homes, jars, jdk, releases
+from grader.languages.java import building, bytecode, entry_points, homes, jars, jdk, owed_classes, releases
 from grader.languages.java.chance import seed_chance
+from grader.languages.java.compiler import JavacFailure
 from grader.languages.java.dialect import DIALECT
 from grader.languages.java.loops import loops
 from grader.languages.java.outline import outline
@@ -25,6 +26,8 @@ class Java(Language):
     dialect = DIALECT
     supplier = JavaSupplier()
     needed = staticmethod(entry_points.needed)
+    declared = staticmethod(entry_points.types_of)
+    taken_from = staticmethod(owed_classes.taken_from)
     loops = staticmethod(loops)
     tokens = staticmethod(tokens)
 
@@ -63,6 +66,9 @@ class Java(Language):
         used = entry_points.needed(entry, sources, target.classes)
         class_path = jars.on_disk(target.libraries, installed)
         classes, notes = building.build(used, installed, target.java_release, isolation, class_path)
+        borrowed = owed_classes.borrowed(used, target)
+        if borrowed:
+            raise JavacFailure(borrowed)
         releases.require_startable(entry, sources, target, installed)
         adopted = jars.reached(classes, class_path)
         classes |= adopted or {}
@@ -88,6 +94,7 @@ class Java(Language):
             notes=notes,
             folder="classes",
             uses_chance=seeded != classes,
+            passes_to_draw=jars.PASSES_TO_DRAW if class_path else 1,
             sources=tuple(used),
             libraries=class_path,
         )

@@ -1,4 +1,4 @@
-"""Python programs that do no work, for an audit to grade."""
+"""Python programs that do no work."""
 
 import ast
 import json

@@ -8,17 +8,28 @@ from pathlib import PurePosixPath
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
-from grader.languages.python import building, entry_points, interpreters, launching, packages, warm_needs
+from grader.languages.python import (
+    building,
+    entry_points,
+    interpreters,
+    launch_needs,
+    launching,
+    owed_modules,
+    packages,
+)
 from grader.languages.python.dialect import DIALECT, stand_ins
 from grader.languages.python.interpreters import OWN, Interpreter, release_of
 from grader.languages.python.loops import loops
 from grader.languages.python.outline import outline
-from grader.languages.python.settings import PythonSettings, Separation
+from grader.languages.python.settings import PythonSettings
 from grader.languages.python.supplying import PythonSupplier
 from grader.languages.python.tokens import tokens
 from grader.languages.python.unit_tests import harness, pytest_copy, tested_code
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
+
+# Cases share all of Python's library, and a fresh process costs little.
+_PASSES_TO_DRAW = 4
 
 
 class Python(Language):
@@ -27,12 +38,13 @@ class Python(Language):
     supplier = PythonSupplier()
     stand_ins = staticmethod(stand_ins)
     needed = staticmethod(entry_points.needed)
+    taken_from = staticmethod(owed_modules.taken_from)
     loops = staticmethod(loops)
     tokens = staticmethod(tokens)
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         if target.tests:
-            return tested_code.entries(sources, target.program, target.tests_in("python"))
+            return tested_code.entries(sources, target)
         return entry_points.entries(sources, target)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
@@ -63,15 +75,17 @@ class Python(Language):
         python, notes = building.build(used, isolation, target.libraries)
         folder = packages.environment(target.libraries, python)
         libraries = (folder,) if folder else ()
-        files = {f"src/{path}": source.text.encode() for path, source in modules.items()} | launching.launchers(python)
+        installed = packages.modules(folder) if folder else set()
         own = {part for path in modules for part in PurePosixPath(path).with_suffix("").parts}
-        needs = warm_needs.assess(used, own, packages.modules(folder) if folder else set())
+        barriers = owed_modules.barriers(owed_modules.owed_to(used, target) - own, installed)
+        in_place = modules | {str(PurePosixPath(path).with_name(f"{name}.py")): file for name, file in barriers.items()}
+        files = {f"src/{path}": source.text.encode() for path, source in in_place.items()} | launching.launchers(python)
+        needs = launch_needs.assess(used, own | barriers.keys(), installed)
         settings = PythonSettings(
             mode="call" if target.methods else "run",
             path=path,
             name=entry.name,
             package=_package(entry, path),
-            separation=_separation(needs_fork=needs.fork),
             imports=needs.imports,
             has_finalizers=needs.finalizers,
         )
@@ -86,9 +100,16 @@ class Python(Language):
             notes=notes,
             folder="src",
             uses_chance=needs.chance,
+            passes_to_draw=_PASSES_TO_DRAW,
             sources=tuple(modules.values()),
             libraries=libraries,
         )
+
+    def kept_apart(self, program: Program) -> Program | None:
+        assert isinstance(program.settings, PythonSettings)
+        if program.settings.forks or on_pipes():
+            return None
+        return replace(program, settings=replace(program.settings, forks=True))
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         if isinstance(program.settings, harness.UnitTestSettings):
@@ -104,12 +125,6 @@ def _package(entry: EntryPoint, path: str) -> str:
     if not entry_points.has_relative_import(entry):
         return ""
     return ".".join(("src", *PurePosixPath(path).parent.parts))
-
-
-def _separation(*, needs_fork: bool) -> Separation:
-    if not needs_fork:
-        return ""
-    return "watch" if on_pipes() else "fork"
 
 
 LANGUAGE: Language = Python()

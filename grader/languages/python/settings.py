@@ -5,12 +5,6 @@ from typing import Literal
 
 from grader.languages.protocol import Lane
 
-Separation = Literal["", "fork", "watch"]
-"""How the warm lane keeps cases apart, beyond loading the student's modules afresh.
-
-"fork" gives each case a process of its own. Where there is no fork, "watch" looks for changed state after each case.
-"""
-
 
 @dataclass(frozen=True, kw_only=True)
 class PythonSettings:
@@ -21,7 +15,8 @@ class PythonSettings:
     name: str
     package: str
     """The package to run it in. It is empty unless the file has relative imports."""
-    separation: Separation
+    forks: bool = False
+    """Whether the warm lane gives each case a process of its own. Otherwise it only loads the modules afresh."""
     imports: tuple[str, ...]
     """The library modules that the warm lane loads once, before the first case."""
     has_finalizers: bool
@@ -29,4 +24,5 @@ class PythonSettings:
     def arguments(self, lane: Lane) -> tuple[str, ...]:
         """In the order in which inside/terminal.py and inside/warm.py read them."""
         finalizers = "finalizers" if self.has_finalizers else ""
-        return self.mode, self.path, self.name, self.package, self.separation, ",".join(self.imports), finalizers
+        forks = "fork" if self.forks else ""
+        return self.mode, self.path, self.name, self.package, forks, ",".join(self.imports), finalizers

@@ -72,7 +72,6 @@ TRAITS = Traits(
     read=read_source,
     may_notice_the_end=r"stdin|fileinput|open|FileIO|read|EOFError|Exception|except\s*:|finally",
     looks_at_input=r"fstat\(|mmap\(|select\(|isatty\(",
-    may_write=r"""["'][bt]?(?:[wax][bt+]*|r[bt]?\+[bt]?)["']|write_(?:text|bytes)|\.(?:to_|save)\w*\(|shutil|shelve|sqlite|O_CREAT""",
     may_use_chance=r"random|secrets|\.sample\(",
     window_libraries=("tkinter", "turtle", "pygame", "PyQt5", "PyQt6", "PySide6"),
     no_screen_errors=("TclError", "libtk", "No module named '_?(?:tkinter|turtle|pygame|PyQt|PySide)"),

@@ -10,7 +10,7 @@ from grader.domain.results import Results
 from grader.reporting.html.pages import class_values, student_values
 from grader.reporting.html.rendering import render
 from grader.reporting.replaying import by_command
-from grader.reporting.review_list import ACCEPTED, OFFER_TAKEN, SharedCause, entry_of
+from grader.reporting.review_list import ACCEPTED, SharedCause, entry_of
 from grader.reporting.rubric_and_lateness import needs_marks
 from grader.reporting.worklist import Worklist, address, version
 
@@ -55,7 +55,6 @@ def student_screen(results: Results, grade: Grade, desk: Desk) -> str:
         needs_marks=needs_marks(grade),
         group=next((group for group in desk.work.groups if _is_among(grade, group)), None),
         accepted=ACCEPTED,
-        offer_taken=OFFER_TAKEN,
         file_numbers={source.path: number for number, source in enumerate(grade.sources)},
         earlier_comments=_commonest(comment.text for other in grades for comment in other.comments),
         earlier_reasons=_commonest(other.override.reason for other in grades if other.override),

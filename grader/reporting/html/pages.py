@@ -18,6 +18,7 @@ from grader.reporting.override_wording import late_note, rule_text
 from grader.reporting.replaying import Replay, by_command, for_student
 from grader.reporting.review_list import review_list
 from grader.reporting.rubric_and_lateness import deadline_notes, score_lines, still_to_mark, unmarked
+from grader.reporting.secrecy import as_told
 
 
 def class_page(results: Results, links: Mapping[str, str]) -> str:
@@ -45,7 +46,7 @@ def class_values(results: Results, links: Mapping[str, str]) -> dict[str, Any]:
 def student_page(results: Results, grade: Grade) -> str:
     """One file to hand back, with nothing in it of anyone else."""
     replay = partial(for_student, results.alone(grade).seed)
-    return render("student", **student_values(results, grade, replay))
+    return render("student", **student_values(results, as_told(grade), replay))
 
 
 def student_values(

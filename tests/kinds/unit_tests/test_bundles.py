@@ -17,7 +17,7 @@ from tests.programs import compiled, write
 pytestmark = pytest.mark.skipif(not Path("/usr/share/java/junit4.jar").exists(), reason="JUnit is not installed")
 
 OPEN = "public class OpenTest { @org.junit.Test public void adds() { new Tally().add(1); } }"
-SECRET = "public class SecretTest { @org.junit.Test public void doubles() { Tally.twice(4711); } }"
+SECRET = "public class SecretTest { @org.junit.Test public void doubles() { assert Tally.twice(4711) > 0; } }"
 
 
 @pytest.mark.full

@@ -140,7 +140,7 @@ def test_a_missing_class_costs_only_the_tests_that_need_it(tmp_path):
             private final Coin coin = new Coin();
             private int worth(Coin one) { return one.worth; }
             private void spend() { new Tally().add(worth(coin)); }
-            @Test public void alone() { new Tally().add(1); }
+            @Test public void alone() { assert Tally.twice(1) == 2; }
             @Test public void hidesErrors() { try { spend(); } catch (Throwable ignored) {} }
         }"""
     model = {"Tally.java": JAVA, "Coin.java": "class Coin { int worth = 1; }"}

@@ -197,6 +197,7 @@ def test_a_module_may_be_loaded_by_a_quoted_name(tmp_path):
             def test_patches(self):
                 with unittest.mock.patch("src.tally.twice", len):
                     self.assertEqual(importlib.import_module("src.tally").twice("a"), 1)
+                self.assertEqual(importlib.import_module("src.tally").twice("a"), "aa")
         """
     assert graded(course(tmp_path / "a", {"test_it.py": test}), tmp_path, {"mine.py": PYTHON}).score == 100
 

@@ -1,10 +1,11 @@
 import pytest
 
 from grader.assignment.unit_test_files import read_test_files
-from grader.course.unseen import unseen_effects
 from grader.domain.errors import InputError
 from tests.kinds.unit_tests.courses import JAVA, PYTHON, course, graded, labels
 from tests.programs import codes, compiled, write
+
+DOUBLES = "assert twice(1) == 2"
 
 
 def unit_test(body, name="test_it"):
@@ -42,14 +43,14 @@ def test_tests_need_a_model_in_their_language(tmp_path):
 
 
 def test_a_folder_stands_for_its_files_and_like_names_are_told_apart(tmp_path):
-    files = {"checks/test_a.py": unit_test("pass"), "checks/test_b.py": unit_test("pass").encode("utf-16")}
+    files = {"checks/test_a.py": unit_test(DOUBLES), "checks/test_b.py": unit_test(DOUBLES).encode("utf-16")}
     assignment = "program: Tally\nmodel: tally.py\ncases:\n  all: {tests: checks}\n"
     write(tmp_path, {"assignment.yaml": assignment, "tally.py": PYTHON, **files})
     assert labels(tmp_path) == ["checks/test_a.py > T > test_it", "checks/test_b.py > T > test_it"]
 
 
 def test_a_hand_in_in_a_language_without_tests_is_told_so(tmp_path):
-    result = graded(course(tmp_path / "a", {"test_a.py": unit_test("pass")}), tmp_path, {"Tally.java": JAVA})
+    result = graded(course(tmp_path / "a", {"test_a.py": unit_test(DOUBLES)}), tmp_path, {"Tally.java": JAVA})
     assert (result.score, codes(result)) == (0, ["no-program"])
 
 
@@ -67,6 +68,7 @@ def test_a_test_that_the_model_passes_only_by_chance_is_refused(tmp_path):
         compiled(course(tmp_path, {"test_a.py": toss}))
 
 
-def test_tests_that_only_print_their_verdict_are_a_warning(tmp_path):
+def test_tests_that_only_print_their_verdict_are_refused(tmp_path):
     printing = course(tmp_path, {"test_a.py": unit_test("print('good' if twice(1) == 2 else 'FAILURE')")})
-    assert [warning.code for warning in unseen_effects(*compiled(printing))] == ["tests-assert-nothing"]
+    with pytest.raises(InputError, match='does nothing gets full marks, since it cannot fail "T > test_it"'):
+        compiled(printing)

@@ -10,6 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** What can be seen of an object: its fields, and whether its class gives it a text. */
 final class Fields {
@@ -20,7 +24,26 @@ final class Fields {
 
     static boolean canBeSeen(Object value) {
         Class<?> type = value.getClass();
-        return value instanceof Map.Entry || (isProgramsOwn(type) && !(value instanceof Enum) && !type.isSynthetic());
+        boolean isOwn = isProgramsOwn(type) && !(value instanceof Enum) && !type.isSynthetic();
+        return isOwn || value instanceof Map.Entry || isOptional(value);
+    }
+
+    static boolean isOptional(Object value) {
+        return value.getClass().getName().startsWith("java.util.Optional");
+    }
+
+    /** Null for an empty one. */
+    private static Object contentOf(Object optional) {
+        if (optional instanceof OptionalInt number) {
+            return number.isPresent() ? number.getAsInt() : null;
+        }
+        if (optional instanceof OptionalLong number) {
+            return number.isPresent() ? number.getAsLong() : null;
+        }
+        if (optional instanceof OptionalDouble number) {
+            return number.isPresent() ? number.getAsDouble() : null;
+        }
+        return ((Optional<?>) optional).orElse(null);
     }
 
     static boolean hasText(Object value) {
@@ -58,6 +81,10 @@ final class Fields {
         if (value instanceof Map.Entry<?, ?> entry) {
             fields.put("key", entry.getKey());
             fields.put("value", entry.getValue());
+            return fields;
+        }
+        if (isOptional(value)) {
+            fields.put("value", contentOf(value));
             return fields;
         }
         for (Field field : inOrder(value.getClass())) {

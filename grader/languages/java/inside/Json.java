@@ -113,7 +113,7 @@ final class Json {
         if (value instanceof String text) {
             return quoted(text);
         }
-        // An Optional counts as its text, unless that would hold the address of an object, which no two runs share.
+        // The text of this Optional would hold the address of an object, which no two runs share.
         if (value instanceof Optional<?> optional && optional.isPresent() && !Fields.hasText(optional.get())) {
             return write(optional.get(), table);
         }
@@ -215,7 +215,10 @@ final class Json {
                 fields.add(listed(List.of(quoted(field.getKey()), write(field.getValue(), this))));
             }
             Class<?> type = value.getClass();
-            String name = Fields.isProgramsOwn(type) ? type.getSimpleName() : "Entry";
+            String name = Fields.isOptional(value) ? "java.util.Optional" : "Entry";
+            if (Fields.isProgramsOwn(type)) {
+                name = type.getSimpleName();
+            }
             return listed(List.of(
                     quoted(name), write(text), write(hasOwnText && text != null), write(Fields.isVariant(type)), listed(fields)));
         }

@@ -85,12 +85,18 @@ abstract class Launcher implements Thread.UncaughtExceptionHandler {
     private void call(Class<?> type, String[] calls) throws ReflectiveOperationException {
         Values values = new Values(type);
         Object self = null;
+        WatchedArguments ofTheConstructor = WatchedArguments.NONE;
         for (String line : calls) {
             List<?> call = (List<?>) Json.read(line);
             String name = (String) call.get(0);
             List<?> args = (List<?>) call.get(1);
+            boolean showsArguments = call.size() > 2;
             if (name.isEmpty()) {
-                self = values.create(type, args);
+                Values.Making making = values.making(type, args);
+                if (showsArguments) {
+                    ofTheConstructor = new WatchedArguments(args, making.fitted());
+                }
+                self = make(making);
                 continue;
             }
             name = name.equals("__str__") ? "toString" : name;
@@ -100,39 +106,25 @@ abstract class Launcher implements Thread.UncaughtExceptionHandler {
                 self = instance(type);
             }
             Object[] fitted = values.fit(args, method);
-            boolean showsArguments = call.size() > 2;
-            String[] before = showsArguments ? changeable(args, fitted) : new String[0];
+            WatchedArguments watched = showsArguments ? new WatchedArguments(args, fitted) : WatchedArguments.NONE;
             Object result = method.invoke(self, fitted);
-            if (showsArguments) {
-                reportChanges(before, changeable(args, fitted));
-            }
+            watched.reportChanges(this, false);
+            ofTheConstructor.reportChanges(this, true);
             report('v', Json.write(result));
+        }
+    }
+
+    private Object make(Values.Making making) throws ReflectiveOperationException {
+        try {
+            return making.make();
+        } catch (InvocationTargetException thrown) {
+            report('k', "");
+            throw thrown;
         }
     }
 
     private static Object instance(Class<?> type) throws ReflectiveOperationException {
         return new Values(type).create(type, List.of());
-    }
-
-    /** The wire form of each argument that a call could change, and null for the others. */
-    private static String[] changeable(List<?> args, Object[] fitted) throws IllegalAccessException {
-        String[] written = new String[fitted.length];
-        for (int i = 0; i < fitted.length; i++) {
-            if (args.get(i) instanceof List || args.get(i) instanceof Json.Form) {
-                written[i] = Json.write(fitted[i]);
-            }
-        }
-        return written;
-    }
-
-    /** The grader knows an unchanged argument already, unless it holds an object. */
-    private void reportChanges(String[] before, String[] after) {
-        for (int i = 0; i < after.length; i++) {
-            boolean changed = after[i] != null && !after[i].equals(before[i]);
-            if (changed || (after[i] != null && after[i].contains("{\"object\""))) {
-                report('a', i + (changed ? " changed " : " same ") + after[i]);
-            }
-        }
     }
 
     /** Those of this very name come before those that differ in case and underscores. */

@@ -33,14 +33,25 @@ final class Values {
         this.home = home;
     }
 
+    /** A constructor, with its arguments ready. */
+    record Making(Constructor<?> constructor, Object[] fitted) {
+        Object make() throws ReflectiveOperationException {
+            return constructor.newInstance(fitted);
+        }
+    }
+
     Object create(Class<?> type, List<?> args) throws ReflectiveOperationException {
+        return making(type, args).make();
+    }
+
+    Making making(Class<?> type, List<?> args) throws ReflectiveOperationException {
         List<Object> given = new ArrayList<>(args);
         if (type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
             given.add(0, create(type.getEnclosingClass(), List.of()));
         }
         String lack = type.getSimpleName() + " has no constructor";
         Constructor<?> constructor = new Overloads(this).choose(constructors(type), given, lack);
-        return constructor.newInstance(fit(given, constructor));
+        return new Making(constructor, fit(given, constructor));
     }
 
     static List<Constructor<?>> constructors(Class<?> type) {

@@ -8,14 +8,14 @@ from pathlib import Path
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.domain.supplies import Library
-from grader.languages.java import building, bytecode, entry_points, jars, jdk
+from grader.languages.java import building, bytecode, entry_points, jars, jdk, owed_classes
 from grader.languages.java.building import Classes
 from grader.languages.java.chance import seed_chance
-from grader.languages.java.compiler import JavacFailure
+from grader.languages.java.compiler import JavacError, JavacFailure
 from grader.languages.java.declarations import declarations
 from grader.languages.java.jdk import Jdk
 from grader.languages.java.settings import JavaSettings
-from grader.languages.java.unit_tests import junit, tested_code
+from grader.languages.java.unit_tests import guard, junit, tested_code
 from grader.languages.java.unit_tests.excusing import excuse
 from grader.languages.java.unit_tests.fitting import fitted
 from grader.languages.java.unit_tests.junit import JUnit
@@ -52,12 +52,14 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     libraries = tuple(jar for jar in libraries if not junit.is_a_part(Path(jar)))
     used = entry_points.needed(entry, tested_code.without_tests(sources, tests))
     sources_read = sources_to_read(tests, entry, used, target.program)
-    tests = fitted(tests, entry, used, target.program)
-    compiled = _compile(used, tests, installed, target.java_release, (str(kit.jar), *libraries), isolation)
+    as_given, tests = tests, fitted(tests, entry, used, target.program)
+    compiled = _compile(used, tests, installed, target, (str(kit.jar), *libraries), isolation)
     # A course's I/O library has static state, as the student's classes do. A large one is left as it is.
     classes = compiled.classes | (jars.reached(compiled.classes, libraries) or {})
     data = {file.path: file.text.encode() for file in target.tests_in("")}
-    manifest = list(_manifest(compiled, used, tests))
+    owners = list(_manifest(compiled, used, tests))
+    of_the_tests = {name: compiled.classes[name] for role, _, name in owners if role == "test"}
+    manifest = [*owners, *guard.names_taken(used, as_given, of_the_tests)]
     files = {"manifest.json": json.dumps(manifest, separators=(",", ":")).encode()}
     for path, content in data.items():
         for place in sorted(places_of_a_resource(path, package=entry.name.rpartition(".")[0])):
@@ -79,6 +81,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         notes=compiled.notes,
         folder="classes",
         uses_chance=seeded != classes,
+        passes_to_draw=jars.PASSES_TO_DRAW if libraries else 0,
         sources=tuple(used),
         libraries=libraries,
     )
@@ -129,22 +132,27 @@ def _compile(
     used: Sequence[Source],
     tests: Sequence[Source],
     installed: Jdk,
-    asked: int | None,
+    target: Target,
     class_path: tuple[str, ...],
     isolation: Isolation,
 ) -> _Compiled:
     """Raises BuildFailure only when the student's own files do not compile."""
     remaining = {test.path: test for test in tests}
     lost: dict[str, Sequence[str]] = {}
+    watched = list(map(guard.with_equals_watched, used))
     for _ in range(_MOST_ROUNDS):
+        sources = [*watched, *remaining.values()]
         try:
-            classes, notes = building.build([*used, *remaining.values()], installed, asked, isolation, class_path)
-            return _Compiled(classes, notes, lost)
+            classes, notes = building.build(sources, installed, target.java_release, isolation, class_path)
+            errors: Sequence[JavacError] = owed_classes.borrowed(sources, target)
+            if not errors:
+                return _Compiled(classes, notes, lost)
+            cause = ""
         except JavacFailure as failure:
-            errors = failure.errors
-            of_the_student = [error for error in errors if error.file not in remaining]
-            if of_the_student:
-                raise failure if len(of_the_student) == len(errors) else JavacFailure(of_the_student) from None
+            errors, cause = failure.errors, failure.cause
+        of_the_student = [guard.as_written(error) for error in errors if error.file not in remaining]
+        if of_the_student:
+            raise JavacFailure(of_the_student, cause if len(of_the_student) == len(errors) else "")
         for path in dict.fromkeys(error.file for error in errors):
             excused = excuse(remaining[path], [error for error in errors if error.file == path], lost.get(path, ()))
             lost[path] = excused.lost

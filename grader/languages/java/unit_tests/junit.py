@@ -146,7 +146,12 @@ def _prepared(installed: Jdk, numbers: tuple[int, ...], jars: tuple[Path, ...]) 
 def _build(junit: JUnit, installed: Jdk, numbers: Sequence[int], jars: Sequence[Path]) -> None:
     _merge(jars, junit.jar)
     class_path = os.pathsep.join(map(str, (installed.jar, junit.jar)))
-    own = ("UnitTests", "TestsRehearsal", *(f"{name}{number}" for name in ("JUnit", "Rehearsal") for number in numbers))
+    own = (
+        "UnitTests",
+        "Guard",
+        "TestsRehearsal",
+        *(f"{name}{number}" for name in ("JUnit", "Rehearsal") for number in numbers),
+    )
     sources = (_SOURCES / f"{name}.java" for name in own)
     errors = jdk.compile_into(junit.jar, installed, sources, ("-proc:none", "-nowarn", "-cp", class_path))
     if errors:

@@ -62,10 +62,11 @@ def changeable(args: "list[Any]") -> dict[int, str]:
     return {at: write_value(args[at], is_result=False) for at in positions}
 
 
-def changes(before: dict[int, str], args: "list[Any]") -> list[str]:
-    """The "a" reports. The grader knows an unchanged argument already, unless it holds an object."""
+def changes(before: dict[int, str], args: "list[Any]") -> list[tuple[int, str]]:
+    """For the "a" reports, by position. The grader knows an unchanged argument already, unless it holds an object."""
     reports = []
-    for at, after in changeable(args).items():
-        if after != before[at] or '{"object"' in after:
-            reports.append(f"{at} {'same' if after == before[at] else 'changed'} {after}")
+    for at, was in before.items():
+        now = write_value(args[at], is_result=False)
+        if now != was or '{"object"' in now:
+            reports.append((at, f"{'same' if now == was else 'changed'} {now}"))
     return reports

@@ -190,19 +190,30 @@ class LoadedProgram:
     def _call(self, module: object, calls: "list[Any]", report: "Report") -> None:
         subject = getattr(module, self.name) if self.name else module
         classes = Classes(module, self.root)
+        made_from: list[Any] = []
+        as_given: dict[int, str] = {}
         for method, given, *shows_arguments in calls:
             args = built(given, classes.named)
-            if not method:
-                if not self.name:
-                    raise NameError(f"{self.file} has no class to make an object of")
-                subject = subject(*args)  # type: ignore[operator]
-                continue
             before = changeable(args) if shows_arguments else {}
+            if not method:
+                subject, made_from, as_given = self._make(subject, args, report), args, before
+                continue
             value = write_value(invoke(subject, method, args))
-            for change in changes(before, args) if before else ():
-                report("a", change)
+            for at, change in changes(before, args):
+                report("a", f"{at} {change}")
+            for at, change in changes(as_given, made_from):
+                report("a", f"{-1 - at} {change}")
             flush()
             report("v", value)
+
+    def _make(self, kind: "Any", args: "list[Any]", report: "Report") -> object:
+        if not self.name:
+            raise NameError(f"{self.file} has no class to make an object of")
+        try:
+            return kind(*args)
+        except Exception:
+            report("k", "")
+            raise
 
 
 def _depth() -> int:

@@ -83,7 +83,7 @@ def _plain(value: "Any", table: "_Table | None", is_result: bool = False) -> obj
     if isinstance(value, set | frozenset | type({}.keys())):
         return {"set": each(value)}
     if isinstance(value, tuple):
-        return {"tuple": each(value)}
+        return {"named": [kind.__name__, each(value)]} if hasattr(kind, "_fields") else {"tuple": each(value)}
     if isinstance(value, list) or (kind.__module__ in _STANDARD and hasattr(kind, "__iter__")):
         return each(value) if is_result or hasattr(kind, "__len__") else _opaque(value)
     if kind.__module__ == "decimal":

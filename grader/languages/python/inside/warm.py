@@ -7,9 +7,9 @@ and the answer 3, these are "oN: ", "t3", "o33\\n" and "x0".
 A case ends as Python itself would: threads are joined, exit functions run, and the program's modules are let go, so
 that `__del__` methods print and buffers are flushed. That also frees its data before the next case.
 
-How much more a program needs is decided beforehand, in warm_needs.py. One that only computes runs right here. One that
-could change Python's own state, as `math.pi = 3` does, runs in a fork. Where there is no fork, it runs here and is
-watched. Whenever a case cannot be cleared away, this process ends, and the grader starts another for the rest.
+Cases run right here, one after another, so one can change Python's own state for the next, as `math.pi = 3` does. The
+grader finds that by running some of them afresh, and then has each case run in a fork. Whenever a case cannot be
+cleared away, this process ends, and the grader starts another for the rest.
 """
 
 import _thread
@@ -18,19 +18,13 @@ import faulthandler
 import os
 import shutil
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import NoReturn
 
 from .leftovers import flush_open_files
 from .program import LoadedProgram, flush, frame, seed_chance, unpack
 from .unloading import keep_loaded, let_go
 from .warm_case import Over, WarmCase, leave
-
-_SET_FOR_EACH_CASE = dict.fromkeys(["argv", "stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"])
-
-_Way = Callable[[LoadedProgram, WarmCase, list[str]], None]
 
 
 def _run(program: LoadedProgram, case: WarmCase, args: list[str]) -> int:
@@ -63,26 +57,13 @@ def _run(program: LoadedProgram, case: WarmCase, args: list[str]) -> int:
 
 
 def _run_here(program: LoadedProgram, case: WarmCase, args: list[str]) -> None:
-    status = _run(program, case, args)
-    case.end("x", str(status))
-    faulthandler.cancel_dump_traceback_later()
-
-
-def _run_watched(program: LoadedProgram, case: WarmCase, args: list[str], modules: list[str]) -> None:
-    """Where there is no fork: this process ends after a case that has changed it, and the grader starts another."""
-
-    def state() -> object:
-        names = [vars(sys.modules[name]) | _SET_FOR_EACH_CASE for name in modules if name in sys.modules]
-        return names, os.getcwd(), dict(os.environ)
-
     def finish(status: int) -> NoReturn:
         case.abort("x", str(status & 0xFF))
 
     os._exit = finish
-    before = state()
     status = _run(program, case, args)
     case.end("x", str(status))
-    if _thread._count() or _has_shut_down() or state() != before:
+    if _thread._count() or _has_shut_down():
         leave(0)
     faulthandler.cancel_dump_traceback_later()
 
@@ -133,7 +114,7 @@ def _lay_out(files: dict[bytes, bytes]) -> None:
 
 
 def main() -> None:
-    root, mode, path, name, package, separation, imports, finalizers, output_limit = sys.argv[1:]
+    root, mode, path, name, package, forks, imports, finalizers, output_limit = sys.argv[1:]
     requests, replies = unpack(sys.stdin.buffer.read()), os.dup(1)
     null = os.open(os.devnull, os.O_RDWR)
     for fd in (0, 1):
@@ -145,17 +126,18 @@ def main() -> None:
     seed_chance(os.environ.get("GRADER_SEED"), imports)
     program = LoadedProgram(root, mode, path, name, package)
     program.has_finalizers = bool(finalizers)
-    watched = partial(_run_watched, modules=["builtins", "sys", *imports.split(",")])
-    ways: dict[str, _Way] = {"": _run_here, "fork": _run_forked, "watch": watched}
+    run_case, scratch = _run_forked if forks else _run_here, os.getcwd()
     sys.modules.pop(program.module_name, None)
     keep_loaded()
     os.write(replies, frame(b""))
     for request in requests:
         parts = unpack(request)
         answers, args, files = map(unpack, parts[:3])
+        # The last case may have moved to a folder that is not the grader's to empty.
+        os.chdir(scratch)
         _lay_out(dict(zip(files[::2], files[1::2], strict=True)))
         case = WarmCase(answers, int(parts[3]), int(output_limit), replies)
         for extras in parts[4:]:
             case.extend(imports, *unpack(extras))
-        ways[separation](program, case, [arg.decode() for arg in args])
+        run_case(program, case, [arg.decode() for arg in args])
     leave(0)

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.protocol import EntryPoint, Lane, Program
-from grader.languages.python import building, entry_points, launching, packages, warm_needs
+from grader.languages.python import building, entry_points, launch_needs, launching, packages
 from grader.languages.python.interpreters import Interpreter, release_of
 from grader.languages.python.settings import PythonSettings
 from grader.languages.python.unit_tests import pytest_copy, tested_code
@@ -47,7 +47,7 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
     folder = packages.environment(target.libraries, python)
     libraries = (folder,) if folder else ()
     installed = packages.modules(folder) if folder else set()
-    layout = lay_out(entry, sources, used, tests, target.program)
+    layout = lay_out(entry, sources, used, target, installed)
     with_pytest = needs_pytest(tests)
     manifest = {
         "for_pytest": [test.path for test in tests if with_pytest and not needs_unittest(test)],
@@ -56,17 +56,19 @@ def build(entry: EntryPoint, sources: Sequence[Source], target: Target, isolatio
         "search": layout.search,
         "subjects": layout.subjects,
         "taken": list(taken_by_name(tests)),
+        "libraries": sorted({name for test in tests for name in entry_points.imported(test)}),
+        "words": sorted({word for test in tests for word in re.findall(r"[^\W\d]\w*", test.text)}),
         "starts_python": any(_PYTHON_COMMAND.search(source.text) for source in (*tests, *used)),
     }
     working_folder = layout.files | {file.path: file for file in (*map(without_calls_of_its_tests, tests), *data)}
     own = {part for path in working_folder for part in PurePosixPath(path).with_suffix("").parts}
-    needs = warm_needs.assess([*used, *tests], own, installed)
+    needs = launch_needs.assess([*used, *tests], own, installed)
     settings = UnitTestSettings(
         mode="call",
         path="launcher.py",
         name="",
         package=_PACKAGE,
-        separation="fork",
+        forks=True,
         imports=(*needs.imports, *(_PYTEST_PARTS if with_pytest else ["unittest"])),
         has_finalizers=True,
         working_folder={path: source.text.encode() for path, source in working_folder.items()},

@@ -8,13 +8,15 @@ the search path for the sake of its own imports.
 import ast
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
+from grader.domain.suite import Target
 from grader.languages.protocol import EntryPoint
 from grader.languages.python import entry_points
+from grader.languages.python.owed_modules import barriers, owed_to
 from grader.languages.python.syntax import declarations, parse
 from grader.languages.python.unit_tests.tested_code import asked_for, dotted_names, module_name
 from grader.languages.source_paths import squash, stem
@@ -30,12 +32,14 @@ class Layout:
 
 
 def lay_out(
-    entry: EntryPoint, sources: Sequence[Source], used: Sequence[Source], tests: Sequence[Source], program: str
+    entry: EntryPoint, sources: Sequence[Source], used: Sequence[Source], target: Target, installed: Set[str]
 ) -> Layout:
+    """`installed` holds the modules of the assignment's libraries."""
+    program, tests = target.program, target.tests_in("python")
     paths = entry_points.importable(sources)
     files = {path: source for path, source in paths.items() if not _is_in_the_way(path, source, used)}
     wanted = {module_name(source): source for source in (*entry.companions, entry.source)}
-    asked = asked_for(tests, program)
+    asked = asked_for(target)
     if entry.name not in asked or squash(entry.name) == squash(program):
         wanted |= {name: entry.source for name in (program, *asked) if squash(name) == squash(program)}
     subjects, search = [], ["."]
@@ -47,6 +51,9 @@ def lay_out(
             path = dotted.replace(".", "/")
             if source not in (files.get(f"{path}.py"), files.get(f"{path}/__init__.py")):
                 files[f"{path}.py"] = _stand_in(source, own_path)
+    for name, barrier in barriers(owed_to(tests, target) - wanted.keys(), installed).items():
+        files[f"{name}.py"] = barrier
+        subjects.append(name)
     return Layout(files, list(dict.fromkeys(search)), subjects)
 
 

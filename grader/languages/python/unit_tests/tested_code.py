@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from grader.domain.submission import Source
+from grader.domain.suite import Target
 from grader.languages.protocol import EntryPoint
 from grader.languages.python.entry_points import imported
+from grader.languages.python.owed_modules import owed_to
 from grader.languages.python.syntax import declarations
 from grader.languages.source_paths import distance, original_stem, set_aside, squash, stem
 
@@ -36,10 +38,12 @@ def dotted_names(tests: Sequence[Source]) -> Iterator[str]:
             yield quoted.removesuffix(".py").replace("/", ".").strip(".")
 
 
-def asked_for(tests: Sequence[Source], program: str) -> set[str]:
-    """The names that may be the student's modules."""
+def asked_for(target: Target) -> set[str]:
+    """The names that may be the student's modules. One of the library's is, only if the student is to write it."""
+    tests = target.tests_in("python")
     names = {step for name in dotted_names(tests) for step in name.split(".")}
-    return {name for name in names if name not in sys.stdlib_module_names or squash(name) == squash(program)}
+    to_write = {squash(name) for name in (target.program, *owed_to(tests, target))}
+    return {name for name in names if name not in sys.stdlib_module_names or squash(name) in to_write}
 
 
 def module_name(source: Source) -> str:
@@ -47,8 +51,9 @@ def module_name(source: Source) -> str:
     return path.parent.name if path.name == "__init__.py" else original_stem(source.path)
 
 
-def entries(sources: Sequence[Source], program: str, tests: Sequence[Source]) -> list[EntryPoint]:
-    sources, asked = without_tests(sources, tests), asked_for(tests, program)
+def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+    program, tests = target.program, target.tests_in("python")
+    sources, asked = without_tests(sources, tests), asked_for(target)
     written = [source for source in sources if not declarations(source.text).empty]
     found = [source for source in written if squash(module_name(source)) == squash(program)]
     if not found and squash(program) in map(squash, asked):

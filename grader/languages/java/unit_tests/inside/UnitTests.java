@@ -36,14 +36,22 @@ public final class UnitTests {
     }
 
     /** Each argument is a list, one item on a line. With no ids, every test runs. */
-    public static List<List<Object>> run(String files, String ids) throws IOException, ReflectiveOperationException {
+    public static List<List<Object>> run(String files, String ids, String watched, String tolerated)
+            throws IOException, ReflectiveOperationException {
         List<List<Object>> rows = new ArrayList<>();
+        List<String> asked = List.of(ids.split("\n"));
+        String decoy = asked.get(0);
+        Guard guard = new Guard(List.of(watched.split("\n")));
         uncompiled = null;
         for (String file : files.split("\n")) {
             UnitTests tests = new UnitTests(file, rows);
             tests.readManifest();
             Watch.studentsClasses = tests.studentsFiles.keySet();
-            tests.runFile(ids.isEmpty() ? List.of() : List.of(ids.split("\n")));
+            tests.runFile(asked.subList(1, asked.size()));
+            guard.report(tests);
+            if (!decoy.isEmpty()) {
+                tests.record(decoy, "decoy", "failed", null);
+            }
         }
         return rows;
     }
@@ -68,6 +76,8 @@ public final class UnitTests {
                     if (path.equals(file)) {
                         classNames.add(value);
                     }
+                } else if (entry.get(0).equals("sign")) {
+                    sign((String) entry.get(3), value, path, ((Long) entry.get(4)).intValue());
                 } else if (path.equals(file)) {
                     rows.add(List.of(file, "", file, "uncompiled", "", value, "", 0, ""));
                 }
@@ -154,6 +164,16 @@ public final class UnitTests {
     /** An id leaves out the package, since the tests are moved into the student's. */
     static String withoutPackage(String className) {
         return className.substring(className.lastIndexOf('.') + 1);
+    }
+
+    /** Of tampering. `path` and `line` are empty and 0 where the place in the student's files is not known. */
+    synchronized void sign(String name, String message, String path, int line) {
+        rows.add(List.of("", "", name, "sign", "", message, path, line, ""));
+    }
+
+    /** The path of the student's file that holds the class. */
+    String fileOf(String className) {
+        return studentsFiles.getOrDefault(className, "");
     }
 
     /** The id is empty for what is no test, such as the set-up of a class. `error` may be null. */

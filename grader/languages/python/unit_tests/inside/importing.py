@@ -4,6 +4,9 @@
 gets a stand-in for it, and a test that names or calls the stand-in fails.
 
 A script under the student's functions is their own trial, like a Java main. A read or an exit ends only the script.
+
+`from basket import *` brings in no name that would hide one of the tests' own, or a built-in one such as `abs`, unless
+the model's does too.
 """
 
 import builtins
@@ -14,6 +17,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
+from .guard import Guard
 from .outcome_rows import OutcomeRecorder
 
 
@@ -45,8 +49,10 @@ class Importer:
     `taken` lists what they take from those by name, in imports at the top level, which no `try` guards.
     """
 
-    def __init__(self, recorder: OutcomeRecorder, search: list[str], subjects: list[str], taken: list[str]) -> None:
-        self._recorder, self._subjects, self._taken = recorder, subjects, taken
+    def __init__(
+        self, recorder: OutcomeRecorder, guard: Guard, search: list[str], subjects: list[str], taken: list[str]
+    ) -> None:
+        self._recorder, self.guard, self._subjects, self._taken = recorder, guard, subjects, taken
         self._search = [os.path.abspath(folder) for folder in search]
         self._import = builtins.__import__
         self._run_suite = unittest.TextTestRunner.run
@@ -61,16 +67,20 @@ class Importer:
         vars(builtins)["__import__"] = self._import_leniently
         # A file may end by running its own suite. Every case would then run all the tests, and share their hangs.
         unittest.TextTestRunner.run = lambda runner, test: unittest.TestResult()  # type: ignore[assignment,method-assign,return-value]
+        self.guard.replacements.note()
 
     def detach(self) -> None:
+        self.guard.replacements.report()
         builtins.__import__ = self._import
         sys.meta_path.remove(self)
         unittest.TextTestRunner.run = self._run_suite  # type: ignore[method-assign]
+        self.guard.replacements.note()
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name in self._subjects else None
         if not spec or not isinstance(spec.loader, SourceFileLoader):
             return None
+        self.guard.replacements.note()
         spec.loader = _LoaderOfAScript(name, spec.loader.path)
         return spec
 
@@ -91,12 +101,29 @@ class Importer:
         module = self._import(name, globals, locals, fromlist, level)
         if not fromlist or name not in self._subjects or not self._is_a_test(globals):
             return module
+        if "*" in fromlist:
+            return self._without_what_would_hide(module, globals)
         missing = [one for one in fromlist if f"{name}.{one}" in self._taken and not hasattr(module, one)]
         if not missing:
             return module
         there = {one: getattr(module, one) for one in fromlist if one not in missing}
         stand_ins = {one: _Missing(f"cannot import name '{one}' from '{name}'", self._recorder) for one in missing}
         return SimpleNamespace(**there, **stand_ins)
+
+    def _without_what_would_hide(self, module: ModuleType, held: dict[str, Any]) -> SimpleNamespace:
+        names = getattr(module, "__all__", None) or [name for name in vars(module) if not name.startswith("_")]
+        brought = {name: getattr(module, name) for name in names if hasattr(module, name)}
+        known = vars(builtins) | held
+        for name, value in list(brought.items()):
+            steers_the_tests = name.startswith(("pytest_", "pytestmark", "load_tests", "__"))
+            if not steers_the_tests and known.get(name, value) is value:
+                continue
+            # With no decoy, this is the model's run of every test, which shows what is to be tolerated.
+            if not self._recorder.decoy:
+                self._recorder.sign(f"hides {name}", "")
+            elif f"hides {name}" not in self.guard.tolerated:
+                del brought[name]
+        return SimpleNamespace(**brought | {"__all__": list(brought)})
 
     def _is_a_test(self, names: Any) -> bool:
         return os.path.realpath((names or {}).get("__file__") or "") in self._recorder.tests

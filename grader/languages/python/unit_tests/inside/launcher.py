@@ -9,11 +9,12 @@ import sys
 import unittest
 from importlib import import_module
 
+from .guard import Guard
 from .importing import Importer
 from .outcome_rows import OutcomeRecorder, Row
 
 
-def run(files: str, ids: str) -> list[Row]:
+def run(files: str, ids: str, watched: str, tolerated: str) -> list[Row]:
     """Each argument is a list, one item on a line. With no ids, every test runs."""
     with open(os.path.join(sys.path[0], "manifest.json"), encoding="utf-8") as file:
         manifest = json.load(file)
@@ -24,7 +25,9 @@ def run(files: str, ids: str) -> list[Row]:
     # A framework is loaded before the student's modules can be found, so that none stands in for a part of it.
     frameworks = {name: import_module(f"{__package__}.with_{name}") for name in paths_for}
     recorder = OutcomeRecorder(manifest["students"], manifest["tests"])
-    importer = Importer(recorder, manifest["search"], manifest["subjects"], manifest["taken"])
+    recorder.decoy, *wanted = ids.split("\n")
+    guard = Guard(recorder, manifest, watched.split("\n"), tolerated.split("\n"))
+    importer = Importer(recorder, guard, manifest["search"], manifest["subjects"], manifest["taken"])
     if "_grader.watching" in sys.modules:
         sys.modules["_grader.watching"].copies.update(recorder.students)
     # A file may end in a call that runs its own tests, with no `if __name__` before it.
@@ -33,7 +36,11 @@ def run(files: str, ids: str) -> list[Row]:
     if manifest["starts_python"] and sys.platform != "win32":
         _put_python_on_the_path()
     for name, framework in frameworks.items():
-        framework.run(paths_for[name], set(ids.splitlines()), recorder, importer)
+        framework.run(paths_for[name], set(wanted), recorder, importer)
+    guard.report()
+    # A conftest.py may keep the decoy from running. That the launcher gets this far is then all that it can show.
+    if wanted and not any(row[1] == recorder.decoy for row in recorder.rows):
+        recorder.rows.append(["", recorder.decoy, "", "skipped", "", "", "", 0, ""])
     return recorder.rows
 
 

@@ -3,6 +3,7 @@
 import os
 import traceback
 from collections import Counter
+from types import FunctionType
 
 Row = list[str | int]
 
@@ -16,6 +17,8 @@ class OutcomeRecorder:
         self.rows: list[Row] = []
         self.students = {os.path.realpath(path): own for path, own in students.items()}
         self.tests = {os.path.realpath(path): path for path in tests}
+        self.decoy = ""
+        """The id of the check that must fail. A run of every test has none."""
         self.lack: Exception | None = None
         """Set when the running test has used a name that the student's module lacks."""
         self._runs: Counter[tuple[str, str]] = Counter()
@@ -24,6 +27,16 @@ class OutcomeRecorder:
         """The third run of a parameterised test is "test_adds#3". Its name may quote the student's objects."""
         self._runs[file, function] += 1
         return f"{function}#{self._runs[file, function]}"
+
+    def sign(self, name: str, message: str, place: tuple[str, int] = ("", 0)) -> None:
+        """Of tampering. The place is in the student's files, if it is known."""
+        self.rows.append(["", "", name, "sign", "", message, *place, ""])
+
+    def place_of(self, value: object) -> tuple[str, int]:
+        """Where the student defines this function, if they do."""
+        code = getattr(value, "__code__", None) if isinstance(value, FunctionType) else None
+        path = self.students.get(os.path.realpath(code.co_filename)) if code else None
+        return (path, code.co_firstlineno) if code and path else ("", 0)
 
     def record(self, file: str, id: str, name: str, status: str, error: BaseException | None = None) -> None:
         """The id is empty for what is no test, such as the import of the file."""

@@ -9,6 +9,7 @@ from typing import Any
 
 import pytest
 
+from .decoy import must_fail
 from .importing import Importer
 from .outcome_rows import OutcomeRecorder
 
@@ -35,6 +36,18 @@ def run(paths: list[str], ids: set[str], recorder: OutcomeRecorder, importer: Im
 
 def _time_is_up(number: int, frame: object) -> None:
     raise TimeoutError("the test has used up its time")
+
+
+class _Decoy(pytest.Item):
+    """A course's hooks may ask any item for its `function`."""
+
+    function = obj = staticmethod(must_fail)
+
+    def runtest(self) -> None:
+        must_fail()
+
+    def repr_failure(self, excinfo: Any, style: Any = None) -> str:
+        return "the decoy"
 
 
 class _Plugin:
@@ -82,16 +95,25 @@ class _Plugin:
             self._record(collector, report.outcome, error)
 
     @pytest.hookimpl(trylast=True)
-    def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+    def pytest_collection_modifyitems(self, session: Any, items: list[Any]) -> None:
         self._importer.detach()
         for item in items:
             self._ids[item] = self._recorder.next_id(self._file(item), _name(item).partition("[")[0])
         if self._wanted:
             items[:] = [item for item in items if self._ids[item] in self._wanted]
+        if self._wanted and items:
+            items.append(_Decoy.from_parent(session, name="decoy"))
+            self._ids[items[-1]] = self._recorder.decoy
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: Any) -> None:
         self._importer.fail_if_lacking(getattr(item, "function", None))
+        if not isinstance(item, _Decoy):
+            self._importer.guard.values.start()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_teardown(self) -> None:
+        self._importer.guard.values.stop()
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_call(self, item: Any) -> Generator[None, Any, None]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
+from .decoy import Decoy
 from .importing import Importer
 from .kept_output import forget_output, keeping_output
 from .outcome_rows import OutcomeRecorder
@@ -29,6 +30,9 @@ def run(paths: list[str], ids: set[str], recorder: OutcomeRecorder, importer: Im
         chosen = [(test, test_id) for test, test_id in tests if test_id in ids or not ids]
         result = _Result(path, {id(test): test_id for test, test_id in chosen}, recorder, importer)
         unittest.TestSuite(test for test, _ in chosen).run(result)
+    if ids:
+        decoy = Decoy()
+        decoy.run(_Result("", {id(decoy): recorder.decoy}, recorder, importer))
 
 
 def _module_at(path: str) -> Any:
@@ -69,6 +73,11 @@ class _Result(unittest.TestResult):
             self._importer.fail_if_lacking(getattr(test, test._testMethodName, None))
         except ImportError as lack:
             self._record(test, "failed", lack)
+        if not isinstance(test, Decoy):
+            self._importer.guard.values.start()
+
+    def stopTest(self, test: Any) -> None:
+        self._importer.guard.values.stop()
 
     def addSuccess(self, test: Any) -> None:
         self._record(test, "passed")

@@ -1,0 +1,170 @@
+"""What a program earns without doing any of the task.
+
+Such *idle* programs are run as the suite is made. One does nothing: it is the model with every method emptied, or a
+program that ends at once. If that gets full marks, the assignment is refused. The others are the starter, and methods
+that return 0, false or "". The cases on which any of them earns points are marked as free, and a hand-in that earns
+points on free cases alone goes to review.
+"""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+
+from grader.assignment.document import quote
+from grader.assignment.loading import Assignment
+from grader.course.given import model_job, models_for_all_cases, starters
+from grader.course.isolating import own_isolation
+from grader.domain.errors import GraderFault
+from grader.domain.mutation import RunProfile
+from grader.domain.parrot import Parrot
+from grader.domain.scheme import Requirement, Tier
+from grader.domain.submission import Source
+from grader.domain.suite import Suite
+from grader.domain.text import first_few
+from grader.judging.entry_choice import NoProgram, choose_entry
+from grader.judging.job import Job
+from grader.judging.mutation.failure_finder import FailureFinder
+from grader.judging.outcomes import Task
+from grader.judging.runners import runner_for
+from grader.languages.mutators import mutator
+from grader.languages.protocol import BuildFailure
+from grader.languages.registry import NAMES
+from grader.running.runner import Runner
+
+Sources = tuple[Source, ...]
+
+# After so many of a group's cases have had to be stopped, the rest are taken to fail too.
+_MOST_STOPS = 3
+
+
+@dataclass
+class Earnings:
+    """`passes` holds the checks that a program passes, by case, in the tiers that give it points."""
+
+    passes: dict[str, set[str]] = field(default_factory=dict)
+    full_marks: bool = False
+
+
+def with_free_cases(assignment: Assignment, suite: Suite) -> Suite:
+    if not assignment.scheme.max_score:
+        return suite
+    idle = []
+    for sources in doing_nothing(assignment, suite):
+        idle.append(earnings_of(sources, assignment, suite))
+        if idle[-1].full_marks:
+            _refuse(assignment, suite, idle[-1])
+    # A starter that passes everything is to be improved in ways that no case sees. It tells nothing about the work.
+    others = (earnings_of(sources, assignment, suite) for sources in (*_constant(suite), *starters(assignment)))
+    idle += (earnings for earnings in others if not earnings.full_marks)
+    free = defaultdict[str, set[str]](set)
+    for case_id, checks in (item for earnings in idle for item in earnings.passes.items()):
+        free[case_id] |= checks
+    if not free:
+        return suite
+    groups = []
+    for group in suite.groups:
+        cases = (replace(case, free=tuple(sorted(free[case.id]))) for case in group.cases)
+        groups.append(replace(group, cases=tuple(cases)))
+    return replace(suite, groups=tuple(groups))
+
+
+def doing_nothing(assignment: Assignment, suite: Suite) -> Iterator[Sources]:
+    """Where the instructor's code or the cases call into the program, it needs the model's classes and methods."""
+    target = suite.target
+    is_called = target.tests or target.methods or suite.supplies.provided.sources
+    models = models_for_all_cases(assignment) if is_called else []
+    for model in models:
+        sources = model_job(model, suite).sources
+        tools = mutator(sources[0].language) if sources else None
+        if tools:
+            yield tuple(map(tools.hollowed, sources))
+    if not models:
+        yield parrot(Parrot(), suite)
+
+
+def parrot(script: Parrot, suite: Suite) -> Sources:
+    write = next(tools.parrot for tools in map(mutator, NAMES) if tools and tools.parrot)
+    return (write(script, suite.target),)
+
+
+def _constant(suite: Suite) -> Iterator[Sources]:
+    """A program whose methods each return the empty value of their type, as those of a stub do."""
+    zeros = {}
+    for case in (case for group in suite.groups for case in group.cases):
+        for wanted in case.wanted.values if case.wanted else ():
+            if type(wanted.value) in (bool, int, float, str, list, dict):
+                zeros[case.input.calls[wanted.call].method] = type(wanted.value)()
+    if zeros:
+        yield parrot(Parrot(returns=zeros), suite)
+
+
+def _refuse(assignment: Assignment, suite: Suite, earnings: Earnings) -> None:
+    passed = [case for group in suite.groups for case in group.cases if case.id in earnings.passes]
+    names = first_few([quote(case.label) for case in passed])
+    advice = "Add a case that only a right program passes."
+    if suite.target.tests:
+        advice = 'Have the tests assert. If they print their verdict, name them under "provided" and "program".'
+    place = next(plan.place for plan in assignment.groups if plan.name == passed[0].id.rpartition("/")[0])
+    raise place.fault(f"a program that does nothing gets full marks, since it cannot fail {names}. {advice}")
+
+
+def earnings_of(sources: Sources, assignment: Assignment, suite: Suite) -> Earnings:
+    """One that cannot be built here earns nothing, and neither can a hand-in in its language."""
+    name, isolation = sources[0].language, own_isolation(assignment)
+    suite = suite.in_language(name)
+    job = Job(sources, (), replace(suite, target=replace(suite.target, languages=(name,))))
+    with suppress(NoProgram, BuildFailure, GraderFault):
+        choice = choose_entry(job, isolation)
+        with runner_for(job, choice.entry, choice.outline, isolation) as runner:
+            return _IdleRuns(job.suite, runner).earnings(assignment.scheme.tiers, gated=assignment.scheme.gated)
+    return Earnings()
+
+
+class _IdleRuns:
+    """Runs only as many cases as it takes to see that a tier is lost, which for most is one."""
+
+    def __init__(self, suite: Suite, runner: Runner) -> None:
+        self._finder, self._runner = FailureFinder(suite), runner
+        self._groups = {group.name: group for group in suite.groups}
+        self._deadline = time.monotonic() + suite.limits.budget
+
+    def earnings(self, tiers: Sequence[Tier], *, gated: bool) -> Earnings:
+        earned = Earnings(full_marks=True)
+        for tier in tiers:
+            passes = self._passes_in(tier)
+            cases = sum(len(self._groups[need.group].cases) for need in tier.require)
+            is_whole = len(passes) == cases if tier.partial else bool(passes)
+            earned.full_marks &= is_whole or not (tier.points or gated)
+            for case_id, checks in passes.items():
+                earned.passes.setdefault(case_id, set()).update(checks)
+            if gated and not is_whole:
+                break
+        return earned
+
+    def _passes_in(self, tier: Tier) -> dict[str, tuple[str, ...]]:
+        """It is empty if the tier is lost."""
+        passes: dict[str, tuple[str, ...]] = {}
+        for need in tier.require:
+            size = len(self._groups[need.group].cases)
+            least = 1 if tier.partial else math.ceil(tier.share * size)
+            passed = self._passed(need, may_fail=size - least)
+            if len(passed) < least:
+                return {}
+            passes |= dict.fromkeys(passed, need.checks)
+        return passes
+
+    def _passed(self, need: Requirement, may_fail: int) -> list[str]:
+        cases = self._groups[need.group].cases
+        tasks = [Task(case.input, []) for case in cases]
+        passed, stops = [], 0
+        with closing(self._finder.runs(self._runner, tasks, RunProfile())) as runs:
+            for tried, (case, (_, run)) in enumerate(zip(cases, runs, strict=False), 1):
+                if not self._finder.checker.judge(need.checks, case, run.transcript):
+                    passed.append(case.id)
+                stops += run.transcript.limit is not None
+                if tried - len(passed) > may_fail or stops == _MOST_STOPS or time.monotonic() > self._deadline:
+                    break
+        return passed

@@ -1,0 +1,131 @@
+"""Finding the secrets that an assignment file does not point out.
+
+A group's tests may hold a copy of the model, to compare with. And among the files that are supplied to every program,
+some may serve only the hidden groups. The second is measured: the model is run without them, to see who misses them.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from grader.assignment.loading import Assignment
+from grader.course.copies import SecretSource
+from grader.course.given import given_sources, model_job, model_sources, models_for_all_cases
+from grader.course.isolating import own_isolation
+from grader.domain.submission import Source
+from grader.domain.suite import Group, Suite
+from grader.judging.compartments import narrowed
+from grader.judging.entry_choice import NoProgram
+from grader.judging.model_runs import Unreliable, run_each_once
+from grader.kinds.registry import kind_of
+from grader.languages.protocol import BuildFailure
+from grader.languages.registry import language
+from grader.languages.vocabulary import SUFFIXES
+
+Misses = Callable[[Sequence[str]], bool]
+"""Whether the model does otherwise on some groups when the supplied files at these paths are taken away."""
+
+
+def with_secrets_found(assignment: Assignment, suite: Suite) -> Suite:
+    copies = copies_of_the_model(assignment, suite)
+    groups = [_holding(copies[group.name], group) if group.name in copies else group for group in suite.groups]
+    suite = replace(suite, groups=tuple(groups))
+    levels = sorted({group.secrecy for group in groups})
+    kept_from = {level: _only_for_groups_above(level, assignment, suite) for level in levels[:-1]}
+    return replace(suite, groups=tuple(replace(one, kept_from=kept_from.get(one.secrecy, ())) for one in groups))
+
+
+def _holding(copy: Source, group: Group) -> Group:
+    names = language(copy.language).declared(copy) if copy.language else ()
+    return replace(group, hidden=True, secret=True, model_copies=tuple(names))
+
+
+def copies_of_the_model(assignment: Assignment, suite: Suite) -> dict[str, Source]:
+    """For each group that has one among its tests, that file. A program in the group's sandbox could print it."""
+    if not suite.target.tests:
+        return {}
+    secrets = [SecretSource(source, given_sources(assignment)) for source in model_sources(assignment)]
+    copies = {file for file in suite.target.tests if any(secret.is_in(file.text) for secret in secrets)}
+    held = ((group, file) for group in suite.groups for file in narrowed(suite, [group]).target.tests)
+    return {group.name: file for group, file in held if file in copies}
+
+
+def _only_for_groups_above(level: int, assignment: Assignment, suite: Suite) -> tuple[str, ...]:
+    """The paths of the supplied files that more hidden groups name or read, and that the others do not need."""
+    supplies = suite.supplies
+    paths = [source.path for source in supplies.provided.sources if source.path not in supplies.entries]
+    paths += dict.fromkeys(file.path for file in (*supplies.provided.data, *supplies.starter.data))
+    if not paths:
+        return ()
+    seen = narrowed(suite, [group for group in suite.groups if group.secrecy <= level])
+    unseen = narrowed(suite, [group for group in suite.groups if group.secrecy > level])
+    # Students' programs may use a class that the model does without.
+    entries = [source for source in supplies.provided.sources if source.path in supplies.entries]
+    shared_code = [*model_sources(assignment), *supplies.starter.sources, *entries]
+    public = {path for path in _named(paths, _words(source.text for source in shared_code)) if _is_source(path)}
+    public |= _named_without_doubt(paths, _words_of(seen))
+    candidates = [path for path in paths if path not in public]
+    named = _named(candidates, _words_of(unseen))
+    unnamed = [path for path in candidates if path not in named]
+    unread = _can_do_without(unnamed, [], _misses(assignment, unseen))
+    return tuple(_can_do_without([path for path in candidates if path not in unread], [], _misses(assignment, seen)))
+
+
+def _is_source(path: str) -> bool:
+    return PurePosixPath(path).suffix in SUFFIXES
+
+
+def _can_do_without(paths: Sequence[str], gone: list[str], misses: Misses) -> list[str]:
+    """Those of the `paths` that are not missed, beside those that are `gone` already. It tries them by halves."""
+    if not paths or not misses([*gone, *paths]):
+        return list(paths)
+    if len(paths) == 1:
+        return []
+    first = _can_do_without(paths[: len(paths) // 2], gone, misses)
+    return first + _can_do_without(paths[len(paths) // 2 :], gone + first, misses)
+
+
+def _misses(assignment: Assignment, suite: Suite) -> Misses:
+    """With no model to try, or none that runs, nothing is missed. Only the names of the files then tell."""
+
+    @cache
+    def outcomes(model: Path, *gone: str) -> object:
+        job = model_job(model, replace(suite, supplies=suite.supplies.without(gone)))
+        cases = (case for group in job.suite.groups for case in group.cases)
+        inputs = {case.id: case.input for case in cases if case.input.suits(job.suite.target.languages[0])}
+        with suppress(NoProgram, BuildFailure, Unreliable):
+            runs = run_each_once(job, inputs, own_isolation(assignment)).values()
+            return [(run.output, repr(run.returned), run.files, run.ending) for run in runs]
+        return None
+
+    return lambda gone: any(outcomes(model, *gone) != outcomes(model) for model in models_for_all_cases(assignment))
+
+
+def _words_of(suite: Suite) -> set[str]:
+    """All that may be the name of a file in its tests and its cases."""
+    inputs = [case.input for group in suite.groups for case in group.cases]
+    values = [" ".join((*kind_of(given).telltale_values(given), given.stdin_file or "")) for given in inputs]
+    return _words([*values, *(file.text for file in suite.target.tests)])
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return {word for text in texts for pattern in (r"\w+", r"[\w.-]+") for word in re.findall(pattern, text)}
+
+
+def _named(paths: Sequence[str], words: set[str]) -> list[str]:
+    """A class or a module is named without its suffix."""
+    return [path for path in paths if _name(path) in words]
+
+
+def _named_without_doubt(paths: Sequence[str], words: set[str]) -> set[str]:
+    """Of two files with one name, such as easy/in.txt and hard/in.txt, only a run can tell which is meant."""
+    namesakes = Counter(map(_name, paths))
+    return {path for path in _named(paths, words) if namesakes[_name(path)] == 1}
+
+
+def _name(path: str) -> str:
+    return PurePosixPath(path).stem if _is_source(path) else PurePosixPath(path).name

@@ -1,0 +1,137 @@
+"""What the model program does that no check judges: it writes a file, changes an argument, or uses chance.
+
+The model is run on a sample of each group to find out. What it does goes into the suite as `Group.effects`, and a
+program that passes the group without doing the same goes to review. A key of the group says that it is no part of the
+task.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
+
+from grader.assignment.case_groups import GroupPlan
+from grader.assignment.files import shown
+from grader.assignment.loading import Assignment
+from grader.course.given import model_job
+from grader.course.isolating import Warn, own_isolation
+from grader.domain.case import Case, Effect, Input, Wanted
+from grader.domain.causes import EFFECTS
+from grader.domain.errors import GraderFault
+from grader.domain.results import ClassWarning
+from grader.domain.suite import Group, Suite
+from grader.domain.transcript import Transcript
+from grader.domain.written import stands_for
+from grader.judging.entry_choice import NoProgram, choose_entry
+from grader.judging.misgivings import varies_with_the_seed
+from grader.judging.model_runs import Unreliable, each_once
+from grader.judging.runners import runner_for
+from grader.kinds.calls import changed_arguments
+from grader.kinds.registry import kind_of
+from grader.languages.protocol import BuildFailure
+from grader.running.runner import SandboxedRunner
+
+_SAMPLED_IN_A_GROUP = 12
+# Each costs every program a run. With two, a file that was written once and handed in does not pass.
+_KEPT_OF_A_KIND = 2
+_SEEDS_IN_A_GROUP = 24
+_Item = TypeVar("_Item")
+
+
+def with_effects(assignment: Assignment, suite: Suite) -> Suite:
+    """A unit test looks for itself at whatever matters to it."""
+    if suite.target.tests or not assignment.model:
+        return suite
+    isolation = own_isolation(assignment)
+    # A model that cannot be run tells nothing, and `grader verify` reports it.
+    with suppress(NoProgram, BuildFailure, Unreliable, GraderFault):
+        job = model_job(assignment.model, suite)
+        choice = choose_entry(job, isolation)
+        with runner_for(job, choice.entry, choice.outline, isolation) as runner:
+            search = _Search(suite, runner)
+            pairs = zip(assignment.groups, suite.groups, strict=True)
+            return replace(suite, groups=tuple(replace(one, effects=search.effects(plan, one)) for plan, one in pairs))
+    return suite
+
+
+class _Search:
+    """A file or a method's arguments that any group judges are not unjudged, though another group looks elsewhere."""
+
+    def __init__(self, suite: Suite, model: SandboxedRunner) -> None:
+        self._model = model
+        cases = [case for group in suite.groups if group.checks for case in group.cases]
+        self._judged_files = {name for case in cases for name in case.input.writes or ()}
+        self._judged_methods = changed_arguments.judged(cases)
+        samples = [case for group in suite.groups for case in _sample(group)]
+        self._runs = each_once(model, {case.id: _reporting_all(case.input) for case in samples})
+
+    def effects(self, plan: GroupPlan, group: Group) -> tuple[Effect, ...]:
+        section, cases = plan.section, _sample(group)
+        found: list[Effect] = []
+        if section.writes or "writes" not in section.model_fields_set:
+            found += map(
+                self._file_effect, _ends([case for case in cases if self._unjudged_files(self._runs[case.id])])
+            )
+        if not plan.names_its_checks and group.checks == ("correct",):
+            found += _ends(list(filter(None, map(self._argument_effect, cases))))
+        if section.chance and self._model.program.uses_chance and cases:
+            tries = max(2, _SEEDS_IN_A_GROUP // len(cases))
+            varying = (case for case in cases if varies_with_the_seed(self._model, case, group.comparison, tries))
+            found += (Effect("unjudged-chance", replace(case, wanted=None)) for case in islice(varying, 1))
+        return tuple(found)
+
+    def _unjudged_files(self, run: Transcript) -> dict[str, str]:
+        files = (run.files or {}).items()
+        return {name: text for name, text in files if not any(stands_for(one, name) for one in self._judged_files)}
+
+    def _file_effect(self, case: Case) -> Effect:
+        """Only a name or a text that is the same under another seed can be asked of a student."""
+        files = self._unjudged_files(self._runs[case.id])
+        again = self._model.reseeded(1).run(_reporting_all(case.input)).transcript.files or {}
+        names = [name for name in files if name in again]
+        texts = {name: files[name] for name in names if files[name] == again[name]}
+        given = replace(case.input, writes=(*names, "*"))
+        return Effect("unjudged-file", replace(case, input=given, wanted=Wanted(files=texts)))
+
+    def _argument_effect(self, case: Case) -> Effect | None:
+        changes = changed_arguments.unjudged(case.input, self._runs[case.id], self._judged_methods)
+        if not changes:
+            return None
+        given = kind_of(case.input).watched(case.input)
+        return Effect("unjudged-argument", replace(case, input=given, wanted=Wanted(arguments=changes)))
+
+
+def _sample(group: Group) -> Sequence[Case]:
+    return group.cases[:: max(1, len(group.cases) // _SAMPLED_IN_A_GROUP)] if group.scored else ()
+
+
+def _reporting_all(given: Input) -> Input:
+    return replace(kind_of(given).watched(given), writes=("*",))
+
+
+def _ends(found: list[_Item]) -> list[_Item]:
+    """The smallest and the largest."""
+    return found if len(found) <= _KEPT_OF_A_KIND else [found[0], found[-1]]
+
+
+def warn_of_effects(assignment: Assignment, suite: Suite, warn: Warn) -> None:
+    for warning in effect_warnings(assignment, suite):
+        warn(f"Warning: {warning.message}")
+
+
+def effect_warnings(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, ...]:
+    """One for each kind of effect. Chance is no surprise where a check of the assignment's own looks at the runs."""
+    first: dict[str, Effect] = {}
+    for group in suite.groups:
+        has_own_check = assignment.built_in(group.checks) != set(group.checks)
+        for effect in group.effects:
+            if not (effect.code == "unjudged-chance" and has_own_check):
+                first.setdefault(effect.code, effect)
+    warnings = []
+    for code, effect in first.items():
+        wording = EFFECTS[code]
+        problem = f"{shown(assignment.path)}: on {effect.case.id}, the model program {wording.model_does}"
+        message = f"{problem}, and no check judges that. A program that does not goes to review. {wording.advice}"
+        warnings.append(ClassWarning(code, message, effect.case.id))
+    return tuple(warnings)
