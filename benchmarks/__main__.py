@@ -13,9 +13,10 @@ import click
 from tabulate import tabulate
 
 from benchmarks import audit, junit, similar
-from benchmarks.classes import ROOT, write_class, write_program
+from benchmarks.classes import ROOT, hangs_at, write_class, write_program
 from benchmarks.graders import CHECK50_VERSION, Check50, check, grade
 from benchmarks.timing import Timing
+from grader.domain.limits import Limits
 
 _REPEATS = 5
 
@@ -28,11 +29,21 @@ def _check_rows(work: Path, check50: Check50) -> Iterator[Row]:
         (folder := work / language).mkdir()
         program = Path(shutil.copy(ROOT / "reference/knight" / name, folder))
         # By turns, so that both meet the same noise. The first pair only warms the disk cache.
-        _, *pairs = ((check(program), check50.run("knight", folder)) for _ in range(_REPEATS + 1))
+        _, *pairs = ((check("knight", program), check50.run("knight", folder)) for _ in range(_REPEATS + 1))
         if not all(all(passed) for _, (_, passed) in pairs):
             raise SystemExit(f"check50 failed the model program {name}.")
         ours, theirs = median(pair[0] for pair in pairs), median(pair[1][0] for pair in pairs)
         yield f"check knight, {language}", f"{ours:.2f} s", f"{theirs:.2f} s (check50)", ours / theirs, 1
+
+
+def _import_rows(work: Path) -> Iterator[Row]:
+    """Importing more of the standard library must not cost a program the warm lane."""
+    plain, importing = ROOT / "reference/knight/knight.py", work / "importing/knight.py"
+    importing.parent.mkdir()
+    importing.write_text(f"import csv, datetime, fractions, statistics\n{plain.read_text()}")
+    pairs = [(check("knight", importing), check("knight", plain)) for _ in range(_REPEATS)]
+    ours, base = (median(times) for times in zip(*pairs, strict=True))
+    yield "check knight, with four imports", f"{ours:.2f} s", f"{base:.2f} s (without)", ours / base, 1.5
 
 
 def _class_rows(work: Path, check50: Check50, size: int, *, scale: bool) -> Iterator[Row]:
@@ -45,23 +56,25 @@ def _class_rows(work: Path, check50: Check50, size: int, *, scale: bool) -> Iter
         shutil.rmtree(out, ignore_errors=True)
         return grade(folder, out, scores)
 
-    # The whole class is graded five times, with a regrade after each and a quarter of check50's work in each gap.
-    firsts, regrades, theirs = [], [], 0.0
+    # The whole class is graded five times. A regrade and a check follow each, and then a quarter of check50's work.
+    firsts, regrades, checks, theirs = [], [], [], 0.0
     for turn in range(_REPEATS):
         if turn:
             theirs += sum(check50.run("swamp", folder / student)[0] for student in students[turn - 1 :: _REPEATS - 1])
         firsts.append(afresh())
         write_program(folder / students[turn], turn, version=1)
         regrades.append(grade(folder, out, scores).seconds)
+        checks.append(check("swamp", folder / students[turn], scores[students[turn]]))
     ours, again = mean(first.seconds for first in firsts), mean(regrades)
     print("The first runs took", *(f"{first.seconds:.1f} s" for first in firsts), file=sys.stderr)
     print("The regrades took", *(f"{seconds:.2f} s" for seconds in regrades), file=sys.stderr)
     yield f"grade swamp, {size} programs", f"{ours:.1f} s", f"{theirs:.1f} s (check50)", ours / theirs, 0.25
-    yield "again, one changed", f"{again:.2f} s", f"{ours:.1f} s (first run)", again / ours, 0.05
+    yield "again, one changed", f"{again:.2f} s", f"{mean(checks):.2f} s (its check)", again / mean(checks), 1.5
     hanging = grade(work / "hanging", work / "hanging-out", write_class(work / "hanging", size, tenth_hangs=True))
     first = afresh()
-    ours = (firsts[-1].seconds + first.seconds) / 2
-    yield "one in ten hangs", f"{hanging.seconds:.1f} s", f"{ours:.1f} s (none does)", hanging.seconds / ours, 2
+    added = hanging.seconds - (firsts[-1].seconds + first.seconds) / 2
+    limits = sum(map(hangs_at, range(size))) * Limits().cpu / (os.cpu_count() or 1)
+    yield "one in ten hangs", f"{added:.1f} s more", f"{limits:.1f} s (their CPU limits a core)", added / limits, 1.35
     if scale:
         large = grade(work / "large", work / "large-out", write_class(work / "large", 10 * size))
         ours, title, small = (first.seconds + afresh().seconds) / 2, f"{10 * size:,} programs", f"({size} programs)"
@@ -79,8 +92,13 @@ def main(size: int, no_scale: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         check50 = Check50(work)
-        parts = [_check_rows(work, check50), _class_rows(work, check50, size, scale=not no_scale), audit.audit_rows()]
-        parts.append(junit.junit_rows(work, size))
+        parts = [
+            _check_rows(work, check50),
+            _import_rows(work),
+            _class_rows(work, check50, size, scale=not no_scale),
+            audit.audit_rows(),
+            junit.junit_rows(work, size),
+        ]
         if not no_scale:
             parts.append(similar.rows(work, 10 * size))
         for part in parts:

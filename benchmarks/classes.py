@@ -36,8 +36,12 @@ def write_program(folder: Path, number: int, version: int = 0, *, hangs: bool = 
     return score
 
 
+def hangs_at(number: int) -> bool:
+    return number % 10 == 4
+
+
 def write_class(folder: Path, size: int, *, tenth_hangs: bool = False) -> dict[str, int]:
     return {
-        f"s{number:04}": write_program(folder / f"s{number:04}", number, hangs=tenth_hangs and number % 10 == 4)
+        f"s{number:04}": write_program(folder / f"s{number:04}", number, hangs=tenth_hangs and hangs_at(number))
         for number in range(size)
     }

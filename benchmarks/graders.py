@@ -13,6 +13,7 @@ from benchmarks.timing import Timing, timed
 
 GRADER = Path(sys.executable).with_name("grader")
 CHECK50_VERSION = "3.5.0"
+_LEAST_CASES = {"knight": 4096, "swamp": 200}
 
 
 class Check50:
@@ -39,15 +40,15 @@ class Check50:
         return timing.seconds, passed
 
 
-def check(program: Path) -> float:
-    timing = timed([GRADER, "check", "knight", program, "--json"], ROOT)
-    _confirm(json.loads(timing.output), {program.stem: 100}, 4096)
+def check(assignment: str, program: Path, score: int = 100) -> float:
+    timing = timed([GRADER, "check", assignment, program, "--json"], ROOT)
+    _confirm(json.loads(timing.output), {program.stem: score}, _LEAST_CASES[assignment])
     return timing.seconds
 
 
 def grade(folder: Path, out: Path, scores: dict[str, int]) -> Timing:
     timing = timed([GRADER, "grade", "swamp", folder, "--out", out], ROOT)
-    _confirm(json.loads((out / "results.json").read_text()), scores, 200)
+    _confirm(json.loads((out / "results.json").read_text()), scores, _LEAST_CASES["swamp"])
     return timing
 
 

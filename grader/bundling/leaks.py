@@ -35,6 +35,7 @@ def refuse_leaks(assignment: Assignment, suite: Suite, visible: Suite, starter_f
         code[shown(assignment.checker_file.path)] = assignment.checker_file.script.text
     # A list of words may hold a hidden input by chance, so data is refused only as a whole copy.
     data_files = {f"The provided {file.path}": file.content for file in provided.data}
+    data_files |= {f"The starter's {file.path}": file.content for file in visible.supplies.starter.data}
     data = _texts(data_files)
     tests = {f"The file {file.path} under tests": file.text for file in visible.target.tests}
     libraries = {f"The library {library.name}": library.content for library in assignment.target.libraries}

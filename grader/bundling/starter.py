@@ -9,11 +9,10 @@ from grader.domain.errors import InputError
 from grader.domain.submission import Source, Submission
 from grader.domain.supplies import STARTER_FOLDER
 from grader.domain.text import one_line
-from grader.intake.file_names import is_clutter
+from grader.intake.file_names import is_backup, is_clutter
 
 _IN_A_STARTER_FOLDER = re.compile(rf"(?P<folder>(?:.*?/)?{STARTER_FOLDER}/)(?P<inside>.+)")
-# A backup or a build may date from when the starter was still the solution, and what is compiled cannot be compared.
-_LEFT_BEHIND = re.compile(r"(?i)(?:~|\.(?:bak|orig|old|rej|save|sw[a-p]|class|py[co]))$|^#.*#$")
+_COMPILED = (".class", ".pyc", ".pyo")
 
 
 def read_starter(folder: Path) -> dict[str, bytes]:
@@ -21,7 +20,8 @@ def read_starter(folder: Path) -> dict[str, bytes]:
     files = {}
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
-        if is_clutter(inside) or _LEFT_BEHIND.search(path.name):
+        # A backup or a build may date from when the starter was still the solution.
+        if is_clutter(inside) or is_backup(path.name) or path.suffix.lower() in _COMPILED:
             continue
         if path.is_file():
             files[f"{STARTER_FOLDER}/{inside.as_posix()}"] = path.read_bytes()

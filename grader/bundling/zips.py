@@ -18,7 +18,6 @@ from grader.course.secrets import copies_of_the_model
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
 from grader.domain.supplies import STARTER_FOLDER
-from grader.intake.hand_ins import read_submission
 from grader.languages.portability import portability
 
 _SCRIPTS = Path(__file__).with_name("scripts")
@@ -37,7 +36,7 @@ def student_zip(assignment: Assignment, suite: Suite) -> bytes:
     files = {name: data for name, data in files.items() if kept_back.isdisjoint([name, name.partition("/")[2]])}
     refuse_leaks(assignment, suite, packed.suite, {shown(folder.parent / name): data for name, data in files.items()})
     if files:
-        packed = replace(packed, starter=read_submission(folder).sources)
+        packed = replace(packed, starter=packed.suite.supplies.starter.sources)
     return zipped({**_scripts(packed, "README.txt", "check.sh", "check.cmd"), WHEEL: wheel(packed), **files})
 
 

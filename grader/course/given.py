@@ -12,7 +12,7 @@ from grader.domain.limits import MB
 from grader.domain.submission import DataFile, Source, Submission
 from grader.domain.suite import Suite, Target
 from grader.domain.supplies import STARTER_FOLDER, Files, Supplies
-from grader.intake.file_names import is_built, is_clutter, is_document, source_name
+from grader.intake.file_names import is_backup, is_built, is_clutter, is_document, source_name
 from grader.intake.hand_ins import read_submission
 from grader.judging.assembly import assemble
 from grader.judging.job import Job
@@ -73,7 +73,7 @@ def _data_in(folder: Path) -> Iterator[DataFile]:
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
         is_not_data = source_name(path.name) or is_built(path.name) or is_document(path.name)
-        if is_not_data or is_clutter(inside):
+        if is_not_data or is_backup(path.name) or is_clutter(inside):
             continue
         if path.is_file() and path.stat().st_size <= _LARGEST_DATA_FILE:
             yield DataFile(inside.as_posix(), path.read_bytes())

@@ -19,6 +19,7 @@ _UNSAFE = re.compile('[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 _LITTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "system volume information", "icon_"}
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "site-packages", "dist-packages", "nbproject"}
 _BUILT = re.compile(r"(?:\.(?:class|jar|whl|py[cod]|so|dll|dylib|exe|o|iml|ctxt|bluej|swp)|~)$", re.I)
+_BACKUP = re.compile(r"(?:~|\.(?:bak|orig|old|rej|save|sw[a-p]))$|^#.*#$", re.I)
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?|pptx?|od[tp]|rtf|pages)$", re.I)
 _OTHER_PROGRAM = re.compile(r"\.(?:ipynb|class|pyc|pyw|c|cc|cpp|cs|js|kt)$", re.I)
 _MEDIA = re.compile(r"\.(?:png|jpe?g|gif|bmp|heic|webp|tiff?|mp[34]|mov|wav|xlsx?|ods)$", re.I)
@@ -79,6 +80,11 @@ def is_archive(name: str) -> bool:
 def is_built(name: str) -> bool:
     """Whether a compiler or an editor made this. A program must run from its source, never from a stale build."""
     return _BUILT.search(name) is not None
+
+
+def is_backup(name: str) -> bool:
+    """Whether an editor or a merge kept this as an earlier state of another file."""
+    return _BACKUP.search(name) is not None
 
 
 def is_document(name: str) -> bool:
