@@ -10,5 +10,5 @@ cases:
     tests: [RingTest.java, test_ring.py]
   wrapping:
     points: 40
-    hidden: true
+    hidden: true  # students learn only how many of these tests failed
     tests: [WrappingTest.java, test_wrapping.py]
