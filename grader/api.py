@@ -147,8 +147,8 @@ def grade_submission(
     submission = read_submission(path)
     sandbox = isolation(loaded, path, warn=said.append, waived=no_sandbox, waiver="no_sandbox=True")
     compiled = compile_assignment(loaded, seed)
-    warn_of_effects(loaded, compiled.suite, said.append)
-    replay, fresh = replay_start(name, path, seed), for_repairs(loaded, compiled.suite, said.append)
+    warn_of_effects(loaded, compiled.suites, said.append)
+    replay, fresh = replay_start(name, path, seed), for_repairs(loaded, compiled.suites, said.append)
     results = grade_one(compiled, submission, sandbox, replay, exhaustive=exhaustive, fresh_cases=fresh)
     _warn(said)
     return _copy(results).grades[0]

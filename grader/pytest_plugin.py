@@ -17,7 +17,7 @@ from grader.domain.errors import GraderFault, InputError
 from grader.domain.text import decode
 
 if TYPE_CHECKING:
-    from grader.course.pipeline import Grader
+    from grader.course.grading import Grader
     from grader.course.verification import Claim
 
 _WAIVER = "--grader-no-sandbox"
@@ -113,9 +113,9 @@ class AssignmentCollector(pytest.File):
     @cached_property
     def grader(self) -> "Grader | Exception":
         """Made once in each process that runs one of the items, even if that fails."""
+        from grader.course.grading import Grader
         from grader.course.isolating import isolation
-        from grader.course.pipeline import Grader
-        from grader.course.suites import build_suite
+        from grader.course.suites import build_suites
         from grader.course.verification import sample_folder
         from grader.domain.seed import DEFAULT_SEED
         from grader.workers.protocol import ThisProcess
@@ -125,7 +125,7 @@ class AssignmentCollector(pytest.File):
             sandbox = isolation(
                 assignment, sample_folder(assignment), warn=lambda _: None, waived=waived, waiver=_WAIVER
             )
-            return Grader(build_suite(assignment, DEFAULT_SEED), assignment.scheme, ThisProcess(sandbox))
+            return Grader(build_suites(assignment, DEFAULT_SEED), assignment.scheme, ThisProcess(sandbox))
         except (InputError, GraderFault) as error:
             return error
 
@@ -159,7 +159,7 @@ class ClaimItem(_Item):
         grader = self.parent.grader
         if isinstance(grader, Exception):
             self.fail(grader)
-        (grade,) = grader.grade([self._claim.submission])
+        (grade,) = self._claim.grader(grader).grade([self._claim.submission])
         disagreement = self._claim.disagreement(grade)
         if disagreement:
             self.fail(disagreement)

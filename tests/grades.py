@@ -103,8 +103,6 @@ def invoke(*args, cwd=".", with_pool=False):
     """A command, in this process. So are its jobs, where the compilers are already up, unless the pool is asked for."""
     with chdir(cwd), ExitStack() as patches:
         if not with_pool:
-            patches.enter_context(patch("grader.cli.grade.WorkerProcess"))
-            patches.enter_context(patch.object(Pool, "start_early"))
             patches.enter_context(patch.object(Pool, "run", ThisProcess.run))
         return CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
 

@@ -3,12 +3,14 @@
 from contextlib import closing, contextmanager
 from textwrap import dedent
 
+from grader.domain.case import Call, Input
 from grader.domain.limits import MB, Limits
 from grader.domain.submission import Source
 from grader.domain.suite import Suite, Target
 from grader.judging.entry_choice import choose_entry
 from grader.judging.job import Job
 from grader.judging.runners import runner_for
+from grader.kinds.registry import target_for
 from grader.sandbox.probing import choose
 
 
@@ -37,12 +39,17 @@ def lanes_of(job):
         yield Lanes(runner)
 
 
+def target_of(program, languages, methods=()):
+    """With `methods` it is a class to call, and without, a program to start."""
+    return target_for(Target(program, languages), [Input(calls=[Call(method)]) for method in methods])
+
+
 def lanes(files, methods=(), **limits):
     sources = tuple(
         Source(name, "java" if name.endswith("java") else "python", dedent(text)) for name, text in files.items()
     )
     limits = Limits(**{"cpu": 2, "wall": 3, "memory": 64 * MB, "output": MB // 4, **limits})
-    return lanes_of(Job(sources, (), Suite(Target("Main", ("java", "python"), methods), (), None, (), limits, 1)))
+    return lanes_of(Job(sources, (), Suite(target_of("Main", ("java", "python"), methods), (), None, (), limits, 1)))
 
 
 def dialogue(transcript):

@@ -9,8 +9,8 @@ from pathlib import Path
 from textwrap import dedent
 
 from grader.assignment.loading import load
-from grader.course.pipeline import Grader
-from grader.course.suites import build_suite
+from grader.course.grading import Grader
+from grader.course.suites import build_suites
 from grader.intake.hand_ins import read_submission
 from grader.sandbox.probing import choose
 from grader.workers.protocol import ThisProcess
@@ -34,19 +34,25 @@ def write(folder, files):
 
 
 @cache
-def compiled(assignment):
-    """The assignment and suite of a bundled name, or of the path of a folder."""
+def compiled_parts(assignment):
+    """The assignment and the suites of a bundled name, or of the path of a folder."""
     loaded = load(ROOT / "cases" / assignment / "assignment.yaml")
-    return loaded, build_suite(loaded, 1)
+    return loaded, build_suites(loaded, 1)
+
+
+def compiled(assignment):
+    """The same for an assignment of one part, with its one suite."""
+    loaded, (suite,) = compiled_parts(assignment)
+    return loaded, suite
 
 
 def grade(assignment, path, *, most=None, exhaustive=False, **limits):
     """One submission's Grade, in this process. `most` keeps the examples and about that many cases of each group."""
-    loaded, suite = compiled(assignment)
-    suite = replace(suite, limits=replace(suite.limits, **limits))
+    loaded, suites = compiled_parts(assignment)
+    suites = [replace(suite, limits=replace(suite.limits, **limits)) for suite in suites]
     if most:
-        suite = replace(suite, groups=tuple(_thinned(group, most) for group in suite.groups))
-    grader = Grader(suite, loaded.scheme, ThisProcess(choose()), exhaustive=exhaustive)
+        suites = [replace(suite, groups=tuple(_thinned(group, most) for group in suite.groups)) for suite in suites]
+    grader = Grader(tuple(suites), loaded.scheme, ThisProcess(choose()), exhaustive=exhaustive)
     return grader.grade([read_submission(path)])[0]
 
 

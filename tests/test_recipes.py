@@ -36,4 +36,4 @@ def test_a_recipe_loads_and_gives_cases(title, tmp_path):
     assignment = load(set_up(tmp_path, RECIPES[title]))
     # Only a real model program can list unit tests.
     if "tests:" not in RECIPES[title]:
-        assert all(group.cases for group in compile_suite(assignment, 1).groups)
+        assert all(group.cases for part in assignment.parts for group in compile_suite(part, 1).groups)

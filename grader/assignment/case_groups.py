@@ -11,6 +11,7 @@ from grader.assignment.conditions import Condition, read_condition
 from grader.assignment.document import Document, Entries, Place, Text, on_line, quote
 from grader.assignment.examples import Example, read_example
 from grader.assignment.inputs import MOST_CASES
+from grader.assignment.kind_reading import listing_kinds
 from grader.assignment.samples import read_samples
 from grader.assignment.schema import AssignmentFile, GroupSection
 from grader.assignment.scripts import ScriptFile
@@ -78,8 +79,11 @@ def plan_group(document: Document, file: AssignmentFile, name: str, generator: S
     for index, listed in enumerate(section.examples):
         example = read_example(listed, section, document.place("cases", name, "examples", index))
         first = examples.setdefault(example.input.key(), example)
-        if first.wanted != example.wanted:
+        if (first.wanted, first.weight) != (example.wanted, example.weight):
             raise example.place.fault(f"line {first.place.line} has the same input, and expects otherwise. Join them.")
+    if section.weights and not listing_kinds(section):
+        problem = '"weights" goes by the names of tests, and this group has none. Give an example its own "weight".'
+        raise document.place("cases", name, "weights").fault(problem)
     if section.samples:
         samples = read_samples(section, document.place("cases", name, "samples"))
         examples = {sample.input.key(): sample for sample in samples} | examples

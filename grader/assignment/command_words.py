@@ -7,16 +7,16 @@ from pathlib import Path
 from grader.assignment.files import Unreadable
 from grader.assignment.inputs import checked
 from grader.assignment.kind_reading import reading_of
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.domain.case import Input
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
 
 
-def input_from_words(assignment: Assignment, suite: Suite, words: Sequence[str]) -> Input:
+def input_from_words(part: Part, suite: Suite, words: Sequence[str]) -> Input:
     """The solver's `parse_input` reads the words if there is one. Else they fill the shape of the first case."""
     inputs = [case.input for group in suite.groups for case in group.cases]
-    solver = assignment.solver.functions() if assignment.solver else {}
+    solver = part.solver.functions() if part.solver else {}
     try:
         if "parse_input" in solver:
             given = checked(solver["parse_input"](list(words)))

@@ -1,10 +1,11 @@
-"""From an assignment to its suite. Only this step runs the generator and the solver."""
+"""From a part of an assignment to its suite. Only this step runs the generator and the solver."""
 
 import json
 import random
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from grader.assignment.case_groups import GroupPlan, Recipe
 from grader.assignment.document import Place, quote
@@ -13,10 +14,11 @@ from grader.assignment.games import games
 from grader.assignment.generating import generate
 from grader.assignment.inputs import checked
 from grader.assignment.kind_reading import ModelProgram, readings_for
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.assignment.scripts import ScriptFile, said
 from grader.assignment.templates import Template
 from grader.assignment.wanted import grounded
+from grader.assignment.weights import NamedWeights, as_whole_numbers, has_weights
 from grader.domain.case import BadInput, Case, Input, Wanted
 from grader.domain.limits import Limits
 from grader.domain.scheme import Scheme
@@ -26,19 +28,28 @@ from grader.kinds.registry import kind_of, target_for
 _to_json = json.JSONEncoder(allow_nan=False).encode
 
 
-def compile_suite(assignment: Assignment, seed: int, model: ModelProgram | None = None) -> Suite:
+class _Drawn(NamedTuple):
+    """A group's inputs, what is stated of them, and the weights that are not 1. All go by the inputs' keys."""
+
+    inputs: Mapping[str, Input]
+    wanted: Mapping[str, Wanted | None]
+    weights: Mapping[str, Fraction]
+
+
+def compile_suite(part: Part, seed: int, model: ModelProgram | None = None) -> Suite:
     """It lacks the model program's answers. `model` is for a kind whose very cases the model lists."""
-    drawn = [_draw(assignment.generator_file, plan, seed, model) for plan in assignment.groups]
-    _refuse_a_mixture(assignment.groups, [inputs for inputs, _ in drawn])
     groups = []
-    for plan, (inputs, wanted) in zip(assignment.groups, drawn, strict=True):
-        group = _group(assignment.scheme, plan, _cases(assignment, plan, inputs, wanted))
+    for plan in part.groups:
+        drawn = _draw(part.generator_file, plan, seed, model)
+        _refuse_a_mixture(plan, drawn.inputs.values())
+        group = _group(part.scheme, plan, _cases(part, plan, drawn))
         if group.scored and not group.cases:
-            raise plan.place.fault(f"a tier requires {quote(plan.name)}, but its generator yields no input.")
-        groups.append(grounded(assignment, plan, group))
-    checker = assignment.checker_file.script if assignment.checker_file else None
-    target = target_for(assignment.target, [case.input for group in groups for case in group.cases])
-    return Suite(target, tuple(groups), checker, assignment.source_rules, _with_room(assignment.limits, groups), seed)
+            reason = "each of its cases weighs 0" if has_weights(plan.section) else "its generator yields no input"
+            raise plan.place.fault(f"a tier requires {quote(plan.name)}, but {reason}.")
+        groups.append(grounded(part, plan, group))
+    checker = part.checker_file.script if part.checker_file else None
+    target = target_for(part.target, [case.input for group in groups for case in group.cases])
+    return Suite(target, tuple(groups), checker, part.source_rules, _with_room(part.limits, groups), seed)
 
 
 def _with_room(limits: Limits, groups: list[Group]) -> Limits:
@@ -48,21 +59,19 @@ def _with_room(limits: Limits, groups: list[Group]) -> Limits:
     return replace(limits, output=max(limits.output, needed)) if limits.output == Limits.output else limits
 
 
-def _draw(
-    generator: ScriptFile | None, plan: GroupPlan, seed: int, model: ModelProgram | None
-) -> tuple[dict[str, Input], dict[str, Wanted | None]]:
-    """The inputs, and what is stated of them, by their keys."""
+def _draw(generator: ScriptFile | None, plan: GroupPlan, seed: int, model: ModelProgram | None) -> _Drawn:
     # A text seed is hashed with SHA-512, so it means the same in every process.
     rng = random.Random(f"{seed}/{plan.name}")
     examples = {example.input.key(): example for example in plan.examples}
     if isinstance(plan.recipe, Template):
         examples |= plan.recipe.examples(rng, examples)
-    inputs = {key: example.input for key, example in examples.items()}
+    inputs = {key: example.input for key, example in examples.items() if example.weight != 0}
+    weights = {key: example.weight for key, example in examples.items() if example.weight}
     wanted = {key: example.wanted for key, example in examples.items()}
     # An example has what its group states already. An input that a kind or a generator made has yet to get that.
-    made = _listed(plan, model)
+    made, of_the_listed = _listed(plan, model)
     if generator and isinstance(plan.recipe, Recipe):
-        made |= generate(generator, plan.recipe, rng, inputs)
+        made |= generate(generator, plan.recipe, rng, examples)
     if plan.section.writes:
         made = _by_key(with_writes(given, plan.section, plan.place) for given in made.values())
     if plan.section.player and not inputs and not made:
@@ -72,36 +81,39 @@ def _draw(
     inputs |= made
     if plan.section.player:
         played = games(list(inputs.values()), plan.section.player, plan.section.count or 0, plan.place)
-        return _by_key(game for _, game in played), {game.key(): wanted.get(opening) for opening, game in played}
-    return inputs, wanted
+        wanted = {game.key(): wanted.get(opening) for opening, game in played}
+        weights = {game.key(): weights[opening] for opening, game in played if opening in weights}
+        inputs = _by_key(game for _, game in played)
+    return _Drawn(inputs, wanted, weights | of_the_listed)
 
 
 def _by_key(inputs: Iterable[Input]) -> dict[str, Input]:
     return {given.key(): given for given in inputs}
 
 
-def _listed(plan: GroupPlan, model: ModelProgram | None) -> dict[str, Input]:
-    """The inputs that a kind of case makes from its own keys of the group."""
-    inputs: list[Input] = []
+def _listed(plan: GroupPlan, model: ModelProgram | None) -> tuple[dict[str, Input], dict[str, Fraction]]:
+    """The inputs that a kind of case makes from its own keys of the group, and their weights."""
+    inputs, weights, named = {}, {}, NamedWeights(plan.section.weights, plan.place)
     try:
         for reading in readings_for(plan.section):
             if not model:
                 raise BadInput('the cases of this group come from a run of the model program. Name one under "model".')
-            inputs += map(checked, reading.listed(plan.section, plan.place, model))
+            for given in map(
+                checked, reading.listed(plan.section, plan.place, model, lambda names: named.of(names) > 0)
+            ):
+                inputs[given.key()], weights[given.key()] = given, named.of(reading.names(given))
     except BadInput as error:
         raise plan.place.fault(str(error)) from None
-    return _by_key(inputs)
+    named.refuse_unused_keys()
+    return inputs, weights
 
 
-def _refuse_a_mixture(plans: tuple[GroupPlan, ...], drawn: list[dict[str, Input]]) -> None:
-    """A submission is built and launched in one way, for all of its cases."""
-    first: dict[str, GroupPlan] = {}
-    for plan, inputs in zip(plans, drawn, strict=True):
-        for does in {kind_of(given).does for given in inputs.values()}:
-            first.setdefault(does, plan)
-        if len(first) > 1:
-            mixed = " and ".join(f"{quote(first[does].name)} {does}" for does in sorted(first))
-            raise plan.place.fault(f"{mixed}. An assignment does one or the other: split it in two.")
+def _refuse_a_mixture(plan: GroupPlan, inputs: Iterable[Input]) -> None:
+    """A part's program is built and launched in one way, for all of its cases."""
+    doings = sorted({kind_of(given).does for given in inputs})
+    if len(doings) > 1:
+        problem = f"one case of {quote(plan.name)} {doings[0]}, and another {doings[1]}"
+        raise plan.place.fault(f"{problem}. A group does one or the other: split it in two.")
 
 
 def _group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
@@ -112,11 +124,12 @@ def _group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
     return Group(plan.name, cases, tuple(checks), scored, plan.section.called, hidden, plan.comparison, secret)
 
 
-def _cases(
-    assignment: Assignment, plan: GroupPlan, inputs: Mapping[str, Input], wanted: Mapping[str, Wanted | None]
-) -> tuple[Case, ...]:
-    examples = {example.input.key(): example for example in plan.examples}
-    solver, generator = assignment.solver_file, assignment.generator_file
+def _cases(part: Part, plan: GroupPlan, drawn: _Drawn) -> tuple[Case, ...]:
+    examples, inputs = {example.input.key(): example for example in plan.examples}, drawn.inputs
+    # The scripts know the inputs that the assignment makes, and not those that a kind lists, such as unit tests.
+    is_listed_by_a_kind = bool(readings_for(plan.section))
+    solver = None if is_listed_by_a_kind else part.solver_file
+    generator = None if is_listed_by_a_kind or not part.is_the_main_program else part.generator_file
 
     def apply(file: ScriptFile | None, function: str, convert: Callable[[Any], Any]) -> dict[str, Any] | None:
         return _apply(file, function, convert, plan, inputs, examples) if file and function in file.functions else None
@@ -131,8 +144,17 @@ def _cases(
         assert generator is not None
         raise generator.place_of("size").fault(f"sizes cannot be sorted: {said(error)}. Return a number.") from None
     listed = {key for key, example in examples.items() if example.is_listed}
+    weights = as_whole_numbers(dict.fromkeys(inputs, Fraction(1)) | dict(drawn.weights)) if drawn.weights else {}
     return tuple(
-        Case(f"{plan.name}/{number}", labels[key], inputs[key], facts[key], key in listed, wanted.get(key))
+        Case(
+            f"{plan.name}/{number}",
+            labels[key],
+            inputs[key],
+            facts[key],
+            key in listed,
+            drawn.wanted.get(key),
+            weight=weights.get(key, 1),
+        )
         for number, key in enumerate(order, 1)
     )
 

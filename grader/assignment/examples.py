@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 
 from grader.assignment.document import Place, quote
@@ -29,6 +30,7 @@ class Example:
     place: Place
     name: str
     is_listed: bool = True
+    weight: Fraction | None = None
 
 
 def states(section: StatedSection) -> set[str]:
@@ -36,7 +38,7 @@ def states(section: StatedSection) -> set[str]:
 
 
 def read_example(section: ExampleSection, group: StatedSection, place: Place) -> Example:
-    if not section.model_fields_set - _STATED:
+    if not section.model_fields_set - _STATED - {"weight"}:
         raise place.fault('the example is empty. Give it answers, file, args or call; "answers: []" is no input.')
     draft = ExampleDraft()
     try:
@@ -50,7 +52,7 @@ def read_example(section: ExampleSection, group: StatedSection, place: Place) ->
     stated = _inheriting(section, draft, group)
     given = with_writes(given, stated, place)
     wanted = read_stated(stated, given, place, draft.outcomes, draft.dialogue)
-    return Example(given, wanted, place, ", ".join(map(shown, paths)) or quote(given.describe()))
+    return Example(given, wanted, place, ", ".join(map(shown, paths)) or quote(given.describe()), weight=section.weight)
 
 
 def as_example(given: Input) -> str:

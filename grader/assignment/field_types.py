@@ -95,6 +95,13 @@ def _points(value: Any) -> float:
     return int(number) if number.is_integer() else number
 
 
+def _weight(value: Any) -> Fraction:
+    text = _name(value)
+    if not re.fullmatch(_NUMBER, text):
+        raise ValueError(f"{quote(text)} is not a weight. Write a number such as 3 or 0.5, with no sign or unit.")
+    return Fraction(text)
+
+
 def _measure(value: Any, units: dict[str, Any], kind: str) -> float:
     found = re.fullmatch(rf"({_NUMBER})\s*([a-z]+)", _name(value).lower())
     if not found or found[2] not in units or not float(found[1]):
@@ -259,6 +266,7 @@ Name = Annotated[str, BeforeValidator(_name), _SCALAR]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_listed), _SEVERAL]
 Positive = Annotated[int, BeforeValidator(_positive), _hint("integer", minimum=1)]
 Points = Annotated[int | float, BeforeValidator(_points), _hint("number", minimum=0)]
+Weight = Annotated[Fraction, BeforeValidator(_weight), _hint("number", minimum=0)]
 Seconds = Annotated[float, BeforeValidator(_time), _hint("string", pattern=r"^[0-9.]+ *[mMsS][A-Za-z]*$")]
 Size = Annotated[int, BeforeValidator(_size), _hint("string", pattern=r"^[0-9.]+ *[bBkKmMgG][A-Za-z]*$")]
 Share = Annotated[Fraction, BeforeValidator(_share), _hint("string", "number", maximum=1, pattern=r"^[0-9. /]+%?$")]

@@ -3,7 +3,7 @@
 Those modules build on this package and on pydantic, so only this one imports them, and a bundle never does.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -14,10 +14,14 @@ from grader.assignment.document import Place
 from grader.assignment.stated import OutcomeSection
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Input, Sought
-from grader.domain.suite import Target
+from grader.domain.submission import Source
+from grader.domain.suite import Suite, Target
 from grader.domain.transcript import Transcript
 from grader.kinds.model_answers import ModelAnswers
 from grader.kinds.registry import KINDS
+
+IsWanted = Callable[[Sequence[str]], bool]
+"""Whether a case with these names counts. The group's `weights` may leave it out."""
 
 
 class ModelProgram(Protocol):
@@ -67,6 +71,7 @@ class KindReading:
     """The same for those that list words, such as answers."""
     has_console = False
     """Whether "stdin" or a player may give a case its input."""
+    advice_if_idle_passes = "Add a case that only a right program passes."
 
     def fill(self, draft: ExampleDraft, example: Any, place: Place) -> None:
         """Reads the `example_keys`. It is given every example, of whatever kind."""
@@ -79,9 +84,17 @@ class KindReading:
         """The target with the files that the `group_keys` name. It is given every group that sets one of them."""
         return target
 
-    def listed(self, group: Any, place: Place, model: ModelProgram) -> Iterable[Input]:
+    def listed(self, group: Any, place: Place, model: ModelProgram, is_wanted: IsWanted) -> Iterable[Input]:
         """The cases that the `group_keys` stand for. It is given every group that sets one of them."""
         return ()
+
+    def names(self, given: Input) -> list[str]:
+        """Those by which `weights` may speak of a case that was `listed`."""
+        return [given.describe()]
+
+    def for_students(self, suite: Suite, model: Sequence[Source]) -> Suite:
+        """Without those of the kind's files that none of the suite's cases needs."""
+        return suite
 
     def checked(self, given: Input, common: Input) -> Input:
         """The input in plain types. `common` has its request, and its answers, arguments and files, checked."""
@@ -118,10 +131,14 @@ def readings() -> list[KindReading]:
     return list(map(reading_of, KINDS))
 
 
+def listing_kinds(group: Section) -> list[str]:
+    """The kinds of which the group sets a key."""
+    keys_by_kind = {kind: reading_of(kind).group_keys for kind in KINDS}
+    return [kind for kind, keys in keys_by_kind.items() if keys and group.model_fields_set & keys.model_fields.keys()]
+
+
 def readings_for(group: Section) -> list[KindReading]:
-    """Those of which the group sets a key."""
-    with_keys = [(reading, reading.group_keys) for reading in readings() if reading.group_keys]
-    return [reading for reading, keys in with_keys if group.model_fields_set & keys.model_fields.keys()]
+    return list(map(reading_of, listing_kinds(group)))
 
 
 def expect_words(count: int, like: Input, words: Sequence[str]) -> None:

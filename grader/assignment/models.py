@@ -2,31 +2,109 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from grader.assignment.document import Document
+from grader.assignment.document import Document, Place
 from grader.assignment.files import Unreadable, beside, nearest, read_text, shown
 from grader.assignment.schema import AssignmentFile
 from grader.domain.limits import MB
 from grader.domain.submission import Source
+from grader.domain.suite import Target
+from grader.languages.source_paths import named_for, set_aside
 from grader.languages.vocabulary import SUFFIXES
 
 
+class Models(NamedTuple):
+    """`are_listed` if the assignment file names them, and so gives their order."""
+
+    paths: list[Path]
+    are_listed: bool
+
+
 def find_models(
-    document: Document, file: AssignmentFile, reference: Path | None, program: str, provided: Sequence[Source]
-) -> list[Path]:
-    """Those that the file names. Else the reference folder's programs, without the files that they are made of."""
-    if file.model:
-        return [_named(document, index, name, reference) for index, name in enumerate(file.model)]
-    sources, given = [], {Path(source.path).name for source in provided}
-    for path in sorted(reference.glob("*")) if reference else ():
-        is_set_apart = path.name in ("solver.py", *given) or path.name.startswith((".", "__"))
-        if path.suffix in SUFFIXES and not is_set_apart:
-            sources.append(path)
-    parts = _parts_of_the_program(sources, program, provided)
-    return sorted((path for path in sources if path not in parts), key=lambda path: not _is_named(path, program))
+    document: Document,
+    file: AssignmentFile,
+    group: str,
+    reference: Path | None,
+    target: Target,
+    provided: Sequence[Source],
+) -> Models:
+    """Those that the group names, else the assignment's, else the programs in the reference folder."""
+
+    def named(names: Sequence[str], *steps: str) -> list[Path]:
+        return [_named(document.place(*steps, "model", index), name, reference) for index, name in enumerate(names)]
+
+    if file.cases[group].model:
+        return Models(named(file.cases[group].model, "cases", group), are_listed=True)
+    listed = named(file.model)
+    candidates = listed or _programs_in(reference, "*", provided)
+    if target.other_programs:
+        folders = dict.fromkeys([*(path.parent for path in listed), *filter(None, [reference])])
+        own = _named_for(target, candidates, reference) or _found_below(folders, target, provided)
+        if own:
+            return Models(own, are_listed=own[0] in listed)
+        candidates = _without_other_programs(candidates, target, provided)
+    if listed:
+        return Models(candidates, are_listed=True)
+    parts = _parts_of_the_program(candidates, target.program, provided)
+    whole = [path for path in candidates if path not in parts]
+    return Models(sorted(whole, key=lambda path: not _is_named(path, target.program)), are_listed=False)
+
+
+def _programs_in(folder: Path | None, pattern: str, provided: Sequence[Source]) -> list[Path]:
+    set_apart = {"solver.py", "generator.py", "checker.py", *(Path(source.path).name for source in provided)}
+    paths = sorted(folder.glob(pattern)) if folder else []
+    return [
+        one
+        for one in paths
+        if one.suffix in SUFFIXES and one.name not in set_apart and not one.name.startswith((".", "__"))
+    ]
+
+
+def _named_for(target: Target, paths: Sequence[Path], folder: Path | None) -> list[Path]:
+    """The files that have the program's very name. Failing that, the only one of its language that is named for it."""
+    exact = [path for path in paths if _is_named(path, target.program)]
+    inside = {
+        path: path.relative_to(folder).as_posix() if folder and path.is_relative_to(folder) else path.name
+        for path in paths
+    }
+    loose = [
+        path
+        for path in paths
+        if named_for(inside[path], (target.program, *target.other_programs)) == {target.program}
+        and not set_aside(inside[path], target.program)
+    ]
+    suffixes = [path.suffix for path in loose]
+    return exact or [path for path in loose if suffixes.count(path.suffix) == 1]
+
+
+def _found_below(folders: Iterable[Path], target: Target, provided: Sequence[Source]) -> list[Path]:
+    """A starter has the model's name too."""
+    for folder in folders:
+        paths = _programs_in(folder, "**/*", provided)
+        found = _named_for(
+            target, [one for one in paths if not set_aside(str(one.relative_to(folder)), target.program)], folder
+        )
+        if found:
+            return found
+    return []
+
+
+def _without_other_programs(paths: Sequence[Path], target: Target, provided: Sequence[Source]) -> list[Path]:
+    """What is left may hold every exercise, or be what a provided tester uses."""
+    theirs = {path for other in target.other_programs for path in _files_of(paths, other, provided)}
+    own = _files_of(paths, target.program, provided)
+    return [path for path in paths if path in own] or [path for path in paths if path not in theirs]
+
+
+def _files_of(paths: Sequence[Path], program: str, provided: Sequence[Source]) -> set[Path]:
+    testers = (source.text for source in provided if _is_named(Path(source.path), program))
+    words = {word for text in testers for word in re.findall(r"\w+", text)}
+    first = {path for path in paths if _is_named(path, program) or path.stem in words}
+    return first.union(_parts_of_the_program(paths, program, provided))
 
 
 def _parts_of_the_program(sources: Sequence[Path], program: str, provided: Sequence[Source]) -> list[Path]:
@@ -64,9 +142,8 @@ def _is_named(path: Path, program: str) -> bool:
     return path.stem.replace("_", "").lower() == program.replace("_", "").lower()
 
 
-def _named(document: Document, index: int, name: str, reference: Path | None) -> Path:
-    place = document.place("model", index)
-    paths = [beside(folder, name) for folder in (document.path.parent, reference) if folder]
+def _named(place: Place, name: str, reference: Path | None) -> Path:
+    paths = [beside(folder, name) for folder in (place.path.parent, reference) if folder]
     path = next(filter(os.path.exists, paths), None)
     if not path:
         raise place.fault(f"there is no file {shown(paths[-1])}. {nearest(paths[-1])}")

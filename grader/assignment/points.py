@@ -1,12 +1,15 @@
 """What the groups are worth: gated tiers, or points for each group."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from grader.assignment.document import Document, Steps, quote
 from grader.assignment.kind_reading import readings_for
 from grader.assignment.rubric_and_deadline import read_late_policy, read_rubric
 from grader.assignment.schema import AssignmentFile, CompareSection
 from grader.assignment.scripts import ScriptFile
+from grader.assignment.source_rules import program_of_rule
+from grader.assignment.weights import has_weights
 from grader.checks.built_in.checks import BUILT_IN_CHECKS
 from grader.domain.errors import suggest
 from grader.domain.scheme import Requirement, Rule, Scheme, Tier
@@ -14,7 +17,10 @@ from grader.domain.scheme import Requirement, Rule, Scheme, Tier
 _FULL_MARKS = 100
 
 
-def read_scheme(document: Document, file: AssignmentFile, checker: ScriptFile | None) -> Scheme:
+def read_scheme(
+    document: Document, file: AssignmentFile, checker: ScriptFile | None, programs: Mapping[str, str]
+) -> Scheme:
+    """`programs` gives that of each group."""
     _check_names(document, ("checks",), file.checks, checker)
     for name, group in file.cases.items():
         if group.checks is not None:
@@ -24,7 +30,7 @@ def read_scheme(document: Document, file: AssignmentFile, checker: ScriptFile | 
         tiers = tuple(_gated_tiers(document, file, checker))
     else:
         worth = _points(document, file)
-        tiers = tuple(_part(document, file, name, points) for name, points in worth.items() if points)
+        tiers = tuple(_priced_group(document, file, name, points) for name, points in worth.items() if points)
         advisory += tuple(
             _own(file, name) for name, points in worth.items() if not points and name not in file.advisory
         )
@@ -32,9 +38,30 @@ def read_scheme(document: Document, file: AssignmentFile, checker: ScriptFile | 
     if file.attempt_points > least:
         earned = f"the first tier's {least}" if file.tiers else f"a group's {least}"
         raise document.place("attempt_points").fault(f"an attempt would earn more than {earned} points. Lower it.")
-    rules = tuple(Rule(_single_spaced(rule.says), rule.penalty, rule.cap) for rule in file.rules if rule.enabled)
+    rules = tuple(
+        _rule(document, file, index, tiers, programs) for index, rule in enumerate(file.rules) if rule.enabled
+    )
     rubric, late = read_rubric(document, file), read_late_policy(document, file)
     return Scheme(tiers, advisory, rules, file.attempt_points, gated=bool(file.tiers), rubric=rubric, late=late)
+
+
+def _rule(
+    document: Document, file: AssignmentFile, index: int, tiers: Sequence[Tier], programs: Mapping[str, str]
+) -> Rule:
+    """A rule for one of several programs costs only that one's points. Under gated tiers it has none of its own."""
+    section = file.rules[index]
+    rule, program = (
+        Rule(_single_spaced(section.says), section.penalty, section.cap),
+        program_of_rule(document, file, index, programs.values()),
+    )
+    if not program or file.tiers or len(set(programs.values())) < 2:
+        return rule
+    groups = tuple(group for group in programs if programs[group] == program)
+    worth = sum(tier.points for tier in tiers if tier.require[0].group in groups)
+    if rule.cap is not None and rule.cap >= worth:
+        problem = f"this cap is for the points of {program} alone, which has only {worth:g}"
+        raise document.place("rules", index, "cap").fault(f"{problem}. Lower it.")
+    return replace(rule, program=program, groups=groups)
 
 
 def _gated_tiers(document: Document, file: AssignmentFile, checker: ScriptFile | None) -> Iterator[Tier]:
@@ -77,7 +104,7 @@ def _points(document: Document, file: AssignmentFile) -> dict[str, float]:
     return worth
 
 
-def _part(document: Document, file: AssignmentFile, name: str, points: float) -> Tier:
+def _priced_group(document: Document, file: AssignmentFile, name: str, points: float) -> Tier:
     """A group with points of its own, as a tier that gates nothing."""
     _check_filled(document, file, name, ("cases", name))
     group = file.cases[name]
@@ -85,7 +112,9 @@ def _part(document: Document, file: AssignmentFile, name: str, points: float) ->
     if group.partial and group.share != 1:
         problem = '"share" gives all of the points or none, and "partial" gives them in proportion'
         raise document.place("cases", name, "share").fault(f"{problem}. Delete one of the two.")
-    return Tier(points, _single_spaced(title), (_own(file, name),), group.share, group.partial)
+    says_otherwise = not group.model_fields_set.isdisjoint({"partial", "share"})
+    partial = group.partial if says_otherwise else has_weights(group)
+    return Tier(points, _single_spaced(title), (_own(file, name),), group.share, partial)
 
 
 def _own(file: AssignmentFile, group: str) -> Requirement:

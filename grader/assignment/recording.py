@@ -7,7 +7,7 @@ from grader.assignment.case_groups import GroupPlan
 from grader.assignment.document import quote
 from grader.assignment.files import shown
 from grader.assignment.kind_reading import reading_of
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.assignment.wanted import lacking, place_of, stated
 from grader.checks.built_in.checks import manner
 from grader.checks.built_in.endings import no_crash
@@ -33,15 +33,15 @@ class Recording:
     Given those runs, it then completes the suite. `grader.kinds.model_answers` has the part of each kind of case.
     """
 
-    def __init__(self, assignment: Assignment, suite: Suite) -> None:
-        self._assignment, self._suite = assignment, suite
+    def __init__(self, part: Part, suite: Suite) -> None:
+        self._part, self._suite = part, suite
         self.inputs: dict[str, Input] = {}
         self._needs: dict[str, set[str]] = {}
         self._homes: dict[str, tuple[GroupPlan, Case]] = {}
         self._by_kind: dict[str, ModelAnswers] = {}
-        for plan, group in zip(assignment.groups, suite.groups, strict=True):
-            checks = assignment.built_in(group.checks) - {"no_crash", "ends"}
-            if not checks or not assignment.model:
+        for plan, group in zip(part.groups, suite.groups, strict=True):
+            checks = part.built_in(group.checks) - {"no_crash", "ends"}
+            if not checks or not part.model:
                 continue
             for case in group.cases:
                 needs = self._needs_of(case, checks)
@@ -53,7 +53,7 @@ class Recording:
     def _answers(self, given: Input) -> ModelAnswers:
         kind = given.kind
         if kind not in self._by_kind:
-            self._by_kind[kind] = reading_of(kind).model_answers(has_solver=bool(self._assignment.solver_file))
+            self._by_kind[kind] = reading_of(kind).model_answers(has_solver=bool(self._part.solver_file))
         return self._by_kind[kind]
 
     def _needs_of(self, case: Case, checks: Set[str]) -> set[str]:
@@ -67,8 +67,8 @@ class Recording:
     def fault(self, key: str, what: str) -> InputError:
         """Blames the line that asks for this input."""
         plan, case = self._homes[key]
-        assert self._assignment.model is not None
-        return place_of(plan, case).fault(f"on {quote(case.label)}, {shown(self._assignment.model)} {what}")
+        assert self._part.model is not None
+        return place_of(plan, case).fault(f"on {quote(case.label)}, {shown(self._part.model)} {what}")
 
     def completed(self, runs: Runs, failed_at_end: Runs) -> Suite:
         """`failed_at_end` holds the runs in which the model was given the end of its input, and did not cope."""
@@ -79,7 +79,7 @@ class Recording:
                 answers.study(self._suite.groups, pairs)
             groups: Sequence[Group] = [
                 self._completed_group(plan, group, runs, turns, failed_at_end)
-                for plan, group in zip(self._assignment.groups, self._suite.groups, strict=True)
+                for plan, group in zip(self._part.groups, self._suite.groups, strict=True)
             ]
             for answers in self._by_kind.values():
                 groups = answers.finished(groups, self._needs)
@@ -90,7 +90,7 @@ class Recording:
     def _completed_group(
         self, plan: GroupPlan, group: Group, runs: Runs, turns: Mapping[str, tuple[Turn, ...]], failed_at_end: Runs
     ) -> Group:
-        checks = self._assignment.built_in(group.checks)
+        checks = self._part.built_in(group.checks)
         keys = {case.id: case.input.key() for case in group.cases if case.id in self._needs}
         prints = any(self._answers(self.inputs[key]).prints_results(runs[key], turns[key]) for key in keys.values())
         cases = []

@@ -24,10 +24,12 @@ from grader.assignment.field_types import (
     Switch,
     Texts,
     Tolerance,
+    Weight,
 )
 from grader.assignment.kind_reading import readings
 from grader.assignment.stated import StatedSection
 from grader.assignment.validation import FORMAT, Section
+from grader.languages.registry import all_traits
 from grader.languages.vocabulary import CONSTRUCTS, SUFFIXES
 
 
@@ -73,15 +75,30 @@ _EXAMPLE_KEYS = [reading.example_keys for reading in reversed(readings()) if rea
 _GROUP_KEYS = [reading.group_keys for reading in reversed(readings()) if reading.group_keys]
 
 
+class LimitsSection(Section):
+    cpu: Seconds | None = Field(None, description="CPU time for one run, such as 5s.")
+    wall: Seconds | None = Field(None, description="Time by the clock for one run.")
+    memory: Size | None = Field(None, description="Memory for one run, such as 256MB.")
+    output: Size | None = Field(None, description="How much one run may print.")
+    disk: Size | None = Field(None, description="How much one run may write to files.")
+    processes: Positive | None = Field(None, description="Threads and processes at once.")
+    budget: Seconds | None = Field(None, description="Time for all runs of one submission.")
+
+
 class ExampleSection(*_EXAMPLE_KEYS, StatedSection):  # type: ignore[misc]
     files: GivenFiles = Field((), description="Files to hand over: paths, or names with their texts.")
+    weight: Weight | None = Field(None, description="Its share of the group's points, where the others weigh 1.")
 
 
 class GroupSection(*_GROUP_KEYS, StatedSection):  # type: ignore[misc]
     title: Prose | None = Field(None, description="The group's name in reports.")
+    program: Name | None = Field(None, description="The class or file that this group is about, in a sheet of several.")
+    model: Texts = Field((), description="This group's model program, in place of the assignment's.")
+    limits: LimitsSection | None = Field(None, description="Limits in place of the assignment's.")
     points: Points | None = Field(None, description="What the group is worth, where there are no tiers.")
     share: Share = Field(Fraction(1), description="How many of the cases must pass, such as 90%.")
     partial: Switch = Field(False, description="Give the points times the share of the cases that pass.")
+    weights: dict[Name, Weight] = Field(default_factory=dict, description="By a test's name, in which * is any text.")
     checks: Names | None = Field(None, description="The checks for this group, in place of the assignment's.")
     compare: Compare | None = Field(None, description="Settings that add to the assignment's.")
     examples: tuple[ExampleSection, ...] = Field((), description="Listed cases. Each starts the program afresh.")
@@ -96,16 +113,6 @@ class GroupSection(*_GROUP_KEYS, StatedSection):  # type: ignore[misc]
     settings: dict[Name, Setting] = Field(
         default_factory=dict, alias="with", description="Arguments for the generator."
     )
-
-
-class LimitsSection(Section):
-    cpu: Seconds | None = Field(None, description="CPU time for one run, such as 5s.")
-    wall: Seconds | None = Field(None, description="Time by the clock for one run.")
-    memory: Size | None = Field(None, description="Memory for one run, such as 256MB.")
-    output: Size | None = Field(None, description="How much one run may print.")
-    disk: Size | None = Field(None, description="How much one run may write to files.")
-    processes: Positive | None = Field(None, description="Threads and processes at once.")
-    budget: Seconds | None = Field(None, description="Time for all runs of one submission.")
 
 
 class TierSection(Section):
@@ -127,6 +134,7 @@ class LanguageSection(Section):
 
 class _RuleKeys(Section):
     says: Prose = Field(description="The rule, as students read it.")
+    program: Name | None = Field(None, description="The one program that the rule is for.")
     enabled: Switch = Field(True, description="False switches the rule off.")
     penalty: Points = Field(0, description="Points off for breaking it.")
     cap: Points | None = Field(None, description="The highest score for one who breaks it.")
@@ -155,12 +163,11 @@ class LateSection(Section):
     at_most: Share = Field(Fraction(1), description="The largest penalty, such as 50%.")
 
 
-class AssignmentFile(Section):
+class _AssignmentKeys(Section):
     format: Name = Field(str(FORMAT), description="The version of this format.")
     title: Prose | None = Field(None, description="The name in reports. By default, the folder's.")
-    program: Name = Field(description="The class or file to look for first.")
+    program: Name | None = Field(None, description="The class or file to look for, unless a group names its own.")
     languages: Names = Field(tuple(CONSTRUCTS), description="The languages that students may use.")
-    java_release: Positive | None = Field(None, description="javac's --release. Without it, the newest JDK's own.")
     reference: Data | None = Field(None, description="The folder of the model programs and solver.py.")
     model: Texts = Field((), description=f"The model program: a {' or '.join(SUFFIXES)} file.")
     provided: Texts = Field((), description="Files for every program and the model. They replace a student's copies.")
@@ -178,3 +185,18 @@ class AssignmentFile(Section):
     attempt_points: Points = Field(0, description="The score of an attempt that reaches no tier.")
     rubric: tuple[RubricSection, ...] = Field((), description="Points that a person gives, on top of the program's.")
     late: LateSection | None = Field(None, description="The deadline, and what lateness costs.")
+
+
+if TYPE_CHECKING:
+    AssignmentFile = _AssignmentKeys
+else:
+    # There is also a key such as java_release for each language whose release can be chosen.
+    _RELEASE_KEYS = {
+        f"{one.name}_release": (
+            Positive | None,
+            Field(None, description="The release to compile for. By default, the newest."),
+        )
+        for one in all_traits()
+        if one.oldest_release
+    }
+    AssignmentFile = create_model("AssignmentFile", __base__=_AssignmentKeys, **_RELEASE_KEYS)

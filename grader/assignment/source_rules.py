@@ -1,27 +1,39 @@
 """The source rules of an assignment file."""
 
 import re
+from collections.abc import Iterable
 
 from grader.assignment.document import Document, Steps, quote
 from grader.assignment.files import Unreadable, beside, read_text
 from grader.assignment.schema import AssignmentFile, LanguageSection
 from grader.domain.errors import suggest
 from grader.domain.limits import MB
-from grader.domain.suite import SourceRule
+from grader.domain.suite import SourceRule, Target
 from grader.domain.text import unix_lines
+from grader.languages.source_paths import squash, stem
 from grader.languages.vocabulary import CONSTRUCTS
 
 _NAME_LISTS = ("forbid_calls", "forbid_imports", "forbid_types", "require_methods", "keep_methods")
 
 
-def read_source_rules(document: Document, file: AssignmentFile, languages: tuple[str, ...]) -> tuple[SourceRule, ...]:
+def read_source_rules(document: Document, file: AssignmentFile, target: Target) -> tuple[SourceRule, ...]:
+    """Those for the target's program."""
     found, number = [], 0
     for index, rule in enumerate(file.rules):
+        program = program_of_rule(document, file, index, (target.program, *target.other_programs))
         sections = {language: getattr(rule, language) for language in CONSTRUCTS if getattr(rule, language)}
         for language, section in sections.items():
             steps = ("rules", index, language)
             _check_names(document, steps, language, section)
-            if rule.enabled and language in languages:
+            if (
+                rule.enabled
+                and target.other_programs
+                and not program
+                and (section.require_methods or section.keep_methods)
+            ):
+                advice = 'Say which one by "program", beside "says".'
+                raise document.place(*steps).fault(f"every program of the sheet would need these methods. {advice}")
+            if rule.enabled and language in target.languages and program in (None, target.program):
                 lists = {key: getattr(section, key) for key in ("forbid", *_NAME_LISTS)}
                 found.append(SourceRule(number, language, **lists, starter=_starter(document, steps, section)))
         if rule.enabled and not sections:
@@ -31,6 +43,15 @@ def read_source_rules(document: Document, file: AssignmentFile, languages: tuple
         if rule.enabled:
             number += 1
     return tuple(found)
+
+
+def program_of_rule(document: Document, file: AssignmentFile, index: int, programs: Iterable[str]) -> str | None:
+    """None for a rule that is for all of them."""
+    named, known = file.rules[index].program, {squash(program): program for program in programs}
+    if named and squash(stem(named)) not in known:
+        place = document.place("rules", index, "program")
+        raise place.fault(f"no group is about {quote(named)}. {suggest(named, known.values())}")
+    return known[squash(stem(named))] if named else None
 
 
 def _check_names(document: Document, steps: Steps, language: str, section: LanguageSection) -> None:

@@ -23,10 +23,11 @@ _LARGEST_FILE = 64 * MB
 _PRIVATE = ("solver.py", "generator.py", "checker.py")
 
 
-def read_provided(document: Document, file: AssignmentFile, program: str, limits: Limits) -> Supplies:
+def read_provided(document: Document, file: AssignmentFile) -> Files:
     sources: dict[str, Source] = {}
     data: dict[str, DataFile] = {}
-    models = {os.path.realpath(beside(document.path.parent, name)) for name in file.model}
+    named = [*file.model, *(name for group in file.cases.values() for name in group.model)]
+    models = {os.path.realpath(beside(document.path.parent, name)) for name in named}
     for index, name in enumerate(file.provided):
         place = document.place("provided", index)
         for path in _files_named(document, name, place):
@@ -38,13 +39,18 @@ def read_provided(document: Document, file: AssignmentFile, program: str, limits
                 sources[inside] = Source(inside, language, traits(language).read(content))
             else:
                 data[inside] = DataFile(inside, content)
+    return Files(tuple(sources.values()), tuple(data.values()))
+
+
+def provided_to(program: str, provided: Files, limits: Limits, document: Document) -> Supplies:
     # A data file may lie in the working folder under two paths, and the program needs room of its own.
-    size = sum(len(one.content) for one in data.values())
+    size = sum(len(one.content) for one in provided.data)
     if 3 * size > limits.disk:
         advice = f'Set "disk" under "limits" to {byte_size(3 * size + MB)} or more.'
         raise document.place("provided").fault(f"{byte_size(size)} of data leaves a program too little room. {advice}")
-    entries = tuple(path for path in sources if squash(stem(path)) == squash(program))
-    return Supplies(Files(tuple(sources.values()), tuple(data.values())), entries=entries)
+    return Supplies(
+        provided, entries=tuple(one.path for one in provided.sources if squash(stem(one.path)) == squash(program))
+    )
 
 
 def _files_named(document: Document, name: str, place: Place) -> list[Path]:

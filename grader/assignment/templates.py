@@ -61,6 +61,10 @@ class Template:
         document = Document(self.place.path, stretch[0])
         return read_example(validate(document, ExampleSection), self.group, document.place())
 
+    def least(self) -> Example:
+        """The one at the low end of every range."""
+        return self.read(self.space.draw(Dice(random.Random(0)), 0))
+
     def _stretches(self, rng: random.Random) -> Iterator[Stretch]:
         count = self.group.count
         if count is None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grader.assignment.case_groups import GroupPlan
 from grader.assignment.document import Place, quote
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.checks.built_in.forgiving import OUTPUT_CHECKS
 from grader.domain.case import Case, Value, Wanted
 from grader.domain.suite import Group
@@ -53,34 +53,34 @@ def place_of(plan: GroupPlan, case: Case) -> Place:
     return next(listed, plan.recipe.place if plan.recipe else plan.place)
 
 
-def grounded(assignment: Assignment, plan: GroupPlan, group: Group) -> Group:
+def grounded(part: Part, plan: GroupPlan, group: Group) -> Group:
     """The group with the solver's values. Refuses a check with nothing to go by, and a statement with no check."""
     if not group.checks or not group.cases:
         return group
-    checks = assignment.built_in(group.checks)
-    _match_checks_and_statements(assignment, plan, group, checks)
+    checks = part.built_in(group.checks)
+    _match_checks_and_statements(part, plan, group, checks)
     if not checks - {"no_crash", "ends"}:
         return group
-    if assignment.solver_file:
+    if part.solver_file:
         group = replace(group, cases=tuple(_solved(checks, case) for case in group.cases))
-    if not assignment.model:
+    if not part.model:
         _refuse_open_cases(plan, group, checks)
     return group
 
 
-def _match_checks_and_statements(assignment: Assignment, plan: GroupPlan, group: Group, checks: Set[str]) -> None:
+def _match_checks_and_statements(part: Part, plan: GroupPlan, group: Group, checks: Set[str]) -> None:
     for name in sorted(checks & {"returns", "arguments"}):
         if kind_of(group.cases[0].input).answer != "returns":
             advice = 'Give the cases a "call", or ask for "output".'
             raise plan.place.fault(f'"{name}" is asked of {quote(plan.name)}, whose cases call no method. {advice}')
-    if "arguments" in checks and not assignment.model:
+    if "arguments" in checks and not part.model:
         raise plan.place.fault('"arguments" needs a model program to compare with. Name one under "model".')
     said = {name: case for case in reversed(group.cases) if case.wanted for name in sorted(stated(case))}
     for name, case in said.items():
         if not checks & {"correct", *_SEEN_BY.get(name, [name])}:
             raise place_of(plan, case).fault(f'no check looks at this "{name}". Add "{name}" to the group\'s checks.')
     _check_writes(plan, group, checks)
-    must_be_stated = {"contains", "matches", "dialogue"} | (set() if assignment.model else {"throws"})
+    must_be_stated = {"contains", "matches", "dialogue"} | (set() if part.model else {"throws"})
     for name in sorted(checks & must_be_stated - set(said)):
         raise plan.place.fault(f'"{name}" is asked of {quote(plan.name)}, but none of its cases states it. Add it.')
 

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any
 
 from grader.assignment.case_groups import GroupPlan, Recipe
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.assignment.templates import Template
 
 # A range with at most this many times as many members as are asked for is taken whole.
@@ -22,10 +22,10 @@ def can_widen(plan: GroupPlan) -> bool:
     return plan.recipe is not None
 
 
-def widened(assignment: Assignment, name: str, more: int, landmarks: Sequence[Decimal]) -> Assignment:
+def widened(part: Part, name: str, more: int, landmarks: Sequence[Decimal]) -> Part:
     """The group of that name draws about `more` further inputs, and its ranges favour the values near `landmarks`."""
-    plan = next(plan for plan in assignment.groups if plan.name == name)
-    generator, count = assignment.generator_file, (plan.section.count or 0) + more
+    plan = next(plan for plan in part.groups if plan.name == name)
+    generator, count = part.generator_file, (plan.section.count or 0) + more
     recipe: Recipe | Template
     if isinstance(plan.recipe, Template):
         is_small = plan.recipe.space.size <= _WHOLE_RANGE_FACTOR * count
@@ -39,8 +39,8 @@ def widened(assignment: Assignment, name: str, more: int, landmarks: Sequence[De
         generator = replace(generator, functions={**generator.functions, recipe.function: longer})
     if recipe.where:
         recipe = replace(recipe, where=replace(recipe.where, binding=False))
-    groups = tuple(replace(plan, recipe=recipe) if other is plan else other for other in assignment.groups)
-    return replace(assignment, groups=groups, generator_file=generator)
+    groups = tuple(replace(plan, recipe=recipe) if other is plan else other for other in part.groups)
+    return replace(part, groups=groups, generator_file=generator)
 
 
 def _going_on(generator: Callable[..., Any], count: int) -> Callable[..., Iterator[Any]]:

@@ -7,7 +7,7 @@ from typing import Any
 from grader.domain.grade import HIDDEN, Grade, Problem, TierResult
 from grader.domain.scheme import Scheme
 from grader.domain.text import one_line, printable
-from grader.reporting.feedback import show_example
+from grader.reporting.feedback import judged_lines, show_example
 from grader.reporting.rubric_and_lateness import not_given_here
 from grader.reporting.secrecy import as_told
 
@@ -64,8 +64,7 @@ def _test(name: str, score: float, most: float, lines: Sequence[str]) -> dict[st
 
 
 def _summary(grade: Grade) -> Iterator[str]:
-    if grade.entry:
-        yield f"Judged: {one_line(grade.entry)} ({str(grade.language).title()})"
+    yield from judged_lines(grade)
     yield f"Score: {grade.score:g} of {grade.automatic_max:g}"
     if grade.rubric:
         yield one_line(not_given_here(grade.rubric))

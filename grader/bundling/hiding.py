@@ -12,8 +12,8 @@ from grader.judging.compartments import narrowed
 
 def visible_part(packed: Packed) -> Packed | None:
     """A tier keeps its visible groups, and goes if it has none. None when that leaves no tier."""
-    suite, scheme = packed.suite, packed.scheme
-    hidden = {group.name for group in suite.groups if group.hidden}
+    scheme = packed.scheme
+    hidden = {group.name for group in packed.groups if group.hidden}
     if not hidden:
         return packed
 
@@ -29,14 +29,16 @@ def visible_part(packed: Packed) -> Packed | None:
             hidden_tiers.append(HiddenTier(tier.points, tier.title, checked=bool(kept)))
     if not tiers:
         return None
-    seen = narrowed(suite, [group for group in suite.groups if not group.hidden])
-    groups = tuple(replace(group, kept_from=()) for group in seen.groups)
+    seen = (narrowed(suite, [group for group in suite.groups if not group.hidden]) for suite in packed.suites)
+    suites = (replace(suite, groups=tuple(replace(group, kept_from=()) for group in suite.groups)) for suite in seen)
     # A student meets only the unit tests of one language.
-    hidden_cases = min(_hidden_cases(suite.in_language(name)) for name in suite.target.languages)
+    hidden_cases = sum(
+        min(_hidden_cases(suite.in_language(name)) for name in suite.target.languages) for suite in packed.suites
+    )
     withheld = Withheld(hidden_cases, scheme.full_score, tuple(hidden_tiers))
     return replace(
         packed,
-        suite=replace(seen, groups=groups),
+        suites=tuple(suite for suite in suites if suite.groups),
         scheme=replace(scheme, tiers=tuple(tiers), advisory=visible(scheme.advisory)),
         withheld=withheld if withheld.cases else None,
     )

@@ -1,8 +1,10 @@
 """An assignment as a bundle's wheel stores it."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from grader.bundling.toolchains import Toolchains
 from grader.course.pipeline import Compiled
@@ -42,12 +44,18 @@ class Packed(Compiled):
 
     def on_this_machine(self, *, final: bool = False) -> "Packed":
         """Held to the stated toolchains, as far as what is installed here allows. A `final` grading gives the score."""
-        target = self.toolchains.held(self.suite.target, final=final)
-        return replace(self, suite=replace(self.suite, target=target))
+        suites = (replace(suite, target=self.toolchains.held(suite.target, final=final)) for suite in self.suites)
+        return replace(self, suites=tuple(suites))
 
 
 def dump(packed: Packed) -> bytes:
-    data = json.dumps({"format": FORMAT, **codec(Packed).dump(packed)}, separators=(",", ":")).encode()
+    """Every part has the same libraries and data files. Each is stored once, and a suite has its place in that list."""
+    stored = codec(Packed).dump(packed)
+    places: dict[str, int] = {}
+    for file in _binary_files(stored):
+        file["content"] = places.setdefault(file["content"], len(places))
+    contents = [{"content": content} for content in places]
+    data = json.dumps({"format": FORMAT, **stored, "contents": contents}, separators=(",", ":")).encode()
     if load(data) != packed:
         raise GraderFault(f"{packed.name} cannot be stored without change, so a bundle might give other verdicts")
     return data
@@ -58,9 +66,20 @@ def load(data: bytes) -> Packed:
         stored = json.loads(data)
         if stored["format"] != FORMAT:
             raise ValueError(f"it has format {stored['format']!r}, and this grader reads format {FORMAT}")
+        for file in _binary_files(stored):
+            file.update(stored["contents"][file["content"]])
         packed: Packed = codec(Packed).load(stored)
-    except (KeyError, TypeError, ValueError) as error:
+    except (LookupError, TypeError, ValueError) as error:
         raise GraderFault(
             f"the bundle's cases cannot be read: {error}. Unpack the zip again, in a new folder."
         ) from None
     return packed
+
+
+def _binary_files(stored: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for suite in stored["suites"]:
+        yield from (
+            *suite["target"]["libraries"],
+            *suite["supplies"]["provided"]["data"],
+            *suite["supplies"]["starter"]["data"],
+        )

@@ -1,10 +1,10 @@
 """The release of each language that will grade, and holding a bundle to those on another machine."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grader.domain.grade import Grade
-from grader.domain.suite import Target
+from grader.domain.suite import Suite, Target
 from grader.languages.portability import portability
 from grader.languages.registry import NAMES
 
@@ -16,8 +16,9 @@ class Toolchains:
     releases: dict[str, str] = field(default_factory=dict)
 
     @staticmethod
-    def in_use(target: Target) -> "Toolchains":
+    def in_use(suites: Sequence[Suite]) -> "Toolchains":
         """Those with which this machine would grade."""
+        target = _for_all(suites)
         releases = {name: portability(name).release_in_use(target) for name in NAMES if name in target.languages}
         return Toolchains({name: release for name, release in releases.items() if release})
 
@@ -30,16 +31,36 @@ class Toolchains:
             target = portability(name).held(target, self.releases.get(name, ""), final=final)
         return target
 
-    def warnings(self, target: Target, grade: Grade) -> Iterable[str]:
-        """Where the check that gave this grade, with this `held` target, could not keep to these."""
-        if not grade.toolchain or grade.language not in self.releases:
-            return ()
-        return portability(grade.language).warnings(target, self.releases[grade.language], grade)
+    def warnings(self, suites: Sequence[Suite], grade: Grade) -> list[str]:
+        """Where the check that gave this grade, with targets that were `held`, could not keep to these."""
+        found: list[str] = []
+        for part in grade.parts:
+            if part.toolchain and part.language and part.language in self.releases:
+                found += portability(part.language).warnings(
+                    _for_all(suites), self.releases[part.language], part, grade.sources
+                )
+        return list(dict.fromkeys(found))
 
-    def script_blanks(self, target: Target) -> dict[str, str]:
+    def script_blanks(self, suites: Sequence[Suite]) -> dict[str, str]:
         """What a bundle's scripts say of the toolchains, and how they look for them."""
+        target = _for_all(suites)
         oldest = " and ".join(f"{name.title()} {portability(name).oldest} or later" for name in target.languages)
         blanks = {"@VERSIONS@": str(self) or oldest}
         for name in NAMES:
             blanks |= portability(name).script_blanks(target, self.releases.get(name, ""))
         return blanks
+
+
+def _for_all(suites: Sequence[Suite]) -> Target:
+    """With every language that some part takes, and the releases asked of them."""
+    languages = tuple(dict.fromkeys(name for suite in suites for name in suite.target.languages))
+    return Target(
+        "",
+        languages,
+        releases={
+            name: one.target.releases[name]
+            for one in suites
+            for name in one.target.releases
+            if name in one.target.languages
+        },
+    )

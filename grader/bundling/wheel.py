@@ -12,7 +12,7 @@ from grader.bundling.requirements import PYTHON, requirements
 from grader.bundling.zipping import zipped
 from grader.disk.package import PACKAGE
 from grader.intake.file_names import is_litter, is_tool_folder
-from grader.languages.portability import portability
+from grader.kinds.registry import recipe_for
 from grader.version import __version__
 
 _TAG = "py3-none-any"
@@ -25,9 +25,11 @@ _LEFT_OUT = {PACKAGE / name for name in ("cases", "reference", "course/scaffoldi
 def wheel(packed: Packed) -> bytes:
     files = {_name(path): path.read_bytes() for path in _engine(PACKAGE)}
     files[_name(STORED)] = dump(packed)
-    target = packed.suite.target
-    for_languages = {package for name in target.languages for package in portability(name).packages_needed(target)}
-    needed = requirements(packed.suite.checker, for_languages)
+    recipes = [
+        (recipe_for(suite.target, name), suite.target) for suite in packed.suites for name in suite.target.languages
+    ]
+    for_recipes = {package for recipe, target in recipes for package in recipe.packages_needed(target)}
+    needed = requirements(packed.suites[0].checker, for_recipes)
     info = f"grader-{__version__}.dist-info"
     files[f"{info}/METADATA"] = _lines(
         "Metadata-Version: 2.1",

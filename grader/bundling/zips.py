@@ -4,51 +4,59 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.assignment.files import shown
+from grader.assignment.kind_reading import reading_of
 from grader.assignment.loading import Assignment
 from grader.bundling import starter
 from grader.bundling.hiding import visible_part
 from grader.bundling.leaks import refuse_leaks
-from grader.bundling.needs import with_only_what_is_needed
 from grader.bundling.packed import Packed
 from grader.bundling.toolchains import Toolchains
 from grader.bundling.wheel import WHEEL, wheel
 from grader.bundling.zipping import zipped
-from grader.course.given import model_sources
+from grader.course.given import all_model_sources
 from grader.course.secrets import copies_of_the_model
 from grader.domain.errors import InputError
 from grader.domain.suite import Suite
 from grader.domain.supplies import STARTER_FOLDER
-from grader.languages.portability import portability
+from grader.kinds.registry import recipe_for
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 
 
-def student_zip(assignment: Assignment, suite: Suite) -> bytes:
-    packed = visible_part(_packed(assignment, suite))
+def student_zip(assignment: Assignment, suites: tuple[Suite, ...]) -> bytes:
+    packed = visible_part(_packed(assignment, suites))
     if not packed:
         problem = "every group that a tier requires is hidden, so students would have nothing to check"
-        advice = " ".join([*hidden_for_a_copy(assignment, suite), "Require a visible group in some tier."])
+        advice = " ".join([*hidden_for_a_copy(assignment, suites), "Require a visible group in some tier."])
         raise InputError(f"{shown(assignment.path)}: {problem}. {advice}")
-    packed = replace(packed, suite=with_only_what_is_needed(packed.suite, model_sources(assignment)))
+    model = all_model_sources(assignment.parts)
+    packed = replace(
+        packed, suites=tuple(reading_of(one.target.kind).for_students(one, model) for one in packed.suites)
+    )
     folder = starter_folder(assignment)
-    kept_back = {path for group in suite.groups if not group.hidden for path in group.kept_from}
+    kept_back = {path for suite in suites for group in suite.groups if not group.hidden for path in group.kept_from}
     files = starter.read_starter(folder)
     files = {name: data for name, data in files.items() if kept_back.isdisjoint([name, name.partition("/")[2]])}
-    refuse_leaks(assignment, suite, packed.suite, {shown(folder.parent / name): data for name, data in files.items()})
+    refuse_leaks(assignment, suites, packed.suites, {shown(folder.parent / name): data for name, data in files.items()})
     if files:
-        packed = replace(packed, starter=packed.suite.supplies.starter.sources)
+        packed = replace(packed, starter=packed.suites[0].supplies.starter.sources)
     return zipped({**_scripts(packed, "README.txt", "check.sh", "check.cmd"), WHEEL: wheel(packed), **files})
 
 
-def hidden_for_a_copy(assignment: Assignment, suite: Suite) -> list[str]:
+def hidden_for_a_copy(assignment: Assignment, suites: tuple[Suite, ...]) -> list[str]:
     """A sentence for each group that is hidden though the assignment file does not say so."""
-    copies = copies_of_the_model(assignment, suite)
-    unexpected = [plan.name for plan in assignment.groups if plan.name in copies and not plan.section.hidden]
+    copies = copies_of_the_model(assignment.parts, suites)
+    unexpected = [
+        plan.name
+        for part in assignment.parts
+        for plan in part.groups
+        if plan.name in copies and not plan.section.hidden
+    ]
     return [f'"{name}" is hidden because its {copies[name].path} holds a copy of the model.' for name in unexpected]
 
 
-def gradescope_zip(assignment: Assignment, suite: Suite) -> bytes:
-    packed = _packed(assignment, suite)
+def gradescope_zip(assignment: Assignment, suites: tuple[Suite, ...]) -> bytes:
+    packed = _packed(assignment, suites)
     return zipped({**_scripts(packed, "setup.sh", "run_autograder"), WHEEL: wheel(packed)})
 
 
@@ -56,23 +64,27 @@ def starter_folder(assignment: Assignment) -> Path:
     return assignment.path.parent / STARTER_FOLDER
 
 
-def _packed(assignment: Assignment, suite: Suite) -> Packed:
-    target = suite.target
-    for name in target.languages:
-        target = portability(name).self_contained(target)
-    return Packed(
+def _packed(assignment: Assignment, suites: tuple[Suite, ...]) -> Packed:
+    packed = Packed(
         assignment.name,
         assignment.title,
-        replace(suite, target=target),
+        tuple(map(_self_contained, suites)),
         assignment.scheme,
-        toolchains=Toolchains.in_use(target),
         hints=assignment.hints,
     )
+    return replace(packed, toolchains=Toolchains.in_use(packed.suites))
+
+
+def _self_contained(suite: Suite) -> Suite:
+    target = suite.target
+    for name in target.languages:
+        target = recipe_for(target, name).self_contained(target)
+    return replace(suite, target=target)
 
 
 def _scripts(packed: Packed, *names: str) -> dict[str, bytes]:
     """The named scripts, each with the line ends that it needs, whatever a checkout did to them."""
-    blanks = {"@WHEEL@": WHEEL, **packed.toolchains.script_blanks(packed.suite.target), "@TITLE@": packed.title}
+    blanks = {"@WHEEL@": WHEEL, **packed.toolchains.script_blanks(packed.suites), "@TITLE@": packed.title}
     files = {}
     for name in names:
         text = (_SCRIPTS / name).read_text(encoding="utf-8")

@@ -17,10 +17,11 @@ from grader.course.pipeline import grade_one
 from grader.domain.errors import GraderFault
 from grader.domain.results import Results
 from grader.domain.submission import Submission
+from grader.domain.suite import Suite
 from grader.intake.hand_ins import read_submission
 from grader.judging.compartments import compartments
 from grader.judging.selftest import self_test
-from grader.languages.registry import language
+from grader.kinds.registry import recipe_for
 from grader.reporting.feedback import feedback_with_secrets
 from grader.reporting.replaying import instructor_commands
 from grader.sandbox.isolation import Isolation
@@ -37,20 +38,23 @@ def autograde(source: Path, rehearse: bool) -> None:
     container, packed = Container(source), load(STORED.read_bytes()).on_this_machine(final=True)
     isolation = container.confine()
     say(f"Isolation: {isolation.kind}. A test program could neither read the cases nor write the results.")
-    here = Toolchains.in_use(packed.suite.target)
+    here = Toolchains.in_use(packed.suites)
     say(f"Grading with {here}.")
     if here != packed.toolchains:
         say(f"Warning: the bundle was made with {packed.toolchains}, so scores may differ from the self-check's.")
     # Students hand in again and again here, so a group that is hidden until graded is as secret as any.
-    groups = tuple(replace(group, secret=group.hidden) for group in packed.suite.groups)
-    packed = replace(packed, suite=replace(packed.suite, groups=groups))
+    packed = replace(packed, suites=tuple(map(_with_hidden_groups_secret, packed.suites)))
     if rehearse:
-        for name in packed.suite.target.languages:
-            # Each group's tests may need a kit of JUnit of their own. What is not in the image is made each time.
-            for compartment in compartments(packed.suite):
-                language(name).install_libraries(compartment.target)
-            installed = language(name).install_libraries(packed.suite.target)
-            say(f"Ready: {', '.join([self_test(name, isolation), *installed])}")
+        # Each group's tests may need a kit of JUnit of their own. What is not in the image is made each time.
+        targets = [one.target for suite in packed.suites for one in (*compartments(suite), suite)]
+        for name in dict.fromkeys(name for target in targets for name in target.languages):
+            installed = [
+                tool
+                for target in targets
+                if name in target.languages
+                for tool in recipe_for(target, name).install(target)
+            ]
+            say(f"Ready: {', '.join([self_test(name, isolation), *dict.fromkeys(installed)])}")
         return
     results = _graded(packed, read_submission(container.submission), isolation)
     (grade,) = results.grades
@@ -61,8 +65,12 @@ def autograde(source: Path, rehearse: bool) -> None:
     container.hand_over(json.dumps(gradescope_results(packed.scheme, grade)))
 
 
+def _with_hidden_groups_secret(suite: Suite) -> Suite:
+    return replace(suite, groups=tuple(replace(group, secret=group.hidden) for group in suite.groups))
+
+
 def _graded(packed: Packed, submission: Submission, isolation: Isolation) -> Results:
-    replay = shlex.join(["grader", "replay", "--seed", str(packed.suite.seed), packed.name, "PATH"])
+    replay = shlex.join(["grader", "replay", "--seed", str(packed.seed), packed.name, "PATH"])
     results = grade_one(packed, submission, isolation, replay)
     if results.grades[0].score is None:
         raise GraderFault(results.grades[0].problems[0].findings[0].message)

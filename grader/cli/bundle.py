@@ -13,7 +13,7 @@ from grader.bundling.toolchains import Toolchains
 from grader.bundling.zips import gradescope_zip, hidden_for_a_copy, starter_folder, student_zip
 from grader.cli import options
 from grader.cli.console import say, warn
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.course.unjudged_effects import warn_of_effects
 from grader.disk.replacing import replacing
 from grader.domain.errors import InputError
@@ -48,20 +48,20 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
     assignment = load(locate(name))
     if Path(os.path.realpath(to)).is_relative_to(os.path.realpath(starter_folder(assignment))):
         raise InputError(f"{shown} is among the starter files, which students get. Choose another place with --to.")
-    suite = build_suite(assignment, seed)
-    warn_of_effects(assignment, suite, warn)
+    suites = build_suites(assignment, seed)
+    warn_of_effects(assignment, suites, warn)
     make_zip = gradescope_zip if gradescope else student_zip
-    _save(to, make_zip(assignment, suite))
-    shared = shared_inputs(suite)
+    _save(to, make_zip(assignment, suites))
+    shared = shared_inputs(suites)
     if shared:
         warn(f"Warning: visible groups repeat {plural(shared, 'input')} of hidden groups, and students can see those.")
     if gradescope:
         _say_how_to_upload(shown, assignment.scheme)
     else:
-        _say_how_to_hand_out(shown, suite)
-        for reason in hidden_for_a_copy(assignment, suite):
+        _say_how_to_hand_out(shown, suites)
+        for reason in hidden_for_a_copy(assignment, suites):
             say(one_line(reason))
-    toolchains = str(Toolchains.in_use(suite.target))
+    toolchains = str(Toolchains.in_use(suites))
     if toolchains:
         say(f"It states that the grading uses {toolchains}.")
 
@@ -74,12 +74,14 @@ def _say_how_to_upload(file: str, scheme: Scheme) -> None:
         say("The autograder deducts nothing for lateness. Use Gradescope's own late policy.")
 
 
-def _say_how_to_hand_out(file: str, suite: Suite) -> None:
+def _say_how_to_hand_out(file: str, suites: tuple[Suite, ...]) -> None:
     message = f"Give {file} to your students."
-    hidden = [group.name for group in suite.groups if group.hidden]
+    hidden = [group.name for suite in suites for group in suite.groups if group.hidden]
     if hidden:
         message += f" Left out as hidden: {', '.join(hidden)}."
-    files = dict.fromkeys(path for group in suite.groups if not group.hidden for path in group.kept_from)
+    files = dict.fromkeys(
+        path for suite in suites for group in suite.groups if not group.hidden for path in group.kept_from
+    )
     if files:
         message += f" So are the files that only they use: {first_few(files)}."
     say(one_line(message))

@@ -3,13 +3,16 @@ from pathlib import Path
 
 import click
 
+from grader.assignment.loading import load
 from grader.assignment.locate import locate
 from grader.cli import options
 from grader.cli.checking import json_option, report
 from grader.cli.console import warn
-from grader.course.head_start import head_start
+from grader.course.fresh_cases import for_repairs
 from grader.course.isolating import isolation
 from grader.course.pipeline import grade_one
+from grader.course.suites import compile_assignment
+from grader.course.unjudged_effects import warn_of_effects
 from grader.domain.results import replay_start
 from grader.intake.hand_ins import read_submission
 
@@ -29,18 +32,10 @@ def check(name: str, path: Path, as_json: bool, seed: int, exhaustive: bool) -> 
     Example:
       grader check knight Knight.java
     """
-    file, submission = locate(name), read_submission(path)
-    click.get_current_context().with_resource(head_start({source.language for source in submission.sources}))
-    # These take as long to load as a compiler does to start.
-    from grader.assignment.loading import load
-    from grader.course.fresh_cases import for_repairs
-    from grader.course.suites import compile_assignment
-    from grader.course.unjudged_effects import warn_of_effects
-
-    assignment = load(file)
+    assignment, submission = load(locate(name)), read_submission(path)
     compiled = compile_assignment(assignment, seed)
-    warn_of_effects(assignment, compiled.suite, warn)
+    warn_of_effects(assignment, compiled.suites, warn)
     sandbox = isolation(assignment, warn=warn, own_code=True)
-    replay, fresh = replay_start(name, path, seed), for_repairs(assignment, compiled.suite, warn)
+    replay, fresh = replay_start(name, path, seed), for_repairs(assignment, compiled.suites, warn)
     results = grade_one(compiled, submission, sandbox, replay, exhaustive=exhaustive, fresh_cases=fresh)
     sys.exit(not report(results, as_json=as_json))

@@ -9,6 +9,8 @@ from grader.assignment.locate import available
 from grader.cli.console import say
 from grader.domain.errors import GraderFault
 from grader.judging.selftest import self_test
+from grader.kinds.registry import KINDS as CASE_KINDS
+from grader.kinds.registry import kind_named
 from grader.languages.registry import NAMES, language
 from grader.sandbox.isolation import Isolation, on_pipes
 from grader.sandbox.probing import KINDS, NoSandbox, choose, flaw
@@ -41,7 +43,7 @@ def doctor() -> None:
             rows.append((name, "MISSING", str(fault)))
     for name in NAMES:
         rows += [(label, "ok", description) for label, description in language(name).other_toolchains()]
-    rows += _unit_test_rows()
+    rows += _tool_rows()
     if not on_pipes():
         rows.append(("workers", "ok", str(machine_size())))
     cluster = ("ok", "dask.distributed") if find_spec("distributed") else ("no", "optional: pip install '.[cluster]'")
@@ -50,13 +52,13 @@ def doctor() -> None:
     sys.exit(any(state == "MISSING" for _, state, _ in rows))
 
 
-def _unit_test_rows() -> list[tuple[str, str, str]]:
-    """Only an assignment with `tests` needs these."""
+def _tool_rows() -> list[tuple[str, str, str]]:
+    """Only some kinds of case need these."""
     rows = []
-    for name in NAMES:
-        for framework, find in language(name).test_frameworks().items():
+    for recipe in (kind_named(kind).recipe(name) for kind in CASE_KINDS for name in NAMES):
+        for tool, find in recipe.tools().items():
             try:
-                rows.append((framework, "ok", find()))
+                rows.append((tool, "ok", find()))
             except GraderFault as fault:
-                rows.append((framework, "no", f"optional: {fault}"))
+                rows.append((tool, "no", f"optional: {fault}"))
     return rows

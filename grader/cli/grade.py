@@ -1,15 +1,16 @@
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
+from grader.assignment.loading import load
+from grader.assignment.locate import locate
 from grader.cli import options
+from grader.cli.class_table import print_class
 from grader.cli.console import progress, warn
+from grader.course.whole_class import GradingRequest, grade_class
 from grader.domain.text import shell_words
-from grader.intake.glance import likely_language
-from grader.workers.worker_process import WorkerProcess
 
 
 @click.command(short_help="Grade a class, and write its reports.")
@@ -57,22 +58,9 @@ def grade(
       grader grade knight download.zip --roster class.csv --out week3
       grader grade knight download.zip --out week3 --only s07
     """
-    context = click.get_current_context()
-    # A worker starts up on another core while the engine is imported. That matters most to a regrade.
-    first_worker = None
-    if not (scheduler or no_sandbox):
-        first_worker = context.with_resource(closing(WorkerProcess(likely_language(submissions))))
-        from grader.course.head_start import head_start
-
-        context.with_resource(head_start())
-    from grader.assignment.loading import load
-    from grader.assignment.locate import locate
-    from grader.cli.class_table import print_class
-    from grader.course.whole_class import GradingRequest, grade_class
-
     assignment = load(locate(name))
     out = out or Path("reports", assignment.name)
-    seed_given = context.get_parameter_source("seed") is not ParameterSource.DEFAULT
+    seed_given = click.get_current_context().get_parameter_source("seed") is not ParameterSource.DEFAULT
     request = GradingRequest(
         name=name,
         submissions=submissions,
@@ -88,7 +76,6 @@ def grade(
         no_cache=no_cache,
         no_sandbox=no_sandbox,
         scheduler=scheduler,
-        first_worker=first_worker,
     )
     outcome = grade_class(assignment, request, warn, progress)
     ending = f"{outcome.account}\nScores and feedback are in {out}; open index.html there."

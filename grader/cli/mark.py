@@ -63,7 +63,7 @@ def mark(
 def _one(folder: Path, student: str, item: str, typed: str, comment: str | None, author: str | None) -> None:
     points = None
     if typed.lower() != REMOVE:
-        stored = read_stored(folder, whole=lambda name: False)
+        stored = read_stored(folder)
         rubric = stored.grade_of(find_hand_in(student, stored.origins, folder)).rubric
         points = parse_points(typed, find_item(item, rubric))
     (grade,) = record_marking(folder, SetMark(student, item, points, comment), author=author).after
@@ -71,7 +71,7 @@ def _one(folder: Path, student: str, item: str, typed: str, comment: str | None,
 
 
 def _from_sheet(folder: Path, path: Path, author: str | None) -> None:
-    sheet = read_marks_sheet(path, read_stored(folder, whole=lambda name: False))
+    sheet = read_marks_sheet(path, read_stored(folder))
     marked = record_marking(folder, *sheet.marks, author=author)
     if sheet.unread:
         warn(one_line(f"Note: these columns are no items of the rubric, and were not read: {', '.join(sheet.unread)}"))

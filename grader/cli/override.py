@@ -96,7 +96,7 @@ def _report(recorded: Recorded) -> None:
     old, new = score_text(recorded.before.score), score_text(after.score)
     moved = f"stays at {new}" if old == new else f"{old} -> {new}"
     say(one_line(f"{after.student}: {moved} (automatic score {score_text(after.automatic_score)}, {after.status})"))
-    if after.has_parts and score_lines(after):
+    if after.is_a_sum and score_lines(after):
         say(one_line(f"That is {standing(after)}."))
     say_members(after)
     if after.origin.share_of:

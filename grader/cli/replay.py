@@ -9,7 +9,7 @@ from grader.cli import options
 from grader.cli.checking import show_replay
 from grader.cli.console import warn
 from grader.course.isolating import isolation
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.domain.errors import InputError, suggest
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import read_class, read_submission
@@ -33,15 +33,14 @@ def replay(name: str, path: Path, case_id: str, student: str | None, seed: int, 
       grader replay knight Knight.java pairs/17
     """
     assignment = load(locate(name))
-    suite = build_suite(assignment, seed)
-    group, case = find_case(suite, case_id)
-    submission = _from_class(path, suite.target.program, student) if student else read_submission(path)
+    suite, group, case = find_case(build_suites(assignment, seed), case_id)
+    submission = _from_class(path, assignment.programs, student) if student else read_submission(path)
     sandbox = isolation(assignment, path, warn=warn, waived=no_sandbox, own_code=not student)
     sys.exit(not show_replay(submission, suite, group, case, sandbox))
 
 
-def _from_class(path: Path, program: str, student: str) -> Submission:
-    everyone = {submission.student: submission for submission in read_class(path, program).submissions}
+def _from_class(path: Path, programs: tuple[str, ...], student: str) -> Submission:
+    everyone = {submission.student: submission for submission in read_class(path, programs).submissions}
     if student not in everyone:
         raise InputError(f'{path} holds no student "{student}". {suggest(student, everyone)}')
     return everyone[student]

@@ -52,11 +52,11 @@ def selfcheck(script: str, path: Path, as_json: bool, exhaustive: bool, case_id:
     packed = load(STORED.read_bytes()).on_this_machine()
     submission = own_work(read_submission(path), packed.starter)
     if case_id is not None:
-        group, case = find_case(packed.suite, case_id)
-        sys.exit(not show_replay(submission, packed.suite, group, case, isolation(None, warn=warn, own_code=True)))
+        suite, group, case = find_case(packed.suites, case_id)
+        sys.exit(not show_replay(submission, suite, group, case, isolation(None, warn=warn, own_code=True)))
     again = command_line(script, f"./{path}" if str(path).startswith("-") else str(path), "--replay")
     results = grade_one(packed, submission, isolation(None, warn=warn, own_code=True), again, exhaustive=exhaustive)
     full_marks = report(results, packed.withheld, as_json=as_json)
-    for warning in packed.toolchains.warnings(packed.suite.target, results.grades[0]):
+    for warning in packed.toolchains.warnings(packed.suites, results.grades[0]):
         warn(warning)
     sys.exit(not full_marks)

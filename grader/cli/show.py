@@ -28,17 +28,12 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
       grader show reports/swamp s07
       grader show reports/swamp --format github
     """
-    stored = read_stored(folder, whole=lambda name: name == student)
-    if student is not None:
-        found = find_student(student, stored.origins, folder)
-        if found != student:
-            # Only one grade is read whole, and the name as typed was not the one that it is stored under.
-            student, stored = found, read_stored(folder, whole=lambda name: name == found)
+    stored = read_stored(folder)
     results = up_to_date(stored, folder)
     if student is None:
         print_class(results, folder, style)
     else:
-        grade = results.grade_of(student)
+        grade = results.grade_of(find_student(student, stored.origins, folder))
         say(feedback(results, grade, style or "plain"))
         for doubt in grade.review:
             warn(f"To review: {one_line(doubt.message)}")

@@ -22,6 +22,7 @@ def solve(name: str, words: tuple[str, ...]) -> None:
     """Run the assignment's model program on an input of your own.
 
     INPUT is what the assignment's cases give: the answers to type, the arguments, or the values for the call.
+    For a sheet of several programs, it begins with the name of one.
 
     \b
     Examples:

@@ -1,13 +1,15 @@
 """Cases from an assignment's own generators that are not in its suite."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.assignment.widening import can_widen, widened
 from grader.course.isolating import Warn
+from grader.course.repairing import FreshCases
 from grader.course.scored_part import scored_part
 from grader.course.suites import suite_with_answers
 from grader.domain.errors import InputError
@@ -20,20 +22,20 @@ _MOST_LANDMARKS = 60
 _TO_CONFIRM_A_REPAIR = 400
 
 
-def fresh_cases(assignment: Assignment, suite: Suite, total: int, programs: Iterable[Source], warn: Warn) -> Suite:
+def fresh_cases(part: Part, suite: Suite, total: int, programs: Iterable[Source], warn: Warn) -> Suite:
     """About `total` of them, for the scored groups. Ranges favour the numbers that stand in `programs`.
 
     A group is left out, with a warning, if the solver or the model cannot answer one of its further inputs.
     """
     scored = {group.name for group in suite.groups if group.scored}
-    names = [plan.name for plan in assignment.groups if plan.name in scored and can_widen(plan)]
+    names = [plan.name for plan in part.groups if plan.name in scored and can_widen(plan)]
     landmarks = _landmarks(programs)
 
     def drawn(chosen: list[str]) -> Suite:
-        wider = assignment
+        wider = part
         for name in chosen:
             wider = widened(wider, name, total // len(names), landmarks)
-        return scored_part(suite_with_answers(wider, suite.seed + 1), assignment.scheme)
+        return scored_part(suite_with_answers(wider, suite.seed + 1), part.scheme)
 
     if not names:
         return replace(suite, groups=())
@@ -61,11 +63,12 @@ def _landmarks(programs: Iterable[Source]) -> list[Decimal]:
     return [*numbers, *(-number for number in numbers)]
 
 
-def for_repairs(assignment: Assignment, suite: Suite, warn: Warn) -> Callable[[], Suite]:
+def for_repairs(assignment: Assignment, suites: Sequence[Suite], warn: Warn) -> FreshCases:
     """Makes the cases that confirm a repair, when it is called. They are the same whoever else is in the class."""
 
-    def make() -> Suite:
-        model = read_submission(assignment.model).sources if assignment.model else ()
-        return fresh_cases(assignment, suite, _TO_CONFIRM_A_REPAIR, model, warn)
+    def make(index: int) -> Suite:
+        part = assignment.parts[index]
+        model = read_submission(part.model).sources if part.model else ()
+        return fresh_cases(part, suites[index], _TO_CONFIRM_A_REPAIR, model, warn)
 
     return make

@@ -1,12 +1,12 @@
 """The code and data that every student was given."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.domain.errors import GraderFault
 from grader.domain.limits import MB
 from grader.domain.submission import DataFile, Source, Submission
@@ -15,8 +15,9 @@ from grader.domain.supplies import STARTER_FOLDER, Files, Supplies
 from grader.intake.file_names import is_backup, is_built, is_clutter, is_document, source_name
 from grader.intake.hand_ins import read_submission
 from grader.judging.assembly import assemble
+from grader.judging.candidates import rank
 from grader.judging.job import Job
-from grader.languages.candidates import rank
+from grader.kinds.registry import kind_named, recipe_for
 from grader.languages.registry import language, traits
 from grader.languages.source_paths import stem
 from grader.languages.vocabulary import SUFFIXES
@@ -25,30 +26,34 @@ _LARGEST_DATA_FILE = 8 * MB
 _SCRIPTS = ("solver.py", "generator.py", "checker.py")
 
 
-def given_sources(assignment: Assignment) -> tuple[Source, ...]:
+def given_sources(part: Part) -> tuple[Source, ...]:
     """Every kind of source file that an assignment hands out. None of it is a sign of copying."""
-    of_rules = [Source("starter", rule.language, rule.starter) for rule in assignment.source_rules if rule.starter]
-    starter = sources_in(assignment.path.parent / STARTER_FOLDER)
-    return (*starter, *dict.fromkeys(of_rules), *assignment.supplies.provided.sources)
+    of_rules = [Source("starter", rule.language, rule.starter) for rule in part.source_rules if rule.starter]
+    starter = sources_in(part.path.parent / STARTER_FOLDER)
+    return (*starter, *dict.fromkeys(of_rules), *part.supplies.provided.sources)
 
 
-def starters(assignment: Assignment) -> Iterator[tuple[Source, ...]]:
+def all_given_sources(parts: Iterable[Part]) -> tuple[Source, ...]:
+    return tuple(dict.fromkeys(source for part in parts for source in given_sources(part)))
+
+
+def starters(part: Part) -> Iterator[tuple[Source, ...]]:
     """In each language that students may use: the starter folder's files, or else the one that a rule names."""
-    folder, target = sources_in(assignment.path.parent / STARTER_FOLDER), assignment.target
+    folder, target = sources_in(part.path.parent / STARTER_FOLDER), part.target
     for name in target.languages:
         in_the_folder = tuple(source for source in folder if source.language == name)
-        of_rules = [rule.starter for rule in assignment.source_rules if rule.starter and rule.language == name]
+        of_rules = [rule.starter for rule in part.source_rules if rule.starter and rule.language == name]
         if in_the_folder:
             yield in_the_folder
         elif of_rules:
             yield (Source(target.program + traits(name).suffix, name, of_rules[0]),)
 
 
-def owed_classes(assignment: Assignment) -> tuple[tuple[str, str], ...]:
+def owed_classes(part: Part) -> tuple[tuple[str, str], ...]:
     """For `Target.owed`: what the given files and the tests take from the model's own files."""
-    given = [file for file in (*given_sources(assignment), *assignment.target.tests) if file.language]
+    given = [file for file in (*given_sources(part), *part.target.files) if file.language]
     owed: list[tuple[str, str]] = []
-    for source in model_sources(assignment) if given else ():
+    for source in model_sources(part) if given else ():
         users = [file for file in given if file.language == source.language and stem(file.path) != stem(source.path)]
         owed += ((stem(user.path), name) for user in users for name in language(user.language).taken_from(source, user))
     return tuple(sorted(set(owed)))
@@ -58,10 +63,10 @@ def sources_in(folder: Path) -> tuple[Source, ...]:
     return read_submission(folder).sources if folder.is_dir() else ()
 
 
-def supplies_for(assignment: Assignment, target: Target) -> Supplies:
+def supplies_for(part: Part, target: Target) -> Supplies:
     """With the starter's files. It installs the libraries, so that workers on this machine find them ready."""
-    supplies, folder = assignment.supplies, assignment.path.parent / STARTER_FOLDER
-    entries = (*supplies.entries, *_started_by_models(assignment, target))
+    supplies, folder = part.supplies, part.path.parent / STARTER_FOLDER
+    entries = (*supplies.entries, *_started_by_models(part, target))
     supplies = replace(supplies, entries=tuple(dict.fromkeys(entries)), installed=_installed(target))
     if not folder.is_dir():
         return supplies
@@ -92,33 +97,37 @@ def read_model(model: Path, provided: Sequence[Source]) -> Submission:
 
 
 def model_job(model: Path, suite: Suite) -> Job:
-    """The model may be in a language that the students may not use."""
-    submission = read_model(model, (*suite.supplies.provided.sources, *suite.target.tests))
+    """The model may be in a language that the students may not use, and in a file of any name."""
+    submission = read_model(model, (*suite.supplies.provided.sources, *suite.target.files))
     if submission.error:
         raise GraderFault(submission.error)
-    target = replace(suite.target, languages=(SUFFIXES[model.suffix],))
+    target = replace(suite.target, languages=(SUFFIXES[model.suffix],), other_programs=())
     return Job(submission.sources, (), replace(suite, target=target))
 
 
-def models_for_all_cases(assignment: Assignment) -> list[Path]:
-    """Each language has unit tests of its own, and so needs its own model. For other cases, one serves."""
-    models = (assignment.model, *(assignment.models if assignment.target.tests else ()))
+def models_for_all_cases(part: Part) -> list[Path]:
+    """One serves, unless each language has cases of its own."""
+    models = (part.model, *(part.models if kind_named(part.target.kind).is_per_language else ()))
     return list({model.suffix: model for model in reversed(models) if model}.values())
 
 
-def model_sources(assignment: Assignment) -> list[Source]:
+def model_sources(part: Part) -> list[Source]:
     """The files of every model program, without those that are provided or are tests."""
-    given = (*assignment.supplies.provided.sources, *assignment.target.tests)
+    given = (*part.supplies.provided.sources, *part.target.files)
     names = {(Path(source.path).name, source.text.strip()) for source in given}
-    models = dict.fromkeys(filter(None, [assignment.model, *assignment.models]))
+    models = dict.fromkeys(filter(None, [part.model, *part.models]))
     sources = dict.fromkeys(source for model in models for source in read_model(model, given).sources)
     return [source for source in sources if (Path(source.path).name, source.text.strip()) not in names]
 
 
-def _started_by_models(assignment: Assignment, target: Target) -> list[str]:
+def all_model_sources(parts: Iterable[Part]) -> list[Source]:
+    return list(dict.fromkeys(source for part in parts for source in model_sources(part)))
+
+
+def _started_by_models(part: Part, target: Target) -> list[str]:
     """The provided files in which a model program starts, though `program` names another."""
-    supplies, entries = assignment.supplies, []
-    for model in dict.fromkeys(filter(None, [assignment.model, *assignment.models])):
+    supplies, entries = part.supplies, []
+    for model in dict.fromkeys(filter(None, [part.model, *part.models])):
         name = SUFFIXES[model.suffix]
         provided = [source for source in supplies.provided.sources if source.language == name]
         if not provided:
@@ -134,8 +143,8 @@ def _started_by_models(assignment: Assignment, target: Target) -> list[str]:
 def _installed(target: Target) -> tuple[str, ...]:
     """A library that cannot be had is reported by each job that needs it. Programs in other languages are graded."""
     versions = []
-    in_need = {library.language for library in target.libraries} | {file.language for file in target.tests}
+    in_need = {library.language for library in target.libraries} | {file.language for file in target.files}
     for name in sorted(in_need & set(target.languages)):
         with suppress(GraderFault):
-            versions += language(name).install_libraries(target)
+            versions += recipe_for(target, name).install(target)
     return tuple(versions)

@@ -3,20 +3,27 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from grader.domain.errors import InputError
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.probing import NoSandbox, choose
 
-if TYPE_CHECKING:
-    from grader.assignment.loading import Assignment
-
 Warn = Callable[[str], object]
 
 
+class InstructorsFiles(Protocol):
+    """An assignment or a part of one: where its file and its model programs lie."""
+
+    @property
+    def path(self) -> Path: ...
+
+    @property
+    def reference(self) -> Path | None: ...
+
+
 def isolation(
-    assignment: "Assignment | None",
+    assignment: InstructorsFiles | None,
     *private: Path,
     warn: Warn,
     waived: bool = False,
@@ -37,6 +44,6 @@ def isolation(
         return Isolation("none")
 
 
-def own_isolation(assignment: "Assignment | None") -> Isolation:
+def own_isolation(assignment: InstructorsFiles | None) -> Isolation:
     """For the grader's and the instructor's own programs. That there is no sandbox is told only of a submission."""
     return isolation(assignment, warn=lambda note: None, own_code=True)

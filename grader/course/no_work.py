@@ -14,7 +14,8 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
 from grader.assignment.document import quote
-from grader.assignment.loading import Assignment
+from grader.assignment.kind_reading import reading_of
+from grader.assignment.parts import Part
 from grader.course.given import model_job, models_for_all_cases, starters
 from grader.course.isolating import own_isolation
 from grader.domain.errors import GraderFault
@@ -29,6 +30,7 @@ from grader.judging.job import Job
 from grader.judging.mutation.failure_finder import FailureFinder
 from grader.judging.outcomes import Task
 from grader.judging.runners import runner_for
+from grader.kinds.registry import kind_named
 from grader.languages.mutators import mutator
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import NAMES
@@ -48,16 +50,27 @@ class Earnings:
     full_marks: bool = False
 
 
-def with_free_cases(assignment: Assignment, suite: Suite) -> Suite:
-    if not assignment.scheme.max_score:
-        return suite
-    idle = []
-    for sources in doing_nothing(assignment, suite):
-        idle.append(earnings_of(sources, assignment, suite))
-        if idle[-1].full_marks:
-            _refuse(assignment, suite, idle[-1])
+def with_free_cases(parts: Sequence[Part], suites: Sequence[Suite]) -> tuple[Suite, ...]:
+    """It refuses a program of which no part can be failed. One such part beside another may be meant as a gift."""
+    scored = [(part, suite) for part, suite in zip(parts, suites, strict=True) if part.scheme.max_score]
+    idle = {
+        id(suite): [earnings_of(sources, part, suite) for sources in doing_nothing(part, suite)]
+        for part, suite in scored
+    }
+    passed_whole = {key: next((one for one in earnings if one.full_marks), None) for key, earnings in idle.items()}
+    for part, suite in scored:
+        of_its_program = [other for _, other in scored if other.target.program == suite.target.program]
+        earnings = passed_whole[id(suite)]
+        if earnings and all(passed_whole[id(other)] for other in of_its_program):
+            _refuse(part, suite, earnings)
+    pairs = zip(parts, suites, strict=True)
+    return tuple(_marked(part, suite, idle[id(suite)]) if id(suite) in idle else suite for part, suite in pairs)
+
+
+def _marked(part: Part, suite: Suite, idle: list[Earnings]) -> Suite:
+    """`idle` has the earnings of the programs that do nothing."""
     # A starter that passes everything is to be improved in ways that no case sees. It tells nothing about the work.
-    others = (earnings_of(sources, assignment, suite) for sources in (*_constant(suite), *starters(assignment)))
+    others = (earnings_of(sources, part, suite) for sources in (*_constant(suite), *starters(part)))
     idle += (earnings for earnings in others if not earnings.full_marks)
     free = defaultdict[str, set[str]](set)
     for case_id, checks in (item for earnings in idle for item in earnings.passes.items()):
@@ -71,11 +84,10 @@ def with_free_cases(assignment: Assignment, suite: Suite) -> Suite:
     return replace(suite, groups=tuple(groups))
 
 
-def doing_nothing(assignment: Assignment, suite: Suite) -> Iterator[Sources]:
+def doing_nothing(part: Part, suite: Suite) -> Iterator[Sources]:
     """Where the instructor's code or the cases call into the program, it needs the model's classes and methods."""
-    target = suite.target
-    is_called = target.tests or target.methods or suite.supplies.provided.sources
-    models = models_for_all_cases(assignment) if is_called else []
+    is_called = kind_named(suite.target.kind).calls_in or suite.supplies.provided.sources
+    models = models_for_all_cases(part) if is_called else []
     for model in models:
         sources = model_job(model, suite).sources
         tools = mutator(sources[0].language) if sources else None
@@ -87,7 +99,7 @@ def doing_nothing(assignment: Assignment, suite: Suite) -> Iterator[Sources]:
 
 def parrot(script: Parrot, suite: Suite) -> Sources:
     write = next(tools.parrot for tools in map(mutator, NAMES) if tools and tools.parrot)
-    return (write(script, suite.target),)
+    return (write(kind_named(suite.target.kind).idle(script, suite.target), suite.target),)
 
 
 def _constant(suite: Suite) -> Iterator[Sources]:
@@ -101,25 +113,24 @@ def _constant(suite: Suite) -> Iterator[Sources]:
         yield parrot(Parrot(returns=zeros), suite)
 
 
-def _refuse(assignment: Assignment, suite: Suite, earnings: Earnings) -> None:
+def _refuse(part: Part, suite: Suite, earnings: Earnings) -> None:
     passed = [case for group in suite.groups for case in group.cases if case.id in earnings.passes]
     names = first_few([quote(case.label) for case in passed])
-    advice = "Add a case that only a right program passes."
-    if suite.target.tests:
-        advice = 'Have the tests assert. If they print their verdict, name them under "provided" and "program".'
-    place = next(plan.place for plan in assignment.groups if plan.name == passed[0].id.rpartition("/")[0])
-    raise place.fault(f"a program that does nothing gets full marks, since it cannot fail {names}. {advice}")
+    advice = reading_of(suite.target.kind).advice_if_idle_passes
+    whose = f" for {suite.target.program}" if suite.target.other_programs else ""
+    place = next(plan.place for plan in part.groups if plan.name == passed[0].id.rpartition("/")[0])
+    raise place.fault(f"a program that does nothing gets full marks{whose}, since it cannot fail {names}. {advice}")
 
 
-def earnings_of(sources: Sources, assignment: Assignment, suite: Suite) -> Earnings:
+def earnings_of(sources: Sources, part: Part, suite: Suite) -> Earnings:
     """One that cannot be built here earns nothing, and neither can a hand-in in its language."""
-    name, isolation = sources[0].language, own_isolation(assignment)
+    name, isolation = sources[0].language, own_isolation(part)
     suite = suite.in_language(name)
     job = Job(sources, (), replace(suite, target=replace(suite.target, languages=(name,))))
     with suppress(NoProgram, BuildFailure, GraderFault):
         choice = choose_entry(job, isolation)
         with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-            return _IdleRuns(job.suite, runner).earnings(assignment.scheme.tiers, gated=assignment.scheme.gated)
+            return _IdleRuns(job.suite, runner).earnings(part.scheme.tiers, gated=part.scheme.gated)
     return Earnings()
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from grader.assignment.case_groups import GroupPlan
 from grader.assignment.document import quote
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.assignment.wanted import lacking, place_of
 from grader.checks.built_in.turns import asks, lines_of, printed
 from grader.domain.case import MOST_ANSWER_BYTES, Case, Input
@@ -24,23 +24,23 @@ _PROBES, _MOST_TYPED_LINES = 3, 5_000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def with_prompted_input_typed(assignment: Assignment, suite: Suite, run_model: RunModel) -> Suite:
+def with_prompted_input_typed(part: Part, suite: Suite, run_model: RunModel) -> Suite:
     groups = []
-    for plan, group in zip(assignment.groups, suite.groups, strict=True):
-        cases = _compared_with_the_model(assignment, group)
+    for plan, group in zip(part.groups, suite.groups, strict=True):
+        cases = _compared_with_the_model(part, group)
         probes = {case.id: _typed(case.input) for case in cases[:: max(1, len(cases) // _PROBES)]}
         prompt = next(filter(None, map(_prompt, run_model(probes).values())), None) if probes else None
         if prompt:
-            _refuse_what_cannot_be_typed(assignment, plan, group, cases, prompt)
+            _refuse_what_cannot_be_typed(part, plan, group, cases, prompt)
             typed = {case.id: replace(case, input=_typed(case.input)) for case in cases}
             group = replace(group, cases=tuple(typed.get(case.id, case) for case in group.cases))
         groups.append(group)
     return replace(suite, groups=tuple(groups))
 
 
-def _compared_with_the_model(assignment: Assignment, group: Group) -> list[Case]:
+def _compared_with_the_model(part: Part, group: Group) -> list[Case]:
     """The cases with `stdin` whose output is the model's, unless its prompts are meant to be required."""
-    checks = assignment.built_in(group.checks) - {"exact"}
+    checks = part.built_in(group.checks) - {"exact"}
     if group.comparison.exact or group.comparison.prompts_required:
         return []
     return [case for case in group.cases if case.input.stdin and lacking(checks, case) & {"output", "writes"}]
@@ -67,11 +67,9 @@ def _prompt(run: Transcript) -> str | None:
     return None
 
 
-def _refuse_what_cannot_be_typed(
-    assignment: Assignment, plan: GroupPlan, group: Group, cases: Sequence[Case], prompt: str
-) -> None:
+def _refuse_what_cannot_be_typed(part: Part, plan: GroupPlan, group: Group, cases: Sequence[Case], prompt: str) -> None:
     problem = f'the model program prompts with {quote(prompt)}, which under "stdin" every student would have to print'
-    if assignment.built_in(group.checks) != set(group.checks):
+    if part.built_in(group.checks) != set(group.checks):
         raise plan.place.fault(f'{problem}. Take it out of the model, or give the lines as "answers".')
     for case in cases:
         if list(_typed(case.input).answers) != lines_of(case.input.stdin or ""):

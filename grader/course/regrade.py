@@ -54,7 +54,7 @@ def earlier_seed(folder: Path, default: int) -> int:
         if found:
             return int(found[1])
     try:
-        return read_stored(folder, whole=lambda student: False).seed
+        return read_stored(folder).seed
     except Damaged:
         return default
 
@@ -83,7 +83,6 @@ class Regrade:
         self.warnings: list[str] = []
         asked_for = [one for one in handed_in if one.student in only or not only]
         new = {one.student: one.origin for one in asked_for}
-        self._judged = {name for name, origin in new.items() if origin.attempts}
         self._old = self._read_old(assignment, title, partial=bool(only))
         old = self._old.origins if self._old else {}
         decisions = read_overrides(folder, self._old)
@@ -127,7 +126,7 @@ class Regrade:
         if not os.path.lexists(self._folder / RESULTS):
             return None
         try:
-            old = read_stored(self._folder, whole=lambda student: student not in self._judged)
+            old = read_stored(self._folder)
         except Damaged:
             if partial:
                 raise
@@ -143,26 +142,24 @@ class Regrade:
             self.warnings.append(f"{holds} The titles are the same, so this counts as a regrade.")
         return old
 
-    def finish(self, new: Results, suite: Suite | None = None, given: Sequence[Source] = ()) -> Regraded:
+    def finish(self, new: Results, suites: Sequence[Suite] = (), given: Sequence[Source] = ()) -> Regraded:
         """Writes the folder. The overrides are read again, since someone may have edited them meanwhile.
 
-        Given the `suite`, it warns of suspect cases, and of hand-ins that are identical but for the `given` files.
+        Given the `suites`, it warns of suspect cases, and of hand-ins that are identical but for the `given` files.
         That takes the whole class, of which `new` may be only a part.
         """
         old, folder = self._old, self._folder
         decisions, entries = read_overrides(folder, old), read_entries(folder, old)
         if not old:
-            results = with_decisions(_with_marking(_with_warnings(new, suite, given), entries), decisions)
+            results = with_decisions(_with_marking(_with_warnings(new, suites, given), entries), decisions)
             write_reports(results, folder, changes="The results before this run were damaged.\n")
             return Regraded(results, "", _all_scored(results))
         failed = merging.failures(old, new)
-        if failed:
-            old = read_stored(folder, whole=lambda student: student in failed or student not in self._judged)
         # An entry that was typed since the last run is about the grade that its author could see.
         members = member_names([*old.origins.values(), *new.origins.values()])
         own = by_student(decisions, {*old.origins, *new.origins, *members})
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
-        merged = _with_warnings(merging.merge(seen, new, {*self._kept, *failed}), suite, given)
+        merged = _with_warnings(merging.merge(seen, new, {*self._kept, *failed}), suites, given)
         merged = _with_marking(merged, entries)
         unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
         results = replace(with_decisions(merged, decisions), unassigned=tuple(sorted(unassigned)))
@@ -200,11 +197,11 @@ def _members(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> Collection
     return member_names([*unchanged, *new.values()])
 
 
-def _with_warnings(results: Results, suite: Suite | None, given: Sequence[Source]) -> Results:
-    if not suite:
+def _with_warnings(results: Results, suites: Sequence[Suite], given: Sequence[Source]) -> Results:
+    if not suites:
         return results
     identical = identical_warnings(works_of(results.grades), given)
-    return replace(results, warnings=(*suspect_cases(suite, results), *identical, *results.warnings))
+    return replace(results, warnings=(*suspect_cases(suites, results), *identical, *results.warnings))
 
 
 def _with_marking(results: Results, entries: Sequence[MarkingEntry]) -> Results:

@@ -1,15 +1,17 @@
 """One-edit repair: for each program that lost points on cases, a search for a single edit that would win them all.
 
-It comes after grading, and adds to a grade only its `repair` and a hint. An edit may fit the scored cases and still be
-wrong, so each is then tried on fresh ones. If it fails there, the search goes on from the next edit, in another round.
+It comes after grading, and adds to a grade only its `repairs` and hints. Each part is searched alone.
+
+An edit may fit the scored cases and still be wrong, so each is then tried on fresh ones. If it fails there, the search
+goes on from the next edit, in another round.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing, nullcontext
-from dataclasses import dataclass, replace
-from functools import cached_property
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from grader.course.pipeline import Grader, Progress
+from grader.course.grading import Grader, Progress, no_progress
 from grader.course.scored_part import scored_part
 from grader.domain.edit import Edit, Repair
 from grader.domain.evidence import Evidence
@@ -20,131 +22,136 @@ from grader.domain.submission import Submission
 from grader.domain.suite import Suite
 from grader.judging.compartments import without_secrets
 from grader.judging.job import Job
-from grader.reporting.secrecy import as_told
 
 _MOST_ROUNDS = 5
+
+FreshCases = Callable[[int], Suite]
+"""Makes cases that are not in the suite, for the part at this index."""
+
+
+class _Whose(NamedTuple):
+    """What one search is about. `part` is an index into the grader's suites."""
+
+    student: str
+    part: int
 
 
 @dataclass(frozen=True)
 class Repairer:
-    """`make_fresh_cases` is called once, if any edit is found. With `hints`, each student is told the line, so
-    the search then leaves out the secret groups, and its edit is not kept as a repair if there are any.
+    """`make_fresh_cases` is called once for each part in which an edit is found.
 
-    Every mapping that its methods pass about is by student.
+    With `hints`, each student is told the line. The search then leaves out the secret groups, and its edit is not kept
+    as a repair if the part has any.
     """
 
     grader: Grader
-    make_fresh_cases: Callable[[], Suite] | None
+    make_fresh_cases: FreshCases | None
     hints: bool
     warn: Callable[[str], object] = lambda warning: None
-    progress: Progress = lambda title, total: nullcontext(lambda: None)
+    progress: Progress = no_progress
+    _fresh_by_part: dict[int, Suite] = field(default_factory=dict, init=False)
 
     def repaired(self, submissions: Sequence[Submission], grades: Sequence[Grade]) -> tuple[Grade, ...]:
-        suite = scored_part(self.grader.suite, self.grader.scheme)
-        if self.hints:
-            suite = without_secrets(suite)
         searches = {}
-        for submission, grade in zip(submissions, grades, strict=True):
-            failed = _failed_cases(as_told(grade) if self.hints else grade)
-            if failed:
-                search = FindRepair(failed, suite.limits.budget)
-                searches[grade.student] = replace(Job.of(submission, suite), mutation=search)
-        repairs: dict[str, Repair] = {}
+        for part, whole in enumerate(self.grader.suites):
+            suite = scored_part(without_secrets(whole) if self.hints else whole, self.grader.scheme)
+            for submission, grade in zip(submissions, grades, strict=True):
+                failed = _failed_cases(grade, suite)
+                if failed:
+                    search = FindRepair(failed, suite.limits.budget)
+                    searches[_Whose(grade.student, part)] = replace(Job.of(submission, suite), mutation=search)
+        repairs: dict[_Whose, Repair] = {}
         for _ in range(_MOST_ROUNDS):
             searches = self._round(searches, repairs)
-        return tuple(self._with_repair(grade, repairs.get(grade.student)) for grade in grades)
+        by_student = {grade.student: grade for grade in grades}
+        for whose in sorted(repairs):
+            by_student[whose.student] = self._with_repair(by_student[whose.student], repairs[whose], whose.part)
+        return tuple(by_student.values())
 
-    def _round(self, searches: Mapping[str, Job], repairs: dict[str, Repair]) -> dict[str, Job]:
+    def _round(self, searches: Mapping[_Whose, Job], repairs: dict[_Whose, Repair]) -> dict[_Whose, Job]:
         """Adds to `repairs`, and returns the searches that go on."""
         results = self._search("Seeking one-edit repairs", searches)
-        cut_short = [student for student, result in results.items() if result.out_of_time]
+        cut_short = [whose for whose, result in results.items() if result.out_of_time]
         if cut_short:
-            students = ", ".join(sorted(cut_short))
+            students = ", ".join(sorted({whose.student for whose in cut_short}))
             self.warn(f'Note: the search for a repair used up "limits.budget" before its last edit, for: {students}.')
-        found = {student: result.found for student, result in results.items() if result.found}
+        found = {whose: result.found for whose, result in results.items() if result.found}
         if not found:
             return {}
         passed = self._fresh_cases_passed(found, searches, results)
-        going_on = {student: _continued(searches[student], results[student]) for student in found}
+        going_on = {whose: _continued(searches[whose], results[whose]) for whose in found}
         # A rare edit that no fresh case has confirmed may have passed by luck.
-        doubtful = {student: found[student] for student, count in passed.items() if found[student].rare and not count}
+        doubtful = {whose: found[whose] for whose, count in passed.items() if found[whose].rare and not count}
         rivalled = self._with_a_rival(doubtful, going_on) if self.hints else set()
-        for student, count in passed.items():
-            edit = found[student]
-            before, after = edit.line_before_and_after(going_on.pop(student).sources)
-            repairs[student] = Repair(edit.file, edit.line, edit.change, before, after, count, student in rivalled)
+        for whose, count in passed.items():
+            edit = found[whose]
+            before, after = edit.line_before_and_after(going_on.pop(whose).sources)
+            repairs[whose] = Repair(edit.file, edit.line, edit.change, before, after, count, whose in rivalled)
         return going_on
 
-    def _with_a_rival(self, found: Mapping[str, Edit], searches: Mapping[str, Job]) -> set[str]:
-        """The students for whom the rest of the search finds an edit on another line."""
+    def _with_a_rival(self, found: Mapping[_Whose, Edit], searches: Mapping[_Whose, Job]) -> set[_Whose]:
+        """The searches whose rest finds an edit on another line."""
         jobs = {}
-        for student, edit in found.items():
-            job = searches[student]
+        for whose, edit in found.items():
+            job = searches[whose]
             assert isinstance(job.mutation, FindRepair)
-            jobs[student] = replace(job, mutation=replace(job.mutation, away_from=edit))
-        return {student for student, result in self._search("Seeking other repairs", jobs).items() if result.found}
+            jobs[whose] = replace(job, mutation=replace(job.mutation, away_from=edit))
+        return {whose for whose, result in self._search("Seeking other repairs", jobs).items() if result.found}
 
     def _fresh_cases_passed(
-        self, found: Mapping[str, Edit], searches: Mapping[str, Job], results: Mapping[str, SearchResult]
-    ) -> dict[str, int]:
+        self, found: Mapping[_Whose, Edit], searches: Mapping[_Whose, Job], results: Mapping[_Whose, SearchResult]
+    ) -> dict[_Whose, int]:
         """How many each edit passed within the budget. One that failed any is left out."""
-        if not self._fresh.groups:
-            return dict.fromkeys(found, 0)
-        jobs = {}
-        for student, edit in found.items():
-            mutant = TryMutant(edit, results[student].profile, self._fresh.limits.budget)
-            jobs[student] = replace(searches[student], suite=self._fresh, mutation=mutant)
-        passed = {}
-        for student, evidence in self._run("Trying repairs on fresh cases", jobs).items():
+        jobs, passed = {}, {}
+        for whose, edit in found.items():
+            fresh = self._fresh(whose.part)
+            if fresh.groups:
+                mutant = TryMutant(edit, results[whose].profile, fresh.limits.budget)
+                jobs[whose] = replace(searches[whose], suite=fresh, mutation=mutant)
+            else:
+                passed[whose] = 0
+        for whose, evidence in self._run("Trying repairs on fresh cases", jobs).items():
             if evidence.mutant and not evidence.mutant.failed:
-                passed[student] = evidence.mutant.cases_run
+                passed[whose] = evidence.mutant.cases_run
         return passed
 
-    @cached_property
-    def _fresh(self) -> Suite:
-        fresh = self.make_fresh_cases() if self.make_fresh_cases else replace(self.grader.suite, groups=())
-        return without_secrets(fresh) if self.hints else fresh
+    def _fresh(self, part: int) -> Suite:
+        if part not in self._fresh_by_part:
+            fresh = (
+                self.make_fresh_cases(part) if self.make_fresh_cases else replace(self.grader.suites[part], groups=())
+            )
+            self._fresh_by_part[part] = without_secrets(fresh) if self.hints else fresh
+        return self._fresh_by_part[part]
 
-    def _search(self, title: str, jobs: Mapping[str, Job]) -> dict[str, SearchResult]:
-        return {student: evidence.search for student, evidence in self._run(title, jobs).items() if evidence.search}
+    def _search(self, title: str, jobs: Mapping[_Whose, Job]) -> dict[_Whose, SearchResult]:
+        return {whose: evidence.search for whose, evidence in self._run(title, jobs).items() if evidence.search}
 
-    def _run(self, title: str, jobs: Mapping[str, Job]) -> dict[str, Evidence]:
+    def _run(self, title: str, jobs: Mapping[_Whose, Job]) -> dict[_Whose, Evidence]:
         """Where the grader itself fails in one, that is only a warning: the grade stands without a repair."""
         if not jobs:
             return {}
-        workers, cache = self.grader.workers, self.grader.cache
-        toolchain = workers.toolchain()
-        keys = {student: job.key(toolchain) for student, job in jobs.items()}
-        known: dict[str, Evidence] = {}
-        to_run: dict[str, Job] = {}
-        for student, key in keys.items():
-            cached = cache.get(key) if cache else None
-            if cached:
-                known[key] = cached
-            else:
-                to_run[key] = jobs[student]
-        order = list(to_run)
-        with self.progress(title, len(order)) as advance, closing(workers.run(list(to_run.values()))) as finished:
+        order, found = list(jobs), {}
+        with (
+            self.progress(title, len(order)) as advance,
+            closing(self.grader.evidence(list(jobs.values()))) as finished,
+        ):
             for index, evidence in finished:
-                known[order[index]] = evidence
-                if cache:
-                    cache.put(order[index], evidence)
+                found[order[index]] = evidence
+                if evidence.error:
+                    self.warn(f"Warning: no repair could be sought for {order[index].student}: {evidence.error}")
                 advance()
-        for student, key in keys.items():
-            if known[key].error:
-                self.warn(f"Warning: no repair could be sought for {student}: {known[key].error}")
-        return {student: known[key] for student, key in keys.items()}
+        return found
 
-    def _with_repair(self, grade: Grade, repair: Repair | None) -> Grade:
-        if repair is None:
-            return grade
-        if not (self.hints and self.grader.suite.has_secrets):
-            grade = replace(grade, repair=repair)
+    def _with_repair(self, grade: Grade, repair: Repair, part: int) -> Grade:
+        """Two parts that share a program may find the same line."""
+        is_known = any((one.file, one.line) == (repair.file, repair.line) for one in grade.repairs)
+        if not is_known and not (self.hints and self.grader.suites[part].has_secrets):
+            grade = replace(grade, repairs=(*grade.repairs, repair))
         if not self.hints or repair.rivalled:
             return grade
         message = f"Look at line {repair.line} of {repair.file}: one small change there would pass the cases."
         hint = Problem((Finding(HINT, message, file=repair.file, line=repair.line),))
-        return replace(grade, advisories=(*grade.advisories, hint))
+        return replace(grade, advisories=(*(one for one in grade.advisories if one != hint), hint))
 
 
 def _continued(search: Job, so_far: SearchResult) -> Job:
@@ -153,10 +160,11 @@ def _continued(search: Job, so_far: SearchResult) -> Job:
     return replace(search, mutation=replace(search.mutation, skip=so_far.reached, seconds=seconds))
 
 
-def _failed_cases(grade: Grade) -> tuple[str, ...]:
-    """The cases that are shown for its lost tiers. None count if it has no steady verdict, which luck could repair."""
+def _failed_cases(grade: Grade, suite: Suite) -> tuple[str, ...]:
+    """The suite's cases that are shown for lost tiers. None count without a steady verdict, which luck could repair."""
     has_all_tiers = all(tier.counts for tier in grade.tiers)
     if has_all_tiers or any(doubt.code == "unsteady" for doubt in grade.review):
         return ()
     shown = (problem.example for problem in grade.problems if problem.tier_index is not None)
-    return tuple(dict.fromkeys(example.case for example in shown if example))
+    groups = {group.name for group in suite.groups}
+    return tuple(dict.fromkeys(one.case for one in shown if one and one.case.rpartition("/")[0] in groups))

@@ -12,9 +12,14 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.course.copies import SecretSource
-from grader.course.given import given_sources, model_job, model_sources, models_for_all_cases
+from grader.course.given import (
+    all_given_sources,
+    all_model_sources,
+    model_job,
+    models_for_all_cases,
+)
 from grader.course.isolating import own_isolation
 from grader.domain.submission import Source
 from grader.domain.suite import Group, Suite
@@ -29,14 +34,22 @@ from grader.languages.vocabulary import SUFFIXES
 Misses = Callable[[Sequence[str]], bool]
 """Whether the model does otherwise on some groups when the supplied files at these paths are taken away."""
 
+_Chosen = Sequence[tuple[Part, Suite]]
+"""Some parts, each with a suite of only some of its groups."""
 
-def with_secrets_found(assignment: Assignment, suite: Suite) -> Suite:
-    copies = copies_of_the_model(assignment, suite)
-    groups = [_holding(copies[group.name], group) if group.name in copies else group for group in suite.groups]
-    suite = replace(suite, groups=tuple(groups))
-    levels = sorted({group.secrecy for group in groups})
-    kept_from = {level: _only_for_groups_above(level, assignment, suite) for level in levels[:-1]}
-    return replace(suite, groups=tuple(replace(one, kept_from=kept_from.get(one.secrecy, ())) for one in groups))
+
+def with_secrets_found(parts: Sequence[Part], suites: Sequence[Suite]) -> list[Suite]:
+    """All parts get the same supplied files, so what one part hides must be kept from the others too."""
+    copies = copies_of_the_model(parts, suites)
+
+    def with_each_group(change: Callable[[Group], Group]) -> list[Suite]:
+        return [replace(suite, groups=tuple(map(change, suite.groups))) for suite in suites]
+
+    suites = with_each_group(lambda group: _holding(copies[group.name], group) if group.name in copies else group)
+    levels = sorted({group.secrecy for suite in suites for group in suite.groups})
+    kept_from = {level: _only_for_groups_above(level, parts, suites) for level in levels[:-1]}
+    suites = with_each_group(lambda group: replace(group, kept_from=kept_from.get(group.secrecy, ())))
+    return [narrowed(suite, suite.groups) if any(kept_from.values()) else suite for suite in suites]
 
 
 def _holding(copy: Source, group: Group) -> Group:
@@ -44,35 +57,44 @@ def _holding(copy: Source, group: Group) -> Group:
     return replace(group, hidden=True, secret=True, model_copies=tuple(names))
 
 
-def copies_of_the_model(assignment: Assignment, suite: Suite) -> dict[str, Source]:
+def copies_of_the_model(parts: Sequence[Part], suites: Sequence[Suite]) -> dict[str, Source]:
     """For each group that has one among its tests, that file. A program in the group's sandbox could print it."""
-    if not suite.target.tests:
+    files = [file for suite in suites for file in suite.target.files]
+    if not files:
         return {}
-    secrets = [SecretSource(source, given_sources(assignment)) for source in model_sources(assignment)]
-    copies = {file for file in suite.target.tests if any(secret.is_in(file.text) for secret in secrets)}
-    held = ((group, file) for group in suite.groups for file in narrowed(suite, [group]).target.tests)
+    given = all_given_sources(parts)
+    secrets = [SecretSource(source, given) for source in all_model_sources(parts)]
+    copies = {file for file in files if any(secret.is_in(file.text) for secret in secrets)}
+    groups = ((group, suite) for suite in suites for group in suite.groups)
+    held = ((group, file) for group, suite in groups for file in narrowed(suite, [group]).target.files)
     return {group.name: file for group, file in held if file in copies}
 
 
-def _only_for_groups_above(level: int, assignment: Assignment, suite: Suite) -> tuple[str, ...]:
+def _only_for_groups_above(level: int, parts: Sequence[Part], suites: Sequence[Suite]) -> tuple[str, ...]:
     """The paths of the supplied files that more hidden groups name or read, and that the others do not need."""
-    supplies = suite.supplies
-    paths = [source.path for source in supplies.provided.sources if source.path not in supplies.entries]
+    seen = _with_groups(parts, suites, lambda group: group.secrecy <= level)
+    unseen = _with_groups(parts, suites, lambda group: group.secrecy > level)
+    supplies = suites[0].supplies
+    entry_paths = {path for _, suite in seen for path in suite.supplies.entries}
+    paths = [source.path for source in supplies.provided.sources if source.path not in entry_paths]
     paths += dict.fromkeys(file.path for file in (*supplies.provided.data, *supplies.starter.data))
     if not paths:
         return ()
-    seen = narrowed(suite, [group for group in suite.groups if group.secrecy <= level])
-    unseen = narrowed(suite, [group for group in suite.groups if group.secrecy > level])
     # Students' programs may use a class that the model does without.
-    entries = [source for source in supplies.provided.sources if source.path in supplies.entries]
-    shared_code = [*model_sources(assignment), *supplies.starter.sources, *entries]
+    entries = [source for source in supplies.provided.sources if source.path in entry_paths]
+    shared_code = [*all_model_sources(parts), *supplies.starter.sources, *entries]
     public = {path for path in _named(paths, _words(source.text for source in shared_code)) if _is_source(path)}
     public |= _named_without_doubt(paths, _words_of(seen))
     candidates = [path for path in paths if path not in public]
     named = _named(candidates, _words_of(unseen))
     unnamed = [path for path in candidates if path not in named]
-    unread = _can_do_without(unnamed, [], _misses(assignment, unseen))
-    return tuple(_can_do_without([path for path in candidates if path not in unread], [], _misses(assignment, seen)))
+    unread = _can_do_without(unnamed, [], _misses(unseen))
+    return tuple(_can_do_without([path for path in candidates if path not in unread], [], _misses(seen)))
+
+
+def _with_groups(parts: Sequence[Part], suites: Sequence[Suite], wanted: Callable[[Group], bool]) -> _Chosen:
+    chosen = ((part, suite, list(filter(wanted, suite.groups))) for part, suite in zip(parts, suites, strict=True))
+    return [(part, narrowed(suite, groups)) for part, suite, groups in chosen if groups]
 
 
 def _is_source(path: str) -> bool:
@@ -89,27 +111,29 @@ def _can_do_without(paths: Sequence[str], gone: list[str], misses: Misses) -> li
     return first + _can_do_without(paths[len(paths) // 2 :], gone + first, misses)
 
 
-def _misses(assignment: Assignment, suite: Suite) -> Misses:
+def _misses(chosen: _Chosen) -> Misses:
     """With no model to try, or none that runs, nothing is missed. Only the names of the files then tell."""
 
     @cache
-    def outcomes(model: Path, *gone: str) -> object:
+    def outcomes(index: int, model: Path, *gone: str) -> object:
+        part, suite = chosen[index]
         job = model_job(model, replace(suite, supplies=suite.supplies.without(gone)))
         cases = (case for group in job.suite.groups for case in group.cases)
         inputs = {case.id: case.input for case in cases if case.input.suits(job.suite.target.languages[0])}
         with suppress(NoProgram, BuildFailure, Unreliable):
-            runs = run_each_once(job, inputs, own_isolation(assignment)).values()
+            runs = run_each_once(job, inputs, own_isolation(part)).values()
             return [(run.output, repr(run.returned), run.files, run.ending) for run in runs]
         return None
 
-    return lambda gone: any(outcomes(model, *gone) != outcomes(model) for model in models_for_all_cases(assignment))
+    models = [(index, model) for index, (part, _) in enumerate(chosen) for model in models_for_all_cases(part)]
+    return lambda gone: any(outcomes(*model, *gone) != outcomes(*model) for model in models)
 
 
-def _words_of(suite: Suite) -> set[str]:
-    """All that may be the name of a file in its tests and its cases."""
-    inputs = [case.input for group in suite.groups for case in group.cases]
+def _words_of(chosen: _Chosen) -> set[str]:
+    """All that may be the name of a file in their tests and their cases."""
+    inputs = [case.input for _, suite in chosen for group in suite.groups for case in group.cases]
     values = [" ".join((*kind_of(given).telltale_values(given), given.stdin_file or "")) for given in inputs]
-    return _words([*values, *(file.text for file in suite.target.tests)])
+    return _words([*values, *(file.text for _, suite in chosen for file in suite.target.files)])
 
 
 def _words(texts: Iterable[str]) -> set[str]:

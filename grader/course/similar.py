@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.assignment.loading import load
 from grader.assignment.locate import assignment_at
-from grader.course.given import given_sources, sources_in
+from grader.course.given import all_given_sources, sources_in
 from grader.course.isolating import Warn
 from grader.domain.errors import InputError, WriteFault
 from grader.domain.submission import Source
@@ -18,7 +18,8 @@ from grader.intake.hand_ins import read_class
 from grader.reporting.html.side_by_side import similar_page
 from grader.results.similarity_files import read_given, write_page
 from grader.results.store import RESULTS, read_stored
-from grader.similarity.ranking import RankedPairs, rank
+from grader.similarity.by_part import rank_with_parts
+from grader.similarity.ranking import RankedPairs
 from grader.similarity.work import Work, works_of
 
 _GIVEN_FOLDERS = (STARTER_FOLDER, "provided")
@@ -52,7 +53,7 @@ def compare_class(path: Path, past: Sequence[Path], warn: Warn) -> Compared:
     if all(term.given is None for term in terms):
         warn("Note: no starter files are known here. To leave them out, add --past with the assignment's folder.")
     given = tuple(dict.fromkeys(source for term in terms for source in term.given or ()))
-    ranking = rank(works, given)
+    ranking = rank_with_parts(works, given)
     if ranking.unread:
         files = [f"{student}: {file}" for student, file in ranking.unread]
         warn(f"Warning: {plural(len(files), 'file')} could not be parsed, and went uncompared: {first_few(files)}")
@@ -79,7 +80,7 @@ def _read_term(path: Path, warn: Warn) -> _Term:
         return _read_output_folder(path, warn)
     file = assignment_at(path)
     if file:
-        return _Term([], given_sources(load(file)))
+        return _Term([], all_given_sources(load(file).parts))
     if path.name.lower() in _GIVEN_FOLDERS and path.is_dir():
         return _Term([], sources_in(path))
     return _read_hand_ins(path, warn)
@@ -87,14 +88,14 @@ def _read_term(path: Path, warn: Warn) -> _Term:
 
 def _read_output_folder(folder: Path, warn: Warn) -> _Term:
     grades = read_stored(folder).grades
-    lost = [grade.student for grade in grades if grade.entry and grade.origin.is_a_hand_in and not grade.sources]
+    lost = [grade.student for grade in grades if grade.languages and grade.origin.is_a_hand_in and not grade.sources]
     if lost:
         warn(f"Warning: {folder} has lost the source of {first_few(lost)}. Grade the class again to compare them too.")
     return _Term(works_of(grades), read_given(folder))
 
 
 def _read_hand_ins(path: Path, warn: Warn) -> _Term:
-    hand_ins = read_class(path, program="")
+    hand_ins = read_class(path, programs=())
     for warning in hand_ins.warnings:
         warn(f"Warning: {warning}")
     unread = [one.student for one in hand_ins.submissions if not one.sources]

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.assignment.command_words import input_from_words
+from grader.assignment.kind_reading import readings_for
 from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.checks.checker import Checker
 from grader.course.given import model_job
 from grader.course.isolating import Warn, isolation
 from grader.course.suites import suite_without_answers
 from grader.domain.case import Case, Input
-from grader.domain.errors import InputError
+from grader.domain.errors import InputError, suggest
 from grader.domain.finding import Finding
 from grader.domain.seed import DEFAULT_SEED
 from grader.domain.transcript import Transcript
@@ -19,16 +21,18 @@ from grader.judging.job import Job
 from grader.judging.one_case import run_once
 from grader.kinds.registry import kind_of
 from grader.languages.protocol import BuildFailure
+from grader.languages.source_paths import squash, stem
 from grader.sandbox.isolation import Isolation
 
 
 def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tuple[Transcript, Finding | None]:
     """What the model did, and what was wrong with how it ended, if anything."""
-    model = assignment.model
+    part, words = _part_meant(assignment, words)
+    model = part.model
     if not model:
-        raise InputError(f'{assignment.path} has no model program. Name one under "model".')
-    suite = suite_without_answers(assignment, DEFAULT_SEED)
-    given = input_from_words(assignment, suite, words)
+        raise InputError(f'{assignment.path} has no model program for {part.target.program}. Name one under "model".')
+    suite = suite_without_answers(part, DEFAULT_SEED)
+    given = input_from_words(part, suite, words)
     given = kind_of(given).watched(given)
     try:
         transcript = _run(model_job(model, suite), given, isolation(assignment, warn=warn, own_code=True))
@@ -36,6 +40,20 @@ def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tup
         raise InputError(f"{model}: {obstacle.finding.message}") from None
     verdict = Checker(suite).judge(["no_crash", "ends"], Case("input", "", given, None, example=True), transcript)
     return transcript, next((findings[0] for findings in verdict.values()), None)
+
+
+def _part_meant(assignment: Assignment, words: Sequence[str]) -> tuple[Part, Sequence[str]]:
+    """Among several parts, the first word chooses one by its program or a group's name. The rest are its input."""
+    # Where one program has several parts, that of unit tests is the least likely to be meant.
+    parts = sorted(assignment.parts, key=lambda part: bool(readings_for(part.groups[0].section)))
+    named = {squash(part.target.program): part for part in reversed(parts)}
+    named = {squash(plan.name): part for part in parts for plan in part.groups} | named
+    if len(parts) > 1 and words and squash(stem(words[0])) in named:
+        return named[squash(stem(words[0]))], words[1:]
+    if len(assignment.programs) == 1:
+        return parts[0], words
+    advice = suggest(words[0] if words else "", assignment.programs)
+    raise InputError(f"{assignment.name} has several programs, so name one before its input. {advice}")
 
 
 def _run(job: Job, given: Input, sandbox: Isolation) -> Transcript:

@@ -1,4 +1,4 @@
-"""The suite of an assignment, ready to judge with."""
+"""The suites of an assignment, ready to judge with."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +11,7 @@ from pathlib import Path
 from grader.assignment.compiling import compile_suite
 from grader.assignment.document import Place, quote
 from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.assignment.recording import Recording
 from grader.checks.built_in.output import ignored
 from grader.checks.built_in.turns import lines_of, printed, with_last_words
@@ -45,97 +46,98 @@ _MISREADS = (
 
 
 def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
-    suite = build_suite(assignment, seed)
-    return Compiled(assignment.name, assignment.title, suite, assignment.scheme, hints=assignment.hints)
+    suites = build_suites(assignment, seed)
+    return Compiled(assignment.name, assignment.title, suites, assignment.scheme, hints=assignment.hints)
 
 
-def build_suite(assignment: Assignment, seed: int) -> Suite:
-    """The cases with their answers, and all that must be known beforehand for their scores to be trusted."""
-    suite = with_secrets_found(assignment, suite_with_answers(assignment, seed))
-    return with_free_cases(assignment, with_effects(assignment, suite))
+def build_suites(assignment: Assignment, seed: int) -> tuple[Suite, ...]:
+    """Each part's cases with their answers, and all that must be known beforehand for their scores to be trusted."""
+    parts = assignment.parts
+    suites = with_secrets_found(parts, [suite_with_answers(part, seed) for part in parts])
+    return with_free_cases(parts, [with_effects(part, suite) for part, suite in zip(parts, suites, strict=True)])
 
 
-def suite_with_answers(assignment: Assignment, seed: int) -> Suite:
+def suite_with_answers(part: Part, seed: int) -> Suite:
     """Runs the model program, if a check needs what only it can tell, and to see where it reads to the end."""
-    suite, model = suite_without_answers(assignment, seed), assignment.model
+    suite, model = suite_without_answers(part, seed), part.model
     if not model:
         return suite
-    suite = _with_prompted_input_typed(assignment, model, suite)
-    recording = Recording(assignment, suite)
+    suite = _with_prompted_input_typed(part, model, suite)
+    recording = Recording(part, suite)
     ending: set[str] = set()
     unrecorded = model_ends.unrecorded_inputs(suite, recording.inputs)
     if unrecorded:
-        ending |= _read_to_the_end(assignment, model_job(model, suite), unrecorded)
+        ending |= _read_to_the_end(part, model_job(model, suite), unrecorded)
     if recording.inputs:
-        suite, finished = _record(assignment, model, suite, recording)
+        suite, finished = _record(part, model, suite, recording)
         ending |= finished
     return model_ends.with_ends(suite, ending)
 
 
-def suite_without_answers(assignment: Assignment, seed: int) -> Suite:
+def suite_without_answers(part: Part, seed: int) -> Suite:
     """Runs the model program only for a kind of case whose cases it lists."""
-    if assignment.model:
-        assignment = replace(assignment, target=replace(assignment.target, owed=owed_classes(assignment)))
-        suite = compile_suite(assignment, seed, _Models(assignment))
+    if part.model:
+        part = replace(part, target=replace(part.target, owed=owed_classes(part)))
+        suite = compile_suite(part, seed, _Models(part))
     else:
-        suite = compile_suite(assignment, seed)
-    return replace(suite, supplies=supplies_for(assignment, suite.target))
+        suite = compile_suite(part, seed)
+    return replace(suite, supplies=supplies_for(part, suite.target))
 
 
 @dataclass(frozen=True)
 class _Models:
-    """An assignment's model programs, as a kind of case asks them for its cases."""
+    """A part's model programs, as a kind of case asks them for its cases."""
 
-    assignment: Assignment
+    part: Part
 
     @property
     def languages(self) -> Sequence[str]:
-        return self.assignment.target.languages
+        return self.part.target.languages
 
     @property
     def provided_data(self) -> Sequence[str]:
-        return [file.path for file in self.assignment.supplies.provided.data]
+        return [file.path for file in self.part.supplies.provided.data]
 
     def survey(self, given: Input) -> Transcript:
         from grader.judging.one_case import run_once
 
         with self._job(given, self._limits_of_a_survey) as job:
-            _, run = run_once(job, given, own_isolation(self.assignment))
+            _, run = run_once(job, given, own_isolation(self.part))
             if run.limit:
                 raise Unreliable(given.describe(), run)
             return run
 
     def runs(self, inputs: Sequence[Input]) -> list[Transcript]:
-        with self._job(inputs[0], self.assignment.limits) as job:
+        with self._job(inputs[0], self.part.limits) as job:
             return self._run_each(job, inputs)
 
     def surveys_of_chance(self, inputs: Sequence[Input]) -> list[Transcript]:
         with self._job(inputs[0], self._limits_of_a_survey) as job:
-            sources = [source for source in (*job.assembly.sources, *job.suite.target.tests) if source.language]
+            sources = [source for source in (*job.assembly.sources, *job.suite.target.files) if source.language]
             if not any(re.search(traits(source.language).may_use_chance, source.text) for source in sources):
                 return []
             return self._run_each(job, inputs)
 
     @property
     def _limits_of_a_survey(self) -> Limits:
-        limits = self.assignment.limits
+        limits = self.part.limits
         return replace(limits, cpu=max(limits.cpu, limits.budget), wall=max(limits.wall, 2 * limits.budget))
 
     def _run_each(self, job: Job, inputs: Sequence[Input]) -> list[Transcript]:
         by_label = {f"{number}/{given.describe()}": given for number, given in enumerate(inputs)}
-        runs = run_each_once(job, by_label, own_isolation(self.assignment))
+        runs = run_each_once(job, by_label, own_isolation(self.part))
         return [runs[label] for label in by_label]
 
     @contextmanager
     def _job(self, given: Input, limits: Limits) -> Iterator[Job]:
-        models = filter(None, [self.assignment.model, *self.assignment.models])
+        models = filter(None, [self.part.model, *self.part.models])
         model = next((model for model in models if given.suits(SUFFIXES[model.suffix])), None)
         if not model:
             wanted = next(name.title() for name in self.languages if given.suits(name))
             advice = f'Name one under "model", or leave {wanted} out of "languages"'
             raise BadInput(f"the cases of this group come from a run of a model program in {wanted}. {advice}.")
-        target = target_for(self.assignment.target, [given])
-        no_cases = Suite(target, (), None, (), limits, seed=0, supplies=supplies_for(self.assignment, target))
+        target = target_for(self.part.target, [given])
+        no_cases = Suite(target, (), None, (), limits, seed=0, supplies=supplies_for(self.part, target))
         try:
             yield model_job(model, no_cases)
         except (NoProgram, BuildFailure) as obstacle:
@@ -150,32 +152,32 @@ def _does_not_build(model: Path, finding: Finding) -> InputError:
     return place.fault(f"the model program does not build.\n{finding.message}")
 
 
-def _with_prompted_input_typed(assignment: Assignment, model: Path, suite: Suite) -> Suite:
+def _with_prompted_input_typed(part: Part, model: Path, suite: Suite) -> Suite:
     """A model that cannot be run is reported when its answers are recorded."""
 
     def run(inputs: Mapping[str, Input]) -> dict[str, Transcript]:
         try:
-            return run_each_once(model_job(model, suite), inputs, own_isolation(assignment))
+            return run_each_once(model_job(model, suite), inputs, own_isolation(part))
         except (NoProgram, BuildFailure, Unreliable):
             return {}
 
-    return with_prompted_input_typed(assignment, suite, run)
+    return with_prompted_input_typed(part, suite, run)
 
 
-def _read_to_the_end(assignment: Assignment, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
+def _read_to_the_end(part: Part, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
     """Only how the model ends matters here, so it may print something else each time."""
     if not model_ends.may_notice_the_end(job.assembly.sources):
         return set()
-    run = partial(run_model, job, gist=lambda run: run.ending, isolation=own_isolation(assignment))
+    run = partial(run_model, job, gist=lambda run: run.ending, isolation=own_isolation(part))
     return model_ends.read_to_the_end(run, groups)
 
 
-def _record(assignment: Assignment, model: Path, suite: Suite, recording: Recording) -> tuple[Suite, set[str]]:
+def _record(part: Part, model: Path, suite: Suite, recording: Recording) -> tuple[Suite, set[str]]:
     """The suite with the model's answers, and the keys of the inputs that it read to their end."""
     left_out = Comparison(ignore_lines=tuple(text for group in suite.groups for text in group.comparison.ignore_lines))
     gist = partial(_gist, how=left_out)
     job = model_job(model, suite)
-    run = partial(run_model, job, gist=gist, isolation=own_isolation(assignment))
+    run = partial(run_model, job, gist=gist, isolation=own_isolation(part))
     try:
         runs = run(recording.inputs)
         if looks_at_input(job.assembly.sources):

@@ -14,6 +14,7 @@ from typing import TypeVar
 from grader.assignment.case_groups import GroupPlan
 from grader.assignment.files import shown
 from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.course.given import model_job
 from grader.course.isolating import Warn, own_isolation
 from grader.domain.case import Case, Effect, Input, Wanted
@@ -28,7 +29,7 @@ from grader.judging.misgivings import varies_with_the_seed
 from grader.judging.model_runs import Unreliable, each_once
 from grader.judging.runners import runner_for
 from grader.kinds.calls import changed_arguments
-from grader.kinds.registry import kind_of
+from grader.kinds.registry import kind_named, kind_of
 from grader.languages.protocol import BuildFailure
 from grader.running.runner import SandboxedRunner
 
@@ -39,18 +40,17 @@ _SEEDS_IN_A_GROUP = 24
 _Item = TypeVar("_Item")
 
 
-def with_effects(assignment: Assignment, suite: Suite) -> Suite:
-    """A unit test looks for itself at whatever matters to it."""
-    if suite.target.tests or not assignment.model:
+def with_effects(part: Part, suite: Suite) -> Suite:
+    if kind_named(suite.target.kind).judges_effects or not part.model:
         return suite
-    isolation = own_isolation(assignment)
+    isolation = own_isolation(part)
     # A model that cannot be run tells nothing, and `grader verify` reports it.
     with suppress(NoProgram, BuildFailure, Unreliable, GraderFault):
-        job = model_job(assignment.model, suite)
+        job = model_job(part.model, suite)
         choice = choose_entry(job, isolation)
         with runner_for(job, choice.entry, choice.outline, isolation) as runner:
             search = _Search(suite, runner)
-            pairs = zip(assignment.groups, suite.groups, strict=True)
+            pairs = zip(part.groups, suite.groups, strict=True)
             return replace(suite, groups=tuple(replace(one, effects=search.effects(plan, one)) for plan, one in pairs))
     return suite
 
@@ -115,23 +115,27 @@ def _ends(found: list[_Item]) -> list[_Item]:
     return found if len(found) <= _KEPT_OF_A_KIND else [found[0], found[-1]]
 
 
-def warn_of_effects(assignment: Assignment, suite: Suite, warn: Warn) -> None:
-    for warning in effect_warnings(assignment, suite):
+def warn_of_effects(assignment: Assignment, suites: Sequence[Suite], warn: Warn) -> None:
+    for warning in effect_warnings(assignment, suites):
         warn(f"Warning: {warning.message}")
 
 
-def effect_warnings(assignment: Assignment, suite: Suite) -> tuple[ClassWarning, ...]:
+def effect_warnings(assignment: Assignment, suites: Sequence[Suite]) -> tuple[ClassWarning, ...]:
+    return tuple(warning for pair in zip(assignment.parts, suites, strict=True) for warning in _warnings(*pair))
+
+
+def _warnings(part: Part, suite: Suite) -> list[ClassWarning]:
     """One for each kind of effect. Chance is no surprise where a check of the assignment's own looks at the runs."""
     first: dict[str, Effect] = {}
     for group in suite.groups:
-        has_own_check = assignment.built_in(group.checks) != set(group.checks)
+        has_own_check = part.built_in(group.checks) != set(group.checks)
         for effect in group.effects:
             if not (effect.code == "unjudged-chance" and has_own_check):
                 first.setdefault(effect.code, effect)
     warnings = []
     for code, effect in first.items():
         wording = EFFECTS[code]
-        problem = f"{shown(assignment.path)}: on {effect.case.id}, the model program {wording.model_does}"
+        problem = f"{shown(part.path)}: on {effect.case.id}, the model program {wording.model_does}"
         message = f"{problem}, and no check judges that. A program that does not goes to review. {wording.advice}"
         warnings.append(ClassWarning(code, message, effect.case.id))
-    return tuple(warnings)
+    return warnings

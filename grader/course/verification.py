@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 from grader.assignment.expectations import Expectation, read_expectations
 from grader.assignment.loading import Assignment
 from grader.course.given import read_model
+from grader.course.grading import Grader, Progress
 from grader.course.isolating import Warn, isolation
-from grader.course.pipeline import Grader, Progress
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.course.unjudged_effects import warn_of_effects
 from grader.domain.errors import InputError, suggest
 from grader.domain.grade import Grade
@@ -23,12 +24,23 @@ from grader.workers.pool import Pool
 class Claim:
     """That a program gets a certain grade.
 
-    `spotless` is asked of model programs: no finding at all, not even an advisory one.
+    `spotless` is asked of model programs: no finding at all, not even an advisory one. A model is graded only on the
+    `parts` that it is for, given by their indices.
     """
 
     submission: Submission
     expected: Expectation
     spotless: bool = False
+    parts: tuple[int, ...] | None = None
+
+    def grader(self, whole: Grader) -> Grader:
+        if self.parts is None:
+            return whole
+        # The model is known to be meant for these parts, whatever its file is called.
+        own = (whole.suites[index] for index in self.parts)
+        suites = tuple(replace(suite, target=replace(suite.target, other_programs=())) for suite in own)
+        scheme = whole.scheme.of_groups({group.name for suite in suites for group in suite.groups})
+        return replace(whole, suites=suites, scheme=scheme)
 
     def disagreement(self, grade: Grade) -> str | None:
         """How the grade differs from the claim, or None if it bears the claim out."""
@@ -59,13 +71,16 @@ def verify_all(
     assignments: Sequence[Assignment], seed: int, jobs: int | None, warn: Warn, progress: Progress, *, no_sandbox: bool
 ) -> Iterator[CheckedClaim]:
     # Every file is read first, so that a mistake in the last does not wait for the others to be graded.
-    work = [(assignment, build_suite(assignment, seed), claims(assignment)) for assignment in assignments]
-    for assignment, suite, claimed in work:
-        warn_of_effects(assignment, suite, warn)
+    work = [(assignment, build_suites(assignment, seed), claims(assignment)) for assignment in assignments]
+    for assignment, suites, claimed in work:
+        warn_of_effects(assignment, suites, warn)
         sandbox = isolation(assignment, sample_folder(assignment), warn=warn, waived=no_sandbox)
-        grader = Grader(suite, assignment.scheme, Pool(sandbox, jobs or machine_size()))
+        whole = Grader(suites, assignment.scheme, Pool(sandbox, jobs or machine_size()))
+        grades: list[Grade] = []
         with progress(f"Verifying {assignment.name}", len(claimed)) as advance:
-            grades = grader.grade([claim.submission for claim in claimed], advance)
+            for _, same_parts in groupby(claimed, key=lambda claim: claim.parts):
+                batch = list(same_parts)
+                grades += batch[0].grader(whole).grade([claim.submission for claim in batch], advance)
         for claim, grade in zip(claimed, grades, strict=True):
             yield CheckedClaim(assignment.name, grade.student, claim.expected.score, claim.disagreement(grade))
 
@@ -77,17 +92,12 @@ def sample_folder(assignment: Assignment) -> Path:
 
 def claims(assignment: Assignment) -> list[Claim]:
     """Full marks for each model program, and for each sample what expected.yaml says."""
-    full = Expectation(score=assignment.scheme.max_score, finding=None, status="graded")
-    provided = (*assignment.supplies.provided.sources, *assignment.target.tests)
-    found = [
-        Claim(replace(read_model(model, provided), student=f"reference/{model.name}"), full, spotless=True)
-        for model in assignment.models
-    ]
+    found = list(_claims_of_models(assignment))
     folder = sample_folder(assignment)
     listing = folder / "expected.yaml"
     if listing.is_file():
         expected = read_expectations(listing)
-        samples = {sample.student: sample for sample in read_class(folder, assignment.target.program).submissions}
+        samples = {sample.student: sample for sample in read_class(folder, assignment.programs).submissions}
         for name in sorted(expected.keys() ^ samples.keys()):
             if name in expected:
                 raise InputError(f'{listing}: there is no sample "{name}". {suggest(name, samples)}')
@@ -96,3 +106,19 @@ def claims(assignment: Assignment) -> list[Claim]:
     if not found:
         raise InputError(f"{assignment.path} has nothing to verify: no model program, and no {listing}.")
     return found
+
+
+def _claims_of_models(assignment: Assignment) -> Iterator[Claim]:
+    models = dict.fromkeys(model for part in assignment.parts for model in part.models)
+    names = [model.name for model in models]
+    for model in models:
+        parts = {index: part for index, part in enumerate(assignment.parts) if model in part.models}
+        given = [file for part in parts.values() for file in (*part.supplies.provided.sources, *part.target.files)]
+        name = model.name if names.count(model.name) == 1 else f"{model.parent.name}/{model.name}"
+        scheme = assignment.scheme.of_groups({plan.name for part in parts.values() for plan in part.groups})
+        yield Claim(
+            replace(read_model(model, given), student=f"reference/{name}"),
+            Expectation(score=scheme.max_score, finding=None, status="graded"),
+            spotless=True,
+            parts=tuple(parts) if len(parts) < len(assignment.parts) else None,
+        )

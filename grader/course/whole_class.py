@@ -1,16 +1,15 @@
 """Grading a class into an output folder, as `grader grade` and the Python API both do."""
 
 import os
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
-from importlib import import_module
 from pathlib import Path
 
 from grader.assignment.loading import Assignment
 from grader.course.fresh_cases import for_repairs
-from grader.course.given import given_sources
+from grader.course.given import all_given_sources
+from grader.course.grading import Grader, Progress, no_progress
 from grader.course.isolating import Warn, isolation
-from grader.course.pipeline import Grader, Progress
 from grader.course.regrade import Regrade, Regraded, earlier_seed
 from grader.course.repairing import Repairer
 from grader.course.suites import compile_assignment
@@ -21,7 +20,6 @@ from grader.domain.rubric import rubric_points
 from grader.domain.seed import DEFAULT_SEED
 from grader.domain.submission import Submission
 from grader.intake.hand_ins import HandIns, read_class
-from grader.reporting.html.rendering import preload
 from grader.results.locking import claim
 from grader.results.lookup import find_student
 from grader.results.similarity_files import write_given
@@ -29,7 +27,6 @@ from grader.workers.cache import Cache
 from grader.workers.machine import machine_size
 from grader.workers.pool import Pool
 from grader.workers.protocol import Workers
-from grader.workers.worker_process import WorkerProcess
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,27 +47,26 @@ class GradingRequest:
     no_cache: bool = False
     no_sandbox: bool = False
     scheduler: str | None = None
-    first_worker: WorkerProcess | None = None
 
 
 def grade_class(
     assignment: Assignment,
     request: GradingRequest,
     warn: Warn,
-    progress: Progress = lambda title, total: nullcontext(lambda: None),
+    progress: Progress = no_progress,
 ) -> Regraded:
     _refuse_conflicts(request)
     out, seed = request.out, request.seed
     if seed is None:
         seed = earlier_seed(out, DEFAULT_SEED)
-    hand_ins = read_class(request.submissions, assignment.target.program, request.roster, request.groups)
+    hand_ins = read_class(request.submissions, assignment.programs, request.roster, request.groups)
     for warning in hand_ins.warnings:
         warn(f"Warning: {warning}")
-    given = given_sources(assignment)
+    given = all_given_sources(assignment.parts)
     origins = {submission.student: submission.origin for submission in hand_ins.submissions}
     chosen = {find_student(student, origins, request.submissions) for student in request.only}
     with ExitStack() as stack:
-        workers = _workers(assignment, request, hand_ins, warn, stack)
+        workers = _workers(assignment, request, warn, stack)
         compiled = compile_assignment(assignment, seed)
         stack.enter_context(claim(out))
         regrade = Regrade(
@@ -87,33 +83,27 @@ def grade_class(
         for warning in regrade.warnings:
             warn(f"Warning: {warning}")
         cache = None if request.no_cache else Cache(out / ".cache")
-        grader = Grader(compiled.suite, compiled.scheme, workers, cache, request.exhaustive)
+        grader = Grader(compiled.suites, compiled.scheme, workers, cache, request.exhaustive)
         with progress(f"Grading {assignment.name}", len(regrade.submissions)) as advance:
-            grades = grader.grade(regrade.submissions, advance, meanwhile=_prepare_for_reports)
-        repairer = Repairer(grader, for_repairs(assignment, compiled.suite, warn), assignment.hints, warn, progress)
+            grades = grader.grade(regrade.submissions, advance)
+        repairer = Repairer(grader, for_repairs(assignment, compiled.suites, warn), assignment.hints, warn, progress)
         if assignment.hints or request.repair:
             grades = repairer.repaired(regrade.submissions, grades)
         # The search for hints finds the instructor's repairs too, unless it had to leave out secret groups.
-        if assignment.hints and compiled.suite.has_secrets:
-            grades = replace(repairer, hints=False).repaired(regrade.submissions, grades)
+        if assignment.hints and any(group.secret for group in compiled.groups):
+            bare = [replace(grade, repairs=()) for grade in grades]
+            grades = replace(repairer, hints=False).repaired(regrade.submissions, bare)
         replays = {one.student: _replay(request, seed, hand_ins, one) for one in regrade.submissions}
         results = replace(
             compiled.results(workers, grades, replays),
             platform=hand_ins.platform,
             unassigned=hand_ins.unassigned,
-            suite=fingerprint(compiled.suite.digest),
+            suite=fingerprint("".join(suite.digest for suite in compiled.suites)),
             scheme=fingerprint(compiled.scheme),
-            warnings=effect_warnings(assignment, compiled.suite),
+            warnings=effect_warnings(assignment, compiled.suites),
         )
         write_given(out, given)
-        return regrade.finish(results, compiled.suite, given)
-
-
-def _prepare_for_reports() -> None:
-    """These take a tenth of a regrade's time, which costs nothing while this process waits for its workers."""
-    preload("class", "student")
-    import_module("grader.reporting.html.pages")
-    import_module("tabulate")
+        return regrade.finish(results, compiled.suites, given)
 
 
 def _refuse_conflicts(request: GradingRequest) -> None:
@@ -126,16 +116,10 @@ def _refuse_conflicts(request: GradingRequest) -> None:
         raise InputError("--only leaves everyone else as they are, and --drop-missing would not. Give one of them.")
 
 
-def _workers(
-    assignment: Assignment, request: GradingRequest, hand_ins: HandIns, warn: Warn, stack: ExitStack
-) -> Workers:
+def _workers(assignment: Assignment, request: GradingRequest, warn: Warn, stack: ExitStack) -> Workers:
     if not request.scheduler:
         sandbox = isolation(assignment, request.submissions, request.out, warn=warn, waived=request.no_sandbox)
-        pool = stack.enter_context(closing(Pool(sandbox, request.jobs or machine_size())))
-        pool.start_early(
-            {source.language for one in hand_ins.submissions for source in one.sources}, request.first_worker
-        )
-        return pool
+        return Pool(sandbox, request.jobs or machine_size())
     from grader.workers.cluster import Cluster
 
     cluster = stack.enter_context(closing(Cluster(request.scheduler)))

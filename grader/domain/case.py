@@ -245,6 +245,8 @@ class Case:
     example: bool
     wanted: Wanted | None = None
     free: tuple[str, ...] = ()
+    weight: int = 1
+    """Its share of the group. A group's weights are scaled to whole numbers, so that they add up exactly."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from grader.domain.dialect import PLAIN, Dialect
 from grader.domain.finding import Finding
 from grader.domain.misses import Misses
 from grader.domain.mutation import MutantResult, SearchResult
+from grader.domain.suite import Suite
 from grader.domain.transcript import Transcript
 
 
@@ -15,6 +16,7 @@ class Tally:
     """How many cases failed just these checks, of which the `doubtful` ones would pass on another reading.
 
     `causes` are those of the doubts. A program that does no work passes the `free` checks on these cases.
+    Each of them has this `weight`.
     """
 
     failed: tuple[str, ...]
@@ -23,6 +25,7 @@ class Tally:
     count: int
     causes: tuple[str, ...] = ()
     free: tuple[str, ...] = ()
+    weight: int = 1
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,9 @@ class GroupEvidence:
     secret: bool = False
     misgivings: tuple[Finding, ...] = ()
     """Reasons why the group's passes may not be deserved, though no check says so."""
+    weight: int | None = None
+    """Of all its cases, judged or not. None stands for their number."""
+    dialect: Dialect = PLAIN
 
 
 @dataclass(frozen=True)
@@ -75,13 +81,16 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Evidence:
-    """`obstacle` is why the student's program could not be run, and `error` why the grader could not judge it.
+    """What came of one part of an assignment. It lists all of the part's `groups`, whether or not they were run.
+
+    `obstacle` is why the student's program could not be run, and `error` why the grader could not judge it.
     Where its words may quote a secret group, it `is_secret`.
 
     `settled` is false when another run might find otherwise. Evidence is `cut_short` when some cases that could
     change no score were stopped before the time limit, and an exhaustive run would tell more about them.
     """
 
+    program: str = ""
     language: str | None = None
     entry: str | None = None
     toolchain: str | None = None
@@ -95,9 +104,23 @@ class Evidence:
     is_secret: bool = False
     settled: bool = True
     cut_short: bool = False
-    dialect: Dialect = PLAIN
+    stand_in: str | None = None
+    """Says why the file that was judged may not be this part's. That is a doubt, unless it earns full marks."""
     misses: Misses | None = None
     mutant: MutantResult | None = None
     """Set, with nothing else, by a job that asked for a mutant to be tried."""
     search: SearchResult | None = None
     """Set, with nothing else, by a job that asked for a repair."""
+
+    @staticmethod
+    def unjudged(suite: Suite) -> "Evidence":
+        """For a part of which no case has run."""
+        groups = []
+        for group in suite.groups:
+            examples = sum(case.example for case in group.cases)
+            groups.append(GroupEvidence(group.name, group.noun, len(group.cases), (), (), examples_unjudged=examples))
+        return Evidence(suite.target.program, groups=tuple(groups))
+
+    @property
+    def group_names(self) -> set[str]:
+        return {group.name for group in self.groups}

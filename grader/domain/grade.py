@@ -89,6 +89,8 @@ class Problem:
     rule: str | None = None
     tier_index: int | None = None
     told_instead: str | None = None
+    program: str | None = None
+    """Whose fault it is, where the assignment has several programs."""
 
     @property
     def headline(self) -> str:
@@ -113,9 +115,16 @@ class Passing:
 
     passed: int
     judged: int
+    by_weight: float | None = None
+    """The share of the weight that passed, where the cases differ in weight."""
+
+    @property
+    def share(self) -> float:
+        return self.passed / max(1, self.judged) if self.by_weight is None else self.by_weight
 
     def __str__(self) -> str:
-        return f"{self.passed:,} of {self.judged:,} cases passed"
+        passed = f"{self.passed:,} of {self.judged:,} cases passed"
+        return passed if self.by_weight is None else f"{passed}, with {round(100 * self.by_weight, 1):g}% of the weight"
 
 
 @dataclass(frozen=True)
@@ -132,9 +141,28 @@ class TierResult:
 
     @property
     def earned(self) -> float:
-        if self.partly and self.partly.judged:
-            return round(self.points * self.partly.passed / self.partly.judged, 6)
+        if self.partly:
+            return round(self.points * self.partly.share, 6)
         return self.points if self.counts else 0
+
+
+@dataclass(frozen=True)
+class PartResult:
+    """Which file was judged for one part of the assignment, and whether it `passed` all that the tiers ask of it.
+
+    `earned` is out of `points`. Under gated tiers a part has no points of its own, and both are None.
+    """
+
+    program: str
+    language: str | None
+    entry: str | None
+    toolchain: str | None = None
+    groups: tuple[str, ...] = ()
+    passed: bool = False
+    points: float | None = None
+    earned: float | None = None
+    obstacle: str | None = None
+    """The code of the finding that kept it from being run."""
 
 
 @dataclass(frozen=True)
@@ -184,7 +212,7 @@ class Grade:
     """`score` and `status` are final. `review` holds the open doubts, and `reviewed` those that an override closed.
 
     `run` is set on a grade that was kept from a run with other settings than the latest. When it is not `gated`, its
-    tiers are parts that are each worth their own points.
+    tiers are groups that are each worth their own points. `language`, `entry` and `toolchain` are the first part's.
 
     The `automatic_score` is what the program earned. The `score` adds the marks of the `rubric`, which `max_score`
     includes, and takes off the penalty of `lateness`. Only an output folder works that out from the `late_policy`.
@@ -211,8 +239,9 @@ class Grade:
     sources: tuple[Source, ...] = ()
     run: RunSettings | None = None
     gated: bool = True
-    repair: Repair | None = None
-    """For the instructor alone. A student gets at most its line, as a hint."""
+    parts: tuple[PartResult, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    """At most one for each part, and for the instructor alone. A student gets at most its line, as a hint."""
     misses: Misses | None = None
     rubric: tuple[RubricItem, ...] = ()
     comments: tuple[Comment, ...] = ()
@@ -220,18 +249,18 @@ class Grade:
     lateness: Lateness | None = None
 
     @property
-    def has_parts(self) -> bool:
-        """Whether the score is a sum, of which the automatic one is a part. A member's row starts from the group's."""
+    def is_a_sum(self) -> bool:
+        """Whether the score is a sum, of which the automatic one is a term. A member's row starts from the group's."""
         return bool(self.rubric or self.lateness) and not self.origin.share_of
 
     @property
     def automatic_max(self) -> float:
         """What the automatic score is out of, and so a score that an override sets."""
-        return round(self.max_score - rubric_points(self.rubric), 6) if self.has_parts else self.max_score
+        return round(self.max_score - rubric_points(self.rubric), 6) if self.is_a_sum else self.max_score
 
     def total(self, program_points: float | None) -> float | None:
         """The score that these points for the program make, with the marks and the late penalty."""
-        if program_points is None or not self.has_parts:
+        if program_points is None or not self.is_a_sum:
             return program_points
         penalty = self.lateness.penalty if self.lateness else 0
         return round(max(0, program_points + sum(item.earned for item in self.rubric) - penalty), 6)
@@ -260,13 +289,22 @@ class Grade:
         return tuple(item for item in self.rubric if not item.is_settled) if has_work else ()
 
     @property
-    def hint(self) -> Problem | None:
-        return next((problem for problem in self.advisories if problem.findings[0].code == HINT), None)
+    def hints(self) -> tuple[Problem, ...]:
+        return tuple(problem for problem in self.advisories if problem.findings[0].code == HINT)
+
+    @property
+    def judged_files(self) -> tuple[PartResult, ...]:
+        """One part for each program and the file that was judged for it."""
+        return tuple({(part.program, part.entry): part for part in self.parts}.values())
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, [self.language, *(part.language for part in self.parts)])))
 
     @property
     def advice(self) -> tuple[Problem, ...]:
         """The advisories that tell of a fault."""
-        return tuple(problem for problem in self.advisories if problem is not self.hint)
+        return tuple(problem for problem in self.advisories if problem not in self.hints)
 
     @property
     def tier_reached(self) -> TierResult | None:
@@ -296,7 +334,7 @@ class Grade:
         else:
             automatic = "no score" if self.automatic_score is None else f"{self.automatic_score:g}"
             verb = "Set to" if override.sets else "Adjusted by"
-            if override.sets and self.has_parts:
+            if override.sets and self.is_a_sum:
                 verb = "The program's points are set to"
             what = f"{verb} {', then '.join(map(str, override.changes))} (automatic: {automatic})"
         signed = ", ".join(filter(None, [override.author, override.date]))

@@ -1,6 +1,6 @@
 """The first few cases that a program fails: just enough to tell whether a class disagrees with the model."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -23,3 +23,10 @@ class Misses:
     first: tuple[Miss, ...]
     known: Mapping[str, int]
     passes_some: bool
+
+    @staticmethod
+    def together(several: Sequence["Misses"]) -> "Misses":
+        """Each is about other groups."""
+        known = {group: count for one in several for group, count in one.known.items()}
+        first = tuple(miss for one in several for miss in one.first)
+        return Misses(first, known, any(one.passes_some for one in several))

@@ -18,3 +18,5 @@ class Parrot:
     status: int = 0
     returns: Mapping[str, Any] = field(default_factory=dict)
     echoes: bool = False
+    methods: tuple[str, ...] = ()
+    """With these it is a class to call, and without, a program to start."""

@@ -1,6 +1,7 @@
 """The results of a class."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -62,11 +63,9 @@ class Results:
         return replace(self, grades=(grade,), replays=own, unassigned=(), warnings=(), **vars(grade.run or self.run))
 
 
-def count_cases(suite: Suite) -> int:
-    """The distinct inputs that some check looks at. Where each language has unit tests of its own, the fewest."""
-    if suite.target.tests:
-        return min(_count(suite.in_language(language)) for language in suite.target.languages)
-    return _count(suite)
+def count_cases(suites: Sequence[Suite]) -> int:
+    """The distinct inputs that some check looks at. Where each language has cases of its own, the fewest."""
+    return sum(min(_count(suite.in_language(name)) for name in suite.target.languages) for suite in suites)
 
 
 def _count(suite: Suite) -> int:

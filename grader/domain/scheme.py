@@ -1,6 +1,6 @@
 """What things are worth."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -16,7 +16,7 @@ class Requirement:
 
 @dataclass(frozen=True)
 class Tier:
-    """Passes when, in each group, `share` of the cases pass all of the checks.
+    """Passes when, in each group, `share` of the cases, by their weight, pass all of the checks.
 
     A `partial` one has one group, and earns its points times the share of the cases that pass.
     """
@@ -30,9 +30,13 @@ class Tier:
 
 @dataclass(frozen=True)
 class Rule:
+    """With `groups`, the penalty and the cap apply to their points alone. Those are the groups of one `program`."""
+
     says: str
     penalty: float = 0
     cap: float | None = None
+    program: str = ""
+    groups: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,15 @@ class Scheme:
     def total_of(self, points: Sequence[float]) -> float:
         """The score for tiers that earned these points."""
         return max(points, default=0) if self.gated else round(sum(points), 6)
+
+    def of_groups(self, names: Container[str]) -> "Scheme":
+        """What is asked of these groups alone, and the tiers that ask it."""
+
+        def own(requirements: Iterable[Requirement]) -> tuple[Requirement, ...]:
+            return tuple(need for need in requirements if need.group in names)
+
+        tiers = tuple(replace(tier, require=own(tier.require)) for tier in self.tiers if own(tier.require))
+        return replace(self, tiers=tiers, advisory=own(self.advisory))
 
     def without_points(self) -> "Scheme":
         """Which tier needs which cases, and nothing that an instructor can change without running a program again."""

@@ -1,6 +1,7 @@
-"""An assignment compiled to plain data: all that judging needs, and no path or points."""
+"""One part of an assignment, compiled to plain data: all that judging needs, and no path or points."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -53,31 +54,37 @@ class Group:
         """0 for a visible group, 1 for one that is hidden until graded, and 2 for a secret one."""
         return self.hidden + self.secret
 
+    @cached_property
+    def weight(self) -> int:
+        return sum(case.weight for case in self.cases)
+
 
 @dataclass(frozen=True)
 class Target:
-    """The program to look for. With `methods` it is a class to call, and without, a program to start.
+    """The program that a part is about, and the `kind` of case that reaches it.
 
-    Without a `java_release`, Java is that of the newest JDK installed.
+    A language that has none of the `releases` uses the newest that is installed.
     """
 
     program: str
     languages: tuple[str, ...]
-    methods: tuple[str, ...] = ()
-    java_release: int | None = None
+    kind: str = "console"
+    details: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What the kind must know to find and build the program, such as the methods that are called. It alone reads it."""
+    files: tuple[Source, ...] = ()
+    """The instructor's files that the kind builds the program with, such as unit tests. One of no language is data."""
+    releases: Mapping[str, int] = field(default_factory=dict)
     libraries: tuple[Library, ...] = ()
-    tests: tuple[Source, ...] = ()
-    """The course's unit tests, which the program is built with. A file of no language is data for them."""
-    classes: tuple[str, ...] = ()
-    """Those of the objects that the cases pass, which the program itself may never mention."""
+    other_programs: tuple[str, ...] = ()
+    """Those of the assignment's other parts. A file that is named for one of them never stands in for this one."""
     owed: tuple[tuple[str, str], ...] = ()
     """The stem of an instructor's file, and a class or module that it uses and that the student is to write."""
 
     def owed_to(self, user: str) -> set[str]:
         return {name for stem, name in self.owed if stem == user}
 
-    def tests_in(self, language: str) -> list[Source]:
-        return [file for file in self.tests if file.language == language]
+    def files_in(self, language: str) -> list[Source]:
+        return [file for file in self.files if file.language == language]
 
 
 @dataclass(frozen=True)
@@ -110,8 +117,8 @@ class Suite:
         return any(group.secret for group in self.groups)
 
     def in_language(self, language: str) -> "Suite":
-        """Without the unit tests that are written for another."""
-        if not self.target.tests:
+        """Without the cases that are written for another, as unit tests may be."""
+        if all(case.input.suits(language) for group in self.groups for case in group.cases):
             return self
         groups = []
         for group in self.groups:

@@ -1,6 +1,5 @@
 """Other people's text: decoding it on the way in, and disarming it on the way out."""
 
-import json
 import os
 import re
 import shlex
@@ -20,6 +19,12 @@ _TYPED_SIGNS = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | {"\u2026": "..."}
 )
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5"),
+)
+
 WHY_NUL = "it is damaged, is not text, or is UTF-16 without a byte-order mark"
 """Why `decode` leaves a NUL in a file's text."""
 
@@ -30,21 +35,16 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16, UTF-32 or windows-1252, without its byte-order mark."""
+    """The text of a file saved in Unicode or in one of Windows's code pages, without its byte-order mark."""
     return decoded(data).text
 
 
 def decoded(data: bytes) -> Decoded:
-    """The first of three encodings in which the bytes are valid. Latin-1 takes any bytes, so there always is one.
+    """What is no text at all is read as Latin-1, which keeps every byte."""
+    import chardet
 
-    With `chunk_size=0` the library does not weigh how likely the text looks. That would misread a short file, and an
-    expected output may be just "25°C". Without a mark, UTF-16 is known by the zero byte of its first character.
-    """
-    from charset_normalizer import from_bytes
-
-    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
-    match = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=0, preemptive_behaviour=False)[0]
-    return Decoded(_MARKS.sub("", str(match)), match.encoding)
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "latin-1"
+    return Decoded(_MARKS.sub("", data.decode(encoding, "replace")), encoding)
 
 
 def unix_lines(text: str) -> str:

@@ -107,7 +107,7 @@ def _read(path: Path, name: str) -> tuple[str, str, bytes]:
         mark = "\ufeff".encode(marked)
         if data.startswith(mark):
             return text, marked, mark
-    return text, encoding, b""
+    return text, "utf-8" if data.isascii() else encoding, b""
 
 
 def _rows(lines: list[str], start: int, separator: str, headings: tuple[str, ...], name: str) -> Iterator[SheetRow]:

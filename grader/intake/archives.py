@@ -1,7 +1,6 @@
 """Zip and tar archives as folders, read in place: nothing is unpacked to disk."""
 
 import bz2
-import copy
 import errno
 import gzip
 import io
@@ -45,6 +44,7 @@ _DAMAGE = (
 _TAR_HEADER_SIZE = 64 * 1024
 _TAR_KEPT_SIZE = {"source": 128 * MB, "other": 16 * MB, "data": 16 * MB}
 _ZIP_SMALLEST_ENTRY = 46
+_SMALL_READ = 32
 
 _ArchiveMember = tuple[str, File | Link | None]
 """A path in an archive, and what is stored there. None stands for a folder."""
@@ -188,26 +188,16 @@ def _zip_path(info: zipfile.ZipInfo) -> str:
 def _read_zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int) -> bytes:
     if info.flag_bits & 1:
         raise bad_archive("is locked with a password")
-    with _damage_refused():
-        if info.compress_type not in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
-            with archive.open(info) as stream:
-                return stream.read(min(size, info.file_size + 1))
-        # For these two methods zipfile puts no bound on what one read unpacks, so the raw bytes are unpacked here.
-        raw = copy.copy(info)
-        raw.compress_type, raw.file_size = zipfile.ZIP_STORED, info.compress_size
-        del raw.CRC
-        with archive.open(raw) as stream:
-            packed = stream.read(size + MB)
-        size = min(size, info.file_size)
-        if info.compress_type == zipfile.ZIP_BZIP2:
-            data = bz2.BZ2Decompressor().decompress(packed, size)
-        else:
-            # A zip has a header of its own for LZMA. The plain one is five bytes of settings, and an unknown size.
-            alone = packed[4:9] + b"\xff" * 8 + packed[9:]
-            data = lzma.LZMADecompressor(lzma.FORMAT_ALONE, memlimit=512 * MB).decompress(alone, size)
-        if size == info.file_size and zlib.crc32(data) != info.CRC:
-            raise zipfile.BadZipFile
-        return data
+    size = min(size, info.file_size + 1)
+    with _damage_refused(), archive.open(info) as stream:
+        if info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            return stream.read(size)
+        # With other methods zipfile unpacks all that it has read, however much that is. So it reads little at a time.
+        stream.MIN_READ_SIZE = _SMALL_READ  # type: ignore[attr-defined]
+        data = bytearray()
+        while len(data) < size and (piece := stream.read(_SMALL_READ)):
+            data += piece
+        return bytes(data[:size])
 
 
 def _tar_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> Iterator[_ArchiveMember]:

@@ -81,7 +81,7 @@ class _Found:
         self.data.append(FoundFile(file, "/".join((*place.path, file.name)), place.shown + file.name, upload))
 
 
-def collect(student: str, contents: Callable[[], Iterable[Ranked]], program: str = "") -> Submission:
+def collect(student: str, contents: Callable[[], Iterable[Ranked]], programs: tuple[str, ...] = ()) -> Submission:
     """Read a hand-in. `contents` lists its top-level items with the ranks of their uploads, and may itself fail."""
     try:
         with ExitStack() as stack:
@@ -102,7 +102,7 @@ def collect(student: str, contents: Callable[[], Iterable[Ranked]], program: str
     doubts = []
     for name, problem in found.problems:
         last = name.rpartition("/")[2]
-        may_be_the_program = last and source_name(last) and is_named_for(last, program)
+        may_be_the_program = last and source_name(last) and is_named_for(last, programs)
         if may_be_the_program:
             doubts.append(f"{name} has the program's name, but was left out: it {problem}.")
     notes = _capped(left_out + found.notes + moved + on_data)

@@ -45,15 +45,15 @@ class Download:
     prefix: str = ""
 
 
-def find_class(nodes: list[Node], program: str, stack: ExitStack) -> Download:
+def find_class(nodes: list[Node], programs: tuple[str, ...], stack: ExitStack) -> Download:
     """The students among the top-level items of a download. Archives on the way stay open until `stack` closes."""
-    download = _from_a_platform(nodes, program)
+    download = _from_a_platform(nodes, programs)
     if download:
         return download
     download = _plain(nodes)
     if len(download.uploads) <= 1:
-        return _unwrapped(download, program, stack, _MOST_WRAPPERS) or download
-    if _is_one_project(nodes, download, program):
+        return _unwrapped(download, programs, stack, _MOST_WRAPPERS) or download
+    if _is_one_project(nodes, download, programs):
         warning = (
             "This looks like one student's work, but each folder, archive and source file was taken for a student."
             " For one student, use `grader check`."
@@ -62,14 +62,14 @@ def find_class(nodes: list[Node], program: str, stack: ExitStack) -> Download:
     return download
 
 
-def platform_uploads(nodes: list[Node], program: str) -> list[Upload]:
+def platform_uploads(nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
     """The items that the platform with the most of them named. Canvas's naming is the loosest, so it comes last."""
     readings = (moodle.uploads(nodes), blackboard.uploads(nodes), brightspace.uploads(nodes))
-    return max(*readings, canvas.uploads(nodes, program), key=len)
+    return max(*readings, canvas.uploads(nodes, programs), key=len)
 
 
-def _from_a_platform(nodes: list[Node], program: str) -> Download | None:
-    uploads = gradescope.uploads(nodes) or platform_uploads(nodes, program)
+def _from_a_platform(nodes: list[Node], programs: tuple[str, ...]) -> Download | None:
+    uploads = gradescope.uploads(nodes) or platform_uploads(nodes, programs)
     if not uploads:
         return None
     platform = uploads[0].origin.platform
@@ -86,7 +86,7 @@ def _from_a_platform(nodes: list[Node], program: str) -> Download | None:
     return Download(platform, tuple(uploads), strays + plain.unassigned)
 
 
-def _unwrapped(outer: Download, program: str, stack: ExitStack, depth: int) -> Download | None:
+def _unwrapped(outer: Download, programs: tuple[str, ...], stack: ExitStack, depth: int) -> Download | None:
     """The class inside the only folder or archive, unless that is one student's work."""
     if len(outer.uploads) != 1 or depth == 0:
         return None
@@ -101,19 +101,21 @@ def _unwrapped(outer: Download, program: str, stack: ExitStack, depth: int) -> D
     except (Refused, OSError):
         # Read as one student's, it gets its refusal or its error.
         return None
-    inner = _from_a_platform(inside, program) or _class_in(wrapper.name, inside, program, stack, depth)
+    inner = _from_a_platform(inside, programs) or _class_in(wrapper.name, inside, programs, stack, depth)
     if not inner:
         return None
     unassigned = tuple((f"{wrapper.name}/{name}", reason) for name, reason in inner.unassigned)
     return replace(inner, unassigned=outer.unassigned + unassigned, prefix=f"{wrapper.name}/{inner.prefix}")
 
 
-def _class_in(wrapper: str, inside: list[Node], program: str, stack: ExitStack, depth: int) -> Download | None:
+def _class_in(
+    wrapper: str, inside: list[Node], programs: tuple[str, ...], stack: ExitStack, depth: int
+) -> Download | None:
     """The class in a wrapper whose items no platform named."""
     plain = _plain(inside)
-    if _is_one_project(inside, plain, program):
+    if _is_one_project(inside, plain, programs):
         return None
-    deeper = _unwrapped(plain, program, stack, depth - 1)
+    deeper = _unwrapped(plain, programs, stack, depth - 1)
     if deeper:
         return deeper
     fewest_students = 1 if _CLASS_FOLDER.search(wrapper) else 2
@@ -123,7 +125,7 @@ def _class_in(wrapper: str, inside: list[Node], program: str, stack: ExitStack, 
     return replace(plain, warnings=(*plain.warnings, warning))
 
 
-def _is_one_project(nodes: list[Node], plain: Download, program: str) -> bool:
+def _is_one_project(nodes: list[Node], plain: Download, programs: tuple[str, ...]) -> bool:
     """Whether these items look like the parts of one student's work, and not like one student each, as in `plain`.
 
     `files` are the loose source files, and `holders` the folders and archives that could each be a student's. A folder
@@ -133,20 +135,26 @@ def _is_one_project(nodes: list[Node], plain: Download, program: str) -> bool:
     items = [upload.item for upload in plain.uploads]
     files = [item for item in items if isinstance(item, File) and not is_archive(item.name)]
     holders = [item for item in items if item not in files and item.name.lower() not in _PROJECT_FOLDERS]
-    roots = [item for item in items if isinstance(item, Folder) and item.name.lower() in ("src", program.lower())]
+    roots = [
+        item for item in items if isinstance(item, Folder) and item.name.lower() in ("src", *map(str.lower, programs))
+    ]
     if roots or any(node.name in _PROJECT_FILES for node in nodes):
         return len(holders) <= _MOST_ODD_FOLDERS
     if len(holders) > 1 or len(files) > _MOST_LOOSE_SOURCES:
         return False
-    named = [file for file in files if is_named_for(file.name, program) or is_named_for(file.name, "main")]
+    named = [file for file in files if is_named_for(file.name, (*programs, "main"))]
     with suppress(Refused, NotSource, OSError):
-        declaration = re.compile(rf"\bclass\s+{re.escape(program)}\b")
-        copies = [file for file in files if program.lower() not in file.name.lower()]
-        if sum(bool(declaration.search(read_text(file))) for file in copies) > 1:
+        if any(_declaring(program, files) > 1 for program in programs):
             return False
         if len(files) > 1 and any(len(needed_by(file, files)) == len(files) - 1 for file in files):
             return True
     return bool(named) or (len(items) > 1 and len(files) + len(holders) <= 1)
+
+
+def _declaring(program: str, files: list[File]) -> int:
+    """How many of the files declare the program's class, without having its name."""
+    declaration = re.compile(rf"\bclass\s+{re.escape(program)}\b")
+    return sum(bool(declaration.search(read_text(file))) for file in files if program.lower() not in file.name.lower())
 
 
 def _plain(nodes: list[Node]) -> Download:

@@ -40,12 +40,12 @@ class Enrolment:
         roster: tuple[Person, ...],
         groups: Sequence[StatedGroup],
         platform: str,
-        program: str,
+        programs: tuple[str, ...],
     ) -> None:
         self._submissions, self._platform, self._groups_stated = submissions, platform, bool(groups)
         self._teams = Teams(Directory(dict(enumerate(roster))), groups)
         self._roster = [replace(one, group=self._teams.name_for(row) or one.group) for row, one in enumerate(roster)]
-        self._pairing = pairing = Pairing(submissions, roster, program)
+        self._pairing = pairing = Pairing(submissions, roster, programs)
         self._names = [group_names(one.origin, sorted(pairing.aliases[at])) for at, one in enumerate(submissions)]
         # The number in the name of a Moodle group's folder is the group's, and some participant may have it too.
         from_moodle = [at for at, one in enumerate(submissions) if one.origin.platform == "moodle"]

@@ -118,9 +118,10 @@ def stem(name: str) -> str:
     return (found[1] if found else bare).rstrip(". ") or name
 
 
-def is_named_for(name: str, program: str) -> bool:
-    """Whether a file has the program's name, but for case, separators and the number of a copy."""
-    return bool(program) and re.sub(r"[\W\d_]", "", stem(name)).lower() == re.sub(r"[\W\d_]", "", program).lower()
+def is_named_for(name: str, programs: tuple[str, ...]) -> bool:
+    """Whether a file has the name of one of these, but for case, separators and the number of a copy."""
+    letters = [re.sub(r"[\W\d_]", "", one).lower() for one in (stem(name), *programs)]
+    return letters[0] in letters[1:]
 
 
 def shared_start(names: list[str], separators: str) -> str:

@@ -36,33 +36,35 @@ class HandIns:
     present: frozenset[str] = frozenset()
 
 
-def read_class(path: Path, program: str, roster: Path | None = None, groups: Path | None = None) -> HandIns:
-    """Every student's submission in a folder or a download. `program` helps to tell a wrapper from a student."""
+def read_class(
+    path: Path, programs: tuple[str, ...], roster: Path | None = None, groups: Path | None = None
+) -> HandIns:
+    """Every student's submission in a folder or a download. The `programs` help to tell a wrapper from a student."""
     if groups and not roster:
         raise InputError("--groups needs --roster, to tell who the members are. Give the gradebook as the roster.")
-    hand_ins = _read_on_roster(path, program, roster, groups) if roster else _read_download(path, program)
+    hand_ins = _read_on_roster(path, programs, roster, groups) if roster else _read_download(path, programs)
     return replace(hand_ins, submissions=_named_apart(hand_ins.submissions))
 
 
-def _read_download(path: Path, program: str) -> HandIns:
+def _read_download(path: Path, programs: tuple[str, ...]) -> HandIns:
     with ExitStack() as stack:
-        download = find_class(_top_level(path, stack), program, stack)
+        download = find_class(_top_level(path, stack), programs, stack)
         if not download.uploads:
             raise InputError(_nobody(path, download))
-        submissions = tuple(_submissions(download, program))
+        submissions = tuple(_submissions(download, programs))
     return HandIns(submissions, tuple(sorted(download.unassigned)), download.platform, download.warnings)
 
 
-def _read_on_roster(path: Path, program: str, roster: Path, groups: Path | None) -> HandIns:
+def _read_on_roster(path: Path, programs: tuple[str, ...], roster: Path, groups: Path | None) -> HandIns:
     from grader.intake.enrolment import Enrolment
     from grader.intake.group_file import read_groups
     from grader.intake.roster import read_roster
 
     people, stated = read_roster(roster), read_groups(groups) if groups else ()
-    found = _read_download(path, program)
+    found = _read_download(path, programs)
     sheets = {safe_name(file.name) for file in (roster, groups) if file and file.resolve().parent == path.resolve()}
     unassigned = tuple(pair for pair in found.unassigned if pair[0] not in sheets)
-    enrolled = Enrolment(list(found.submissions), people, stated, found.platform, program).finish(unassigned)
+    enrolled = Enrolment(list(found.submissions), people, stated, found.platform, programs).finish(unassigned)
     warnings = found.warnings + enrolled.warnings
     return HandIns(tuple(enrolled.submissions), unassigned, found.platform, warnings, enrolled.present)
 
@@ -131,14 +133,14 @@ def _nobody(path: Path, download: Download) -> str:
     )
 
 
-def _submissions(download: Download, program: str) -> list[Submission]:
+def _submissions(download: Download, programs: tuple[str, ...]) -> list[Submission]:
     by_student: dict[str, list[Upload]] = defaultdict(list)
     # In the order of the download, which is the only quick one for a compressed tar.
     for upload in sorted(download.uploads, key=lambda upload: upload.item.position):
         by_student[upload.student].append(upload)
     submissions = []
     for student, uploads in by_student.items():
-        submission = latest_attempt(student, uploads, program)
+        submission = latest_attempt(student, uploads, programs)
         files = tuple(download.prefix + name for name in submission.origin.files)
         submissions.append(replace(submission, origin=replace(submission.origin, files=files)))
     return sorted(submissions, key=lambda submission: submission.student)

@@ -23,9 +23,9 @@ class Pairing:
     gives a submission's keys, for instance, and `_ids` a row's.
     """
 
-    def __init__(self, submissions: list[Submission], roster: tuple[Person, ...], program: str) -> None:
+    def __init__(self, submissions: list[Submission], roster: tuple[Person, ...], programs: tuple[str, ...]) -> None:
         self._submissions, self._roster = submissions, roster
-        self.aliases = _aliases(submissions, program)
+        self.aliases = _aliases(submissions, programs)
         self.pairs: dict[int, int] = {}
         self.ties: list[tuple[list[int], list[int]]] = []
         self.loose: set[int] = set()
@@ -75,12 +75,13 @@ class Pairing:
                 settled |= rows
 
 
-def _aliases(submissions: list[Submission], program: str) -> list[Keys]:
+def _aliases(submissions: list[Submission], programs: tuple[str, ...]) -> list[Keys]:
     """What a plain folder's name may stand for: itself, or what is left without the assignment's part of it."""
     names = [submission.student for submission in submissions]
     start = shared_start(names, "-_ ")
     end = shared_start([name[::-1] for name in names], "-_ ")[::-1]
-    title = re.compile(rf"^{re.escape(program)}[-_ ]+|[-_ ]+{re.escape(program)}$", re.I)
+    any_program = "|".join(map(re.escape, programs))
+    title = re.compile(rf"^(?:{any_program})[-_ ]+|[-_ ]+(?:{any_program})$", re.I)
     return [
         {name, title.sub("", name), name.removeprefix(start), name.removesuffix(end)} - {""}
         if submission.origin.platform in NAMED_BY_HAND

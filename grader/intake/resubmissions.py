@@ -10,15 +10,15 @@ from grader.intake.platforms.upload import NAMED_BY_HAND, Upload
 from grader.intake.tree import Folder, Link, Node
 
 
-def latest_attempt(student: str, uploads: list[Upload], program: str) -> Submission:
+def latest_attempt(student: str, uploads: list[Upload], programs: tuple[str, ...]) -> Submission:
     """The latest attempt, or the latest that holds source code if that one holds none."""
     keys = sorted({upload.attempt for upload in uploads}, reverse=True)
     attempts = ([upload for upload in uploads if upload.attempt == key] for key in keys)
-    chosen = latest = _read(student, next(attempts), program, len(keys))
+    chosen = latest = _read(student, next(attempts), programs, len(keys))
     for earlier in attempts:
         if chosen.sources or chosen.error:
             break
-        chosen = _read(student, earlier, program, len(keys))
+        chosen = _read(student, earlier, programs, len(keys))
     if not (chosen.sources or chosen.error):
         return latest
     if chosen is not latest:
@@ -36,7 +36,7 @@ def _when(submission: Submission) -> str:
     return f" ({submission.origin.submitted.replace('T', ' ')})" if submission.origin.submitted else ""
 
 
-def _read(student: str, uploads: list[Upload], program: str, attempts: int) -> Submission:
+def _read(student: str, uploads: list[Upload], programs: tuple[str, ...], attempts: int) -> Submission:
     files: list[str] = []
 
     def contents() -> list[Ranked]:
@@ -47,11 +47,11 @@ def _read(student: str, uploads: list[Upload], program: str, attempts: int) -> S
             files.extend(_names_in_download(upload, nodes))
         return ranked
 
-    submission = collect(student, contents, program)
+    submission = collect(student, contents, programs)
     late = any(upload.origin.late for upload in uploads)
     origin = replace(uploads[0].origin, late=late, attempts=attempts, files=tuple(sorted(files)))
     doubts = {upload.doubt for upload in uploads if upload.doubt and (attempts > 1 or not submission.sources)}
-    if _holds_a_class(submission, program):
+    if _holds_a_class(submission, programs):
         doubts.add("This looks like a download of several students' work. If so, grade it by itself.")
     return replace(submission, origin=origin, doubts=(*sorted(doubts), *submission.doubts))
 
@@ -65,9 +65,9 @@ def _names_in_download(upload: Upload, nodes: list[Node]) -> list[str]:
     return [item.name]
 
 
-def _holds_a_class(submission: Submission, program: str) -> bool:
+def _holds_a_class(submission: Submission, programs: tuple[str, ...]) -> bool:
     if any(name.endswith(METADATA) for name in submission.others):
         return True
     names = {part for source in submission.sources for part in source.path.split("/")}
-    uploads = platform_uploads([Link(name) for name in sorted(names)], program)
+    uploads = platform_uploads([Link(name) for name in sorted(names)], programs)
     return len({upload.student for upload in uploads}) > 1

@@ -1,7 +1,6 @@
 """Running all of a program's cases, one compartment after another, and gathering what came of them."""
 
 from collections.abc import Sequence
-from contextlib import closing, nullcontext
 from dataclasses import replace
 
 from grader.domain.case import Feeding
@@ -20,11 +19,6 @@ from grader.judging.outcomes import Basis, Outcomes, Task
 from grader.judging.scheduler import Scheduler
 from grader.judging.summary import summarise
 from grader.judging.under_test import ProgramUnderTest
-from grader.running.ahead import RunningAhead
-from grader.sandbox.isolation import Isolation
-
-# With fewer, the warm lane is done before a second sandbox is up.
-_LEAST_CASES_TO_RUN_AHEAD = 150
 
 
 class CaseRuns:
@@ -34,8 +28,8 @@ class CaseRuns:
     much of the budget is left.
     """
 
-    def __init__(self, job: Job, compartment_count: int, *, spare_core: bool) -> None:
-        self._job, self._spare_core = job, spare_core
+    def __init__(self, job: Job, compartment_count: int) -> None:
+        self._job = job
         self._feeding: Feeding = "typed"
         self._stakes = job.stakes
         self._budget_left = job.suite.limits.budget
@@ -72,11 +66,7 @@ class CaseRuns:
         return Evidence(
             groups=tuple(self._groups[group.name] for group in self._job.suite.groups),
             cases_run=len(self._judged),
-            misses=Misses(
-                tuple(miss for one in self._misses for miss in one.first),
-                {group: count for one in self._misses for group, count in one.known.items()},
-                any(one.passes_some for one in self._misses),
-            ),
+            misses=Misses.together(self._misses),
             notes=tuple(notes),
             doubts=tuple(doubts),
             settled=not doubts,
@@ -84,12 +74,9 @@ class CaseRuns:
         )
 
     def _schedule(self, suite: Suite, tested: ProgramUnderTest) -> tuple[Attempts, Scheduler]:
-        runner = replace(tested.runner, feeding=self._feeding)
-        ahead = _worth_running_ahead(suite, tested.isolation) if self._spare_core else set()
-        with closing(RunningAhead(runner, tested.isolation, ahead)) if ahead else nullcontext(runner) as chosen:
-            attempts = Attempts(chosen, suite, tested.checker)
-            scheduler = Scheduler(attempts, suite, stakes_in(suite, self._stakes), exhaustive=self._job.exhaustive)
-            scheduler.run()
+        attempts = Attempts(replace(tested.runner, feeding=self._feeding), suite, tested.checker)
+        scheduler = Scheduler(attempts, suite, stakes_in(suite, self._stakes), exhaustive=self._job.exhaustive)
+        scheduler.run()
         return attempts, scheduler
 
     def _gather(self, suite: Suite, tested: ProgramUnderTest, attempts: Attempts, *, certain: bool) -> None:
@@ -98,7 +85,8 @@ class CaseRuns:
         tested = replace(tested, runner=replace(tested.runner, feeding=self._feeding))
         for group, found in zip(suite.groups, groups, strict=True):
             passes_some = any(len(tally.failed) < len(group.checks) for tally in found.tallies)
-            self._groups[group.name] = replace(found, misgivings=misgivings(group, tested)) if passes_some else found
+            doubted = misgivings(group, tested) if passes_some else ()
+            self._groups[group.name] = replace(found, misgivings=doubted, dialect=tested.dialect)
         self._misses.append(misses(suite, self._job.stakes, outcomes))
         self._is_certain &= certain
         cut_short = outcomes.resting_on(Basis.CUT_SHORT)
@@ -111,13 +99,6 @@ class CaseRuns:
             self._notes += tested.runner.program.notes
         if attempts.cold and not is_secret:
             self._notes.append(f"Each case started the program afresh, which is slower, because {attempts.cold}.")
-
-
-def _worth_running_ahead(suite: Suite, isolation: Isolation) -> set[str]:
-    """The keys of the examples that a right program has to pass afresh. Without a sandbox, two runs could meet."""
-    if isolation.kind == "none" or sum(len(group.cases) for group in suite.groups) < _LEAST_CASES_TO_RUN_AHEAD:
-        return set()
-    return {case.input.key() for group in suite.groups if group.scored for case in group.cases if case.example}
 
 
 def _waited_on_a_probe(suite: Suite, outcomes: Outcomes) -> bool:

@@ -6,8 +6,10 @@ from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.domain.text import first_few
 from grader.judging.job import Job
+from grader.judging.part_files import is_for_another_part
+from grader.kinds.registry import recipe_for
 from grader.languages.protocol import EntryPoint
-from grader.languages.registry import all_traits, traits
+from grader.languages.registry import NAMES, traits
 from grader.languages.source_paths import squash, stem
 
 _MOST_LISTED = 8
@@ -21,7 +23,7 @@ def departures(job: Job, entry: EntryPoint, used: Sequence[Source]) -> Iterator[
     used_paths = {job.assembly.renamed.get(source, source.path) for source in used}
     own = [source for source in job.assembly.own(job.assembly.sources) if source not in job.assembly.renamed]
     unused = [source.path for source in own if source.path not in used_paths]
-    if unused:
+    if unused and not job.suite.target.other_programs:
         yield f"Left out, because the program does not use them: {listed(unused)}."
 
 
@@ -31,8 +33,10 @@ def _of_the_entry(job: Job, entry: EntryPoint) -> Iterator[str]:
     package, name = "", entry.name
     if is_class:
         package, _, name = entry.name.rpartition(".")
-    if name and squash(name) != squash(wanted):
-        what = f"{name.replace('$', '.')} in {path}" if is_class or job.suite.target.methods else path
+    is_another_of_its_classes = any(name == owed for _, owed in job.suite.target.owed)
+    if name and squash(name) != squash(wanted) and not is_another_of_its_classes:
+        names_a_class = recipe_for(job.suite.target, entry.source.language).entry_is_a_class
+        what = f"{name.replace('$', '.')} in {path}" if names_a_class else path
         yield f"The assignment asks for {wanted}; {what} was run in its place."
     outer_class = name.partition("$")[0]
     if is_class and stem(path) != outer_class:
@@ -42,7 +46,14 @@ def _of_the_entry(job: Job, entry: EntryPoint) -> Iterator[str]:
 
 
 def why_no_program(job: Job) -> Finding:
-    usable = [source for source in job.sources if source.language in job.suite.target.languages]
+    target = job.suite.target
+    usable = [source for source in job.sources if source.language in target.languages]
+    if target.other_programs:
+        usable = [source for source in usable if not is_for_another_part(source, target)]
+        names = [*(source.path for source in job.sources), *job.others]
+        if names and not usable:
+            problem = f"No program was found for {target.program}. No source file has that name among: {listed(names)}."
+            return Finding("no-program", problem)
     if not usable:
         return _no_source_file(job)
     files = listed([source.path for source in usable])
@@ -65,9 +76,5 @@ def _no_source_file(job: Job) -> Finding:
 
 
 def _sought(job: Job, sources: Sequence[Source]) -> str:
-    if job.suite.target.tests:
-        return f"the name {job.suite.target.program}, or the methods that the tests call"
-    if job.suite.target.methods:
-        return f"a method {job.suite.target.methods[0]}"
-    present = {source.language for source in sources}
-    return next(one.runnable for one in all_traits() if one.name in present)
+    target, present = job.suite.target, {source.language for source in sources}
+    return recipe_for(target, next(name for name in NAMES if name in present)).sought(target)

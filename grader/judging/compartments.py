@@ -17,8 +17,8 @@ from grader.languages.source_paths import stem
 def compartments(suite: Suite) -> list[Suite]:
     together: dict[object, list[Group]] = {}
     for group in sorted(suite.groups, key=lambda group: group.secret):
-        tests = _target_of([group], suite).tests if suite.target.tests else ()
-        together.setdefault((group.secret, group.kept_from, tests), []).append(group)
+        files = _target_of([group], suite).files if suite.target.files else ()
+        together.setdefault((group.secret, group.kept_from, files), []).append(group)
     if len(together) < 2:
         return [suite]
     return [narrowed(suite, groups) for groups in together.values()]
@@ -39,7 +39,7 @@ def narrowed(suite: Suite, groups: Sequence[Group]) -> Suite:
     for_none = set.intersection(*(set(group.kept_from) for group in groups)) if groups else set()
     supplies = suite.supplies.without(for_none)
     target = _target_of(groups, suite)
-    staying = {stem(file.path) for file in (*target.tests, *supplies.provided.sources, *supplies.starter.sources)}
+    staying = {stem(file.path) for file in (*target.files, *supplies.provided.sources, *supplies.starter.sources)}
     target = replace(target, owed=tuple(pair for pair in target.owed if pair[0] in staying))
     return replace(suite, target=target, groups=tuple(groups), supplies=supplies)
 

@@ -1,6 +1,6 @@
 """Choosing the one program to judge, among all that a hand-in holds.
 
-languages/candidates.py ranks the entry points by their names, places and times of upload. Most hand-ins have one, and
+judging/candidates.py ranks the entry points by their names, places and times of upload. Most hand-ins have one, and
 it is taken. Where there are more, they are run on a few examples, but only to tell a real attempt from a starter file,
 a helper or a stray: if the best score won, handing in several attempts would pay.
 
@@ -15,11 +15,13 @@ from grader.domain.evidence import Doubt
 from grader.domain.finding import Finding
 from grader.domain.submission import Source
 from grader.judging.assembly import Assembly, lent_note
+from grader.judging.candidates import Candidate, rank
 from grader.judging.choice_notes import departures, listed, why_no_program
 from grader.judging.data_files import lent_data
 from grader.judging.example_runs import ExampleRuns
 from grader.judging.job import Job
-from grader.languages.candidates import Candidate, rank
+from grader.judging.stand_ins import may_be_judged
+from grader.kinds.registry import kind_named
 from grader.languages.protocol import EntryPoint, Outline
 from grader.languages.registry import language
 from grader.languages.source_paths import squash, stem
@@ -56,13 +58,14 @@ class _Pick:
 def choose_entry(job: Job, isolation: Isolation) -> Choice:
     """Raises NoProgram when the hand-in has no entry point."""
     assembly = job.assembly
-    shortlist = rank(assembly.sources, job.suite.target, assembly.allows)
+    target = job.suite.target
+    shortlist = rank(assembly.sources, target, lambda entry: may_be_judged(entry, target) and assembly.allows(entry))
     ranked = shortlist.candidates
     if not ranked:
         raise NoProgram(why_no_program(job))
     examples = ExampleRuns(job, isolation)
     ranked = _own_work_first(ranked, assembly, examples)
-    remaining = _without_starters(ranked, examples, calls=bool(job.suite.target.methods or job.suite.target.tests))
+    remaining = _without_starters(ranked, examples, calls=kind_named(target.kind).calls_in)
     pick = _pick(remaining, examples)
     entry, used = pick.candidate.entry, pick.candidate.used
 

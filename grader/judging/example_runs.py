@@ -53,7 +53,9 @@ class ExampleRuns:
     def _program(self, entry: EntryPoint) -> Program | None:
         if entry not in self._programs:
             try:
-                self._programs[entry] = build(self._job, entry, self._isolation)
+                program = build(self._job, entry, self._isolation)
+                is_without_it = program.left_out and entry.source not in program.sources
+                self._programs[entry] = None if is_without_it else program
             except BuildFailure:
                 self._programs[entry] = None
         return self._programs[entry]

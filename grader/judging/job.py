@@ -1,4 +1,4 @@
-"""Everything needed to judge one submission, by value."""
+"""Everything needed to judge one part of one submission, by value."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from grader.domain.submission import DataFile, Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.supplies import Supplies
 from grader.judging.assembly import Assembly, assemble
+from grader.judging.part_files import files_for
 
 _NOTHING_AT_STAKE = Scheme(tiers=())
 
@@ -36,7 +37,10 @@ class Job:
     def of(
         submission: Submission, suite: Suite, stakes: Scheme = _NOTHING_AT_STAKE, *, exhaustive: bool = False
     ) -> "Job":
-        return Job(submission.sources, submission.others, suite, exhaustive, stakes, submission.data)
+        """With the files that this suite's part is judged on. If there are none, the rest are named as `others`."""
+        sources = files_for(suite, submission.sources)
+        others = submission.others if sources else (*(source.path for source in submission.sources), *submission.others)
+        return Job(sources, others, suite, exhaustive, stakes, submission.data)
 
     @cached_property
     def assembly(self) -> Assembly:
@@ -60,5 +64,5 @@ class Job:
 
     def without_cases(self) -> "Job":
         """For sending to a worker that has the suite already."""
-        target = replace(self.suite.target, libraries=())
+        target = replace(self.suite.target, libraries=(), files=())
         return replace(self, suite=replace(self.suite, target=target, groups=(), supplies=Supplies()))

@@ -11,6 +11,7 @@ from grader.judging.compartments import compartments
 from grader.judging.entry_choice import Choice, NoProgram, choose_entry
 from grader.judging.job import Job
 from grader.judging.own_work import refuse_untouched_starter, require_own_code
+from grader.judging.stand_ins import unread_namesakes, why_a_stand_in
 from grader.judging.under_test import put_under_test
 from grader.languages.protocol import BuildFailure
 from grader.languages.registry import language
@@ -18,12 +19,9 @@ from grader.languages.rules import breaches
 from grader.sandbox.isolation import Isolation
 
 
-def judge(job: Job, isolation: Isolation, *, spare_core: bool = False) -> Evidence:
-    """It never raises. What stops it is in the evidence, beside whatever was known by then.
-
-    With a `spare_core` it comes sooner to the same evidence.
-    """
-    evidence, has_met_a_secret = Evidence(), False
+def judge(job: Job, isolation: Isolation) -> Evidence:
+    """It never raises. What stops it is in the evidence, beside whatever was known by then."""
+    evidence, has_met_a_secret = Evidence.unjudged(job.suite), False
     try:
         if job.mutation:
             from grader.judging.mutation.trying import try_edits
@@ -33,11 +31,18 @@ def judge(job: Job, isolation: Isolation, *, spare_core: bool = False) -> Eviden
         choice = choose_entry(job, isolation)
         job = replace(job, suite=job.suite.in_language(choice.entry.source.language))
         source = choice.entry.source
-        evidence = Evidence(source.language, source.path, notes=choice.notes, doubts=choice.doubts)
+        evidence = replace(
+            evidence,
+            language=source.language,
+            entry=source.path,
+            notes=choice.notes,
+            doubts=choice.doubts,
+            stand_in=why_a_stand_in(job, choice.entry, choice.used),
+        )
         evidence = replace(evidence, toolchain=language(source.language).version(job.suite.target))
-        parts = compartments(job.suite)
-        runs = CaseRuns(job, len(parts), spare_core=spare_core)
-        for compartment in parts:
+        sandboxes = compartments(job.suite)
+        runs = CaseRuns(job, len(sandboxes))
+        for compartment in sandboxes:
             has_met_a_secret = compartment.has_secrets
             with put_under_test(job, choice, isolation, compartment) as tested:
                 require_own_code(job, tested.runner.program)
@@ -45,17 +50,19 @@ def judge(job: Job, isolation: Isolation, *, spare_core: bool = False) -> Eviden
         found = runs.evidence()
         return replace(
             found,
+            program=evidence.program,
+            stand_in=evidence.stand_in,
             language=source.language,
             entry=source.path,
             toolchain=tested.runner.program.version,
-            dialect=tested.dialect,
             breaches=_breaches(job, choice),
             notes=(*choice.notes, *found.notes),
             doubts=(*choice.doubts, *found.doubts),
         )
     except (NoProgram, BuildFailure) as obstacle:
         is_secret = has_met_a_secret and _may_quote_a_secret(obstacle.finding, job.suite)
-        return replace(evidence, obstacle=obstacle.finding, is_secret=is_secret)
+        doubts = evidence.doubts if evidence.entry else tuple(unread_namesakes(job))
+        return replace(evidence, obstacle=obstacle.finding, is_secret=is_secret, doubts=doubts)
     except (GraderFault, OSError) as fault:
         return replace(evidence, error=str(fault), is_secret=job.suite.has_secrets, settled=False)
     except Exception as bug:
@@ -67,7 +74,7 @@ def judge(job: Job, isolation: Isolation, *, spare_core: bool = False) -> Eviden
 def _may_quote_a_secret(finding: Finding, suite: Suite) -> bool:
     """Where every group is secret, a student must still hear what the compiler says of their own files."""
     built_without_secrets = not all(group.secret for group in suite.groups)
-    return built_without_secrets or any(finding.file == test.path for test in suite.target.tests)
+    return built_without_secrets or any(finding.file == test.path for test in suite.target.files)
 
 
 def _breaches(job: Job, choice: Choice) -> tuple[Breach, ...]:

@@ -1,5 +1,6 @@
 """One case, in the terminal lane."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader.checks.checker import Verdict
@@ -26,14 +27,14 @@ class Replayed:
     dialect: Dialect
 
 
-def find_case(suite: Suite, case_id: str) -> tuple[Group, Case]:
+def find_case(suites: Sequence[Suite], case_id: str) -> tuple[Suite, Group, Case]:
     name = case_id.rpartition("/")[0] or case_id
-    groups = {group.name: group for group in suite.groups}
+    groups = {group.name: group for suite in suites for group in suite.groups}
     if name not in groups:
         raise InputError(f'There is no group of cases called "{name}". {suggest(name, groups)}')
     for case in groups[name].cases:
         if case.id == case_id:
-            return groups[name], case
+            return next(suite for suite in suites if groups[name] in suite.groups), groups[name], case
     raise InputError(
         f'There is no case "{case_id}". That group runs from {name}/1 to {name}/{len(groups[name].cases)}.'
     )

@@ -32,6 +32,11 @@ class Task:
     def groups(self) -> tuple[Group, ...]:
         return tuple(group for group, _ in self.cases)
 
+    @cached_property
+    def weights(self) -> dict[str, int]:
+        """That of its case in each group, by the group's name."""
+        return {group.name: case.weight for group, case in self.cases}
+
     @property
     def name(self) -> str:
         return self.cases[0][1].id
@@ -106,13 +111,17 @@ def plan(suite: Suite) -> list[Task]:
 
 
 class Outcomes:
-    """Each task's latest outcome, with running counts for each group, by its name."""
+    """Each task's latest outcome, with running counts for each group, by its name.
+
+    `patterns` and `weight_tried` add up the cases' weights. The others count cases.
+    """
 
     def __init__(self, suite: Suite) -> None:
         self.tasks = plan(suite)
         self.of: dict[Task, Outcome] = {}
         self.patterns = defaultdict[str, Counter[Pattern]](Counter)
         self.tried = Counter[str]()
+        self.weight_tried = Counter[str]()
         self.stopped = Counter[str]()
         self.stopped_afresh = Counter[str]()
         self.examples = defaultdict[str, list[Task]](list)
@@ -125,11 +134,11 @@ class Outcomes:
     def record(self, task: Task, outcome: Outcome) -> None:
         self.forget(task)
         self.of[task] = outcome
-        self._count(outcome, 1)
+        self._count(task, outcome, 1)
 
     def forget(self, task: Task) -> None:
         if task in self.of:
-            self._count(self.of.pop(task), -1)
+            self._count(task, self.of.pop(task), -1)
 
     def resting_on(self, basis: Basis) -> list[Task]:
         return [task for task, outcome in self.of.items() if outcome.basis is basis]
@@ -152,10 +161,11 @@ class Outcomes:
         patterns = (pattern for counts in self.patterns.values() for pattern, count in counts.items() if count)
         return any(pattern.firmly != pattern.failed for pattern in patterns)
 
-    def _count(self, outcome: Outcome, step: int) -> None:
+    def _count(self, task: Task, outcome: Outcome, step: int) -> None:
         for group, verdict in outcome.verdicts.items():
-            failed = frozenset(verdict)
-            self.patterns[group][Pattern(failed, failed.difference(doubtful_checks(verdict)), outcome.basis)] += step
+            failed, weight = frozenset(verdict), step * task.weights[group]
+            self.patterns[group][Pattern(failed, failed.difference(doubtful_checks(verdict)), outcome.basis)] += weight
+            self.weight_tried[group] += weight
             self.tried[group] += step
             if outcome.stopped:
                 self.stopped[group] += step

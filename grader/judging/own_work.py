@@ -4,7 +4,7 @@ from grader.domain.finding import UNTOUCHED, Finding
 from grader.judging.choice_notes import listed
 from grader.judging.entry_choice import NoProgram
 from grader.judging.job import Job
-from grader.languages.protocol import Program
+from grader.languages.protocol import BuildFailure, Program
 
 
 def refuse_untouched_starter(job: Job) -> None:
@@ -29,6 +29,8 @@ def require_own_code(job: Job, program: Program) -> None:
     """Raises NoProgram if the instructor's files were built into a program all by themselves."""
     given = job.assembly.provided | job.assembly.lent
     if program.sources and given.issuperset(program.sources):
+        if program.left_out:
+            raise BuildFailure(program.left_out)
         files = listed([source.path for source in job.assembly.own(job.assembly.sources)])
         raise NoProgram(
             Finding("no-program", f"No program was found: {program.entry.source.path} uses none of {files}.")

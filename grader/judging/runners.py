@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from grader.judging.data_files import data_for, provided_in_place, working_folder
 from grader.judging.job import Job
+from grader.kinds.registry import recipe_for
 from grader.languages.protocol import EntryPoint, Outline, Program
-from grader.languages.registry import language
 from grader.running.runner import SandboxedRunner, open_runner
 from grader.sandbox.isolation import Isolation
 
@@ -27,7 +27,7 @@ def build(job: Job, entry: EntryPoint, isolation: Isolation) -> Program:
     sources = job.assembly.written_in(name)
     # The entry point was chosen for the whole suite, and a compartment may lack a provided file.
     entry = replace(entry, companions=tuple(source for source in entry.companions if source in sources))
-    return language(name).build(entry, sources, job.suite.target, isolation)
+    return recipe_for(job.suite.target, name).build(entry, sources, job.suite.target, isolation)
 
 
 def runner_for_built(

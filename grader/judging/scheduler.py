@@ -107,9 +107,8 @@ class Scheduler:
         stopped = self._outcomes.stopped[group.name]
         if stopped < _HOPELESS_STOPS or 2 * stopped <= self._outcomes.tried[group.name]:
             return False
-        most_allowed = max(
-            (hurdle.allowed(len(group.cases)) for hurdle in self._standings.hurdles_on(group)), default=0
-        )
+        hurdles = self._standings.hurdles_on(group)
+        most_allowed = max((hurdle.cases_in(hurdle.allowed(group.weight)) for hurdle in hurdles), default=0)
         return not self._can_pay_for_hangs(most_allowed + 1 - self._outcomes.stopped_afresh[group.name])
 
     def _is_sampled(self, group: Group) -> bool:
@@ -211,12 +210,13 @@ class Scheduler:
         candidates = [standing for standing in tier if standing.seems_lost]
         for standing in sorted(candidates, key=lambda standing: standing.proof_needed - standing.unconfirmed):
             hangs_needed = standing.proof_needed - standing.unconfirmed
-            affordable = self._budget_left() > 0 and self._can_pay_for_hangs(hangs_needed)
-            if standing.confirmed >= _CONFIRMED_AT_LEAST and not affordable:
+            affordable = self._budget_left() > 0 and self._can_pay_for_hangs(standing.hurdle.cases_in(hangs_needed))
+            if not affordable and self._has_enough_to_show(standing):
                 continue
             if standing.unconfirmed:
                 self._spot_checks[standing.hurdle] += hangs_needed <= 0
-                yield self._random.choice(self._failures(standing.hurdle, Basis.WARM))
+                wrong = self._failures(standing.hurdle, Basis.WARM)
+                yield from self._random.choices(wrong, [task.weights[standing.hurdle.group.name] for task in wrong])
             elif standing.cut_short:
                 # The first is the one to show. The others are drawn, as the smallest cases may be the only hangs.
                 cut_short = self._failures(standing.hurdle, Basis.CUT_SHORT)
@@ -234,8 +234,11 @@ class Scheduler:
         if cut_short and hangs < _CONFIRMED_AT_LEAST:
             yield self._random.choice(cut_short) if hangs else cut_short[0]
         price = len(wrong) * self._usual_fresh_cost() + len(cut_short) * self._suite.limits.cpu
-        if price <= self._budget_left() or standing.confirmed < _CONFIRMED_AT_LEAST:
+        if price <= self._budget_left() or not self._has_enough_to_show(standing):
             yield from (*wrong, *cut_short)
+
+    def _has_enough_to_show(self, standing: Standing) -> bool:
+        return len(self._failures(standing.hurdle, Basis.FRESH)) >= _CONFIRMED_AT_LEAST
 
     def _usual_fresh_cost(self) -> float:
         outcomes = (self._outcomes.of[task] for task in self._outcomes.resting_on(Basis.FRESH))
@@ -246,6 +249,7 @@ class Scheduler:
 
         Say that 403 cases may fail and 4,000 do so in the warm lane. If only 403 of those were real, each fresh run of
         a random one would pass nine times in ten. Seven in a row that fail rule that out, where a proof takes 404.
+        Where cases differ in weight, they are drawn by it, and the same holds.
         """
         if not standing.proof_needed:
             return True

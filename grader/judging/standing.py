@@ -12,7 +12,7 @@ from grader.judging.outcomes import Basis, Outcome, Outcomes, doubtful_checks
 
 @dataclass(frozen=True, eq=False)
 class Hurdle:
-    """What one tier asks of one group: that `share` of its cases pass all of the checks.
+    """What one tier asks of one group: that `share` of its cases, by their weight, pass all of the checks.
 
     A `lenient` hurdle counts a doubtful failure as a pass. Such hurdles give the review list its other score.
     At a `partial` hurdle every case is worth points of its own, so it is never lost as a whole, only decided.
@@ -24,11 +24,15 @@ class Hurdle:
     lenient: bool
     partial: bool = False
 
-    def allowed(self, cases: int) -> int:
-        """How many of that many cases may fail before the rest can no longer change the score."""
+    def allowed(self, weight: int) -> int:
+        """How much of that weight may fail before the rest can no longer change the score."""
         if self.partial:
-            return cases
-        return cases - math.ceil(self.share * cases)
+            return weight
+        return weight - math.ceil(self.share * weight)
+
+    def cases_in(self, weight: int) -> int:
+        """About how many cases have that much weight. It serves to reckon a cost, and decides no score."""
+        return math.ceil(weight * len(self.group.cases) / max(1, self.group.weight))
 
     def is_failed_by(self, outcome: Outcome) -> bool:
         verdict = outcome.verdicts[self.group.name]
@@ -38,7 +42,7 @@ class Hurdle:
 
 @dataclass(frozen=True)
 class Standing:
-    """The cases that fail a hurdle, by what each failure rests on.
+    """The weight of the cases that fail a hurdle, by what each failure rests on.
 
     `sampled` says that no more of the group will be tried, so that the cases tried must stand for all of it.
     """
@@ -52,7 +56,7 @@ class Standing:
 
     @property
     def allowed(self) -> int:
-        return self.hurdle.allowed(len(self.hurdle.group.cases))
+        return self.hurdle.allowed(self.hurdle.group.weight)
 
     @property
     def failing(self) -> int:
@@ -61,7 +65,7 @@ class Standing:
     @property
     def won(self) -> bool:
         """Even if every case that is untried or was cut short should fail. For a partial hurdle: all are decided."""
-        untried = len(self.hurdle.group.cases) - self.tried
+        untried = self.hurdle.group.weight - self.tried
         if self.hurdle.partial:
             return not (untried or self.unconfirmed or self.cut_short)
         return self.failing + untried <= self.allowed
@@ -73,7 +77,7 @@ class Standing:
 
     @property
     def proof_needed(self) -> int:
-        """How many more failures must be confirmed before the hurdle is lost for certain."""
+        """How much more weight must be confirmed to fail before the hurdle is lost for certain."""
         return max(0, self.allowed + 1 - self.confirmed)
 
 
@@ -117,7 +121,7 @@ class Standings:
                 failing[pattern.basis] += count
         return Standing(
             hurdle,
-            tried=self._outcomes.tried[hurdle.group.name],
+            tried=self._outcomes.weight_tried[hurdle.group.name],
             confirmed=failing[Basis.FRESH],
             unconfirmed=failing[Basis.WARM],
             cut_short=failing[Basis.CUT_SHORT],

@@ -33,13 +33,12 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
             continue
         verdict = outcome.verdicts[group.name]
         if not verdict and not outcome.transcript:
-            tallies[_passed(case.example, case.free)] += 1
+            tallies[_passed(case.example, case.free, case.weight)] += 1
             continue
         doubtful = doubtful_checks(verdict)
         causes = {cause for check in doubtful for finding in verdict[check] for cause in finding.causes}
-        tallies[
-            Tally(tuple(verdict), doubtful, case.example, count=0, causes=tuple(sorted(causes)), free=case.free)
-        ] += 1
+        tally = Tally(tuple(verdict), doubtful, case.example, 0, tuple(sorted(causes)), case.free, case.weight)
+        tallies[tally] += 1
         kinds = {(check, check in doubtful, findings[0].code) for check, findings in verdict.items()}
         stands_alone = kind_of(case.input).each_failure_is_told and len(failures) < _MOST_TOLD
         if outcome.transcript and (stands_alone or not kinds <= shown):
@@ -49,10 +48,18 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
     counted = tuple(replace(tally, count=count) for tally, count in tallies.items())
     unjudged = sum(case.example for case in group.cases) - sum(tally.count for tally in counted if tally.example)
     return GroupEvidence(
-        group.name, group.noun, len(group.cases), counted, tuple(failures), group.hidden, unjudged, group.secret
+        group.name,
+        group.noun,
+        len(group.cases),
+        counted,
+        tuple(failures),
+        group.hidden,
+        unjudged,
+        group.secret,
+        weight=group.weight,
     )
 
 
 @cache
-def _passed(example: bool, free: tuple[str, ...]) -> Tally:
-    return Tally((), (), example, count=0, free=free)
+def _passed(example: bool, free: tuple[str, ...], weight: int) -> Tally:
+    return Tally((), (), example, count=0, free=free, weight=weight)

@@ -15,7 +15,7 @@ from grader.judging.entry_choice import Choice
 from grader.judging.job import Job
 from grader.judging.runners import runner_for
 from grader.judging.tampering_line import with_its_line
-from grader.languages.dialects import dialect_of
+from grader.kinds.registry import recipe_for
 from grader.running.runner import SandboxedRunner
 from grader.sandbox.isolation import Isolation
 
@@ -50,6 +50,8 @@ def put_under_test(
     """In a sandbox for the whole suite, or for one `compartment`. Raises BuildFailure when it does not compile."""
     narrow = job if compartment is None or compartment is job.suite else replace(job, suite=compartment)
     with runner_for(narrow, choice.entry, choice.outline, isolation) as runner:
-        dialect = dialect_of(choice.entry, choice.outline, job.suite.target)
+        dialect = recipe_for(job.suite.target, choice.entry.source.language).dialect(
+            choice.entry, choice.outline, job.suite.target
+        )
         provided = frozenset(source.path for source in job.assembly.provided)
         yield ProgramUnderTest(choice, runner, Checker(job.suite, dialect), dialect, isolation, provided)

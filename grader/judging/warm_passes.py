@@ -35,7 +35,7 @@ class WarmPasses:
         """The last pass of all, and some of the others."""
         if not self._drawn:
             passes = self._passes(hurdles, outcomes)
-            others = passes[:-1]
+            others = [task for task in passes[:-1] if not task.example]
             self._drawn = passes[-1:] + self._random.sample(others, min(self._to_draw, len(others)))
         return self._drawn
 

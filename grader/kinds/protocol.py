@@ -9,13 +9,15 @@ from collections.abc import Sequence
 from grader.domain.case import Case, Input
 from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
+from grader.domain.parrot import Parrot
 from grader.domain.suite import Target
 from grader.domain.transcript import Transcript
+from grader.kinds.recipe import Recipe
 
 
 class Kind(ABC):
     does: str
-    """Ends the sentence "This group ...". Kinds that say the same here may share an assignment."""
+    """Ends the sentence "This case ..."."""
     answer: str | None = None
     """The check by which `correct` compares a case that states nothing with the model. None if `verdict` is enough."""
     prints: bool = False
@@ -24,10 +26,25 @@ class Kind(ABC):
     """Whether its cases are shown in the words of the student's language. If so, the results keep that dialect."""
     each_failure_is_told: bool = False
     """Whether the student hears of every case that fails. Otherwise the smallest stands for those with its fault."""
+    calls_in: bool = False
+    """Whether its cases call into the program, so that even one which does nothing needs the model's methods."""
+    is_per_language: bool = False
+    """Whether each language has cases of its own, and so needs a model program of its own."""
+    judges_effects: bool = False
+    """Whether its cases see for themselves to the files, the arguments and the chance that matter to them."""
+    least_patience: float = 0.15
+    """The seconds for which a case may run in the warm lane, however quick the others are."""
+
+    def recipe(self, language: str) -> Recipe:
+        return Recipe(language)
 
     def target(self, target: Target, inputs: Sequence[Input]) -> Target:
-        """Adds what the languages must know to find, build and launch a program for these inputs."""
+        """With the `details` and only the `files` that the recipe needs for these inputs."""
         return target
+
+    def idle(self, script: Parrot, target: Target) -> Parrot:
+        """The script of a program that does no work, in the shape that these cases need."""
+        return script
 
     @abstractmethod
     def arguments(self, input: Input) -> list[str]:

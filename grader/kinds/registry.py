@@ -1,6 +1,7 @@
 """The kinds of case, by name. Each is the package of its name, imported when first needed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import cast
@@ -8,6 +9,7 @@ from typing import cast
 from grader.domain.case import Input
 from grader.domain.suite import Target
 from grader.kinds.protocol import Kind
+from grader.kinds.recipe import Recipe
 
 KINDS = (
     "console",
@@ -16,17 +18,20 @@ KINDS = (
 )
 
 
+@cache
+def kind_named(name: str) -> Kind:
+    return cast(Kind, import_module(f"grader.kinds.{name}").KIND)
+
+
 def kind_of(input: Input) -> Kind:
-    return _named(input.kind)
+    return kind_named(input.kind)
+
+
+def recipe_for(target: Target, language: str) -> Recipe:
+    return kind_named(target.kind).recipe(language)
 
 
 def target_for(target: Target, inputs: Sequence[Input]) -> Target:
-    """The program to look for, with all that these inputs ask of it."""
-    for name in sorted({input.kind for input in inputs}):
-        target = _named(name).target(target, [input for input in inputs if input.kind == name])
-    return target
-
-
-@cache
-def _named(name: str) -> Kind:
-    return cast(Kind, import_module(f"grader.kinds.{name}").KIND)
+    """The program to look for, with all that these inputs ask of it. They are of one kind."""
+    kind = inputs[0].kind if inputs else target.kind
+    return kind_named(kind).target(replace(target, kind=kind), inputs)

@@ -3,12 +3,13 @@
 It is `PORTABILITY` in the package's `portability.py`. A language without that module states no release.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from typing import cast
 
-from grader.domain.grade import Grade
+from grader.domain.grade import PartResult
+from grader.domain.submission import Source
 from grader.domain.suite import Target
 
 
@@ -22,14 +23,6 @@ class Portability:
         """The one with which this machine would grade, or "" if it has none."""
         return ""
 
-    def self_contained(self, target: Target) -> Target:
-        """With those tools of this machine among its libraries that another may lack."""
-        return target
-
-    def packages_needed(self, target: Target) -> set[str]:
-        """The grader's dependencies that a bundle installs only for the sake of this language."""
-        return set()
-
     def script_blanks(self, target: Target, stated: str) -> Mapping[str, str]:
         """What to fill in where the bundle's scripts look for a toolchain. It is asked of every language."""
         return {}
@@ -38,8 +31,8 @@ class Portability:
         """Keeps to the stated release as far as this machine can. A `final` grading is one that gives the score."""
         return target
 
-    def warnings(self, target: Target, stated: str, grade: Grade) -> Iterable[str]:
-        """Where the check that gave this grade, with this `held` target, could not keep to the stated release."""
+    def warnings(self, target: Target, stated: str, part: PartResult, sources: Sequence[Source]) -> Iterable[str]:
+        """Where the check of this part of a hand-in, with this `held` target, could not keep to the stated release."""
         return ()
 
 

@@ -33,7 +33,7 @@ class EntryPoint:
     unfinished: bool = False
     guessed: bool = False
     companions: tuple[Source, ...] = ()
-    """The other files that the course's unit tests use, whether or not this one does."""
+    """The other files that the cases use, whether or not this one does."""
 
 
 class Settings(Protocol):
@@ -56,15 +56,16 @@ class Program:
     cold: str | None
     """What it uses that the warm lane cannot imitate. With None, its cases may share a process."""
     home: str = ""
-    """Where the toolchain that runs it is."""
     version: str = ""
-    """Of that toolchain."""
+    """The folder and the version of the toolchain that runs it."""
     notes: tuple[str, ...] = ()
     """What was unusual in building it."""
     folder: str = ""
     """Where, among the `files`, it looks for a data file that lay beside its source."""
     sources: tuple[Source, ...] = ()
     """The files that it was built from."""
+    left_out: Finding | None = None
+    """The error of a file that does not compile, where the program was built without it."""
     uses_chance: bool = False
     """Whether its launcher has sources of chance to seed."""
     passes_to_draw: int = 0
@@ -140,7 +141,11 @@ class Language(Protocol):
     """How the instructor's source files join a hand-in's."""
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
-        """Every place in these files where the program might begin."""
+        """Every place in these files where the program might be started."""
+
+    def entries_to_call(self, sources: Sequence[Source], target: Target, methods: Sequence[str]) -> list[EntryPoint]:
+        """Every class or module in these files that might be the one with these methods."""
+        return []
 
     def needed(self, entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
         """The files that the entry point uses, its own first."""
@@ -161,7 +166,13 @@ class Language(Protocol):
         return [None for _ in sources]
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
-        """Raises BuildFailure when the code does not compile."""
+        """A program to be started. Raises BuildFailure when the code does not compile."""
+
+    def build_to_call(
+        self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation, classes: Sequence[str]
+    ) -> Program:
+        """The same for one of the `entries_to_call`. It is built with the `classes` of the objects that are passed."""
+        raise NotImplementedError
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         """The command that starts the lane's launcher, which reports as running/wire.py describes."""
@@ -184,10 +195,6 @@ class Language(Protocol):
     def other_toolchains(self) -> list[tuple[str, str]]:
         """For `grader doctor`: a label and a description for each one that is installed beside the usual one."""
         return []
-
-    def test_frameworks(self) -> Mapping[str, Callable[[], str]]:
-        """For `grader doctor`: for each one's name, a function that says which copy is here or raises GraderFault."""
-        return {}
 
     def loops(self, source: Source) -> Sequence[Loop]:
         """For naming the one in which a program was stopped."""

@@ -1,6 +1,8 @@
 """What the name and the place of a source file say about it."""
 
 import re
+from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import PurePosixPath
 
 from grader.languages.vocabulary import SUFFIXES
@@ -26,6 +28,39 @@ def stem(path: str) -> str:
 def original_stem(path: str) -> str:
     """Without the number that platforms and browsers add to a second file of one name."""
     return _COPY_NUMBER.sub("", stem(path))
+
+
+def named_for(path: str, programs: Sequence[str]) -> set[str]:
+    """The programs that a file is named for: by its whole name, else by words of it, else by the nearest folder's.
+
+    `my_task1.py` and `Task 01/Main.java` are named for task1, and `task10.py` is not. Where a name holds those of
+    several programs, the longest wins.
+    """
+    for names in ((stem(path), original_stem(path)), *((folder,) for folder in reversed(path.split("/")[:-1]))):
+        for name in names:
+            same = {program for program in programs if _letters_and_numbers(program) == _letters_and_numbers(name)}
+            if same:
+                return same
+        held = [program for program in programs if _holds(_words(names[-1]), _letters_and_numbers(program))]
+        if held:
+            longest = max(len(squash(program)) for program in held)
+            return {program for program in held if len(squash(program)) == longest}
+    return set()
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name))
+
+
+def _letters_and_numbers(name: str) -> str:
+    """As `squash`, but a number is known by its value, and stays apart from the next: ex1_2 is not ex12."""
+    return re.sub(r"[^\w.]|_", "", re.sub(r"0*(\d+)", r"\1.", name.replace(".", " "))).lower()
+
+
+def _holds(words: Sequence[str], wanted: str) -> bool:
+    """Whether some of the words in a row make that name."""
+    spelt = list(map(_letters_and_numbers, words))
+    return any(wanted in accumulate(spelt[start:]) for start in range(len(spelt)))
 
 
 def distance(one: str, other: str) -> int:

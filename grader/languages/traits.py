@@ -84,6 +84,8 @@ class Traits:
     """
     constructs: tuple[str, ...] = ()
     """What a source rule may forbid. The language's outline reports each as a use of the kind "construct"."""
+    oldest_release: int | None = None
+    """Set where an assignment may choose a release of the language, by the key NAME_release."""
     starts_quickly: bool = False
     """Of several model programs, one in such a language is run."""
     libraries: LibraryForm | None = None
@@ -97,6 +99,9 @@ class Traits:
     looks: Looks | None = None
     read: Callable[[bytes], str] = plain_text
     """From a source file's bytes to its text."""
+
+    names_files: str = "(?s)(.+)"
+    """A pattern. The groups of its matches hold every word by which a source may refer to another file."""
 
     # Its entry points.
     starts_in_a_class: bool = False

@@ -6,8 +6,8 @@ from functools import partial
 
 from grader.domain.case import Input
 from grader.domain.dialect import PLAIN, Dialect
-from grader.domain.finding import Finding
-from grader.domain.grade import FailingCase, Grade, Problem, TierResult
+from grader.domain.finding import UNTOUCHED, Finding
+from grader.domain.grade import FailingCase, Grade, PartResult, Problem, TierResult
 from grader.domain.results import Results
 from grader.domain.text import one_line, printable
 from grader.domain.transcript import Transcript
@@ -79,18 +79,30 @@ def self_check(results: Results, grade: Grade) -> str:
 
 
 def _hint(grade: Grade) -> list[str]:
-    return _section("A hint", [one_line(grade.hint.headline)]) if grade.hint else []
+    hints = [one_line(hint.headline) for hint in grade.hints]
+    return _section("Hints" if hints[1:] else "A hint", hints) if hints else []
+
+
+def judged_lines(grade: Grade, on_cases: str = "") -> Iterator[str]:
+    """Which file was judged: in one line, or in one for each program of a sheet."""
+    parts = grade.judged_files
+    files = [f"{one_line(one.entry)} ({str(one.language).title()})" if one.entry else why_no_file(one) for one in parts]
+    if len(parts) > 1:
+        yield f"Judged{on_cases}:"
+        yield from (f"  {one_line(part.program)}: {file}" for part, file in zip(parts, files, strict=True))
+    elif parts and parts[0].entry:
+        yield f"Judged: {files[0]}{on_cases}"
+
+
+def why_no_file(part: PartResult) -> str:
+    return "only the starter" if part.obstacle == UNTOUCHED else "no file"
 
 
 def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[str]:
-    if grade.entry:
-        judged, run = f"Judged: {one_line(grade.entry)} ({str(grade.language).title()})", grade.cases_run
-        if not run:
-            yield judged
-        elif run < results.cases:
-            yield f"{judged}, on {run:,} of {results.cases:,} cases"
-        else:
-            yield f"{judged}, on all {run:,} cases"
+    on_cases = f", on all {grade.cases_run:,} cases"
+    if grade.cases_run < results.cases:
+        on_cases = f", on {grade.cases_run:,} of {results.cases:,} cases"
+    yield from judged_lines(grade, on_cases if grade.cases_run else "")
     yield from map(one_line, deadline_notes(grade))
     if grade.origin.late and not grade.lateness:
         when = f" ({one_line(grade.origin.submitted)})" if grade.origin.submitted else ""
@@ -153,7 +165,7 @@ def _heading(grade: Grade, problem: Problem, *, first: bool) -> str:
         return "A rule of the assignment is broken"
     if problem.tier_index is None:
         return "Not graded"
-    if not grade.gated and not grade.cases_run:
+    if not (grade.gated or grade.cases_run or problem.program):
         return "Fix this first"
     return f"{'Fix this next, for' if first else 'For'} {_goal(grade, problem.tier_index)}"
 

@@ -24,9 +24,15 @@ def verdict(ranking: RankedPairs) -> str:
     return f"{plural(ranking.flagged, 'pair')} {verb} out {among}.{cut}"
 
 
+def remark(pair: Pair) -> str:
+    if pair.program:
+        return f"stands out in {pair.program}"
+    return "stands out" if pair.flagged else ""
+
+
 def pairs_text(ranking: RankedPairs) -> str:
     rows = [
-        (pair.first.student, pair.second.student, f"{pair.similarity:.2f}", "stands out" if pair.flagged else "")
+        (pair.first.student, pair.second.student, f"{pair.similarity:.2f}", remark(pair))
         for pair in shown_pairs(ranking)
     ]
     if not rows:
@@ -40,6 +46,7 @@ def pairs_record(ranking: RankedPairs) -> dict[str, object]:
             "students": [pair.first.student, pair.second.student],
             "similarity": round(pair.similarity, 4),
             "flagged": pair.flagged,
+            **({"program": pair.program} if pair.program else {}),
         }
         for pair in ranking.pairs
     ]

@@ -26,7 +26,7 @@ def score_lines(grade: Grade) -> list[ScoreLine]:
     lines = [_item_line(item) for item in grade.rubric]
     if grade.lateness and penalty:
         lines.append(ScoreLine("Late penalty", f"-{penalty:g}", _rate(grade, grade.lateness.days)))
-    if not (lines and grade.has_parts):
+    if not (lines and grade.is_a_sum):
         return lines
     changes = grade.override.changes if grade.override else ()
     program = next((change.points for change in reversed(changes) if change.sets), grade.automatic_score)

@@ -22,7 +22,7 @@ def as_told(grade: Grade) -> Grade:
         review=tuple(map(_without_its_words, grade.review)),
         reviewed=tuple(map(_without_its_words, grade.reviewed)),
         misses=None,
-        repair=None,
+        repairs=(),
     )
 
 

@@ -71,7 +71,7 @@ def _cut(text: str, most: int) -> str:
 
 
 def _shows_automatic(grade: Grade) -> bool:
-    return bool(grade.override) or (grade.has_parts and grade.score != grade.automatic_score)
+    return bool(grade.override) or (grade.is_a_sum and grade.score != grade.automatic_score)
 
 
 def class_table(results: Results, style: str, width: int | None = None) -> str:
@@ -88,7 +88,7 @@ def class_table(results: Results, style: str, width: int | None = None) -> str:
             student += " (late)"
         if grade.to_mark:
             score += " (to mark)"
-        row = [student, grade.language or "-", *_tier_cells(grade, columns, "-"), score]
+        row = [student, ", ".join(grade.languages) or "-", *_tier_cells(grade, columns, "-"), score]
         if overridden:
             row.append(score_text(grade.automatic_score) if _shows_automatic(grade) else "")
         rows.append(row)
@@ -137,7 +137,7 @@ def _to_mark(results: Results) -> list[tuple[str, str]]:
 def _late(results: Results) -> Iterator[tuple[str, str]]:
     for grade in results.grades:
         lateness = grade.lateness
-        if not (lateness and grade.has_parts):
+        if not (lateness and grade.is_a_sum):
             continue
         if lateness.days or lateness.extension:
             penalty = [f"Penalty: {lateness.penalty:g}."] if lateness.penalty else []
@@ -175,7 +175,7 @@ def _summary(results: Results, style: str, clean: Callable[[str], str], heading:
         "Not graded": listed((g.student, _first_problem(g)) for g in grades if g.status == "error"),
         "To review": listed(_doubts(review)),
         "To review, with a plain cause": list(_shared_causes(review, folder, clean)),
-        "One edit from full marks": listed((g.student, g.repair.summary) for g in grades if g.repair),
+        "One edit from full marks": listed((g.student, repair.summary) for g in grades for repair in g.repairs),
         "To mark, with `grader mark` or `grader review`": listed(_to_mark(results)),
         "Lateness": listed(_late(results)),
         "Overrides": listed(override_list(results)),

@@ -94,5 +94,5 @@ def address(student: str) -> str:
 def version(grade: Grade) -> str:
     """Changes with anything that a decision may rest on, and not with a regrade that finds the same."""
     faults = [finding.code for problem in grade.problems for finding in problem.findings]
-    bare = replace(grade, problems=(), advisories=(), sources=(), run=None, misses=None, repair=None, cases_run=0)
+    bare = replace(grade, problems=(), advisories=(), sources=(), run=None, misses=None, repairs=(), cases_run=0)
     return fingerprint((codec(Grade).dump(bare), faults))

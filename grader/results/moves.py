@@ -68,9 +68,10 @@ def _causes(old: Grade, new: Grade, old_run: RunSettings, new_run: RunSettings) 
         yield "The assignment's scoring changed."
     if not same_grader:
         yield f"The grader changed from {old_run.grader} to {new_run.grader}."
-    toolchains_compare = old.language == new.language and old.toolchain and new.toolchain
-    if toolchains_compare and old.toolchain != new.toolchain:
-        yield f"The toolchain changed from {old.toolchain} to {new.toolchain}."
+    before, after = ({part.language: part.toolchain for part in one.parts if part.toolchain} for one in (old, new))
+    for name in before:
+        if after.get(name, before[name]) != before[name]:
+            yield f"The toolchain changed from {before[name]} to {after[name]}."
     if _changes(old) != _changes(new):
         yield "The override changed."
     if _marks(old) != _marks(new):

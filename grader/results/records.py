@@ -58,7 +58,9 @@ def _submission(grade: Grade, replay: str) -> dict[str, Any]:
     record: dict[str, Any] = codec(Grade).dump(bare)
     del record["problems"], record["advisories"], record["sources"]
     record["hash"] = record.pop("digest")
-    may_differ = grade.override or grade.has_parts
+    if grade.repairs:
+        record["repair"] = record["repairs"][0]
+    may_differ = grade.override or grade.is_a_sum
     return record | {
         "automatic_score": record.get("automatic_score") if may_differ else record["score"],
         "replay": replay,
@@ -75,10 +77,9 @@ def _findings(problems: tuple[Problem, ...], replay: str) -> Iterator[dict[str, 
             record = {"code": finding.code, "case": example and example.case, **codec(Finding).dump(finding)}
             record |= {"problem": number, "tier": codec(float | None).dump(problem.tier)}
             record["tier_index"] = problem.tier_index
-            if problem.rule:
-                record["rule"] = problem.rule
-            if problem.told_instead:
-                record["told_instead"] = problem.told_instead
+            record |= {
+                key: getattr(problem, key) for key in ("rule", "told_instead", "program") if getattr(problem, key)
+            }
             if example and i == 0:
                 record["example"] = _example(example, replay)
             yield record
@@ -91,22 +92,28 @@ def _example(example: FailingCase, replay: str) -> dict[str, Any]:
     return record
 
 
-def load_submission(record: dict[str, Any], *, examples: bool = True) -> tuple[Grade, str]:
+def load_submission(record: dict[str, Any]) -> tuple[Grade, str]:
     """A grade without its sources, and its replay command. Raises KeyError, TypeError or ValueError."""
+    record = {**_as_one_part(record), **record}
     bare = codec(Grade).load({**record, "digest": record["hash"], "problems": [], "advisories": [], "sources": []})
     if (bare.score is None) != (bare.status == "error") or not bare.tiers:
         raise ValueError(f"the status, score and tiers of {bare.student!r} do not fit together")
-    problems, advisories = (tuple(_problems(record[key], examples)) for key in ("findings", "advisories"))
+    problems, advisories = (tuple(_problems(record[key])) for key in ("findings", "advisories"))
     return Grade(**{**vars(bare), "problems": problems, "advisories": advisories}), expect(record["replay"], str)
 
 
-def _problems(records: list[dict[str, Any]], examples: bool) -> Iterator[Problem]:
+def _as_one_part(record: dict[str, Any]) -> dict[str, Any]:
+    """The keys that a record lacks if it was written before assignments had parts. It did not name the program."""
+    part = {"program": "", **{key: record.get(key) for key in ("language", "entry", "toolchain")}}
+    part["passed"] = all(tier["passed"] for tier in record["tiers"])
+    return {"parts": [part], "repairs": [record["repair"]] if record.get("repair") else []}
+
+
+def _problems(records: list[dict[str, Any]]) -> Iterator[Problem]:
     for _, group in groupby(expect(records, list), lambda record: record["problem"]):
         first, *_ = findings = list(group)
-        of_the_problem = ("tier", "tier_index", "rule", "example", "told_instead")
+        of_the_problem = ("tier", "tier_index", "rule", "example", "told_instead", "program")
         kept = {"findings": findings, **{key: first.get(key) for key in of_the_problem}}
-        if not examples:
-            kept |= {"findings": [{**finding, "picture": None} for finding in findings], "example": None}
         yield codec(Problem).load(kept)
 
 

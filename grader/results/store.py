@@ -4,7 +4,7 @@ import glob
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -66,14 +66,14 @@ def read_overrides(folder: Path, stored: Results | None) -> tuple[Decision, ...]
     return ()
 
 
-def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: True) -> Results:
-    """As last written. A student who is not wanted `whole` comes without examples, pictures and sources."""
+def read_stored(folder: Path) -> Results:
+    """The results as they were last written, whatever the overrides and marks say now."""
     path = require_results(folder)
     try:
         text = decode(path.read_bytes())
         if has_conflict(text):
-            return _either_side(text, folder, whole)
-        return _parsed(text, folder, whole)
+            return _either_side(text, folder)
+        return _parsed(text, folder)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except MALFORMED as error:
@@ -82,14 +82,14 @@ def read_stored(folder: Path, whole: Callable[[str], bool] = lambda student: Tru
         raise Damaged(f"{path} is damaged ({why}). Grade the class again{earlier}.") from None
 
 
-def _either_side(text: str, folder: Path, whole: Callable[[str], bool]) -> Results:
+def _either_side(text: str, folder: Path) -> Results:
     """Git leaves a conflict in results.json where two people decided something about one student.
 
     Decisions and marks are always applied afresh from their own files. So if the sides differ in nothing else, either
     will do.
     """
     with suppress(*MALFORMED):
-        ours, theirs = (_parsed(side, folder, whole) for side in sides(text))
+        ours, theirs = (_parsed(side, folder) for side in sides(text))
         if _undecided(ours) == _undecided(theirs):
             return ours
     raise Damaged(
@@ -102,19 +102,16 @@ def _undecided(results: Results) -> Results:
     return with_decisions(with_entries(results, ()), ())
 
 
-def _parsed(text: str, folder: Path, whole: Callable[[str], bool]) -> Results:
+def _parsed(text: str, folder: Path) -> Results:
     # Each submission becomes a value as soon as it is parsed, so that the whole class is never held as JSON data.
     def convert(record: dict[str, Any]) -> Any:
         if not isinstance(record.get("tiers"), list) or "student" not in record:
             return record
         try:
-            wanted = whole(record["student"]) or _is_group_work(record)
-            grade, replay = load_submission(record, examples=wanted)
+            grade, replay = load_submission(record)
         except (KeyError, TypeError, ValueError) as error:
             return error  # The format's number has yet to be looked at.
-        if wanted:
-            grade = replace(grade, sources=_read_sources(folder, grade.digest))
-        return grade, replay
+        return replace(grade, sources=_read_sources(folder, grade.digest)), replay
 
     head = json.loads(text, object_hook=convert)
     if type(head["format"]) is int and head["format"] > FORMAT:
@@ -128,12 +125,6 @@ def _parsed(text: str, folder: Path, whole: Callable[[str], bool]) -> Results:
         if not isinstance(item, tuple):
             raise ValueError("a submission has no student or no tiers")
     return load_results(head, head["submissions"])
-
-
-def _is_group_work(record: dict[str, Any]) -> bool:
-    """A member's row is made from the group's each time, so both are always read whole."""
-    origin = dict(record["origin"])
-    return bool(origin.get("members") or origin.get("share_of"))
 
 
 def require_results(folder: Path) -> Path:

@@ -10,6 +10,7 @@ from grader.domain.case import LONG_STDIN, Feeding, Input
 from grader.domain.limits import MB, Limits
 from grader.domain.script import Script
 from grader.domain.transcript import Event
+from grader.kinds.registry import kind_of
 from grader.languages.protocol import Lane, Program
 from grader.languages.registry import language
 from grader.running.locating import Locator
@@ -103,7 +104,7 @@ class SandboxedRunner:
         return Locator(self.program)
 
     def _command(self, lane: Lane, input: Input) -> Command:
-        command = language(self.program.entry.source.language).launch(self.program, self.box, lane)
+        command = kind_of(input).recipe(self.program.entry.source.language).launch(self.program, self.box, lane)
         if self.program.uses_chance:
             command = replace(command, env={**command.env, SEED_VARIABLE: str(input.seed(self.seed + self.other_draw))})
         return replace(command, files={**self.data, **command.files})

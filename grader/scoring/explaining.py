@@ -62,7 +62,7 @@ def _failures_of(requirement: Requirement, evidence: Evidence) -> list[Problem]:
         stands_alone = kind_of(failure.input).each_failure_is_told and not is_told
         if stands_alone or findings[0].code not in codes:
             codes.add(findings[0].code)
-            example = replace(_failing_case(failure, checks, group, evidence), smallest=False)
+            example = replace(_failing_case(failure, checks, group), smallest=False)
             problems.append(Problem(findings, example=example))
     wrong, judged = count(group.tallies, requirement.checks)
     if wrong and not problems:
@@ -78,7 +78,7 @@ def _smallest(requirement: Requirement, evidence: Evidence) -> list[Problem]:
         first_for = [check for check in checks if check in unexplained]
         if first_for:
             unexplained.difference_update(checks)
-            problems.append(Problem(findings, example=_failing_case(failure, first_for, group, evidence)))
+            problems.append(Problem(findings, example=_failing_case(failure, first_for, group)))
     return problems
 
 
@@ -93,14 +93,14 @@ def _verdicts(group: GroupEvidence, checks: Sequence[str]) -> Iterator[tuple[Fai
             yield failure, failure.findings[seen_by[0]], seen_by
 
 
-def _failing_case(failure: Failure, checks: Sequence[str], group: GroupEvidence, evidence: Evidence) -> FailingCase:
+def _failing_case(failure: Failure, checks: Sequence[str], group: GroupEvidence) -> FailingCase:
     """The failure as the student sees it, with how many of the group's cases fail the same `checks`."""
     wrong, judged = count(group.tallies, checks)
     kind = kind_of(failure.input)
     input, transcript = kind.cut(failure.input, failure.transcript, failure.findings[checks[0]])
     return FailingCase(
         failure.case,
-        kind.label(failure.label, failure.input, input, evidence.dialect),
+        kind.label(failure.label, failure.input, input, group.dialect),
         input,
         transcript,
         wrong,
@@ -108,7 +108,7 @@ def _failing_case(failure: Failure, checks: Sequence[str], group: GroupEvidence,
         group.noun,
         total=group.total,
         visible=not group.hidden,
-        dialect=evidence.dialect,
+        dialect=group.dialect,
     )
 
 

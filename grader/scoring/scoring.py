@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
@@ -14,16 +14,21 @@ from grader.domain.submission import Submission
 from grader.scoring import tiers
 from grader.scoring.explaining import explain
 from grader.scoring.near_misses import near_misses, with_credible_doubts
-from grader.scoring.unearned import unearned
+from grader.scoring.parts import joined, obstacles, of_its_program, part_result
+from grader.scoring.unearned import ScoreOf, unearned
 
 _NOT_GRADED = "Not graded, through no fault of the student"
 
 
-def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
-    problems, advisories = explain(scheme, evidence)
-    if evidence.obstacle:
-        told = "The program could not be built for the hidden cases." if evidence.is_secret else None
-        problems = [Problem((evidence.obstacle,), scheme.tiers[0].points, tier_index=0, told_instead=told)]
+def score(scheme: Scheme, submission: Submission, *parts: Evidence) -> Grade:
+    """From the evidence of each of the assignment's parts, in their order."""
+    evidence = joined(parts)
+    problems, advisories = ([of_its_program(one, parts) for one in found] for found in explain(scheme, evidence))
+    for obstacle in obstacles(scheme, parts):
+        (advisories if obstacle.tier_index is None else problems).append(obstacle)
+    problems.sort(key=lambda problem: problem.tier_index or 0)
+    for_trying = _attempt_points(scheme, submission, parts)
+    score_of = partial(_final, scheme, for_trying)
     problems += (Problem(breach.findings, rule=_describe(scheme.rules[breach.rule])) for breach in evidence.breaches)
     status: Literal["graded", "review", "error"]
     if evidence.error:
@@ -31,8 +36,8 @@ def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
         problems = [Problem((finding,), told_instead=f"{_NOT_GRADED}." if evidence.is_secret else None)]
         status, points, review = "error", None, []
     else:
-        points = _final(scheme, submission, evidence)
-        review = list(_review(scheme, submission, evidence, problems, points))
+        points = score_of(evidence)
+        review = list(_review(scheme, submission, parts, problems, score_of))
         status = "review" if review else "graded"
     return Grade(
         student=submission.student,
@@ -40,9 +45,10 @@ def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
         score=points,
         automatic_score=points,
         max_score=scheme.full_score,
-        language=evidence.language,
-        entry=evidence.entry,
-        toolchain=evidence.toolchain,
+        language=parts[0].language,
+        entry=parts[0].entry,
+        toolchain=parts[0].toolchain,
+        parts=tuple(part_result(scheme, part) for part in parts),
         digest=_digest(submission),
         origin=submission.origin,
         cases_run=evidence.cases_run,
@@ -50,7 +56,7 @@ def score(scheme: Scheme, submission: Submission, evidence: Evidence) -> Grade:
         problems=tuple(problems),
         advisories=tuple(advisories),
         review=tuple(review),
-        notes=(*_attempt_note(scheme, submission, evidence), *submission.notes, *evidence.notes),
+        notes=(*_attempt_note(scheme, for_trying, evidence), *submission.notes, *evidence.notes),
         sources=submission.sources,
         gated=scheme.gated,
         misses=evidence.misses,
@@ -67,47 +73,57 @@ def _digest(submission: Submission) -> str:
     return hashlib.sha256(json.dumps(held).encode()).hexdigest()
 
 
-def _final(scheme: Scheme, submission: Submission, evidence: Evidence, view: tiers.View = "all") -> float:
-    """The tiers' points, or an attempt's if those are more, after the penalties and caps of the broken rules."""
+def _final(scheme: Scheme, for_trying: float, evidence: Evidence, view: tiers.View = "all") -> float:
+    """The tiers' points, or those `for_trying` if they are more, after the penalties and caps of the broken rules."""
     broken = [scheme.rules[breach.rule] for breach in evidence.breaches]
-    earned = max(tiers.points(scheme, evidence, view), _attempt_points(scheme, submission, evidence))
-    earned -= sum(rule.penalty for rule in broken)
+    earned = tiers.points(scheme, evidence, view)
+    for groups in {rule.groups for rule in broken if rule.groups}:
+        own = tiers.points(scheme.of_groups(groups), evidence, view)
+        earned -= own - _after(own, [rule for rule in broken if rule.groups == groups])
+    return round(_after(max(earned, for_trying), [rule for rule in broken if not rule.groups]), 6)
+
+
+def _after(points: float, broken: Sequence[Rule]) -> float:
     caps = [rule.cap for rule in broken if rule.cap is not None]
-    return round(max(0, min([earned, *caps])), 6)
+    return max(0, min([points - sum(rule.penalty for rule in broken), *caps]))
 
 
-def _attempt_points(scheme: Scheme, submission: Submission, evidence: Evidence) -> float:
-    if evidence.obstacle and evidence.obstacle.code == UNTOUCHED:
+def _attempt_points(scheme: Scheme, submission: Submission, parts: Sequence[Evidence]) -> float:
+    """A starter that is handed in as it was given is no attempt, with or without the files of other parts."""
+    codes = {part.obstacle.code if part.obstacle else "" for part in parts}
+    if UNTOUCHED in codes and codes <= {UNTOUCHED, "no-program"}:
         return 0
     return scheme.attempt_points if any(source.text.strip() for source in submission.sources) else 0
 
 
-def _attempt_note(scheme: Scheme, submission: Submission, evidence: Evidence) -> Iterator[str]:
-    for_trying = _attempt_points(scheme, submission, evidence)
+def _attempt_note(scheme: Scheme, for_trying: float, evidence: Evidence) -> Iterator[str]:
     if for_trying and not evidence.error and for_trying > tiers.points(scheme, evidence):
         yield f"An attempt is worth {for_trying:g} of the {scheme.max_score:g} points."
 
 
 def _describe(rule: Rule) -> str:
     costs = []
+    whose = f" for {rule.program}" if rule.groups else ""
     if rule.penalty:
-        costs.append(f"It costs {rule.penalty:g} points.")
+        costs.append(f"It costs {rule.penalty:g} points{whose}.")
     if rule.cap is not None:
-        costs.append(f"It caps the score at {rule.cap:g}.")
+        costs.append(f"It caps the score{whose} at {rule.cap:g}.")
     return " ".join([rule.says, *(costs or [FREE_RULE])])
 
 
 def _review(
-    scheme: Scheme, submission: Submission, evidence: Evidence, problems: list[Problem], actual: float
+    scheme: Scheme, submission: Submission, parts: Sequence[Evidence], problems: list[Problem], score_of: ScoreOf
 ) -> Iterator[Doubt]:
-    """The reasons for a person to look at the `actual` score."""
-    if submission.origin.attempts and not tiers.points(scheme, evidence):
+    """The reasons for a person to look at the score."""
+    evidence = joined(parts)
+    if scheme.tiers and submission.origin.attempts and not tiers.points(scheme, evidence):
         why = problems[0].headline if problems else "No case could be judged."
         secret = bool(problems and problems[0].told_instead)
         yield Doubt("no-tier", f"{'Reached no tier' if scheme.gated else 'Passed no part'}. {why}", secret=secret)
     if problems:
-        yield from _doubts_of_lost_points(scheme, submission, evidence, problems[0], actual)
-    yield from unearned(scheme, evidence, partial(_final, scheme, submission))
+        credible = joined([with_credible_doubts(part, submission) for part in parts])
+        yield from _doubts_of_lost_points(scheme, evidence, credible, problems[0], score_of)
+    yield from unearned(scheme, parts, score_of)
     for breach in evidence.breaches:
         yield Doubt("broken-rule", f'{breach.findings[0].message} The rule: "{scheme.rules[breach.rule].says}"')
     yield from (Doubt("hand-in", message) for message in submission.doubts)
@@ -115,11 +131,10 @@ def _review(
 
 
 def _doubts_of_lost_points(
-    scheme: Scheme, submission: Submission, evidence: Evidence, first: Problem, actual: float
+    scheme: Scheme, evidence: Evidence, credible: Evidence, first: Problem, score_of: ScoreOf
 ) -> Iterator[Doubt]:
-    on_examples = _final(scheme, submission, evidence, "examples")
-    credible = with_credible_doubts(evidence, submission)
-    lenient = _final(scheme, submission, credible, "lenient")
+    """`credible` is the evidence with only those near misses that can be believed."""
+    actual, on_examples, lenient = score_of(evidence), score_of(evidence, "examples"), score_of(credible, "lenient")
     # Where a near miss accounts for the whole difference, its own doubt says so.
     if on_examples > lenient and tiers.examples_all_pass(scheme, evidence):
         scores = f"{on_examples:g} on the examples, {actual:g} on all cases"

@@ -50,7 +50,7 @@ class _Poll:
     typical: Miss
 
 
-def suspect_cases(suite: Suite, results: Results) -> list[ClassWarning]:
+def suspect_cases(suites: Sequence[Suite], results: Results) -> list[ClassWarning]:
     """One for each listed example, as each has its own answer to mend, and one for each group's generated cases."""
     programs = _with_a_say(results)
     by_case: dict[str, list[_Vote]] = {}
@@ -59,8 +59,10 @@ def suspect_cases(suite: Suite, results: Results) -> list[ClassWarning]:
         for miss in program.first:
             by_case.setdefault(miss.case, []).append(_Vote(miss, all_failed))
     warnings: dict[str, ClassWarning] = {}
-    for group in suite.groups:
-        suspects = [poll for poll in _polls(group, programs, by_case) if _is_suspect(poll, len(programs))]
+    for group in (group for suite in suites for group in suite.groups):
+        # An exercise that few have handed in is set against those few.
+        judged = [program for program in programs if group.name in program.known]
+        suspects = [poll for poll in _polls(group, judged, by_case) if _is_suspect(poll, len(judged))]
         generated = [poll for poll in suspects if not poll.case.example]
         for poll in suspects:
             if poll.case.example:

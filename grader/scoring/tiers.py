@@ -31,6 +31,11 @@ def count(tallies: Sequence[Tally], checks: Sequence[str], view: View = "all") -
     return wrong, judged
 
 
+def weigh(tallies: Sequence[Tally], checks: Sequence[str], view: View = "all") -> tuple[int, int]:
+    """The weight of the cases that failed any of the checks, and of those that were judged."""
+    return count([replace(tally, count=tally.count * tally.weight) for tally in tallies], checks, view)
+
+
 def _fails(tally: Tally, checks: Sequence[str], view: View) -> bool:
     for check in checks:
         forgiven = view == "lenient" and check in tally.doubtful
@@ -41,7 +46,7 @@ def _fails(tally: Tally, checks: Sequence[str], view: View) -> bool:
 
 def meets(tier: Tier, requirement: Requirement, evidence: Evidence, view: View = "all") -> bool:
     tallies = group_of(evidence, requirement.group).tallies
-    wrong, judged = count(tallies, requirement.checks, view)
+    wrong, judged = weigh(tallies, requirement.checks, view)
     return bool(tallies) and (not wrong or judged - wrong >= tier.share * judged)
 
 
@@ -50,11 +55,12 @@ def _decided(tier: Tier, evidence: Evidence) -> bool:
     could_still_fail = False
     for requirement in tier.require:
         group = group_of(evidence, requirement.group)
-        wrong, judged = count(group.tallies, requirement.checks)
-        allowed = group.total - math.ceil(tier.share * group.total)
+        wrong, judged = weigh(group.tallies, requirement.checks)
+        total = group.weight or group.total
+        allowed = total - math.ceil(tier.share * total)
         if wrong > allowed:
             return True
-        could_still_fail |= wrong + (group.total - judged) > allowed
+        could_still_fail |= wrong + (total - judged) > allowed
     return not could_still_fail
 
 
@@ -78,8 +84,12 @@ def tier_results(scheme: Scheme, evidence: Evidence, view: View = "all") -> tupl
 def _passing(tier: Tier, evidence: Evidence, view: View) -> Passing:
     """A partial tier is one group."""
     (requirement,) = tier.require
-    wrong, judged = count(group_of(evidence, requirement.group).tallies, requirement.checks, view)
-    return Passing(judged - wrong, judged)
+    tallies = group_of(evidence, requirement.group).tallies
+    wrong, judged = count(tallies, requirement.checks, view)
+    if len({tally.weight for tally in tallies}) == 1 or not judged:
+        return Passing(judged - wrong, judged)
+    lost, whole = weigh(tallies, requirement.checks, view)
+    return Passing(judged - wrong, judged, by_weight=(whole - lost) / whole)
 
 
 def points(scheme: Scheme, evidence: Evidence, view: View = "all") -> float:
@@ -89,7 +99,8 @@ def points(scheme: Scheme, evidence: Evidence, view: View = "all") -> float:
 def examples_all_pass(scheme: Scheme, evidence: Evidence) -> bool:
     """An example that was not run, or was cut short, has not passed."""
     requirements = [requirement for tier in scheme.tiers for requirement in tier.require]
-    if any(group_of(evidence, requirement.group).examples_unjudged for requirement in requirements):
+    groups = [group_of(evidence, requirement.group) for requirement in requirements]
+    if any(group.examples_unjudged for group in groups):
         return False
     counts = [count(group_of(evidence, r.group).tallies, r.checks, "examples") for r in requirements]
     return any(judged for _, judged in counts) and not any(wrong for wrong, _ in counts)
@@ -101,7 +112,7 @@ def earned_on_free_cases_alone(scheme: Scheme, evidence: Evidence) -> bool:
     if all(result.counts for result in results):
         return False
     needs = [need for tier, result in zip(scheme.tiers, results, strict=True) if result.earned for need in tier.require]
-    return all(
+    return bool(needs) and all(
         _fails(tally, need.checks, "all") or set(need.checks) <= set(tally.free)
         for need in needs
         for tally in group_of(evidence, need.group).tallies

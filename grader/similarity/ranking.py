@@ -37,6 +37,8 @@ class Pair:
     second: Work
     similarity: float
     flagged: bool
+    program: str | None = None
+    """Set where the two stand out in this one program of a sheet, and only its files are compared."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """A hand-in as it is compared."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from grader.domain.grade import Grade
@@ -24,6 +24,8 @@ class Work:
     sources: tuple[Source, ...]
     group: str | None = None
     past: bool = False
+    entries: Mapping[str, str | None] = field(default_factory=dict, compare=False)
+    """The file that was judged for each of the assignment's programs, where that is known."""
 
     @property
     def party(self) -> tuple[str, str]:
@@ -35,7 +37,14 @@ def works_of(rows: Iterable[Submission | Grade]) -> list[Work]:
     """Those who handed in some source."""
     hand_ins = [row for row in rows if row.sources and row.origin.is_a_hand_in]
     sizes = Counter(row.origin.group for row in hand_ins)
-    return [Work(row.student, row.sources, _team(row.origin, sizes[row.origin.group])) for row in hand_ins]
+    return [
+        Work(row.student, row.sources, _team(row.origin, sizes[row.origin.group]), entries=_entries(row))
+        for row in hand_ins
+    ]
+
+
+def _entries(row: Submission | Grade) -> dict[str, str | None]:
+    return {part.program: part.entry for part in row.parts if part.groups} if isinstance(row, Grade) else {}
 
 
 def _team(origin: Origin, hand_ins_of_group: int) -> str | None:

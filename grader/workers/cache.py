@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,10 +19,6 @@ class Cache:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-
-    def has(self, key: str) -> bool:
-        """Whether there is an entry, which `get` may yet find damaged."""
-        return os.path.exists(self._folder / key)
 
     def get(self, key: str) -> Evidence | None:
         with suppress(OSError, TypeError, ValueError, RecursionError):

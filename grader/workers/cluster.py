@@ -3,7 +3,7 @@
 import asyncio
 import pickle
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -16,7 +16,7 @@ from grader.judging.job import Job
 from grader.judging.judge import judge
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.probing import choose
-from grader.workers.protocol import Finished, local_toolchain, nothing
+from grader.workers.protocol import Finished, local_toolchain
 
 _ROUNDS = 3
 _SECONDS_WITHOUT_WORKERS = 60
@@ -89,9 +89,8 @@ class Cluster:
     def toolchain(self) -> str:
         return "; ".join(sorted({toolchain for _, toolchain in self._fit.values()}))
 
-    def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
+    def run(self, jobs: Sequence[Job]) -> Finished:
         """Dask moves a lost worker's jobs by itself. A further round takes those that were refused or given up."""
-        meanwhile()
         left = dict.fromkeys(range(len(jobs)), "no worker finished it")
         try:
             for _ in range(_ROUNDS):
@@ -108,14 +107,15 @@ class Cluster:
 
     def _round(self, jobs: Sequence[Job], left: dict[int, str], workers: list[str]) -> Finished:
         """`left` maps the index of each job that has no evidence yet to the reason. A job that ends is taken out."""
-        # The suite is a task of its own, so that it travels once, and is made again if its worker is lost.
+        # Each suite is a task of its own, so that it travels once, and is made again if its worker is lost.
         # Workers that join later may help, unless one that refuses is there: being idle, it would take every job.
         place = {"workers": workers, "allow_other_workers": not self.refusals, "pure": False}
-        suite = self._client.submit(bytes, pickle.dumps(jobs[0].suite), **place)
-        pending = {
-            self._client.submit(_work, pickle.dumps(jobs[i].without_cases()), suite, engine_digest(), **place): i
-            for i in left
-        }
+        distinct = {id(job.suite): job.suite for job in jobs}
+        suites = {key: self._client.submit(bytes, pickle.dumps(suite), **place) for key, suite in distinct.items()}
+        pending = {}
+        for index in left:
+            job, suite = pickle.dumps(jobs[index].without_cases()), suites[id(jobs[index].suite)]
+            pending[self._client.submit(_work, job, suite, engine_digest(), **place)] = index
         worker_seen_at = time.monotonic()
         while pending:
             with suppress(TimeoutError, self._dask.client.FuturesCancelledError), self._client.as_current():

@@ -6,56 +6,60 @@ Here a dead worker costs one retry of one job, and a worker ends as soon as its 
 
 import pickle
 import queue
+import subprocess
+import sys
 import threading
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from grader.domain.evidence import Evidence
-from grader.domain.suite import Suite
 from grader.judging.job import Job
 from grader.sandbox.isolation import Isolation
-from grader.workers.protocol import Finished, ThisProcess, nothing
-from grader.workers.worker_process import WorkerProcess
+from grader.workers.protocol import Finished, ThisProcess
 
 _TRIES = 2
+_START = (
+    "import gc, sys; gc.set_threshold(150_000); sys.path[:] = sys.argv[1:]; "
+    "from grader.workers.pool_worker import serve; serve()"
+)
 
 
 class _Worker:
-    """This end of one worker process, which starts when it is first told something. pool_worker.py is the other."""
+    """This end of one worker process, which starts with its first job. pool_worker.py is the other end."""
 
-    def __init__(self, isolation: Isolation, process: WorkerProcess | None = None) -> None:
-        self._isolation, self._process = isolation, process
-        self._suite: Suite | None = None
+    def __init__(self, isolation: Isolation) -> None:
+        self._isolation = isolation
+        self._process: subprocess.Popen[bytes] | None = None
+        self._suites_sent: set[int] = set()
         self._lock, self._dismissed = threading.Lock(), False
 
-    def judge(self, job: Job, *, spare_core: bool) -> Evidence:
+    def judge(self, job: Job) -> Evidence:
         for _ in range(_TRIES):
             try:
-                # A suite is large, so a worker is sent it only once.
-                new_suite = None if job.suite is self._suite else job.suite
-                self._suite = job.suite
-                process = self.tell("judge", job.without_cases(), new_suite, spare_core)
-                assert process.stdout
+                process = self._running()
+                assert process.stdin and process.stdout
+                # A suite is large, so a worker is sent each only once.
+                number = id(job.suite)
+                new_suite = None if number in self._suites_sent else job.suite
+                self._suites_sent.add(number)
+                pickle.dump((self._isolation, job.without_cases(), number, new_suite), process.stdin)
+                process.stdin.flush()
                 evidence: Evidence = pickle.load(process.stdout)
                 return evidence
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
                 self._end()
         return Evidence(error="the worker process died each time that it took this submission", settled=False)
 
-    def tell(self, verb: str, *args: object) -> WorkerProcess:
-        process = self._running()
-        assert process.stdin
-        pickle.dump((verb, self._isolation, *args), process.stdin)
-        process.stdin.flush()
-        return process
-
-    def _running(self) -> WorkerProcess:
+    def _running(self) -> "subprocess.Popen[bytes]":
         with self._lock:
             if self._dismissed:
                 raise EOFError
-            self._process = self._process or WorkerProcess()
+            if not self._process:
+                # It has a session of its own, so that Ctrl-C reaches only the parent, which then ends it.
+                command, pipe = [sys.executable, "-c", _START, *sys.path], subprocess.PIPE
+                self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
             return self._process
 
     def dismiss(self) -> None:
@@ -64,30 +68,20 @@ class _Worker:
 
     def _end(self) -> None:
         with self._lock:
-            process = self._process
+            process, self._process, self._suites_sent = self._process, None, set()
             if process:
-                self._process = self._suite = None
-                process.close()
+                for pipe in filter(None, (process.stdin, process.stdout)):
+                    with suppress(OSError):
+                        pipe.close()
+                process.wait()
 
 
 @dataclass(frozen=True)
 class Pool(ThisProcess):
     size: int
-    _early: list[_Worker] = field(default_factory=list, init=False)
 
-    def start_early(self, languages: Set[str], process: WorkerProcess | None) -> None:
-        """Has one worker start up, with its compilers, while this process is still making the jobs."""
-        self._early.append(_Worker(self.sandbox, process))
-        with suppress(OSError):
-            self._early[-1].tell("rehearse", languages)
-
-    def close(self) -> None:
-        while self._early:
-            self._early.pop().dismiss()
-
-    def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
-        workers = [*(_Worker(self.sandbox) for _ in range(self.size - len(self._early))), *self._early]
-        self._early.clear()
+    def run(self, jobs: Sequence[Job]) -> Finished:
+        workers = [_Worker(self.sandbox) for _ in range(self.size)]
         idle = queue.LifoQueue[_Worker]()
         for worker in workers:
             idle.put(worker)
@@ -95,16 +89,14 @@ class Pool(ThisProcess):
         def work(index: int) -> tuple[int, Evidence]:
             worker = idle.get()
             try:
-                return index, worker.judge(jobs[index], spare_core=len(jobs) < self.size)
+                return index, worker.judge(jobs[index])
             finally:
                 idle.put(worker)
 
         threads = ThreadPoolExecutor(self.size)
         try:
             # No list of the futures is kept, so that each piece of evidence can go once it is scored.
-            finished = as_completed([threads.submit(work, index) for index in range(len(jobs))])
-            meanwhile()
-            for future in finished:
+            for future in as_completed([threads.submit(work, index) for index in range(len(jobs))]):
                 yield future.result()
         finally:
             threads.shutdown(wait=False, cancel_futures=True)

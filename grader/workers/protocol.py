@@ -1,8 +1,8 @@
 """Where jobs run."""
 
 import platform
-from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 from grader.domain.evidence import Evidence
@@ -14,18 +14,14 @@ Finished = Generator[tuple[int, Evidence], None, None]
 """Each job's index and evidence, as they come. Closing it stops the jobs that are left."""
 
 
-def nothing() -> None:
-    """Stands in where a caller has no work to be done."""
-
-
 class Workers(Protocol):
     def isolation(self) -> str: ...
 
     def toolchain(self) -> str:
         """All that evidence depends on beside the job and the grader."""
 
-    def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
-        """The jobs share one suite. `meanwhile` is called once before the first result, if possible while they run."""
+    def run(self, jobs: Sequence[Job]) -> Finished:
+        """Jobs of one part share one object as their suite, so that a worker is sent it only once."""
 
 
 def local_toolchain(isolation: Isolation) -> str:
@@ -37,7 +33,6 @@ def local_toolchain(isolation: Isolation) -> str:
 @dataclass(frozen=True)
 class ThisProcess:
     sandbox: Isolation
-    spare_core: bool = field(default=False, kw_only=True)
 
     def isolation(self) -> str:
         return self.sandbox.kind
@@ -45,10 +40,9 @@ class ThisProcess:
     def toolchain(self) -> str:
         return local_toolchain(self.sandbox)
 
-    def run(self, jobs: Sequence[Job], meanwhile: Callable[[], object] = nothing) -> Finished:
+    def run(self, jobs: Sequence[Job]) -> Finished:
         # A process that only sends jobs to others never loads this.
         from grader.judging.judge import judge
 
-        meanwhile()
         for index, job in enumerate(jobs):
-            yield index, judge(job, self.sandbox, spare_core=self.spare_core)
+            yield index, judge(job, self.sandbox)

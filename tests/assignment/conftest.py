@@ -68,7 +68,7 @@ class Course:
         return load(self.path)
 
     def suite(self, seed=1):
-        return compile_suite(self.load(), seed)
+        return compile_suite(self.load().parts[0], seed)
 
     def first_input(self):
         return self.suite().groups[0].cases[0].input

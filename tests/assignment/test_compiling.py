@@ -46,7 +46,7 @@ def test_the_digest_is_the_same_in_another_process_and_folder(course, tmp_path):
     shutil.copytree(Path.cwd(), tmp_path / "copy")
     program = (
         "import sys, pathlib; from grader.assignment import compiling, loading;"
-        "print(compiling.compile_suite(loading.load(pathlib.Path(sys.argv[1])), 1).digest)"
+        "print(compiling.compile_suite(loading.load(pathlib.Path(sys.argv[1])).parts[0], 1).digest)"
     )
     command = [sys.executable, "-c", program, tmp_path / "copy" / course.path]
     ran = subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "7"}, capture_output=True, text=True, check=True)
@@ -75,7 +75,7 @@ def test_a_group_has_every_check_asked_of_it_and_is_scored_only_by_tiers(course)
 def test_the_target_has_the_methods_that_the_cases_call(course):
     course.write("generator.py", generator("yield Input(new=[], calls=[Call('pop')])")).edit("count: 9", "count: 1")
     assert "one or the other" in course.fault()
-    assert course.edit("answers: [1, 2]", "call: [{push: [1]}, {size: }]").suite().target.methods == (
+    assert course.edit("answers: [1, 2]", "call: [{push: [1]}, {size: }]").suite().target.details["methods"] == (
         "pop",
         "push",
         "size",

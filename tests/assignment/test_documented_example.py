@@ -13,7 +13,7 @@ def test_the_assignment_on_the_reference_page_loads_and_judges(course):
     for name, text in re.findall(r"```(?:python|yaml)\n# (\S+)\n(.*?)```", page, re.DOTALL):
         course.write(name, text)
     path = Path("cases/adder/assignment.yaml")
-    suite = compile_suite(load(path), 1)
+    suite = compile_suite(load(path).parts[0], 1)
     [case] = [case for case in suite.groups[0].cases if case.example]
 
     def codes(output):

@@ -17,5 +17,5 @@ from tests.programs import write
 )
 def test_an_input_written_as_an_example_is_read_back_the_same(tmp_path, given):
     write(tmp_path, {"assignment.yaml": f"program: A\nchecks: [no_crash]\ncases:\n  - {as_example(given)}\n".encode()})
-    [example] = load(tmp_path / "assignment.yaml").groups[0].examples
+    [example] = load(tmp_path / "assignment.yaml").parts[0].groups[0].examples
     assert example.input.key() == given.key()

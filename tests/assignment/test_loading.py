@@ -17,8 +17,8 @@ def test_an_assignment_is_named_for_its_folder_and_keeps_whole_points_whole(cour
 def test_the_models_are_the_other_programs_in_the_allowed_languages(course):
     for name in ("Adder.java", "adder.py", "notes.md", "__init__.py", "._adder.py"):
         course.write(f"answers/{name}", "")
-    assert [path.name for path in course.load().models] == ["Adder.java", "adder.py"]
-    assert [path.name for path in course.edit("[java, python]", "Python").load().models] == ["adder.py"]
+    assert [path.name for path in course.load().parts[0].models] == ["Adder.java", "adder.py"]
+    assert [path.name for path in course.edit("[java, python]", "Python").load().parts[0].models] == ["adder.py"]
 
 
 def test_limits_take_units_and_the_wall_limit_follows_a_raised_cpu_limit(course):

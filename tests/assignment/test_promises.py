@@ -123,6 +123,6 @@ def test_where_needs_something_to_choose_from(course, drawn):
 
 def test_where_sifts_what_a_function_yields_and_what_an_audit_adds(course, drawn):
     found = drawn("generate: pairs", "with: {top: 99}", "where: answers[0] > 2 * answers[1]", "count: 30")
-    more = compile_suite(widened(course.load(), "some", 500, ()), 1).groups[0].cases
+    more = compile_suite(widened(course.load().parts[0], "some", 500, ()), 1).groups[0].cases
     assert len(found) == 30 < len(more)
     assert all(int(given.answers[0]) > 2 * int(given.answers[1]) for given in [*found, *(one.input for one in more)])

@@ -32,7 +32,7 @@ def test_the_smallest_assignment_is_one_group_worth_full_marks(saying):
     assert [(tier.points, tier.require) for tier in assignment.scheme.tiers] == [
         (100, (Requirement("all", ("correct",)),))
     ]
-    assert (assignment.model.name, assignment.scheme.gated) == ("adder.py", False)
+    assert (assignment.parts[0].model.name, assignment.scheme.gated) == ("adder.py", False)
 
 
 def test_groups_without_points_share_full_marks_to_the_last_cent(saying):
@@ -177,7 +177,7 @@ def test_a_case_that_states_nothing_needs_a_model(saying):
 
 def test_the_files_that_a_model_is_made_of_are_no_models_themselves(course):
     course.write("answers/Adder.java", "class Adder { Sum sum; }").write("answers/Sum.java", "class Sum {}")
-    assert [model.name for model in course.load().models] == ["Adder.java"]
+    assert [model.name for model in course.load().parts[0].models] == ["Adder.java"]
 
 
 @pytest.mark.parametrize("page", ["assignments.md", "checks.md"])

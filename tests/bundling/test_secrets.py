@@ -185,7 +185,7 @@ def test_no_marker_reaches_a_student_by_any_path(tmp_path, seed):
     to_students["check --json"] = invoke("check", folder, students / "spy", "--json").output.encode()
     assignment, suite = compiled(folder)
     alone = grade_one(
-        Compiled("grow", "Grow", suite, assignment.scheme), read_submission(students / "spy"), choose(), ""
+        Compiled("grow", "Grow", (suite,), assignment.scheme), read_submission(students / "spy"), choose(), ""
     )
     to_students["gradescope"] = json.dumps(gradescope_results(assignment.scheme, alone.grades[0])).encode()
 
@@ -260,7 +260,10 @@ def test_visible_tests_keep_a_shared_helper_and_a_narrower_folder_and_lose_what_
     stored = json.loads(
         dict(unpacked("b.zip", (tmp_path / "b.zip").read_bytes()))["grader/bundling/packed.json"].partition(b".json")[2]
     )
-    assert [file["path"] for file in stored["suite"]["target"]["tests"]] == ["tests/open/test_a.py", "tests/words.py"]
+    assert [file["path"] for file in stored["suites"][0]["target"]["files"]] == [
+        "tests/open/test_a.py",
+        "tests/words.py",
+    ]
     assert "notes" not in json.dumps(stored)
 
 

@@ -172,4 +172,4 @@ def test_a_check_on_a_newer_python_warns_and_names_what_the_grading_lacks(bundle
 
 def test_a_newer_jdk_is_held_to_the_stated_release(use_jdk):
     use_jdk(21)
-    assert Toolchains({"java": "17"}).held(Target("Adder", ("java",))).java_release == 17
+    assert Toolchains({"java": "17"}).held(Target("Adder", ("java",))).releases == {"java": 17}

@@ -16,24 +16,24 @@ from grader.bundling.hiding import visible_part
 from grader.bundling.requirements import requirements
 from grader.bundling.toolchains import Toolchains
 from grader.bundling.zips import student_zip
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.domain.errors import GraderFault, InputError
 from grader.domain.script import Script
 from tests.bundling.zips import ASSIGNMENT, SECRETS, contents, script, secretive
 from tests.grades import invoke
-from tests.programs import ADDER_PY, CHECKER, ROOT, compiled, write
+from tests.programs import ADDER_PY, CHECKER, ROOT, compiled, compiled_parts, write
 
 STORED = "grader/bundling/packed.json"
 
 
 def zip_of(folder):
     assignment = load(folder / "assignment.yaml")
-    return student_zip(assignment, build_suite(assignment, 1))
+    return student_zip(assignment, build_suites(assignment, 1))
 
 
 def packed_of(name):
     assignment, suite = compiled(name)
-    return packed.Packed(assignment.name, assignment.title, suite, assignment.scheme)
+    return packed.Packed(assignment.name, assignment.title, (suite,), assignment.scheme)
 
 
 def solutions():
@@ -60,7 +60,7 @@ def secret_files(tmp_path_factory):
 @pytest.mark.full(quick=1)
 @pytest.mark.parametrize("name", ["knight", "swamp", "tour"])
 def test_a_bundle_holds_the_instructors_suite_and_the_starter_but_no_solution(name):
-    files = contents(student_zip(*compiled(name)))
+    files = contents(student_zip(*compiled_parts(name)))
     assert replace(packed.load(files[STORED]), starter=(), toolchains=Toolchains()) == packed_of(name)
     starter = {f"starter/{path.name}": path.read_bytes() for path in ROOT.glob(f"cases/{name}/starter/*.*")}
     assert {path: data for path, data in files.items() if path.startswith("starter/")} == starter
@@ -75,14 +75,14 @@ def test_an_installed_package_keeps_its_own_cases_and_solutions_out_of_a_bundle(
     assert script(*command, cwd=tmp_path, PYTHONPATH=str(package.parent)).returncode == 0
     files = contents((tmp_path / "tour.zip").read_bytes())
     assert_holds_no_solution(files)
-    assert files.keys() == contents(student_zip(*compiled("tour"))).keys()
+    assert files.keys() == contents(student_zip(*compiled_parts("tour"))).keys()
 
 
 def test_nothing_of_a_hidden_group_is_in_the_bundle(secret_files):
     everything = b"\n".join(secret_files.values()).decode(errors="replace")
     assert not [secret for secret in (*SECRETS, str(7310091 + 5550123), ADDER_PY) if secret in everything]
     stored = packed.load(secret_files[STORED])
-    assert [group.name for group in stored.suite.groups] == ["small", "large"]
+    assert [group.name for group in stored.groups] == ["small", "large"]
     assert [tier.points for tier in stored.scheme.tiers] == [70, 90]
     assert (stored.withheld.cases, stored.withheld.max_score) == (5, 100)
     assert [(tier.points, tier.checked) for tier in stored.withheld.tiers] == [(90, True), (100, False)]
@@ -90,10 +90,10 @@ def test_nothing_of_a_hidden_group_is_in_the_bundle(secret_files):
 
 def test_a_method_that_only_hidden_cases_call_is_not_named():
     whole = packed_of("tour")
-    first, *rest = whole.suite.groups
-    target = replace(whole.suite.target, methods=("secretly", "tourVictims"))
-    suite = replace(whole.suite, target=target, groups=(replace(first, hidden=True), *rest))
-    assert visible_part(replace(whole, suite=suite)).suite.target.methods == ("tourVictims",)
+    first, *rest = whole.suites[0].groups
+    target = replace(whole.suites[0].target, details={"methods": ("secretly", "tourVictims")})
+    suite = replace(whole.suites[0], target=target, groups=(replace(first, hidden=True), *rest))
+    assert visible_part(replace(whole, suites=(suite,))).suites[0].target.details["methods"] == ("tourVictims",)
 
 
 def test_the_wheels_record_vouches_for_each_of_its_files(secret_files):
@@ -178,7 +178,7 @@ def test_the_command_takes_a_seed_and_warns_of_hidden_inputs_that_visible_groups
     made = invoke("bundle", folder, "--to", tmp_path / "new/week 1.zip", "--seed", 7)
     assert "visible groups repeat 1 input of hidden groups" in made.stderr
     assert "Left out as hidden: covert, stealthy." in made.stdout
-    assert packed.load(contents((tmp_path / "new/week 1.zip").read_bytes())[STORED]).suite.seed == 7
+    assert packed.load(contents((tmp_path / "new/week 1.zip").read_bytes())[STORED]).seed == 7
 
 
 @pytest.mark.parametrize(

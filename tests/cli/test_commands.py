@@ -4,8 +4,6 @@ import json
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -140,10 +138,3 @@ def test_control_codes_in_names_and_output_never_reach_the_terminal(adding, tmp_
     shown = done.stdout + done.stderr + run("check", adding, next(students.iterdir())).stdout
     assert "ValueError" in shown
     assert not re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", shown)
-
-
-def test_grade_can_start_its_first_worker_before_the_engine_is_loaded():
-    code = "import sys, grader.cli.grade; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "grader.workers.worker_process" in loaded
-    assert not {"grader.domain.suite", "grader.sandbox.box", "pydantic"} & set(loaded)

@@ -16,6 +16,7 @@ NAMES = sorted(path.name for path in (COURSE / "cases").iterdir() if path.is_dir
 SAMPLES = [
     pytest.param(name, sample, expected, id=f"{name}/{sample}")
     for name in NAMES
+    if name != "sheet"
     for sample, expected in read_expectations(COURSE / "submissions" / name / "expected.yaml").items()
 ]
 

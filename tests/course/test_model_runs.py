@@ -1,7 +1,7 @@
 import pytest
 
 from grader.assignment.loading import load
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.domain.case import Thrown, Value
 from grader.domain.errors import GraderFault, InputError
 from grader.languages.java import jdk
@@ -29,7 +29,7 @@ def built(tmp_path, monkeypatch):
 
     def build(model, text=SUMS, name="adder.py"):
         write(tmp_path, {name: model, "assignment.yaml": f"program: Adder\nmodel: {name}\n{text}\n"})
-        return build_suite(load(tmp_path / "assignment.yaml"), 1)
+        return build_suites(load(tmp_path / "assignment.yaml"), 1)[0]
 
     return build
 

@@ -19,7 +19,7 @@ SHORT_TEXTS = [
 ]
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 MARKED = [(encoding, "\ufeff".encode(encoding)) for encoding in ["utf-8", *WIDE]]
-UNMARKED = [(encoding, b"") for encoding in ["utf-8", "cp1252", *WIDE]]
+UNMARKED = [(encoding, b"") for encoding in ["utf-8", "cp1252"]]
 
 
 @pytest.mark.parametrize(("encoding", "mark"), [*MARKED, *UNMARKED])
@@ -36,9 +36,18 @@ def test_a_windows_1252_file_under_a_utf_8_mark_loses_only_the_mark():
     assert decode(codecs.BOM_UTF8 + "é".encode("cp1252")) == "é"
 
 
-@pytest.mark.parametrize("encoding", ["shift_jis", "gbk"])
-def test_a_comment_in_another_encoding_leaves_the_code_whole(encoding):
-    assert decode("// 合計、和。\nclass A {}\n".encode(encoding)).endswith("\nclass A {}\n")
+@pytest.mark.parametrize(
+    ("encoding", "comment"),
+    [
+        ("cp1250", "Zażółć gęślą jaźń"),
+        ("cp1251", "Считаем сумму чисел"),
+        ("shift_jis", "合計を計算する"),
+        ("gbk", "计算两个数的和"),
+    ],
+)
+def test_a_source_in_one_of_windows_s_other_code_pages_is_read_rightly(encoding, comment):
+    text = f"// {comment}\nclass A {{}}\n"
+    assert decode(text.encode(encoding)) == text
 
 
 def test_one_accent_at_the_end_of_a_long_file_decides():

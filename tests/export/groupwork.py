@@ -66,7 +66,7 @@ def class_results(folder, files, roster=None, groups=None):
     """Each program's text holds its score."""
     write_files(folder, {"roster.csv": (roster or "").encode(), "groups.csv": (groups or "").encode()})
     download = write_files(folder / "download", files)
-    hand_ins = read_class(download, "Maze", roster and folder / "roster.csv", groups and folder / "groups.csv")
+    hand_ins = read_class(download, ("Maze",), roster and folder / "roster.csv", groups and folder / "groups.csv")
     grades = []
     for one in hand_ins.submissions:
         grade = graded(one.student, int(one.sources[0].text.split()[-1]) if one.sources else 0)

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.course.pipeline import Grader
+from grader.course.grading import Grader
 from grader.intake.hand_ins import read_class
 from grader.sandbox.probing import choose
 from grader.workers.cache import Cache
@@ -38,8 +38,8 @@ def test_each_platforms_export_grades_as_the_plain_folder_does(export, adding, c
     loaded, suite = compiled(adding)
     examples = tuple(replace(group, cases=tuple(c for c in group.cases if c.example)) for group in suite.groups)
     students = {name: {path: text.encode() for path, text in files.items()} for name, files in CLASS.items()}
-    hand_ins = read_class(EXPORTS[export](students, tmp_path), "Adder")
-    grader = Grader(replace(suite, groups=examples), loaded.scheme, ThisProcess(choose()), cache)
+    hand_ins = read_class(EXPORTS[export](students, tmp_path), ("Adder",))
+    grader = Grader((replace(suite, groups=examples),), loaded.scheme, ThisProcess(choose()), cache)
     grades = grader.grade(hand_ins.submissions)
     assert {re.sub(r"_\d+$", "", g.student): (outcome(g), next(iter(codes(g)), None)) for g in grades} == EXPECTED
     assert not hand_ins.unassigned

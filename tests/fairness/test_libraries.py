@@ -8,7 +8,7 @@ import pytest
 
 from grader.assignment.loading import load
 from grader.bundling import packed
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.domain.case import Input
 from grader.domain.errors import InputError
 from grader.domain.submission import Source
@@ -69,7 +69,7 @@ def course(tmp_path, libraries):
 
 def job(folder, name, text):
     source = Source(name, "java" if name.endswith(".java") else "python", text)
-    return Job((source,), (), build_suite(load(folder / "assignment.yaml"), 1))
+    return Job((source,), (), build_suites(load(folder / "assignment.yaml"), 1)[0])
 
 
 def outputs_in_both_lanes(job):
@@ -109,7 +109,7 @@ def test_a_bundle_holds_all_that_is_supplied(tmp_path, keys_class):
     make_jar(folder / "keys.jar", keys_class)
     (folder / "map.bin").write_bytes(bytes(range(256)))
     assignment = load(folder / "assignment.yaml")
-    suite = packed.load(packed.dump(packed.Packed("a", "A", build_suite(assignment, 1), assignment.scheme))).suite
+    suite = packed.load(packed.dump(packed.Packed("a", "A", build_suites(assignment, 1), assignment.scheme))).suites[0]
     assert suite.target.libraries[0].content == (folder / "keys.jar").read_bytes()
     assert suite.supplies.provided.data[0].content == bytes(range(256))
     given = (*suite.supplies.provided.sources, *suite.supplies.starter.sources, *suite.supplies.starter.data)

@@ -4,7 +4,7 @@ import pytest
 
 from grader.assignment.loading import load
 from grader.course.given import given_sources
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.domain.errors import InputError
 from grader.judging.job import Job
 from tests.fairness.samples import hand_in, outcome
@@ -105,12 +105,12 @@ def test_the_student_is_not_blamed_for_a_provided_file(tmp_path):
     folder = course(tmp_path, f"program: Tester\n{rule}")
     assert outcome(hand_in(folder, tmp_path / "a", {"doubler.py": RIGHT_PY, "tester.py": TESTER_PY})) == (100,)
     assert hand_in(folder, tmp_path / "b", {"doubler.py": f"{RIGHT_PY}def ask():\n    input()\n"}).score == 90
-    assert TESTER_PY in [source.text for source in given_sources(load(folder / "assignment.yaml"))]
+    assert TESTER_PY in [source.text for source in given_sources(load(folder / "assignment.yaml").parts[0])]
 
 
 def test_a_changed_provided_file_changes_the_key_of_the_evidence(tmp_path):
     def key(**files):
-        return Job((), (), build_suite(load(course(tmp_path, **files) / "assignment.yaml"), 1)).key("")
+        return Job((), (), build_suites(load(course(tmp_path, **files) / "assignment.yaml"), 1)[0]).key("")
 
     assert key() == key() != key(**{"Box.java": BOX + "// More.\n"})
 
@@ -176,7 +176,7 @@ def test_a_starter_file_does_not_displace_the_file_that_a_student_renamed(tmp_pa
 def test_a_pattern_provides_every_file_that_matches(tmp_path):
     files = {"data/a.txt": "a", "data/old/b.txt": "b", "data/notes.md": "c"}
     write(tmp_path, {"assignment.yaml": f"program: Main\nprovided: data/**/*.txt\n{CASES}", **files})
-    provided = load(tmp_path / "assignment.yaml").supplies.provided
+    provided = load(tmp_path / "assignment.yaml").parts[0].supplies.provided
     assert [file.path for file in provided.data] == ["data/a.txt", "data/old/b.txt"]
 
 

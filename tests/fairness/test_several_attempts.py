@@ -1,6 +1,6 @@
 import pytest
 
-from grader.course.pipeline import Grader
+from grader.course.grading import Grader
 from grader.domain.submission import Source, Submission
 from grader.languages import candidates
 from grader.sandbox.probing import choose
@@ -97,5 +97,5 @@ UPLOADS = {
 def test_the_newest_upload_counts(files, expected, adding):
     loaded, suite = compiled(adding)
     sources = tuple(Source(path, "python", text, upload) for upload, (path, text) in enumerate(files.items()))
-    [result] = Grader(suite, loaded.scheme, ThisProcess(choose())).grade([Submission("uploads", sources)])
+    [result] = Grader((suite,), loaded.scheme, ThisProcess(choose())).grade([Submission("uploads", sources)])
     assert outcome(result) == expected

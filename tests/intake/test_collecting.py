@@ -165,6 +165,6 @@ def test_a_fault_of_the_machine_is_an_error_for_that_student_and_no_refusal(name
         return real(path)
 
     monkeypatch.setattr(tree, "_open", failing)
-    locked, other = read_class(tmp_path, "Maze").submissions
+    locked, other = read_class(tmp_path, ("Maze",)).submissions
     assert os.strerror(number) in locked.error
     assert (locked.refusal, paths(other)) == (None, ["Maze.java"])

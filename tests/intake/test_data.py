@@ -21,7 +21,7 @@ def handed_in(tmp_path, files):
 @pytest.mark.parametrize("export", EXPORTS)
 def test_every_export_keeps_a_data_file_to_the_byte(export, tmp_path):
     files = {"maze.py": READER, "words.txt": b"caf\xe9\r\n"}
-    (one,) = read_class(EXPORTS[export]({"Reads Words": files}, tmp_path), "Maze").submissions
+    (one,) = read_class(EXPORTS[export]({"Reads Words": files}, tmp_path), ("Maze",)).submissions
     assert (data(one), one.notes) == ({"words.txt": b"caf\xe9\r\n"}, ())
 
 
@@ -47,7 +47,7 @@ def test_a_file_past_the_limit_is_left_out_with_a_note(tmp_path):
 
 def test_the_latest_canvas_upload_is_read_under_the_name_in_the_source(tmp_path):
     files = {"a_77_5001_maze.py": READER, "a_77_5002_words.txt": b"old", "a_77_5003_words-1.txt": b"new"}
-    (one,) = read_class(write_files(tmp_path, files), "Maze").submissions
+    (one,) = read_class(write_files(tmp_path, files), ("Maze",)).submissions
     assert data(one) == {"words.txt": b"new"}
 
 
@@ -69,7 +69,7 @@ def test_reports_and_a_shared_word_list_do_not_pile_up_in_memory(tmp_path):
         write_files(tmp_path / f"s{number}", files)
     tracemalloc.start()
     try:
-        hand_ins = read_class(tmp_path, "Maze")
+        hand_ins = read_class(tmp_path, ("Maze",))
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

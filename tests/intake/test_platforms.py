@@ -16,7 +16,7 @@ CLASS = {
 
 
 def read(tmp_path, files):
-    return read_class(write_files(tmp_path / "download", files), "Maze")
+    return read_class(write_files(tmp_path / "download", files), ("Maze",))
 
 
 def texts(submission):
@@ -25,7 +25,7 @@ def texts(submission):
 
 @pytest.mark.parametrize("export", EXPORTS)
 def test_every_export_gives_the_sources_of_the_plain_folder(export, tmp_path):
-    hand_ins = read_class(EXPORTS[export](CLASS, tmp_path), "Maze")
+    hand_ins = read_class(EXPORTS[export](CLASS, tmp_path), ("Maze",))
     expected = [{n: data for n, data in CLASS[name].items() if n.endswith((".java", ".py"))} for name in sorted(CLASS)]
     assert [texts(submission) for submission in hand_ins.submissions] == expected
     assert (hand_ins.platform, hand_ins.unassigned) == (export.split("-")[0], ())
@@ -35,7 +35,7 @@ def test_every_export_gives_the_sources_of_the_plain_folder(export, tmp_path):
 
 @pytest.mark.parametrize("export", EXPORTS)
 def test_a_class_of_one_is_one_student(export, tmp_path):
-    (only,) = read_class(EXPORTS[export]({"solo": {"src/Maze.java": NEW}}, tmp_path), "Maze").submissions
+    (only,) = read_class(EXPORTS[export]({"solo": {"src/Maze.java": NEW}}, tmp_path), ("Maze",)).submissions
     assert only.student.startswith("solo")
     assert texts(only) == {"src/Maze.java": NEW}
 
@@ -47,12 +47,12 @@ def test_an_export_is_found_unpacked_wrapped_or_alone_in_a_folder(export, tmp_pa
         files = {name: archive.read(name) for name in archive.namelist()}
     write_files(tmp_path / "wrapped" / "week 3", files)
     write_files(tmp_path, {"twice.zip": zip_bytes({"inner.zip": download.read_bytes(), "__MACOSX/._inner.zip": b""})})
-    direct = read_class(download, "Maze")
+    direct = read_class(download, ("Maze",))
     assert {name for one in direct.submissions for name in one.origin.files} <= {*files} | {
         name[:at] for name in files for at, letter in enumerate(name) if letter == "/"
     }
     for other in ("alone", "wrapped", "twice.zip"):
-        found = read_class(tmp_path / other, "Maze").submissions
+        found = read_class(tmp_path / other, ("Maze",)).submissions
         assert [(one.student, one.sources) for one in found] == [
             (one.student, one.sources) for one in direct.submissions
         ]

@@ -14,7 +14,7 @@ def roster(tmp_path, sheet):
 
 
 def read(tmp_path, names, sheet):
-    return read_class(write_files(tmp_path / "class", dict.fromkeys(names, b"")), "Maze", roster(tmp_path, sheet))
+    return read_class(write_files(tmp_path / "class", dict.fromkeys(names, b"")), ("Maze",), roster(tmp_path, sheet))
 
 
 def absent(hand_ins):
@@ -64,7 +64,7 @@ def test_a_roster_that_cannot_be_read_says_why(sheet, message, tmp_path):
 
 def test_a_missing_roster_is_an_input_error(tmp_path):
     with pytest.raises(InputError, match="roster"):
-        read_class(write_files(tmp_path, {"a.py": b""}), "Maze", tmp_path / "missing.csv")
+        read_class(write_files(tmp_path, {"a.py": b""}), ("Maze",), tmp_path / "missing.csv")
 
 
 GRADEBOOKS = {
@@ -82,7 +82,7 @@ GRADEBOOKS = {
 @pytest.mark.parametrize("platform", GRADEBOOKS)
 def test_each_platforms_gradebook_adds_just_the_absent_student(platform, tmp_path):
     download = EXPORTS[platform]({"Always Présent": {"a.py": b""}}, tmp_path)
-    hand_ins = read_class(download, "Maze", roster(tmp_path, GRADEBOOKS[platform]))
+    hand_ins = read_class(download, ("Maze",), roster(tmp_path, GRADEBOOKS[platform]))
     assert (len(hand_ins.submissions), hand_ins.warnings) == (2, ())
     assert ["never" in name.lower() for name in absent(hand_ins)] == [True]
 
@@ -91,8 +91,8 @@ def test_each_platforms_gradebook_adds_just_the_absent_student(platform, tmp_pat
 def test_an_absent_student_keeps_their_key_when_they_hand_in(platform, tmp_path):
     first = {"Always Présent": {"a.py": b""}}
     sheet = roster(tmp_path, GRADEBOOKS[platform])
-    before = read_class(EXPORTS[platform](first, tmp_path), "Maze", sheet)
-    after = read_class(EXPORTS[platform](first | {"Never Here": {"a.py": b""}}, tmp_path), "Maze", sheet)
+    before = read_class(EXPORTS[platform](first, tmp_path), ("Maze",), sheet)
+    after = read_class(EXPORTS[platform](first | {"Never Here": {"a.py": b""}}, tmp_path), ("Maze",), sheet)
     assert [one.student for one in before.submissions] == [one.student for one in after.submissions]
     assert absent(after) == []
 
@@ -138,4 +138,4 @@ def test_an_anonymous_download_makes_nobody_absent(tmp_path):
 
 
 def test_the_roster_among_the_submissions_is_not_unassigned(tmp_path):
-    assert read_class(write_files(tmp_path, {"in.py": b""}), "Maze", roster(tmp_path, SHEET)).unassigned == ()
+    assert read_class(write_files(tmp_path, {"in.py": b""}), ("Maze",), roster(tmp_path, SHEET)).unassigned == ()

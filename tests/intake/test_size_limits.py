@@ -74,7 +74,7 @@ def test_a_bad_archive_refuses_only_a_student_who_has_nothing_else(kind, tmp_pat
     bad = make()
     files = {"alone.zip": bad, "beside/extra.zip": bad, "beside/Maze.java": CODE, "clean.zip": GOOD}
     download = write_files(tmp_path, {"class.zip": zip_bytes(files)}) / "class.zip"
-    alone, beside, clean = read_class(download, "Maze").submissions
+    alone, beside, clean = read_class(download, ("Maze",)).submissions
     assert (alone.refusal.code, alone.sources, alone.error) == (code, (), None)
     assert "alone.zip" in alone.refusal.message
     assert (beside.sources, beside.refusal, beside.doubts) == (clean.sources, None, ())
@@ -90,7 +90,7 @@ def test_leaving_out_the_file_with_the_programs_name_raises_a_doubt(tmp_path):
     write_files(
         tmp_path, {"a/Maze.java": b" " * (size_limits.SOURCE_SIZE + 1), "a/Old.java": CODE, "b/Maze.java": CODE}
     )
-    assert "Maze.java" in read_class(tmp_path, "Maze").submissions[0].doubts[0]
+    assert "Maze.java" in read_class(tmp_path, ("Maze",)).submissions[0].doubts[0]
 
 
 @pytest.mark.full(quick=1)
@@ -141,7 +141,7 @@ def test_links_and_pipes_in_folders_are_never_opened(tmp_path):
     (work / "c").symlink_to(outside)
     os.mkfifo(work / "b/Pipe.java")
     os.mkfifo(work / "d.zip")
-    hand_ins = read_class(work, "Maze")
+    hand_ins = read_class(work, ("Maze",))
     for one in (hand_ins.submissions[1], read_submission(work / "b/Maze.java")):
         assert [source.path for source in one.sources] == ["Maze.java"]
     assert hand_ins.submissions[1].others == ("Linked.java", "Pipe.java", "folder")
@@ -158,7 +158,7 @@ def test_a_link_in_a_tar_does_not_reach_a_classmates_file(kind, tmp_path):
         link.type, link.linkname = kind, "../a/Maze.java" if kind == tarfile.SYMTYPE else "a/Maze.java"
         archive.addfile(real, io.BytesIO(CODE))
         archive.addfile(link)
-    first, second = read_class(tmp_path / "class.tar", "Maze").submissions
+    first, second = read_class(tmp_path / "class.tar", ("Maze",)).submissions
     assert (len(first.sources), second.sources) == (1, ())
     assert "link" in second.notes[0]
 

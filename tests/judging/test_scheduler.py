@@ -39,6 +39,15 @@ ODD = [
 ]
 
 
+def weighted(suite, rng):
+    """Now and then one case outweighs all the others."""
+    groups = []
+    for group in suite.groups:
+        cases = tuple(replace(case, weight=rng.choice([1, 1, 1, 2, 3, 7, 100])) for case in group.cases)
+        groups.append(replace(group, cases=cases))
+    return replace(suite, groups=tuple(groups))
+
+
 def random_course(rng):
     sizes = [rng.choice([1, 3, 12, 30, 60]) for _ in range(rng.randint(1, 4))]
     tiers = []
@@ -49,6 +58,8 @@ def random_course(rng):
     scheme = Scheme(tuple(tiers), gated=rng.random() < 0.6)
     examples = rng.sample(range(15), rng.randint(0, 4))
     suite = suite_of(sizes, scheme, examples=examples, budget=rng.choice([2, 60, 60, 1000]))
+    if rng.random() < 0.4:
+        suite = weighted(suite, rng)
     behaviours = {}
     for group in suite.groups:
         habits, rate = rng.sample(ODD, rng.randint(1, 3)), rng.choice([0, 0.03, 0.1, 0.35, 0.5, 1])

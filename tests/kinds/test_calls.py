@@ -4,7 +4,7 @@ import pytest
 
 from grader.api import grade_submission, load_assignment
 from grader.assignment.loading import load
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.course.unjudged_effects import effect_warnings
 from grader.domain.codec import codec
 from grader.domain.errors import InputError
@@ -130,7 +130,7 @@ def test_a_wrong_object_is_spelled_in_the_students_language(assignment):
 def test_a_suite_of_every_form_is_the_same_after_it_is_stored(assignment):
     keyed = "  keyed: [call: {keyed: {map: [[2, a], [[0, 1], b], [$set, []]]}}]"
     model = SHOP_PY + "def keyed(m): return {**m, Item('a', 1): 1, Item('b', 1): {3: 4}}"
-    suite = build_suite(load(assignment(model, SHOP + keyed)), 1)
+    (suite,) = build_suites(load(assignment(model, SHOP + keyed)), 1)
     stored = codec(Suite).load(codec(Suite).dump(suite))
     assert stored == suite
     assert [repr(group.cases) for group in stored.groups] == [repr(group.cases) for group in suite.groups]
@@ -194,7 +194,7 @@ def test_the_arguments_of_a_method_with_a_result_are_judged_only_when_asked_for(
 )
 def test_a_change_that_no_check_judges_is_told_with_its_key(assignment, model, text, warns):
     loaded = load(assignment(model, text))
-    warnings = effect_warnings(loaded, build_suite(loaded, 1))
+    warnings = effect_warnings(loaded, build_suites(loaded, 1))
     assert [warning.code for warning in warnings] == ["unjudged-argument"] * warns
     assert all("checks: [correct, arguments]" in warning.message for warning in warnings)
 
@@ -226,7 +226,7 @@ def forms(rng):
     yield Input(calls=[Call("show", [{2, 1}, {(0, 1): "a"}, {"tuple": [1]}, (1, 2), {"map": {"set": [1]}}])])
 """
     path = assignment("def show(*a): return repr(a)", "cases: {generate: forms}", **{"generator.py": generator})
-    (case,) = build_suite(load(path), 1).groups[0].cases
+    (case,) = build_suites(load(path), 1)[0].groups[0].cases
     assert case.wanted.values[0].value == "({1, 2}, {(0, 1): 'a'}, (1,), [1, 2], {'set': [1]})"
 
 

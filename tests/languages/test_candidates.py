@@ -3,14 +3,14 @@
 import pytest
 
 from grader.domain.submission import Source
-from grader.domain.suite import Target
-from grader.languages.candidates import rank
+from grader.judging.candidates import rank
+from tests.lanes import target_of
 
 NODE = "class Node:\n    def size(self): return 1\n"
 
 
 def candidates(text, methods=()):
-    shortlist = rank([Source("pile.py", "python", text)], Target("Pile", ("python",), methods))
+    shortlist = rank([Source("pile.py", "python", text)], target_of("Pile", ("python",), methods))
     return [candidate.entry for candidate in shortlist.candidates]
 
 

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.domain.submission import Source
-from grader.domain.suite import Target
+from grader.judging.candidates import rank
 from grader.languages import parsing
-from grader.languages.candidates import rank
 from grader.languages.registry import language
+from tests.lanes import target_of
 from tests.languages.ruling import lines
 from tests.programs import model
 from tests.seeded import seeded
@@ -18,7 +18,7 @@ MAIN = "class A { public static void main(String[] args) { %s } }"
 def read(name, text):
     """Everything that is done to a source outside the sandbox."""
     sources = [Source("A.java" if name == "java" else "a.py", name, text), Source("other", name, "")]
-    for target in (Target("A", BOTH), Target("A", BOTH, ("f",))):
+    for target in (target_of("A", BOTH), target_of("A", BOTH, ("f",))):
         rank(sources, target)
     outline = language(name).outline(sources)
     for method in outline.methods:

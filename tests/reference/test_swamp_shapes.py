@@ -112,7 +112,7 @@ def test_the_seed_alone_decides_the_swamps():
 def test_a_name_means_one_swamp_across_the_groups_and_the_seeds():
     swamps = {}
     for seed in (1, 2, 80417):
-        for group in compile_suite(load(FOLDER / "assignment.yaml"), seed).groups:
+        for group in compile_suite(load(FOLDER / "assignment.yaml").parts[0], seed).groups:
             for case in group.cases:
                 ((name, text),) = case.input.files.items()
                 assert swamps.setdefault(name, text) == text

@@ -4,8 +4,7 @@ import pytest
 
 from grader.domain.case import Call
 from grader.domain.submission import Source
-from grader.domain.suite import Target
-from grader.languages.dialects import dialect_of
+from grader.kinds.registry import recipe_for
 from grader.languages.protocol import EntryPoint
 from grader.languages.python.dialect import DIALECT as PYTHON
 from grader.languages.python.outline import outline
@@ -14,6 +13,7 @@ from grader.reporting.html.pages import student_page
 from grader.results.records import results_json
 from grader.results.store import read_stored
 from tests.grades import invoke, results
+from tests.lanes import target_of
 from tests.programs import grade, write
 from tests.reporting.test_true_feedback import visible
 
@@ -99,6 +99,7 @@ def test_only_values_change_and_never_the_text_inside_them():
 def test_a_method_is_named_as_the_called_class_has_it_or_as_the_assignment_does_if_it_is_missing():
     text = "class Node:\n def addlast(s): pass\nclass Shelf:\n def add_last(s): pass\n def __str__(s): pass\n"
     source = Source("shelf.py", "python", text)
-    target = Target("Shelf", ("python",), ("addLast", "toString", "removeLast"))
-    dialect = dialect_of(EntryPoint(source, "Shelf"), outline([source]), target)
-    assert [dialect.call(Call(method)) for method in target.methods] == ["add_last()", "__str__()", "removeLast()"]
+    methods = ("addLast", "toString", "removeLast")
+    target = target_of("Shelf", ("python",), methods)
+    dialect = recipe_for(target, "python").dialect(EntryPoint(source, "Shelf"), outline([source]), target)
+    assert [dialect.call(Call(method)) for method in methods] == ["add_last()", "__str__()", "removeLast()"]

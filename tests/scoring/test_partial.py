@@ -11,7 +11,7 @@ from grader.bundling.hiding import visible_part
 from grader.bundling.packed import Packed, dump
 from grader.bundling.packed import load as unpack
 from grader.course.pipeline import grade_one
-from grader.course.suites import build_suite
+from grader.course.suites import build_suites
 from grader.domain.errors import InputError
 from grader.intake.hand_ins import read_submission
 from grader.sandbox.probing import choose
@@ -52,7 +52,7 @@ def test_every_report_shows_the_points_that_were_earned(folder):
 
 def test_a_bundle_gives_the_visible_part_and_gradescope_the_hidden_one_too(folder):
     assignment, submission = load(folder / "course/assignment.yaml"), read_submission(folder / "class/mostly")
-    packed = unpack(dump(Packed("twice", "Twice", build_suite(assignment, 1), assignment.scheme)))
+    packed = unpack(dump(Packed("twice", "Twice", build_suites(assignment, 1), assignment.scheme)))
     visible, final = (grade_one(one, submission, choose(), "").grades[0] for one in (visible_part(packed), packed))
     assert (visible.score, visible.max_score) == (25, 40)
     results = gradescope_results(packed.scheme, final)

@@ -1,8 +1,8 @@
 import pytest
 
 from grader.assignment.loading import load
-from grader.course.pipeline import Grader
-from grader.course.suites import build_suite
+from grader.course.grading import Grader
+from grader.course.suites import build_suites
 from grader.disk.engine_digest import engine_digest
 from grader.domain.codec import codec
 from grader.domain.grade import Grade
@@ -27,8 +27,8 @@ class Course:
     def grade(self, progress=lambda: None, seed=1):
         self.judged.clear()
         loaded = load(self.assignment / "assignment.yaml")
-        grader = Grader(build_suite(loaded, seed), loaded.scheme, protocol.ThisProcess(choose()), Cache(self.cache))
-        return grader.grade(read_class(self.students, "Adder").submissions, progress)
+        grader = Grader(build_suites(loaded, seed), loaded.scheme, protocol.ThisProcess(choose()), Cache(self.cache))
+        return grader.grade(read_class(self.students, ("Adder",)).submissions, progress)
 
     def edit(self, name, old, new):
         text = (self.assignment / name).read_text()

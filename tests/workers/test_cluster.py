@@ -29,7 +29,7 @@ FENCE = """\
 
     def fence(event, args):
         if event in ("socket.connect", "socket.bind", "socket.sendto") and args[0].family != socket.AF_UNIX:
-            if args[1][0] != "127.0.0.1":
+            if args[1][0] not in ("127.0.0.1", "::1"):
                 with open(__file__ + ".strays", "a") as record:
                     print(event, args[1], sys.argv, file=record)
                 raise PermissionError(f"{args[1]} is not loopback")

@@ -1,27 +1,34 @@
-"""An audit, in its three steps: grade the idle programs, run the mutants, and seek a witness against each survivor."""
+"""An audit, in its three steps: grade the idle programs, run the mutants, and seek a witness against each survivor.
+
+The parts of an assignment take turns. Two of them may use one file of the model, so a mutant of it survives only if the
+cases of both let it.
+"""
 
 import random
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.assignment.document import read_document
 from grader.assignment.examples import as_example
 from grader.assignment.files import shown
 from grader.assignment.loading import Assignment
-from grader.course.auditing.idle_programs import grade_idle_programs
+from grader.assignment.parts import Part
+from grader.course.auditing.idle_programs import idle_evidence, idle_scores
 from grader.course.auditing.mutants import Mutants
 from grader.course.fresh_cases import fresh_cases
 from grader.course.given import model_job
+from grader.course.grading import Progress
 from grader.course.isolating import Warn, isolation
-from grader.course.pipeline import Progress
 from grader.course.scored_part import scored_part
 from grader.course.suites import suite_with_answers
 from grader.domain.audit import Audit, Survivor, Witness
 from grader.domain.edit import Edit
 from grader.domain.errors import InputError
-from grader.domain.mutation import RunProfile
+from grader.domain.mutation import MutantResult, RunProfile
 from grader.domain.suite import Suite
 from grader.domain.text import plural
 from grader.judging.entry_choice import Choice, NoProgram, choose_entry
@@ -29,6 +36,7 @@ from grader.judging.job import Job
 from grader.judging.mutation.baseline import Baseline, take_baseline
 from grader.judging.mutation.program_edits import edits_of
 from grader.languages.protocol import BuildFailure
+from grader.languages.source_paths import named_for
 from grader.languages.vocabulary import SUFFIXES
 from grader.sandbox.isolation import Isolation
 from grader.workers.machine import machine_size
@@ -55,38 +63,93 @@ def audit(assignment: Assignment, options: AuditOptions, warn: Warn, progress: P
     began = time.monotonic()
     sandbox = isolation(assignment, warn=warn, waived=options.no_sandbox)
     workers = Pool(sandbox, options.jobs or machine_size())
-    suite = scored_part(suite_with_answers(assignment, options.seed), assignment.scheme)
-    path = options.model or assignment.model
-    if not path:
-        idle = grade_idle_programs(assignment, suite, (), {}, workers)
-        return Audit(max_score=assignment.scheme.max_score, idle=idle)
-    model = _AuditedModel.at(path, suite, sandbox)
-    own_cases = suite.in_language(model.choice.entry.source.language)
-    baseline = model.baseline(own_cases)
-    _require_right(assignment, path, own_cases, baseline)
-    idle = grade_idle_programs(assignment, suite, model.job.sources, baseline.runs, workers)
+    idle, audited = [], []
+    for part in (part for part in assignment.parts if part.scheme.tiers):
+        suite = scored_part(suite_with_answers(part, options.seed), part.scheme)
+        path = _model_of(part, assignment, options.model)
+        if not path:
+            idle.append(idle_evidence(part, suite, (), {}, workers))
+            continue
+        model = _AuditedModel.at(path, suite, sandbox)
+        own_cases = suite.in_language(model.choice.entry.source.language)
+        baseline = model.baseline(own_cases)
+        _require_right(assignment.name, part, path, own_cases, baseline)
+        idle.append(idle_evidence(part, suite, model.job.sources, baseline.runs, workers))
+        audited.append(_AuditedPart(part, suite, path, model, baseline, Mutants(model.job, workers, progress)))
 
-    edits = edits_of(model.job, model.choice, rare=False)
-    # Shuffled, so that the mutants that a short budget allows are a fair sample.
-    random.Random(options.seed).shuffle(edits)
-    mutants = Mutants(model.job, workers, progress)
-    results = mutants.results("Trying mutants", edits, baseline, began + _SHARE_FOR_MUTANTS * options.budget)
-    alive = _in_text_order([edit for edit, result in results.items() if not result.failed])
-
-    fresh = None
-    if alive:
-        fresh = _fresh_baseline(assignment, suite, model, _affordable(baseline.profile), warn)
-    survivors = _with_witnesses(mutants, alive, fresh, began + options.budget)
+    results = _try_mutants(audited, options.seed, began + _SHARE_FOR_MUTANTS * options.budget)
+    survivors: dict[_Mutant, Survivor] = {}
+    fresh_count = 0
+    for one in audited:
+        alive = [mutant for mutant in one.every_mutant if (result := results.get(mutant)) and not result.failed]
+        alive = [mutant for mutant in alive if mutant not in survivors or not survivors[mutant].witness]
+        if alive:
+            fresh = _fresh_baseline(one.part, one.suite, one.model, _affordable(one.baseline.profile), warn)
+            fresh_count += len(fresh.runs) if fresh else 0
+            found = _with_witnesses(one.mutants, [mutant.edit for mutant in alive], fresh, began + options.budget)
+            survivors |= zip(alive, found, strict=True)
+    every = dict.fromkeys(mutant for one in audited for mutant in one.every_mutant)
     return Audit(
         max_score=assignment.scheme.max_score,
-        idle=idle,
-        model=path.name,
+        idle=tuple(idle_scores(assignment.scheme, idle)),
+        model=", ".join(dict.fromkeys(one.path.name for one in audited)) or None,
         tried=sum(result.builds for result in results.values()),
-        untried=_in_text_order([edit for edit in edits if edit not in results]),
-        survivors=survivors,
-        fresh_cases=len(fresh.runs) if fresh else 0,
+        untried=tuple(mutant.edit for mutant in every if mutant not in results),
+        survivors=tuple(survivors.values()),
+        fresh_cases=fresh_count,
         only_group="generate" in read_document(assignment.path).data["cases"],
     )
+
+
+def _model_of(part: Part, assignment: Assignment, chosen: Path | None) -> Path | None:
+    """Among several programs, a `chosen` file takes the place of the model of the one that it is named for."""
+    if not chosen or len(assignment.programs) == 1:
+        return chosen or part.model
+    programs = named_for(chosen.as_posix(), assignment.programs)
+    if not programs:
+        raise InputError(f"--model: {shown(chosen)} is named for none of {', '.join(assignment.programs)}. Rename it.")
+    return chosen if part.target.program in programs else part.model
+
+
+class _Mutant(NamedTuple):
+    """Two models may each have a file of one name, so an edit is known with the text that it changes."""
+
+    edit: Edit
+    original: str
+
+
+@dataclass(frozen=True)
+class _AuditedPart:
+    part: Part
+    suite: Suite
+    path: Path
+    model: "_AuditedModel"
+    baseline: Baseline
+    mutants: Mutants
+
+    @cached_property
+    def every_mutant(self) -> list[_Mutant]:
+        """In the order of the text."""
+        texts = {source.path: source.text for source in self.model.job.sources}
+        edits = edits_of(self.model.job, self.model.choice, rare=False)
+        edits.sort(key=lambda edit: (edit.file, edit.start, edit.change))
+        return [_Mutant(edit, texts[edit.file]) for edit in edits]
+
+
+def _try_mutants(audited: Sequence[_AuditedPart], seed: int, deadline: float) -> dict[_Mutant, MutantResult]:
+    """It lacks those for which the time ran out. Each part has an equal share of the time that is left."""
+    results: dict[_Mutant, MutantResult] = {}
+    for index, one in enumerate(audited):
+        open_ones = [mutant for mutant in one.every_mutant if mutant not in results or not results[mutant].failed]
+        # Shuffled, so that the mutants that a short budget allows are a fair sample.
+        random.Random(seed).shuffle(open_ones)
+        until = time.monotonic() + (deadline - time.monotonic()) / (len(audited) - index)
+        found = one.mutants.results("Trying mutants", [mutant.edit for mutant in open_ones], one.baseline, until)
+        for mutant in open_ones:
+            results.pop(mutant, None)
+            if mutant.edit in found:
+                results[mutant] = found[mutant.edit]
+    return results
 
 
 @dataclass(frozen=True)
@@ -113,14 +176,14 @@ class _AuditedModel:
             raise InputError(f"The model program does not build.\n{obstacle.finding.message}") from None
 
 
-def _require_right(assignment: Assignment, path: Path, suite: Suite, baseline: Baseline) -> None:
+def _require_right(name: str, part: Part, path: Path, suite: Suite, baseline: Baseline) -> None:
     """A tier with a `share` lets the model fail a few cases."""
-    passed = {group.name: len(group.cases) for group in baseline.suite.groups}
-    sizes = {group.name: len(group.cases) for group in suite.groups}
-    for tier in assignment.scheme.tiers:
+    passed = {group.name: group.weight for group in baseline.suite.groups}
+    sizes = {group.name: group.weight for group in suite.groups}
+    for tier in part.scheme.tiers:
         if any(passed[need.group] < tier.share * sizes[need.group] for need in tier.require):
             failures = f"{plural(len(baseline.failed), 'scored case')}, such as {baseline.failed[0]}"
-            advice = f'Mend the program or the cases first: "grader check {assignment.name} {shown(path)}" says more.'
+            advice = f'Mend the program or the cases first: "grader check {name} {shown(path)}" says more.'
             raise InputError(f"{shown(path)} fails {failures}, so its mutants would prove nothing. {advice}")
 
 
@@ -132,10 +195,8 @@ def _affordable(profile: RunProfile) -> int:
     return max(_FEWEST_FRESH_CASES, int(_SECONDS_FOR_FRESH_CASES / profile.slowest))
 
 
-def _fresh_baseline(
-    assignment: Assignment, suite: Suite, model: _AuditedModel, count: int, warn: Warn
-) -> Baseline | None:
-    fresh = fresh_cases(assignment, suite, count, model.job.sources, warn)
+def _fresh_baseline(part: Part, suite: Suite, model: _AuditedModel, count: int, warn: Warn) -> Baseline | None:
+    fresh = fresh_cases(part, suite, count, model.job.sources, warn)
     if not fresh.groups:
         return None
     baseline = model.baseline(fresh)
@@ -161,7 +222,3 @@ def _with_witnesses(
             group, case = cases[result.caught_by]
             survivors[number] = replace(survivor, witness=Witness(group.name, case.label, as_example(case.input)))
     return tuple(survivors)
-
-
-def _in_text_order(edits: list[Edit]) -> tuple[Edit, ...]:
-    return tuple(sorted(edits, key=lambda edit: (edit.file, edit.start, edit.change)))

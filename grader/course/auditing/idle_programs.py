@@ -1,56 +1,59 @@
 """Programs that do no work, and what they earn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grader.assignment.loading import Assignment
+from grader.assignment.parts import Part
 from grader.course.given import starters
+from grader.course.grading import Grader
 from grader.course.no_work import parrot
-from grader.course.pipeline import Grader
 from grader.domain.audit import Idleness, IdleScore
 from grader.domain.case import Case
 from grader.domain.errors import GraderFault
-from grader.domain.grade import Grade
+from grader.domain.evidence import Evidence
 from grader.domain.parrot import Parrot
+from grader.domain.scheme import Scheme
 from grader.domain.submission import Source, Submission
 from grader.domain.suite import Suite
 from grader.domain.transcript import Event, Transcript
 from grader.kinds.calls.answers import results_by_method, stated_results
 from grader.languages.mutators import mutator
 from grader.languages.registry import NAMES, traits
+from grader.scoring.parts import joined
+from grader.scoring.tiers import points, tier_results
 from grader.workers.protocol import Workers
 
 _Sources = tuple[Source, ...]
 
 
-def grade_idle_programs(
-    assignment: Assignment, suite: Suite, model: _Sources, runs: Mapping[str, Transcript], workers: Workers
-) -> tuple[IdleScore, ...]:
-    """`runs` are the model's, by case. Where a kind has a program in each language, the better score is given.
-
-    Only the cases count: not `attempt_points`, which an instructor gives on purpose, nor the source rules.
-    """
-    programs = list(_programs(assignment, suite, model, runs))
-    submissions = [Submission(str(number), sources) for number, (_, sources) in enumerate(programs)]
+def idle_evidence(
+    part: Part, suite: Suite, model: _Sources, runs: Mapping[str, Transcript], workers: Workers
+) -> dict[Idleness, Evidence]:
+    """`runs` are the model's, by case. Of the programs that are idle in one way, the one that earns most is given."""
+    programs = list(_programs(part, suite, model, runs))
     any_language = replace(suite, target=replace(suite.target, languages=NAMES))
-    grades = Grader(any_language, replace(assignment.scheme, attempt_points=0, advisory=()), workers).grade(submissions)
-    best: dict[Idleness, IdleScore] = {}
-    for (does, _), grade in zip(programs, grades, strict=True):
-        earned = _score(does, grade)
-        if does not in best or earned.score > best[does].score:
-            best[does] = earned
-    return tuple(best.values())
+    grader = Grader((any_language,), part.scheme, workers)
+    found = dict(grader.evidence([job for _, sources in programs for job in grader.jobs_for(Submission("", sources))]))
+    best: dict[Idleness, Evidence] = {}
+    for index, (does, _) in enumerate(programs):
+        if found[index].error:
+            raise GraderFault(f"an idle program could not be graded. {found[index].error}")
+        if does not in best or points(part.scheme, found[index]) > points(part.scheme, best[does]):
+            best[does] = found[index]
+    return best
 
 
-def _score(does: Idleness, grade: Grade) -> IdleScore:
-    if grade.score is None:
-        raise GraderFault(f"an idle program could not be graded. {grade.problems[0].headline}")
-    return IdleScore(does, grade.score, tuple(tier.title for tier in grade.tiers if tier.earned))
+def idle_scores(scheme: Scheme, by_part: Sequence[Mapping[Idleness, Evidence]]) -> Iterator[IdleScore]:
+    """Only the cases count: not `attempt_points`, which an instructor gives on purpose, nor the source rules."""
+    for does in dict.fromkeys(does for found in by_part for does in found):
+        evidence = joined([found[does] for found in by_part if does in found])
+        earned = tuple(tier.title for tier in tier_results(scheme, evidence) if tier.earned)
+        yield IdleScore(does, points(scheme, evidence), earned)
 
 
 def _programs(
-    assignment: Assignment, suite: Suite, model: _Sources, runs: Mapping[str, Transcript]
+    part: Part, suite: Suite, model: _Sources, runs: Mapping[str, Transcript]
 ) -> Iterator[tuple[Idleness, _Sources]]:
     cases = [case for group in suite.groups for case in group.cases]
     answers = [(case, runs.get(case.id) or _as_stated(case)) for case in cases]
@@ -67,8 +70,11 @@ def _programs(
     if tools:
         yield "nothing", tuple(map(tools.hollowed, model))
     # Grading gives an untouched starter 0 without running it. An audit asks what it earns once a comment is added.
-    for first, *others in starters(assignment):
-        yield "starter", (replace(first, text=f"{first.text}\n{traits(first.language).comment} touched\n"), *others)
+    for sources in starters(part):
+        yield (
+            "starter",
+            tuple(replace(one, text=f"{one.text}\n{traits(one.language).comment} touched\n") for one in sources),
+        )
 
 
 def _as_stated(case: Case) -> Transcript:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from grader.course.pipeline import Progress
+from grader.course.grading import Progress
 from grader.domain.edit import Edit
 from grader.domain.errors import GraderFault
 from grader.domain.mutation import MutantResult, TryMutant

@@ -19,10 +19,10 @@ _YEAR = re.compile(r"20[2-9]\d")
 _DATE = re.compile(r"20\d\d_?(?:0[1-9]|1[0-2])_?(?:0[1-9]|[12]\d|3[01])")
 
 
-def uploads(nodes: list[Node], program: str) -> list[Upload]:
+def uploads(nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
     matches = [(node, found) for node in nodes if (found := _parse(node.name))]
     matches = _with_numbered_groups(matches)
-    if not _convincing([found for _, found in matches], program):
+    if not _convincing([found for _, found in matches], programs):
         return []
     return [
         Upload(
@@ -84,21 +84,21 @@ def name_before(user: str, path: str) -> str | None:
     return found[1] if found else None
 
 
-def _convincing(matches: list[re.Match[str]], program: str) -> bool:
+def _convincing(matches: list[re.Match[str]], programs: tuple[str, ...]) -> bool:
     """People put numbers and dates in file names too. Canvas's are long, and each belongs to one student."""
     students = {(found["name"], found["id"]) for found in matches}
     attached = {(found["id"], found["attachment"]) for found in matches if found["attachment"]}
     if 2 * len({user for _, user in students}) <= len(students):
         return False
     if len(attached) > 1 and len({attachment for _, attachment in attached}) == 1:
-        return any(is_named_for(found["file"] or "", program) for found in matches)
-    return any(_telling(found, program) for found in matches)
+        return any(is_named_for(found["file"] or "", programs) for found in matches)
+    return any(_telling(found, programs) for found in matches)
 
 
-def _telling(found: re.Match[str], program: str) -> bool:
+def _telling(found: re.Match[str], programs: tuple[str, ...]) -> bool:
     """Whether this name is one that a person would hardly have made up."""
     if found["page"] or found["late"] in ("_LATE", "LATE_"):
         return True
     if _DATE.fullmatch(found["id"]) or _DATE.fullmatch(found["id"] + found["attachment"]):
         return False
-    return len(found["attachment"]) >= 3 or is_named_for(found["file"], program)
+    return len(found["attachment"]) >= 3 or is_named_for(found["file"], programs)

@@ -7,10 +7,13 @@ from grader.domain.case import Input
 from grader.domain.dialect import Dialect
 from grader.domain.finding import Finding
 from grader.domain.forms import SCALARS, New, is_plain, parts
+from grader.domain.parrot import Parrot
 from grader.domain.suite import Target
 from grader.domain.transcript import Event, Transcript
 from grader.domain.values import to_wire
+from grader.kinds.calls.recipe import CLASSES, METHODS, CallRecipe
 from grader.kinds.protocol import Kind
+from grader.kinds.recipe import Recipe
 
 # Linux takes 128 KB in one argument, and a character takes up to four bytes.
 _LONGEST_PIECE = 30_000
@@ -19,11 +22,19 @@ _LONGEST_PIECE = 30_000
 class Calls(Kind):
     does = "calls methods"
     answer = "returns"
+    calls_in = True
+
+    def recipe(self, language: str) -> Recipe:
+        return CallRecipe(language)
 
     def target(self, target: Target, inputs: Sequence[Input]) -> Target:
         methods = {call.method for input in inputs for call in input.calls}
         arguments = [args for input in inputs for args in (input.new, *(call.args for call in input.calls))]
-        return replace(target, methods=tuple(sorted(methods)), classes=tuple(sorted(_classes(arguments))))
+        # The program itself may never mention the classes of the objects that it is given.
+        return replace(target, details={METHODS: tuple(sorted(methods)), CLASSES: tuple(sorted(_classes(arguments)))})
+
+    def idle(self, script: Parrot, target: Target) -> Parrot:
+        return replace(script, methods=target.details[METHODS])
 
     def arguments(self, input: Input) -> list[str]:
         """A line such as `["add",[1,2]]` for each call, cut into pieces.

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib import import_module
+from importlib.util import find_spec
+from typing import cast
 
 from grader.domain.case import Call, Case, Input
 from grader.domain.dialect import Dialect
@@ -10,17 +13,29 @@ from grader.domain.suite import Target
 from grader.domain.transcript import Transcript
 from grader.kinds import calls
 from grader.kinds.protocol import Kind
+from grader.kinds.recipe import Recipe
 from grader.kinds.unit_tests.exchange import Selection, fault, tampering
+from grader.kinds.unit_tests.recipe import UnitTestRecipe
 
 
 class UnitTests(Kind):
-    does = "runs unit tests"
+    does = "runs a unit test"
     each_failure_is_told = True
+    calls_in = True
+    is_per_language = True
+    judges_effects = True
+    # The first test of a runtime pays for loading its framework.
+    least_patience = 1.5
+
+    def recipe(self, language: str) -> Recipe:
+        """Each language that has unit tests has a package here. It is imported when a program in it is met."""
+        module = f"{__name__}.{language}"
+        return cast(Recipe, import_module(f"{module}.recipe").RECIPE) if find_spec(module) else UnitTestRecipe(language)
 
     def target(self, target: Target, inputs: Sequence[Input]) -> Target:
         """Keeps only the files of these tests, so that a bundle holds none of a hidden group's."""
         needed = {path for input in inputs for path in Selection.of(input).needed}
-        return replace(target, tests=tuple(file for file in target.tests if file.path in needed))
+        return replace(target, files=tuple(file for file in target.files if file.path in needed))
 
     def arguments(self, input: Input) -> list[str]:
         """To the lanes it is a call of the language's launcher of tests."""

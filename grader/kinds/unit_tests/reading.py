@@ -1,5 +1,6 @@
 """The key `tests`: the files that it names, and the cases that the model program's run of them gives."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -10,16 +11,17 @@ from pydantic import Field
 from grader.assignment.document import Place, quote
 from grader.assignment.field_types import Texts
 from grader.assignment.hidden_test_files import without_hidden_files
-from grader.assignment.kind_reading import KindReading, ModelProgram
+from grader.assignment.kind_reading import IsWanted, KindReading, ModelProgram
 from grader.assignment.unit_test_files import read_test_files
 from grader.assignment.validation import Section
 from grader.domain.case import BadInput, Input
 from grader.domain.finding import Finding
 from grader.domain.submission import Source
-from grader.domain.suite import Target
+from grader.domain.suite import Suite, Target
 from grader.domain.text import one_line, shorten
 from grader.domain.transcript import Transcript
 from grader.kinds.unit_tests.exchange import Reported, Selection, fault, outcomes, signs
+from grader.kinds.unit_tests.needed_files import with_only_what_is_needed
 
 _LONGEST_LABEL = 200
 _MOST_NAMED = 5
@@ -34,6 +36,9 @@ class UnitTestKeys(Section):
 
 class UnitTestsReading(KindReading):
     group_keys = UnitTestKeys
+    advice_if_idle_passes = (
+        'Have the tests assert. If they print their verdict, name them under "provided" and "program".'
+    )
     refuses = MappingProxyType({key: f'a unit test says what it expects. Delete "{key}".' for key in _STATED})
 
     def kept_apart(self, group: UnitTestKeys, more_hidden: Sequence[UnitTestKeys], place: Place) -> UnitTestKeys:
@@ -47,27 +52,39 @@ class UnitTestsReading(KindReading):
             suffixes = " or ".join(name.title() for name in target.languages)
             raise BadInput(f"this group has no {suffixes} tests. Every group needs them for the same languages.")
         for file in files:
-            if any(other.path == file.path and other != file for other in target.tests):
+            if any(other.path == file.path and other != file for other in target.files):
                 raise BadInput(f"two different files would be called {quote(file.path)}. Rename one of them.")
-        return replace(target, languages=languages, tests=tuple(dict.fromkeys((*target.tests, *files))))
+        return replace(target, languages=languages, files=tuple(dict.fromkeys((*target.files, *files))))
 
-    def listed(self, group: UnitTestKeys, place: Place, model: ModelProgram) -> Iterator[Input]:
+    def listed(self, group: UnitTestKeys, place: Place, model: ModelProgram, is_wanted: IsWanted) -> Iterator[Input]:
         files = read_test_files(group.tests, place.path.parent)
         for language in model.languages:
-            yield from _cases([file for file in files if file.language in (language, "")], language, model)
+            yield from _cases([file for file in files if file.language in (language, "")], language, model, is_wanted)
+
+    def names(self, given: Input) -> list[str]:
+        return names_of(given.describe(), Selection.of(given).ids[-1])
+
+    def for_students(self, suite: Suite, model: Sequence[Source]) -> Suite:
+        return with_only_what_is_needed(suite, model)
 
     def checked(self, given: Input, common: Input) -> Input:
         """Nobody types during a test."""
         return replace(common, ends=True)
 
 
-def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[Input]:
+def _cases(files: Sequence[Source], language: str, model: ModelProgram, is_wanted: IsWanted) -> list[Input]:
     """Each test alone. One that the model passes only after the tests before it is run after them."""
     paths = [file.path for file in files]
     every_test = Selection([file.path for file in files if file.language], (), paths, _watched(files, model))
     survey = model.survey(every_test.as_input("all the tests", language))
-    passed = _passed_together(every_test, survey)
-    _refuse_lucky_passes(every_test, language, model)
+
+    def wanted_in(run: Transcript) -> list[Reported]:
+        return [row for row in outcomes(run) if not row.id or is_wanted(names_of(row.name, row.id))]
+
+    passed = _passed_together(every_test, survey, wanted_in(survey))
+    draws = [every_test.as_input(f"all the tests, draw {number}", language) for number in range(_FURTHER_DRAWS)]
+    # Each label gives another seed.
+    _refuse_lucky_passes([row for run in model.surveys_of_chance(draws) for row in wanted_in(run)])
     tolerated = {row.name for row in signs(survey)}
     labels = _labels(passed)
 
@@ -91,6 +108,16 @@ def _cases(files: Sequence[Source], language: str, model: ModelProgram) -> list[
     return [case(test, earlier.get(test, ())) for test in passed]
 
 
+def names_of(label: str, id: str) -> list[str]:
+    """For "RingTest > wraps[2]": all of it, "RingTest.wraps", "RingTest::wraps", "wraps[2]" and "wraps"."""
+    function = re.sub(r"\(.*|#\d+$", "", id, flags=re.DOTALL)
+    methods = re.findall(r"\[(?:method|test-template|test-factory):(\w+)", id) or re.findall(r"\w+$", function)
+    last = label.rpartition(" > ")[2]
+    bare = [re.sub(r"[\[(].*", "", last, flags=re.DOTALL), *methods]
+    owner = label.rpartition(" > ")[0].rpartition(" > ")[2]
+    return [label, last, *bare, *(f"{owner}{joint}{name}" for name in bare for joint in (".", "::") if owner)]
+
+
 def _watched(files: Sequence[Source], model: ModelProgram) -> list[str]:
     """The group's own files, and the provided data that they name."""
     provided = (PurePosixPath(path).name for path in model.provided_data)
@@ -98,9 +125,8 @@ def _watched(files: Sequence[Source], model: ModelProgram) -> list[str]:
     return sorted({*named, *(PurePosixPath(file.path).name for file in files)})
 
 
-def _passed_together(every_test: Selection, run: Transcript) -> list[Reported]:
-    """From one run of every test. One that is skipped there is no case."""
-    rows = outcomes(run)
+def _passed_together(every_test: Selection, run: Transcript, rows: Sequence[Reported]) -> list[Reported]:
+    """From the `rows` of one run of every test. One that is skipped there is no case."""
     failures = _failures(rows)
     if failures:
         advice = 'Mend the test or the model, or name under "tests" each helper file that is missing'
@@ -116,10 +142,9 @@ def _passed_together(every_test: Selection, run: Transcript) -> list[Reported]:
     return list(passed.values())
 
 
-def _refuse_lucky_passes(every_test: Selection, language: str, model: ModelProgram) -> None:
-    """A test that the model passes under some seeds only would fail right programs. Each label gives another seed."""
-    draws = [every_test.as_input(f"all the tests, draw {number}", language) for number in range(_FURTHER_DRAWS)]
-    failures = _failures([row for run in model.surveys_of_chance(draws) for row in outcomes(run)])
+def _refuse_lucky_passes(rows: Sequence[Reported]) -> None:
+    """A test that the model passes under some seeds only would fail right programs."""
+    failures = _failures(rows)
     if failures:
         problem = f"the model program passes {_names(failures)} only by chance, and so would a student's"
         advice = "Let the test accept every right outcome, or disable it"

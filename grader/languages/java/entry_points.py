@@ -41,14 +41,15 @@ def types_of(source: Source) -> tuple[str, ...]:
     return declarations(source.text).types or (file_class(source),)
 
 
-def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+def entries(sources: Sequence[Source], target: Target, methods: Sequence[str] = ()) -> list[EntryPoint]:
+    """The classes that may have these `methods`, or with none, those that may be started."""
     found, hierarchy = [], ClassHierarchy([declarations(source.text) for source in sources])
     for source in sources:
         file = declarations(source.text)
-        offered = hierarchy.offered(file, set(map(squash, target.methods or ["main"])))
-        members = {_binary_name(source, owner): methods for owner, methods in offered.items()}
-        options = _callable_classes(file, members, target) if target.methods else _main_classes(members, target)
-        options = options or _last_resort(source, file, target)
+        offered = hierarchy.offered(file, set(map(squash, methods or ["main"])))
+        members = {_binary_name(source, owner): own for owner, own in offered.items()}
+        options = _callable_classes(file, members, target) if methods else _main_classes(members, target)
+        options = options or _last_resort(source, file, target.program, methods or ["main"])
         for one in file.classes:
             if one.name in options and hierarchy.needs_an_heir(one, offered.get(one.name, [])):
                 options[one.name] = "is abstract, so no object can be made of it"
@@ -57,7 +58,12 @@ def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         prefix = f"{file.package}." if file.package else ""
         for name in _likeliest(options, source, target):
             found.append(
-                EntryPoint(source, prefix + name, options[name], _unfinished(file, members.get(name, []), target))
+                EntryPoint(
+                    source,
+                    prefix + name,
+                    options[name],
+                    _unfinished(file, members.get(name, []), is_called=bool(methods)),
+                )
             )
     return found
 
@@ -86,7 +92,7 @@ def _main_classes(members: dict[str, list[DeclaredMethod]], target: Target) -> d
     """Each class that has a main method, with why it cannot be started, or "" if it can."""
     classic = [name for name, methods in members.items() if any(method.classic_main for method in methods)]
     modern = [name for name, methods in members.items() if any(method.modern_main for method in methods)]
-    release = target.java_release or FIRST_MODERN_MAIN
+    release = target.releases.get("java") or FIRST_MODERN_MAIN
     proper = classic + modern if release >= FIRST_MODERN_MAIN else classic
     lacking = [name for name, methods in members.items() if any(method.name == "main" for method in methods)]
     return dict.fromkeys(proper, "") or dict.fromkeys(lacking, "has no public static void main(String[] args)")
@@ -101,15 +107,15 @@ def _callable_classes(
     return dict.fromkeys([*named, *members], "")
 
 
-def _last_resort(source: Source, file: JavaDeclarations, target: Target) -> dict[str, str]:
+def _last_resort(source: Source, file: JavaDeclarations, program: str, methods: Sequence[str]) -> dict[str, str]:
     """A file to build even so, because the compiler or the launcher will then say what is wrong with it."""
-    name, wanted = file.public or next(iter(file.types), file_class(source)), squash(target.program)
-    sought = set(map(squash, target.methods or ["main"]))
+    name, wanted = file.public or next(iter(file.types), file_class(source)), squash(program)
+    sought = set(map(squash, methods))
     if file.broken:
         words = {word.replace("_", "") for word in re.findall(r"\w+", source.text.lower())}
         return {name: "" if words & sought else "has a syntax error"}
     named = file.types and wanted in (squash(original_stem(source.path)), squash(name))
-    return {name: f"has no method {(target.methods or ['main'])[0]}"} if named else {}
+    return {name: f"has no method {methods[0]}"} if named else {}
 
 
 def _likeliest(names: dict[str, str], source: Source, target: Target) -> list[str]:
@@ -122,8 +128,8 @@ def _likeliest(names: dict[str, str], source: Source, target: Target) -> list[st
     return list(names)
 
 
-def _unfinished(file: JavaDeclarations, wanted: list[DeclaredMethod], target: Target) -> bool:
-    if not target.methods:
+def _unfinished(file: JavaDeclarations, wanted: list[DeclaredMethod], *, is_called: bool) -> bool:
+    if not is_called:
         return any(member.stub and member.parameters for member in file.members)
     return bool(wanted) and all(member.stub for member in wanted)
 
@@ -185,6 +191,11 @@ def mentions(source: str) -> frozenset[str]:
             names.add(name)
     nested = {scope.owner for _, scope in code.of(*TYPES)}
     return frozenset(names - nested - {dotted(parts(node)[0]) for node, _ in code.of("type_parameter")})
+
+
+def loaded_by_name(source: str) -> list[str]:
+    """The strings that may be names of classes, in a file that loads some by reflection."""
+    return re.findall(r'"(?:\w+\.)*([A-Z][\w$]*)"', source) if re.search(r"\b(?:forName|loadClass)\b", source) else []
 
 
 def _preference(option: Source, name: str, user: Source, defined: set[str]) -> tuple[object, ...]:

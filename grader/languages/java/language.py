@@ -1,8 +1,9 @@
 """Building and launching Java programs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
@@ -15,7 +16,6 @@ from grader.languages.java.outline import outline
 from grader.languages.java.settings import JavaSettings
 from grader.languages.java.supplying import JavaSupplier
 from grader.languages.java.tokens import tokens
-from grader.languages.java.unit_tests import harness, junit, tested_code
 from grader.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation
@@ -32,20 +32,21 @@ class Java(Language):
     tokens = staticmethod(tokens)
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
-        if target.tests:
-            return tested_code.entries(sources, target.program, target.tests_in("java"))
         return entry_points.entries(sources, target)
+
+    def entries_to_call(self, sources: Sequence[Source], target: Target, methods: Sequence[str]) -> list[EntryPoint]:
+        return entry_points.entries(sources, target, methods)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         found = outline(sources)
         return replace(found, gaps=releases.gaps(found))
 
     def version(self, target: Target | None = None) -> str:
-        return jdk.ready(target.java_release if target else None).version
+        return jdk.ready(target.releases.get("java") if target else None).version
 
     def install_libraries(self, target: Target) -> list[str]:
-        jars.on_disk(target.libraries, jdk.ready(target.java_release))
-        return harness.install(target)
+        jars.on_disk(target.libraries, jdk.ready(target.releases.get("java")))
+        return []
 
     def home(self) -> str:
         return str(homes.find().home)
@@ -53,23 +54,28 @@ class Java(Language):
     def other_toolchains(self) -> list[tuple[str, str]]:
         return [("other JDK", f"{other.version} in {other.home}") for other in homes.installed()[1:]]
 
-    def test_frameworks(self) -> Mapping[str, Callable[[], str]]:
-        return {f"JUnit {generation.number}": generation.place for generation in junit.GENERATIONS}
-
     def constructor(self, name: str) -> str:
         return f"new {name}"
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
-        if target.tests:
-            return harness.build(entry, sources, target, isolation)
-        installed = jdk.ready(target.java_release)
-        used = entry_points.needed(entry, sources, target.classes)
+        program = self._build("run", entry, entry_points.needed(entry, sources), target, isolation)
+        releases.require_startable(entry, sources, target, jdk.ready(target.releases.get("java")))
+        return program
+
+    def build_to_call(
+        self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation, classes: Sequence[str]
+    ) -> Program:
+        return self._build("call", entry, entry_points.needed(entry, sources, classes), target, isolation)
+
+    def _build(
+        self, mode: Literal["run", "call"], entry: EntryPoint, used: list[Source], target: Target, isolation: Isolation
+    ) -> Program:
+        installed = jdk.ready(target.releases.get("java"))
         class_path = jars.on_disk(target.libraries, installed)
-        classes, notes = building.build(used, installed, target.java_release, isolation, class_path)
+        classes, notes = building.build(used, installed, target.releases.get("java"), isolation, class_path)
         borrowed = owed_classes.borrowed(used, target)
         if borrowed:
             raise JavacFailure(borrowed)
-        releases.require_startable(entry, sources, target, installed)
         adopted = jars.reached(classes, class_path)
         classes |= adopted or {}
         cold = bytecode.needs_a_fresh_process(classes.values())
@@ -80,9 +86,7 @@ class Java(Language):
         restartable = _restartable_main_class(entry.name, classes, files)
         if restartable:
             files[f"warm/{entry.name}"] = restartable
-        settings = JavaSettings(
-            mode="call" if target.methods else "run", main_class=entry.name, shares_loader=bool(restartable)
-        )
+        settings = JavaSettings(mode=mode, main_class=entry.name, shares_loader=bool(restartable))
         return Program(
             entry=entry,
             files=files,
@@ -100,8 +104,6 @@ class Java(Language):
         )
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
-        if isinstance(program.settings, harness.JUnitSettings):
-            return harness.launch(program, program.settings, box, lane)
         installed = jdk.prepared(Path(program.home), program.version)
         arguments = program.settings.arguments(lane)
         if lane == "warm":

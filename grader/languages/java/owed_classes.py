@@ -10,7 +10,7 @@ from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.java.compiler import JavacError
 from grader.languages.java.declarations import declarations
-from grader.languages.java.entry_points import mentions, types_of
+from grader.languages.java.entry_points import loaded_by_name, mentions, types_of
 from grader.languages.java.syntax import body, line, text
 from grader.languages.source_paths import original_stem
 
@@ -20,7 +20,8 @@ def taken_from(source: Source, user: Source) -> list[str]:
     home = declarations(source.text).package
     imports = [item.name.rpartition(".") for item in declarations(user.text).imports if not item.wildcard]
     from_elsewhere = {name for package, _, name in imports if package != home}
-    return [name for name in types_of(source) if name in mentions(user.text) and name not in from_elsewhere]
+    used = mentions(user.text).union(loaded_by_name(user.text))
+    return [name for name in types_of(source) if name in used and name not in from_elsewhere]
 
 
 def borrowed(built: Sequence[Source], target: Target) -> list[JavacError]:

@@ -1,9 +1,10 @@
-"""Holding a bundle to the Java that will grade, and giving it JUnit."""
+"""Holding a bundle to the Java that will grade."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grader.domain.grade import Grade
+from grader.domain.grade import PartResult
+from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.java import homes
 from grader.languages.portability import Portability
@@ -13,17 +14,12 @@ class JavaPortability(Portability):
     oldest = str(homes.OLDEST)
 
     def release_in_use(self, target: Target) -> str:
-        if target.java_release:
-            return str(target.java_release)
+        if target.releases.get("java"):
+            return str(target.releases.get("java"))
         return next((str(jdk.feature) for jdk in homes.installed()), "")
 
-    def self_contained(self, target: Target) -> Target:
-        from grader.languages.java.unit_tests.harness import with_junit
-
-        return with_junit(target)
-
     def script_blanks(self, target: Target, stated: str) -> Mapping[str, str]:
-        least = max(homes.OLDEST, target.java_release or 0)
+        least = max(homes.OLDEST, target.releases.get("java") or 0)
         wanted = max(least, int(stated or 0))
         return {"@JDK@": str(wanted) if "java" in target.languages else "", "@LEAST_JDK@": str(least)}
 
@@ -32,16 +28,17 @@ class JavaPortability(Portability):
 
         For the score, a release that the assignment itself asks for is a must, and not an aim.
         """
-        if final and target.java_release:
+        if final and target.releases.get("java"):
             return target
+        others = {name: release for name, release in target.releases.items() if name != "java"}
         if stated and any(jdk.serves(int(stated)) for jdk in homes.installed()):
-            return replace(target, java_release=int(stated))
-        return replace(target, java_release=None)
+            return replace(target, releases={**others, "java": int(stated)})
+        return replace(target, releases=others)
 
-    def warnings(self, target: Target, stated: str, grade: Grade) -> Iterator[str]:
-        if target.java_release != int(stated):
+    def warnings(self, target: Target, stated: str, part: PartResult, sources: Sequence[Source]) -> Iterator[str]:
+        if target.releases.get("java") != int(stated):
             yield (
-                f"Warning: this check used JDK {grade.toolchain}, but the final grading uses Java {stated}. "
+                f"Warning: this check used JDK {part.toolchain}, but the final grading uses Java {stated}. "
                 f"The score there may differ. To be sure of it, install JDK {stated}."
             )
 

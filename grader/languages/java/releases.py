@@ -49,13 +49,13 @@ def cause(
 
 def require_startable(entry: EntryPoint, sources: Sequence[Source], target: Target, installed: Jdk) -> None:
     """A class with `void main()` compiles on any Java. Whether it starts must follow the release, not the JDK."""
-    if target.methods or (target.java_release or installed.feature) >= entry_points.FIRST_MODERN_MAIN:
+    if (target.releases.get("java") or installed.feature) >= entry_points.FIRST_MODERN_MAIN:
         return
     mains = entry_points.main_methods(entry, sources)
     if any(main.modern_main for main in mains) and not any(main.classic_main for main in mains):
         message = (
             f"{entry.source.path} has no public static void main(String[] args), and its kind of main method needs "
-            f"Java {entry_points.FIRST_MODERN_MAIN}. {_in_force(installed, target.java_release)}"
+            f"Java {entry_points.FIRST_MODERN_MAIN}. {_in_force(installed, target.releases.get('java'))}"
         )
         raise BuildFailure(Finding("compile-error", message, file=entry.source.path))
 

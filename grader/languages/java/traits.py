@@ -47,7 +47,10 @@ TRAITS = Traits(
         first_line=r"(?:package|import) [\w .*]+;|(?:public |final )*class \w",
         somewhere=r"\)[\w\s,.]{0,200}\{",
     ),
+    oldest_release=8,
     comment="//",
+    # Comments and sentences are matched outside the groups, and so passed over. A string may be the name of a class.
+    names_files=r'''(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"([\w.]+)"|"(?:[^"\\\n]|\\.)*"?|'\\?.'|([\w$]+)''',
     starts_in_a_class=True,
     runnable="a main method",
     may_notice_the_end=r"hasNext|read|lines|tokens|nextToken|find|transferTo|forEachRemaining|catch",

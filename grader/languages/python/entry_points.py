@@ -97,12 +97,13 @@ def needed(entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
     return found
 
 
-def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+def entries(sources: Sequence[Source], target: Target, methods: Sequence[str] = ()) -> list[EntryPoint]:
+    """The classes and modules that may have these `methods`, or with none, the files that may be started."""
     found: list[EntryPoint] = []
     for source in sources:
         file = declarations(source.text)
         if not file.empty:
-            found += _callable_entries(source, file, target) if target.methods else [_script(source, file, target)]
+            found += _callable_entries(source, file, target, methods) if methods else [_script(source, file, target)]
     return found
 
 
@@ -125,9 +126,11 @@ def _script(source: Source, file: PythonDeclarations, target: Target) -> EntryPo
     return EntryPoint(source, name, lacks, unfinished, guessed)
 
 
-def _callable_entries(source: Source, file: PythonDeclarations, target: Target) -> list[EntryPoint]:
+def _callable_entries(
+    source: Source, file: PythonDeclarations, target: Target, methods: Sequence[str]
+) -> list[EntryPoint]:
     """The classes that have a wanted method. An entry with no class name stands for the module's own functions."""
-    wanted = set(map(squash, target.methods))
+    wanted = set(map(squash, methods))
     stubs: dict[str, list[bool]] = {name: [] for name in file.classes if squash(name) == squash(target.program)}
     for member in file.members:
         if squash(member.name) in wanted:
@@ -140,5 +143,5 @@ def _callable_entries(source: Source, file: PythonDeclarations, target: Target) 
         offers = any(f"def{method}" in squash(source.text) for method in wanted)
         return [EntryPoint(source, "", "" if offers or _is_named(source, target) else "has a syntax error")]
     if _is_named(source, target):
-        return [EntryPoint(source, next(iter(file.classes), ""), f"has no method {target.methods[0]}")]
+        return [EntryPoint(source, next(iter(file.classes), ""), f"has no method {methods[0]}")]
     return []

@@ -38,7 +38,7 @@ def _emptied(statements: list[ast.stmt], indent: str) -> Iterator[str]:
 
 def parrot(script: Parrot, target: Target) -> Source:
     name = target.program.replace("-", "_").replace("$", "_")
-    lines = _answering_calls(script, name, target) if target.methods else _talking(script)
+    lines = _answering_calls(script, name) if script.methods else _talking(script)
     return Source(f"{name.lower()}.py", "python", "\n".join(lines) + "\n")
 
 
@@ -54,11 +54,11 @@ def _talking(script: Parrot) -> Iterator[str]:
     yield f"sys.exit({script.status})"
 
 
-def _answering_calls(script: Parrot, name: str, target: Target) -> Iterator[str]:
+def _answering_calls(script: Parrot, name: str) -> Iterator[str]:
     yield "from math import inf, nan"
     yield f"class {name}:"
     yield "    def __init__(self, *arguments): pass"
-    for method in target.methods:
+    for method in script.methods:
         answer = _ECHO_CALL if script.echoes else f"return {_literal(script.returns.get(method))}"
         yield "    @staticmethod"
         yield f"    def {method}(*arguments): {answer}"

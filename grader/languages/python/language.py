@@ -1,9 +1,10 @@
 """Building and launching Python programs."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import Literal
 
 from grader.domain.submission import Source
 from grader.domain.suite import Target
@@ -24,7 +25,6 @@ from grader.languages.python.outline import outline
 from grader.languages.python.settings import PythonSettings
 from grader.languages.python.supplying import PythonSupplier
 from grader.languages.python.tokens import tokens
-from grader.languages.python.unit_tests import harness, pytest_copy, tested_code
 from grader.sandbox.box import Box, Command
 from grader.sandbox.isolation import Isolation, on_pipes
 
@@ -43,9 +43,10 @@ class Python(Language):
     tokens = staticmethod(tokens)
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
-        if target.tests:
-            return tested_code.entries(sources, target)
         return entry_points.entries(sources, target)
+
+    def entries_to_call(self, sources: Sequence[Source], target: Target, methods: Sequence[str]) -> list[EntryPoint]:
+        return entry_points.entries(sources, target, methods)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         return replace(outline(sources), gaps=building.gaps(sources))
@@ -59,16 +60,26 @@ class Python(Language):
             return []
         return [("newer Python", f"{other.version} at {other.executable}, for programs that need it")]
 
-    def test_frameworks(self) -> Mapping[str, Callable[[], str]]:
-        return {"pytest": pytest_copy.version}
-
     def install_libraries(self, target: Target) -> list[str]:
         folder = packages.environment(target.libraries, OWN)
-        return [*(packages.versions(folder) if folder else []), *harness.install(target)]
+        return packages.versions(folder) if folder else []
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
-        if target.tests:
-            return harness.build(entry, sources, target, isolation)
+        return self._build("run", entry, sources, target, isolation)
+
+    def build_to_call(
+        self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation, classes: Sequence[str]
+    ) -> Program:
+        return self._build("call", entry, sources, target, isolation)
+
+    def _build(
+        self,
+        mode: Literal["run", "call"],
+        entry: EntryPoint,
+        sources: Sequence[Source],
+        target: Target,
+        isolation: Isolation,
+    ) -> Program:
         modules = entry_points.importable(sources)
         path = next(path for path, source in modules.items() if source == entry.source)
         used = entry_points.needed(entry, sources)
@@ -82,7 +93,7 @@ class Python(Language):
         files = {f"src/{path}": source.text.encode() for path, source in in_place.items()} | launching.launchers(python)
         needs = launch_needs.assess(used, own | barriers.keys(), installed)
         settings = PythonSettings(
-            mode="call" if target.methods else "run",
+            mode=mode,
             path=path,
             name=entry.name,
             package=_package(entry, path),
@@ -112,8 +123,6 @@ class Python(Language):
         return replace(program, settings=replace(program.settings, forks=True))
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
-        if isinstance(program.settings, harness.UnitTestSettings):
-            return harness.launch(program, program.settings, box, lane)
         # What makes a program cold is either a module that it imports, or its use of a descriptor.
         direct = program.cold is not None and program.cold not in sys.stdlib_module_names
         python = Interpreter(program.home, release_of(program.version))

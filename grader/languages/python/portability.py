@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from grader.domain.grade import Grade
+from grader.domain.grade import PartResult
 from grader.domain.submission import Source
 from grader.domain.suite import Target
 from grader.languages.portability import Portability
@@ -20,22 +20,17 @@ class PythonPortability(Portability):
     def release_in_use(self, target: Target) -> str:
         return spelt(OWN.release)
 
-    def packages_needed(self, target: Target) -> set[str]:
-        from grader.languages.python.unit_tests.layout import needs_pytest
-
-        return {"pytest"} if needs_pytest(target.tests_in("python")) else set()
-
     def script_blanks(self, target: Target, stated: str) -> Mapping[str, str]:
         return {"@PYTHON@": stated or "3"}
 
-    def warnings(self, target: Target, stated: str, grade: Grade) -> Iterator[str]:
-        if release_of(grade.toolchain or "") == release_of(stated):
+    def warnings(self, target: Target, stated: str, part: PartResult, sources: Sequence[Source]) -> Iterator[str]:
+        if release_of(part.toolchain or "") == release_of(stated):
             return
         yield (
-            f"Warning: this check used Python {grade.toolchain}, but the final grading uses Python {stated}. "
+            f"Warning: this check used Python {part.toolchain}, but the final grading uses Python {stated}. "
             "What that version lacks may fail there, and score 0."
         )
-        lacking = _lacking_in(stated, grade.sources, grade.entry)
+        lacking = _lacking_in(stated, sources, part.entry)
         yield from (f"  {feature}." for feature in lacking[:_MOST_NAMED])
 
 

@@ -53,6 +53,8 @@ def _installed() -> str:
 TRAITS = Traits(
     name="python",
     suffix=".py",
+    # An import, with the lines that it goes on in; a string that is one name; and the name of a script.
+    names_files=r"""(?m)^(.*\bimport\b(?:\s*\([^()]*|(?:.*\\\n)*.*))|["']([\w./]+)["']|\b(\w+)\.py\b""",
     installed=_installed,
     constructs=("dicts", "sets", "classes", "comprehensions", "global", *COMMON_CONSTRUCTS),
     starts_quickly=True,

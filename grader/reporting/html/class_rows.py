@@ -27,14 +27,14 @@ class StudentRow:
 
 
 def filters(grades: Sequence[Grade], bars: Sequence[Bar], mistakes: Sequence[Mistake]) -> list[Filter]:
-    languages = sorted({grade.language for grade in grades if grade.language})
+    languages = sorted({name for grade in grades for name in grade.languages})
     every = [
         Filter("review", "Status", "To review", [grade for grade in grades if grade.status == "review"]),
         Filter("unmarked", "Status", "To mark", [grade for grade in grades if grade.to_mark]),
         Filter("error", "Status", "Not graded", [grade for grade in grades if grade.status == "error"]),
         Filter("override", "Status", "With an override", [grade for grade in grades if grade.override]),
         Filter("late", "Status", "Late", [grade for grade in grades if grade.is_late]),
-        *(Filter(name, "Language", name.title(), [g for g in grades if g.language == name]) for name in languages),
+        *(Filter(name, "Language", name.title(), [g for g in grades if name in g.languages]) for name in languages),
         *(Filter(bar.key, "Score", f"{bar.label} {bar.title}", bar.students) for bar in bars),
         *(Filter(m.key, "Mistake", f"{m.name} ({m.where})", m.students) for m in mistakes),
     ]

@@ -41,7 +41,7 @@ class Listing:
 
 def listings(grade: Grade, room: int = MOST_LINES) -> tuple[list[Listing], dict[tuple[str | None, int | None], str]]:
     """The files, the program's own first, and the anchor of each file and line that a finding or a comment names."""
-    sources = sorted(grade.sources, key=lambda source: source.path != grade.entry)
+    sources = sorted(grade.sources, key=lambda source: source.path not in [part.entry for part in grade.parts])
     placed: list[list[Finding]] = [[] for _ in sources]
     for problem in (*grade.problems, *grade.advisories):
         for finding in problem.findings:

@@ -27,10 +27,11 @@ class Mistake:
 
 
 class _Kind(NamedTuple):
-    """A finding's code, or else what a broken rule says."""
+    """A finding's code, or else what a broken rule says. In a sheet, each program has mistakes of its own."""
 
     code: str = ""
     rule: str = ""
+    program: str = ""
 
 
 class _Sighting(NamedTuple):
@@ -66,7 +67,7 @@ def _sightings(grade: Grade) -> Iterator[tuple[_Kind, _Sighting]]:
             yield _Kind(rule=problem.rule), _Sighting(grade, problem, leads=True)
             continue
         for index, finding in enumerate(problem.findings):
-            yield _Kind(finding.code), _Sighting(grade, problem, leads=index == 0)
+            yield _Kind(finding.code, program=problem.program or ""), _Sighting(grade, problem, leads=index == 0)
 
 
 def _students(sightings: Sequence[_Sighting]) -> tuple[Grade, ...]:
@@ -82,6 +83,8 @@ def _mistake(kind: _Kind, sightings: Sequence[_Sighting]) -> Mistake:
     students = _students(sightings)
     shown, problem, _ = min((sighting for sighting in sightings if sighting.leads), key=_effort_to_read)
     they_do = "break a rule" if kind.rule else phrase(kind.code)
+    if kind.program:
+        they_do += f", for {kind.program}"
     return Mistake(
         key=f"mistake-{fingerprint(kind)}",
         sentence=sentence(len(students), they_do),

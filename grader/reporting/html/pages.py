@@ -7,12 +7,14 @@ from urllib.parse import quote
 
 from grader.domain.grade import FailingCase, Grade
 from grader.domain.results import Results
+from grader.reporting.feedback import why_no_file
 from grader.reporting.html.cases import show
 from grader.reporting.html.class_rows import filters, rows
 from grader.reporting.html.distribution import distribution, figures
 from grader.reporting.html.ladder import ladder
 from grader.reporting.html.marked_source import MOST_LINES, listings
 from grader.reporting.html.mistakes import mistakes
+from grader.reporting.html.part_table import program_rows
 from grader.reporting.html.rendering import render
 from grader.reporting.override_wording import late_note, rule_text
 from grader.reporting.replaying import Replay, by_command, for_student
@@ -37,6 +39,7 @@ def class_values(results: Results, links: Mapping[str, str]) -> dict[str, Any]:
         "to_mark": [(grade, still_to_mark(grade)) for grade in unmarked(results)],
         "figures": figures(results.grades),
         "bars": bars,
+        "programs": program_rows(results.grades),
         "mistakes": list(zip(shared, examples, strict=True)),
         "filters": choices,
         "rows": rows(results.grades, choices),
@@ -56,6 +59,7 @@ def student_values(
     return {
         "results": results.alone(grade),
         "grade": grade,
+        "judged": [(part, why_no_file(part)) for part in grade.judged_files],
         "rungs": ladder(grade, replay),
         "rules": [(rule_text(p.rule, grade), show(p, replay)) for p in grade.problems if p.rule],
         "advice": [show(problem, replay) for problem in grade.advice],

@@ -32,12 +32,6 @@ def render(
     return _environment().get_template(f"{page}.html").render(values, style=style, script=script, policy=policy)
 
 
-def preload(*pages: str) -> None:
-    """Loads these templates ahead of their first use."""
-    for page in pages:
-        _environment().get_template(f"{page}.html")
-
-
 @cache
 def _inline(*names: str) -> tuple[str, str]:
     text = "\n".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in names)

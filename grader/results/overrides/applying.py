@@ -54,7 +54,7 @@ def out_of_range(change: Change, max_score: float, automatic_max: float) -> str 
 def automatic(grade: Grade) -> Grade:
     """The grade as it was before any override, with the program's points alone for its score."""
     if not grade.override:
-        if grade.has_parts:
+        if grade.is_a_sum:
             return replace(grade, score=grade.automatic_score)
         if grade.automatic_score == grade.score:
             return grade
@@ -77,7 +77,7 @@ def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
     """
     base = automatic(grade)
     if not decisions:
-        return replace(base, score=base.total(base.score)) if base.has_parts else base
+        return replace(base, score=base.total(base.score)) if base.is_a_sum else base
     override = Override(
         changes=tuple(decision.change for decision in decisions if decision.change != KEEP),
         reason=_joined((decision.reason for decision in decisions), "; "),

@@ -45,7 +45,11 @@ def test_each_kind_passes_verify_at_once(tmp_path, language, monkeypatch):
 def test_any_name_gives_a_program_that_can_be_built(tmp_path, name, program, file):
     write_assignment(tmp_path, name, "call", "python")
     assignment = load(tmp_path / "cases" / name / "assignment.yaml")
-    assert (assignment.title, assignment.target.program, assignment.model.name) == (name, program, file)
+    assert (assignment.title, assignment.parts[0].target.program, assignment.parts[0].model.name) == (
+        name,
+        program,
+        file,
+    )
 
 
 def test_a_java_class_hides_none_that_it_uses(tmp_path):

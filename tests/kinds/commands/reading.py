@@ -11,7 +11,7 @@ class CommandKeys(Section):
 class CommandsReading(KindReading):
     group_keys = CommandKeys
 
-    def listed(self, group, place, model):
+    def listed(self, group, place, model, is_wanted):
         return map(_command, model.survey(_command(group.commands_from)).output.split())
 
 

@@ -26,14 +26,14 @@ def test_a_bundle_has_its_own_junit_and_no_hidden_test(tmp_path, monkeypatch):
     folder = course(tmp_path / "a", {"OpenTest.java": OPEN})
     text = (folder / "assignment.yaml").read_text().replace("cases:\n", hidden)
     assignment, suite = compiled(write(folder, {"assignment.yaml": text, "SecretTest.java": SECRET}))
-    wheel = zipfile.ZipFile(io.BytesIO(student_zip(assignment, suite))).read(WHEEL)
+    wheel = zipfile.ZipFile(io.BytesIO(student_zip(assignment, (suite,)))).read(WHEEL)
     stored = zipfile.ZipFile(io.BytesIO(wheel)).read("grader/bundling/packed.json")
     assert b"OpenTest" in stored
     assert b"SecretTest" not in stored
 
     write(folder, {"starter/Checks.java": SECRET})
     with pytest.raises(InputError, match="copy of the hidden test file"):
-        student_zip(assignment, suite)
+        student_zip(assignment, (suite,))
 
     monkeypatch.setenv("GRADER_JUNIT", str(write(tmp_path / "empty", {})))
     submission = read_submission(write(tmp_path / "hand-in", {"Tally.java": JAVA}))

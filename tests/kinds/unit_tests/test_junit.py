@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from grader.domain.errors import GraderFault
-from grader.languages.java.unit_tests import junit
+from grader.kinds.unit_tests.java import junit
 from tests.kinds.unit_tests.courses import JAVA, course, failing_in_each_lane, failures, graded, labels
 from tests.programs import codes, compiled, write
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.languages.java.unit_tests.named_in_text import with_full_names
+from grader.kinds.unit_tests.java.named_in_text import with_full_names
 from tests.kinds.unit_tests.courses import JAVA, course, failing_in_each_lane, graded
 
 BY_NAME = """\

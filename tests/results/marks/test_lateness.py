@@ -114,6 +114,6 @@ def test_moodles_worksheet_gives_the_times_and_a_regrade_without_it_keeps_them(t
         'Participant 2,Night Owl,Submitted,,"Saturday, 21 November 2026, 12:01 AM",-\n'
     )
     for roster in (worksheet, None):
-        hand_ins = read_class(download, "adder", roster).submissions
+        hand_ins = read_class(download, ("adder",), roster).submissions
         grade_into(tmp_path / "out", *((one, evidence()) for one in hand_ins), scheme=LATE)
         assert scores(tmp_path / "out") == {"Early Bird_1": 100, "Night Owl_2": 90}

@@ -3,7 +3,6 @@ package grader;
 import java.util.InputMismatchException;
 import java.util.NoSuchElementException;
 import java.util.Scanner;
-import java.util.regex.Pattern;
 
 /**
  * What a program's calls on a Scanner are rewritten to. A Scanner that has met the end of its input never reads again,
@@ -13,18 +12,8 @@ public final class Scanners {
     private static final int FREE_QUESTIONS = 100;
     private static Scanner lastEmpty;
     private static int timesEmpty;
-    /** Null while the shortcut is off. It always is in the terminal lane, which has the last word. */
-    private static Pattern plainInt;
 
     private Scanners() {}
-
-    /**
-     * Each new Scanner compiles a long pattern for integers such as "1,000", and is slow to match it. Nine digits or
-     * fewer are the same int in every locale, so from now on {@link #nextInt} tries a short pattern first.
-     */
-    static void readPlainIntsQuickly() {
-        plainInt = Pattern.compile("-?[0-9]{1,9}");
-    }
 
     public static boolean hasNext(Scanner in) {
         return found(in, in.hasNext());
@@ -51,17 +40,11 @@ public final class Scanners {
     }
 
     public static boolean hasNextInt(Scanner in) {
-        // The Scanner keeps this answer for its nextInt, and the shortcut would pass it by.
-        plainInt = null;
         return found(in, in.hasNextInt());
     }
 
     public static int nextInt(Scanner in) {
         try {
-            Pattern plain = plainInt;
-            if (plain != null && in != null && in.radix() == 10 && in.hasNext(plain)) {
-                return Integer.parseInt(in.next(plain));
-            }
             return in.nextInt();
         } catch (NoSuchElementException none) {
             throw missed(in, none);

@@ -37,7 +37,6 @@ public final class Warm {
         List<byte[]> requests = Frames.unpack(System.in.readAllBytes());
         Locale locale = Locale.getDefault();
         Properties properties = System.getProperties();
-        Scanners.readPlainIntsQuickly();
         WarmCase.announceReady();
         int withFiles = 0;
         for (byte[] request : requests) {
