@@ -16,7 +16,7 @@ from benchmarks import audit, junit, similar
 from benchmarks.classes import ROOT, hangs_at, write_class, write_program
 from benchmarks.graders import CHECK50_VERSION, Check50, check, grade
 from benchmarks.timing import Timing
-from grader.domain.limits import Limits
+from grader.base.values.limits import Limits
 
 _REPEATS = 5
 

@@ -11,9 +11,9 @@ import click
 from tabulate import tabulate
 
 from benchmarks import compare50
-from grader.intake.hand_ins import read_submission
-from grader.similarity.ranking import rank
-from grader.similarity.work import Work
+from grader.classroom.similarity.ranking import rank
+from grader.classroom.similarity.work import Work
+from grader.engine.hand_in.submission import read_submission
 
 _COLUMNS = ("classes", "top five", "compare50's top five", "first", "copy flagged", "others flagged")
 

@@ -17,7 +17,7 @@ import click
 from benchmarks.classes import ROOT
 from benchmarks.graders import GRADER
 from benchmarks.timing import timed
-from grader.languages.java import homes
+from grader.engine.languages.java import homes
 
 TARGET = 1 / 3
 

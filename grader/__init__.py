@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from grader.version import __version__
+from grader.base.version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,14 +16,15 @@ if TYPE_CHECKING:
         load_assignment,
         read_results,
     )
-    from grader.checks.reading.cells import read_cells
-    from grader.checks.reading.numbers import read_counts, read_numbers
-    from grader.checks.reading.paths import Reading, read_paths
-    from grader.checks.reading.rereading import read_near_misses
-    from grader.domain.case import Call, Input
-    from grader.domain.errors import GraderFault, InputError
-    from grader.domain.finding import Cell, Finding, Picture, Route
-    from grader.domain.transcript import Transcript
+    from grader.base.errors import GraderFault, InputError
+    from grader.base.values.call import Call
+    from grader.base.values.case import Input
+    from grader.base.values.finding import Cell, Finding, Picture, Route
+    from grader.base.values.transcript import Transcript
+    from grader.engine.grids.cells import read_cells
+    from grader.engine.grids.numbers import read_counts, read_numbers
+    from grader.engine.grids.paths import Reading, read_paths
+    from grader.engine.grids.rereading import read_near_misses
 
 __all__ = [
     "Assignment",
@@ -55,14 +56,15 @@ __all__ = [
 # Every command, worker and pytest run imports this package, so a name is imported only when it is asked for.
 _HOMES = {
     "api": "Assignment Grade Results Tier grade_class grade_submission load_assignment read_results",
-    "domain.case": "Call Input",
-    "domain.errors": "GraderFault InputError",
-    "domain.finding": "Cell Finding Picture Route",
-    "domain.transcript": "Transcript",
-    "checks.reading.cells": "read_cells",
-    "checks.reading.numbers": "read_counts read_numbers",
-    "checks.reading.paths": "Reading read_paths",
-    "checks.reading.rereading": "read_near_misses",
+    "base.errors": "GraderFault InputError",
+    "base.values.call": "Call",
+    "base.values.case": "Input",
+    "base.values.finding": "Cell Finding Picture Route",
+    "base.values.transcript": "Transcript",
+    "engine.grids.cells": "read_cells",
+    "engine.grids.numbers": "read_counts read_numbers",
+    "engine.grids.paths": "Reading read_paths",
+    "engine.grids.rereading": "read_near_misses",
 }
 
 if not TYPE_CHECKING:

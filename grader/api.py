@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from grader.domain.errors import InputError
-from grader.domain.finding import Finding
+from grader.base.errors import InputError
+from grader.base.values.finding import Finding
 
 if TYPE_CHECKING:
-    from grader.assignment import loading
-    from grader.domain import results as engine
+    from grader.authoring.assignment import loading
+    from grader.base.values import results as engine
 
 AnyPath = str | os.PathLike[str]
 
@@ -93,7 +93,7 @@ def grade_class(
     no_sandbox: bool = False,
 ) -> Results:
     """As `grader grade`: it writes the reports to `out`, and a second run into that folder is a regrade."""
-    from grader.course import whole_class
+    from grader.classroom import whole_class
 
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs is {jobs}. Give 1 or more, or None for one a core.")
@@ -130,14 +130,14 @@ def grade_submission(
     no_sandbox: bool = False,
 ) -> Grade:
     """Grades one folder, source file or archive, and writes nothing. Unlike `grader check`, it needs a sandbox."""
-    from grader.course.fresh_cases import for_repairs
-    from grader.course.isolating import isolation
-    from grader.course.pipeline import grade_one
-    from grader.course.suites import compile_assignment
-    from grader.course.unjudged_effects import warn_of_effects
-    from grader.domain.results import replay_start
-    from grader.domain.seed import DEFAULT_SEED
-    from grader.intake.hand_ins import read_submission
+    from grader.authoring.fresh_cases import for_repairs
+    from grader.authoring.safeguards.unjudged_effects import warn_of_effects
+    from grader.authoring.suites import compile_assignment
+    from grader.base.values.results import replay_start
+    from grader.base.values.seed import DEFAULT_SEED
+    from grader.engine.compiled import grade_one
+    from grader.engine.hand_in.submission import read_submission
+    from grader.engine.sandbox.permission import isolation
 
     loaded, name = _load(assignment)
     said: list[str] = []
@@ -156,16 +156,16 @@ def grade_submission(
 
 def read_results(out: AnyPath) -> Results:
     """The results in an output folder, with the overrides as their file stands now."""
-    from grader.results import store
+    from grader.classroom.results import store
 
     return _copy(store.read_results(Path(out)))
 
 
 def _load(assignment: Assignment | AnyPath) -> "tuple[loading.Assignment, str]":
     """With the name to give it in replay commands."""
-    from grader.assignment.files import shown
-    from grader.assignment.loading import load
-    from grader.assignment.locate import locate
+    from grader.authoring.assignment.loading import load
+    from grader.authoring.assignment.locate import locate
+    from grader.base.keys.files import shown
 
     if isinstance(assignment, Assignment):
         return load(assignment.path), shown(assignment.path)
@@ -180,7 +180,7 @@ def _warn(texts: Iterable[str]) -> None:
 
 
 def _copy(results: "engine.Results") -> Results:
-    from grader.reporting.feedback import feedback
+    from grader.engine.feedback.text import feedback
 
     grades = (
         Grade(

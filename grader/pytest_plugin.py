@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import pytest
 
-from grader.domain.errors import GraderFault, InputError
-from grader.domain.text import decode
+from grader.base.errors import GraderFault, InputError
+from grader.base.text import decode
 
 if TYPE_CHECKING:
-    from grader.course.grading import Grader
-    from grader.course.verification import Claim
+    from grader.authoring.verification import Claim
+    from grader.engine.grading import Grader
 
 _WAIVER = "--grader-no-sandbox"
 _FILE_NAMES = ("assignment.yaml", "assignment.yml")
@@ -42,7 +42,7 @@ def _is_assignment(path: Path) -> bool:
 
 def _has_our_keys(text: bytes) -> bool:
     """Two of these three lines, the first perhaps after a byte-order mark."""
-    from grader.languages.vocabulary import SUFFIXES
+    from grader.engine.languages.vocabulary import SUFFIXES
 
     source_file = "|".join(map(re.escape, SUFFIXES))
     keys = ("program *:", "cases *:", rf"model *:.*(?:{source_file})\b")
@@ -97,8 +97,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "Assignmen
 
 class AssignmentCollector(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        from grader.assignment.loading import load
-        from grader.course.verification import claims
+        from grader.authoring.assignment.loading import load
+        from grader.authoring.verification import claims
 
         try:
             self.assignment = load(self.path)
@@ -113,12 +113,12 @@ class AssignmentCollector(pytest.File):
     @cached_property
     def grader(self) -> "Grader | Exception":
         """Made once in each process that runs one of the items, even if that fails."""
-        from grader.course.grading import Grader
-        from grader.course.isolating import isolation
-        from grader.course.suites import build_suites
-        from grader.course.verification import sample_folder
-        from grader.domain.seed import DEFAULT_SEED
-        from grader.workers.protocol import ThisProcess
+        from grader.authoring.suites import build_suites
+        from grader.authoring.verification import sample_folder
+        from grader.base.values.seed import DEFAULT_SEED
+        from grader.engine.grading import Grader
+        from grader.engine.sandbox.permission import isolation
+        from grader.engine.workers.protocol import ThisProcess
 
         assignment, waived = self.assignment, self.config.getoption(_WAIVER)
         try:
@@ -135,7 +135,7 @@ class _Item(pytest.Item):
         return self.path, None, f"{self.path.parent.name}: {self.name}"
 
     def fail(self, why: object) -> NoReturn:
-        from grader.domain.text import printable
+        from grader.base.text import printable
 
         raise pytest.fail.Exception(printable(str(why)), pytrace=False)
 

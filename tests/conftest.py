@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from grader.languages.java import homes, jdk
+from grader.engine.languages.java import homes, jdk
 from grader.pytest_plugin import ClaimItem
 from tests import seeded
 from tests.programs import adder

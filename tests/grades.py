@@ -6,18 +6,18 @@ from unittest.mock import patch
 
 from click.testing import CliRunner
 
+from grader.base.values.case import Input
+from grader.base.values.evidence import Evidence, Failure, GroupEvidence, Tally
+from grader.base.values.finding import Finding, Picture, Route
+from grader.base.values.results import Results, fingerprint
+from grader.base.values.scheme import Requirement, Scheme, Tier
+from grader.base.values.submission import Source, Submission
+from grader.base.values.transcript import Event, Transcript
+from grader.classroom.regrade import Regrade
 from grader.cli import main
-from grader.course.regrade import Regrade
-from grader.domain.case import Input
-from grader.domain.evidence import Evidence, Failure, GroupEvidence, Tally
-from grader.domain.finding import Finding, Picture, Route
-from grader.domain.results import Results, fingerprint
-from grader.domain.scheme import Requirement, Scheme, Tier
-from grader.domain.submission import Source, Submission
-from grader.domain.transcript import Event, Transcript
-from grader.scoring.scoring import score
-from grader.workers.pool import Pool
-from grader.workers.protocol import ThisProcess
+from grader.engine.scoring.scoring import score
+from grader.engine.workers.pool import Pool
+from grader.engine.workers.protocol import ThisProcess
 
 GROUPS = ("small", "medium", "large")
 BROKEN = Evidence(error="the checker raised KeyError")

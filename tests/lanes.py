@@ -3,15 +3,16 @@
 from contextlib import closing, contextmanager
 from textwrap import dedent
 
-from grader.domain.case import Call, Input
-from grader.domain.limits import MB, Limits
-from grader.domain.submission import Source
-from grader.domain.suite import Suite, Target
-from grader.judging.entry_choice import choose_entry
-from grader.judging.job import Job
-from grader.judging.runners import runner_for
-from grader.kinds.registry import target_for
-from grader.sandbox.probing import choose
+from grader.base.values.call import Call
+from grader.base.values.case import Input
+from grader.base.values.limits import MB, Limits
+from grader.base.values.submission import Source
+from grader.base.values.suite import Suite, Target
+from grader.engine.judging.entry_choice import choose_entry
+from grader.engine.judging.job import Job
+from grader.engine.judging.runners import runner_for
+from grader.engine.kinds.registry import target_for
+from grader.engine.sandbox.probing import choose
 
 
 class Lanes:

@@ -8,12 +8,12 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
-from grader.assignment.loading import load
-from grader.course.grading import Grader
-from grader.course.suites import build_suites
-from grader.intake.hand_ins import read_submission
-from grader.sandbox.probing import choose
-from grader.workers.protocol import ThisProcess
+from grader.authoring.assignment.loading import load
+from grader.authoring.suites import build_suites
+from grader.engine.grading import Grader
+from grader.engine.hand_in.submission import read_submission
+from grader.engine.sandbox.probing import choose
+from grader.engine.workers.protocol import ThisProcess
 
 ROOT = Path(__file__).parent.parent
 

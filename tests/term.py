@@ -7,7 +7,7 @@ import subprocess
 import zipfile
 from typing import NamedTuple
 
-from grader.languages.java import homes
+from grader.engine.languages.java import homes
 from tests.programs import write
 from tests.wheels import WHEEL, make_wheel
 

@@ -8,8 +8,8 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 import grader
-from grader.results.locking import claim
-from grader.sandbox import probing
+from grader.classroom.results.locking import claim
+from grader.engine.sandbox import probing
 from tests.grades import invoke
 from tests.programs import ADDER_PY, ROOT, adder, adder_java, write
 

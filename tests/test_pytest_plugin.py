@@ -68,7 +68,7 @@ def test_a_wrong_assignment_fails_by_its_line_and_the_others_still_run(tmp_path)
 
 @pytest.mark.full
 def test_without_a_sandbox_items_fail_unless_that_is_waived(tmp_path):
-    lack = "from grader.sandbox import probing\nprobing.flaw = lambda kind: 'it is absent'\n"
+    lack = "from grader.engine.sandbox import probing\nprobing.flaw = lambda kind: 'it is absent'\n"
     status, text = run_pytest(write(tmp_path, COURSE | {"conftest.py": lack}))
     assert (status, "3 failed" in text, "pass --grader-no-sandbox" in text) == (1, True, True)
     assert run_pytest(tmp_path, "--grader-no-sandbox")[0] == 0

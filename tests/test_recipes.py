@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from grader.assignment.compiling import compile_suite
-from grader.assignment.loading import load
+from grader.authoring.assignment.compiling import compile_suite
+from grader.authoring.assignment.loading import load
 from tests.programs import ROOT, write
 
 PAGE = (ROOT / "docs" / "recipes.md").read_text("utf-8")

@@ -47,7 +47,7 @@ jobs:
           distribution: temurin
           java-version: "17"
       - run: python -m pip install --editable '.[dev]'
-      - run: python -m pytest --full tests/running tests/languages/java/test_homes.py tests/cli/test_show.py
+      - run: python -m pytest --full tests/engine/running tests/engine/languages/java/test_homes.py tests/cli/test_show.py
       - run: python -m grader bundle swamp --to bundle.zip && python -m zipfile --extract bundle.zip bundle
       - if: runner.os == 'Windows'
         shell: cmd

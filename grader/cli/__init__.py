@@ -4,8 +4,8 @@ from importlib import import_module
 
 import click
 
-from grader.cli.ending import Standalone
-from grader.version import __version__
+from grader.base.version import __version__
+from grader.engine.commands.standalone import Standalone
 
 _COMMANDS = (
     "grade",

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import click
 
-from grader.assignment.loading import load
-from grader.assignment.locate import locate
+from grader.authoring.assignment.loading import load
+from grader.authoring.assignment.locate import locate
+from grader.authoring.audit import auditor
+from grader.authoring.audit.report import audit_json, audit_text, left_untried
 from grader.cli import options
-from grader.cli.console import progress, say, warn
-from grader.course.auditing import auditor
-from grader.reporting.audit_report import audit_json, audit_text, left_untried
+from grader.engine.commands.console import progress, say, warn
 
 
 @click.command(short_help="Find out how good an assignment's cases are.")

@@ -6,21 +6,21 @@ from pathlib import Path
 
 import click
 
-from grader.assignment.loading import load
-from grader.assignment.locate import locate
-from grader.bundling.leaks import shared_inputs
-from grader.bundling.toolchains import Toolchains
-from grader.bundling.zips import gradescope_zip, hidden_for_a_copy, starter_folder, student_zip
+from grader.authoring.assignment.loading import load
+from grader.authoring.assignment.locate import locate
+from grader.authoring.bundling.leaks import shared_inputs
+from grader.authoring.bundling.zips import gradescope_zip, hidden_for_a_copy, starter_folder, student_zip
+from grader.authoring.safeguards.unjudged_effects import warn_of_effects
+from grader.authoring.suites import build_suites
+from grader.base.disk.whole_files import replacing
+from grader.base.errors import InputError
+from grader.base.text import first_few, one_line, plural
+from grader.base.values.scheme import Scheme
+from grader.base.values.suite import Suite
 from grader.cli import options
-from grader.cli.console import say, warn
-from grader.course.suites import build_suites
-from grader.course.unjudged_effects import warn_of_effects
-from grader.disk.replacing import replacing
-from grader.domain.errors import InputError
-from grader.domain.scheme import Scheme
-from grader.domain.suite import Suite
-from grader.domain.text import first_few, one_line, plural
-from grader.reporting.rubric_and_lateness import not_given_here
+from grader.engine.bundle.toolchains import Toolchains
+from grader.engine.commands.console import say, warn
+from grader.engine.feedback.rubric_and_lateness import not_given_here
 
 
 @click.command(short_help="Make the students' self-check, or a Gradescope autograder.")

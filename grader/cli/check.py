@@ -3,18 +3,18 @@ from pathlib import Path
 
 import click
 
-from grader.assignment.loading import load
-from grader.assignment.locate import locate
+from grader.authoring.assignment.loading import load
+from grader.authoring.assignment.locate import locate
+from grader.authoring.fresh_cases import for_repairs
+from grader.authoring.safeguards.unjudged_effects import warn_of_effects
+from grader.authoring.suites import compile_assignment
+from grader.base.values.results import replay_start
 from grader.cli import options
-from grader.cli.checking import json_option, report
-from grader.cli.console import warn
-from grader.course.fresh_cases import for_repairs
-from grader.course.isolating import isolation
-from grader.course.pipeline import grade_one
-from grader.course.suites import compile_assignment
-from grader.course.unjudged_effects import warn_of_effects
-from grader.domain.results import replay_start
-from grader.intake.hand_ins import read_submission
+from grader.engine.commands.checking import json_option, report
+from grader.engine.commands.console import warn
+from grader.engine.compiled import grade_one
+from grader.engine.hand_in.submission import read_submission
+from grader.engine.sandbox.permission import isolation
 
 
 @click.command(short_help="Check one submission, and say what to fix next.")

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from grader.cli.console import say, warn
-from grader.domain.results import Results
-from grader.reporting.tables import class_table, terminal_summary, warning_lines
+from grader.base.values.results import Results
+from grader.classroom.reports.tables import class_table, terminal_summary, warning_lines
+from grader.engine.commands.console import say, warn
 
 
 def print_class(results: Results, folder: Path, style: str | None, ending: str = "") -> None:

@@ -5,17 +5,18 @@ from importlib.util import find_spec
 import click
 from tabulate import tabulate
 
-from grader.assignment.locate import available
-from grader.cli.console import say
-from grader.domain.errors import GraderFault
-from grader.judging.selftest import self_test
-from grader.kinds.registry import KINDS as CASE_KINDS
-from grader.kinds.registry import kind_named
-from grader.languages.registry import NAMES, language
-from grader.sandbox.isolation import Isolation, on_pipes
-from grader.sandbox.probing import KINDS, NoSandbox, choose, flaw
-from grader.version import __version__
-from grader.workers.machine import machine_size
+from grader.authoring.assignment.locate import available
+from grader.base.errors import GraderFault
+from grader.base.version import __version__
+from grader.engine.commands.console import say
+from grader.engine.judging.selftest import self_test
+from grader.engine.kinds.registry import KINDS as CASE_KINDS
+from grader.engine.kinds.registry import kind_named
+from grader.engine.languages.protocol import language
+from grader.engine.languages.registry import NAMES
+from grader.engine.sandbox.isolation import Isolation, on_pipes
+from grader.engine.sandbox.probing import KINDS, NoSandbox, choose, flaw
+from grader.engine.workers.machine import machine_size
 
 
 @click.command(short_help="Say what this machine has and lacks.")

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import say, warn
-from grader.domain.errors import InputError
-from grader.domain.text import one_line
-from grader.export.exporting import ExportRequest, write_export
-from grader.export.outcome import Export, WhyListed
-from grader.export.points import read_points
+from grader.base.errors import InputError
+from grader.base.text import one_line
+from grader.classroom.export.exporting import ExportRequest, write_export
+from grader.classroom.export.outcome import Export, WhyListed
+from grader.classroom.sheets.points import read_points
+from grader.engine.commands.console import say, warn
 
 _WIDEST_DETAIL = 200
 

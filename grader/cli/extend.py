@@ -3,12 +3,12 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import say
+from grader.base.text import one_line
+from grader.classroom.results.marks.requests import SetExtension
+from grader.classroom.results.transactions import record_marking
 from grader.cli.standing import REMOVE, say_standing
-from grader.domain.text import one_line
-from grader.reporting.rubric_and_lateness import deadline_notes
-from grader.results.deciding import record_marking
-from grader.results.marks.requests import SetExtension
+from grader.engine.commands.console import say
+from grader.engine.feedback.rubric_and_lateness import deadline_notes
 
 _DAYS = re.compile(r"\+?([0-9]{1,6}) ?(?:d|days?)")
 

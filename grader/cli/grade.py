@@ -4,13 +4,13 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from grader.assignment.loading import load
-from grader.assignment.locate import locate
+from grader.authoring.assignment.loading import load
+from grader.authoring.assignment.locate import locate
+from grader.base.text import shell_words
+from grader.classroom.whole_class import GradingRequest, grade_class
 from grader.cli import options
 from grader.cli.class_table import print_class
-from grader.cli.console import progress, warn
-from grader.course.whole_class import GradingRequest, grade_class
-from grader.domain.text import shell_words
+from grader.engine.commands.console import progress, warn
 
 
 @click.command(short_help="Grade a class, and write its reports.")

@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import say, warn
+from grader.base.text import one_line, plural
+from grader.classroom.results.lookup import find_hand_in
+from grader.classroom.results.marks.requests import SetMark, find_item, parse_points, require_rubric
+from grader.classroom.results.marks.spreadsheet import read_marks_sheet
+from grader.classroom.results.store import read_results, read_stored
+from grader.classroom.results.transactions import record_marking
 from grader.cli.standing import REMOVE, say_standing
-from grader.domain.text import one_line, plural
-from grader.reporting.rubric_and_lateness import still_to_mark, unmarked
-from grader.results.deciding import record_marking
-from grader.results.lookup import find_hand_in
-from grader.results.marks.requests import SetMark, find_item, parse_points, require_rubric
-from grader.results.marks.spreadsheet import read_marks_sheet
-from grader.results.store import read_results, read_stored
+from grader.engine.commands.console import say, warn
+from grader.engine.feedback.rubric_and_lateness import still_to_mark, unmarked
 
 
 # Unknown options pass, so that -5 is refused as points and not as an option.

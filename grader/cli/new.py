@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import say
-from grader.course.scaffolding.new_assignment import KINDS, write_assignment
-from grader.domain.text import shell_words
-from grader.languages.vocabulary import CONSTRUCTS
+from grader.authoring.scaffolding.new_assignment import KINDS, write_assignment
+from grader.base.text import shell_words
+from grader.engine.commands.console import say
+from grader.engine.languages.vocabulary import CONSTRUCTS
 
 
 @click.command(short_help="Start an assignment from a small working one.")

@@ -2,7 +2,7 @@
 
 import click
 
-from grader.domain.seed import DEFAULT_SEED
+from grader.base.values.seed import DEFAULT_SEED
 
 seed = click.option("--seed", default=DEFAULT_SEED, show_default=True, metavar="N", help="Seed of the generated cases.")
 jobs = click.option(

@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import say, warn
+from grader.base.errors import InputError
+from grader.base.text import one_line, plural
+from grader.base.values.change import Change
+from grader.classroom.reports.tables import override_list, score_text
+from grader.classroom.results.overrides.decisions import parse_score
+from grader.classroom.results.transactions import Recorded, accept_group, record_decision, refresh_reports
 from grader.cli.standing import REMOVE, say_members
-from grader.domain.change import Change
-from grader.domain.errors import InputError
-from grader.domain.text import one_line, plural
-from grader.reporting.rubric_and_lateness import score_lines, standing
-from grader.reporting.tables import override_list, score_text
-from grader.results.deciding import Recorded, accept_group, record_decision, refresh_reports
-from grader.results.overrides.decisions import parse_score
+from grader.engine.commands.console import say, warn
+from grader.engine.feedback.rubric_and_lateness import score_lines, standing
 
 
 # Unknown options pass, so that -5 is a score.

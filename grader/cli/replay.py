@@ -3,17 +3,18 @@ from pathlib import Path
 
 import click
 
-from grader.assignment.loading import load
-from grader.assignment.locate import locate
+from grader.authoring.assignment.loading import load
+from grader.authoring.assignment.locate import locate
+from grader.authoring.suites import build_suites
+from grader.base.errors import InputError, suggest
+from grader.base.values.submission import Submission
+from grader.classroom.download.hand_ins import read_class
 from grader.cli import options
-from grader.cli.checking import show_replay
-from grader.cli.console import warn
-from grader.course.isolating import isolation
-from grader.course.suites import build_suites
-from grader.domain.errors import InputError, suggest
-from grader.domain.submission import Submission
-from grader.intake.hand_ins import read_class, read_submission
-from grader.judging.one_case import find_case
+from grader.engine.commands.checking import show_replay
+from grader.engine.commands.console import warn
+from grader.engine.hand_in.submission import read_submission
+from grader.engine.judging.one_case import find_case
+from grader.engine.sandbox.permission import isolation
 
 
 @click.command(short_help="Run one case again, and show the dialogue.")

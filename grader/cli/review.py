@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import say, warn
+from grader.engine.commands.console import say, warn
 
 
 @click.command(short_help="Settle reviews and give rubric points in the browser.")
@@ -25,8 +25,8 @@ def review(folder: Path, port: int, no_browser: bool, share: str, author: str | 
     """
     import webbrowser
 
-    from grader.desk.serving import serve
-    from grader.reporting.worklist import Share
+    from grader.classroom.desk.serving import serve
+    from grader.classroom.reports.worklist import Share
 
     def announce(address: str) -> None:
         say(address)

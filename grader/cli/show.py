@@ -2,14 +2,14 @@ from pathlib import Path
 
 import click
 
+from grader.base.text import one_line, shell_words
+from grader.classroom.results.lookup import find_student
+from grader.classroom.results.store import read_stored, up_to_date
 from grader.cli import options
 from grader.cli.class_table import print_class
-from grader.cli.console import say, warn
-from grader.domain.text import one_line, shell_words
-from grader.reporting.feedback import feedback
-from grader.reporting.replaying import instructor_commands
-from grader.results.lookup import find_student
-from grader.results.store import read_stored, up_to_date
+from grader.engine.commands.console import say, warn
+from grader.engine.feedback.replaying import instructor_commands
+from grader.engine.feedback.text import feedback
 
 
 @click.command(short_help="Print a student's feedback, or the class table.")

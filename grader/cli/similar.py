@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import say, warn
+from grader.engine.commands.console import say, warn
 
 _PATH = click.Path(path_type=Path, readable=False)
 
@@ -24,8 +24,8 @@ def similar(path: Path, past: tuple[Path, ...], as_json: bool) -> None:
       grader similar reports/swamp
       grader similar download.zip --past last-year.zip --past cases/swamp
     """
-    from grader.course.similar import compare_class, is_output_folder, save_page
-    from grader.reporting.pairs import pairs_record, pairs_text
+    from grader.classroom.reports.pairs import pairs_record, pairs_text
+    from grader.classroom.similar import compare_class, is_output_folder, save_page
 
     compared = compare_class(path, past, warn)
     if as_json:

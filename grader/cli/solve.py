@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from grader.assignment.loading import load
-from grader.assignment.locate import locate
-from grader.cli.console import say, warn
-from grader.course.solving import solve_words
-from grader.domain.dialect import PLAIN
-from grader.domain.forms import holds, is_object
-from grader.domain.text import plain
-from grader.domain.transcript import Transcript
+from grader.authoring.assignment.loading import load
+from grader.authoring.assignment.locate import locate
+from grader.authoring.solving import solve_words
+from grader.base.text import plain
+from grader.base.values.dialect import PLAIN
+from grader.base.values.forms import holds, is_object
+from grader.base.values.transcript import Transcript
+from grader.engine.commands.console import say, warn
 
 
 @click.command(short_help="Run the model program on your own input.", context_settings={"ignore_unknown_options": True})

@@ -1,9 +1,9 @@
 """Saying where a student stands after a decision, as `override`, `mark` and `extend` all do."""
 
-from grader.cli.console import say
-from grader.domain.grade import Grade
-from grader.domain.text import one_line
-from grader.reporting.rubric_and_lateness import standing
+from grader.base.text import one_line
+from grader.base.values.grade import Grade
+from grader.engine.commands.console import say
+from grader.engine.feedback.rubric_and_lateness import standing
 
 REMOVE = "remove"
 """The word with which each of those commands takes a decision back."""

@@ -3,13 +3,13 @@ import sys
 import click
 from tabulate import tabulate
 
-from grader.assignment.loading import load
-from grader.assignment.locate import available, locate
+from grader.authoring.assignment.loading import load
+from grader.authoring.assignment.locate import available, locate
+from grader.authoring.verification import verify_all
+from grader.base.text import one_line, shorten
 from grader.cli import options
-from grader.cli.console import progress, say, warn
-from grader.course.verification import verify_all
-from grader.domain.text import one_line, shorten
-from grader.reporting.rubric_and_lateness import not_given_here
+from grader.engine.commands.console import progress, say, warn
+from grader.engine.feedback.rubric_and_lateness import not_given_here
 
 
 @click.command(short_help="Check that models and samples get their scores.")

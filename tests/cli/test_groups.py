@@ -1,6 +1,6 @@
 import zipfile
 
-from tests.export.groupwork import CANVAS, EVERYONE, PAIRS, points, worksheet
+from tests.classroom.export.groupwork import CANVAS, EVERYONE, PAIRS, points, worksheet
 from tests.grades import invoke
 from tests.programs import ADDER_PY, SMALL_ONLY, stored, write
 

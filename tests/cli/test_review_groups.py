@@ -3,10 +3,10 @@ import shlex
 
 import pytest
 
-from grader.domain.evidence import Doubt, Evidence
-from grader.domain.finding import Finding
-from grader.domain.results import ClassWarning
-from grader.results.store import read_results
+from grader.base.values.evidence import Doubt, Evidence
+from grader.base.values.finding import Finding
+from grader.base.values.results import ClassWarning
+from grader.classroom.results.store import read_results
 from tests.grades import contents, evidence, grade_into, invoke, override
 
 NO_BUILD = Evidence(obstacle=Finding("compile-error", "adder.py:1: invalid syntax"))

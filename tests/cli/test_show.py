@@ -5,12 +5,12 @@ import sys
 
 import pytest
 
-from grader.domain.submission import Origin
-from grader.results.store import read_results
+from grader.base.values.submission import Origin
+from grader.classroom.results.store import read_results
 from tests.grades import CLASS, contents, evidence, grade_into, invoke, submission
 from tests.programs import ROOT, stored
 
-FROZEN = ROOT / "tests/results/format-1"
+FROZEN = ROOT / "tests/classroom/results/format-1"
 ZEROS_REPLAY = "To replay: grader replay adder class/zero small/1\n"
 
 

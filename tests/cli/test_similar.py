@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.classroom.similarity.hand_ins import DISGUISED, ORIGINAL, independent
 from tests.grades import invoke
 from tests.programs import adder, stored, write
-from tests.similarity.hand_ins import DISGUISED, ORIGINAL, independent
 
 STARTER = "def banner(title):\n    return '~' * 31 + title.center(40).upper() + '#' * 29 + title.swapcase()[3:19:2]\n"
 CLASS = {

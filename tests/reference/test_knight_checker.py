@@ -4,7 +4,7 @@ import pytest
 
 from cases.knight import checker
 from grader import Input
-from grader.domain.transcript import Event, Transcript
+from grader.base.values.transcript import Event, Transcript
 from reference.knight.solver import solve
 
 RIGHT = "Steps:\n(2,1)\n(4,2)\n(3,4)\n(2,2)\n"

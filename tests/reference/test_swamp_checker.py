@@ -7,8 +7,8 @@ import pytest
 from cases.swamp import generator
 from cases.swamp.checker import all_paths
 from grader import Input
-from grader.domain.transcript import Event, Transcript
-from grader.reporting.drawing import picture_of
+from grader.base.values.transcript import Event, Transcript
+from grader.engine.feedback.drawing import picture_of
 from reference.swamp.solver import solve
 
 SWAMP = "6 2 2\n0 0 0 0 0 0\n0 0 0 1 1 1\n0 0 1 0 0 0\n0 0 1 0 0 0\n0 1 0 1 0 0\n1 0 0 0 0 0\n"

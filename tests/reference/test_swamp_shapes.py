@@ -8,8 +8,8 @@ import pytest
 
 from cases.swamp import generator
 from grader import Input
-from grader.assignment.compiling import compile_suite
-from grader.assignment.loading import load
+from grader.authoring.assignment.compiling import compile_suite
+from grader.authoring.assignment.loading import load
 from reference.swamp.solver import solve
 
 FOLDER = Path(generator.__file__).parent

@@ -1,0 +1,1 @@
+"""From an assignment to suites that can be trusted, and on to a bundle."""

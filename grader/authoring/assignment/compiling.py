@@ -1,0 +1,213 @@
+"""From a part of an assignment to its suite. Only this step runs the generator and the solver."""
+
+import json
+import random
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from grader.authoring.assignment.case_groups import GroupPlan, Recipe
+from grader.authoring.assignment.examples import Example, read_stated, states, with_writes
+from grader.authoring.assignment.games import games
+from grader.authoring.assignment.generating import generate
+from grader.authoring.assignment.inputs import checked
+from grader.authoring.assignment.parts import Part
+from grader.authoring.assignment.scripts import ScriptFile, said
+from grader.authoring.assignment.templates import Template
+from grader.authoring.assignment.wanted import grounded
+from grader.authoring.assignment.weights import NamedWeights, as_whole_numbers, has_weights
+from grader.base.keys.document import Place, quote
+from grader.base.values.case import BadInput, Case, Input, Wanted
+from grader.base.values.limits import Limits
+from grader.base.values.scheme import Scheme
+from grader.base.values.suite import Group, Suite
+from grader.engine.kinds.kind_keys import ModelProgram, key_readers_for
+from grader.engine.kinds.registry import kind_of, target_for
+
+_to_json = json.JSONEncoder(allow_nan=False).encode
+
+
+class _Drawn(NamedTuple):
+    """A group's inputs, what is stated of them, and the weights that are not 1. All go by the inputs' keys."""
+
+    inputs: Mapping[str, Input]
+    wanted: Mapping[str, Wanted | None]
+    weights: Mapping[str, Fraction]
+
+
+def compile_suite(part: Part, seed: int, model: ModelProgram | None = None) -> Suite:
+    """It lacks the model program's answers. `model` is for a kind whose very cases the model lists."""
+    groups = []
+    for plan in part.groups:
+        drawn = _draw(part.generator_file, plan, seed, model)
+        _refuse_a_mixture(plan, drawn.inputs.values())
+        group = _group(part.scheme, plan, _cases(part, plan, drawn))
+        if group.scored and not group.cases:
+            reason = "each of its cases weighs 0" if has_weights(plan.section) else "its generator yields no input"
+            raise plan.place.fault(f"a tier requires {quote(plan.name)}, but {reason}.")
+        groups.append(grounded(part, plan, group))
+    checker = part.checker_file.script if part.checker_file else None
+    target = target_for(part.target, [case.input for group in groups for case in group.cases])
+    return Suite(target, tuple(groups), checker, part.source_rules, _with_room(part.limits, groups), seed)
+
+
+def _with_room(limits: Limits, groups: list[Group]) -> Limits:
+    """The default limit of output grows to twice the longest output that a case states."""
+    stated = (case.wanted.output or "" for group in groups for case in group.cases if case.wanted)
+    needed = 2 * len(max(stated, key=len, default="").encode(errors="replace"))
+    return replace(limits, output=max(limits.output, needed)) if limits.output == Limits.output else limits
+
+
+def _draw(generator: ScriptFile | None, plan: GroupPlan, seed: int, model: ModelProgram | None) -> _Drawn:
+    # A text seed is hashed with SHA-512, so it means the same in every process.
+    rng = random.Random(f"{seed}/{plan.name}")
+    examples = {example.input.key(): example for example in plan.examples}
+    if isinstance(plan.recipe, Template):
+        examples |= plan.recipe.examples(rng, examples)
+    inputs = {key: example.input for key, example in examples.items() if example.weight != 0}
+    weights = {key: example.weight for key, example in examples.items() if example.weight}
+    wanted = {key: example.wanted for key, example in examples.items()}
+    # An example has what its group states already. An input that a kind or a generator made has yet to get that.
+    made, of_the_listed = _listed(plan, model)
+    if generator and isinstance(plan.recipe, Recipe):
+        made |= generate(generator, plan.recipe, rng, examples)
+    if plan.section.writes:
+        made = _by_key(with_writes(given, plan.section, plan.place) for given in made.values())
+    if plan.section.player and not inputs and not made:
+        made = _by_key([with_writes(Input(), plan.section, plan.place)])
+    if states(plan.section):
+        wanted = {key: read_stated(plan.section, given, plan.place) for key, given in made.items()} | wanted
+    inputs |= made
+    if plan.section.player:
+        played = games(list(inputs.values()), plan.section.player, plan.section.count or 0, plan.place)
+        wanted = {game.key(): wanted.get(opening) for opening, game in played}
+        weights = {game.key(): weights[opening] for opening, game in played if opening in weights}
+        inputs = _by_key(game for _, game in played)
+    return _Drawn(inputs, wanted, weights | of_the_listed)
+
+
+def _by_key(inputs: Iterable[Input]) -> dict[str, Input]:
+    return {given.key(): given for given in inputs}
+
+
+def _listed(plan: GroupPlan, model: ModelProgram | None) -> tuple[dict[str, Input], dict[str, Fraction]]:
+    """The inputs that a kind of case makes from its own keys of the group, and their weights."""
+    inputs, weights, named = {}, {}, NamedWeights(plan.section.weights, plan.place)
+    try:
+        for reader in key_readers_for(plan.section):
+            if not model:
+                raise BadInput('the cases of this group come from a run of the model program. Name one under "model".')
+            for given in map(
+                checked, reader.listed(plan.section, plan.place, model, lambda names: named.of(names) > 0)
+            ):
+                inputs[given.key()], weights[given.key()] = given, named.of(reader.names(given))
+    except BadInput as error:
+        raise plan.place.fault(str(error)) from None
+    named.refuse_unused_keys()
+    return inputs, weights
+
+
+def _refuse_a_mixture(plan: GroupPlan, inputs: Iterable[Input]) -> None:
+    """A part's program is built and launched in one way, for all of its cases."""
+    doings = sorted({kind_of(given).does for given in inputs})
+    if len(doings) > 1:
+        problem = f"one case of {quote(plan.name)} {doings[0]}, and another {doings[1]}"
+        raise plan.place.fault(f"{problem}. A group does one or the other: split it in two.")
+
+
+def _group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
+    asked = [need for tier in scheme.tiers for need in tier.require] + list(scheme.advisory)
+    checks = dict.fromkeys(check for need in asked if need.group == plan.name for check in need.checks)
+    scored = any(need.group == plan.name for tier in scheme.tiers for need in tier.require)
+    hidden, secret = plan.section.hidden > 0, plan.section.hidden > 1
+    return Group(plan.name, cases, tuple(checks), scored, plan.section.called, hidden, plan.comparison, secret)
+
+
+def _cases(part: Part, plan: GroupPlan, drawn: _Drawn) -> tuple[Case, ...]:
+    examples, inputs = {example.input.key(): example for example in plan.examples}, drawn.inputs
+    # The scripts know the inputs that the assignment makes, and not those that a kind lists, such as unit tests.
+    is_listed_by_a_kind = bool(key_readers_for(plan.section))
+    solver = None if is_listed_by_a_kind else part.solver_file
+    generator = None if is_listed_by_a_kind or not part.is_the_main_program else part.generator_file
+
+    def apply(file: ScriptFile | None, function: str, convert: Callable[[Any], Any]) -> dict[str, Any] | None:
+        return _apply(file, function, convert, plan, inputs, examples) if file and function in file.functions else None
+
+    # The solver goes first: it has the words for an input that is not what the assignment describes.
+    facts = apply(solver, "solve", _facts) or dict.fromkeys(inputs)
+    labels = apply(generator, "describe", str) or {key: given.describe() for key, given in inputs.items()}
+    sizes = apply(generator, "size", lambda size: size) or _plain_sizes(inputs)
+    try:
+        order = sorted(sorted(inputs), key=sizes.__getitem__)
+    except TypeError as error:
+        assert generator is not None
+        raise generator.place_of("size").fault(f"sizes cannot be sorted: {said(error)}. Return a number.") from None
+    listed = {key for key, example in examples.items() if example.is_listed}
+    weights = as_whole_numbers(dict.fromkeys(inputs, Fraction(1)) | dict(drawn.weights)) if drawn.weights else {}
+    return tuple(
+        Case(
+            f"{plan.name}/{number}",
+            labels[key],
+            inputs[key],
+            facts[key],
+            key in listed,
+            drawn.wanted.get(key),
+            weight=weights.get(key, 1),
+        )
+        for number, key in enumerate(order, 1)
+    )
+
+
+def _plain_sizes(inputs: Mapping[str, Input]) -> dict[str, int]:
+    """A request, such as a unit test, has no size, and keeps its place in the list."""
+    sizes = {}
+    for place, (key, given) in enumerate(inputs.items()):
+        sizes[key] = place if given.request else len(key) + len(given.stdin or "")
+    return sizes
+
+
+def _apply(
+    file: ScriptFile,
+    name: str,
+    convert: Callable[[Any], Any],
+    plan: GroupPlan,
+    inputs: Mapping[str, Input],
+    examples: Mapping[str, Example],
+) -> dict[str, Any]:
+    function, results, key = file.functions[name], {}, ""
+
+    def case() -> str:
+        if key in examples:
+            return f"{examples[key].name} ({examples[key].place})"
+        return f"{quote(inputs[key].describe())}, generated for {quote(plan.name)}"
+
+    with file.blamed(lambda: f"in {name}, on {case()}") as renew:
+        for key, given in inputs.items():
+            # Only a solver may need the whole allowance for each case, and a system call for each is not free.
+            if name == "solve":
+                renew()
+            try:
+                results[key] = convert(function(given))
+            except _NotJson as error:
+                advice = "Return numbers, text, booleans, lists and dicts; sort a set into a list."
+                raise file.place_of(name).fault(f"the result for {case()} is not JSON: {error}. {advice}") from None
+            except ValueError as error:
+                if key not in examples:
+                    raise
+                example, source = examples[key], Place(file.path, file.script.line_of(error))
+                raise example.place.fault(f"{example.name} is refused by {source}: {said(error)}") from None
+    return results
+
+
+class _NotJson(Exception):
+    pass
+
+
+def _facts(value: Any) -> Any:
+    if value is None or type(value) in (int, str, bool):
+        return value
+    try:
+        return json.loads(_to_json(value))
+    except (TypeError, ValueError) as error:
+        raise _NotJson(said(error)) from None

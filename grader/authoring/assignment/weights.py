@@ -1,0 +1,44 @@
+"""How a group's points are shared out among its cases: by `weight` on an example, or by a test's name in `weights`."""
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from grader.authoring.assignment.schema import GroupSection
+from grader.base.errors import suggest
+from grader.base.keys.document import Place, quote
+from grader.base.values.written import stands_for
+
+
+def has_weights(group: GroupSection) -> bool:
+    templates = group.generate if isinstance(group.generate, list) else [group.generate]
+    in_a_template = any(isinstance(template, dict) and "weight" in template for template in templates)
+    return bool(group.weights) or in_a_template or any(example.weight is not None for example in group.examples)
+
+
+class NamedWeights:
+    """A group's `weights`. It remembers the names that it was asked about, to tell of a key that fits none."""
+
+    def __init__(self, weights: Mapping[str, Fraction], place: Place) -> None:
+        self._weights, self._place = weights, place
+        self._names: dict[str, None] = {}
+
+    def of(self, names: Sequence[str]) -> Fraction:
+        """Where several keys fit a case, the one that spells out most of its name decides."""
+        self._names |= dict.fromkeys(names)
+        fitting = [key for key in self._weights if any(stands_for(key, name) for name in names)]
+        if not fitting:
+            return Fraction(1)
+        return self._weights[max(fitting, key=lambda key: ("*" not in key, len(key.replace("*", ""))))]
+
+    def refuse_unused_keys(self) -> None:
+        for key in self._weights:
+            if not any(stands_for(key, name) for name in self._names):
+                plain = [name for name in self._names if name.isidentifier()] or list(self._names)
+                raise self._place.fault(f'{quote(key)}, under "weights", fits no test. {suggest(key, plain[:40])}')
+
+
+def as_whole_numbers(weights: Mapping[str, Fraction]) -> dict[str, int]:
+    """In the same proportions."""
+    scale = math.lcm(*(weight.denominator for weight in weights.values()))
+    return {key: int(weight * scale) for key, weight in weights.items()}

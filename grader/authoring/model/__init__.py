@@ -1,0 +1,1 @@
+"""Running the model program, and recording its answers in the cases."""

@@ -1,0 +1,151 @@
+"""The code and data that every student was given."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from grader.authoring.assignment.parts import Part
+from grader.base.errors import GraderFault
+from grader.base.values.limits import MB
+from grader.base.values.submission import DataFile, Source, Submission
+from grader.base.values.suite import Suite, Target
+from grader.base.values.supplies import STARTER_FOLDER, Files, Supplies
+from grader.engine.hand_in.file_names import is_backup, is_built, is_clutter, is_document, source_name
+from grader.engine.hand_in.submission import read_submission
+from grader.engine.judging.assembly import assemble
+from grader.engine.judging.candidates import rank
+from grader.engine.judging.job import Job
+from grader.engine.kinds.registry import kind_named, recipe_for
+from grader.engine.languages.protocol import language
+from grader.engine.languages.registry import traits
+from grader.engine.languages.source_paths import stem
+from grader.engine.languages.vocabulary import SUFFIXES
+
+_LARGEST_DATA_FILE = 8 * MB
+_SCRIPTS = ("solver.py", "generator.py", "checker.py")
+
+
+def given_sources(part: Part) -> tuple[Source, ...]:
+    """Every kind of source file that an assignment hands out. None of it is a sign of copying."""
+    of_rules = [Source("starter", rule.language, rule.starter) for rule in part.source_rules if rule.starter]
+    starter = sources_in(part.path.parent / STARTER_FOLDER)
+    return (*starter, *dict.fromkeys(of_rules), *part.supplies.provided.sources)
+
+
+def all_given_sources(parts: Iterable[Part]) -> tuple[Source, ...]:
+    return tuple(dict.fromkeys(source for part in parts for source in given_sources(part)))
+
+
+def starters(part: Part) -> Iterator[tuple[Source, ...]]:
+    """In each language that students may use: the starter folder's files, or else the one that a rule names."""
+    folder, target = sources_in(part.path.parent / STARTER_FOLDER), part.target
+    for name in target.languages:
+        in_the_folder = tuple(source for source in folder if source.language == name)
+        of_rules = [rule.starter for rule in part.source_rules if rule.starter and rule.language == name]
+        if in_the_folder:
+            yield in_the_folder
+        elif of_rules:
+            yield (Source(target.program + traits(name).suffix, name, of_rules[0]),)
+
+
+def owed_classes(part: Part) -> tuple[tuple[str, str], ...]:
+    """For `Target.owed`: what the given files and the tests take from the model's own files."""
+    given = [file for file in (*given_sources(part), *part.target.files) if file.language]
+    owed: list[tuple[str, str]] = []
+    for source in model_sources(part) if given else ():
+        users = [file for file in given if file.language == source.language and stem(file.path) != stem(source.path)]
+        owed += ((stem(user.path), name) for user in users for name in language(user.language).taken_from(source, user))
+    return tuple(sorted(set(owed)))
+
+
+def sources_in(folder: Path) -> tuple[Source, ...]:
+    return read_submission(folder).sources if folder.is_dir() else ()
+
+
+def supplies_for(part: Part, target: Target) -> Supplies:
+    """With the starter's files. It installs the libraries, so that workers on this machine find them ready."""
+    supplies, folder = part.supplies, part.path.parent / STARTER_FOLDER
+    entries = (*supplies.entries, *_started_by_models(part, target))
+    supplies = replace(supplies, entries=tuple(dict.fromkeys(entries)), installed=_installed(target))
+    if not folder.is_dir():
+        return supplies
+    return replace(supplies, starter=Files(sources_in(folder), tuple(_data_in(folder))))
+
+
+def _data_in(folder: Path) -> Iterator[DataFile]:
+    """All that some program may read. Intake would keep only what the starter's own source names."""
+    for path in sorted(folder.rglob("*")):
+        inside = path.relative_to(folder)
+        is_not_data = source_name(path.name) or is_built(path.name) or is_document(path.name)
+        if is_not_data or is_backup(path.name) or is_clutter(inside):
+            continue
+        if path.is_file() and path.stat().st_size <= _LARGEST_DATA_FILE:
+            yield DataFile(inside.as_posix(), path.read_bytes())
+
+
+def read_model(model: Path, provided: Sequence[Source]) -> Submission:
+    """With the files beside it that a provided file names: a tester may use two classes that do not use each other."""
+    submission = read_submission(model)
+    words = {word for source in provided for word in re.findall(r"\w+", source.text)}
+    by_path = {source.path: source for source in submission.sources}
+    for path in sorted(model.parent.glob(f"*{model.suffix}")):
+        if path.stem in words and path.name not in _SCRIPTS:
+            for source in read_submission(path).sources:
+                by_path.setdefault(source.path, replace(source, upload=0))
+    return replace(submission, sources=tuple(by_path.values()))
+
+
+def model_job(model: Path, suite: Suite) -> Job:
+    """The model may be in a language that the students may not use, and in a file of any name."""
+    submission = read_model(model, (*suite.supplies.provided.sources, *suite.target.files))
+    if submission.error:
+        raise GraderFault(submission.error)
+    target = replace(suite.target, languages=(SUFFIXES[model.suffix],), other_programs=())
+    return Job(submission.sources, (), replace(suite, target=target))
+
+
+def models_for_all_cases(part: Part) -> list[Path]:
+    """One serves, unless each language has cases of its own."""
+    models = (part.model, *(part.models if kind_named(part.target.kind).is_per_language else ()))
+    return list({model.suffix: model for model in reversed(models) if model}.values())
+
+
+def model_sources(part: Part) -> list[Source]:
+    """The files of every model program, without those that are provided or are tests."""
+    given = (*part.supplies.provided.sources, *part.target.files)
+    names = {(Path(source.path).name, source.text.strip()) for source in given}
+    models = dict.fromkeys(filter(None, [part.model, *part.models]))
+    sources = dict.fromkeys(source for model in models for source in read_model(model, given).sources)
+    return [source for source in sources if (Path(source.path).name, source.text.strip()) not in names]
+
+
+def all_model_sources(parts: Iterable[Part]) -> list[Source]:
+    return list(dict.fromkeys(source for part in parts for source in model_sources(part)))
+
+
+def _started_by_models(part: Part, target: Target) -> list[str]:
+    """The provided files in which a model program starts, though `program` names another."""
+    supplies, entries = part.supplies, []
+    for model in dict.fromkeys(filter(None, [part.model, *part.models])):
+        name = SUFFIXES[model.suffix]
+        provided = [source for source in supplies.provided.sources if source.language == name]
+        if not provided:
+            continue
+        assembly = assemble(read_model(model, provided).sources, supplies)
+        candidates = rank(assembly.sources, replace(target, languages=(name,)), assembly.allows).candidates
+        if candidates and not candidates[0].entry.lacks:
+            start = candidates[0].entry.source
+            entries += [file.path for file in provided if language(name).supplier.is_copy(start, file)]
+    return entries
+
+
+def _installed(target: Target) -> tuple[str, ...]:
+    """A library that cannot be had is reported by each job that needs it. Programs in other languages are graded."""
+    versions = []
+    in_need = {library.language for library in target.libraries} | {file.language for file in target.files}
+    for name in sorted(in_need & set(target.languages)):
+        with suppress(GraderFault):
+            versions += recipe_for(target, name).install(target)
+    return tuple(versions)

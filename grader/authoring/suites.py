@@ -1,0 +1,21 @@
+"""The suites of an assignment, ready to judge with."""
+
+from grader.authoring.assignment.loading import Assignment
+from grader.authoring.model.answers import suite_with_answers
+from grader.authoring.safeguards.no_work import with_free_cases
+from grader.authoring.safeguards.secrets import with_secrets_found
+from grader.authoring.safeguards.unjudged_effects import with_effects
+from grader.base.values.suite import Suite
+from grader.engine.compiled import Compiled
+
+
+def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
+    suites = build_suites(assignment, seed)
+    return Compiled(assignment.name, assignment.title, suites, assignment.scheme, hints=assignment.hints)
+
+
+def build_suites(assignment: Assignment, seed: int) -> tuple[Suite, ...]:
+    """Each part's cases with their answers, and all that must be known beforehand for their scores to be trusted."""
+    parts = assignment.parts
+    suites = with_secrets_found(parts, [suite_with_answers(part, seed) for part in parts])
+    return with_free_cases(parts, [with_effects(part, suite) for part, suite in zip(parts, suites, strict=True)])

@@ -1,0 +1,1 @@
+"""Reading a YAML file into checked sections, so that a fault names its line."""

@@ -1,0 +1,16 @@
+"""One call of a method."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Call:
+    """One call of a method. Arguments are numbers, strings, booleans, None, and lists, sets and dicts of them.
+
+    A tuple and an object are written as in the assignment file: `{"tuple": [1, 2]}`, `{"object": "Item", "new": [4]}`.
+    """
+
+    method: str
+    args: Sequence[Any] = ()

@@ -1,0 +1,73 @@
+"""Reading a deadline, and counting the days after it.
+
+Days are those of the calendar in the policy's zone, so each ends at the deadline's time of day, also when the clocks
+change. With work due on Saturday at 23:59 and the clocks put back on Sunday, the first day late is 25 hours long: it
+ends on Sunday at 23:59, and not at 22:59.
+"""
+
+import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from grader.base.text import one_line, plain, shorten
+from grader.base.values.lateness import Extension, Lateness, LatePolicy
+
+_DEADLINE = re.compile(r"(2[0-9]{3})-([0-9]{1,2})-([0-9]{1,2})[ T]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?")
+_TO_THE_MINUTE = len("2026-11-20 23:59")
+
+
+def read_deadline(text: str) -> str:
+    """A date and time as someone typed them, in the one form that is stored. Raises ValueError."""
+    typed = shorten(one_line(text), 60)
+    found = _DEADLINE.fullmatch(plain(text).strip())
+    if not found:
+        form = 'Write year-month-day and a 24-hour time, with no zone, as in "2026-11-20 23:59".'
+        raise ValueError(f'"{typed}" is not a date and time. {form}')
+    year, month, day, hour, minute, second = (int(part or 0) for part in found.groups())
+    try:
+        moment = datetime(year, month, day, hour, minute, second)
+    except ValueError as error:
+        raise ValueError(f'"{typed}" is not a date and time: {error}.') from None
+    return moment.isoformat(" ", "seconds" if found[6] else "minutes")
+
+
+def days_after(deadline: str, days: int) -> str:
+    later = datetime.fromisoformat(deadline) + timedelta(days=days)
+    return later.isoformat(" ")[: len(deadline)]
+
+
+def lateness(policy: LatePolicy, submitted: str | None, extension: Extension | None, full_score: float) -> Lateness:
+    """`submitted` is in ISO form, and without an offset it is in the policy's zone. Any other text is no time."""
+    # An extension never shortens the time, should the whole class be given longer afterwards.
+    due = max(policy.due, extension.until) if extension else policy.due
+    zone = ZoneInfo(policy.zone)
+    moment = _moment(submitted, zone)
+    if moment is None:
+        return Lateness(due=due, extension=extension)
+    days = _days_begun(due, moment)
+    penalty = round(min(days * policy.per_day, policy.at_most) * full_score, 6)
+    handed_in = moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(":00")
+    return Lateness(due=due, handed_in=handed_in, days=days, penalty=penalty, extension=extension)
+
+
+def _moment(submitted: str | None, zone: ZoneInfo) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(submitted or "").replace(microsecond=0)
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _days_begun(due: str, moment: datetime) -> int:
+    last_second = datetime.fromisoformat(due)
+    if len(due) == _TO_THE_MINUTE:
+        last_second = last_second.replace(second=59)
+    days = max(0, (moment.date() - last_second.date()).days - 1)
+    while moment.timestamp() > _instant(last_second + timedelta(days=days), moment):
+        days += 1
+    return days
+
+
+def _instant(clock: datetime, beside: datetime) -> float:
+    """Where a change of the clocks repeats or skips this time, the later of its two readings."""
+    return max(clock.replace(tzinfo=beside.tzinfo, fold=fold).timestamp() for fold in (0, 1))

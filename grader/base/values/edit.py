@@ -1,0 +1,59 @@
+"""One small change to a source file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.base.text import plural
+from grader.base.values.submission import Source
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Puts `text` in the place of the bytes from `start` to `end`. `change` says so in words, as in ">= to >"."""
+
+    file: str
+    line: int
+    change: str
+    start: int
+    end: int
+    text: str
+    rare: bool = False
+    """Whether it undoes a mistake that few people make. Such edits are many, so one may pass a few cases by luck."""
+
+    def applied(self, source: Source) -> Source:
+        """Any other file is left as it is."""
+        if source.path != self.file:
+            return source
+        code = source.text.encode()
+        return replace(source, text=(code[: self.start] + self.text.encode() + code[self.end :]).decode())
+
+    def shares_a_line_with(self, other: "Edit") -> bool:
+        return (self.file, self.line) == (other.file, other.line)
+
+    def line_before_and_after(self, sources: Sequence[Source]) -> tuple[str, str]:
+        source = next(source for source in sources if source.path == self.file)
+        before, after = (one.text.encode().splitlines()[self.line - 1] for one in (source, self.applied(source)))
+        return before.decode().strip(), after.decode().strip()
+
+
+@dataclass(frozen=True)
+class Repair:
+    """An edit with which a wrong program passes every scored case, and that many `fresh_cases` too."""
+
+    file: str
+    line: int
+    change: str
+    before: str
+    after: str
+    fresh_cases: int = 0
+    rivalled: bool = False
+    """An edit on another line passes too, and no fresh case could tell them apart. So the student gets no hint."""
+
+    @property
+    def summary(self) -> str:
+        confirmed = f"also passes {plural(self.fresh_cases, 'fresh case')}"
+        if not self.fresh_cases:
+            confirmed = "no fresh case could confirm it"
+        if self.rivalled:
+            confirmed += ", and an edit on another line passes too"
+        return f"{self.file}:{self.line}, {self.change} ({confirmed})"

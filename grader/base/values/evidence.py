@@ -1,0 +1,126 @@
+"""What judging found, by value. It holds no points."""
+
+from dataclasses import dataclass
+
+from grader.base.values.case import Input
+from grader.base.values.dialect import PLAIN, Dialect
+from grader.base.values.finding import Finding
+from grader.base.values.misses import Misses
+from grader.base.values.mutation import MutantResult, SearchResult
+from grader.base.values.suite import Suite
+from grader.base.values.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How many cases failed just these checks, of which the `doubtful` ones would pass on another reading.
+
+    `causes` are those of the doubts. A program that does no work passes the `free` checks on these cases.
+    Each of them has this `weight`.
+    """
+
+    failed: tuple[str, ...]
+    doubtful: tuple[str, ...]
+    example: bool
+    count: int
+    causes: tuple[str, ...] = ()
+    free: tuple[str, ...] = ()
+    weight: int = 1
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A failing case, as the terminal lane saw it."""
+
+    case: str
+    label: str
+    input: Input
+    findings: dict[str, tuple[Finding, ...]]
+    transcript: Transcript
+
+
+@dataclass(frozen=True)
+class GroupEvidence:
+    """`failures` holds the smallest of each check, smallest first. `hidden` and `secret` are the group's own."""
+
+    name: str
+    noun: str
+    total: int
+    tallies: tuple[Tally, ...]
+    failures: tuple[Failure, ...]
+    hidden: bool = False
+    examples_unjudged: int = 0
+    secret: bool = False
+    misgivings: tuple[Finding, ...] = ()
+    """Reasons why the group's passes may not be deserved, though no check says so."""
+    weight: int | None = None
+    """Of all its cases, judged or not. None stands for their number."""
+    dialect: Dialect = PLAIN
+
+
+@dataclass(frozen=True)
+class Breach:
+    """`rule` is the broken rule's place among the assignment's rules."""
+
+    rule: int
+    findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A reason for a person to look. `offer` is the score that the program has if the doubt goes the other way.
+
+    The message of a `secret` one may tell of a secret case, so no student reads it.
+    """
+
+    code: str
+    message: str
+    offer: float | None = None
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What came of one part of an assignment. It lists all of the part's `groups`, whether or not they were run.
+
+    `obstacle` is why the student's program could not be run, and `error` why the grader could not judge it.
+    Where its words may quote a secret group, it `is_secret`.
+
+    `settled` is false when another run might find otherwise. Evidence is `cut_short` when some cases that could
+    change no score were stopped before the time limit, and an exhaustive run would tell more about them.
+    """
+
+    program: str = ""
+    language: str | None = None
+    entry: str | None = None
+    toolchain: str | None = None
+    groups: tuple[GroupEvidence, ...] = ()
+    cases_run: int = 0
+    breaches: tuple[Breach, ...] = ()
+    notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    obstacle: Finding | None = None
+    error: str | None = None
+    is_secret: bool = False
+    settled: bool = True
+    cut_short: bool = False
+    stand_in: str | None = None
+    """Says why the file that was judged may not be this part's. That is a doubt, unless it earns full marks."""
+    misses: Misses | None = None
+    mutant: MutantResult | None = None
+    """Set, with nothing else, by a job that asked for a mutant to be tried."""
+    search: SearchResult | None = None
+    """Set, with nothing else, by a job that asked for a repair."""
+
+    @staticmethod
+    def unjudged(suite: Suite) -> "Evidence":
+        """For a part of which no case has run."""
+        groups = []
+        for group in suite.groups:
+            examples = sum(case.example for case in group.cases)
+            groups.append(GroupEvidence(group.name, group.noun, len(group.cases), (), (), examples_unjudged=examples))
+        return Evidence(suite.target.program, groups=tuple(groups))
+
+    @property
+    def group_names(self) -> set[str]:
+        return {group.name for group in self.groups}

@@ -1,0 +1,71 @@
+"""One student's hand-in, by value."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+
+from grader.base.values.finding import Finding
+from grader.base.values.person import Member
+
+
+@dataclass(frozen=True)
+class Source:
+    """A source file. `upload` is higher for a later upload, where the platform tells."""
+
+    path: str
+    language: str
+    text: str
+    upload: int = 0
+
+
+@dataclass(frozen=True)
+class DataFile:
+    """A file of the hand-in that is not source, and that its program may want to read."""
+
+    path: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What the learning platform and the roster say of a hand-in.
+
+    With `members`, it is the work of the `group`, and they all get its grade; None means that nothing is known of that.
+    Without them, `group` is only the one that the roster puts the student in. A member whose score has been set apart
+    from the group's has a row that is a `share_of` the group's hand-in.
+    """
+
+    platform: str = "folder"
+    name: str | None = None
+    id: str | None = None
+    email: str | None = None
+    submitted: str | None = None
+    late: bool = False
+    attempts: int = 1
+    files: tuple[str, ...] = ()
+    group: str | None = None
+    members: tuple[Member, ...] | None = None
+    share_of: str | None = None
+    readme: str | None = None
+    """How its README or list of partners begins. It is kept with a roster, for the export to see who is named there."""
+
+    @property
+    def is_a_hand_in(self) -> bool:
+        """False for the rows that stand for an absent student, or for one member of a group."""
+        return bool(self.attempts) and not self.share_of
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: str
+    sources: tuple[Source, ...] = ()
+    others: tuple[str, ...] = ()
+    origin: Origin = field(default_factory=Origin)
+    notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    refusal: Finding | None = None
+    error: str | None = None
+    data: tuple[DataFile, ...] = ()
+
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps([[s.path, s.text] for s in self.sources]).encode()).hexdigest()

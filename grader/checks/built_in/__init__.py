@@ -1,1 +1,0 @@
-"""The built-in checks: a transcript against what the case states, or what the model program did."""

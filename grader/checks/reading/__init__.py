@@ -1,1 +1,0 @@
-"""Reading coordinates, paths and numbers out of free text, for checkers."""

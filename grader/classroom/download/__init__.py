@@ -1,0 +1,1 @@
+"""From a class's download to a Submission for each student."""

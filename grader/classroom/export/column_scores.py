@@ -1,0 +1,172 @@
+"""The scores that one output folder gives to a column of the sheet: those that are settled."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from grader.base.errors import InputError
+from grader.base.tables import spreadsheet_text
+from grader.base.text import one_line
+from grader.base.values.grade import Grade
+from grader.base.values.results import Results
+from grader.classroom.export.matching import Matches, is_set_by_hand, match
+from grader.classroom.export.outcome import Listed, WhyListed, held_back
+from grader.classroom.export.sheet import Sheet, Student, choose_column
+from grader.classroom.people.group_file import StatedGroup
+from grader.classroom.people.groups import is_a_canvas_group
+from grader.classroom.sheets.columns import Column
+from grader.classroom.sheets.name_forms import bare
+from grader.classroom.sheets.points import read_points, scaled, spell
+
+_EXCUSED = re.compile("ex|(?:excus|exempt|exent|befreit|entschuldigt|dispens|vrijgesteld|isent)[a-z]*")
+# Whatever it starts with, this can call nothing in a spreadsheet.
+_PLAIN_KEY = re.compile(r"[\w.@+-]*")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ColumnScores:
+    """What one folder gives. `with_work` are those who have a hand-in or a set score there, held back or not.
+
+    The `doubted` have no hand-in matched to them, but may have written one.
+    """
+
+    source: str
+    assignment: str
+    column: Column
+    maximum: Decimal
+    scores: Mapping[Student, Decimal]
+    with_work: frozenset[Student]
+    doubted: frozenset[Student]
+    listed: tuple[Listed, ...]
+
+
+def column_scores(
+    results: Results,
+    sheet: Sheet,
+    *,
+    source: str = "",
+    column_name: str | None = None,
+    out_of: Decimal | None = None,
+    include_review: bool = False,
+    pins: Sequence[tuple[str, str]] = (),
+    groups: Sequence[StatedGroup] = (),
+    zero_absent: bool = False,
+) -> ColumnScores:
+    """With `zero_absent`, the instructor vouches that those whom the roster added wrote none of the hand-ins."""
+    column = choose_column(sheet, column_name, (results.assignment, results.title))
+    maximum = _maximum(sheet, column, out_of)
+    matches = match(results, sheet, pins, groups)
+    doubts = {} if zero_absent else matches.doubts
+    scores: dict[Student, Decimal] = {}
+    listed = [Listed(WhyListed.UNMATCHED, name, cause) for name, cause in sorted(matches.lost.items())]
+    for grade in results.grades:
+        students = matches.found.get(grade.student, [])
+        names = {student: str(student) if len(students) > 1 else grade.student for student in students}
+        excused = [student for student in students if _is_excused(student, column)]
+        listed += [Listed(WhyListed.EXCUSED, names[student]) for student in excused]
+        if excused and excused == students:
+            continue
+        if _is_an_inferred_zero(grade):
+            # The review that the roster gave it is left aside: the sheet and the options may settle it.
+            hold = _unproven(grade.student, students[0], column, doubts.get(students[0])) if students else None
+        else:
+            hold = held_back(grade, include_review=include_review)
+        hold = hold or _clash_in_canvas(grade, results, matches, sheet)
+        if hold:
+            listed.append(hold)
+            continue
+        assert grade.score is not None
+        points = scaled(grade.score, grade.max_score, maximum)
+        for student in (student for student in students if student not in excused):
+            old = read_points(student.rows[0].cells[column.at])
+            cause = _refusal(sheet, student, column, extra_credit=points > maximum)
+            if cause:
+                listed.append(Listed(WhyListed.REFUSED, names[student], cause))
+            elif old and not (grade.origin.attempts or grade.override):
+                listed.append(Listed(WhyListed.GRADED_ELSEWHERE, grade.student, spell(old)))
+            else:
+                scores[student] = points
+                if grade.student in matches.apart:
+                    listed.append(Listed(WhyListed.APART, grade.student, matches.apart[grade.student]))
+                if old is not None and old != points:
+                    listed.append(Listed(WhyListed.REPLACED, names[student], f"{spell(old)} becomes {spell(points)}"))
+    for student in matches.unclaimed:
+        if _is_excused(student, column):
+            listed.append(Listed(WhyListed.EXCUSED, str(student)))
+        else:
+            listed.append(Listed(WhyListed.ABSENT, str(student), matches.doubts.get(student, ""), student))
+    with_work = (grade.student for grade in results.grades if grade.origin.attempts or is_set_by_hand(grade))
+    return ColumnScores(
+        source=source,
+        assignment=results.assignment,
+        column=column,
+        maximum=maximum,
+        scores=scores,
+        with_work=frozenset(student for name in with_work for student in matches.found.get(name, ())),
+        doubted=frozenset(doubts),
+        listed=tuple(listed),
+    )
+
+
+def _is_an_inferred_zero(grade: Grade) -> bool:
+    """It rests on the roster alone: nobody has set the score, given points, or closed a review that doubted it."""
+    has_marks = any(item.earned for item in grade.rubric)
+    return not (grade.origin.attempts or is_set_by_hand(grade) or grade.reviewed or has_marks)
+
+
+def _unproven(name: str, student: Student, column: Column, doubt: str | None) -> Listed | None:
+    """Why a student with no hand-in does not get their 0, if they do not.
+
+    Blackboard has "Needs Grading", in the instructor's language, in the cell of one who has handed in.
+    """
+    cell = student.rows[0].cells[column.at]
+    if student.person.submitted:
+        return Listed(WhyListed.SUBMITTED, name, absentee=student)
+    if student.person.platform == "blackboard" and any(map(str.isalpha, cell)):
+        return Listed(WhyListed.SUBMITTED, name, cell, absentee=student)
+    return Listed(WhyListed.UNPROVEN, name, doubt, absentee=student) if doubt else None
+
+
+def _clash_in_canvas(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
+    """Canvas gives each row of an upload to the student's whole group, so a member's own score would replace theirs."""
+    if sheet.form.platform != "canvas" or grade.student not in matches.apart:
+        return None
+    group = results.grade_of(matches.apart[grade.student])
+    members = [student.person for name in (group.student, grade.student) for student in matches.found.get(name, ())]
+    if group.score == grade.score or not is_a_canvas_group(group.origin, members):
+        return None
+    cause = (
+        'Canvas would give it to the whole group; turn on "Assign grades to each student individually", and enter it'
+    )
+    return Listed(WhyListed.REFUSED, grade.student, cause)
+
+
+def _maximum(sheet: Sheet, column: Column, out_of: Decimal | None) -> Decimal:
+    stated = read_points(column.maximum)
+    where = f'{sheet.table.name}: the column "{one_line(column.title)}"'
+    if stated and out_of and stated != out_of:
+        raise InputError(f"{where} is out of {spell(stated)}, not {spell(out_of)}. Leave out --out-of.")
+    maximum = stated or out_of
+    if maximum:
+        return maximum
+    cause = f'has "{one_line(column.maximum)}" for its maximum' if column.maximum else "does not give its maximum"
+    raise InputError(f"{where} {cause}. Say what a full score should become, as in --out-of 10.")
+
+
+def _is_excused(student: Student, column: Column) -> bool:
+    return any(_EXCUSED.fullmatch(bare(row.cells[column.at])) for row in student.rows)
+
+
+def _refusal(sheet: Sheet, student: Student, column: Column, *, extra_credit: bool) -> str | None:
+    form, row = sheet.form, student.rows[0]
+    if not any(student.keys):
+        return f"line {row.line} has no {' or '.join(form.before[at] for at in form.keys)}"
+    formulas = [key for key in student.keys if spreadsheet_text(key) != key and not _PLAIN_KEY.fullmatch(key)]
+    if formulas:
+        return f'"{formulas[0]}" cannot be changed, and would be a formula in a spreadsheet; enter this score by hand'
+    if form.platform == "canvas" and row.cells[column.at] == "N/A":
+        return "N/A on the sheet: not assigned to this student, or still anonymous"
+    if extra_credit and not form.takes_extra_credit:
+        return "the score is above the maximum"
+    return form.barred.get(row.line)

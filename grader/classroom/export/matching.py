@@ -1,0 +1,221 @@
+"""Whose rows each grade belongs in. What is in doubt is left out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from grader.base.errors import InputError, suggest
+from grader.base.text import shorten
+from grader.base.values.grade import Grade
+from grader.base.values.results import Results
+from grader.classroom.export.identifying import SheetIndex, Students, candidates, either, folder_aliases, why_not
+from grader.classroom.export.sheet import Sheet, Student
+from grader.classroom.people.absence import Absences, Authorship
+from grader.classroom.people.group_file import StatedGroup
+from grader.classroom.people.groups import GroupSigns, Team, Teams, find_team, group_names, looks_like_a_groups
+from grader.classroom.results.overrides.decisions import name_key
+
+_MOST_HINTS = 30
+
+
+class _Claim(IntEnum):
+    """The right that a grade has to a row of the sheet. The lowest gets it, and two equally low both go without.
+
+    A grade is PINNED to a row by --match, or is that student's OWN, or is that of a group of which they are a MEMBER,
+    or is their 0 for being ABSENT.
+    """
+
+    PINNED = 0
+    OWN = 1
+    MEMBER = 2
+    ABSENT = 3
+
+
+@dataclass(frozen=True)
+class Matches:
+    """By the name of a hand-in: the students on the sheet who get its score, and why it or some member has none.
+
+    `unclaimed` are the students who get no score. `doubts` says, of a student with no hand-in, why they may have one.
+    `apart` gives, for a member's grade that was set by hand, the hand-in of their group.
+    """
+
+    found: dict[str, list[Student]]
+    lost: dict[str, str]
+    unclaimed: tuple[Student, ...]
+    doubts: dict[Student, str]
+    apart: dict[str, str]
+
+
+def match(
+    results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]] = (), groups: Sequence[StatedGroup] = ()
+) -> Matches:
+    """Each of `pins` is the name of a hand-in, and the id, login, email or name of a student of it on the sheet."""
+    return _Matcher(results, sheet, pins, groups).matches()
+
+
+class _Matcher:
+    """Each grade claims rows: its own student's, its group's, and those pinned to it. Then each row picks a claim."""
+
+    def __init__(self, results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]], groups: Sequence[StatedGroup]):
+        self._grades, self._index = results.grades, SheetIndex(sheet)
+        self._hand_ins = [grade for grade in results.grades if grade.origin.is_a_hand_in]
+        self._unassigned = results.unassigned
+        self._pinned = _pinned(results, self._index, pins)
+        self._teams = Teams(self._index, groups)
+        self._members = {one.student: one for grade in results.grades for one in grade.origin.members or ()}
+        aliases = folder_aliases(results)
+        self._names = {grade.student: group_names(grade.origin, aliases[grade.student]) for grade in results.grades}
+        self._own = {grade.student: self._own_rows(grade, aliases[grade.student]) for grade in results.grades}
+        self._team_of = self._find_teams(groups_stated=bool(groups))
+
+    def _own_rows(self, grade: Grade, aliases: list[str]) -> Students:
+        origin = grade.origin
+        if origin.share_of and grade.student in self._members:
+            return self._index.like(self._members[grade.student].person)
+        if origin.platform == "moodle" and origin.attempts:
+            # The number of a group's folder is the group's, and some participant may have it too.
+            is_named_for_a_group = origin.group and origin.name == origin.group
+            if is_named_for_a_group or self._teams.named(self._names[grade.student]):
+                return set()
+        return candidates(origin, aliases, self._index)
+
+    def _author(self, grade: Grade) -> Student | None:
+        rows = self._own[grade.student]
+        return next(iter(rows)) if len(rows) == 1 else None
+
+    def _find_teams(self, *, groups_stated: bool) -> dict[str, Team[Student]]:
+        """The sheet and --groups are newer than the members that were stored with the grades."""
+        hand_ins = dict(enumerate(self._hand_ins))
+        clues = {at: GroupSigns(self._names[grade.student], self._author(grade)) for at, grade in hand_ins.items()}
+        teams = {hand_ins[at].student: team for at, team in self._teams.assign(clues).items()}
+        if groups_stated:
+            return teams
+        for grade in self._hand_ins:
+            if grade.origin.members and grade.student not in teams:
+                group = StatedGroup(grade.origin.group or "", tuple(member.person for member in grade.origin.members))
+                teams[grade.student] = find_team(group, self._index)
+        return teams
+
+    def _claims(self, grade: Grade) -> dict[Student, _Claim]:
+        author, pinned = self._author(grade), self._pinned.get(grade.student, [])
+        team = self._team_of.get(grade.student)
+        claims = dict.fromkeys(team.rows if team else (), _Claim.MEMBER)
+        if author:
+            # A pin corrects the match of one student's hand-in, and adds to that of a group's.
+            keeps_author = team or not pinned or looks_like_a_groups(grade.student, grade.origin, author.person)
+            if keeps_author:
+                claims[author] = _own_claim(grade)
+        return claims | dict.fromkeys(pinned, _Claim.PINNED)
+
+    def matches(self) -> Matches:
+        claims = {grade.student: self._claims(grade) for grade in self._grades}
+        found, lost, apart = self._settle(claims)
+        with_work = {student for grade in self._hand_ins for student in found.get(grade.student, ())}
+        without_work = [student for student in self._index.people if student not in with_work]
+        strangers = [grade for grade in self._grades if not claims[grade.student]]
+        hints = without_work if len(strangers) <= _MOST_HINTS else []
+        lost |= {grade.student: self._why_unmatched(grade, hints) for grade in strangers}
+        for name, team in self._team_of.items():
+            if len(team.strangers) > len(self._pinned.get(name, ())):
+                lost[name] = f"of its group, no one row is for {'; '.join(map(str, team.strangers))}"
+        taken = {student for students in found.values() for student in students}
+        unclaimed = tuple(student for student in self._index.people if student not in taken)
+        return Matches(found, lost, unclaimed, self._doubts(without_work, found), apart)
+
+    def _settle(
+        self, claims: dict[str, dict[Student, _Claim]]
+    ) -> tuple[dict[str, list[Student]], dict[str, str], dict[str, str]]:
+        """The `found`, `lost` and `apart` of the Matches, as far as the claims tell."""
+        by_row: dict[Student, dict[str, _Claim]] = defaultdict(dict)
+        for name, own in claims.items():
+            for student, claim in own.items():
+                by_row[student][name] = claim
+        hand_ins = {grade.student for grade in self._hand_ins}
+        found: dict[str, list[Student]] = defaultdict(list)
+        lost, apart = {}, {}
+        for student, rivals in by_row.items():
+            winner = _winner(rivals)
+            if winner:
+                found[winner].append(student)
+            for name, claim in rivals.items():
+                if name == winner or (winner and claim is _Claim.ABSENT):
+                    continue
+                is_a_member_set_apart = winner not in hand_ins and name in self._team_of
+                if winner and is_a_member_set_apart:
+                    apart[winner] = name
+                else:
+                    lost[name] = f"{student} is also matched by {', '.join(one for one in rivals if one != name)}"
+        return dict(found), lost, apart
+
+    def _doubts(self, without_work: list[Student], found: dict[str, list[Student]]) -> dict[Student, str]:
+        roster_groups = {one: grade.origin.group for grade in self._grades for one in found.get(grade.student, ())}
+        people = {
+            student: replace(person, group=self._teams.name_for(student) or roster_groups.get(student) or person.group)
+            for student, person in self._index.people.items()
+        }
+        hand_ins = []
+        for grade in self._hand_ins:
+            team, pinned = self._team_of.get(grade.student), self._pinned.get(grade.student, [])
+            authors = [*found.get(grade.student, ()), *(team.rows if team else ())]
+            own = self._own[grade.student]
+            authorship = Authorship(
+                grade.student,
+                grade.origin,
+                grade.sources,
+                authors=[people[student] for student in authors],
+                candidates=[people[student] for student in own if len(own) > 1 and not authors],
+                # Matching a group's hand-in to a single student does not say who its other members are.
+                settled=bool(team) or len(authors) > 1,
+                strangers=team.strangers if team and len(pinned) < len(team.strangers) else (),
+            )
+            hand_ins.append(authorship)
+        absences = Absences([people[student] for student in without_work], hand_ins, self._unassigned)
+        doubts = {student: absences.doubt(people[student]) for student in without_work}
+        return {student: doubt for student, doubt in doubts.items() if doubt}
+
+    def _why_unmatched(self, grade: Grade, hints: Sequence[Student]) -> str:
+        if self._own[grade.student]:
+            return f"could be {either(self._own[grade.student])}"
+        team = self._teams.named(self._names[grade.student])
+        if team:
+            return f'the group "{team.name}" has another hand-in too'
+        if grade.origin.attempts and looks_like_a_groups(grade.student, grade.origin, None):
+            return "it looks like a group's; name each member, or give --groups"
+        return why_not(grade, self._index, hints)
+
+
+def _own_claim(grade: Grade) -> _Claim:
+    """Points that were added to an absent student's 0 say nothing of what their group's work is worth."""
+    if grade.origin.attempts or is_set_by_hand(grade):
+        return _Claim.OWN
+    return _Claim.MEMBER if grade.score else _Claim.ABSENT
+
+
+def is_set_by_hand(grade: Grade) -> bool:
+    return bool(grade.override and grade.override.sets)
+
+
+def _winner(rivals: dict[str, _Claim]) -> str | None:
+    best = [name for name, claim in rivals.items() if claim == min(rivals.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _pinned(results: Results, index: SheetIndex, pins: Sequence[tuple[str, str]]) -> dict[str, list[Student]]:
+    names = [grade.student for grade in results.grades]
+    known = {name_key(name): name for name in names}
+    pinned: dict[str, list[Student]] = defaultdict(list)
+    taken: set[Student] = set()
+    for typed, key in pins:
+        name = typed if typed in names else known.get(name_key(typed))
+        if name is None:
+            raise InputError(f'--match: there is no hand-in "{typed}". {shorten(suggest(typed, names), 300)}')
+        students = index.called(key)
+        if len(students) != 1:
+            cause = f"could be {either(students)}" if students else "is not on the sheet"
+            raise InputError(f'--match: "{key}" {cause}. Give the id, login or email of one student.')
+        if students <= taken:
+            raise InputError(f'--match: "{key}" is matched twice. Keep one of the two.')
+        taken |= students
+        pinned[name] += students
+    return dict(pinned)

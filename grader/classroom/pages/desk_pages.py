@@ -1,0 +1,81 @@
+"""The two pages as `grader review` serves them: the same templates, with the decisions in them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from grader.base.values.grade import Grade
+from grader.base.values.results import Results
+from grader.classroom.pages.pages import class_values, student_values
+from grader.classroom.pages.rendering import render
+from grader.classroom.reports.review_list import ACCEPTED, SharedCause, entry_of
+from grader.classroom.reports.worklist import Worklist, address, version
+from grader.engine.feedback.replaying import by_command
+from grader.engine.feedback.rubric_and_lateness import needs_marks
+
+_MOST_OFFERED = 300
+_MOST_LINES = 20_000
+
+
+@dataclass(frozen=True)
+class Desk:
+    """What both pages show of the session. `news` tells of the last thing that was done."""
+
+    author: str
+    work: Worklist
+    news: str
+    can_undo: bool
+
+
+def class_screen(results: Results, desk: Desk) -> str:
+    return render(
+        "desk_class",
+        styles=("class", "desk"),
+        scripts=("class", "desk", "desk_class"),
+        served=True,
+        **class_values(results, {student: address(student) for student in results.origins}),
+        **_shared_values(desk),
+    )
+
+
+def student_screen(results: Results, grade: Grade, desk: Desk) -> str:
+    grades = results.grades
+    replay = partial(by_command, results.replays.get(grade.student, ""))
+    marks = [item for other in grades for item in other.rubric if item.mark]
+    return render(
+        "desk_student",
+        styles=("student", "desk", "desk_student"),
+        scripts=("desk", "desk_comments", "desk_student"),
+        served=True,
+        **student_values(results, grade, replay, most_lines=_MOST_LINES),
+        **_shared_values(desk),
+        seen={address(grade.student): version(grade)},
+        entry=entry_of(grade),
+        needs_marks=needs_marks(grade),
+        group=next((group for group in desk.work.groups if _is_among(grade, group)), None),
+        accepted=ACCEPTED,
+        file_numbers={source.path: number for number, source in enumerate(grade.sources)},
+        earlier_comments=_commonest(comment.text for other in grades for comment in other.comments),
+        earlier_reasons=_commonest(other.override.reason for other in grades if other.override),
+        earlier_remarks={
+            item.title: _commonest(given.mark.comment for given in marks if given.mark and given.title == item.title)
+            for item in grade.rubric
+        },
+    )
+
+
+def _shared_values(desk: Desk) -> dict[str, object]:
+    return {"desk": desk, "address": address, "versions": _versions}
+
+
+def _versions(group: SharedCause) -> dict[str, str]:
+    return {address(entry.grade.student): version(entry.grade) for entry in group.entries}
+
+
+def _is_among(grade: Grade, group: SharedCause) -> bool:
+    return any(entry.grade.student == grade.student for entry in group.entries)
+
+
+def _commonest(texts: Iterable[str]) -> list[str]:
+    return [text for text, _ in Counter(filter(None, texts)).most_common(_MOST_OFFERED)]

@@ -1,0 +1,76 @@
+"""How the class's scores are spread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.base.values.grade import Grade
+
+_MOST_BARS = 12
+_BANDS = 10
+_OTHER_WAYS = {"override": "By an override", "late": "After a late penalty", "other": "By a rule, or for an attempt"}
+
+
+@dataclass(frozen=True)
+class Bar:
+    key: str
+    label: str
+    title: str
+    students: tuple[Grade, ...]
+
+
+@dataclass(frozen=True)
+class Figures:
+    mean: float
+    median: float
+    full: int
+
+
+def figures(grades: Sequence[Grade]) -> Figures | None:
+    """Over those who have a score, if anyone has."""
+    scores = sorted(grade.score for grade in grades if grade.score is not None)
+    if not scores:
+        return None
+    median = (scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2
+    full = sum(score >= grades[0].max_score for score in scores)
+    return Figures(round(sum(scores) / len(scores), 1), round(median, 2), full)
+
+
+def distribution(grades: Sequence[Grade]) -> list[Bar]:
+    """Highest first: a bar for each score and tier, or for each tenth of the scale where there would be too many."""
+    scored = [(grade.score, grade) for grade in grades if grade.score is not None]
+    scored_by_tier = [grade for grade in grades[:1] if grade.gated and not grade.rubric]
+    titles = {tier.points: tier.title for grade in scored_by_tier for tier in grade.tiers}
+    scores = sorted({*titles, *(score for score, _ in scored)}, reverse=True)
+    if len(scores) > _MOST_BARS:
+        return _bands(scored, grades[0].max_score)
+    bars = []
+    for points in scores:
+        # A tier's title is only for those who reached it, and not for those whom something else brought to its score.
+        members: dict[str, list[Grade]] = {"": []} if points in titles else {}
+        for grade in (grade for score, grade in scored if score == points):
+            members.setdefault(_how(grade, on_a_tier=points in titles), []).append(grade)
+        for how, students in sorted(members.items()):
+            title = _OTHER_WAYS[how] if how else titles.get(points, "")
+            bars.append(Bar(f"score-{points:g}-{how}".rstrip("-"), f"{points:g}", title, tuple(students)))
+    return bars
+
+
+def _how(grade: Grade, *, on_a_tier: bool) -> str:
+    """Empty, or else one of the other ways to a score."""
+    if grade.adjusted:
+        return "override"
+    if grade.lateness and grade.lateness.penalty:
+        return "late"
+    reached = grade.tier_reached
+    if on_a_tier and not (reached and reached.points == grade.score):
+        return "other"
+    return ""
+
+
+def _bands(scored: Sequence[tuple[float, Grade]], most: float) -> list[Bar]:
+    floors = [round(most * band / _BANDS, 6) for band in range(_BANDS + 1)]
+    members: list[list[Grade]] = [[] for _ in floors]
+    for score, grade in scored:
+        members[sum(score >= floor for floor in floors[1:])].append(grade)
+    titles = [*(f"to under {floor:g}" for floor in floors[1:]), "Full marks"]
+    return [Bar(f"band-{i}", f"{floors[i]:g}", titles[i], tuple(members[i])) for i in reversed(range(len(floors)))]

@@ -1,0 +1,54 @@
+"""How the class did on each program of a sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import mean
+
+from grader.base.values.finding import UNTOUCHED
+from grader.base.values.grade import Grade, PartResult
+
+
+@dataclass(frozen=True)
+class ProgramRow:
+    """Each student is in one of the four counts. Under gated tiers there are no `points` and no `mean`."""
+
+    program: str
+    points: float | None
+    mean: float | None
+    right: int
+    wrong: int
+    not_built: int
+    not_handed_in: int
+
+
+def program_rows(grades: Sequence[Grade]) -> list[ProgramRow]:
+    """Of those who handed in and were graded. It is empty for an assignment of one part."""
+    counted = [grade for grade in grades if grade.origin.is_a_hand_in and grade.status != "error" and grade.parts[1:]]
+    programs = dict.fromkeys(part.program for grade in counted for part in grade.parts)
+    rows = []
+    for program in programs:
+        by_student = [[part for part in grade.parts if part.program == program] for grade in counted]
+        rows.append(_row(program, list(filter(None, by_student))))
+    return rows
+
+
+def _row(program: str, by_student: Sequence[Sequence[PartResult]]) -> ProgramRow:
+    states = list(map(_state, by_student))
+    has_points = by_student[0][0].points is not None
+    return ProgramRow(
+        program,
+        points=sum(part.points or 0 for part in by_student[0]) if has_points else None,
+        mean=round(mean(sum(part.earned or 0 for part in parts) for parts in by_student), 1) if has_points else None,
+        right=states.count("right"),
+        wrong=states.count("wrong"),
+        not_built=states.count("not built"),
+        not_handed_in=states.count("not handed in"),
+    )
+
+
+def _state(parts: Sequence[PartResult]) -> str:
+    if all(part.passed for part in parts):
+        return "right"
+    if not all(part.obstacle for part in parts):
+        return "wrong"
+    return "not built" if any(part.entry and part.obstacle != UNTOUCHED for part in parts) else "not handed in"

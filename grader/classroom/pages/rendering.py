@@ -1,0 +1,75 @@
+"""Filling a template, with its style and script inside it and a policy that admits nothing else."""
+
+import base64
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.base.text import one_line, plural, printable, shorten
+from grader.engine.feedback.override_wording import override_note
+from grader.engine.feedback.text import which_cases
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def render(
+    page: str, *, styles: tuple[str, ...] = (), scripts: tuple[str, ...] = (), served: bool = False, **values: object
+) -> str:
+    """Fills PAGE.html. It gets the shared style sheets and its `styles`, or else PAGE.css.
+
+    Only a page that is `served` may make requests, and only to its own server.
+    """
+    style, style_hash = _inline(*(f"{name}.css" for name in ("base", "case", *(styles or (page,)))))
+    script, script_hash = _inline(*(f"{name}.js" for name in scripts)) if scripts else ("", "none")
+    policy = (
+        f"default-src 'none'; style-src '{style_hash}'; script-src '{script_hash}'; img-src data:; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    if served:
+        policy += "; connect-src 'self'"
+    return _environment().get_template(f"{page}.html").render(values, style=style, script=script, policy=policy)
+
+
+@cache
+def _inline(*names: str) -> tuple[str, str]:
+    text = "\n".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in names)
+    return text, "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    from grader.classroom.pages.compiled import CompiledTemplates
+
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        finalize=_disarmed,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        # The settings here are compiled into each template, so a change to this file must be a miss.
+        bytecode_cache=CompiledTemplates(Path(__file__).read_bytes()),
+    )
+    environment.filters.update(
+        override_note=override_note,
+        which_cases=which_cases,
+        one_line=one_line,
+        plural=plural,
+        shorten=shorten,
+        points="{:g}".format,
+        thousands="{:,}".format,
+    )
+    return environment
+
+
+def _disarmed(value: object) -> object:
+    """Escaping leaves direction overrides, which reorder the page, and lone surrogates, which cannot be saved."""
+    return printable(value) if type(value) is str else value

@@ -1,0 +1,147 @@
+"""Whether it is certain that a student handed in nothing. It is not while any hand-in could be theirs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.base.text import decode, first_few
+from grader.base.values.person import Person
+from grader.base.values.submission import DataFile, Origin, Source
+from grader.classroom.people.groups import looks_like_a_groups
+from grader.classroom.sheets.name_forms import bare, spellings, words
+from grader.engine.hand_in.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN, is_document, is_other_program
+
+SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched to them"
+
+_CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
+_README = re.compile(r"read.?me|author|partner|member|group|team", re.IGNORECASE)
+_COURSES_OWN = re.compile(r"rubric|syllabus|handout|instruction|spec|notes|roster|read.?me", re.IGNORECASE)
+_HEADER_LENGTH = 600
+_MOST_HEADERS = 10
+_MOST_WORDS = 5
+_SHORTEST_HANDLE = 5
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Authorship:
+    """What is known of who wrote a hand-in.
+
+    It was matched to the `authors`, or else could be from any of the `candidates`, or with neither from anybody.
+    It is `settled` when the instructor or the platform has named its whole group. `strangers` are members of that
+    group who were not found on the sheet.
+    """
+
+    hand_in: str
+    origin: Origin
+    sources: Sequence[Source]
+    authors: Sequence[Person] = ()
+    candidates: Sequence[Person] = ()
+    settled: bool = False
+    strangers: Sequence[Person] = ()
+
+
+class Absences:
+    """The `absent` have no hand-in. `unassigned` are the files that were given to nobody, each with the reason."""
+
+    def __init__(
+        self, absent: Sequence[Person], hand_ins: Sequence[Authorship], unassigned: Sequence[tuple[str, str]]
+    ) -> None:
+        self._absent, self._hand_ins, self._unassigned = absent, hand_ins, unassigned
+
+    def doubt(self, person: Person) -> str | None:
+        """Why one of the absent may yet have handed in."""
+        if person.submitted:
+            return SAYS_SUBMITTED
+        if person in self._ties:
+            return f"{self._ties[person]} could be theirs"
+        if person in self._mentions:
+            return f"they are named in {self._mentions[person]}"
+        if person.group in self._groups:
+            return f'{self._groups[person.group]} is from one of their group, "{person.group}"'
+        return self._anybodys
+
+    @cached_property
+    def _ties(self) -> dict[Person, str]:
+        return {person: one.hand_in for one in self._hand_ins for person in one.candidates}
+
+    @cached_property
+    def _groups(self) -> dict[str | None, str]:
+        unsettled = [one for one in self._hand_ins if not one.settled]
+        return {author.group: one.hand_in for one in unsettled for author in one.authors if author.group}
+
+    @cached_property
+    def _mentions(self) -> dict[Person, str]:
+        """Partners sign their work in the name of a file, in a comment at either end of it, or in a README."""
+        people = defaultdict(list)
+        for person in self._absent:
+            for key in _keys(person):
+                people[key].append(person)
+        documents = [name for name, reason in self._unassigned if reason == NO_KIND_OF_HAND_IN]
+        found = {person: name for name in documents for run in _runs(name) for person in people.get(run, ())}
+        for one in self._hand_ins:
+            texts = [one.hand_in, *one.origin.files, *(source.path for source in one.sources)]
+            texts.append(one.origin.readme or "")
+            for source in one.sources[:_MOST_HEADERS]:
+                texts += [source.text[:_HEADER_LENGTH], source.text[-_HEADER_LENGTH:]]
+            # An author's own name is no mention of a namesake.
+            own = {key for author in one.authors for key in _keys(author)}
+            for run in people.keys() & {run for text in texts for run in _runs(text)} - own:
+                found |= dict.fromkeys(people[run], one.hand_in)
+        return found
+
+    @cached_property
+    def _anybodys(self) -> str | None:
+        """Why all of the absent are in doubt: some work could be from anybody."""
+        causes: dict[str, list[str]] = defaultdict(list)
+        for one in self._hand_ins:
+            if one.strangers:
+                causes["a group's member is not on the sheet"] += map(str, one.strangers)
+            elif one.authors:
+                if not one.settled and looks_like_a_groups(one.hand_in, one.origin, one.authors[0]):
+                    causes["a hand-in looks like a group's"].append(one.hand_in)
+            elif not (one.candidates or _is_the_test_student(one.origin)):
+                causes["a hand-in is matched to nobody"].append(one.hand_in)
+        for name, reason in self._unassigned:
+            if self._is_unsigned_work(name) or reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
+                causes["a file of the download belongs to nobody"].append(name)
+        return "; ".join(f"{cause} ({first_few(names, _MOST_NAMED)})" for cause, names in causes.items()) or None
+
+    def _is_unsigned_work(self, name: str) -> bool:
+        """Whether a loose file, which cannot be graded, may be a hand-in that does not say whose it is."""
+        if name in self._mentions.values():
+            return False
+        if is_document(name):
+            return not _COURSES_OWN.search(name) and self._keys_of_authors.isdisjoint(_runs(name))
+        return is_other_program(name)
+
+    @cached_property
+    def _keys_of_authors(self) -> set[str]:
+        return {key for one in self._hand_ins for author in one.authors for key in _keys(author)}
+
+
+def readme_of(data: Sequence[DataFile]) -> str | None:
+    """The beginnings of the files in which a hand-in may name its authors."""
+    files = [file for file in data if _README.match(file.path.rpartition("/")[2])]
+    return "\n".join(decode(file.content)[:_HEADER_LENGTH] for file in files[:_MOST_HEADERS]) or None
+
+
+def _is_the_test_student(origin: Origin) -> bool:
+    return origin.platform == "canvas" and origin.name in _CANVAS_TEST_STUDENT
+
+
+def _keys(person: Person) -> set[str]:
+    """A single short word, such as the login "ada", turns up by chance."""
+    handles = map(bare, (*person.usernames, *person.ids, (person.email or "").partition("@")[0]))
+    names = spellings(person.name) if len(words(person.name or "")) > 1 else set()
+    return {key for key in (*handles, *names) if len(key) >= _SHORTEST_HANDLE}
+
+
+def _runs(text: str) -> Iterator[str]:
+    """Each stretch of a few words, run together: "by A. Name" has "by", "bya", "byaname", "a", "aname" and "name"."""
+    parts = words(text)
+    for start in range(len(parts)):
+        for end in range(start + 1, min(start + _MOST_WORDS, len(parts)) + 1):
+            yield "".join(parts[start:end])

@@ -1,0 +1,156 @@
+"""Which group each hand-in is from.
+
+A group's hand-in comes once. Moodle names it for the group, and so does Canvas, beside the id of one member. Where the
+platform knows of no groups, one member hands in under their own name.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from grader.base.errors import InputError
+from grader.base.values.person import Person
+from grader.base.values.submission import Origin
+from grader.classroom.people.directory import Directory, Row
+from grader.classroom.people.group_file import StatedGroup, group_key, person_called
+from grader.classroom.platforms import brightspace, canvas
+from grader.classroom.platforms.upload import NAMED_BY_HAND
+from grader.classroom.sheets.name_forms import bare, spellings, without_a_middle_name, words
+from grader.classroom.sheets.work_columns import GROUP_WORD
+
+_GROUP_LIKE = re.compile(rf"(?:{GROUP_WORD})s?\d*")
+# From the strictest to the loosest: only the first tells "C++" from "C#".
+_NAME_KEYS: tuple[Callable[[str], str], ...] = (str.strip, group_key, bare)
+
+
+@dataclass(frozen=True)
+class Team(Generic[Row]):
+    """A group, with its members found on a sheet. `strangers` are those who fit no row, or several."""
+
+    name: str
+    rows: tuple[Row, ...]
+    strangers: tuple[Person, ...] = ()
+
+
+@dataclass(frozen=True)
+class GroupSigns(Generic[Row]):
+    """The `names` that a hand-in goes by, and the row of whoever handed it in, if that is known."""
+
+    names: tuple[str, ...]
+    author: Row | None
+
+
+class Teams(Generic[Row]):
+    """The groups that the instructor `stated`, and those in a column of the sheet.
+
+    Such a column may well hold tutorial groups, so one of those is taken only for a hand-in that is named for it.
+    """
+
+    def __init__(self, directory: Directory[Row], stated: Sequence[StatedGroup] = ()) -> None:
+        self.stated = [find_team(group, directory) for group in stated]
+        self._of_row: dict[Row, Team[Row]] = {}
+        for team in self.stated:
+            for row in team.rows:
+                other = self._of_row.setdefault(row, team)
+                if other is not team:
+                    raise InputError(
+                        f'--groups: {directory.people[row]} is in both "{other.name}" and "{team.name}".'
+                        " Keep just the groups of this assignment."
+                    )
+        rows: dict[str, list[Row]] = defaultdict(list)
+        for row, person in directory.people.items():
+            if person.group:
+                rows[person.group].append(row)
+        listed = [Team(name, tuple(members)) for name, members in rows.items()]
+        self._by_name = [_by(teams, key) for teams in (self.stated, listed) for key in _NAME_KEYS]
+
+    def name_for(self, row: Row) -> str | None:
+        team = self._of_row.get(row)
+        return team.name if team else None
+
+    def named(self, names: Sequence[str]) -> Team[Row] | None:
+        for key, teams in self._by_name:
+            for name in names:
+                found = teams.get(key(name), [])
+                if len(found) == 1:
+                    return found[0]
+        return None
+
+    def assign(self, hand_ins: Mapping[int, GroupSigns[Row]]) -> dict[int, Team[Row]]:
+        """A group with two hand-ins gets neither, since nothing says which of them the other members stand behind."""
+        found = {at: self._team(clues) for at, clues in hand_ins.items()}
+        times = Counter(found.values())
+        return {at: team for at, team in found.items() if team and times[team] == 1}
+
+    def _team(self, clues: GroupSigns[Row]) -> Team[Row] | None:
+        named = self.named(clues.names)
+        if clues.author is None:
+            return named
+        if named:
+            # If not, these are the groups of some other assignment.
+            return named if clues.author in named.rows else None
+        return self._of_row.get(clues.author)
+
+
+def _by(teams: list[Team[Row]], key: Callable[[str], str]) -> tuple[Callable[[str], str], dict[str, list[Team[Row]]]]:
+    index = defaultdict(list)
+    for team in teams:
+        if key(team.name):
+            index[key(team.name)].append(team)
+    return key, index
+
+
+def find_team(group: StatedGroup, directory: Directory[Row]) -> Team[Row]:
+    members = group.members
+    # A short number is the group's, whoever has it for an id.
+    may_name_a_member = group.may_be_a_member and not re.fullmatch(r"\d{1,3}", group.name)
+    if may_name_a_member and directory.like(person_called(group.name)):
+        members = (person_called(group.name), *members)
+    found = {person: directory.like(person) for person in members}
+    rows = dict.fromkeys(row for fitting in found.values() if len(fitting) == 1 for row in fitting)
+    return Team(group.name, tuple(rows), tuple(person for person, fitting in found.items() if len(fitting) != 1))
+
+
+def group_names(origin: Origin, aliases: Iterable[str]) -> tuple[str, ...]:
+    """What in the download may be a group's name. `aliases` are those of a plain folder."""
+    names = [_name_in_download(origin), *aliases]
+    if origin.platform == "blackboard":
+        names.append(origin.id)
+    if origin.platform == "brightspace":
+        names.append(brightspace.split_name(origin.name)[0])
+    return tuple(filter(None, names))
+
+
+def _name_in_download(origin: Origin) -> str | None:
+    """The roster gives a name to a plain folder, and replaces Canvas's, which is run together."""
+    if origin.platform in NAMED_BY_HAND:
+        return None
+    if origin.platform == "canvas" and origin.files and origin.id:
+        return canvas.name_before(origin.id, origin.files[0]) or origin.name
+    return origin.name
+
+
+def is_a_canvas_group(origin: Origin, members: Iterable[Person]) -> bool:
+    """Whether Canvas itself knows of the group. It then gives each member what is uploaded for any of them."""
+    return origin.platform == "canvas" and all(looks_like_a_groups("", origin, member) for member in members)
+
+
+def looks_like_a_groups(hand_in: str, origin: Origin, author: Person | None) -> bool:
+    """Whether the hand-in is named for something other than the one `author` that it was matched to, if any."""
+    name = _name_in_download(origin) or hand_in
+    if origin.platform == "moodle" and origin.name:
+        if not origin.id or origin.name == origin.group:
+            return True
+        # Before Moodle 4.1 each member has a copy, named "Group-Member", with their own number.
+        if author:
+            return False
+    if origin.platform == "canvas" and author and author.name and origin.name:
+        return bare(name) not in spellings(author.name) | without_a_middle_name(author.name)
+    label, _ = brightspace.split_name(origin.name)
+    if origin.platform == "brightspace" and label:
+        is_theirs = author and Directory({0: author}).with_handle(label)
+        return not (is_theirs or brightspace.is_student_number(label))
+    own = words(author.name or "") if author else []
+    return any(_GROUP_LIKE.fullmatch(word) and word not in own for word in words(name))

@@ -1,0 +1,113 @@
+"""The two ways for a transaction to reach the output folder: once, as a command does, or again and again."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from grader.base.values.results import Results
+from grader.classroom.results.folder import write_records, write_reports
+from grader.classroom.results.locking import claim
+from grader.classroom.results.marks.applying import with_entries
+from grader.classroom.results.marks.entries import MARKS, MarkingEntry, read_entries
+from grader.classroom.results.overrides.decisions import OVERRIDES, Decision
+from grader.classroom.results.store import RESULTS, read_overrides, read_stored, with_decisions
+
+_Value = TypeVar("_Value")
+_RECORDS = (RESULTS, OVERRIDES, MARKS)
+_APPLIED = "applied"
+
+
+@dataclass(frozen=True)
+class Records:
+    """What results.json, overrides.yaml and marks.jsonl hold."""
+
+    stored: Results
+    decisions: tuple[Decision, ...]
+    entries: tuple[MarkingEntry, ...]
+
+    def applied(self) -> Results:
+        """The final grades: the stored ones, with these marks and overrides in place of any that they had."""
+        return with_decisions(with_entries(self.stored, self.entries), self.decisions)
+
+
+class Access:
+    """Reads everything afresh, and writes every report along with a change."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def read(self) -> tuple[Records, Results]:
+        """The records, and the results that follow from them."""
+        stored = read_stored(self.folder)
+        records = Records(stored, read_overrides(self.folder, stored), read_entries(self.folder, stored))
+        return records, records.applied()
+
+    def save(self, records: Records, *, overrides: str | None = None, marks: str | None = None) -> Results:
+        """Call it under the lock, with the records as they are to be, and the new text of the files that change."""
+        results = records.applied()
+        write_reports(results, self.folder, earlier=records.stored.origins, overrides=overrides, marks=marks)
+        return results
+
+
+class KeptOpen(Access):
+    """Reads a file again only when it has changed, and leaves the reports to `catch_up`.
+
+    A change is on the disk, in overrides.yaml or marks.jsonl, before `save` returns. Every command reads those two as
+    they stand, so all that can lag behind is what can be made again.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        # What was read from each file, and under `_APPLIED` what follows from them all, with the files' stamps.
+        self._kept: dict[str, tuple[object, Any]] = {}
+        self._reading = threading.RLock()
+
+    def results(self) -> Results:
+        return self._cached(_APPLIED, _RECORDS, lambda: self._records().applied())
+
+    def read(self) -> tuple[Records, Results]:
+        return self._records(), self.results()
+
+    def save(self, records: Records, *, overrides: str | None = None, marks: str | None = None) -> Results:
+        results = records.applied()
+        with self._reading:
+            write_records(self.folder, overrides=overrides, marks=marks)
+            self._kept[_APPLIED] = self._stamps(_RECORDS), results
+            self._kept[MARKS] = self._stamps((MARKS,)), records.entries
+        return results
+
+    def catch_up(self, *, patience: float = 0) -> None:
+        """Makes the reports agree with the records, also where a merge or an editor has changed a report."""
+        with claim(self.folder, patience=patience):
+            records, results = self.read()
+            write_reports(results, self.folder, earlier=records.stored.origins)
+            self._kept[RESULTS] = self._stamps((RESULTS,)), results
+
+    def _records(self) -> Records:
+        stored = self._cached(RESULTS, (RESULTS,), partial(read_stored, self.folder))
+        decisions = self._cached(OVERRIDES, (OVERRIDES,), partial(read_overrides, self.folder, stored))
+        return Records(stored, decisions, self._cached(MARKS, (MARKS,), partial(read_entries, self.folder, stored)))
+
+    def _cached(self, key: str, files: tuple[str, ...], read: Callable[[], _Value]) -> _Value:
+        with self._reading:
+            # Taken before the reading, so that a change during it is a miss the next time.
+            stamps = self._stamps(files)
+            if key not in self._kept or self._kept[key][0] != stamps:
+                self._kept[key] = stamps, read()
+            value: _Value = self._kept[key][1]
+            return value
+
+    def _stamps(self, files: tuple[str, ...]) -> object:
+        return [_stamp(self.folder / name) for name in files]
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """Changes whenever the file is written or replaced, whether by the grader, an editor or git."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

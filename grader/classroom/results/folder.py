@@ -1,0 +1,179 @@
+"""Writing the output folder, so that a command that fails part-way leaves the earlier one whole."""
+
+import filecmp
+import hashlib
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from grader.base.disk.engine_digest import engine_digest
+from grader.base.errors import InputError, WriteFault
+from grader.base.text import decode, shell_words
+from grader.base.values.results import Results
+from grader.classroom.reports.tables import markdown_report, scores_csv
+from grader.classroom.results.marks.entries import MARKS
+from grader.classroom.results.overrides.decisions import OVERRIDES
+from grader.classroom.results.overrides.writing import blank_file
+from grader.classroom.results.staging import Staging
+from grader.classroom.results.store import HISTORY, RESULTS, sources_name
+from grader.engine.feedback.records import results_json, sources_json
+from grader.engine.feedback.text import feedback
+
+_DEVICE_NAMES = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\.|$)", re.IGNORECASE)
+_ATTRIBUTES = ".gitattributes"
+_MERGE_MARKS = f"{MARKS} merge=union\n"
+_FOR_GIT = {
+    _ATTRIBUTES: f"{OVERRIDES} merge=union\n{_MERGE_MARKS}",
+    ".gitignore": "/.cache/\n/.draft/\n/.lock\n/.written.json\n",
+}
+_CLASS_PAGE = "index.html"
+_TABLES = {"scores.csv": scores_csv, "summary.md": markdown_report}
+
+
+def feedback_name(student: str, *, apart: bool = False) -> str:
+    """A name that is safe on every file system. One that had to change, or is set `apart`, gains a hash."""
+    name = re.sub(r"[^\w .,()'-]", "_", unicodedata.normalize("NFC", student)).strip(" .-")
+    name = name.encode()[:120].decode(errors="ignore")
+    if apart or name != student or not name or _DEVICE_NAMES.match(name):
+        name = f"{name.replace('.', '_')}_{hashlib.sha256(ascii(student).encode()).hexdigest()[:8]}"
+    return f"feedback/{name}.txt"
+
+
+def feedback_names(students: Iterable[str]) -> dict[str, str]:
+    """No two are the same file, even where the file system ignores case."""
+    names, taken = {}, set()
+    for student in students:
+        name = feedback_name(student)
+        if name.upper().casefold() in taken:
+            name = feedback_name(student, apart=True)
+        names[student] = name
+        taken.add(name.upper().casefold())
+    return names
+
+
+def refuse_foreign(folder: Path) -> None:
+    """A folder that the grader has never written to may hold someone's own files under the names of the reports."""
+    if not any(os.path.lexists(folder / name) for name in (RESULTS, OVERRIDES)):
+        for name in (_CLASS_PAGE, *_TABLES):
+            if os.path.lexists(folder / name):
+                raise InputError(f"{folder / name} is not the grader's, and would be overwritten. Use another --out.")
+
+
+def write_reports(
+    results: Results,
+    folder: Path,
+    *,
+    earlier: Iterable[str] = (),
+    changes: str | None = None,
+    overrides: str | None = None,
+    marks: str | None = None,
+) -> str | None:
+    """Writes results.json, and each report that is out of date.
+
+    `earlier` names the students that the folder held, and `overrides` and `marks` are new text for those files.
+
+    With `changes`, results that are replaced go to the history with this text, and their name there is returned.
+    """
+    names = feedback_names(grade.student for grade in results.grades)
+    gone = set(feedback_names(earlier).values()) - set(names.values())
+    try:
+        with Staging(folder) as staging:
+            for name, text in _FOR_GIT.items():
+                if not os.path.lexists(folder / name):
+                    staging.record(name, staging.write([text]))
+            if overrides is not None:
+                staging.record(OVERRIDES, staging.write([overrides]))
+            elif not os.path.lexists(folder / OVERRIDES):
+                staging.record(OVERRIDES, staging.write([blank_file()]))
+            if marks is not None:
+                _record_marks(staging, folder, marks)
+            hashes: list[str] = []
+            written = staging.write(_hashed(results_json(results, names), hashes))
+            kept = _record_results(staging, folder, written, changes)
+            _stage_reports(staging, results, names, hashes)
+            stuck = staging.commit([*gone, *map(_page_beside, gone)])
+    except OSError as error:
+        raise WriteFault(f"cannot write to {folder}: {error.strerror}. The earlier results are unchanged.") from error
+    if stuck:
+        path, fault = stuck[0]
+        raise WriteFault(
+            f"the scores are saved, but {path} could not be replaced: {fault.strerror}."
+            f" Close it if it is open, and run: grader override {shell_words(str(folder))}"
+        )
+    return kept
+
+
+def write_records(folder: Path, *, overrides: str | None, marks: str | None) -> None:
+    """New text for these files alone. results.json and the reports are then behind, until `write_reports`."""
+    try:
+        with Staging(folder) as staging:
+            if overrides is not None:
+                staging.record(OVERRIDES, staging.write([overrides]))
+            if marks is not None:
+                _record_marks(staging, folder, marks)
+            staging.commit_records()
+    except OSError as error:
+        raise WriteFault(f"cannot write to {folder}: {error.strerror}. The decision is not recorded.") from error
+
+
+def _record_marks(staging: Staging, folder: Path, text: str) -> None:
+    """The .gitattributes of an earlier release does not say how to merge marks.jsonl, so it gains that line."""
+    if (folder / _ATTRIBUTES).is_file():
+        attributes = decode((folder / _ATTRIBUTES).read_bytes())
+        if MARKS not in attributes:
+            staging.record(_ATTRIBUTES, staging.write([_MERGE_MARKS, attributes]))
+    staging.record(MARKS, staging.write([text]))
+
+
+def _hashed(pieces: Iterable[str], hashes: list[str]) -> Iterator[str]:
+    for piece in pieces:
+        hashes.append(_hash(piece))
+        yield piece
+
+
+def _hash(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def _record_results(staging: Staging, folder: Path, written: Path, changes: str | None) -> str | None:
+    """Leaves results.json alone if it is the same. Gives the name of the copy that goes to the history, if one does."""
+    kept = None
+    if (folder / RESULTS).exists():
+        filecmp.clear_cache()
+        if filecmp.cmp(written, folder / RESULTS, shallow=False):
+            return None
+        if changes is not None:
+            starts = (path.name.partition("-")[0] for path in folder.glob(f"{HISTORY}/*"))
+            numbers = (int(start) for start in starts if start.isdecimal())
+            start = f"{HISTORY}/{max(numbers, default=0) + 1:03}"
+            kept = f"{start}-{RESULTS}"
+            staging.record(kept, staging.copy(RESULTS))
+            staging.record(f"{start}-changes.txt", staging.write([changes]))
+    staging.record(RESULTS, written)
+    return kept
+
+
+def _stage_reports(staging: Staging, results: Results, names: Mapping[str, str], hashes: list[str]) -> None:
+    """`hashes` are those of the head of results.json, and of each submission in it."""
+    # A regrade needs this module before it sends its jobs, and loads the pages while they run.
+    from grader.classroom.pages.pages import class_page, student_page
+
+    links = {student: _page_beside(name) for student, name in names.items()}
+    for digest, grade in {grade.digest: grade for grade in results.grades if grade.sources}.items():
+        staging.report(sources_name(digest), digest, partial(sources_json, grade.sources))
+    for grade, own in zip(results.grades, hashes[1:], strict=False):
+        alone = results.alone(grade)
+        basis = _hash(engine_digest(), own, alone.assignment, alone.title, alone.run, len(grade.sources))
+        staging.report(names[grade.student], basis, partial(feedback, alone, grade))
+        staging.report(links[grade.student], basis, partial(student_page, alone, grade))
+    basis = _hash(engine_digest(), hashes)
+    for name, make_table in _TABLES.items():
+        staging.report(name, basis, partial(make_table, results))
+    staging.report(_CLASS_PAGE, basis, partial(class_page, results, links))
+
+
+def _page_beside(feedback_file: str) -> str:
+    return feedback_file.removesuffix(".txt") + ".html"

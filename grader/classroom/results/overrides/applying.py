@@ -1,0 +1,145 @@
+"""From the automatic grade and a student's decisions to the final grade."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from grader.base.errors import suggest
+from grader.base.keys.document import quote
+from grader.base.text import shorten
+from grader.base.values.change import KEEP, Change
+from grader.base.values.evidence import Doubt
+from grader.base.values.grade import Grade, Override, Seen
+from grader.classroom.results.overrides.decisions import Decision, name_key
+
+_HASH_LENGTH = 12
+
+
+def apply_all(grades: Sequence[Grade], decisions: Sequence[Decision]) -> tuple[Grade, ...]:
+    """The grades may carry earlier overrides, which these replace."""
+    own = by_student(decisions, [grade.student for grade in grades])
+    for grade in grades:
+        check_range(own.get(grade.student, ()), grade.max_score, grade.automatic_max)
+    return tuple(apply(grade, own.get(grade.student, ())) for grade in grades)
+
+
+def by_student(decisions: Sequence[Decision], students: Collection[str]) -> dict[str, list[Decision]]:
+    """A decision for nobody is refused, since a misspelt name would cost someone their override."""
+    known, exact = {name_key(student): student for student in students}, set(students)
+    own: dict[str, list[Decision]] = {}
+    for decision in decisions:
+        student = decision.student if decision.student in exact else known.get(name_key(decision.student))
+        if student is None:
+            hint = shorten(suggest(decision.student, students), 300)
+            raise decision.place.fault(f"there is no student {quote(decision.student)} in these results. {hint}")
+        own.setdefault(student, []).append(decision)
+    return own
+
+
+def check_range(decisions: Sequence[Decision], max_score: float, automatic_max: float) -> None:
+    for decision in decisions:
+        fault = out_of_range(decision.change, max_score, automatic_max)
+        if fault and not decision.extra_credit:
+            raise decision.place.fault(f'{fault} Mend it, or add "extra_credit: true" to the entry.')
+
+
+def out_of_range(change: Change, max_score: float, automatic_max: float) -> str | None:
+    if change.sets and automatic_max < min(change.amount, max_score):
+        return f"{change} is more than the program's {automatic_max:g} points. The rubric's marks are added to those."
+    if change.amount > max_score:
+        return f"{change} is more than the full score of {max_score:g}."
+    return None
+
+
+def automatic(grade: Grade) -> Grade:
+    """The grade as it was before any override, with the program's points alone for its score."""
+    if not grade.override:
+        if grade.is_a_sum:
+            return replace(grade, score=grade.automatic_score)
+        if grade.automatic_score == grade.score:
+            return grade
+        return replace(grade, automatic_score=grade.score)
+    doubts = (*grade.reviewed, *(doubt for doubt in grade.review if not doubt.code.startswith("override-")))
+    return _with(replace(grade, override=None, reviewed=()), grade.automatic_score, doubts)
+
+
+def seen_now(grade: Grade) -> Seen:
+    """What a decision remembers of the grade that its author had before them."""
+    base = automatic(grade)
+    return Seen(base.digest[:_HASH_LENGTH], base.score, tuple(sorted(doubt.code for doubt in base.review)))
+
+
+def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
+    """One student's decisions, in order, on top of the automatic grade.
+
+    They set or adjust the score, and close the doubts that their last author saw. A doubt that has come since stays
+    open. So does every doubt once the submission has changed, though the score still stands.
+    """
+    base = automatic(grade)
+    if not decisions:
+        return replace(base, score=base.total(base.score)) if base.is_a_sum else base
+    override = Override(
+        changes=tuple(decision.change for decision in decisions if decision.change != KEEP),
+        reason=_joined((decision.reason for decision in decisions), "; "),
+        author=_joined((decision.author for decision in decisions), ", "),
+        date=re.sub(r"[ T]\d\d:\d\d.*", "", decisions[-1].date),
+    )
+    saw = decisions[-1].saw or _first_seen(override, grade)
+    override = replace(override, saw=saw, stale=not base.digest.startswith(saw.hash))
+    score = _score(base, decisions)
+    closed = () if override.stale else _seen_doubts(base.review, saw)
+    program_alone = replace(base, rubric=(), lateness=None, max_score=base.automatic_max)
+    own_doubts = _doubts(base, override, saw, _score(program_alone, decisions))
+    still_open = (*own_doubts, *(doubt for doubt in base.review if doubt not in closed))
+    return _with(replace(base, override=override, reviewed=closed), score, still_open)
+
+
+def _seen_doubts(doubts: Sequence[Doubt], saw: Seen) -> tuple[Doubt, ...]:
+    """If there are more doubts of one kind now than the author saw, all of that kind stay open."""
+    codes = [doubt.code for doubt in doubts]
+    return tuple(doubt for doubt in doubts if codes.count(doubt.code) <= saw.review.count(doubt.code))
+
+
+def _joined(texts: Iterable[str], separator: str) -> str:
+    return separator.join(dict.fromkeys(texts))
+
+
+def _first_seen(override: Override, grade: Grade) -> Seen:
+    """A decision that was typed by hand is tied to the grade that stood when the grader first met it."""
+    earlier = grade.override
+    if earlier and earlier.saw and replace(earlier, saw=None, stale=False) == override:
+        return earlier.saw
+    return seen_now(grade)
+
+
+def _score(base: Grade, decisions: Sequence[Decision]) -> float | None:
+    """A set score takes the place of the program's points. An adjustment is made to the total."""
+    score, extra = base.total(base.score), False
+    for decision in decisions:
+        extra |= decision.extra_credit
+        if decision.change.sets:
+            score = base.total(decision.change.points)
+        elif score is not None:
+            score = max(0, score + decision.change.points)
+            score = round(score if extra else min(score, base.max_score), 6)
+    return score
+
+
+def _doubts(base: Grade, override: Override, saw: Seen, score: float | None) -> Iterator[Doubt]:
+    if score is None:
+        return
+    if override.stale:
+        yield Doubt("override-stale", f"The submission has changed since the override by {override.author}.")
+    elif override.sets and _is_overtaken(score, saw.score, base.score):
+        yield Doubt("override-overtaken", f"The automatic score has risen to {base.score:g}, above the override.")
+
+
+def _is_overtaken(score: float, automatic_then: float | None, automatic_now: float | None) -> bool:
+    """A score that was set to help the student would now cost them points."""
+    return automatic_now is not None and (automatic_then or 0) <= score < automatic_now
+
+
+def _with(grade: Grade, score: float | None, review: tuple[Doubt, ...]) -> Grade:
+    if score is None:
+        return replace(grade, score=None, review=review, status="error")
+    return replace(grade, score=score, review=review, status="review" if review else "graded")

@@ -1,0 +1,1 @@
+"""Tables as people and platforms save them: their rows, columns, names and times."""

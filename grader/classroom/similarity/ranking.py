@@ -1,0 +1,150 @@
+"""RankedPairs pairs by what they share and the rest of the class does not.
+
+Programs for one task are alike by nature, so plain likeness says little. Each hand-in is taken as the set of its runs
+of one to three tokens, less those of the given files, and each run is weighted by how few hand-ins have it. In a class
+of 16, a run that at most two have weighs 1, one that three have 1/4, and one that five have 1/16.
+
+A pair's similarity is the weight of what both have, over the weight of the lighter of the two plus `_BY_CHANCE`. If
+one hand-in weighs 100, and 90 of that is in another that weighs 150, it is 90 / (100 + 5) = 0.86. Taking the lighter
+means that padding a copy hides nothing. The 5 keeps a pair low that has only a few rare runs to its name.
+"""
+
+import heapq
+from array import array
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from grader.base.values.submission import Source
+from grader.classroom.similarity.work import TokenRun, Work, all_runs, read_units
+
+RUN_LENGTHS = (1, 2, 3)
+MOST_PAIRS = 1000
+"""How many pairs are listed, unless more than that are flagged."""
+
+_BY_CHANCE = 5
+_TUNED_SIZE = 16
+_SMALLEST_CLASS = 6
+_STANDING_OUT = 0.4
+_STANDING_OUT_OF_FEW = 0.85
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: Work
+    second: Work
+    similarity: float
+    flagged: bool
+    program: str | None = None
+    """Set where the two stand out in this one program of a sheet, and only its files are compared."""
+
+
+@dataclass(frozen=True)
+class RankedPairs:
+    """`pairs` has the likeliest first. `usual` is a similarity to its nearest that two hand-ins in three reach.
+
+    `weights` is for the runs that at least two hand-ins have, and `unread` names each student and file not parsed.
+    """
+
+    pairs: tuple[Pair, ...]
+    compared: int
+    usual: float
+    weights: dict[TokenRun, float]
+    unread: tuple[tuple[str, str], ...]
+
+    @property
+    def flagged(self) -> int:
+        return sum(pair.flagged for pair in self.pairs)
+
+
+_Holders = tuple[int, ...]
+"""The places, in order, of the hand-ins that have a run."""
+
+
+def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> RankedPairs:
+    works = sorted(works, key=lambda work: (work.past, work.student))
+    holders, unread = _holders(works, given)
+    weights = _weights(works, set(holders.values()))
+    # Runs that the same hand-ins hold are added up once, here, and not for every pair.
+    shares = {who: count * weights[who] for who, count in Counter(holders.values()).items()}
+
+    rows = list(_similarities(works, shares))
+
+    compared = {place for who in shares for place in who}
+    usual = _usual(rows, [place for place in compared if not works[place].past])
+    bar = _bar(usual, len(compared))
+    flagged = sum(value >= bar for row in rows for value in row)
+    every = ((first, second) for first, row in enumerate(rows) for second, value in enumerate(row) if value)
+    listed = heapq.nlargest(max(MOST_PAIRS, flagged), every, key=lambda pair: rows[pair[0]][pair[1]])
+    return RankedPairs(
+        pairs=tuple(Pair(works[a], works[b], rows[a][b], flagged=rows[a][b] >= bar) for a, b in listed),
+        compared=len(compared),
+        usual=usual,
+        weights={run: weights[who] for run, who in holders.items() if len(who) > 1},
+        unread=unread,
+    )
+
+
+def _holders(
+    works: Sequence[Work], given: Sequence[Source]
+) -> tuple[dict[TokenRun, _Holders], tuple[tuple[str, str], ...]]:
+    """Who has each run that is not given, and the files that could not be parsed."""
+    given_runs = all_runs(read_units(given), RUN_LENGTHS)
+    holders: dict[TokenRun, list[int]] = defaultdict(list)
+    unread = []
+    for place, work in enumerate(works):
+        files = read_units(work.sources, given)
+        unread += [(work.student, source.path) for source, units in files.items() if units is None]
+        for run in sorted(all_runs(files, RUN_LENGTHS) - given_runs):
+            holders[run].append(place)
+    return {run: tuple(places) for run, places in holders.items()}, tuple(unread)
+
+
+def _weights(works: Sequence[Work], sets_of_holders: set[_Holders]) -> dict[_Holders, float]:
+    """A group counts once. In a larger class a run may have more holders and still be rare, as a ring's runs are."""
+    parties = [work.party for work in works]
+    size = len(set(parties))
+    leniency = sqrt(max(1, size / _TUNED_SIZE))
+    weights = {}
+    for who in sets_of_holders:
+        others = max(0, len({parties[place] for place in who}) - 2)
+        is_everyones = others > 1 and others == size - 2
+        weights[who] = 0.0 if is_everyones else 1 / (1 + others / leniency) ** 2
+    return weights
+
+
+def _similarities(works: Sequence[Work], shares: dict[_Holders, float]) -> Iterator[Sequence[float]]:
+    """A row for each hand-in of this term, with its similarity to each later one. It is 0 for what is no pair."""
+    held: list[list[tuple[_Holders, float]]] = [[] for _ in works]
+    for who, share in shares.items():
+        for place in who:
+            held[place].append((who, share))
+    totals = [sum(share for _, share in own) for own in held]
+    parties = [work.party for work in works]
+    for first, work in enumerate(works):
+        if work.past:
+            return
+        shared = [0.0] * len(works)
+        for who, share in held[first]:
+            for second in who[bisect_right(who, first) :]:
+                shared[second] += share
+        row = array("d", [0.0]) * len(works)
+        for second, both in enumerate(shared):
+            if both and parties[first] != parties[second]:
+                row[second] = both / (min(totals[first], totals[second]) + _BY_CHANCE)
+        yield row
+
+
+def _usual(rows: Sequence[Sequence[float]], places: Sequence[int]) -> float:
+    """A low quantile of each hand-in's similarity to its nearest, which holds even where many have copied."""
+    nearest = sorted(max(0.0, *rows[place], *(row[place] for row in rows)) for place in places)
+    return nearest[len(nearest) // 3] if nearest else 0.0
+
+
+def _bar(usual: float, compared: int) -> float:
+    """The similarity from which a pair stands out: a part of the way from what is usual to 1."""
+    if compared < _SMALLEST_CLASS:
+        return _STANDING_OUT_OF_FEW
+    return usual + _STANDING_OUT * (1 - usual)

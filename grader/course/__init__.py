@@ -1,1 +1,0 @@
-"""What each command does: grade a class, check one submission, verify, regrade."""

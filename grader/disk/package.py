@@ -1,5 +1,0 @@
-"""Where the grader's own files are."""
-
-from pathlib import Path
-
-PACKAGE = Path(__file__).resolve().parent.parent

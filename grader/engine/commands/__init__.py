@@ -1,0 +1,1 @@
+"""The commands inside a bundle, and what the `grader` command shares with them."""

@@ -1,0 +1,75 @@
+"""Comparing two texts in which every line is a result: a written file, or an output of megabytes.
+
+With no prompts to pass over there is only one way to read them. So they are compared in one pass, which stops at the
+first difference and keeps no tokens.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from grader.base.values.suite import Comparison
+from grader.engine.comparing.aligning import FirstDifference, Point, first_parting
+from grader.engine.comparing.prompts import PrintedLine
+from grader.engine.comparing.scanning import Token, agreement, scan
+
+LONG_TEXT = 100_000
+"""An expected text of more characters is compared here, and is searched for no near miss."""
+
+
+class _Placed(NamedTuple):
+    token: Token
+    line: int
+    column: int
+
+
+def first_difference(expected: Sequence[str], actual: Sequence[str], how: Comparison) -> FirstDifference | None:
+    if how.any_order:
+        return _unordered(expected, actual, how)
+    start = _lines_alike(expected, actual, how)
+    for want, got in zip_longest(_placed(expected, start, how), _placed(actual, start, how)):
+        if want and got and (want.token == got.token or agreement([want.token], [got.token], how)):
+            continue
+        return FirstDifference(_point(want), _point(got))
+    return None
+
+
+def _lines_alike(expected: Sequence[str], actual: Sequence[str], how: Comparison) -> int:
+    """How many lines plainly agree, from the start. Telling that costs far less than finding their tokens."""
+    for count, (want, got) in enumerate(zip(expected, actual, strict=False)):
+        if want != got and (how.exact or want.rstrip() != got.rstrip()):
+            return count
+    return min(len(expected), len(actual))
+
+
+def _placed(lines: Sequence[str], start: int, how: Comparison) -> Iterator[_Placed]:
+    """The tokens from line `start` on, with each line's end where that counts."""
+    breaks_count = not how.ignore_whitespace and not how.numbers
+    for number in range(start, len(lines)):
+        is_empty = True
+        for column, token in scan(lines[number], how):
+            is_empty = False
+            yield _Placed(token, number, column)
+        if how.exact or (breaks_count and not is_empty):
+            yield _Placed("\n", number, len(lines[number]))
+
+
+def _point(placed: _Placed | None) -> Point | None:
+    return Point(placed.line, placed.column) if placed else None
+
+
+def _unordered(expected: Sequence[str], actual: Sequence[str], how: Comparison) -> FirstDifference | None:
+    """Exact twins are set aside first, but not with a tolerance: a twin may then be another line's only partner."""
+    wanted, given = Counter(expected), Counter(actual)
+    if wanted == given:
+        return None
+    if how.tolerance is None:
+        wanted, given = wanted - given, given - wanted
+    lacking, extra = list(wanted.elements()), list(given.elements())
+    parting = first_parting(lacking, list(map(PrintedLine, extra)), (), Counter(), how)
+    if parting and parting.expected:
+        return FirstDifference(Point(expected.index(lacking[parting.expected.line])), None)
+    if parting and parting.actual:
+        return FirstDifference(None, Point(actual.index(extra[parting.actual.line])))
+    return None

@@ -1,0 +1,1 @@
+"""What one student is told, as text and as a record of results.json."""

@@ -1,0 +1,254 @@
+"""What one student reads."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from grader.base.tables import table
+from grader.base.text import one_line, printable
+from grader.base.values.case import Input
+from grader.base.values.dialect import PLAIN, Dialect
+from grader.base.values.finding import UNTOUCHED, Finding
+from grader.base.values.grade import FailingCase, Grade, PartResult, Problem, TierResult
+from grader.base.values.results import Results
+from grader.base.values.transcript import Transcript
+from grader.engine.feedback.drawing import dialogue, draw, input_files, picture_of
+from grader.engine.feedback.notes import notes_for_student
+from grader.engine.feedback.override_wording import grader_failed, late_note, override_note, rule_text
+from grader.engine.feedback.replaying import Replay, by_command, for_student, in_bundle
+from grader.engine.feedback.rubric_and_lateness import deadline_notes, not_given_here, score_lines
+from grader.engine.feedback.secrecy import as_told
+from grader.engine.kinds.registry import kind_of
+
+_ADVICE = "Advice, which costs no points"
+
+
+def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
+    """The feedback file: one failure for each failed tier, lowest first. `style` is tabulate's, for the tiers."""
+    return feedback_with_secrets(results, as_told(grade), style)
+
+
+def feedback_with_secrets(results: Results, grade: Grade, style: str = "plain") -> str:
+    """For an instructor, who may see the secret cases too."""
+    results = results.alone(grade)
+    replay = partial(for_student, results.seed)
+    lines = [one_line(results.title), f"Feedback for {one_line(grade.student)}", "", *_standing(results, grade, style)]
+    first = True
+    for index, tier in enumerate(grade.tiers):
+        own = [problem for problem in grade.problems if problem.tier_index == index]
+        has_failed = tier.judged and not tier.passed
+        if own:
+            more = [_briefly("Also wrong", problem, results.seed) for problem in own[1:]]
+            body = _paragraphs(list(_explain(grade, own[0], replay)), more)
+            lines += _section(_heading(grade, own[0], first=first), body)
+            first = False
+        elif has_failed and not first:
+            lines += _section(f"For {_goal(grade, index)}", ["A failure that is shown above fails this too."])
+    for problem in grade.problems:
+        if problem.tier_index is None:
+            lines += _section(_heading(grade, problem, first=False), _explain(grade, problem, replay))
+    lines += _hint(grade)
+    advisories = grade.advice
+    if advisories:
+        # Whoever has points to win needs no more pictures.
+        shown = []
+        if first:
+            shown, advisories = list(_explain(grade, advisories[0], replay)), advisories[1:]
+        brief = [_briefly("Wrong", problem, results.seed) for problem in advisories]
+        lines += _section(_ADVICE, _paragraphs(shown, brief))
+    return printable("\n".join([*lines, *_comments(grade), *_footnotes(grade)])) + "\n"
+
+
+def self_check(results: Results, grade: Grade) -> str:
+    """The answer to `grader check`: where the program stands, and the one thing to fix next."""
+    grade = as_told(grade)
+    program_alone = replace(grade, rubric=(), max_score=grade.automatic_max)
+    lines = [results.title, "", *_standing(results, program_alone)]
+    if grade.rubric:
+        lines += ["", one_line(not_given_here(grade.rubric))]
+    replay = partial(by_command, results.replays[grade.student])
+    shown = [*grade.problems[:1], *(problem for problem in grade.problems[1:] if problem.rule)]
+    for i, problem in enumerate(shown):
+        lines += _section(_heading(grade, problem, first=not i), _explain(grade, problem, replay))
+    lines += _hint(grade)
+    if not grade.problems:
+        lines += ["", "Nothing to fix."]
+        advice = [f"{p.example.case}: {p.findings[0].message}" if p.example else p.headline for p in grade.advice]
+        if advice:
+            lines += _section(_ADVICE, advice)
+    return printable("\n".join([*lines, *_footnotes(grade)])) + "\n"
+
+
+def _hint(grade: Grade) -> list[str]:
+    hints = [one_line(hint.headline) for hint in grade.hints]
+    return _section("Hints" if hints[1:] else "A hint", hints) if hints else []
+
+
+def judged_lines(grade: Grade, on_cases: str = "") -> Iterator[str]:
+    """Which file was judged: in one line, or in one for each program of a sheet."""
+    parts = grade.judged_files
+    files = [f"{one_line(one.entry)} ({str(one.language).title()})" if one.entry else why_no_file(one) for one in parts]
+    if len(parts) > 1:
+        yield f"Judged{on_cases}:"
+        yield from (f"  {one_line(part.program)}: {file}" for part, file in zip(parts, files, strict=True))
+    elif parts and parts[0].entry:
+        yield f"Judged: {files[0]}{on_cases}"
+
+
+def why_no_file(part: PartResult) -> str:
+    return "only the starter" if part.obstacle == UNTOUCHED else "no file"
+
+
+def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[str]:
+    on_cases = f", on all {grade.cases_run:,} cases"
+    if grade.cases_run < results.cases:
+        on_cases = f", on {grade.cases_run:,} of {results.cases:,} cases"
+    yield from judged_lines(grade, on_cases if grade.cases_run else "")
+    yield from map(one_line, deadline_notes(grade))
+    if grade.origin.late and not grade.lateness:
+        when = f" ({one_line(grade.origin.submitted)})" if grade.origin.submitted else ""
+        yield f"Handed in late{when}. {late_note(grade)}"
+    if grade.gated and not grader_failed(grade):
+        reached = grade.tier_reached
+        yield f"Tier reached: {reached.points:g}, {reached.title}" if reached else "Tier reached: none"
+    yield "Score: none yet" if grade.score is None else f"Score: {grade.score:g} of {grade.max_score:g}"
+    yield from _terms(grade)
+    if grade.override:
+        yield one_line(override_note(grade))
+    if grade.cases_run:
+        yield from ("", *_ladder(grade, style))
+
+
+def _terms(grade: Grade) -> Iterator[str]:
+    """What the score is the sum of."""
+    for term in score_lines(grade):
+        remark = f". {term.remark}" if term.remark else ""
+        yield one_line(f"  {term.title}: {term.points}{remark}")
+        yield from (f"    {line}" for line in term.comment.splitlines())
+    if grade.to_mark:
+        yield "The score is not complete until the marking is."
+
+
+def _comments(grade: Grade) -> list[str]:
+    lines = []
+    for comment in grade.comments:
+        where = f"{comment.file}, line {comment.line}"
+        if comment.stale:
+            where += " of an earlier submission"
+        lines += ["", one_line(f"{where}: {comment.code}")]
+        lines += _indent(f"{comment.author}: {comment.text}".splitlines())
+    return _section("Comments on the source", lines[1:]) if lines else []
+
+
+def _ladder(grade: Grade, style: str) -> list[str]:
+    from tabulate import tabulate
+
+    rows = [(_worth(grade, tier), tier.title, _outcome(tier)) for tier in grade.tiers]
+    if style != "plain":
+        return table(rows, ["points", "tier" if grade.gated else "part", "result"], style).split("\n")
+    return _indent(tabulate(rows, tablefmt="plain", colalign=("right",), disable_numparse=True).split("\n"))
+
+
+def _worth(grade: Grade, tier: TierResult) -> str:
+    return f"{tier.points:g}" if grade.gated else f"{tier.earned:g} of {tier.points:g}"
+
+
+def _outcome(tier: TierResult) -> str:
+    if tier.passed:
+        return "passed" if tier.counts else "passed, but counts only with the tiers before it"
+    if tier.partly:
+        return str(tier.partly)
+    return "FAILED" if tier.judged else "not judged"
+
+
+def _heading(grade: Grade, problem: Problem, *, first: bool) -> str:
+    if problem.rule:
+        return "A rule of the assignment is broken"
+    if problem.tier_index is None:
+        return "Not graded"
+    if not (grade.gated or grade.cases_run or problem.program):
+        return "Fix this first"
+    return f"{'Fix this next, for' if first else 'For'} {_goal(grade, problem.tier_index)}"
+
+
+def _goal(grade: Grade, index: int) -> str:
+    tier = grade.tiers[index]
+    worth = f"{tier.points:g}"
+    if grade.gated:
+        return worth
+    unit = "point" if tier.points == 1 else "points"
+    return f'"{one_line(tier.title)}" ({worth} {unit})'
+
+
+def _briefly(wrong: str, problem: Problem, seed: int) -> str:
+    example = problem.example
+    if not example:
+        return problem.headline
+    case = f"{example.case}, {example.label}" if in_bundle(seed, example) else example.label
+    if not example.smallest:
+        return f"Another fault, on {case}: {problem.headline}"
+    return f"{wrong} on {example.share}, such as {case}: {problem.headline}"
+
+
+def _paragraphs(first: list[str], second: list[str]) -> list[str]:
+    """With a blank line between them, if there are both."""
+    if first and second:
+        return [*first, "", *second]
+    return first or second
+
+
+def _section(heading: str, lines: Iterable[str]) -> list[str]:
+    return ["", heading, "-" * len(heading), *lines]
+
+
+def _explain(grade: Grade, problem: Problem, replay: Callable[[FailingCase], Replay]) -> Iterator[str]:
+    if problem.rule:
+        yield rule_text(problem.rule, grade)
+    example = problem.example
+    if not example:
+        yield from (finding.message for finding in problem.findings)
+        return
+    yield from show_example(problem.findings, example)
+    again = replay(example)
+    yield from ("", again.lead, *(f"  {line}" if line else "" for line in again.lines))
+
+
+def show_example(findings: Sequence[Finding], example: FailingCase) -> Iterator[str]:
+    yield f"The program is wrong on {which_cases(example)}."
+    yield from show_case(findings, example.input, example.transcript, example.dialect)
+
+
+def which_cases(example: FailingCase) -> str:
+    """What follows "wrong on"."""
+    # A request, such as a unit test, has no size.
+    if not example.smallest or example.input.request:
+        return f"{example.share}; one of them is {example.label}"
+    simplest = "the simplest" if example.judged == example.total else "the simplest of those"
+    return f"{example.share}; {simplest} is {example.label}"
+
+
+def show_case(
+    findings: Sequence[Finding], input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, whole: bool = False
+) -> Iterator[str]:
+    yield from (finding.message for finding in findings)
+    picture = picture_of(findings)
+    if picture:
+        yield from ("", *_indent(draw(picture)))
+    if input.files or input.stdin is not None:
+        yield from ("", *_indent(input_files(input)))
+    typed = " (typed answers in << >>)" if input.answers or input.player else ""
+    given = kind_of(input).given(input, dialect)
+    heading = f"What the program did, given {given}" if given else "What the program did"
+    did = dialogue(input, transcript, dialect, whole=whole)
+    # A unit test that printed nothing leaves nothing to show.
+    if did or given:
+        yield from ("", *_indent([f"{heading}{typed}:", *did]))
+
+
+def _footnotes(grade: Grade) -> list[str]:
+    notes = [f"- {one_line(note)}" for note in notes_for_student(grade)]
+    return _section("Notes", notes) if notes else []
+
+
+def _indent(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}".rstrip() for line in lines]

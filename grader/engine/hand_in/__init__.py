@@ -1,0 +1,1 @@
+"""From one hand-in, as a folder, an archive or a file, to a Submission."""

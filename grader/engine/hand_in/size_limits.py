@@ -1,0 +1,80 @@
+"""How much a hand-in may hold, and what is raised when it holds more or cannot be unpacked."""
+
+from dataclasses import dataclass
+
+from grader.base.text import byte_size
+from grader.base.values.limits import MB
+
+SOURCE_SIZE = 1 * MB
+ALL_SOURCES_SIZE = 16 * MB
+SOURCE_COUNT = 2_000
+ALL_DATA_SIZE = 8 * MB
+DATA_COUNT = 200
+UNNAMED_DATA_SIZE = 32 * 1024
+UNNAMED_DATA_COUNT = 20
+FILE_COUNT = 20_000
+FOLDER_DEPTH = 40
+PATH_BYTES = 700
+ARCHIVE_COUNT = 200
+ARCHIVE_DEPTH = 5
+METADATA_SIZE = 256 * MB
+ROSTER_SIZE = 32 * MB
+
+
+class Refused(Exception):
+    """A fault of the hand-in. The message continues a sentence that begins with the name of the file."""
+
+    def __init__(self, code: str, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+def too_large(reason: str) -> Refused:
+    return Refused("too-large", reason)
+
+
+def bad_archive(reason: str) -> Refused:
+    return Refused("bad-archive", reason)
+
+
+@dataclass
+class Allowance:
+    """What is left for archives to use. All the archives of one hand-in share it, so that nesting multiplies nothing.
+
+    `index` counts the bytes that list the members, and `member` bounds what a tar may make the reader pass over.
+    """
+
+    archive: int = 256 * MB
+    unpacked: int = 512 * MB
+    member: int = 512 * MB
+    index: int = 64 * MB
+    entries: int = 100_000
+    _unpacked: int = 0
+    _index: int = 0
+    _entries: int = 0
+
+    def unpack(self, size: int) -> None:
+        if size > self.member or self._unpacked + size > self.unpacked:
+            most = self.member if size > self.member else self.unpacked
+            raise too_large(f"unpacks to more than the limit of {byte_size(most)}")
+        self._unpacked += size
+
+    def list_members(self, count: int, size: int = 0) -> None:
+        if self._entries + count > self.entries or self._index + size > self.index:
+            raise too_large(f"holds too many files: the limit is {self.entries:,}, listed in {byte_size(self.index)}")
+        self._entries += count
+        self._index += size
+
+
+def class_allowance(*, certain: bool) -> Allowance:
+    """How much a whole download may hold.
+
+    It gets less unless it is `certain` to be a class's, so that one student's huge archive is refused quickly.
+    """
+    return Allowance(
+        archive=8192 * MB,
+        unpacked=(16_384 if certain else 2048) * MB,
+        member=16_384 * MB if certain else Allowance.member,
+        index=1024 * MB,
+        entries=1_000_000,
+    )

@@ -1,0 +1,98 @@
+"""Source files: telling them from other files, decoding them, and seeing which of them need each other."""
+
+import re
+
+from grader.base.text import byte_size
+from grader.base.values.submission import Source
+from grader.engine.hand_in.file_names import source_name, stem
+from grader.engine.hand_in.size_limits import SOURCE_SIZE, Refused, too_large
+from grader.engine.hand_in.tree import File
+from grader.engine.languages import protocol, registry
+from grader.engine.languages.protocol import EntryPoint
+from grader.engine.languages.traits import plain_text
+
+_SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#!([^\r\n]*)")
+_COMMENTS = ("//", "/*", "*", "#")
+_DISGUISES = {
+    b"\xca\xfe\xba\xbe": "a compiled class",
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "a zip archive or an office document",
+    b"\xd0\xcf\x11\xe0": "an office document",
+    b"{\\rtf": "a rich-text document",
+}
+
+
+class NotSource(Exception):
+    """The file has the name of a source file. The message says what it is instead."""
+
+
+def recognise(file: File) -> tuple[str, str] | None:
+    """The name under which a source file can be built, and its language."""
+    if "." not in file.name and 0 < file.size <= SOURCE_SIZE:
+        return _by_shebang(file)
+    return source_name(file.name)
+
+
+def _by_shebang(file: File) -> tuple[str, str] | None:
+    shebang = _SHEBANG.match(file.read(200))
+    if not shebang:
+        return None
+    for traits in registry.all_traits():
+        if traits.interpreter and re.search(rb"\b" + re.escape(traits.interpreter.encode()), shebang[1]):
+            return file.name + traits.suffix, traits.name
+    return None
+
+
+def read_text(file: File, language: str | None = None) -> str:
+    """With no `language`, the file is read as plain text."""
+    if file.size > SOURCE_SIZE:
+        raise too_large(f"is {byte_size(file.size)}, and the limit for a source file is {byte_size(SOURCE_SIZE)}")
+    data = file.read(file.size + 1)
+    for magic, kind in _DISGUISES.items():
+        if data.startswith(magic):
+            raise NotSource(kind)
+    if not language:
+        return plain_text(data)
+    return registry.traits(language).read(data)
+
+
+def in_plain_text(file: File) -> tuple[str, str] | None:
+    """As `recognise`, for source code that was saved as X.txt."""
+    text = plain_text(file.read(SOURCE_SIZE)) if file.size <= SOURCE_SIZE else ""
+    first = next((line for line in map(str.strip, text.split("\n")) if line and not line.startswith(_COMMENTS)), "")
+    for traits in registry.all_traits():
+        looks = traits.looks
+        if looks and re.match(looks.first_line, first) and re.search(looks.somewhere, text):
+            return source_name(file.name[: -len(".txt")] + traits.suffix)
+    return None
+
+
+def needed_by(file: File, siblings: list[File]) -> list[File]:
+    """The siblings that a source file uses, and those that they use in turn. Only those that are named are read."""
+    recognised = recognise(file)
+    if not recognised:
+        return []
+    _, language = recognised
+    unread = [one for one in siblings if one.name != file.name and _language_by_name(one) == language]
+    named, files = [file], {}
+    # The list grows while it is walked, as each file names further ones.
+    for reader in named:
+        built_as, _ = recognise(reader) or recognised
+        try:
+            source = Source(built_as, language, read_text(reader, language))
+        except (NotSource, Refused):
+            continue
+        files[source] = reader
+        words = set(re.findall(r"[\w$]+", source.text))
+        named += [one for one in unread if stem(one.name) in words]
+        unread = [one for one in unread if stem(one.name) not in words]
+    sources = list(files)
+    if len(sources) < 2:
+        return []
+    used = protocol.language(language).needed(EntryPoint(sources[0], ""), sources)
+    return [files[source] for source in used[1:]]
+
+
+def _language_by_name(file: File) -> str | None:
+    recognised = source_name(file.name)
+    return recognised[1] if recognised else None

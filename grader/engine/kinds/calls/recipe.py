@@ -1,0 +1,64 @@
+"""Finding and building a class or a module whose methods are to be called."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.base.values.dialect import Dialect
+from grader.base.values.submission import Source
+from grader.base.values.suite import Target
+from grader.engine.kinds.recipe import Recipe
+from grader.engine.languages.protocol import EntryPoint, Outline, Program
+from grader.engine.languages.source_paths import squash
+from grader.engine.sandbox.isolation import Isolation
+
+METHODS, CLASSES = "methods", "classes"
+"""The keys of a target's `details`."""
+
+
+class CallRecipe(Recipe):
+    entry_is_a_class = True
+
+    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+        """Beside the class that the assignment names, a Node or a base class may have some of the methods too."""
+        entries = self.language.entries_to_call(sources, target, target.details[METHODS])
+        named = [one for one in entries if squash(_last_part(one.name)) == squash(target.program) and not one.lacks]
+        their_files = {entry.source for entry in named if not entry.unfinished}
+        return [entry for entry in entries if entry in named or entry.source not in their_files]
+
+    def sought(self, target: Target) -> str:
+        return f"a method {target.details[METHODS][0]}"
+
+    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+        return self.language.build_to_call(entry, sources, target, isolation, target.details[CLASSES])
+
+    def dialect(self, entry: EntryPoint, outline: Outline, target: Target) -> Dialect:
+        """With the program's own names for the assignment's class and methods."""
+        class_name = _last_part(entry.name)
+        defined = _method_names(outline, class_name)
+        own_names = {name: _own_name(name, self.language.stand_ins(name), defined) for name in target.details[METHODS]}
+        return replace(
+            self.language.dialect,
+            constructor=self.language.constructor(class_name or target.program),
+            methods={method: own for method, own in own_names.items() if own != method},
+        )
+
+
+def _last_part(name: str) -> str:
+    return re.split(r"[.$]", name)[-1]
+
+
+def _method_names(outline: Outline, class_name: str) -> list[str]:
+    """Those of the class that is called, and then the others, which it may have inherited."""
+    pairs = [method.name.rpartition(".")[::2] for method in outline.methods]
+    pairs.sort(key=lambda pair: _last_part(pair[0]) != class_name)
+    return [name for _, name in pairs]
+
+
+def _own_name(method: str, stand_ins: Sequence[str], defined: Sequence[str]) -> str:
+    """A method that the program lacks keeps the assignment's name."""
+    for wanted in (method, *stand_ins):
+        for name in defined:
+            if squash(name) == squash(wanted):
+                return name
+    return method

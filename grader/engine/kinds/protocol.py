@@ -1,0 +1,99 @@
+"""What the engine asks of a kind of case, once its cases are made.
+
+This half goes into a student's bundle. The other half reads the YAML: see `grader.engine.kinds.kind_keys`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+
+from grader.base.values.case import Case, Input
+from grader.base.values.dialect import Dialect
+from grader.base.values.finding import Finding
+from grader.base.values.parrot import IdleScript
+from grader.base.values.suite import Target
+from grader.base.values.transcript import Transcript
+from grader.engine.comparing.question import Findings, Question
+from grader.engine.kinds.recipe import Recipe
+
+
+class Kind(ABC):
+    does: str
+    """Ends the sentence "This case ..."."""
+    answer: str | None = None
+    """The check by which `correct` compares a case that states nothing with the model. None if `verdict` is enough."""
+    checks: Mapping[str, Callable[[Question], Findings]] = MappingProxyType({})
+    """Its own ways of answering the built-in checks `returns` and `arguments`, and `outcomes`, which `correct` asks."""
+    prints: bool = False
+    """Whether it is worth telling that a run printed nothing."""
+    uses_dialect: bool = True
+    """Whether its cases are shown in the words of the student's language. If so, the results keep that dialect."""
+    each_failure_is_told: bool = False
+    """Whether the student hears of every case that fails. Otherwise the smallest stands for those with its fault."""
+    calls_in: bool = False
+    """Whether its cases call into the program, so that even one which does nothing needs the model's methods."""
+    is_per_language: bool = False
+    """Whether each language has cases of its own, and so needs a model program of its own."""
+    judges_effects: bool = False
+    """Whether its cases see for themselves to the files, the arguments and the chance that matter to them."""
+    least_patience: float = 0.15
+    """The seconds for which a case may run in the warm lane, however quick the others are."""
+
+    def recipe(self, language: str) -> Recipe:
+        return Recipe(language)
+
+    def target(self, target: Target, inputs: Sequence[Input]) -> Target:
+        """With the `details` and only the `files` that the recipe needs for these inputs."""
+        return target
+
+    def idle(self, script: IdleScript, target: Target) -> IdleScript:
+        """The script of a program that does no work, in the shape that these cases need."""
+        return script
+
+    @abstractmethod
+    def arguments(self, input: Input) -> list[str]:
+        """The request, as the launcher gets it in either lane."""
+
+    def watched(self, input: Input) -> Input:
+        """The same input, for a run of the model program that reports all that this kind can judge."""
+        return input
+
+    def last_call(self, input: Input) -> int | None:
+        """The index of the call that a case's "returns" or "throws" is about. None if it is about the whole run."""
+        return None
+
+    def call_under_way(self, transcript: Transcript) -> int | None:
+        """The index of the call to blame for a crash or a limit. None if that is the fault of the whole run."""
+        return None
+
+    def verdict(self, case: Case, transcript: Transcript, dialect: Dialect) -> tuple[Finding, ...]:
+        """The faults that only this kind can see. `correct` looks for them before any other."""
+        return ()
+
+    def describe(self, input: Input, dialect: Dialect) -> str:
+        """As `Input.describe`, in the student's words."""
+        return input.describe()
+
+    def label(self, label: str, input: Input, shown: Input, dialect: Dialect) -> str:
+        """A case's label, for the part of its input that is `shown`. One that the assignment worded itself stays."""
+        return self.describe(shown, dialect) if label == input.describe() else label
+
+    def given(self, input: Input, dialect: Dialect) -> str:
+        """Ends the heading "What the program did, given ...". Empty where the dialogue shows all of the input."""
+        return self.describe(input, dialect)
+
+    def results(self, input: Input, transcript: Transcript, dialect: Dialect) -> list[tuple[str, str]]:
+        """What was asked and what it returned, in pairs, to be shown under the program's output."""
+        return []
+
+    def cut(self, input: Input, transcript: Transcript, findings: Sequence[Finding]) -> tuple[Input, Transcript]:
+        """The part of a failing run that a student needs in order to see these faults."""
+        return input, transcript
+
+    def telltale_values(self, input: Input) -> list[str]:
+        """Those by which a file for the students could give a hidden case away, in order."""
+        return [*(arg for arg in input.args if arg not in input.files), *input.answers]
+
+    @abstractmethod
+    def by_hand(self, input: Input, dialect: Dialect) -> str:
+        """Tells a student how to start this case without the grader."""

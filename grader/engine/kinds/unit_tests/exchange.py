@@ -1,0 +1,152 @@
+"""What the launchers of unit tests are asked, and what they answer.
+
+A launcher's one function takes the files to run, the ids of the tests to run in them, the names of the files to watch,
+and the signs that are tolerated. It returns a row for each outcome, with the fields of `Reported` in order. A test may
+have several: one for a failure, and one for its tear-down.
+
+The tests share their process with the student's code, so a pass is believed only with two more things:
+
+- The first id is a *decoy*, a check of the launcher's own that must fail. A report that passes it, or lacks it, is
+  forged, or comes from a framework that can no longer fail.
+- The launcher adds a row for each *sign* of tampering that it has measured, such as a function of the framework that
+  was replaced. The signs that the model program gives too are how these tests work, and are tolerated.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+
+from grader.base.values import causes
+from grader.base.values.case import Input, Request
+from grader.base.values.finding import TAMPERING, Finding
+from grader.base.values.transcript import Transcript
+
+_KIND_NAME = "unit_tests"
+_SIGN = "sign"
+_SHAPE = [str, str, str, str, str, str, str, int, str]
+# How JUnit's timeouts fail, by exception: JUnit 4's, then @Timeout, then assertTimeout and assertTimeoutPreemptively.
+_TIMEOUTS = {
+    "org.junit.runners.model.TestTimedOutException": r"^test timed out after \d",
+    "java.util.concurrent.TimeoutException": r"\) timed out after \d",
+    "": r"(?:^|==> )execution (?:timed out after|exceeded timeout of \d+ ms by) \d+ ms$",
+}
+_BY_THE_CLOCK = "it ran past a test's own timeout, which goes by the clock, so a busy machine may be to blame"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The tests to run, of which the last is judged. With no `ids`, all of them. `needed` lists the group's files."""
+
+    files: Sequence[str]
+    ids: Sequence[str]
+    needed: Sequence[str]
+    watched: Sequence[str] = ()
+    """The names of the instructor's files in the working folder."""
+    tolerated: Sequence[str] = ()
+
+    @property
+    def decoy(self) -> str:
+        """No test has this id, since their runs count from 1."""
+        return f"{self.ids[-1]}#0"
+
+    def as_input(self, label: str, language: str) -> Input:
+        details = tuple("\n".join(items) for items in astuple(self))
+        return Input(request=Request(_KIND_NAME, label, details, language), ends=True)
+
+    @staticmethod
+    def of(input: Input) -> "Selection":
+        assert input.request is not None
+        return Selection(*(text.split("\n") if text else [] for text in input.request.details))
+
+
+@dataclass(frozen=True)
+class Reported:
+    """One outcome of a test. `id` is empty for what is no test: a class's set-up, or a whole file."""
+
+    file: str
+    id: str
+    name: str
+    status: str
+    """passed, failed, skipped or uncompiled; or sign. Equal signs have the same `name`."""
+    exception: str
+    """Empty where an assertion of the test failed."""
+    message: str
+    own_file: str
+    own_line: int
+    """The innermost of the student's lines that the exception came through."""
+    place_in_test: str
+
+    def finding(self) -> Finding:
+        """For an outcome that is no pass."""
+        message = self.message.strip()
+        if self.status == "uncompiled":
+            return Finding("test-does-not-compile", f"The test does not compile with this program.\n{message}")
+        said = f": {message}" if message else "."
+        if self.status == "skipped":
+            return Finding("test-skipped", f"The test was skipped, though it runs on the model program{said}")
+        subject = "The test" if self.id else "The code around the test"
+        where = f" at {self.place_in_test}" if self.place_in_test else ""
+        if self.exception and self.own_file:
+            cause = f", by {self.exception} at {self.own_file}:{self.own_line}"
+        elif self.exception:
+            cause = f", by {self.exception}"
+        else:
+            cause = f", after {self.own_file}:{self.own_line}" if self.own_file else ""
+        text = f"{subject} failed{where}{cause}{said}"
+        finding = Finding("test-failed", text, file=self.own_file or None, line=self.own_line or None)
+        return finding.in_doubt(_BY_THE_CLOCK) if self._timed_out() else finding
+
+    def _timed_out(self) -> bool:
+        return self.exception in _TIMEOUTS and bool(re.search(_TIMEOUTS[self.exception], self.message))
+
+
+def outcomes(transcript: Transcript) -> list[Reported]:
+    return [row for row in _rows(transcript) if row.status != _SIGN]
+
+
+def signs(transcript: Transcript) -> list[Reported]:
+    return [row for row in _rows(transcript) if row.status == _SIGN]
+
+
+def _rows(transcript: Transcript) -> list[Reported]:
+    """They come from the student's process, so a row of another shape is passed over."""
+    if len(transcript.returned) != 1 or not isinstance(transcript.returned[0], list):
+        return []
+    return [
+        Reported(*row) for row in transcript.returned[0] if isinstance(row, list) and list(map(type, row)) == _SHAPE
+    ]
+
+
+def fault(input: Input, transcript: Transcript) -> Finding | None:
+    """Why the test that the input selects did not pass. One that did not run to its end did not."""
+    judged, rows = Selection.of(input).ids[-1], outcomes(transcript)
+    own = [row for row in rows if row.id == judged]
+    around = [row for row in rows if not row.id]
+    # Once the test has run, it does not matter what else in its file does not compile, or was skipped.
+    to_blame = [row for row in own if row.status != "passed"]
+    to_blame += [row for row in around if row.status == "failed"]
+    if to_blame:
+        return to_blame[0].finding()
+    if own:
+        return None
+    if around:
+        return around[0].finding()
+    if transcript.returned or transcript.ending != "exited":
+        return Finding("test-not-run", "The test did not come to its end.")
+    return Finding("test-not-run", f"The program exited in the middle of the test, with status {transcript.status}.")
+
+
+def tampering(input: Input, transcript: Transcript) -> Finding | None:
+    """Why a test that is reported as passed may not have. What the message quotes helps to find the line."""
+    selection = Selection.of(input)
+    sign = next((row for row in signs(transcript) if row.name not in selection.tolerated), None)
+    decoys = {row.status for row in outcomes(transcript) if row.id == selection.decoy}
+    if sign:
+        finding = Finding(TAMPERING, sign.message, file=sign.own_file or None, line=sign.own_line or None)
+    elif not decoys:
+        finding = Finding(TAMPERING, "The report of the test did not come from the test's own runner.")
+    elif "passed" in decoys:
+        finding = Finding(TAMPERING, "A check that must fail is reported as passed.")
+    else:
+        return None
+    return finding.in_doubt(causes.TAMPERED)

@@ -1,0 +1,142 @@
+"""Putting a student's modules together with the tests, and launching them."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from grader.base.values.finding import Finding
+from grader.base.values.submission import Source
+from grader.base.values.suite import Target
+from grader.engine.kinds.unit_tests.python import pytest_copy, tested_code
+from grader.engine.kinds.unit_tests.python.layout import (
+    lay_out,
+    needs_pytest,
+    needs_unittest,
+    taken_by_name,
+    without_calls_of_its_tests,
+)
+from grader.engine.kinds.unit_tests.recipe import UnitTestRecipe, left_out_note
+from grader.engine.languages.protocol import BuildFailure, EntryPoint, Lane, Program
+from grader.engine.languages.python import building, entry_points, launch_needs, launching, packages
+from grader.engine.languages.python.interpreters import Interpreter, release_of
+from grader.engine.languages.python.owed_modules import owed_to
+from grader.engine.languages.python.settings import PythonSettings
+from grader.engine.sandbox.box import Box, Command
+from grader.engine.sandbox.isolation import Isolation, on_pipes
+
+_PACKAGE = "_unit_tests"
+# What pytest loads only as it runs. The warm lane loads it once.
+_PYTEST_PARTS = ("pytest", "_pytest.unittest", "_pytest.skipping", "_pytest.helpconfig", "_pytest.setuponly")
+# As in ["python3", "lab.py"] or "echo 5 | python lab.py". A first line "#!/usr/bin/env python3" is none.
+_PYTHON_COMMAND = re.compile(r"""["'|;&] *python3?["' ]""")
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitTestSettings(PythonSettings):
+    working_folder: Mapping[str, bytes]
+    search: tuple[str, ...]
+    """The folders on this machine that hold the framework."""
+
+
+class PythonTestRecipe(UnitTestRecipe):
+    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+        return tested_code.entries(sources, target)
+
+    def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
+        tests, data = target.files_in("python"), target.files_in("")
+        sources = tested_code.without_tests(sources, tests)
+        used = entry_points.needed(entry, sources)
+        python, notes, broken = _first_that_compiles(entry, used, target, isolation)
+        folder = packages.environment(target.libraries, python)
+        libraries = (folder,) if folder else ()
+        installed = packages.modules(folder) if folder else set()
+        layout = lay_out(entry, sources, used, target, installed)
+        with_pytest = needs_pytest(tests)
+        manifest = {
+            "for_pytest": [test.path for test in tests if with_pytest and not needs_unittest(test)],
+            "students": {path: source.path for path, source in layout.files.items() if source.path},
+            "tests": [file.path for file in (*tests, *data)],
+            "search": layout.search,
+            "subjects": layout.subjects,
+            "owed": sorted(owed_to(tests, target)),
+            "taken": list(taken_by_name(tests)),
+            "libraries": sorted({name for test in tests for name in entry_points.imported(test)}),
+            "words": sorted({word for test in tests for word in re.findall(r"[^\W\d]\w*", test.text)}),
+            "starts_python": any(_PYTHON_COMMAND.search(source.text) for source in (*tests, *used)),
+        }
+        working_folder = layout.files | {file.path: file for file in (*map(without_calls_of_its_tests, tests), *data)}
+        own = {part for path in working_folder for part in PurePosixPath(path).with_suffix("").parts}
+        needs = launch_needs.assess([*used, *tests], own, installed)
+        settings = UnitTestSettings(
+            mode="call",
+            path="launcher.py",
+            name="",
+            package=_PACKAGE,
+            forks=True,
+            imports=(*needs.imports, *(_PYTEST_PARTS if with_pytest else ["unittest"])),
+            has_finalizers=True,
+            working_folder={path: source.text.encode() for path, source in working_folder.items()},
+            search=(str(pytest_copy.ready()),) if with_pytest and "pytest" not in installed else (),
+        )
+        return Program(
+            entry=entry,
+            files={
+                **_launcher(),
+                f"{_PACKAGE}/manifest.json": json.dumps(manifest).encode(),
+                **launching.launchers(python),
+            },
+            runtime=(*python.paths, *libraries, *settings.search),
+            settings=settings,
+            cold="unit tests, on a system with no fork" if on_pipes() else needs.cold,
+            home=python.executable,
+            version=python.version,
+            notes=(*notes, *map(left_out_note, broken.values())),
+            left_out=next(iter(broken.values()), None),
+            folder="src",
+            uses_chance=needs.chance,
+            sources=tuple(source for source in sources if source.path not in broken),
+            libraries=libraries,
+        )
+
+    def install(self, target: Target) -> list[str]:
+        return [*super().install(target), *(pytest_copy.version() for _ in self.packages_needed(target))]
+
+    def packages_needed(self, target: Target) -> set[str]:
+        return {"pytest"} if needs_pytest(target.files_in("python")) else set()
+
+    def tools(self) -> Mapping[str, Callable[[], str]]:
+        return {"pytest": pytest_copy.version}
+
+    def launch(self, program: Program, box: Box, lane: Lane) -> Command:
+        settings = program.settings
+        assert isinstance(settings, UnitTestSettings)
+        python = Interpreter(program.home, release_of(program.version))
+        command = launching.command(python, box, lane, f"{box.root}/{_PACKAGE}", *settings.arguments(lane))
+        env = {**command.env, "PYTHONPATH": os.pathsep.join(settings.search)}
+        return launching.with_libraries(replace(command, env=env, files=settings.working_folder), program.libraries)
+
+
+def _first_that_compiles(
+    entry: EntryPoint, used: Sequence[Source], target: Target, isolation: Isolation
+) -> tuple[Interpreter, tuple[str, ...], dict[str, Finding]]:
+    """The Python to run on, notes, and the errors met by path. One tested module that compiles is enough to go on."""
+    broken: dict[str, Finding] = {}
+    for tested in (entry.source, *entry.companions):
+        try:
+            others = [source for source in used if source != tested]
+            return *building.build([tested, *others], isolation, target.libraries), broken
+        except BuildFailure as failure:
+            broken[tested.path] = failure.finding
+    raise BuildFailure(broken[entry.source.path])
+
+
+@cache
+def _launcher() -> dict[str, bytes]:
+    return {f"{_PACKAGE}/{path.name}": path.read_bytes() for path in (Path(__file__).parent / "inside").glob("*.py")}
+
+
+RECIPE = PythonTestRecipe("python")

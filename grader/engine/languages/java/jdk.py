@@ -1,0 +1,179 @@
+"""Starting Java, with the grader's own classes. They are built once for each JDK, in the user's cache folder."""
+
+import hashlib
+import os
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from glob import glob
+from pathlib import Path
+
+from grader.base.disk.cache_folder import usable_cache_folder
+from grader.base.disk.prepared_folders import prepare_once
+from grader.base.errors import GraderFault
+from grader.base.values.limits import MB
+from grader.engine.languages.java import homes
+from grader.engine.sandbox.box import Box, Command
+from grader.engine.sandbox.isolation import environment
+
+_SOURCES = Path(__file__).parent / "inside"
+# A quick start, few threads, and the same stack, locale, encoding and line ends on every machine.
+_FLAGS = (
+    *("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism", "-Xss4m"),
+    *("-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"),
+    # From JDK 18, reflection would otherwise generate classes for its first call, which is the one to main.
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+    *("-XX:-OmitStackTraceInFastThrow", "-Xlog:disable", "-Xshare:auto", "-Djava.awt.headless=true"),
+    *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Djdk.console=java.base"),
+    *("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Dstdin.encoding=UTF-8", "-Dline.separator=\n"),
+)
+_SERIAL = ("-XX:+UseSerialGC",)
+# Only this collector can put the JDK's start-up objects into an archive, and on JDK 17 only it can read them back.
+_G1 = ("-XX:+UseG1GC", "-XX:ParallelGCThreads=1", "-XX:ConcGCThreads=1")
+_FIRST_HEAP = 16 * MB
+_FIRST_TO_LINK_AHEAD = 25
+# A compiled method's frames are smaller than an interpreted one's, so the depth at which the stack overflows depends on
+# when the compiler finishes. With -Xbatch the program waits for it, and the depth is the same in every run.
+_IN_BACKGROUND = (
+    "-XX:CompileCommand=quiet",
+    *(f"-XX:CompileCommand=BackgroundCompilation,{package}/*.*,true" for package in ("java", "jdk", "sun", "grader")),
+)
+# A JVM starts sooner if it leaves AVX-512 alone. The first two options are for Arm, which does not know the third, and
+# for an old processor, where it would print a warning.
+_NARROW_VECTORS = ("-XX:+IgnoreUnrecognizedVMOptions", "-XX:-PrintWarnings", "-XX:UseAVX=2")
+COMPILE_LATE = "-XX:CompileThresholdScaling=10"
+"""A method is compiled only after ten times as many calls as usual."""
+_TUNING = {
+    # Most runs are over before compiling the JDK's own methods would pay. Until then frames are large, so the stack is
+    # larger than the warm lane's: what passes there must pass here.
+    "Terminal": ("-Xbatch", "-Xss5m", COMPILE_LATE, *_NARROW_VECTORS),
+    # It waits only for the student's methods. Generating a faster way to call main costs more than it saves.
+    "Warm": ("-Xbatch", *_IN_BACKGROUND, "-Dsun.reflect.inflationThreshold=1000000"),
+}
+
+
+@dataclass(frozen=True)
+class Jdk(homes.Installation):
+    """`support` is the folder with the grader's classes for it."""
+
+    support: Path
+
+    @property
+    def jar(self) -> Path:
+        return self.support / "grader.jar"
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """Debian and Fedora keep a JDK's settings in /etc, and conda keeps its libraries in the folder above."""
+        above = [str(self.home.parent)] if self.home.parent.name == "lib" else []
+        return str(self.home), str(self.support), *above, *glob("/etc/java*"), "/etc/crypto-policies"
+
+    def command(
+        self,
+        box: Box,
+        main: str,
+        class_path: Sequence[str],
+        args: Sequence[str],
+        *,
+        archive: Path | None = None,
+        flags: Sequence[str] = (),
+    ) -> Command:
+        """Starts one of the grader's classes: `main` is Terminal, Warm or Compiler.
+
+        An `archive` from `share_classes` needs the class path to begin as it did there.
+        """
+        archive = archive or self.support / ("Compiler.jsa" if main == "Compiler" else "Program.jsa")
+        collector = _G1 if main == "Terminal" and self.feature == 17 else _SERIAL
+        heap = box.limits.memory
+        argv = (
+            *(_tool(self.home, "java"), *_FLAGS, *collector, *_TUNING.get(main, ()), *flags, f"-Xmx{heap // 1024}k"),
+            *([] if main == "Compiler" else [f"-Xms{min(_FIRST_HEAP, heap) // 1024}k"]),
+            *([f"-XX:SharedArchiveFile={archive}"] if archive.exists() else []),
+            *(f"-Djava.io.tmpdir={box.scratch}", f"-Duser.home={box.scratch}"),
+            *("-cp", os.pathsep.join([str(self.jar), *class_path]), f"grader.{main}", *args),
+        )
+        # Without /proc the loader cannot work out where the JDK's libraries are.
+        env = {"LD_LIBRARY_PATH": f"{self.home}/lib/server:{self.home}/lib:{self.home.parent}", "MALLOC_ARENA_MAX": "2"}
+        return Command(argv, env, overhead=256 * MB, reserved=1024 * MB)
+
+
+@cache
+def ready(release: int | None = None) -> Jdk:
+    """The JDK for an assignment's `java_release`."""
+    found = homes.find(release)
+    return prepared(found.home, found.version)
+
+
+@cache
+def prepared(home: Path, version: str) -> Jdk:
+    """Builds the grader's classes for this JDK, unless the cache has them."""
+    stamp = (home / "release").stat().st_mtime_ns
+    recipe = Path(__file__), *sorted(_SOURCES.glob("*.java"))
+    parts = [f"{home} {version} {stamp}".encode(), *(path.read_bytes() for path in recipe)]
+    try:
+        folder = usable_cache_folder() / f"java-{hashlib.sha256(b''.join(parts)).hexdigest()[:16]}"
+        installed = Jdk(home, version, folder)
+        prepare_once(folder, lambda: _build(installed), lambda: zipfile.is_zipfile(installed.jar))
+    except OSError as error:
+        raise GraderFault(f"cannot prepare the JDK at {home}: {error}") from error
+    return installed
+
+
+def _tool(home: Path, name: str) -> str:
+    return str(home / "bin" / f"{name}{homes.SUFFIX}")
+
+
+def _build(installed: Jdk) -> None:
+    installed.jar.unlink(missing_ok=True)
+    errors = compile_into(installed.jar, installed, _SOURCES.glob("*.java"))
+    if errors:
+        raise GraderFault(f"the JDK at {installed.home} does not work: {errors}")
+    for name in ("Compiler", "Program"):
+        share_classes(installed, str(installed.jar), ("grader.Rehearsal", name), installed.support / f"{name}.jsa")
+
+
+def compile_into(jar: Path, installed: Jdk, sources: Iterable[Path], options: Sequence[str] = ()) -> str:
+    """Adds classes of the grader's own to a jar, so it needs no sandbox. Returns javac's errors, if it fails."""
+    with tempfile.TemporaryDirectory() as classes:
+        quickly = ("-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline")
+        javac = _run(installed, "javac", *quickly, *options, "-d", classes, *sources)
+        if javac.returncode:
+            return (javac.stderr or javac.stdout).strip()[:500] or "javac gave no reason"
+        with zipfile.ZipFile(jar, "a") as archive:
+            for path in Path(classes).rglob("*.class"):
+                archive.write(path, path.relative_to(classes))
+    return ""
+
+
+def share_classes(installed: Jdk, class_path: str, rehearsal: Sequence[str], archive: Path) -> None:
+    """Archives the classes that the rehearsal loads, which halves a JVM's start. A JDK that cannot goes without."""
+    draft, loaded = archive.with_name("draft.jsa"), archive.with_name("classes.txt")
+    java = ("java", *_FLAGS, *_G1, "-Xmx256m", "-cp", class_path)
+    _run(installed, *java, f"-XX:DumpLoadedClassList={loaded}", *rehearsal)
+    dump = _run(installed, *java, "-Xshare:dump", *_contents(installed, loaded), f"-XX:SharedArchiveFile={draft}")
+    if not dump.returncode and draft.exists():
+        # Java makes it read-only, and Windows replaces no such file.
+        draft.chmod(0o644)
+        draft.replace(archive)
+
+
+def _run(installed: Jdk, tool: str, *args: object) -> "subprocess.CompletedProcess[str]":
+    env = {name: value for name, value in environment(tempfile.gettempdir()).items() if name != "LD_LIBRARY_PATH"}
+    command = [_tool(installed.home, tool), *map(str, args)]
+    # Ctrl-C must not end the tool alone: a thread that waits for it would go on, and keep a half-made archive.
+    return subprocess.run(
+        command, input="", capture_output=True, errors="replace", env=env, check=False, start_new_session=True
+    )
+
+
+def _contents(installed: Jdk, rehearsed: Path) -> tuple[str, ...]:
+    """The options that say what goes into an archive, given the list of classes that the rehearsal loaded."""
+    if installed.feature >= _FIRST_TO_LINK_AHEAD:
+        # Their lambdas are then ready too. Every class in such an archive is loaded at each start, so it gets no more.
+        return "-XX:+AOTClassLinking", f"-XX:SharedClassListFile={rehearsed}"
+    # "Extra" adds them to the classes that the JDK itself lists as common.
+    extra = "Extra" if (installed.home / "lib/classlist").exists() else ""
+    return (f"-XX:{extra}SharedClassListFile={rehearsed}",)

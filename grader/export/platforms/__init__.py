@@ -1,1 +1,0 @@
-"""Each platform's sheet: `recognises` its heading row, and `form_of` says what its columns are."""

@@ -1,1 +1,0 @@
-"""From hand-ins as they come to Submissions."""

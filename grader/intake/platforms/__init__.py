@@ -1,1 +1,0 @@
-"""How each learning platform names the files of its download."""

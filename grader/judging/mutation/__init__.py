@@ -1,1 +1,0 @@
-"""Running a program with one edit at a time: the model's mutants for an audit, and a student's for a repair."""

@@ -1,6 +1,0 @@
-"""The names that an assignment file may use for languages and their constructs, gathered from the registry."""
-
-from grader.languages.registry import all_traits
-
-SUFFIXES = {traits.suffix: traits.name for traits in all_traits()}
-CONSTRUCTS = {traits.name: traits.constructs for traits in all_traits()}

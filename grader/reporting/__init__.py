@@ -1,1 +1,0 @@
-"""From results to text and HTML: what students and instructors read."""

@@ -1,5 +1,0 @@
-from grader.languages.traits import Traits
-
-TRAITS = Traits(
-    name="shell", suffix=".sh", installed=lambda: "POSIX shell", constructs=("while-loops",), interpreter="sh"
-)
