@@ -78,7 +78,9 @@ def _write_course(work: Path, size: int) -> _Cases:
         _write_programs(work / f"class/s{number:04}", number, wrong)
     cases: _Cases = {}
     for suite in build_suites(load(work / "sheet/assignment.yaml"), seed=1):
-        answered = [(case.input.answers, case.wanted.turns[-1].results) for case in suite.groups[0].cases if case.wanted]
+        answered = [
+            (case.input.answers, case.wanted.turns[-1].results) for case in suite.groups[0].cases if case.wanted
+        ]
         cases[suite.target.program] = [("\n".join(answers), output.strip()) for answers, output in answered]
     return cases
 

@@ -25,7 +25,7 @@ _ENCODINGS = (
     *("gb18030", "big5"),
 )
 
-WHY_NUL = "it is damaged, is not text, or is UTF-16 without a byte-order mark"
+WHY_NUL = "it is damaged, is not text, or is UTF-16 or UTF-32 without a byte-order mark"
 """Why `decode` leaves a NUL in a file's text."""
 
 

@@ -55,7 +55,7 @@ def test_nothing_is_sought_unless_asked_and_the_option_tells_no_student(tmp_path
     _, plain = graded(tmp_path, {"boundary/mark.py": BOUNDARY})
     _, repaired = graded(tmp_path, {}, "--repair")
     assert "repair" not in plain["boundary"]
-    assert repaired["boundary"].pop("repair")["line"] == 2
+    assert repaired["boundary"].pop("repair")["line"] == repaired["boundary"]["repairs"].pop()["line"] == 2
     assert repaired == plain
     assert not any("Look at line" in text for text in for_students(tmp_path / "out"))
 
@@ -65,7 +65,7 @@ def test_a_check_gives_the_line_and_never_the_edit(tmp_path):
     write(tmp_path, {"mark/assignment.yaml": "hints: true\n" + CASES, "mark/mark.py": RIGHT, "own/mark.py": BOUNDARY})
     [record] = json.loads(invoke("check", tmp_path / "mark", tmp_path / "own", "--json").stdout)["submissions"]
     assert hints(record) == [("mark.py", 2)]
-    assert "repair" not in record
+    assert ("repair" in record, record["repairs"]) == (False, [])
     assert "Look at line 2 of mark.py" in invoke("check", tmp_path / "mark", tmp_path / "own").stdout
 
 

@@ -8,6 +8,9 @@ from grader.classroom.similarity.ranking import Pair, RankedPairs, rank
 from grader.classroom.similarity.work import Work
 from grader.engine.languages.source_paths import named_for
 
+# Each exercise is short, and gives each pair one more chance to be alike by luck.
+_LEAST_IN_ONE_PART = 0.8
+
 
 def rank_with_parts(works: Sequence[Work], given: Sequence[Source]) -> RankedPairs:
     """The ranking of the whole hand-ins, with each further pair that stands out in one program."""
@@ -32,7 +35,7 @@ def _standing_out(
         return replace(work, sources=tuple(own))
 
     pairs = rank([work for work in map(of_the_program, works) if work.sources], given).pairs
-    return (replace(pair, program=program) for pair in pairs if pair.flagged)
+    return (replace(pair, program=program) for pair in pairs if pair.flagged and pair.similarity >= _LEAST_IN_ONE_PART)
 
 
 def _students(pair: Pair) -> tuple[str, str]:

@@ -20,6 +20,7 @@ from grader.engine.feedback.rubric_and_lateness import deadline_notes, not_given
 from grader.engine.feedback.secrecy import as_told
 from grader.engine.kinds.registry import kind_of
 
+_NOT_RUN = {"compile-error": "does not compile", "no-program": "no program found", UNTOUCHED: "only the starter"}
 _ADVICE = "Advice, which costs no points"
 
 
@@ -143,7 +144,11 @@ def _comments(grade: Grade) -> list[str]:
 def _ladder(grade: Grade, style: str) -> list[str]:
     from tabulate import tabulate
 
-    rows = [(_worth(grade, tier), tier.title, _outcome(tier)) for tier in grade.tiers]
+    why_not_run = {one.tier_index: _NOT_RUN.get(one.findings[0].code) for one in grade.problems if not one.example}
+    rows = [
+        (_worth(grade, tier), tier.title, why_not_run.get(index) or _outcome(tier))
+        for index, tier in enumerate(grade.tiers)
+    ]
     if style != "plain":
         return table(rows, ["points", "tier" if grade.gated else "part", "result"], style).split("\n")
     return _indent(tabulate(rows, tablefmt="plain", colalign=("right",), disable_numparse=True).split("\n"))

@@ -20,7 +20,7 @@ from grader.engine.judging.choice_notes import departures, listed, why_no_progra
 from grader.engine.judging.data_files import lent_data
 from grader.engine.judging.example_runs import ExampleRuns
 from grader.engine.judging.job import Job
-from grader.engine.judging.stand_ins import may_be_judged
+from grader.engine.judging.stand_ins import may_be_judged, why_a_stand_in
 from grader.engine.kinds.registry import kind_named
 from grader.engine.languages.protocol import EntryPoint, Outline, language
 from grader.engine.languages.source_paths import squash, stem
@@ -28,8 +28,10 @@ from grader.engine.sandbox.isolation import Isolation
 
 
 class NoProgram(Exception):
-    def __init__(self, finding: Finding) -> None:
-        self.finding = finding
+    """`doubt` says why a person should look, where some file might be the program after all."""
+
+    def __init__(self, finding: Finding, doubt: str = "") -> None:
+        self.finding, self.doubt = finding, doubt
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
     if not ranked:
         raise NoProgram(why_no_program(job))
     examples = ExampleRuns(job, isolation)
+    _refuse_a_blind_choice(job, ranked, examples)
     ranked = _own_work_first(ranked, assembly, examples)
     remaining = _without_starters(ranked, examples, calls=kind_named(target.kind).calls_in)
     pick = _pick(remaining, examples)
@@ -90,6 +93,25 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
         message = f"Too large or too deeply nested to check against the source rules: {listed(outline.unread)}."
         doubts.append(Doubt("rules-unchecked", message))
     return Choice(entry, used, outline, tuple(notes), tuple(doubts), cause)
+
+
+def _refuse_a_blind_choice(job: Job, ranked: list[Candidate], examples: ExampleRuns) -> None:
+    """On a sheet, other work often lies beside an exercise that was left out. Feedback on any of it would be untrue."""
+    target = job.suite.target
+    are_stand_ins = all(why_a_stand_in(job, one.entry, one.used) for one in ranked)
+    if (
+        target.other_programs
+        and len(ranked) > 1
+        and are_stand_ins
+        and not any(examples.answers(one.entry) for one in ranked)
+    ):
+        others = listed([_shown(one) for one in ranked])
+        problem = (
+            f"No program was found for {target.program}. None of these has that name or answers an example: {others}."
+        )
+        raise NoProgram(
+            Finding("no-program", problem), doubt=f"No file was judged for {target.program}, though others might be it."
+        )
 
 
 def _own_work_first(ranked: list[Candidate], assembly: Assembly, examples: ExampleRuns) -> list[Candidate]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.base.errors import GraderFault
-from grader.base.values.evidence import Breach, Evidence
+from grader.base.values.evidence import Breach, Doubt, Evidence
 from grader.base.values.finding import Finding
 from grader.base.values.suite import Suite
 from grader.engine.judging.case_runs import CaseRuns
@@ -57,6 +57,8 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
     except (NoProgram, BuildFailure) as obstacle:
         is_secret = has_met_a_secret and _may_quote_a_secret(obstacle.finding, job.suite)
         doubts = evidence.doubts if evidence.entry else tuple(unread_namesakes(job))
+        if isinstance(obstacle, NoProgram) and obstacle.doubt:
+            doubts += (Doubt("entry-in-doubt", obstacle.doubt),)
         return replace(evidence, obstacle=obstacle.finding, is_secret=is_secret, doubts=doubts)
     except Exception as fault:
         return with_fault(evidence, fault, job.suite)

@@ -12,7 +12,7 @@ def refuse_untouched_starter(job: Job) -> None:
     supplies = job.suite.supplies
     starter = {_as_saved(source.text) for source in supplies.starter.sources}
     starter |= {_as_saved(rule.starter) for rule in job.suite.rules if rule.starter}
-    provided = {_as_saved(source.text) for source in supplies.provided.sources}
+    provided = {_as_saved(source.text) for source in (*supplies.provided.sources, *job.suite.target.files)}
     own = [source for source in job.sources if _as_saved(source.text) not in {"", *provided}]
     # The task may be to fill in one of the starter's data files.
     given_data = {file.path.rpartition("/")[2]: file.content.split() for file in supplies.starter.data}

@@ -100,7 +100,7 @@ def test_aliases_cannot_nest_past_the_limit(course):
         (b"# nothing\n", "the file is empty"),
         (b"#" * (2 << 20), "the limit of 1 MB"),
         (b"PK\x03\x04\0\0word/document.xml", "is not text"),
-        ("\u201ctitle\u201d: Sums\n".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
+        ("\u201ctitle\u201d: Sums\n".encode("utf-32-le"), "holds NUL bytes"),
         (b"- a\n- b\n", "needs keys and values"),
     ],
     ids=["empty", "huge", "binary", "unmarked", "list"],

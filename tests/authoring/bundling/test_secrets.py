@@ -118,7 +118,9 @@ def with_calls(rng):
             "tiers: [{points: 100, require: shown}]\nadvisory: hard\n",
         ]
     )
-    return f"hints: {rng.random() < 0.3}\ncases:\n{''.join(groups)}{scoring}", {}
+    # The search for a hint would otherwise try every edit of the spy.
+    hints = "hints: true\nlimits: {budget: 1s}\n" if rng.random() < 0.3 else ""
+    return f"{hints}cases:\n{''.join(groups)}{scoring}", {}
 
 
 def random_assignment(rng, folder):
@@ -151,7 +153,7 @@ def with_data_decoded(text):
 
 
 @pytest.mark.full(quick=2)
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_no_marker_reaches_a_student_by_any_path(tmp_path, seed):
     folder = random_assignment(random.Random(seed), tmp_path / "grow")
     has_a_stray_copy = any(

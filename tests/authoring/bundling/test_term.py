@@ -19,7 +19,7 @@ pytestmark = pytest.mark.full
 LAUNCH = """\
 import importlib, sys
 sys.modules.update(dict.fromkeys(["pydantic", "yaml", "jinja2", "flask", "rich"]))
-importlib.import_module(f"grader.cli.{sys.argv[1]}").main(*sys.argv[2:])
+importlib.import_module(f"grader.engine.commands.{sys.argv[1]}").main(*sys.argv[2:])
 """
 
 

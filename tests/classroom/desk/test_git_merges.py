@@ -32,7 +32,7 @@ def merge(desk, *, into):
 
 
 def assert_the_reports_are_whole(desk):
-    desk.sitting.access.catch_up()
+    desk.session.access.catch_up()
     assert read_stored(desk.folder) == read_results(desk.folder)
     files = {name: data for name, data in contents(desk.folder).items() if not name.startswith(".git/")}
     assert [name for name, data in files.items() if b"\n<<<<<<< " in b"\n" + data] == []

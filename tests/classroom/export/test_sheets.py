@@ -128,7 +128,7 @@ def test_what_a_spreadsheet_does_to_a_sheet_changes_nothing(tmp_path, sheet):
         ("Name,Email\nFull Marks,fmarks@example.edu\n", "Download grading worksheet"),
         (b"PK\x03\x04", "workbook"),
         (CANVAS.replace("fmarks", "fm\0rks"), "NUL"),
-        (CANVAS.encode("utf-16")[:-1], "damaged"),
+        (CANVAS.encode("utf-32-le"), "damaged"),
         (CANVAS.replace('"Tier, Lówer"', "Tier, Lówer"), ":5: this row has 11 cells, but the heading has 10"),
         (CANVAS.replace('Lówer"', "Lówer"), ":5: a quotation mark"),
         (CANVAS.replace("41002", "4.1E+04"), ':5: the ID "4.1E[+]04" is not a whole number'),

@@ -7,7 +7,7 @@ from grader.base.values.case import Input
 from grader.base.values.change import Change
 from grader.base.values.evidence import Doubt
 from grader.base.values.finding import Finding, Picture, Route
-from grader.base.values.grade import FailingCase, Grade, Override, Problem, TierResult
+from grader.base.values.grade import FailingCase, Grade, Override, PartResult, Problem, TierResult
 from grader.base.values.results import Results
 from grader.base.values.submission import Origin, Source
 from grader.base.values.transcript import Event, Transcript
@@ -48,6 +48,7 @@ def graded(student, reached=3, **changes):
         language="python",
         entry="maze.py",
         toolchain="3.12.1",
+        parts=(PartResult("maze", "python", "maze.py", "3.12.1"),),
         digest="5eed" * 16,
         origin=Origin(),
         cases_run=150,

@@ -54,7 +54,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(form, tmp_path):
         ('Name,ID\n"Open Quote,1\nNext Row,2\nLast Row,3\n', "csv:2: a quotation mark"),
         ("Who,Number\nNever Here,5\n", "cannot tell which columns"),
         ("Name,Section\nNever\0 Here,A\n", "csv:2: .* NUL"),
-        ("Имя,ID\nNever Here,1202\n".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
+        ("Имя,ID\nNever Here,1202\n".encode("utf-32-le"), "holds a NUL byte"),
     ],
 )
 def test_a_roster_that_cannot_be_read_says_why(sheet, message, tmp_path):

@@ -2,7 +2,7 @@ import pytest
 
 from grader.base.values.submission import Source, Submission
 from grader.engine.grading import Grader
-from grader.engine.languages import candidates
+from grader.engine.judging import candidates
 from grader.engine.sandbox.probing import choose
 from grader.engine.workers.protocol import ThisProcess
 from tests.engine.fairness.samples import PYTHON, PYTHON_WRONG, SMALL_ONLY, WRONG, hand_in, java, outcome

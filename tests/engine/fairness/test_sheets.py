@@ -94,6 +94,11 @@ def test_a_stand_in_for_a_lone_program_is_a_doubt_where_it_may_be_another_exerci
     assert outcome(graded(task(tmp_path, keys, {"task2.py": TWO}), files)) == expected
 
 
+def test_none_of_several_other_programs_is_blamed_for_an_exercise_that_was_left_out(sheet):
+    result = graded(sheet, changed(task2=None, last_week="print(1)", next_week="print(0)"))
+    assert (outcome(result), codes(result)) == ((70, {"entry-in-doubt": None}), ["no-program"])
+
+
 def test_a_student_gets_one_row_and_one_feedback_and_a_regrade_runs_only_what_changed(sheet, tmp_path):
     shared = {"menu.py": "import task1, task2, task3", "twice.py": "def twice(n): return 2 * n"}
     files = changed(task1="from twice import twice\nprint(twice(int(input())))", task2=None) | shared

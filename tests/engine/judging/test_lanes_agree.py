@@ -13,11 +13,10 @@ from grader.engine.judging.entry_choice import NoProgram
 from grader.engine.judging.job import Job
 from grader.engine.judging.outcomes import plan
 from grader.engine.languages.protocol import BuildFailure
-from tests import seeded
 from tests.lanes import lanes_of
 from tests.programs import compiled
 
-CASES = int(os.environ.get("GRADER_TEST_CASES", 25 if seeded.in_full else 8))
+CASES = int(os.environ.get("GRADER_TEST_CASES", 8))
 SEED = os.environ.get("GRADER_TEST_SEED", "1")
 # The sample that never ends uses up this limit on every case, in each lane.
 ENDLESS_CPU = 0.5

@@ -3,7 +3,6 @@
 import pytest
 
 from grader import Input
-from grader.engine.sandbox.probing import choose
 from tests.lanes import lanes
 
 GOOD, BAD = Input(answers=["good"], files={"given.txt": "given"}), Input(answers=["bad"])
@@ -152,18 +151,10 @@ def test_what_one_case_changes_in_the_library_is_as_new_in_the_next_once_they_ar
         assert [transcript.output for transcript in program.warm([GOOD, GOOD])] == ["False\n", "False\n"]
 
 
-def test_a_folder_that_a_case_moves_to_is_not_emptied_for_the_next():
-    source = """\
-        import os
-        os.makedirs("/tmp/mine", exist_ok=True)
-        os.chdir("/tmp/mine")
-        print(len(os.listdir()))
-        open(input(), "w").close()
-        """
-    if choose().kind != "bubblewrap":
-        pytest.skip("only bubblewrap gives a program a /tmp of its own")
+def test_a_case_that_moves_to_another_folder_leaves_the_next_where_it_should_start():
+    source = "import os\nprint(os.getcwd() != '/', os.listdir())\nopen(input(), 'w').close()\nos.chdir('/')"
     with lanes({"main.py": source}) as program:
-        assert [transcript.output.strip() for transcript in program.warm([BAD, BAD])] == ["0", "1"]
+        assert [transcript.output.strip() for transcript in program.warm([BAD, BAD])] == ["True []"] * 2
 
 
 @pytest.mark.usefixtures("each_connection")

@@ -7,10 +7,9 @@ from grader.base.values.codec import codec
 from grader.base.values.grade import Grade
 from grader.classroom.download.hand_ins import read_class
 from grader.engine.grading import Grader
-from grader.engine.judging import judge as judging
 from grader.engine.judging.judge import judge
 from grader.engine.sandbox.probing import choose
-from grader.engine.workers import protocol
+from grader.engine.workers import protocol, work
 from grader.engine.workers.cache import Cache
 from tests.programs import ADDER_PY, SMALL_ONLY, adder, write
 
@@ -22,7 +21,7 @@ class Course:
         self.assignment, self.cache, self.judged = adder(folder / "adder"), folder / "cache", []
         files = {"right/adder.py": ADDER_PY, "small/small.py": SMALL_ONLY, "wrong/wrong.py": "print(0)\n"}
         self.students = write(folder / "class", files)
-        monkeypatch.setattr(judging, "judge", lambda job, box, **_: self.judged.append(job) or judge(job, box))
+        monkeypatch.setattr(work, "judge", lambda job, box, **_: self.judged.append(job) or judge(job, box))
 
     def grade(self, progress=lambda: None, seed=1):
         self.judged.clear()
