@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from grader.base.values.submission import Origin, Submission
+from grader.classroom.similarity.by_part import rank_with_parts
 from grader.classroom.similarity.identical import identical
 from grader.classroom.similarity.passages import overlap
 from grader.classroom.similarity.ranking import rank
@@ -130,3 +131,22 @@ def test_identical_hand_ins_are_found_but_not_starters_empty_files_or_partners()
         *(replace(classmates("python")[0], student=name, group="A") for name in ("partner1", "partner2")),
     ]
     assert identical(works, [starter]) == [["first", "renamed"]]
+
+
+def test_one_copied_exercise_stands_out_among_several_that_were_not():
+    programs = [f"task{number}" for number in range(9)]
+
+    def sheet(number, first):
+        own = (independent("python", 1000 * copy + 10 * number + place) for place in range(1, 9) for copy in range(4))
+        texts = [first, *map("".join, zip(own, own, own, own, strict=True))]
+        sources = tuple(source("python", text, f"{name}.py") for name, text in zip(programs, texts, strict=True))
+        return Work(f"s{number}", sources, entries={name: f"{name}.py" for name in programs})
+
+    firsts = [ORIGINAL["python"], DISGUISED["python"], *(independent("python", -number) for number in range(1, 9))]
+    works = [sheet(number, first) for number, first in enumerate(firsts)]
+    found = [
+        (pair.first.student, pair.second.student, pair.program)
+        for pair in rank_with_parts(works, ()).pairs
+        if pair.flagged
+    ]
+    assert (flagged(works), found) == ([], [("s0", "s1", "task0")])

@@ -1,13 +1,23 @@
 """An assignment of several parts: a fault costs its own part, and no file stands in for another part's."""
 
+import base64
+import io
 import json
+import zipfile
 from unittest.mock import patch
 
 import pytest
 
 from grader.authoring.assignment.loading import load
+from grader.authoring.bundling.wheel import WHEEL
+from grader.authoring.bundling.zips import student_zip
 from grader.base.errors import InputError
+from grader.engine.bundle import packed
+from grader.engine.bundle.gradescope_results import gradescope_results
+from grader.engine.compiled import grade_one
+from grader.engine.hand_in.submission import read_submission
 from grader.engine.languages.source_paths import named_for
+from grader.engine.sandbox.probing import choose
 from grader.engine.workers import work
 from tests.engine.fairness.courses import graded, outcome, task
 from tests.grades import invoke
@@ -249,3 +259,22 @@ def test_what_one_part_hides_is_kept_from_the_others_and_from_the_bundle(tmp_pat
     said = invoke("check", folder, spy).stdout
     assert ("Score: 50" in said, "SESAME" in said) == (True, False)
     assert "only they use: key.txt" in invoke("bundle", folder, "--to", tmp_path / "b.zip").stdout
+
+
+def test_one_bundle_holds_every_part_and_each_shared_file_once(tmp_path):
+    words = "\n".join(map(str, range(2000)))
+    assignment, suites = compiled_parts(task(tmp_path, f"provided: words.txt\n{SHEET}", RIGHT | {"words.txt": words}))
+    wheel = zipfile.ZipFile(io.BytesIO(student_zip(assignment, suites))).read(WHEEL)
+    files = zipfile.ZipFile(io.BytesIO(wheel))
+    assert {name.split("/")[1] for name in files.namelist() if name.startswith("grader/")} == {
+        "__init__.py",
+        "base",
+        "engine",
+    }
+    data = files.read("grader/engine/bundle/packed.json")
+    assert data.count(base64.b64encode(words.encode())) == 1
+    work = read_submission(write(tmp_path / "work", changed(task2=None)))
+    (result,) = grade_one(packed.load(data), work, choose(), "").grades
+    shown = gradescope_results(assignment.scheme, result)
+    assert [test["score"] for test in shown["tests"]] == [20, 0, 0, 50]
+    assert "task1: task1.py (Python)\n  task2: no file" in shown["output"]

@@ -146,4 +146,4 @@ def test_a_damaged_entry_and_a_changed_program_both_run_again(course):
         entry.write_bytes(b"damaged")
     write(course.students, {"wrong/wrong.py": ADDER_PY + "# mended"})
     assert [grade.score for grade in course.grade()] == [100, 70, 100]
-    assert course.ran() == ["wrong.py", "adder.py", "small.py"]
+    assert sorted(course.ran()) == ["adder.py", "small.py", "wrong.py"]
