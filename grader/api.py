@@ -131,7 +131,7 @@ def grade_submission(
 ) -> Grade:
     """Grades one folder, source file or archive, and writes nothing. Unlike `grader check`, it needs a sandbox."""
     from grader.authoring.fresh_cases import for_repairs
-    from grader.authoring.safeguards.unjudged_effects import warn_of_effects
+    from grader.authoring.suite_warnings import warn_about
     from grader.authoring.suites import compile_assignment
     from grader.base.values.results import replay_start
     from grader.base.values.seed import DEFAULT_SEED
@@ -147,7 +147,7 @@ def grade_submission(
     submission = read_submission(path)
     sandbox = isolation(loaded, path, warn=said.append, waived=no_sandbox, waiver="no_sandbox=True")
     compiled = compile_assignment(loaded, seed)
-    warn_of_effects(loaded, compiled.suites, said.append)
+    warn_about(loaded, compiled.suites, said.append)
     replay, fresh = replay_start(name, path, seed), for_repairs(loaded, compiled.suites, said.append)
     results = grade_one(compiled, submission, sandbox, replay, exhaustive=exhaustive, fresh_cases=fresh)
     _warn(said)

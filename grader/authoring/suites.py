@@ -11,7 +11,8 @@ from grader.engine.compiled import Compiled
 
 def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
     suites = build_suites(assignment, seed)
-    return Compiled(assignment.name, assignment.title, suites, assignment.scheme, hints=assignment.hints)
+    scheme = assignment.scheme.fitted([group for suite in suites for group in suite.groups])
+    return Compiled(assignment.name, assignment.title, suites, scheme, hints=assignment.hints)
 
 
 def build_suites(assignment: Assignment, seed: int) -> tuple[Suite, ...]:

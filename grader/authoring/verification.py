@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.authoring.assignment.loading import Assignment
 from grader.authoring.expectations import Expectation, read_expectations
 from grader.authoring.model.given import read_model
-from grader.authoring.safeguards.unjudged_effects import warn_of_effects
+from grader.authoring.suite_warnings import warn_about
 from grader.authoring.suites import build_suites
 from grader.base.errors import InputError, suggest
 from grader.base.values.grade import Grade
@@ -73,7 +73,7 @@ def verify_all(
     # Every file is read first, so that a mistake in the last does not wait for the others to be graded.
     work = [(assignment, build_suites(assignment, seed), claims(assignment)) for assignment in assignments]
     for assignment, suites, claimed in work:
-        warn_of_effects(assignment, suites, warn)
+        warn_about(assignment, suites, warn)
         sandbox = isolation(assignment, sample_folder(assignment), warn=warn, waived=no_sandbox)
         whole = Grader(suites, assignment.scheme, Pool(sandbox, jobs or machine_size()))
         grades: list[Grade] = []

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.authoring.assignment.loading import Assignment
 from grader.authoring.fresh_cases import for_repairs
 from grader.authoring.model.given import all_given_sources
-from grader.authoring.safeguards.unjudged_effects import effect_warnings
+from grader.authoring.suite_warnings import suite_warnings
 from grader.authoring.suites import compile_assignment
 from grader.base.errors import InputError
 from grader.base.values.results import fingerprint, replay_start
@@ -100,7 +100,7 @@ def grade_class(
             unassigned=hand_ins.unassigned,
             suite=fingerprint("".join(suite.digest for suite in compiled.suites)),
             scheme=fingerprint(compiled.scheme),
-            warnings=effect_warnings(assignment, compiled.suites),
+            warnings=suite_warnings(assignment, compiled.suites),
         )
         write_given(out, given)
         return regrade.finish(results, compiled.suites, given)

@@ -10,7 +10,7 @@ from grader.authoring.assignment.loading import load
 from grader.authoring.assignment.locate import locate
 from grader.authoring.bundling.leaks import shared_inputs
 from grader.authoring.bundling.zips import gradescope_zip, hidden_for_a_copy, starter_folder, student_zip
-from grader.authoring.safeguards.unjudged_effects import warn_of_effects
+from grader.authoring.suite_warnings import warn_about
 from grader.authoring.suites import build_suites
 from grader.base.disk.whole_files import replacing
 from grader.base.errors import InputError
@@ -49,7 +49,7 @@ def bundle(name: str, to: Path, gradescope: bool, seed: int) -> None:
     if Path(os.path.realpath(to)).is_relative_to(os.path.realpath(starter_folder(assignment))):
         raise InputError(f"{shown} is among the starter files, which students get. Choose another place with --to.")
     suites = build_suites(assignment, seed)
-    warn_of_effects(assignment, suites, warn)
+    warn_about(assignment, suites, warn)
     make_zip = gradescope_zip if gradescope else student_zip
     _save(to, make_zip(assignment, suites))
     shared = shared_inputs(suites)

@@ -6,7 +6,7 @@ import click
 from grader.authoring.assignment.loading import load
 from grader.authoring.assignment.locate import locate
 from grader.authoring.fresh_cases import for_repairs
-from grader.authoring.safeguards.unjudged_effects import warn_of_effects
+from grader.authoring.suite_warnings import warn_about
 from grader.authoring.suites import compile_assignment
 from grader.base.values.results import replay_start
 from grader.cli import options
@@ -34,7 +34,7 @@ def check(name: str, path: Path, as_json: bool, seed: int, exhaustive: bool) -> 
     """
     assignment, submission = load(locate(name)), read_submission(path)
     compiled = compile_assignment(assignment, seed)
-    warn_of_effects(assignment, compiled.suites, warn)
+    warn_about(assignment, compiled.suites, warn)
     sandbox = isolation(assignment, warn=warn, own_code=True)
     replay, fresh = replay_start(name, path, seed), for_repairs(assignment, compiled.suites, warn)
     results = grade_one(compiled, submission, sandbox, replay, exhaustive=exhaustive, fresh_cases=fresh)

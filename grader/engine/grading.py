@@ -36,6 +36,9 @@ class Grader:
     cache: Cache | None = None
     exhaustive: bool = False
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "scheme", self.scheme.fitted([one for suite in self.suites for one in suite.groups]))
+
     def grade(
         self, submissions: Sequence[Submission], progress: Callable[[], object] = lambda: None
     ) -> tuple[Grade, ...]:

@@ -11,6 +11,8 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from grader.base.values import cells
+from grader.base.values.cells import line_in_words
 from grader.base.values.edit import Edit, Repair
 from grader.base.values.evidence import Evidence
 from grader.base.values.finding import Finding
@@ -85,8 +87,10 @@ class Repairer:
         rivalled = self._with_a_rival(doubtful, going_on) if self.hints else set()
         for whose, count in passed.items():
             edit = found[whose]
-            before, after = edit.line_before_and_after(going_on.pop(whose).sources)
-            repairs[whose] = Repair(edit.file, edit.line, edit.change, before, after, count, whose in rivalled)
+            sources = going_on.pop(whose).sources
+            before, after = edit.line_before_and_after(sources)
+            cell = line_in_words(edit.file, edit.line, sources) if edit.file.endswith(cells.SUFFIX) else None
+            repairs[whose] = Repair(edit.file, edit.line, edit.change, before, after, count, whose in rivalled, cell)
         return going_on
 
     def _with_a_rival(self, found: Mapping[_Whose, Edit], searches: Mapping[_Whose, Job]) -> set[_Whose]:
@@ -149,7 +153,8 @@ class Repairer:
             grade = replace(grade, repairs=(*grade.repairs, repair))
         if not self.hints or repair.rivalled:
             return grade
-        message = f"Look at line {repair.line} of {repair.file}: one small change there would pass the cases."
+        place = line_in_words(repair.file, repair.line, grade.sources)
+        message = f"Look at {place} of {repair.file}: one small change there would pass the cases."
         hint = Problem((Finding(HINT, message, file=repair.file, line=repair.line),))
         return replace(grade, advisories=(*(one for one in grade.advisories if one != hint), hint))
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from grader.authoring.assignment.loading import load
-from grader.authoring.safeguards.unjudged_effects import effect_warnings
+from grader.authoring.suite_warnings import suite_warnings
 from grader.authoring.suites import build_suites
 from grader.base.errors import InputError
 from tests.grades import invoke
@@ -156,7 +156,7 @@ ROLL = "import random\nprint('You rolled', random.randrange(10**6))\n"
 )
 def test_what_the_model_does_unjudged_is_a_warning(tmp_path, keys, model, expected):
     loaded = load(assignment(tmp_path, keys, {"checker.py": PLAYER}, model) / "assignment.yaml")
-    assert [warning.code for warning in effect_warnings(loaded, build_suites(loaded, 1))] == expected
+    assert [warning.code for warning in suite_warnings(loaded, build_suites(loaded, 1))] == expected
 
 
 def test_the_commands_that_grade_name_the_key(tmp_path):
@@ -179,4 +179,4 @@ def test_the_commands_that_grade_name_the_key(tmp_path):
 def test_chance_in_a_provided_file_is_warned_of_too(tmp_path):
     keys, dice = "provided: [dice.py]\ncases: [{answers: [], contains: rolled}]", {"dice.py": ROLL}
     loaded = load(assignment(tmp_path, keys, dice, model="import dice\n") / "assignment.yaml")
-    assert [warning.code for warning in effect_warnings(loaded, build_suites(loaded, 1))] == ["unjudged-chance"]
+    assert [warning.code for warning in suite_warnings(loaded, build_suites(loaded, 1))] == ["unjudged-chance"]

@@ -22,34 +22,43 @@ from grader.base.values.case import BadInput, Case, Input, Wanted
 from grader.base.values.limits import Limits
 from grader.base.values.scheme import Scheme
 from grader.base.values.suite import Group, Suite
-from grader.engine.kinds.kind_keys import ModelProgram, key_readers_for
+from grader.engine.kinds.kind_keys import Listing, ModelProgram, key_readers_for
 from grader.engine.kinds.registry import kind_of, target_for
 
 _to_json = json.JSONEncoder(allow_nan=False).encode
 
 
 class _Drawn(NamedTuple):
-    """A group's inputs, what is stated of them, and the weights that are not 1. All go by the inputs' keys."""
+    """A group's inputs, what is stated of them, and the weights that are given. These go by the inputs' keys.
+
+    The `listing` is what a kind of case made from its own keys.
+    """
 
     inputs: Mapping[str, Input]
     wanted: Mapping[str, Wanted | None]
     weights: Mapping[str, Fraction]
+    listing: Listing
 
 
 def compile_suite(part: Part, seed: int, model: ModelProgram | None = None) -> Suite:
     """It lacks the model program's answers. `model` is for a kind whose very cases the model lists."""
-    groups = []
+    groups, target, remarks = [], part.target, list[str]()
     for plan in part.groups:
         drawn = _draw(part.generator_file, plan, seed, model)
         _refuse_a_mixture(plan, drawn.inputs.values())
         group = _group(part.scheme, plan, _cases(part, plan, drawn))
+        group = replace(group, is_weighted=any(case.weight for case in drawn.listing.cases))
+        target = replace(target, details={**target.details, **drawn.listing.details})
+        remarks += (f"{plan.place}: in {quote(plan.name)}, {remark}" for remark in drawn.listing.remarks)
         if group.scored and not group.cases:
-            reason = "each of its cases weighs 0" if has_weights(plan.section) else "its generator yields no input"
+            is_weighed = has_weights(plan.section) or key_readers_for(plan.section)
+            reason = "each of its cases weighs 0" if is_weighed else "its generator yields no input"
             raise plan.place.fault(f"a tier requires {quote(plan.name)}, but {reason}.")
         groups.append(grounded(part, plan, group))
     checker = part.checker_file.script if part.checker_file else None
-    target = target_for(part.target, [case.input for group in groups for case in group.cases])
-    return Suite(target, tuple(groups), checker, part.source_rules, _with_room(part.limits, groups), seed)
+    target = target_for(target, [case.input for group in groups for case in group.cases])
+    limits = _with_room(part.limits, groups)
+    return Suite(target, tuple(groups), checker, part.source_rules, limits, seed, remarks=tuple(remarks))
 
 
 def _with_room(limits: Limits, groups: list[Group]) -> Limits:
@@ -69,7 +78,8 @@ def _draw(generator: ScriptFile | None, plan: GroupPlan, seed: int, model: Model
     weights = {key: example.weight for key, example in examples.items() if example.weight}
     wanted = {key: example.wanted for key, example in examples.items()}
     # An example has what its group states already. An input that a kind or a generator made has yet to get that.
-    made, of_the_listed = _listed(plan, model)
+    listing = _listed(plan, model)
+    made = _by_key(case.input for case in listing.cases)
     if generator and isinstance(plan.recipe, Recipe):
         made |= generate(generator, plan.recipe, rng, examples)
     if plan.section.writes:
@@ -84,28 +94,27 @@ def _draw(generator: ScriptFile | None, plan: GroupPlan, seed: int, model: Model
         wanted = {game.key(): wanted.get(opening) for opening, game in played}
         weights = {game.key(): weights[opening] for opening, game in played if opening in weights}
         inputs = _by_key(game for _, game in played)
-    return _Drawn(inputs, wanted, weights | of_the_listed)
+    weights |= {case.input.key(): case.weight for case in listing.cases if case.weight}
+    return _Drawn(inputs, wanted, weights, listing)
 
 
 def _by_key(inputs: Iterable[Input]) -> dict[str, Input]:
     return {given.key(): given for given in inputs}
 
 
-def _listed(plan: GroupPlan, model: ModelProgram | None) -> tuple[dict[str, Input], dict[str, Fraction]]:
-    """The inputs that a kind of case makes from its own keys of the group, and their weights."""
-    inputs, weights, named = {}, {}, NamedWeights(plan.section.weights, plan.place)
+def _listed(plan: GroupPlan, model: ModelProgram | None) -> Listing:
+    """The cases that a kind makes from its own keys of the group."""
+    whole, named = Listing(), NamedWeights(plan.section.weights, plan.place)
     try:
         for reader in key_readers_for(plan.section):
-            if not model:
-                raise BadInput('the cases of this group come from a run of the model program. Name one under "model".')
-            for given in map(
-                checked, reader.listed(plan.section, plan.place, model, lambda names: named.of(names) > 0)
-            ):
-                inputs[given.key()], weights[given.key()] = given, named.of(reader.names(given))
+            listing = reader.listed(plan.section, plan.place, model, named.of)
+            whole.cases += (replace(case, input=checked(case.input)) for case in listing.cases)
+            whole.details |= listing.details
+            whole.remarks += listing.remarks
     except BadInput as error:
         raise plan.place.fault(str(error)) from None
     named.refuse_unused_keys()
-    return inputs, weights
+    return whole
 
 
 def _refuse_a_mixture(plan: GroupPlan, inputs: Iterable[Input]) -> None:
@@ -145,6 +154,7 @@ def _cases(part: Part, plan: GroupPlan, drawn: _Drawn) -> tuple[Case, ...]:
         raise generator.place_of("size").fault(f"sizes cannot be sorted: {said(error)}. Return a number.") from None
     listed = {key for key, example in examples.items() if example.is_listed}
     weights = as_whole_numbers(dict.fromkeys(inputs, Fraction(1)) | dict(drawn.weights)) if drawn.weights else {}
+    secrecy = {case.input.key(): case.secrecy for case in drawn.listing.cases}
     return tuple(
         Case(
             f"{plan.name}/{number}",
@@ -154,6 +164,7 @@ def _cases(part: Part, plan: GroupPlan, drawn: _Drawn) -> tuple[Case, ...]:
             key in listed,
             drawn.wanted.get(key),
             weight=weights.get(key, 1),
+            secrecy=secrecy.get(key, 0),
         )
         for number, key in enumerate(order, 1)
     )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grader.authoring.assignment.schema import AssignmentFile
 from grader.base.keys.document import Document, Place
 from grader.base.keys.files import Unreadable, beside, nearest, read_text, shown
+from grader.base.values import cells
 from grader.base.values.limits import MB
 from grader.base.values.submission import Source
 from grader.base.values.suite import Target
@@ -47,6 +48,9 @@ def find_models(
         if own:
             return Models(own, are_listed=own[0] in listed)
         candidates = _without_other_programs(candidates, target, provided)
+    elif not candidates and reference:
+        # It may lie in the folder of its package.
+        candidates = _found_below([reference], target, provided)
     if listed:
         return Models(candidates, are_listed=True)
     parts = _parts_of_the_program(candidates, target.program, provided)
@@ -57,11 +61,10 @@ def find_models(
 def _programs_in(folder: Path | None, pattern: str, provided: Sequence[Source]) -> list[Path]:
     set_apart = {"solver.py", "generator.py", "checker.py", *(Path(source.path).name for source in provided)}
     paths = sorted(folder.glob(pattern)) if folder else []
-    return [
-        one
-        for one in paths
-        if one.suffix in SUFFIXES and one.name not in set_apart and not one.name.startswith((".", "__"))
-    ]
+    paths = [one for one in paths if one.suffix in SUFFIXES and one.name not in set_apart]
+    paths = [one for one in paths if not one.name.startswith((".", "__")) and ".ipynb_checkpoints" not in one.parts]
+    # Beside programs, a notebook is more likely the instructor's notes.
+    return [one for one in paths if one.suffix != cells.SUFFIX] or paths
 
 
 def _named_for(target: Target, paths: Sequence[Path], folder: Path | None) -> list[Path]:

@@ -114,7 +114,7 @@ def _priced_group(document: Document, file: AssignmentFile, name: str, points: f
         raise document.place("cases", name, "share").fault(f"{problem}. Delete one of the two.")
     says_otherwise = not group.model_fields_set.isdisjoint({"partial", "share"})
     partial = group.partial if says_otherwise else has_weights(group)
-    return Tier(points, _single_spaced(title), (_own(file, name),), group.share, partial)
+    return Tier(points, _single_spaced(title), (_own(file, name),), group.share, partial, not says_otherwise)
 
 
 def _own(file: AssignmentFile, group: str) -> Requirement:

@@ -8,9 +8,13 @@ from grader.base.errors import suggest
 from grader.base.keys.document import Document, Steps, quote
 from grader.base.keys.files import Unreadable, beside, read_text
 from grader.base.text import unix_lines
+from grader.base.values import cells
 from grader.base.values.limits import MB
 from grader.base.values.suite import SourceRule, Target
+from grader.engine.hand_in.size_limits import NOTEBOOK_SIZE
+from grader.engine.languages.registry import traits
 from grader.engine.languages.source_paths import squash, stem
+from grader.engine.languages.traits import Damaged
 from grader.engine.languages.vocabulary import CONSTRUCTS
 
 _NAME_LISTS = ("forbid_calls", "forbid_imports", "forbid_types", "require_methods", "keep_methods")
@@ -35,7 +39,9 @@ def read_source_rules(document: Document, file: AssignmentFile, target: Target) 
                 raise document.place(*steps).fault(f"every program of the sheet would need these methods. {advice}")
             if rule.enabled and language in target.languages and program in (None, target.program):
                 lists = {key: getattr(section, key) for key in ("forbid", *_NAME_LISTS)}
-                found.append(SourceRule(number, language, **lists, starter=_starter(document, steps, section)))
+                found.append(
+                    SourceRule(number, language, **lists, starter=_starter(document, steps, section, language))
+                )
         if rule.enabled and not sections:
             keys = " or ".join(f'"{language}:"' for language in CONSTRUCTS)
             advice = f'Add {keys} under it, or "enabled: false".'
@@ -66,14 +72,19 @@ def _check_names(document: Document, steps: Steps, language: str, section: Langu
                 raise document.place(*steps, key, index).fault(f"{quote(name)} would never match a name. {advice}")
 
 
-def _starter(document: Document, steps: Steps, section: LanguageSection) -> str:
+def _starter(document: Document, steps: Steps, section: LanguageSection, language: str) -> str:
     if section.starter is None:
         if section.keep_methods:
             advice = 'Add "starter: FILE" beside it.'
             raise document.place(*steps, "keep_methods").fault(f"there is no starter file to compare with. {advice}")
         return ""
     try:
-        text = unix_lines(read_text(beside(document.path.parent, section.starter), MB))
+        path = beside(document.path.parent, section.starter)
+        text = unix_lines(read_text(path, NOTEBOOK_SIZE if path.suffix == cells.SUFFIX else MB))
+        if path.suffix == cells.SUFFIX:
+            text = traits(language).text_of(path.name, text.encode())
+    except Damaged as why:
+        raise document.place(*steps, "starter").fault(f"{section.starter} {why}.") from None
     except Unreadable as error:
         raise document.place(*steps, "starter").fault(str(error)) from None
     named = dict.fromkeys(re.findall(r"(?<![\w$.])([\w$]+)\s*\(", text))

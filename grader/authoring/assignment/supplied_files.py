@@ -17,6 +17,7 @@ from grader.base.values.submission import DataFile, Source
 from grader.base.values.supplies import Files, Library, Supplies
 from grader.engine.languages.registry import traits
 from grader.engine.languages.source_paths import squash, stem
+from grader.engine.languages.traits import Damaged
 from grader.engine.languages.vocabulary import CONSTRUCTS, SUFFIXES
 
 _LARGEST_FILE = 64 * MB
@@ -36,10 +37,17 @@ def read_provided(document: Document, file: AssignmentFile) -> Files:
             inside, content = _path_in_the_sandbox(document, path), _content(path, place)
             language = SUFFIXES.get(path.suffix)
             if language:
-                sources[inside] = Source(inside, language, traits(language).read(content))
+                sources[inside] = Source(inside, language, _source_text(path, content, language, place))
             else:
                 data[inside] = DataFile(inside, content)
     return Files(tuple(sources.values()), tuple(data.values()))
+
+
+def _source_text(path: Path, content: bytes, language: str, place: Place) -> str:
+    try:
+        return traits(language).text_of(path.name, content)
+    except Damaged as why:
+        raise place.fault(f"{shown(path)} {why}.") from None
 
 
 def provided_to(program: str, provided: Files, limits: Limits, document: Document) -> Supplies:

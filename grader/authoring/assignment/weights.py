@@ -8,6 +8,7 @@ from grader.authoring.assignment.schema import GroupSection
 from grader.base.errors import suggest
 from grader.base.keys.document import Place, quote
 from grader.base.values.written import stands_for
+from grader.engine.kinds.name_patterns import best_fitting
 
 
 def has_weights(group: GroupSection) -> bool:
@@ -23,13 +24,10 @@ class NamedWeights:
         self._weights, self._place = weights, place
         self._names: dict[str, None] = {}
 
-    def of(self, names: Sequence[str]) -> Fraction:
-        """Where several keys fit a case, the one that spells out most of its name decides."""
+    def of(self, names: Sequence[str]) -> Fraction | None:
         self._names |= dict.fromkeys(names)
-        fitting = [key for key in self._weights if any(stands_for(key, name) for name in names)]
-        if not fitting:
-            return Fraction(1)
-        return self._weights[max(fitting, key=lambda key: ("*" not in key, len(key.replace("*", ""))))]
+        key = best_fitting(self._weights, names)
+        return None if key is None else self._weights[key]
 
     def refuse_unused_keys(self) -> None:
         for key in self._weights:

@@ -64,8 +64,11 @@ def audit(assignment: Assignment, options: AuditOptions, warn: Warn, progress: P
     sandbox = isolation(assignment, warn=warn, waived=options.no_sandbox)
     workers = Pool(sandbox, options.jobs or machine_size())
     idle, audited = [], []
+    scheme = assignment.scheme
     for part in (part for part in assignment.parts if part.scheme.tiers):
-        suite = scored_part(suite_with_answers(part, options.seed), part.scheme)
+        suite = suite_with_answers(part, options.seed)
+        scheme, part = scheme.fitted(suite.groups), replace(part, scheme=part.scheme.fitted(suite.groups))
+        suite = scored_part(suite, part.scheme)
         path = _model_of(part, assignment, options.model)
         if not path:
             idle.append(idle_evidence(part, suite, (), {}, workers))
@@ -91,7 +94,7 @@ def audit(assignment: Assignment, options: AuditOptions, warn: Warn, progress: P
     every = dict.fromkeys(mutant for one in audited for mutant in one.every_mutant)
     return Audit(
         max_score=assignment.scheme.max_score,
-        idle=tuple(idle_scores(assignment.scheme, idle)),
+        idle=tuple(idle_scores(scheme, idle)),
         model=", ".join(dict.fromkeys(one.path.name for one in audited)) or None,
         tried=sum(result.builds for result in results.values()),
         untried=tuple(mutant.edit for mutant in every if mutant not in results),
@@ -180,7 +183,7 @@ def _require_right(name: str, part: Part, path: Path, suite: Suite, baseline: Ba
     """A tier with a `share` lets the model fail a few cases."""
     passed = {group.name: group.weight for group in baseline.suite.groups}
     sizes = {group.name: group.weight for group in suite.groups}
-    for tier in part.scheme.tiers:
+    for tier in part.scheme.of_groups(sizes).tiers:
         if any(passed[need.group] < tier.share * sizes[need.group] for need in tier.require):
             failures = f"{plural(len(baseline.failed), 'scored case')}, such as {baseline.failed[0]}"
             advice = f'Mend the program or the cases first: "grader check {name} {shown(path)}" says more.'

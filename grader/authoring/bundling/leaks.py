@@ -1,6 +1,7 @@
 """Finding what students must not get in the instructor's files that they do get."""
 
 import io
+import json
 import re
 import zipfile
 import zlib
@@ -15,6 +16,7 @@ from grader.authoring.safeguards.no_work import earnings_of
 from grader.base.errors import InputError
 from grader.base.keys.files import shown
 from grader.base.text import decode, one_line
+from grader.base.values import cells
 from grader.base.values.case import Case, Input
 from grader.base.values.suite import Suite
 from grader.engine.hand_in.file_names import is_built
@@ -61,7 +63,7 @@ def refuse_leaks(
 
 def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
     """An archive stands for the files in it, without those that are compiled."""
-    texts = {name: decode(data) for name, data in files.items() if not zipfile.is_zipfile(io.BytesIO(data))}
+    texts = {name: _readable(name, data) for name, data in files.items() if not zipfile.is_zipfile(io.BytesIO(data))}
     for name, archive in _archives(files):
         for entry in archive.infolist():
             if entry.file_size <= _LARGEST_PACKED_TEXT and not is_built(entry.filename):
@@ -69,6 +71,22 @@ def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
                 with suppress(RuntimeError, zipfile.BadZipFile, zlib.error):
                     texts[f"{name}, in {entry.filename},"] = decode(archive.read(entry))
     return texts
+
+
+def _readable(name: str, data: bytes) -> str:
+    """A notebook's code and tests lie in the strings of its JSON."""
+    if name.lower().endswith(cells.SUFFIX):
+        with suppress(ValueError, RecursionError):
+            return "".join(_strings_in(json.loads(decode(data))))
+    return decode(data)
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value if value.endswith("\n") else f"{value}\n"
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(item)
 
 
 def _archives(files: Mapping[str, bytes]) -> Iterator[tuple[str, zipfile.ZipFile]]:
@@ -176,7 +194,7 @@ def _whole_texts(case: Case) -> list[str]:
 
 def _traces(given: Input) -> Iterator[str]:
     """The texts that would give this input away: each of its files, and its other values in order."""
-    yield from filter(None, map(_spaced, [*given.files.values(), given.stdin or ""]))
+    yield from filter(None, map(_spaced, kind_of(given).telltale_texts(given)))
     words = _words(" ".join(kind_of(given).telltale_values(given)))
     if len(words) >= _SHORTEST_TELLING:
         yield words

@@ -69,7 +69,7 @@ def _packed(assignment: Assignment, suites: tuple[Suite, ...]) -> Packed:
         assignment.name,
         assignment.title,
         tuple(map(_self_contained, suites)),
-        assignment.scheme,
+        assignment.scheme.fitted([group for suite in suites for group in suite.groups]),
         hints=assignment.hints,
     )
     return replace(packed, toolchains=Toolchains.in_use(packed.suites))
@@ -79,7 +79,7 @@ def _self_contained(suite: Suite) -> Suite:
     target = suite.target
     for name in target.languages:
         target = recipe_for(target, name).self_contained(target)
-    return replace(suite, target=target)
+    return replace(suite, target=target, remarks=())
 
 
 def _scripts(packed: Packed, *names: str) -> dict[str, bytes]:

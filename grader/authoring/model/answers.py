@@ -12,6 +12,7 @@ from grader.authoring.assignment.compiling import compile_suite
 from grader.authoring.assignment.parts import Part
 from grader.authoring.model import input_ends as model_ends
 from grader.authoring.model.given import model_job, owed_classes, supplies_for
+from grader.authoring.model.hidden_cases import with_hidden_cases_apart
 from grader.authoring.model.prompted_input import with_prompted_input_typed
 from grader.authoring.model.recording import Recording
 from grader.authoring.model.runs import Unreliable, run_each_once, run_model
@@ -20,7 +21,7 @@ from grader.base.keys.document import Place, quote
 from grader.base.values.case import BadInput, Input
 from grader.base.values.finding import Finding
 from grader.base.values.limits import Limits
-from grader.base.values.suite import Comparison, Suite
+from grader.base.values.suite import Comparison, Suite, Target
 from grader.base.values.transcript import Transcript
 from grader.engine.checks.checker import why_stopped
 from grader.engine.comparing.output import ignored
@@ -44,7 +45,7 @@ def suite_with_answers(part: Part, seed: int) -> Suite:
     """Runs the model program, if a check needs what only it can tell, and to see where it reads to the end."""
     suite, model = suite_without_answers(part, seed), part.model
     if not model:
-        return suite
+        return with_hidden_cases_apart(suite)
     suite = _with_prompted_input_typed(part, model, suite)
     recording = Recording(part, suite)
     ending: set[str] = set()
@@ -54,7 +55,7 @@ def suite_with_answers(part: Part, seed: int) -> Suite:
     if recording.inputs:
         suite, finished = _record(part, model, suite, recording)
         ending |= finished
-    return model_ends.with_ends(suite, ending)
+    return with_hidden_cases_apart(model_ends.with_ends(suite, ending))
 
 
 def suite_without_answers(part: Part, seed: int) -> Suite:
@@ -74,12 +75,15 @@ class _Models:
     part: Part
 
     @property
-    def languages(self) -> Sequence[str]:
-        return self.part.target.languages
+    def target(self) -> Target:
+        return self.part.target
 
     @property
     def provided_data(self) -> Sequence[str]:
         return [file.path for file in self.part.supplies.provided.data]
+
+    def aimed_at(self, target: Target) -> "_Models":
+        return _Models(replace(self.part, target=target))
 
     def survey(self, given: Input) -> Transcript:
         from grader.engine.judging.one_case import run_once
@@ -91,8 +95,15 @@ class _Models:
             return run
 
     def runs(self, inputs: Sequence[Input]) -> list[Transcript]:
-        with self._job(inputs[0], self.part.limits) as job:
-            return self._run_each(job, inputs)
+        """Each meets only the files that its case will have."""
+        together: dict[object, list[Input]] = {}
+        for given in inputs:
+            together.setdefault(target_for(self.target, [given]).files, []).append(given)
+        runs: dict[str, Transcript] = {}
+        for alike in together.values():
+            with self._job(alike[0], self.part.limits) as job:
+                runs |= zip(map(Input.key, alike), self._run_each(job, alike), strict=True)
+        return [runs[given.key()] for given in inputs]
 
     def surveys_of_chance(self, inputs: Sequence[Input]) -> list[Transcript]:
         with self._job(inputs[0], self._limits_of_a_survey) as job:
@@ -116,7 +127,7 @@ class _Models:
         models = filter(None, [self.part.model, *self.part.models])
         model = next((model for model in models if given.suits(SUFFIXES[model.suffix])), None)
         if not model:
-            wanted = next(name.title() for name in self.languages if given.suits(name))
+            wanted = next(name.title() for name in self.target.languages if given.suits(name))
             advice = f'Name one under "model", or leave {wanted} out of "languages"'
             raise BadInput(f"the cases of this group come from a run of a model program in {wanted}. {advice}.")
         target = target_for(self.part.target, [given])

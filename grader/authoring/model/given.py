@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.authoring.assignment.parts import Part
-from grader.base.errors import GraderFault
+from grader.base.errors import GraderFault, InputError
+from grader.base.keys.files import shown
 from grader.base.values.limits import MB
 from grader.base.values.submission import DataFile, Source, Submission
 from grader.base.values.suite import Suite, Target
@@ -18,12 +19,14 @@ from grader.engine.judging.assembly import assemble
 from grader.engine.judging.candidates import rank
 from grader.engine.judging.job import Job
 from grader.engine.kinds.registry import kind_named, recipe_for
-from grader.engine.languages.protocol import language
+from grader.engine.languages.protocol import EntryPoint, language
 from grader.engine.languages.registry import traits
 from grader.engine.languages.source_paths import stem
 from grader.engine.languages.vocabulary import SUFFIXES
 
 _LARGEST_DATA_FILE = 8 * MB
+_NAMES_A_PACKAGE = re.compile(r"(?m)^\s*(?:package|import(?: static)?|from) +([\w.]+)")
+_DEEPEST_PACKAGE = 8
 _SCRIPTS = ("solver.py", "generator.py", "checker.py")
 
 
@@ -89,6 +92,9 @@ def read_model(model: Path, provided: Sequence[Source]) -> Submission:
     """With the files beside it that a provided file names: a tester may use two classes that do not use each other."""
     submission = read_submission(model)
     words = {word for source in provided for word in re.findall(r"\w+", source.text)}
+    root = _root_of_its_package(model, submission.sources, provided)
+    if root != model.parent:
+        return replace(submission, sources=_from_its_tree(model, root, words), data=())
     by_path = {source.path: source for source in submission.sources}
     for path in sorted(model.parent.glob(f"*{model.suffix}")):
         if path.stem in words and path.name not in _SCRIPTS:
@@ -97,11 +103,33 @@ def read_model(model: Path, provided: Sequence[Source]) -> Submission:
     return replace(submission, sources=tuple(by_path.values()))
 
 
+def _root_of_its_package(model: Path, own: Sequence[Source], given: Sequence[Source]) -> Path:
+    """The folder above shop/Basket.java, if the model or a given file speaks of the package `shop`."""
+    lines = (line for source in (*own, *given) for line in _NAMES_A_PACKAGE.findall(source.text))
+    names = {f"{name}." for name in lines}
+    for count in range(min(len(model.parts) - 2, _DEEPEST_PACKAGE), 0, -1):
+        package = ".".join(model.parent.parts[-count:])
+        if package != model.stem and any(name.startswith(f"{package}.") for name in names):
+            return model.parents[count]
+    return model.parent
+
+
+def _from_its_tree(model: Path, root: Path, words: set[str]) -> tuple[Source, ...]:
+    """The model first, and of the files in packages under `root` those that it uses or that `words` name."""
+    name, path = SUFFIXES[model.suffix], model.relative_to(root).as_posix()
+    sources = [one for one in sources_in(root) if one.language == name and "/" in one.path]
+    named = tuple(one for one in sources if stem(one.path) in words and one.path != path)
+    own = next((one for one in sources if one.path == path), None)
+    return tuple(language(name).needed(EntryPoint(own, "", companions=named), sources)) if own else ()
+
+
 def model_job(model: Path, suite: Suite) -> Job:
     """The model may be in a language that the students may not use, and in a file of any name."""
     submission = read_model(model, (*suite.supplies.provided.sources, *suite.target.files))
     if submission.error:
         raise GraderFault(submission.error)
+    if submission.refusal:
+        raise InputError(f"{shown(model)}: {submission.refusal.message}")
     target = replace(suite.target, languages=(SUFFIXES[model.suffix],), other_programs=())
     return Job(submission.sources, (), replace(suite, target=target))
 

@@ -22,10 +22,10 @@ from grader.base.values.mutation import RunProfile
 from grader.base.values.parrot import IdleScript
 from grader.base.values.scheme import Requirement, Tier
 from grader.base.values.submission import Source
-from grader.base.values.suite import Suite
+from grader.base.values.suite import Suite, whole_of
 from grader.engine.judging.entry_choice import NoProgram, choose_entry
 from grader.engine.judging.job import Job
-from grader.engine.judging.outcomes import Task
+from grader.engine.judging.outcomes import Task, credit_of
 from grader.engine.judging.runners import runner_for
 from grader.engine.kinds.kind_keys import key_reader
 from grader.engine.kinds.registry import kind_named
@@ -44,9 +44,13 @@ _MOST_STOPS = 3
 
 @dataclass
 class Earnings:
-    """`passes` holds the checks that a program passes, by case, in the tiers that give it points."""
+    """`passes` holds the checks that a program passes, by case, in the tiers that give it points.
+
+    `credits` holds its share of the cases that it passes in part.
+    """
 
     passes: dict[str, set[str]] = field(default_factory=dict)
+    credits: dict[str, float] = field(default_factory=dict)
     full_marks: bool = False
 
 
@@ -75,11 +79,15 @@ def _marked(part: Part, suite: Suite, idle: list[Earnings]) -> Suite:
     free = defaultdict[str, set[str]](set)
     for case_id, checks in (item for earnings in idle for item in earnings.passes.items()):
         free[case_id] |= checks
-    if not free:
+    credits = dict(sorted(item for earnings in idle for item in earnings.credits.items()))
+    if not free and not credits:
         return suite
     groups = []
     for group in suite.groups:
-        cases = (replace(case, free=tuple(sorted(free[case.id]))) for case in group.cases)
+        cases = (
+            replace(case, free=tuple(sorted(free[case.id])), free_credit=credits.get(case.id, 0))
+            for case in group.cases
+        )
         groups.append(replace(group, cases=tuple(cases)))
     return replace(suite, groups=tuple(groups))
 
@@ -118,19 +126,21 @@ def _refuse(part: Part, suite: Suite, earnings: Earnings) -> None:
     names = first_few([quote(case.label) for case in passed])
     advice = key_reader(suite.target.kind).advice_if_idle_passes
     whose = f" for {suite.target.program}" if suite.target.other_programs else ""
-    place = next(plan.place for plan in part.groups if plan.name == passed[0].id.rpartition("/")[0])
-    raise place.fault(f"a program that does nothing gets full marks{whose}, since it cannot fail {names}. {advice}")
+    place = next(plan.place for plan in part.groups if plan.name == whole_of(passed[0].id.rpartition("/")[0]))
+    problem = f"a program that does nothing gets full marks{whose}, since it cannot fail {names}. {advice}"
+    raise place.fault("\n".join([problem, *suite.remarks]))
 
 
 def earnings_of(sources: Sources, part: Part, suite: Suite) -> Earnings:
     """One that cannot be built here earns nothing, and neither can a hand-in in its language."""
     name, isolation = sources[0].language, own_isolation(part)
     suite = suite.in_language(name)
+    scheme = part.scheme.fitted(suite.groups).of_groups({group.name for group in suite.groups})
     job = Job(sources, (), replace(suite, target=replace(suite.target, languages=(name,))))
     with suppress(NoProgram, BuildFailure, GraderFault):
         choice = choose_entry(job, isolation)
         with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-            return _IdleRuns(job.suite, runner).earnings(part.scheme.tiers, gated=part.scheme.gated)
+            return _IdleRuns(job.suite, runner).earnings(scheme.tiers, gated=scheme.gated)
     return Earnings()
 
 
@@ -141,13 +151,14 @@ class _IdleRuns:
         self._finder, self._runner = FailureFinder(suite), runner
         self._groups = {group.name: group for group in suite.groups}
         self._deadline = time.monotonic() + suite.limits.budget
+        self._credits: dict[str, float] = {}
 
     def earnings(self, tiers: Sequence[Tier], *, gated: bool) -> Earnings:
-        earned = Earnings(full_marks=True)
+        earned = Earnings(credits=self._credits, full_marks=True)
         for tier in tiers:
             passes = self._passes_in(tier)
             cases = sum(len(self._groups[need.group].cases) for need in tier.require)
-            is_whole = len(passes) == cases if tier.partial else bool(passes)
+            is_whole = bool(passes) and (len(passes) == cases or not tier.partial)
             earned.full_marks &= is_whole or not (tier.points or gated)
             for case_id, checks in passes.items():
                 earned.passes.setdefault(case_id, set()).update(checks)
@@ -162,7 +173,7 @@ class _IdleRuns:
             size = len(self._groups[need.group].cases)
             least = 1 if tier.partial else math.ceil(tier.share * size)
             passed = self._passed(need, may_fail=size - least)
-            if len(passed) < least:
+            if len(passed) < least and not tier.partial:
                 return {}
             passes |= dict.fromkeys(passed, need.checks)
         return passes
@@ -173,8 +184,11 @@ class _IdleRuns:
         passed, stops = [], 0
         with closing(self._finder.runs(self._runner, tasks, RunProfile())) as runs:
             for tried, (case, (_, run)) in enumerate(zip(cases, runs, strict=False), 1):
-                if not self._finder.checker.judge(need.checks, case, run.transcript):
+                verdict = self._finder.checker.judge(need.checks, case, run.transcript)
+                if not verdict:
                     passed.append(case.id)
+                elif credit_of(verdict):
+                    self._credits[case.id] = credit_of(verdict)
                 stops += run.transcript.limit is not None
                 if tried - len(passed) > may_fail or stops == _MOST_STOPS or time.monotonic() > self._deadline:
                     break

@@ -12,7 +12,6 @@ from itertools import islice
 from typing import TypeVar
 
 from grader.authoring.assignment.case_groups import GroupPlan
-from grader.authoring.assignment.loading import Assignment
 from grader.authoring.assignment.parts import Part
 from grader.authoring.model.given import model_job
 from grader.authoring.model.runs import Unreliable, each_once
@@ -31,7 +30,7 @@ from grader.engine.kinds.kind_keys import key_reader
 from grader.engine.kinds.registry import kind_named, kind_of
 from grader.engine.languages.protocol import BuildFailure
 from grader.engine.running.runner import SandboxedRunner
-from grader.engine.sandbox.permission import Warn, own_isolation
+from grader.engine.sandbox.permission import own_isolation
 
 _SAMPLED_IN_A_GROUP = 12
 # Each costs every program a run. With two, a file that was written once and handed in does not pass.
@@ -115,16 +114,7 @@ def _ends(found: list[_Item]) -> list[_Item]:
     return found if len(found) <= _KEPT_OF_A_KIND else [found[0], found[-1]]
 
 
-def warn_of_effects(assignment: Assignment, suites: Sequence[Suite], warn: Warn) -> None:
-    for warning in effect_warnings(assignment, suites):
-        warn(f"Warning: {warning.message}")
-
-
-def effect_warnings(assignment: Assignment, suites: Sequence[Suite]) -> tuple[ClassWarning, ...]:
-    return tuple(warning for pair in zip(assignment.parts, suites, strict=True) for warning in _warnings(*pair))
-
-
-def _warnings(part: Part, suite: Suite) -> list[ClassWarning]:
+def effect_warnings(part: Part, suite: Suite) -> list[ClassWarning]:
     """One for each kind of effect. Chance is no surprise where a check of the assignment's own looks at the runs."""
     first: dict[str, Effect] = {}
     for group in suite.groups:

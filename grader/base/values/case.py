@@ -225,7 +225,8 @@ class Wanted:
 class Case:
     """`expected` holds the solver's facts, for the assignment's own checks.
 
-    The `free` checks are those that a program which does no work passes here, where that earns it points.
+    The `free` checks are those that a program which does no work passes here, where that earns it points. Where a
+    case may pass in part, `free_credit` is the share of it that such a program gets.
     """
 
     id: str
@@ -237,6 +238,9 @@ class Case:
     free: tuple[str, ...] = ()
     weight: int = 1
     """Its share of the group. A group's weights are scaled to whole numbers, so that they add up exactly."""
+    free_credit: float = 0
+    secrecy: int = 0
+    """As a group's, where the course's own file marks the case as hidden."""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,8 @@ class Repair:
     fresh_cases: int = 0
     rivalled: bool = False
     """An edit on another line passes too, and no fresh case could tell them apart. So the student gets no hint."""
+    cell: str | None = None
+    """The line in words, where the file is a notebook."""
 
     @property
     def summary(self) -> str:
@@ -56,4 +58,5 @@ class Repair:
             confirmed = "no fresh case could confirm it"
         if self.rivalled:
             confirmed += ", and an edit on another line passes too"
-        return f"{self.file}:{self.line}, {self.change} ({confirmed})"
+        place = f"{self.file} ({self.cell})" if self.cell else f"{self.file}:{self.line}"
+        return f"{place}, {self.change} ({confirmed})"

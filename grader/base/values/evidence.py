@@ -16,7 +16,7 @@ class Tally:
     """How many cases failed just these checks, of which the `doubtful` ones would pass on another reading.
 
     `causes` are those of the doubts. A program that does no work passes the `free` checks on these cases.
-    Each of them has this `weight`.
+    Each of them has this `weight`, of which it has earned the share `credit` though it failed.
     """
 
     failed: tuple[str, ...]
@@ -26,6 +26,7 @@ class Tally:
     causes: tuple[str, ...] = ()
     free: tuple[str, ...] = ()
     weight: int = 1
+    credit: float = 0
 
 
 @dataclass(frozen=True)

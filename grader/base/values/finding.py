@@ -51,6 +51,8 @@ class Finding:
     causes: tuple[str, ...] = ()
     call: int | None = None
     """The index of the call that is at fault. A student is not shown the calls after it."""
+    credit: float | None = None
+    """The share of the case's weight that the program has earned in spite of the fault."""
 
     def in_doubt(self, *causes: str) -> "Finding":
         """The same fault, as one that these causes explain. With no cause it is left as it is."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from grader.base.values.lateness import LatePolicy
 from grader.base.values.rubric import RubricItem, rubric_points
+from grader.base.values.suite import Group, whole_of
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,8 @@ class Requirement:
 class Tier:
     """Passes when, in each group, `share` of the cases, by their weight, pass all of the checks.
 
-    A `partial` one has one group, and earns its points times the share of the cases that pass.
+    A `partial` one has one group, and earns its points times the share of the cases that pass. Where the assignment
+    does not say which it is, it is `partial_if_weighted` by the course's own tests.
     """
 
     points: float
@@ -26,6 +28,11 @@ class Tier:
     require: tuple[Requirement, ...]
     share: Fraction = Fraction(1)
     partial: bool = False
+    partial_if_weighted: bool = False
+
+    def pieces_of(self, requirement: Requirement) -> list[Requirement]:
+        """The requirements that are met or missed together with this one, and itself."""
+        return [need for need in self.require if whole_of(need.group) == whole_of(requirement.group)]
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,33 @@ class Scheme:
         tiers = tuple(replace(tier, require=own(tier.require)) for tier in self.tiers if own(tier.require))
         return replace(self, tiers=tiers, advisory=own(self.advisory))
 
+    def fitted(self, groups: Sequence[Group]) -> "Scheme":
+        """With what only the making of the cases shows: which groups are in pieces, and which are weighted."""
+
+        def of_each_piece(requirements: Iterable[Requirement]) -> tuple[Requirement, ...]:
+            return tuple(
+                dict.fromkeys(replace(need, group=name) for need in requirements for name in pieces(need.group))
+            )
+
+        def pieces(name: str) -> list[str]:
+            return [name, *(group.name for group in groups if whole_of(group.name) == name != group.name)]
+
+        weighted = {group.name for group in groups if group.is_weighted}
+        tiers = []
+        for tier in self.tiers:
+            becomes_partial = tier.partial_if_weighted and any(need.group in weighted for need in tier.require)
+            tiers.append(replace(tier, require=of_each_piece(tier.require), partial=tier.partial or becomes_partial))
+        rules = (
+            replace(rule, groups=tuple(dict.fromkeys(piece for name in rule.groups for piece in pieces(name))))
+            for rule in self.rules
+        )
+        return replace(self, tiers=tuple(tiers), advisory=of_each_piece(self.advisory), rules=tuple(rules))
+
     def without_points(self) -> "Scheme":
         """Which tier needs which cases, and nothing that an instructor can change without running a program again."""
-        return Scheme(tuple(replace(tier, points=0, title="") for tier in self.tiers), gated=self.gated)
+        tiers = []
+        for tier in self.tiers:
+            # Pieces run apart, so neither can tell how many failures a share leaves to it. Each case is decided.
+            shares_among_pieces = tier.share < 1 and any(len(tier.pieces_of(need)) > 1 for need in tier.require)
+            tiers.append(replace(tier, points=0, title="", partial=tier.partial or shares_among_pieces))
+        return Scheme(tuple(tiers), gated=self.gated)

@@ -33,6 +33,9 @@ class Group:
 
     A `hidden` group stays out of the students' bundle. If it is `secret` too, the feedback tells only how many of its
     cases failed.
+
+    Where a course's file marks some of its tests as hidden, those are a group of their own: a *piece* of the group
+    "basics", named "basics:hidden". What a tier asks of a group, it asks of its pieces together.
     """
 
     name: str
@@ -48,6 +51,8 @@ class Group:
     effects: tuple[Effect, ...] = ()
     model_copies: tuple[str, ...] = ()
     """The names by which a program could use a copy of the model that lies among the group's tests."""
+    is_weighted: bool = False
+    """Whether the course's own file gives its cases their points."""
 
     @property
     def secrecy(self) -> int:
@@ -57,6 +62,11 @@ class Group:
     @cached_property
     def weight(self) -> int:
         return sum(case.weight for case in self.cases)
+
+
+def whole_of(name: str) -> str:
+    """The name of the group in the assignment file, for that of a group or one of its pieces."""
+    return name.partition(":")[0]
 
 
 @dataclass(frozen=True)
@@ -104,6 +114,8 @@ class SourceRule:
 
 @dataclass(frozen=True)
 class Suite:
+    """`remarks` tell the instructor which of the course's tests are no cases. No student gets them."""
+
     target: Target
     groups: tuple[Group, ...]
     checker: Script | None
@@ -111,6 +123,7 @@ class Suite:
     limits: Limits
     seed: int
     supplies: Supplies = field(default_factory=Supplies)
+    remarks: tuple[str, ...] = ()
 
     @property
     def has_secrets(self) -> bool:
@@ -123,7 +136,9 @@ class Suite:
         groups = []
         for group in self.groups:
             groups.append(replace(group, cases=tuple(case for case in group.cases if case.input.suits(language))))
-        return replace(self, groups=tuple(groups))
+        # The tests of only one language may have hidden ones among them, which leaves a piece empty in another.
+        filled = {whole_of(group.name) for group in groups if group.cases}
+        return replace(self, groups=tuple(one for one in groups if one.cases or whole_of(one.name) not in filled))
 
     @cached_property
     def digest(self) -> str:

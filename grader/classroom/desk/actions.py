@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.base.errors import InputError
+from grader.base.values.cells import line_in_words
 from grader.base.values.grade import Grade
 from grader.classroom.desk.session import Session
 from grader.classroom.reports.worklist import Share, address
@@ -95,7 +96,7 @@ def _comment(session: Session, fields: Fields) -> str:
     if not (line.isdecimal() and len(line) < 10):
         raise InputError("Give the number of the line that the comment is on.")
     request = AddComment(grade.student, paths.get(fields.text("file"), ""), int(line), fields.text("text"))
-    session.mark(fields.seen, f"gets a comment on line {line}", request)
+    session.mark(fields.seen, f"gets a comment on {line_in_words(request.file, request.line, grade.sources)}", request)
     return address(grade.student)
 
 

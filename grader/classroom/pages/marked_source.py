@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.base.text import shorten, unix_lines
+from grader.base.values.cells import Cells
 from grader.base.values.finding import Finding
 from grader.base.values.grade import Grade
 from grader.base.values.rubric import Comment
@@ -17,9 +18,10 @@ _CONTEXT = 5
 
 @dataclass(frozen=True)
 class SourceLine:
-    """`skipped` counts the lines left out just before it."""
+    """`skipped` counts the lines left out just before it. `label` stands in the margin."""
 
     number: int
+    label: str
     spans: tuple[ScreenText, ...]
     messages: tuple[str, ...]
     skipped: int
@@ -73,7 +75,7 @@ def _listing(
     anchor: str, source: Source, findings: Sequence[Finding], comments: Sequence[Comment], room: int
 ) -> Listing:
     """Past `room` lines, only those around a finding or a comment are kept."""
-    texts = unix_lines(source.text).removesuffix("\n").split("\n")
+    texts, cells = unix_lines(source.text).removesuffix("\n").split("\n"), Cells(source)
     messages: dict[int, dict[str, None]] = {}
     for finding in findings:
         number = finding.line if finding.line and 1 <= finding.line <= len(texts) else 0
@@ -86,7 +88,9 @@ def _listing(
         for before, number in zip([0, *kept], kept, strict=False):
             spans = tuple(reveal(shorten(texts[number - 1], _WIDEST_LINE), tabs=False))
             own = tuple(comment for comment in comments if comment.line == number)
-            yield SourceLine(number, spans, tuple(messages.get(number, ())), number - before - 1, own)
+            yield SourceLine(
+                number, cells.in_the_margin(number), spans, tuple(messages.get(number, ())), number - before - 1, own
+            )
 
     count, skipped = sum(map(len, messages.values())), len(texts) - max(kept, default=0)
     return Listing(anchor, source.path, len(texts), tuple(lines()), tuple(messages.get(0, ())), count, skipped)

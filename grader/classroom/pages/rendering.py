@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.base.text import one_line, plural, printable, shorten
+from grader.base.values import cells
+from grader.base.values.finding import Finding
 from grader.engine.feedback.override_wording import override_note
-from grader.engine.feedback.text import which_cases
+from grader.engine.feedback.text import place_of, which_cases
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -61,6 +63,8 @@ def _environment() -> "Environment":
     environment.filters.update(
         override_note=override_note,
         which_cases=which_cases,
+        place_of=place_of,
+        link_words=_link_words,
         one_line=one_line,
         plural=plural,
         shorten=shorten,
@@ -73,3 +77,10 @@ def _environment() -> "Environment":
 def _disarmed(value: object) -> object:
     """Escaping leaves direction overrides, which reorder the page, and lone surrogates, which cannot be saved."""
     return printable(value) if type(value) is str else value
+
+
+def _link_words(finding: Finding) -> str:
+    """What a link to the finding's place in the source calls it."""
+    if not finding.line:
+        return "the file"
+    return "the cell" if str(finding.file).endswith(cells.SUFFIX) else f"line {finding.line}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.base.values.cells import Cells
 from grader.base.values.submission import Source
 from grader.classroom.pages.rendering import render
 from grader.classroom.reports.pairs import NO_PROOF, shown_pairs, verdict
@@ -17,7 +18,7 @@ _MOST_LINES = 2000
 class PaneLine:
     """`kind` is its style. The first row of each passage `opens` it, by its number, and links to the other side."""
 
-    number: int
+    label: str
     text: str
     kind: str
     opens: tuple[int, ...]
@@ -52,9 +53,11 @@ def _listings(work: Work, shared: Overlap, side: int) -> list[PaneFile]:
     marked = [source for (source, _), kind in kinds.items() if kind != "given"]
     listings, room = [], _MOST_LINES
     for source in sorted(work.sources, key=marked.count, reverse=True):
-        texts = source.text.removesuffix("\n").split("\n")
+        texts, cells = source.text.removesuffix("\n").split("\n"), Cells(source)
         rows = [
-            PaneLine(number, text, kinds.get((source, number), ""), opens.get((source, number), ()))
+            PaneLine(
+                cells.in_the_margin(number), text, kinds.get((source, number), ""), opens.get((source, number), ())
+            )
             for number, text in enumerate(texts[:room], 1)
         ]
         listings.append(PaneFile(source.path, rows, len(texts) - len(rows)))

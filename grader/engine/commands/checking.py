@@ -10,6 +10,7 @@ import click
 
 from grader.base.errors import GraderFault
 from grader.base.values.case import Case
+from grader.base.values.cells import speaking_of_cells
 from grader.base.values.results import Results
 from grader.base.values.submission import Submission
 from grader.base.values.suite import Group, Suite
@@ -59,6 +60,7 @@ def show_replay(submission: Submission, suite: Suite, group: Group, case: Case, 
     kind = kind_of(case.input)
     input, transcript = kind.cut(case.input, run.transcript, findings)
     say(f"{run.file}, case {case.id}: {kind.label(case.label, case.input, input, run.dialect)}")
-    say("\n".join(show_case(findings, input, transcript, run.dialect, whole=not transcript.limit)))
+    shown = show_case(findings, input, transcript, run.dialect, whole=not transcript.limit)
+    say(speaking_of_cells("\n".join(shown), submission.sources))
     say("\n" + "\n".join(f"{check}: {'FAILED' if check in run.verdict else 'passed'}" for check in group.checks))
     return not run.verdict

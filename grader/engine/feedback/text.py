@@ -7,10 +7,12 @@ from functools import partial
 from grader.base.tables import table
 from grader.base.text import one_line, printable
 from grader.base.values.case import Input
+from grader.base.values.cells import line_in_words
 from grader.base.values.dialect import PLAIN, Dialect
 from grader.base.values.finding import UNTOUCHED, Finding
 from grader.base.values.grade import FailingCase, Grade, PartResult, Problem, TierResult
 from grader.base.values.results import Results
+from grader.base.values.rubric import Comment
 from grader.base.values.transcript import Transcript
 from grader.engine.feedback.drawing import dialogue, draw, input_files, picture_of
 from grader.engine.feedback.notes import notes_for_student
@@ -21,6 +23,7 @@ from grader.engine.feedback.secrecy import as_told
 from grader.engine.kinds.registry import kind_of
 
 _NOT_RUN = {"compile-error": "does not compile", "no-program": "no program found", UNTOUCHED: "only the starter"}
+_MOST_LINES_IN_BRIEF = 12
 _ADVICE = "Advice, which costs no points"
 
 
@@ -130,13 +133,16 @@ def _terms(grade: Grade) -> Iterator[str]:
         yield "The score is not complete until the marking is."
 
 
+def place_of(comment: Comment, grade: Grade) -> str:
+    if comment.stale:
+        return f"{comment.file}, line {comment.line} of an earlier submission"
+    return f"{comment.file}, {line_in_words(comment.file, comment.line, grade.sources)}"
+
+
 def _comments(grade: Grade) -> list[str]:
     lines = []
     for comment in grade.comments:
-        where = f"{comment.file}, line {comment.line}"
-        if comment.stale:
-            where += " of an earlier submission"
-        lines += ["", one_line(f"{where}: {comment.code}")]
+        lines += ["", one_line(f"{place_of(comment, grade)}: {comment.code}")]
         lines += _indent(f"{comment.author}: {comment.text}".splitlines())
     return _section("Comments on the source", lines[1:]) if lines else []
 
@@ -190,9 +196,15 @@ def _briefly(wrong: str, problem: Problem, seed: int) -> str:
     if not example:
         return problem.headline
     case = f"{example.case}, {example.label}" if in_bundle(seed, example) else example.label
+    fault = problem.headline
+    if kind_of(example.input).each_failure_is_told:
+        # A course's test may need several lines to say what is wrong.
+        first, *rest = problem.findings[0].message.split("\n")
+        more = ["..."] if len(rest) > _MOST_LINES_IN_BRIEF else []
+        fault = "\n".join([first, *_indent([*rest[:_MOST_LINES_IN_BRIEF], *more])])
     if not example.smallest:
-        return f"Another fault, on {case}: {problem.headline}"
-    return f"{wrong} on {example.share}, such as {case}: {problem.headline}"
+        return f"Another fault, on {case}: {fault}"
+    return f"{wrong} on {example.share}, such as {case}: {fault}"
 
 
 def _paragraphs(first: list[str], second: list[str]) -> list[str]:

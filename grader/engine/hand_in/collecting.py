@@ -14,7 +14,7 @@ from grader.engine.hand_in.archives import foreign_format, open_archive
 from grader.engine.hand_in.data import FoundFile, take_data
 from grader.engine.hand_in.file_names import is_archive, is_litter, is_named_for, is_tool_folder, source_name, stem
 from grader.engine.hand_in.size_limits import Allowance, Refused, too_large
-from grader.engine.hand_in.sources import NotSource, in_plain_text, read_text, recognise
+from grader.engine.hand_in.sources import NotSource, in_plain_text, most_bytes, notes_on_cells, read_text, recognise
 from grader.engine.hand_in.tree import File, Folder, Link, Node, is_environment
 
 _MOST_OTHERS = 50
@@ -25,6 +25,7 @@ _ENVIRONMENT_PARTS = {
 }
 _WAY_OUT = {
     "too-large": "Hand in only the source files of the program.",
+    "bad-notebook": "Open it in Jupyter, and save or download it again.",
     "bad-archive": "Hand in the source files themselves, or a new zip of them with no password.",
 }
 
@@ -253,8 +254,8 @@ class _Collector:
 
     def _read(self, file: File, recognised: tuple[str, str], upload: int, place: _Location, found: _Found) -> None:
         name, (built_as, language) = place.shown + file.name, recognised
-        if file.size <= size_limits.SOURCE_SIZE:
-            self._count_source(file.size)
+        if file.size <= most_bytes(built_as):
+            self._allowance.unpack(file.size)
         try:
             text = read_text(file, language)
         except NotSource as kind:
@@ -266,7 +267,9 @@ class _Collector:
         else:
             if built_as != file.name:
                 found.notes.append(f"{name} was read as {built_as}.")
+            self._count_source(len(text))
             found.sources.append(Source("/".join((*place.path, built_as)), language, text, upload))
+            found.notes += notes_on_cells(found.sources[-1], name)
 
     def _recognise(self, file: File) -> tuple[str, str] | None:
         if "." in file.name:
@@ -280,7 +283,6 @@ class _Collector:
     def _count_source(self, size: int) -> None:
         self._sources += 1
         self._source_bytes += size
-        self._allowance.unpack(size)
         if self._sources > size_limits.SOURCE_COUNT:
             raise too_large(f"holds more than the limit of {size_limits.SOURCE_COUNT:,} source files")
         if self._source_bytes > size_limits.ALL_SOURCES_SIZE:

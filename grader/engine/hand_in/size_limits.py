@@ -6,6 +6,8 @@ from grader.base.text import byte_size
 from grader.base.values.limits import MB
 
 SOURCE_SIZE = 1 * MB
+NOTEBOOK_SIZE = 128 * MB
+"""With its stored outputs. Its code counts as any source does."""
 ALL_SOURCES_SIZE = 16 * MB
 SOURCE_COUNT = 2_000
 ALL_DATA_SIZE = 8 * MB

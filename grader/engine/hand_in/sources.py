@@ -1,15 +1,17 @@
 """Source files: telling them from other files, decoding them, and seeing which of them need each other."""
 
 import re
+from collections.abc import Iterator
 
 from grader.base.text import byte_size
+from grader.base.values import cells
 from grader.base.values.submission import Source
 from grader.engine.hand_in.file_names import source_name, stem
-from grader.engine.hand_in.size_limits import SOURCE_SIZE, Refused, too_large
+from grader.engine.hand_in.size_limits import NOTEBOOK_SIZE, SOURCE_SIZE, Refused, too_large
 from grader.engine.hand_in.tree import File
 from grader.engine.languages import protocol, registry
 from grader.engine.languages.protocol import EntryPoint
-from grader.engine.languages.traits import plain_text
+from grader.engine.languages.traits import Damaged, plain_text
 
 _SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#!([^\r\n]*)")
 _COMMENTS = ("//", "/*", "*", "#")
@@ -43,17 +45,36 @@ def _by_shebang(file: File) -> tuple[str, str] | None:
     return None
 
 
+def most_bytes(name: str) -> int:
+    """Of a source file that is built under this name."""
+    return NOTEBOOK_SIZE if name.endswith(cells.SUFFIX) else SOURCE_SIZE
+
+
 def read_text(file: File, language: str | None = None) -> str:
     """With no `language`, the file is read as plain text."""
-    if file.size > SOURCE_SIZE:
-        raise too_large(f"is {byte_size(file.size)}, and the limit for a source file is {byte_size(SOURCE_SIZE)}")
+    name, _ = source_name(file.name) or (file.name, "")
+    if file.size > most_bytes(name):
+        kind = "a notebook" if name.endswith(cells.SUFFIX) else "a source file"
+        raise too_large(f"is {byte_size(file.size)}, and the limit for {kind} is {byte_size(most_bytes(name))}")
     data = file.read(file.size + 1)
     for magic, kind in _DISGUISES.items():
         if data.startswith(magic):
             raise NotSource(kind)
     if not language:
         return plain_text(data)
-    return registry.traits(language).read(data)
+    try:
+        text = registry.traits(language).text_of(name, data)
+    except Damaged as why:
+        raise Refused("bad-notebook", str(why)) from None
+    if len(text) > SOURCE_SIZE:
+        raise too_large(f"holds more than the limit of {byte_size(SOURCE_SIZE)} of code")
+    return text
+
+
+def notes_on_cells(source: Source, shown_as: str) -> Iterator[str]:
+    form = registry.traits(source.language).notebooks
+    for cell, error in form().left_out(source.text) if form and source.path.endswith(cells.SUFFIX) else ():
+        yield f"Cell {cell} of {shown_as} does not compile ({error}), so it was left out."
 
 
 def in_plain_text(file: File) -> tuple[str, str] | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from grader.base.values import cells
 from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.engine.kinds.registry import recipe_for
@@ -67,10 +68,14 @@ def rank(
         newest[_version_of(source)] = max(source.upload, newest.get(_version_of(source), 0))
 
     def claim(entry: EntryPoint) -> tuple[int, ...]:
-        """In order of weight: it can start, its path does not call it old, it has the name, and nothing replaces it."""
+        """In order of weight: it can start, its path does not call it old, it has the name, and nothing replaces it.
+
+        Last, a script beats a notebook, from which it was probably exported.
+        """
         source = entry.source
         current = source.upload == newest[_version_of(source)]
-        return not entry.lacks, -set_aside(source.path, target.program), _naming(entry, target), current
+        is_a_script = not source.path.endswith(cells.SUFFIX)
+        return not entry.lacks, -set_aside(source.path, target.program), _naming(entry, target), current, is_a_script
 
     entries.sort(key=_plainest)
     entries.sort(key=lambda entry: (claim(entry), entry.source.upload), reverse=True)

@@ -89,6 +89,11 @@ def doubtful_checks(verdict: Verdict) -> tuple[str, ...]:
     return tuple(check for check, findings in verdict.items() if all(finding.doubt for finding in findings))
 
 
+def credit_of(verdict: Verdict) -> float:
+    """The share of a failing case that is earned all the same. Every failed check must grant it."""
+    return min((findings[0].credit or 0 for findings in verdict.values()), default=0)
+
+
 def plan(suite: Suite) -> list[Task]:
     """Takes the groups in turn, so that any stretch of the plan is a fair sample of each.
 

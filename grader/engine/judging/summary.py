@@ -10,7 +10,7 @@ from grader.base.values.evidence import Failure, GroupEvidence, Tally
 from grader.base.values.suite import Group
 from grader.base.values.transcript import Transcript
 from grader.engine.checks.checker import Verdict
-from grader.engine.judging.outcomes import Basis, Outcomes, doubtful_checks
+from grader.engine.judging.outcomes import Basis, Outcomes, credit_of, doubtful_checks
 from grader.engine.kinds.registry import kind_of
 
 _MOST_TOLD = 50
@@ -37,7 +37,9 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
             continue
         doubtful = doubtful_checks(verdict)
         causes = {cause for check in doubtful for finding in verdict[check] for cause in finding.causes}
-        tally = Tally(tuple(verdict), doubtful, case.example, 0, tuple(sorted(causes)), case.free, case.weight)
+        credit = credit_of(verdict)
+        free = tuple(verdict) if 0 < credit <= case.free_credit else case.free
+        tally = Tally(tuple(verdict), doubtful, case.example, 0, tuple(sorted(causes)), free, case.weight, credit)
         tallies[tally] += 1
         kinds = {(check, check in doubtful, findings[0].code) for check, findings in verdict.items()}
         stands_alone = kind_of(case.input).each_failure_is_told and len(failures) < _MOST_TOLD

@@ -3,8 +3,9 @@
 Those modules build on pydantic, which a bundle lacks, so only this one imports them.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache
 from importlib import import_module
 from types import MappingProxyType
@@ -20,20 +21,44 @@ from grader.engine.kinds.model_answers import ModelAnswers
 from grader.engine.kinds.registry import KINDS
 from grader.engine.kinds.stated_keys import OutcomeSection
 
-IsWanted = Callable[[Sequence[str]], bool]
-"""Whether a case with these names counts. The group's `weights` may leave it out."""
+Weigh = Callable[[Sequence[str]], Fraction | None]
+"""The weight that the group's `weights` give to a case with these names, if they speak of it."""
+
+
+@dataclass(frozen=True)
+class ListedCase:
+    """`weight` is None where neither the assignment nor the course's file gives one. `secrecy` is as a group's."""
+
+    input: Input
+    weight: Fraction | None = None
+    secrecy: int = 0
+
+
+@dataclass
+class Listing:
+    """The cases that a group's keys stand for.
+
+    `details` are added to the target's. `remarks` tell the instructor what was left out, and why.
+    """
+
+    cases: list[ListedCase] = field(default_factory=list)
+    details: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
 
 
 class ModelProgram(Protocol):
     """Runs the model program that an input suits. A method raises BadInput where that cannot be done."""
 
     @property
-    def languages(self) -> Sequence[str]:
-        """Those that the students may use."""
+    def target(self) -> Target:
+        """The part's, with the languages that the students may use."""
 
     @property
     def provided_data(self) -> Sequence[str]:
         """The paths of the data files that every program is given."""
+
+    def aimed_at(self, target: Target) -> "ModelProgram":
+        """The same model, to be built for another target."""
 
     def survey(self, given: Input) -> Transcript:
         """One run, with the time that a whole group may take."""
@@ -84,13 +109,9 @@ class KeyReader:
         """The target with the files that the `group_keys` name. It is given every group that sets one of them."""
         return target
 
-    def listed(self, group: Any, place: Place, model: ModelProgram, is_wanted: IsWanted) -> Iterable[Input]:
-        """The cases that the `group_keys` stand for. It is given every group that sets one of them."""
-        return ()
-
-    def names(self, given: Input) -> list[str]:
-        """Those by which `weights` may speak of a case that was `listed`."""
-        return [given.describe()]
+    def listed(self, group: Any, place: Place, model: ModelProgram | None, weigh: Weigh) -> Listing:
+        """It is given every group that sets one of the `group_keys`."""
+        return Listing()
 
     def for_students(self, suite: Suite, model: Sequence[Source]) -> Suite:
         """Without those of the kind's files that none of the suite's cases needs."""

@@ -94,6 +94,10 @@ class Kind(ABC):
         """Those by which a file for the students could give a hidden case away, in order."""
         return [*(arg for arg in input.args if arg not in input.files), *input.answers]
 
+    def telltale_texts(self, input: Input) -> list[str]:
+        """Those that would each give a hidden case away alone."""
+        return [*input.files.values(), input.stdin or ""]
+
     @abstractmethod
     def by_hand(self, input: Input, dialect: Dialect) -> str:
         """Tells a student how to start this case without the grader."""

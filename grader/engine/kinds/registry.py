@@ -15,6 +15,7 @@ KINDS = (
     "console",
     "calls",
     "unit_tests",
+    "doctests",
 )
 
 

@@ -56,3 +56,7 @@ class StatedSection(OutcomeSection):
     contains: Texts = Field((), description="Texts that must be printed, as whole words.")
     matches: Patterns = Field((), description="Regular expressions that must be found in the output.")
     status: Status | None = Field(None, description='The exit status: 0 to 255, or "nonzero".')
+
+
+STATED_KEYS = ("output", "output_file", "contains", "matches", "returns", "throws", "status")
+"""A course's own test cannot have these beside it."""

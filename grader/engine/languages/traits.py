@@ -5,12 +5,25 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.base.text import decode, unix_lines
+from grader.base.values import cells
 
 COMMON_CONSTRUCTS = ("lambdas", "recursion", "while-loops", "for-loops", "break", "continue", "try", "switch")
 
 
 def plain_text(data: bytes) -> str:
     return unix_lines(decode(data))
+
+
+class Damaged(Exception):
+    """A file cannot be read as source. The message continues a sentence that begins with the file's name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NotebookForm:
+    """How to get source from a notebook's bytes, and from that source the cells that had to be left out, with why."""
+
+    read: Callable[[bytes], str]
+    left_out: Callable[[str], list[tuple[int, str]]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +112,8 @@ class Traits:
     looks: Looks | None = None
     read: Callable[[bytes], str] = plain_text
     """From a source file's bytes to its text."""
+    notebooks: Callable[[], NotebookForm] | None = None
+    """Set where a Jupyter notebook is source of this language. It is a function, so that nothing is parsed before."""
 
     names_files: str = "(?s)(.+)"
     """A pattern. The groups of its matches hold every word by which a source may refer to another file."""
@@ -123,3 +138,12 @@ class Traits:
     network_libraries: tuple[str, ...] = ()
     """The modules, classes and functions that use the network."""
     system_errors: SystemErrors = NO_WORDING
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        return (self.suffix, cells.SUFFIX) if self.notebooks else (self.suffix,)
+
+    def text_of(self, name: str, data: bytes) -> str:
+        """Of the source file with this name. Raises Damaged."""
+        is_a_notebook = name.lower().endswith(cells.SUFFIX)
+        return self.notebooks().read(data) if self.notebooks and is_a_notebook else self.read(data)

@@ -2,5 +2,5 @@
 
 from grader.engine.languages.registry import all_traits
 
-SUFFIXES = {traits.suffix: traits.name for traits in all_traits()}
+SUFFIXES = {suffix: traits.name for traits in all_traits() for suffix in traits.suffixes}
 CONSTRUCTS = {traits.name: traits.constructs for traits in all_traits()}

@@ -3,9 +3,11 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from grader.base.values.cells import speaking_of_cells
 from grader.base.values.evidence import Doubt, Evidence
 from grader.base.values.finding import UNTOUCHED, Finding
 from grader.base.values.grade import FREE_RULE, Grade, Problem
@@ -53,9 +55,9 @@ def score(scheme: Scheme, submission: Submission, *parts: Evidence) -> Grade:
         origin=submission.origin,
         cases_run=evidence.cases_run,
         tiers=tiers.tier_results(scheme, evidence),
-        problems=tuple(problems),
-        advisories=tuple(advisories),
-        review=tuple(review),
+        problems=_in_cells(problems, submission),
+        advisories=_in_cells(advisories, submission),
+        review=tuple(replace(one, message=speaking_of_cells(one.message, submission.sources)) for one in review),
         notes=(*_attempt_note(scheme, for_trying, evidence), *submission.notes, *evidence.notes),
         sources=submission.sources,
         gated=scheme.gated,
@@ -63,6 +65,15 @@ def score(scheme: Scheme, submission: Submission, *parts: Evidence) -> Grade:
         rubric=scheme.rubric,
         late_policy=scheme.late,
     )
+
+
+def _in_cells(problems: Sequence[Problem], submission: Submission) -> tuple[Problem, ...]:
+    """The places in a notebook, as its author knows them."""
+
+    def reworded(finding: Finding) -> Finding:
+        return replace(finding, message=speaking_of_cells(finding.message, submission.sources))
+
+    return tuple(replace(problem, findings=tuple(map(reworded, problem.findings))) for problem in problems)
 
 
 def _digest(submission: Submission) -> str:

@@ -20,6 +20,17 @@ def group_of(evidence: Evidence, name: str) -> GroupEvidence:
     return GroupEvidence(name, "cases", 0, (), ())
 
 
+def _with_its_pieces(tier: Tier, requirement: Requirement, evidence: Evidence) -> GroupEvidence:
+    """As if the group's hidden tests had not been set apart."""
+    pieces = [group_of(evidence, need.group) for need in tier.pieces_of(requirement)]
+    return replace(
+        pieces[0],
+        total=sum(piece.total for piece in pieces),
+        tallies=tuple(tally for piece in pieces for tally in piece.tallies),
+        weight=sum(piece.weight or piece.total for piece in pieces),
+    )
+
+
 def count(tallies: Sequence[Tally], checks: Sequence[str], view: View = "all") -> tuple[int, int]:
     """How many cases failed any of the checks, and how many were judged."""
     wrong = judged = 0
@@ -45,7 +56,7 @@ def _fails(tally: Tally, checks: Sequence[str], view: View) -> bool:
 
 
 def meets(tier: Tier, requirement: Requirement, evidence: Evidence, view: View = "all") -> bool:
-    tallies = group_of(evidence, requirement.group).tallies
+    tallies = _with_its_pieces(tier, requirement, evidence).tallies
     wrong, judged = weigh(tallies, requirement.checks, view)
     return bool(tallies) and (not wrong or judged - wrong >= tier.share * judged)
 
@@ -54,7 +65,7 @@ def _decided(tier: Tier, evidence: Evidence) -> bool:
     """Whether the tier is won or lost, whatever the cases that were not tried would give."""
     could_still_fail = False
     for requirement in tier.require:
-        group = group_of(evidence, requirement.group)
+        group = _with_its_pieces(tier, requirement, evidence)
         wrong, judged = weigh(group.tallies, requirement.checks)
         total = group.weight or group.total
         allowed = total - math.ceil(tier.share * total)
@@ -83,13 +94,15 @@ def tier_results(scheme: Scheme, evidence: Evidence, view: View = "all") -> tupl
 
 def _passing(tier: Tier, evidence: Evidence, view: View) -> Passing:
     """A partial tier is one group."""
-    (requirement,) = tier.require
-    tallies = group_of(evidence, requirement.group).tallies
+    requirement = tier.require[0]
+    tallies = _with_its_pieces(tier, requirement, evidence).tallies
     wrong, judged = count(tallies, requirement.checks, view)
-    if len({tally.weight for tally in tallies}) == 1 or not judged:
+    failing = (tally for tally in tallies if _fails(tally, requirement.checks, view))
+    credit = sum(tally.count * tally.weight * tally.credit for tally in failing)
+    if not judged or (len({tally.weight for tally in tallies}) == 1 and not credit):
         return Passing(judged - wrong, judged)
     lost, whole = weigh(tallies, requirement.checks, view)
-    return Passing(judged - wrong, judged, by_weight=(whole - lost) / whole)
+    return Passing(judged - wrong, judged, by_weight=(whole - lost + credit) / whole)
 
 
 def points(scheme: Scheme, evidence: Evidence, view: View = "all") -> float:
@@ -113,7 +126,7 @@ def earned_on_free_cases_alone(scheme: Scheme, evidence: Evidence) -> bool:
         return False
     needs = [need for tier, result in zip(scheme.tiers, results, strict=True) if result.earned for need in tier.require]
     return bool(needs) and all(
-        _fails(tally, need.checks, "all") or set(need.checks) <= set(tally.free)
+        (_fails(tally, need.checks, "all") and not tally.credit) or set(need.checks) <= set(tally.free)
         for need in needs
         for tally in group_of(evidence, need.group).tallies
     )

@@ -4,7 +4,7 @@ import pytest
 
 from grader.api import grade_submission, load_assignment
 from grader.authoring.assignment.loading import load
-from grader.authoring.safeguards.unjudged_effects import effect_warnings
+from grader.authoring.suite_warnings import suite_warnings
 from grader.authoring.suites import build_suites
 from grader.base.errors import InputError
 from grader.base.values.codec import codec
@@ -194,7 +194,7 @@ def test_the_arguments_of_a_method_with_a_result_are_judged_only_when_asked_for(
 )
 def test_a_change_that_no_check_judges_is_told_with_its_key(assignment, model, text, warns):
     loaded = load(assignment(model, text))
-    warnings = effect_warnings(loaded, build_suites(loaded, 1))
+    warnings = suite_warnings(loaded, build_suites(loaded, 1))
     assert [warning.code for warning in warnings] == ["unjudged-argument"] * warns
     assert all("checks: [correct, arguments]" in warning.message for warning in warnings)
 

@@ -14,8 +14,8 @@ from grader.base.values.suite import Target
 from grader.base.values.transcript import Transcript
 from grader.engine.kinds import calls
 from grader.engine.kinds.protocol import Kind
-from grader.engine.kinds.recipe import Recipe
-from grader.engine.kinds.unit_tests.exchange import Selection, fault, tampering
+from grader.engine.kinds.unit_tests.excerpts import excerpted
+from grader.engine.kinds.unit_tests.exchange import Selection, credit, fault, tampering
 from grader.engine.kinds.unit_tests.recipe import UnitTestRecipe
 
 
@@ -28,15 +28,16 @@ class UnitTests(Kind):
     # The first test of a runtime pays for loading its framework.
     least_patience = 1.5
 
-    def recipe(self, language: str) -> Recipe:
+    def recipe(self, language: str) -> UnitTestRecipe:
         """Each language that has unit tests has a package here. It is imported when a program in it is met."""
         module = f"{__name__}.{language}"
-        return cast(Recipe, import_module(f"{module}.recipe").RECIPE) if find_spec(module) else UnitTestRecipe(language)
+        if not find_spec(module):
+            return UnitTestRecipe(language)
+        return cast(UnitTestRecipe, import_module(f"{module}.recipe").RECIPE)
 
     def target(self, target: Target, inputs: Sequence[Input]) -> Target:
-        """Keeps only the files of these tests, so that a bundle holds none of a hidden group's."""
-        needed = {path for input in inputs for path in Selection.of(input).needed}
-        return replace(target, files=tuple(file for file in target.files if file.path in needed))
+        """Keeps only what these tests need of the files, so that no sandbox and no bundle holds a hidden one."""
+        return excerpted(target, list(map(Selection.of, inputs)), self.recipe)
 
     def arguments(self, input: Input) -> list[str]:
         """To the lanes it is a call of the language's launcher of tests."""
@@ -46,8 +47,13 @@ class UnitTests(Kind):
         return calls.KIND.arguments(Input(calls=[call]))
 
     def verdict(self, case: Case, transcript: Transcript, dialect: Dialect) -> tuple[Finding, ...]:
-        finding = fault(case.input, transcript) or tampering(case.input, transcript)
-        return (finding,) if finding else ()
+        finding, share = fault(case.input, transcript), credit(case.input, transcript)
+        if finding and not share:
+            return (finding,)
+        trick = tampering(case.input, transcript)
+        if trick:
+            return (trick,)
+        return (replace(finding, credit=share),) if finding else ()
 
     def given(self, input: Input, dialect: Dialect) -> str:
         return ""

@@ -2,7 +2,15 @@
 
 A launcher's one function takes the files to run, the ids of the tests to run in them, the names of the files to watch,
 and the signs that are tolerated. It returns a row for each outcome, with the fields of `Reported` in order. A test may
-have several: one for a failure, and one for its tear-down.
+have several: one for a failure, and one for its tear-down. A *mark* is a row that tells something else of a test:
+
+    weight       its points, by the course's own file        unmarked     what a test without that mark weighs then
+    visibility   as Gradescope names it                      credit       the share of its points that it has given
+    defined      its function's name, after its class's      moved        it was not at the place that its id gives
+
+The third run of a parameterised test has an id such as "adds#3=9f2c", which ends in a hash of what it is given. The
+order of the runs may change, as that of a Java `Map.of` does, so the launcher looks for that hash first. The place
+serves only where no run has it, because the arguments come from the student's code or from chance.
 
 The tests share their process with the student's code, so a pass is believed only with two more things:
 
@@ -22,7 +30,7 @@ from grader.base.values.finding import TAMPERING, Finding
 from grader.base.values.transcript import Transcript
 
 _KIND_NAME = "unit_tests"
-_SIGN = "sign"
+_SIGN, _MARK = "sign", "mark"
 _SHAPE = [str, str, str, str, str, str, str, int, str]
 # How JUnit's timeouts fail, by exception: JUnit 4's, then @Timeout, then assertTimeout and assertTimeoutPreemptively.
 _TIMEOUTS = {
@@ -43,6 +51,8 @@ class Selection:
     watched: Sequence[str] = ()
     """The names of the instructor's files in the working folder."""
     tolerated: Sequence[str] = ()
+    excerpt: Sequence[str] = ()
+    """The key in the target's `details` that lists what must be cut out of the files, if anything must."""
 
     @property
     def decoy(self) -> str:
@@ -67,7 +77,7 @@ class Reported:
     id: str
     name: str
     status: str
-    """passed, failed, skipped or uncompiled; or sign. Equal signs have the same `name`."""
+    """passed, failed, skipped or uncompiled; or sign, or mark. Equal signs have the same `name`."""
     exception: str
     """Empty where an assertion of the test failed."""
     message: str
@@ -78,7 +88,8 @@ class Reported:
 
     def finding(self) -> Finding:
         """For an outcome that is no pass."""
-        message = self.message.strip()
+        # A test may frame its message in rows of asterisks, and the first line must say something.
+        message = re.sub(r"(?m)^[ \t]*([^\w\s])\1{7,}[ \t]*$\n?", "", self.message).strip()
         if self.status == "uncompiled":
             return Finding("test-does-not-compile", f"The test does not compile with this program.\n{message}")
         said = f": {message}" if message else "."
@@ -101,11 +112,27 @@ class Reported:
 
 
 def outcomes(transcript: Transcript) -> list[Reported]:
-    return [row for row in _rows(transcript) if row.status != _SIGN]
+    return [row for row in _rows(transcript) if row.status not in (_SIGN, _MARK)]
 
 
 def signs(transcript: Transcript) -> list[Reported]:
     return [row for row in _rows(transcript) if row.status == _SIGN]
+
+
+def marks(transcript: Transcript) -> dict[tuple[str, str], dict[str, str]]:
+    """Each test's marks by their names. The tests go by their file and id."""
+    found: dict[tuple[str, str], dict[str, str]] = {}
+    for row in _rows(transcript):
+        if row.status == _MARK:
+            found.setdefault((row.file, row.id), {})[row.name] = row.message
+    return found
+
+
+def credit(input: Input, transcript: Transcript) -> float | None:
+    """The share of its points that the selected test gives, where it says so itself."""
+    selection = Selection.of(input)
+    said = marks(transcript).get((selection.files[0], selection.ids[-1]), {}).get("credit", "")
+    return float(said) if re.fullmatch(r"0\.\d+", said) and float(said) else None
 
 
 def _rows(transcript: Transcript) -> list[Reported]:

@@ -12,13 +12,32 @@ from pathlib import Path
 
 from grader.base.keys.document import Place
 from grader.base.keys.files import beside, shown
-from grader.engine.kinds.unit_tests.named_files import files_named, quoted_in, text_of
-from grader.engine.languages.vocabulary import SUFFIXES
+from grader.engine.kinds.name_patterns import files_and_pattern, taken_by_a_hidden_group
+from grader.engine.kinds.unit_tests.named_files import SUFFIXES, files_named, quoted_in, text_of
 
 _A_TEST = re.compile(r"\bdef test|@\w*Test|\bvoid test")
 
 
-def without_hidden_files(names: Sequence[str], hidden_names: Sequence[str], place: Place) -> tuple[str, ...]:
+def without_hidden_tests(entries: Sequence[str], hidden_entries: Sequence[str], place: Place) -> tuple[str, ...]:
+    """What stands under `tests`, less what a more hidden group has. An entry may choose some tests of a file."""
+    home = Path(os.path.abspath(place.path.parent))
+    own, hidden = ([files_and_pattern(entry) for entry in listed] for listed in (entries, hidden_entries))
+    in_part = {path for name, pattern in own if pattern != "*" for path in files_named(name, home)}
+    hidden_whole = [name for name, pattern in hidden if pattern == "*"]
+    whole = [name for name, pattern in own if pattern == "*"]
+    kept = _without_hidden_files(whole, hidden_whole, place, needs_tests=not in_part) if whole else ()
+    taken = [
+        taken_by_a_hidden_group(path, pattern)
+        for name, pattern in hidden
+        for path in files_named(name, home)
+        if pattern != "*" or path in in_part
+    ]
+    return (*kept, *(f"{name}::{pattern}" for name, pattern in own if pattern != "*"), *taken)
+
+
+def _without_hidden_files(
+    names: Sequence[str], hidden_names: Sequence[str], place: Place, *, needs_tests: bool
+) -> tuple[str, ...]:
     """The `names` themselves if they take in nothing hidden, and otherwise the paths of the files that are left."""
     home = Path(os.path.abspath(place.path.parent))
     own, hidden = _breadths(names, home), _breadths(hidden_names, home)
@@ -39,7 +58,7 @@ def without_hidden_files(names: Sequence[str], hidden_names: Sequence[str], plac
             kept.append(path)
     if len(kept) == len(own):
         return tuple(names)
-    if not any(path.suffix in SUFFIXES for path in kept):
+    if needs_tests and not any(path.suffix in SUFFIXES for path in kept):
         raise place.fault("all of this group's tests belong to a hidden group too. Give it tests of its own.")
     return tuple(str(path) for path in own if path in kept)
 

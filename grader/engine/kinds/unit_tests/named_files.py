@@ -9,30 +9,54 @@ from grader.base.keys.files import MOST_INPUT_BYTES, Unreadable, beside, matchin
 from grader.base.text import unix_lines
 from grader.base.values.case import BadInput
 from grader.base.values.submission import Source
-from grader.engine.languages.vocabulary import SUFFIXES
+from grader.engine.kinds.name_patterns import ChosenTests, files_and_pattern, is_taken
+from grader.engine.languages.registry import all_traits
 
-# Python's tools read these without being told to.
-_IMPLIED = ("conftest.py", "__init__.py")
+SUFFIXES = {traits.suffix: traits.name for traits in all_traits()}
+"""Those of a file of tests, which is never a notebook."""
+# The runners read these without being told to. Each comes with a word that it must hold.
+_IMPLIED = {
+    ".py": {
+        **dict.fromkeys(["conftest.py", "__init__.py", "pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini"], ""),
+        **dict.fromkeys(["pyproject.toml", "tox.ini", "setup.cfg"], "pytest"),
+    },
+    ".java": dict.fromkeys(["junit-platform.properties", "resources/junit-platform.properties"], ""),
+}
 # Both "data" and "in.csv" of the text "data/in.csv".
 _STEP_OF_A_PATH = re.compile(r"""(?<=["'/])[\w. -]+(?=["'/])""")
 
 
-def read_test_files(names: Sequence[str], home: Path) -> list[Source]:
-    """A name is a file, a pattern or a folder. A file of no language is data for the tests."""
-    if not names:
+def read_test_files(entries: Sequence[str], home: Path) -> list[Source]:
+    """An entry names a file, a pattern or a folder. A file of no language is data for the tests."""
+    return [_read(path, name) for path, name in _named(entries, home).items()]
+
+
+def chosen_tests(entries: Sequence[str], home: Path) -> ChosenTests:
+    chosen, names = ChosenTests(), _named(entries, home)
+    for name, pattern in map(files_and_pattern, entries):
+        for path in (path for path in files_named(name, home) if path in names):
+            chosen.add(names[path], pattern)
+    return chosen
+
+
+def _named(entries: Sequence[str], home: Path) -> dict[Path, str]:
+    """Each file, with the path that it has in the working folder."""
+    if not entries:
         raise BadInput('"tests" is empty. Name a file of JUnit, pytest or unittest tests.')
     home = Path(os.path.abspath(home))
-    paths = [path for name in names for path in files_named(name, home)]
-    paths += [implied for path in paths if path.suffix == ".py" for implied in _implied_by(path, home)]
+    paths = [
+        path for entry in entries if not is_taken(entry) for path in files_named(files_and_pattern(entry)[0], home)
+    ]
+    paths += [implied for path in paths for implied in _implied_by(path, home)]
     # Files from outside the assignment's folder keep their places among one another.
     outside = [path.parent for path in paths if not path.is_relative_to(home)]
     roots = [home, Path(os.path.commonpath(outside))] if outside else [home]
-    files = []
-    for path in dict.fromkeys(paths):
+    names = {}
+    for path in paths:
         root = next(root for root in roots if path.is_relative_to(root))
         if path != root / "__init__.py":
-            files.append(_read(path, path.relative_to(root).as_posix()))
-    return files
+            names[path] = path.relative_to(root).as_posix()
+    return names
 
 
 def files_named(name: str, home: Path) -> list[Path]:
@@ -83,7 +107,10 @@ def _is_text(path: Path) -> bool:
 def _implied_by(path: Path, home: Path) -> Iterator[Path]:
     """In its folder, and in those above it as far as the assignment's."""
     folders = [path.parent, *(folder for folder in path.parent.parents if folder.is_relative_to(home))]
-    return (folder / name for folder in folders for name in _IMPLIED if (folder / name).is_file())
+    for folder in folders:
+        for name, word in _IMPLIED.get(path.suffix, {}).items():
+            if (folder / name).is_file() and word in text_of(folder / name):
+                yield folder / name
 
 
 def _read(path: Path, name: str) -> Source:

@@ -1,11 +1,34 @@
 """What the languages' recipes for unit tests have in common."""
 
+import re
+from dataclasses import dataclass, replace
+
 from grader.base.values.finding import Finding
+from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.engine.kinds.recipe import Recipe
 
 
+@dataclass(frozen=True)
+class Member:
+    """Something that a file of tests defines: a class, a function or a variable, with the comments that belong to it.
+
+    `name` follows those of its classes, as in "RingTest.wraps". It lies between the bytes `start` and `end`, and the
+    `filler` keeps the file valid without it. The framework calls a `hook`, though no test names it.
+    """
+
+    name: str
+    start: int
+    end: int
+    filler: str = ""
+    hook: bool = False
+
+
 class UnitTestRecipe(Recipe):
+    def members(self, text: str) -> list[Member]:
+        """In the file's order, each class before its own members."""
+        return []
+
     def sought(self, target: Target) -> str:
         return f"the name {target.program}, or the methods that the tests call"
 
@@ -13,3 +36,8 @@ class UnitTestRecipe(Recipe):
 def left_out_note(error: Finding) -> str:
     where = f", at line {error.line}" if error.line else ""
     return f"{error.file} does not compile{where}. The tests that need it fail, and the others were run without it."
+
+
+def with_gradescopes_folders_here(test: Source) -> Source:
+    """On Gradescope the hand-in and the course's files have a folder each. Here both lie in the working folder."""
+    return replace(test, text=re.sub(r"/autograder/(?:submission|source)\b", ".", test.text))

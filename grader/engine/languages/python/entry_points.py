@@ -31,7 +31,7 @@ def importable(sources: Sequence[Source]) -> dict[str, Source]:
     Of shapes.py and a later upload shapes-1.py, `import shapes` finds the later, and the other is "shapes (older).py".
     """
     newest: dict[str, Source] = {}
-    for source in sorted(sources, key=lambda source: (source.upload, stem(source.path) == original_stem(source.path))):
+    for source in sorted(sources, key=_claim_to_its_name):
         newest[str(PurePosixPath(source.path).with_name(f"{original_stem(source.path)}.py"))] = source
     paths = {}
     for source in sources:
@@ -40,6 +40,10 @@ def importable(sources: Sequence[Source]) -> dict[str, Source]:
     paths |= newest
     wanted = {name.partition(".")[0] for source in sources for name in declarations(source.text).imports}
     return paths | _hoisted(paths, wanted)
+
+
+def _claim_to_its_name(source: Source) -> tuple[int, bool, bool]:
+    return source.upload, source.path.endswith(".py"), stem(source.path) == original_stem(source.path)
 
 
 def _hoisted(paths: Mapping[str, Source], wanted: set[str]) -> dict[str, Source]:

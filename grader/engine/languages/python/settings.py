@@ -8,8 +8,8 @@ from grader.engine.languages.protocol import Lane
 
 @dataclass(frozen=True, kw_only=True)
 class PythonSettings:
-    mode: Literal["run", "call"]
-    """Whether the launcher runs the file as a script, or calls the functions that a case names."""
+    mode: Literal["run", "call", "harness"]
+    """Whether the launcher runs the file as a script, or calls its functions. A harness is the grader's own file."""
     path: str
     """Of the entry point's file, within the program's folder."""
     name: str

@@ -38,7 +38,7 @@ class PythonDeclarations:
 
 
 @remembered(SUMMARIES)
-def _safe(text: str) -> bool:
+def is_safe_to_parse(text: str) -> bool:
     return safe_to_parse("python", text)
 
 
@@ -47,7 +47,7 @@ def _parsed(text: str) -> tuple[ast.Module | None, bool]:
     """The tree, and whether it took a newer Python."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text) if _safe(text) else None, False
+            return ast.parse(text) if is_safe_to_parse(text) else None, False
     except SyntaxError:
         tree = newer_syntax.parse(text)
         return tree, tree is not None

@@ -3,7 +3,15 @@
 import builtins
 
 from grader.engine.languages.python.coding_line import read_source
-from grader.engine.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, Looks, SystemErrors, Traits
+from grader.engine.languages.traits import (
+    COMMON_CONSTRUCTS,
+    Exceptions,
+    LibraryForm,
+    Looks,
+    NotebookForm,
+    SystemErrors,
+    Traits,
+)
 
 
 def _ancestors(exception: type) -> tuple[str, ...]:
@@ -50,6 +58,12 @@ def _installed() -> str:
     return "Python " + " and ".join(one.version for one in (OWN, newer()) if one)
 
 
+def _notebooks() -> NotebookForm:
+    from grader.engine.languages.python import notebooks
+
+    return NotebookForm(read=notebooks.source_of, left_out=notebooks.cells_left_out)
+
+
 TRAITS = Traits(
     name="python",
     suffix=".py",
@@ -72,6 +86,7 @@ TRAITS = Traits(
         somewhere=r"\bprint\(|\bdef \w{1,80}\(",
     ),
     read=read_source,
+    notebooks=_notebooks,
     may_notice_the_end=r"stdin|fileinput|open|FileIO|read|EOFError|Exception|except\s*:|finally",
     looks_at_input=r"fstat\(|mmap\(|select\(|isatty\(",
     may_use_chance=r"random|secrets|\.sample\(",

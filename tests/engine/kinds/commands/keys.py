@@ -1,7 +1,7 @@
 from grader.base.keys.field_types import Data
 from grader.base.keys.validation import Section
 from grader.base.values.case import Input, Request
-from grader.engine.kinds.kind_keys import KeyReader
+from grader.engine.kinds.kind_keys import KeyReader, ListedCase, Listing
 
 
 class CommandKeys(Section):
@@ -11,8 +11,9 @@ class CommandKeys(Section):
 class CommandsKeyReader(KeyReader):
     group_keys = CommandKeys
 
-    def listed(self, group, place, model, is_wanted):
-        return map(_command, model.survey(_command(group.commands_from)).output.split())
+    def listed(self, group, place, model, weigh):
+        names = model.survey(_command(group.commands_from)).output.split()
+        return Listing([ListedCase(_command(name)) for name in names])
 
 
 def _command(name):

@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,6 +22,8 @@ _NOT_TO_MERGE = re.compile(r"META-INF/(?!services/).*|module-info\.class|.*/")
 # JUnit marks each of its annotations with @API, which only documents it, and runs as well without. With that class
 # present, reading the marks again for every test takes more than a third of JUnit's time.
 _API_MARKS = "org/apiguardian/"
+_EXTENSIONS = "META-INF/services/org.junit.jupiter.api.extension.Extension"
+_INTERCEPTS_DYNAMIC_TESTS = "org/junit/jupiter/api/extension/DynamicTestInvocationContext.class"
 
 
 @dataclass(frozen=True)
@@ -144,14 +146,14 @@ def _prepared(installed: Jdk, numbers: tuple[int, ...], jars: tuple[Path, ...]) 
 
 
 def _build(junit: JUnit, installed: Jdk, numbers: Sequence[int], jars: Sequence[Path]) -> None:
-    _merge(jars, junit.jar)
+    # Before 5.8, JUnit cannot show what a test is given.
+    can_intercept = 5 in numbers and any(_INTERCEPTS_DYNAMIC_TESTS in _names_in(jar) for jar in jars)
+    _merge(jars, junit.jar, {_EXTENSIONS: b"grader.Invocations5\n"} if can_intercept else {})
     class_path = os.pathsep.join(map(str, (installed.jar, junit.jar)))
-    own = (
-        "UnitTests",
-        "Guard",
-        "TestsRehearsal",
-        *(f"{name}{number}" for name in ("JUnit", "Rehearsal") for number in numbers),
-    )
+    own = ["UnitTests", "Guard", "Given", "Marks", "TestsRehearsal"]
+    own += [f"{name}{number}" for name in ("JUnit", "Rehearsal") for number in numbers]
+    if can_intercept:
+        own.append("Invocations5")
     sources = (_SOURCES / f"{name}.java" for name in own)
     errors = jdk.compile_into(junit.jar, installed, sources, ("-proc:none", "-nowarn", "-cp", class_path))
     if errors:
@@ -159,9 +161,9 @@ def _build(junit: JUnit, installed: Jdk, numbers: Sequence[int], jars: Sequence[
     jdk.share_classes(installed, class_path, ("grader.TestsRehearsal", *map(str, numbers)), junit.archive)
 
 
-def _merge(jars: Sequence[Path], merged: Path) -> None:
+def _merge(jars: Sequence[Path], merged: Path, own: Mapping[str, bytes]) -> None:
     """Of two entries with one name the first stays, as on a class path. Nothing is compressed, which saves time."""
-    entries: dict[str, bytes] = {}
+    entries = dict(own)
     for jar in jars:
         with zipfile.ZipFile(jar) as archive:
             for name in archive.namelist():

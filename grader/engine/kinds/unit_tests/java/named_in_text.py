@@ -1,7 +1,7 @@
 """What the tests name in a string, where the compiler does not follow: a class to load, or a file to read."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from grader.base.values.submission import Source
@@ -15,6 +15,7 @@ _CLASS_NAME = re.compile(
         (?P<package>(?:[a-z_]\w*\.)*)(?P<name>[A-Z]\w*)(?=(?P<member>[#$]\w)|")""",
     re.VERBOSE,
 )
+_SOURCE_ROOTS = ("src", "src/main/java")
 _SOURCE_PATH = re.compile(r'"(?:\./)?((?:[\w-]+/)*\w+\.java)"')
 
 
@@ -34,22 +35,23 @@ def with_full_names(text: str, full_names: Mapping[str, str]) -> str:
 def sources_to_read(
     tests: Sequence[Source], entry: EntryPoint, used: Sequence[Source], program: str
 ) -> dict[str, bytes]:
-    """The student's files that a test names, perhaps to look for a forbidden word, by path in the working folder."""
+    """The student's files by path in the working folder, where a test may read them to look for a forbidden word.
+
+    A test may put a name together, so each lies wherever such a test is likely to look, and wherever one says.
+    """
     by_class = {program: entry.source} | {name: source for source in used for name in types_of(source)}
-    files: dict[str, bytes] = {}
-    for test in tests:
-        for path in map(PurePosixPath, _SOURCE_PATH.findall(test.text)):
-            if path.stem in by_class:
-                files |= dict.fromkeys(_places_of_a_source(path, test), by_class[path.stem].text.encode())
-    return files
-
-
-def _places_of_a_source(path: PurePosixPath, test: Source) -> Iterator[str]:
-    """A bare name may be the last step of `Path.of("src", "main", "java", "Basket.java")`."""
-    yield str(path)
-    if len(path.parts) == 1:
-        package = declarations(test.text).package.split(".")
-        yield from (str(PurePosixPath(root, *package, path)) for root in ("src", "src/main/java"))
+    roots = {""} | {root for root in _SOURCE_ROOTS if any(re.search(r'["/]src\b', test.text) for test in tests)}
+    packages = {"", *(declarations(test.text).package.replace(".", "/") for test in tests)}
+    files = {
+        str(PurePosixPath(root, package, f"{name}.java")): source
+        for name, source in by_class.items()
+        for root in sorted(roots)
+        for package in sorted(packages)
+    }
+    for path in (PurePosixPath(found) for test in tests for found in _SOURCE_PATH.findall(test.text)):
+        if path.stem in by_class:
+            files[str(path)] = by_class[path.stem]
+    return {path: source.text.encode() for path, source in files.items()}
 
 
 def places_of_a_resource(path: str, package: str) -> set[str]:

@@ -11,9 +11,10 @@ from grader.base.values.supplies import Library
 from grader.engine.kinds.unit_tests.java import guard, junit, tested_code
 from grader.engine.kinds.unit_tests.java.compilation import Compiled, compile_what_can_be
 from grader.engine.kinds.unit_tests.java.junit import JUnit
+from grader.engine.kinds.unit_tests.java.members import members
 from grader.engine.kinds.unit_tests.java.named_in_text import places_of_a_resource, sources_to_read
 from grader.engine.kinds.unit_tests.java.scratch_copy import fitted
-from grader.engine.kinds.unit_tests.recipe import UnitTestRecipe, left_out_note
+from grader.engine.kinds.unit_tests.recipe import Member, UnitTestRecipe, left_out_note, with_gradescopes_folders_here
 from grader.engine.languages.java import building, bytecode, entry_points, jars, jdk
 from grader.engine.languages.java.chance import seed_chance
 from grader.engine.languages.java.declarations import declarations
@@ -33,6 +34,9 @@ class JUnitSettings(JavaSettings):
 
 
 class JUnitRecipe(UnitTestRecipe):
+    def members(self, text: str) -> list[Member]:
+        return members(text)
+
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         return tested_code.entries(sources, target.program, target.files_in("java"))
 
@@ -42,6 +46,7 @@ class JUnitRecipe(UnitTestRecipe):
         kit = junit.ready(installed, junit.used_by(tests), list(map(Path, libraries)))
         libraries = tuple(jar for jar in libraries if not junit.is_a_part(Path(jar)))
         used = entry_points.needed(entry, tested_code.without_tests(sources, tests))
+        tests = list(map(with_gradescopes_folders_here, tests))
         sources_read = sources_to_read(tests, entry, used, target.program)
         as_given, tests = tests, fitted(tests, entry, used, target.program)
         class_path = (str(kit.jar), *libraries)

@@ -12,6 +12,8 @@ from grader.engine.languages.source_paths import distance, original_stem, set_as
 
 # A class in one of these packages would stand in for a part of JUnit, or of the launcher.
 _RESERVED_PACKAGES = re.compile(r"(?:org\.(?:junit|hamcrest|opentest4j|apiguardian)|junit|grader)(?:\.|$)")
+# A test that loads a class by anything but a plain string may mean any of the student's.
+_BUILT_NAME = re.compile(r'\b(?:forName|loadClass)\((?!\s*"[\w.$]*"\s*[,)])')
 _ASSERTING = {"Assert", "Assertions", "Assume", "Assumptions", "TestCase"}
 
 
@@ -34,10 +36,12 @@ def without_tests(sources: Sequence[Source], tests: Sequence[Source]) -> list[So
 def asked_for(tests: Sequence[Source]) -> set[str]:
     """The simple names in the tests that may be the student's classes. A student's Test is not JUnit's @Test."""
     names: set[str] = set()
+    # One file may name a class that a helper in another loads.
+    loaded = entry_points.loaded_by_name("\n".join(test.text for test in tests))
     for test in tests:
         imports = declarations(test.text).imports
         written = [*entry_points.mentions(test.text), *(item.name for item in imports if item.static)]
-        written += entry_points.loaded_by_name(test.text)
+        written += loaded
         of_libraries = {item.name.rpartition(".")[2] for item in imports if item.name.startswith(("java.", "javax."))}
         annotations = set(re.findall(r"^\s*@(\w+)", test.text, re.MULTILINE))
         names |= {step for name in written for step in name.split(".")} - of_libraries - annotations - _ASSERTING
@@ -53,6 +57,8 @@ def entries(sources: Sequence[Source], program: str, tests: Sequence[Source]) ->
     if not found:
         # Some of the tests may need only the other classes.
         found = sorted((pair for pair in classes if pair[1] in asked), key=lambda pair: _preference(*pair))[:1]
+    if any(_BUILT_NAME.search(test.text) for test in tests):
+        asked |= {name for source, name in classes if not set_aside(source.path, name)}
     return [_entry(source, name, classes, asked) for source, name in found]
 
 

@@ -113,13 +113,29 @@ def without_calls_of_its_tests(file: Source) -> Source:
     return replace(file, text="\n".join(lines))
 
 
-def needs_pytest(tests: Sequence[Source]) -> bool:
-    """Unless every test is a method of a class that extends another, as those of unittest do."""
-    for test in tests:
-        has_plain_tests = re.search(r"^(?:(?:async +)?def test|class Test\w*\s*(?:\((?:object)?\))?:)", test.text, re.M)
-        if has_plain_tests or stem(test.path) == "conftest" or "pytest" in entry_points.imported(test):
+def needs_pytest(files: Sequence[Source]) -> bool:
+    """Unless every test is a method of a unittest class, and the course has no settings for pytest."""
+    tests = [file for file in files if file.language == "python"]
+    for file in files:
+        has_settings = not file.language and "pytest" in file.text and file.path.endswith((".ini", ".toml", ".cfg"))
+        if has_settings or stem(file.path) == "conftest":
             return True
-    return False
+    has_functions = any(re.search(r"^(?:async +)?def test", test.text, re.M) for test in tests)
+    return has_functions or any("pytest" in entry_points.imported(test) for test in tests) or _has_plain_classes(tests)
+
+
+def _has_plain_classes(tests: Sequence[Source]) -> bool:
+    """Whether a class named Test... extends nothing from elsewhere, and is not mixed into one that does."""
+    trees = filter(None, (parse(test.text) for test in tests))
+    classes = [node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    bases = {node.name: {ast.unparse(base).rpartition(".")[2] for base in node.bases} - {"object"} for node in classes}
+    # Classes are tied to those that they extend, both ways. What is tied to an outside class is taken for unittest's.
+    of_unittest = {base for own in bases.values() for base in own if base not in bases or base == "TestCase"}
+    for _ in bases:
+        for name, own in bases.items():
+            if name in of_unittest or own & of_unittest:
+                of_unittest |= {name, *own}
+    return any(name.startswith("Test") for name in bases.keys() - of_unittest)
 
 
 def needs_unittest(test: Source) -> bool:

@@ -19,7 +19,8 @@ from grader.engine.kinds.unit_tests.python.layout import (
     taken_by_name,
     without_calls_of_its_tests,
 )
-from grader.engine.kinds.unit_tests.recipe import UnitTestRecipe, left_out_note
+from grader.engine.kinds.unit_tests.python.members import members
+from grader.engine.kinds.unit_tests.recipe import Member, UnitTestRecipe, left_out_note, with_gradescopes_folders_here
 from grader.engine.languages.protocol import BuildFailure, EntryPoint, Lane, Program
 from grader.engine.languages.python import building, entry_points, launch_needs, launching, packages
 from grader.engine.languages.python.interpreters import Interpreter, release_of
@@ -43,6 +44,16 @@ class UnitTestSettings(PythonSettings):
 
 
 class PythonTestRecipe(UnitTestRecipe):
+    launcher = Path(__file__).parent / "inside" / "launcher.py"
+    """It lies in one package with the modules of inside/."""
+
+    def members(self, text: str) -> list[Member]:
+        return members(text)
+
+    def preloaded(self, target: Target) -> tuple[str, ...]:
+        """The modules of the framework that the warm lane loads once."""
+        return _PYTEST_PARTS if needs_pytest(target.files) else ("unittest",)
+
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         return tested_code.entries(sources, target)
 
@@ -55,29 +66,32 @@ class PythonTestRecipe(UnitTestRecipe):
         libraries = (folder,) if folder else ()
         installed = packages.modules(folder) if folder else set()
         layout = lay_out(entry, sources, used, target, installed)
-        with_pytest = needs_pytest(tests)
+        with_pytest = needs_pytest(target.files)
         manifest = {
             "for_pytest": [test.path for test in tests if with_pytest and not needs_unittest(test)],
             "students": {path: source.path for path, source in layout.files.items() if source.path},
             "tests": [file.path for file in (*tests, *data)],
+            "program": target.program,
             "search": layout.search,
             "subjects": layout.subjects,
             "owed": sorted(owed_to(tests, target)),
             "taken": list(taken_by_name(tests)),
             "libraries": sorted({name for test in tests for name in entry_points.imported(test)}),
             "words": sorted({word for test in tests for word in re.findall(r"[^\W\d]\w*", test.text)}),
+            "from_gradescope": any("check_submitted_files" in test.text for test in tests),
             "starts_python": any(_PYTHON_COMMAND.search(source.text) for source in (*tests, *used)),
         }
-        working_folder = layout.files | {file.path: file for file in (*map(without_calls_of_its_tests, tests), *data)}
+        fitted = (without_calls_of_its_tests(with_gradescopes_folders_here(test)) for test in tests)
+        working_folder = layout.files | {file.path: file for file in (*fitted, *data)}
         own = {part for path in working_folder for part in PurePosixPath(path).with_suffix("").parts}
         needs = launch_needs.assess([*used, *tests], own, installed)
         settings = UnitTestSettings(
-            mode="call",
-            path="launcher.py",
+            mode="harness",
+            path=self.launcher.name,
             name="",
             package=_PACKAGE,
             forks=True,
-            imports=(*needs.imports, *(_PYTEST_PARTS if with_pytest else ["unittest"])),
+            imports=(*needs.imports, *self.preloaded(target)),
             has_finalizers=True,
             working_folder={path: source.text.encode() for path, source in working_folder.items()},
             search=(str(pytest_copy.ready()),) if with_pytest and "pytest" not in installed else (),
@@ -85,7 +99,7 @@ class PythonTestRecipe(UnitTestRecipe):
         return Program(
             entry=entry,
             files={
-                **_launcher(),
+                **_package_of(self.launcher),
                 f"{_PACKAGE}/manifest.json": json.dumps(manifest).encode(),
                 **launching.launchers(python),
             },
@@ -106,7 +120,7 @@ class PythonTestRecipe(UnitTestRecipe):
         return [*super().install(target), *(pytest_copy.version() for _ in self.packages_needed(target))]
 
     def packages_needed(self, target: Target) -> set[str]:
-        return {"pytest"} if needs_pytest(target.files_in("python")) else set()
+        return {"pytest"} if needs_pytest(target.files) else set()
 
     def tools(self) -> Mapping[str, Callable[[], str]]:
         return {"pytest": pytest_copy.version}
@@ -135,8 +149,9 @@ def _first_that_compiles(
 
 
 @cache
-def _launcher() -> dict[str, bytes]:
-    return {f"{_PACKAGE}/{path.name}": path.read_bytes() for path in (Path(__file__).parent / "inside").glob("*.py")}
+def _package_of(launcher: Path) -> dict[str, bytes]:
+    paths = [*(Path(__file__).parent / "inside").glob("*.py"), launcher]
+    return {f"{_PACKAGE}/{path.name}": path.read_bytes() for path in paths}
 
 
 RECIPE = PythonTestRecipe("python")

@@ -87,4 +87,10 @@ def _entry(source: Source, sources: Sequence[Source], asked: set[str]) -> EntryP
 
 def _preference(source: Source) -> tuple[object, ...]:
     is_a_copy = stem(source.path) != original_stem(source.path)
-    return set_aside(source.path, module_name(source)), -source.upload, not is_a_copy, source.path
+    return (
+        set_aside(source.path, module_name(source)),
+        -source.upload,
+        not source.path.endswith(".py"),
+        not is_a_copy,
+        source.path,
+    )

@@ -3,6 +3,7 @@
 import os
 import sys
 
+from .own_modules import real_path
 from .values import write_value
 
 TYPE_CHECKING = False
@@ -26,7 +27,7 @@ class Classes:
 
     def _loaded(self, name: str) -> "type | None":
         for module in list(sys.modules.values()):
-            if (getattr(module, "__file__", None) or "").startswith(self._root):
+            if real_path(module).startswith(self._root):
                 found = _class_in(module, name)
                 if found:
                     return found

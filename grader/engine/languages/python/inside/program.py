@@ -1,14 +1,16 @@
 """Running the student's program once, the same way in both lanes. The reports are those of running.wire."""
 
 import _thread
-import io
 import os
 import site
 import sys
 
 from .call_arguments import Classes, changeable, changes
 from .calls import invoke
-from .values import built, read_value, squash, write_value
+from .keyboard import flush
+from .own_modules import OwnModules
+from .stops import FIRST_LINE_OF_A_NOTEBOOK, ScriptsStopped
+from .values import built, read_value, write_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,51 +20,7 @@ if TYPE_CHECKING:
     Report = Callable[[str, str], None]
 
 # Python's own limit, and a little room for the frames that the launcher's streams add.
-_RECURSION_LIMIT = 1006
-
-
-class Stream(io.RawIOBase):
-    """The layers above ask whether it is closed at every step, and a plain attribute answers far sooner."""
-
-    closed = False
-
-    def close(self) -> None:
-        self.closed = True
-
-
-class Keyboard(Stream):
-    """Standard input that says when it is read. Its descriptor is not 0, so that input() cannot go around it."""
-
-    name = "<stdin>"
-    before_read: "Callable[[], None] | None" = None
-
-    def __init__(self, fetch: "Callable[[], bytes]", fd: int, *, is_terminal: bool = True) -> None:
-        self._fetch, self._fd, self._rest = fetch, fd, memoryview(b"")
-        self._is_terminal = is_terminal
-
-    def readinto(self, buffer: "Any") -> int:
-        if not self._rest:
-            flush()
-            if Keyboard.before_read:
-                Keyboard.before_read()
-            self._rest = memoryview(self._fetch())
-        data, self._rest = self._rest[: len(buffer)], self._rest[len(buffer) :]
-        buffer[: len(data)] = data
-        return len(data)
-
-    def readable(self) -> bool:
-        return True
-
-    def isatty(self) -> bool:
-        return self._is_terminal
-
-    def fileno(self) -> int:
-        return self._fd
-
-
-def attach(name: str, stream: "io.TextIOWrapper[Any]") -> None:
-    setattr(sys, name, stream)
-    setattr(sys, f"__{name}__", stream)
+_RECURSION_LIMIT = 1007
 
 
 def frame(data: bytes) -> bytes:
@@ -85,26 +43,24 @@ def seed_chance(seed: "str | bytes | None", imports: str) -> None:
         begin(int(seed), imports.split(","))
 
 
-def flush() -> None:
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        try:  # noqa: SIM105
-            stream.flush()  # type: ignore[union-attr]
-        except (AttributeError, OSError, ValueError):
-            pass
-
-
 class LoadedProgram:
     """The entry point at `path` under `root`, compiled once. The arguments are those of PythonSettings."""
 
     def __init__(self, root: str, mode: str, path: str, name: str, package: str) -> None:
-        self.root, self.calls, self.name, self.package = root, mode == "call", name, package
-        self.file = os.path.basename(path)
+        self.root, self.calls, self.name, self.package = root, mode != "run", name, package
+        self.file, self._path = os.path.basename(path), f"{root}/{path}"
         # As if the program lay beside its input files, where a student keeps it.
         self._seen_at = os.path.abspath(self.file)
-        with open(f"{root}/{path}", encoding="utf-8") as file:
-            self.code = compile(file.read(), f"{root}/{path}", "exec", dont_inherit=True)
-        folders = [f"{root}/{path}".rsplit("/", up)[0] for up in range(1, path.count("/") + 2)]
+        with open(self._path, encoding="utf-8") as file:
+            self._text = file.read()
+        self._is_a_script = mode == "call" or self._text.startswith(FIRST_LINE_OF_A_NOTEBOOK)
+        self.code = compile(self._text, self._path, "exec", dont_inherit=True)
+        folders = [self._path.rsplit("/", up)[0] for up in range(1, path.count("/") + 2)]
         self.search = [folders[0], *sys.path, *folders[1:], *([os.path.dirname(root)] if package else [])]
+        self._is_the_students = mode != "harness"
+        if self._is_the_students:
+            self.search.insert(0, os.getcwd())
+        OwnModules(root if self._is_the_students else "", home=folders[0])
         self.module_name = "_submission" if self.calls else "__main__"
         # Each lane's launcher sets the one that it needs.
         self.spawns = self.has_finalizers = False
@@ -127,10 +83,11 @@ class LoadedProgram:
         try:
             if self.calls:
                 calls = [read_value(line) for line in "".join(args).split("\n")]
-                self._import(vars(module), first_method=calls[0][0])
+                with ScriptsStopped():
+                    self._execute(vars(module), report)
                 self._call(module, calls, report)
             else:
-                exec(self.code, vars(module))
+                self._execute(vars(module), report)
         except SystemExit as request:
             if request.code is None or isinstance(request.code, int):
                 return (request.code or 0) & 0xFF
@@ -168,24 +125,14 @@ class LoadedProgram:
         if "threading" in sys.modules:
             vars(sys.modules["threading"]).update(excepthook=on_uncaught, __excepthook__=on_uncaught)
 
-    def _import(self, names: "dict[str, Any]", first_method: str) -> None:
-        """A script under the class or functions is the student's own trial, like a Java main. It may not block them."""
-
-        def is_defined() -> bool:
-            return self.name in names if self.name else squash(first_method) in map(squash, names)
-
-        def before_read() -> None:
-            if is_defined():
-                raise SystemExit
-
-        Keyboard.before_read = before_read
-        try:
+    def _execute(self, names: "dict[str, Any]", report: "Report") -> None:
+        if not self._is_a_script:
             exec(self.code, names)
-        except SystemExit:
-            if not is_defined():
-                raise
-        finally:
-            Keyboard.before_read = None
+            return
+        from .scripts import Script
+
+        Script.on_crash = lambda error: _report_crash(error, self._place_of(error), report)
+        Script(self._text, self._path).run(names)
 
     def _call(self, module: object, calls: "list[Any]", report: "Report") -> None:
         subject = getattr(module, self.name) if self.name else module

@@ -4,7 +4,8 @@ import io
 import os
 import sys
 
-from .program import Keyboard, LoadedProgram, attach, flush, seed_chance, unpack
+from .keyboard import Keyboard, attach, flush
+from .program import LoadedProgram, seed_chance, unpack
 from .watching import watch_when_asked
 
 

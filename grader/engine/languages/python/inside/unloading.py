@@ -4,6 +4,7 @@ import _thread
 import gc
 import sys
 
+from .own_modules import real_path
 from .program import LoadedProgram
 
 # The modules that are not the student's. They stay from case to case.
@@ -45,7 +46,7 @@ def _own_modules(program: LoadedProgram) -> list[str]:
 def _lies_in(folder: str, module: object) -> bool:
     """A folder of modules has no file, only a path, and asking for that fails once its parent is gone."""
     try:
-        places = (getattr(module, "__file__", None), *getattr(module, "__path__", ()))
+        places = (real_path(module), *getattr(module, "__path__", ()))
     except KeyError:
         return True
     return any(str(place).startswith(folder) for place in places)

@@ -21,8 +21,9 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from .keyboard import flush
 from .leftovers import flush_open_files
-from .program import LoadedProgram, flush, frame, seed_chance, unpack
+from .program import LoadedProgram, frame, seed_chance, unpack
 from .unloading import keep_loaded, let_go
 from .warm_case import Over, WarmCase, leave
 

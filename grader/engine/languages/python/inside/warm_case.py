@@ -5,8 +5,9 @@ import io
 import os
 from typing import Any, NoReturn
 
+from .keyboard import Keyboard, Stream, attach
 from .leftovers import read_files
-from .program import Keyboard, Stream, attach, frame
+from .program import frame
 
 _GRACE = 0.25
 _MOST_UNWINDINGS = 2

@@ -4,6 +4,8 @@ import _signal  # type: ignore[import-not-found]
 import os
 import sys
 
+from .own_modules import copies
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -12,9 +14,6 @@ if TYPE_CHECKING:
 
 _SECONDS = 0.1
 _MOST_FRAMES = 200
-
-copies: dict[str, str] = {}
-"""Under unit tests the student's files are copied into the working folder. This gives each one's own path."""
 
 
 def watch_when_asked(root: str, report: "Callable[[str, str], None]") -> None:

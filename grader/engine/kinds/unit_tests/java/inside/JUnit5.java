@@ -2,7 +2,9 @@ package grader;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.junit.jupiter.engine.JupiterTestEngine;
 import org.junit.platform.commons.support.ClassSupport;
@@ -10,8 +12,10 @@ import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -26,15 +30,37 @@ import org.junit.platform.launcher.core.LauncherFactory;
  *
  * <p>JUnit's own ids name packages and the types of parameters, which differ between students. Ours leave them out:
  * "class:QueueTest/test-template:adds(2)/test-template-invocation:#3" is the third run of a method with two parameters.
+ *
+ * <p>Where an id also says what the run is given, it is sought in up to three passes. An instance is one pass.
  */
 final class JUnit5 implements TestExecutionListener {
     private static final Launcher LAUNCHER = launcher();
 
+    private enum Pass {
+        /** Every test, with no ids asked for. */
+        SURVEY,
+        /** The run at the id's place, if it has the id's arguments. */
+        IN_PLACE,
+        /** All the runs of the test, of which those with the id's arguments go ahead. */
+        ANYWHERE,
+        /** The run at the id's place, whatever it is given. */
+        BY_PLACE
+    }
+
+    static volatile JUnit5 running;
+
     private final UnitTests results;
+    private final Pass pass;
+    private final List<String> ids;
+    /** Our ids for JUnit's, of the tests whose arguments were seen. It is empty for one that was not wanted. */
+    private final Map<String, String> seen = new HashMap<>();
+    private final List<String> recorded = new ArrayList<>();
     private TestPlan plan;
 
-    private JUnit5(UnitTests results) {
+    private JUnit5(UnitTests results, Pass pass, List<String> ids) {
         this.results = results;
+        this.pass = pass;
+        this.ids = ids;
     }
 
     /** Searching the class path for engines, listeners and filters takes longer than most tests do. */
@@ -57,29 +83,76 @@ final class JUnit5 implements TestExecutionListener {
     }
 
     static void run(List<Class<?>> types, List<String> ids, UnitTests results) {
+        if (ids.isEmpty()) {
+            new JUnit5(results, Pass.SURVEY, ids).execute(types);
+        }
+        List<String> open = ids;
+        for (Pass pass : List.of(Pass.IN_PLACE, Pass.ANYWHERE, Pass.BY_PLACE)) {
+            JUnit5 listener = new JUnit5(results, pass, open);
+            listener.execute(types);
+            open = new ArrayList<>();
+            for (String id : listener.ids) {
+                if (!listener.recorded.contains(id) && !Given.placeIn(id).equals(id)) {
+                    open.add(id);
+                }
+            }
+        }
+    }
+
+    private void execute(List<Class<?>> types) {
         List<DiscoverySelector> selectors = new ArrayList<>();
+        boolean looksAtArguments = pass == Pass.SURVEY;
         for (Class<?> type : types) {
-            if (ids.isEmpty()) {
+            if (pass == Pass.SURVEY) {
                 selectors.add(DiscoverySelectors.selectClass(type));
             }
             for (String id : ids) {
-                List<String> steps = List.of(id.split("/"));
-                if (steps.get(0).equals("class:" + UnitTests.withoutPackage(type.getName()))) {
-                    UniqueId start = UniqueId.forEngine("junit-jupiter").append("class", type.getName());
+                String place = Given.placeIn(id);
+                looksAtArguments |= !place.equals(id);
+                String wanted = pass == Pass.ANYWHERE ? place.replaceFirst("/[^/]*#.*", "") : place;
+                List<String> steps = List.of(wanted.split("/"));
+                String[] first = steps.get(0).split(":");
+                if (first.length == 2 && first[1].equals(UnitTests.withoutPackage(type.getName()))) {
+                    UniqueId start = UniqueId.forEngine("junit-jupiter").append(first[0], type.getName());
                     select(start, type, steps.subList(1, steps.size()), selectors);
                 }
             }
         }
         if (!selectors.isEmpty()) {
-            LAUNCHER.execute(request(selectors), new JUnit5(results));
+            running = this;
+            LAUNCHER.execute(request(selectors, looksAtArguments), this);
         }
     }
 
-    private static LauncherDiscoveryRequest request(List<DiscoverySelector> selectors) {
+    private static LauncherDiscoveryRequest request(List<DiscoverySelector> selectors, boolean looksAtArguments) {
         LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request().selectors(selectors);
-        // A student could hand in a junit-platform.properties.
+        // A student could hand in a junit-platform.properties, so the course's is not found by the class path.
         switchOff(request, "enableImplicitConfigurationParameters");
+        request.configurationParameters(UnitTests.settings());
+        request.configurationParameter("junit.jupiter.execution.parallel.enabled", "false");
+        if (looksAtArguments) {
+            request.configurationParameter("junit.jupiter.extensions.autodetection.enabled", "true");
+        }
         return request.build();
+    }
+
+    /** Whether the test that is about to run with these arguments is one that is wanted. */
+    synchronized boolean admits(String theirId, List<Object> arguments) {
+        String place = idOf(UniqueId.parse(theirId));
+        String here = place.contains("#") ? place + results.given().suffixFor(arguments) : place;
+        String wanted = pass == Pass.SURVEY ? here : "";
+        for (String id : ids) {
+            boolean fits = switch (pass) {
+                case ANYWHERE -> Given.areAlike(id, here);
+                case BY_PLACE -> Given.placeIn(id).equals(place);
+                default -> id.equals(here) || id.equals(place);
+            };
+            if (fits) {
+                wanted = id;
+            }
+        }
+        seen.put(theirId, wanted);
+        return !wanted.isEmpty();
     }
 
     /** Follows the steps of our id from `type`, and selects JUnit's id for where they lead. */
@@ -93,7 +166,7 @@ final class JUnit5 implements TestExecutionListener {
         List<String> rest = steps.subList(1, steps.size());
         if (value.startsWith("#")) {
             select(sofar.append(kind, value), type, rest, selectors);
-        } else if (kind.equals("nested-class")) {
+        } else if (kind.startsWith("nested-class")) {
             for (Class<?> inner : ReflectionSupport.findNestedClasses(type, one -> one.getSimpleName().equals(value))) {
                 select(sofar.append(kind, value), inner, rest, selectors);
             }
@@ -127,7 +200,7 @@ final class JUnit5 implements TestExecutionListener {
 
     @Override
     public void executionSkipped(TestIdentifier node, String reason) {
-        record(node, "skipped", null);
+        record(node, "skipped", new AssertionError(reason == null ? "" : reason));
     }
 
     @Override
@@ -147,7 +220,34 @@ final class JUnit5 implements TestExecutionListener {
         for (TestIdentifier at = node; at.getParentId().isPresent(); at = plan.getParent(at).get()) {
             names.add(0, at.getDisplayName().replace("()", ""));
         }
-        String id = node.isTest() ? idOf(UniqueId.parse(node.getUniqueId())) : "";
+        String id = node.isTest() ? idToReport(node) : "";
+        if (node.isTest() && id.isEmpty()) {
+            return;
+        }
+        recorded.add(id);
         results.record(id, String.join(" > ", names), status, error);
+        if (pass == Pass.ANYWHERE) {
+            results.mark(id, Map.of("moved", ""));
+        } else if (pass == Pass.SURVEY && node.isTest() && node.getSource().orElse(null) instanceof MethodSource source) {
+            List<String> tags = new ArrayList<>();
+            for (TestTag tag : node.getTags()) {
+                tags.add(tag.getName());
+            }
+            results.mark(id, Marks.of(source.getClassName(), source.getMethodName(), tags));
+        }
+    }
+
+    /** A test whose set-up fails never shows its arguments, and nor does any under a JUnit before 5.8. */
+    private synchronized String idToReport(TestIdentifier test) {
+        if (seen.containsKey(test.getUniqueId()) || pass == Pass.ANYWHERE) {
+            return seen.getOrDefault(test.getUniqueId(), "");
+        }
+        String place = idOf(UniqueId.parse(test.getUniqueId()));
+        for (String id : ids) {
+            if (Given.placeIn(id).equals(place)) {
+                return id;
+            }
+        }
+        return place;
     }
 }

@@ -1,8 +1,10 @@
 package grader;
 
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 
 /**
  * Runs a course's JUnit tests. Both lanes call {@link #run} as they would call a student's method, and report what it
@@ -19,6 +22,7 @@ import java.util.Map;
 public final class UnitTests {
     private static final int LONGEST_MESSAGE = 2000;
     private static final int MOST_CAUSES = 10;
+    private static final String SETTINGS = "resources/junit-platform.properties";
     private static final boolean HAS_FOUR = isHere("grader.JUnit4");
     private static final boolean HAS_FIVE = isHere("grader.JUnit5");
     /** What javac said of a method that the running test has come to. */
@@ -62,7 +66,7 @@ public final class UnitTests {
         return new LinkageError(message);
     }
 
-    /** harness.py writes it, and names it in the environment. */
+    /** recipe.py writes it, and names it in the environment. */
     private void readManifest() throws IOException {
         try (InputStream stream = new FileInputStream(System.getenv("GRADER_MANIFEST"))) {
             for (Object item : (List<?>) Json.read(new String(stream.readAllBytes(), StandardCharsets.UTF_8))) {
@@ -90,11 +94,11 @@ public final class UnitTests {
         List<Class<?>> forFive = new ArrayList<>();
         for (String name : classNames) {
             Class<?> type = Class.forName(name, false, Thread.currentThread().getContextClassLoader());
-            if (isForFour(type)) {
-                if (!isRunByItsOuterClass(type)) {
-                    forFour.add(type);
-                }
-            } else if (isForFive(type)) {
+            // As on the JUnit Platform, both look at every class, and one class may have tests for each.
+            if (isForFour(type) && !isRunByItsOuterClass(type)) {
+                forFour.add(type);
+            }
+            if (isForFive(type)) {
                 forFive.add(type);
             }
         }
@@ -164,6 +168,36 @@ public final class UnitTests {
     /** An id leaves out the package, since the tests are moved into the student's. */
     static String withoutPackage(String className) {
         return className.substring(className.lastIndexOf('.') + 1);
+    }
+
+    /** What the course's junit-platform.properties says, if it has one. */
+    static Map<String, String> settings() {
+        Map<String, String> settings = new HashMap<>();
+        String manifest = System.getenv("GRADER_MANIFEST");
+        File file = new File(manifest == null ? null : new File(manifest).getParent(), SETTINGS);
+        if (manifest == null || !file.isFile()) {
+            return settings;
+        }
+        try (InputStream stream = new FileInputStream(file)) {
+            Properties properties = new Properties();
+            properties.load(stream);
+            for (String key : properties.stringPropertyNames()) {
+                settings.put(key, properties.getProperty(key));
+            }
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+        return settings;
+    }
+
+    Given given() {
+        return new Given(testsFiles.keySet());
+    }
+
+    synchronized void mark(String id, Map<String, String> marks) {
+        for (Map.Entry<String, String> mark : marks.entrySet()) {
+            rows.add(List.of(file, id, mark.getKey(), "mark", "", mark.getValue(), "", 0, ""));
+        }
     }
 
     /** Of tampering. `path` and `line` are empty and 0 where the place in the student's files is not known. */

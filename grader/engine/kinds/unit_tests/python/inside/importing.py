@@ -14,11 +14,12 @@ import builtins
 import os
 import sys
 import unittest
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 from .guard import Guard
+from .lane import scripts_stopped
 from .outcome_rows import OutcomeRecorder
 
 
@@ -47,15 +48,6 @@ class _MissingModule(_Missing):
         return _Missing(self._error, self._recorder)
 
 
-class _LoaderOfAScript(SourceFileLoader):
-    def exec_module(self, module: ModuleType) -> None:
-        try:
-            super().exec_module(module)
-        except (EOFError, SystemExit):
-            if not any(getattr(value, "__module__", None) == module.__name__ for value in vars(module).values()):
-                raise
-
-
 class Importer:
     """In the manifest, `subjects` are the modules that the tests import from the student, and `owed` those that they
     import from the model. `taken` lists what they take in imports at the top level, which no `try` guards.
@@ -66,13 +58,14 @@ class Importer:
         self._subjects, self._taken = manifest["subjects"], manifest["taken"]
         self._tested = {*manifest["subjects"], *manifest["owed"]}.intersection(self._taken)
         self._search = [os.path.abspath(folder) for folder in manifest["search"]]
-        self._import = builtins.__import__
+        self._import, self._scripts_stopped = builtins.__import__, scripts_stopped()
         self._run_suite = unittest.TextTestRunner.run
 
     def attach(self) -> None:
         """For as long as the files of tests are being loaded."""
         sys.path[:] = [*self._search, *sys.path]
         sys.meta_path.insert(0, self)
+        self._scripts_stopped.__enter__()
         # The assignment may have the name of a library module, such as queue, that the framework has loaded.
         for name in self._subjects:
             sys.modules.pop(name, None)
@@ -85,16 +78,15 @@ class Importer:
         self.guard.replacements.report()
         builtins.__import__ = self._import
         sys.meta_path.remove(self)
+        self._scripts_stopped.__exit__(None, None, None)
         unittest.TextTestRunner.run = self._run_suite  # type: ignore[method-assign]
         self.guard.replacements.note()
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name in self._subjects else None
-        if not spec or not isinstance(spec.loader, SourceFileLoader):
-            return None
-        self.guard.replacements.note()
-        spec.loader = _LoaderOfAScript(name, spec.loader.path)
-        return spec
+        """It finds nothing. It only sees how the libraries stand before each of the student's modules runs."""
+        if name in self._subjects:
+            self.guard.replacements.note()
+        return None
 
     def fail_if_lacking(self, test: Any) -> None:
         """For a test that is about to run, and may only look at a stand-in: `assert callable(total)`."""

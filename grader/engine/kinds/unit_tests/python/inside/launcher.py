@@ -7,10 +7,12 @@ import json
 import os
 import sys
 import unittest
+from contextlib import suppress
 from importlib import import_module
 
 from .guard import Guard
 from .importing import Importer
+from .lane import adopt
 from .outcome_rows import OutcomeRecorder, Row
 
 
@@ -28,20 +30,27 @@ def run(files: str, ids: str, watched: str, tolerated: str) -> list[Row]:
     recorder.decoy, *wanted = ids.split("\n")
     guard = Guard(recorder, manifest, watched.split("\n"), tolerated.split("\n"))
     importer = Importer(recorder, guard, manifest)
-    if "_grader.watching" in sys.modules:
-        sys.modules["_grader.watching"].copies.update(recorder.students)
+    adopt(recorder.students)
     # A file may end in a call that runs its own tests, with no `if __name__` before it.
     vars(unittest)["main"] = lambda *args, **keywords: None
     sys.argv = paths[:1]
     if manifest["starts_python"] and sys.platform != "win32":
         _put_python_on_the_path()
+    if manifest["from_gradescope"]:
+        _look_for_submitted_files_here()
     for name, framework in frameworks.items():
-        framework.run(paths_for[name], set(wanted), recorder, importer)
+        framework.run(paths_for[name], wanted, recorder, importer)
     guard.report()
     # A conftest.py may keep the decoy from running. That the launcher gets this far is then all that it can show.
     if wanted and not any(row[1] == recorder.decoy for row in recorder.rows):
         recorder.rows.append(["", recorder.decoy, "", "skipped", "", "", "", 0, ""])
     return recorder.rows
+
+
+def _look_for_submitted_files_here() -> None:
+    """`check_submitted_files` would look in Gradescope's own folder."""
+    with suppress(ImportError):
+        import_module("gradescope_utils.autograder_utils.files").check_submitted_files.__defaults__ = (".",)
 
 
 def _put_python_on_the_path() -> None:

@@ -1,9 +1,12 @@
 """The outcome of each test, as the rows that grader.engine.kinds.unit_tests.exchange describes."""
 
 import os
+import sys
 import traceback
-from collections import Counter
 from types import FunctionType
+from typing import Any
+
+from .identity import Ids, as_asked, place_in
 
 Row = list[str | int]
 
@@ -21,12 +24,50 @@ class OutcomeRecorder:
         """The id of the check that must fail. A run of every test has none."""
         self.lack: Exception | None = None
         """Set when the running test has used a name that the student's module lacks."""
-        self._runs: Counter[tuple[str, str]] = Counter()
+        self.ids = Ids(lambda kind: _file_of(kind) in self.tests)
 
-    def next_id(self, file: str, function: str) -> str:
-        """The third run of a parameterised test is "test_adds#3". Its name may quote the student's objects."""
-        self._runs[file, function] += 1
-        return f"{function}#{self._runs[file, function]}"
+    def is_the_students(self, value: object) -> bool:
+        """Whether this class or function came from the student's code, as it does under `from basket import *`."""
+        return _file_of(value) in self.students
+
+    def chosen(self, file: str, here: list[str], asked: list[str]) -> dict[str, str]:
+        """The ids `here` of the tests to run, each with the id under which to report it."""
+        found = as_asked(here, asked) if asked else {id: id for id in here}
+        for id, wanted in found.items():
+            if place_in(id) != place_in(wanted):
+                self._mark(file, wanted, "moved", "")
+        return found
+
+    def note_marks(self, file: str, id: str, owner: type | None, name: str, function: Any) -> None:
+        """What gradescope-utils has noted on the test's `function`. Its runner gives a test with no weight nothing."""
+        if self.decoy:
+            return
+        owners = (kind for kind in (owner.__mro__ if owner else ()) if name in vars(kind))
+        defined = next((f"{kind.__qualname__}.{name}" for kind in owners), name)
+        self._mark(file, id, "defined", f"{defined} {getattr(function, '__qualname__', '')}")
+        if getattr(function, "__weight__", None) is not None:
+            self._mark(file, id, "weight", 0 if hasattr(function, "__leaderboard_column__") else function.__weight__)
+            self._mark(file, id, "unmarked", 0)
+        if getattr(function, "__visibility__", None):
+            self._mark(file, id, "visibility", function.__visibility__)
+
+    def _mark(self, file: str, id: str, name: str, value: object) -> None:
+        self.rows.append([file, id, name, "mark", "", str(value), "", 0, ""])
+
+    def record_test(
+        self, file: str, id: str, name: str, status: str, error: BaseException | None, function: Any
+    ) -> None:
+        """As `record`. But a `function` with partial credit says itself what it gives, whether or not it fails."""
+        if error and status == "failed" and getattr(function, "__hide_errors__", None):
+            error = AssertionError(function.__hide_errors__)
+        score, weight = getattr(function, "__score__", None), getattr(function, "__weight__", None)
+        if score is not None and weight and status != "skipped" and not self.lack:
+            if score >= weight:
+                status, error = "passed", None
+            else:
+                self._mark(file, id, "credit", f"{max(0, score / weight):.12f}")
+                status, error = "failed", error or AssertionError(f"it gives {score:g} of its {weight:g} points.")
+        self.record(file, id, name, status, error)
 
     def sign(self, name: str, message: str, place: tuple[str, int] = ("", 0)) -> None:
         """Of tampering. The place is in the student's files, if it is known."""
@@ -46,15 +87,20 @@ class OutcomeRecorder:
             self.rows.append([file, id, name, status, "", "", "", 0, ""])
             return
         is_an_assertion = isinstance(error, AssertionError) or type(error).__name__ == "Failed"
-        own_file, own_line = _innermost(error, self.students)
-        test_file, test_line = _innermost(error, self.tests)
+        own_file, own_line = innermost(error, self.students)
+        test_file, test_line = innermost(error, self.tests)
         # An assertion of the student's own is a crash, and not a verdict of the test.
         kind = "" if is_an_assertion and not own_file else type(error).__name__
         place = f"{test_file}:{test_line}" if test_file else ""
         self.rows.append([file, id, name, status, kind, _message(error), own_file, own_line, place])
 
 
-def _innermost(error: BaseException | None, files: dict[str, str]) -> tuple[str, int]:
+def _file_of(value: object) -> str:
+    module = sys.modules.get(getattr(value, "__module__", None) or "")
+    return os.path.realpath(getattr(module, "__file__", None) or "")
+
+
+def innermost(error: BaseException | None, files: dict[str, str]) -> tuple[str, int]:
     for _ in range(_MOST_CAUSES):
         if error is None:
             break

@@ -4,7 +4,8 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Generator
+from types import FunctionType
 from typing import Any
 
 import pytest
@@ -13,15 +14,18 @@ from .decoy import must_fail
 from .importing import Importer
 from .outcome_rows import OutcomeRecorder
 
-_SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
-_UNWANTED_PLUGINS = ("cacheprovider", "faulthandler", "stepwise", "pastebin", "junitxml", "doctest", "debugging")
+_SETTINGS = {"pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"}
+_UNWANTED_PLUGINS = ("faulthandler", "stepwise", "pastebin", "debugging")
 
 
-def run(paths: list[str], ids: set[str], recorder: OutcomeRecorder, importer: Importer) -> None:
-    settings = next((name for name in _SETTINGS if name in recorder.tests.values()), os.devnull)
-    options = ["-c", settings, "--rootdir=.", "--confcutdir=.", "--capture=no", "--tb=no", "--color=no", "--maxfail=0"]
+def run(paths: list[str], ids: list[str], recorder: OutcomeRecorder, importer: Importer) -> None:
+    options = ["--rootdir=.", "--confcutdir=.", "--capture=no", "--tb=no", "--color=no", "--maxfail=0"]
     options += ["--continue-on-collection-errors", *(f"-pno:{name}" for name in _UNWANTED_PLUGINS)]
-    plugin = _Plugin(ids, recorder, importer)
+    _remove_the_students_settings(recorder)
+    # Otherwise pytest would look for settings above the working folder.
+    if _SETTINGS.isdisjoint(map(os.path.basename, recorder.tests)):
+        options += ["-c", os.devnull]
+    plugin = _Plugin(paths, ids, recorder, importer)
     # pytest's own report goes to the stream that it finds as it starts. What the tests print must not.
     sys.stdout = io.StringIO()
     # A file may end in a call that runs its own tests, with no `if __name__` before it.
@@ -32,6 +36,13 @@ def run(paths: list[str], ids: set[str], recorder: OutcomeRecorder, importer: Im
         sys.stdout = plugin.screen
     if not recorder.rows and status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
         recorder.record(paths[0], "", paths[0], "failed", plugin.early_error or AssertionError(f"pytest: {status!r}"))
+
+
+def _remove_the_students_settings(recorder: OutcomeRecorder) -> None:
+    for folder, _, names in os.walk("."):
+        for path in (os.path.realpath(os.path.join(folder, name)) for name in _SETTINGS.intersection(names)):
+            if path not in recorder.tests:
+                os.remove(path)
 
 
 def _time_is_up(number: int, frame: object) -> None:
@@ -51,29 +62,40 @@ class _Decoy(pytest.Item):
 
 
 class _Plugin:
-    def __init__(self, ids: set[str], recorder: OutcomeRecorder, importer: Importer) -> None:
-        self._wanted, self._recorder, self._importer = ids, recorder, importer
+    def __init__(self, paths: list[str], ids: list[str], recorder: OutcomeRecorder, importer: Importer) -> None:
+        self._paths, self._wanted, self._recorder, self._importer = paths, ids, recorder, importer
         self._ids: dict[Any, str] = {}
         self.screen = sys.stdout
         self.early_error: BaseException | None = None
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
-    def pytest_load_initial_conftests(self) -> Generator[None, Any, None]:
-        """By now the installed plugins are loaded, and a conftest.py may import the student's modules."""
-        self._importer.attach()
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_cmdline_parse(self) -> Generator[None, Any, None]:
         outcome = yield
         if outcome.excinfo:
             self.early_error = outcome.excinfo[1].__cause__ or outcome.excinfo[1]
 
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_load_initial_conftests(self, parser: Any, args: list[str]) -> Generator[None, Any, None]:
+        """By now the installed plugins are loaded, and a conftest.py may import the student's modules."""
+        self._importer.attach()
+        outcome = yield
+        if not outcome.excinfo:
+            # The course's settings may have options for a plugin that is not here, such as one that measures coverage.
+            unknown = parser.parse_known_and_unknown_args(args)[1]
+            args[:] = [arg for arg in args if arg not in unknown]
+
+    @pytest.hookimpl(tryfirst=True)
     def pytest_configure(self, config: Any) -> None:
         config.addinivalue_line("markers", "timeout(seconds): fail a test that takes longer")
+        config.args, config.option.xmlpath = self._paths, None
         # The plugin for unittest asks for these, and the debugger's plugin, which defines them, is left out.
         config.option.usepdb = config.option.trace = False
 
-    @pytest.fixture
-    def record_property(self) -> Callable[[str, object], None]:
-        """Tests note their points with this. It belongs to the plugin for XML reports, which is left out."""
-        return lambda name, value: None
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, obj: object) -> list[object] | None:
+        """Nothing in the program itself is one of the course's tests."""
+        is_defined = isinstance(obj, type | FunctionType)
+        return [] if is_defined and self._recorder.is_the_students(obj) else None
 
     def pytest_internalerror(self, excinfo: Any) -> None:
         self.early_error = excinfo.value
@@ -97,10 +119,17 @@ class _Plugin:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, session: Any, items: list[Any]) -> None:
         self._importer.detach()
+        here: dict[str, dict[str, Any]] = {}
         for item in items:
-            self._ids[item] = self._recorder.next_id(self._file(item), _name(item).partition("[")[0])
-        if self._wanted:
-            items[:] = [item for item in items if self._ids[item] in self._wanted]
+            file, given = self._file(item), getattr(getattr(item, "callspec", None), "params", {})
+            id = self._recorder.ids.next(file, _name(item).partition("[")[0], given)
+            here.setdefault(file, {})[id] = item
+            name = getattr(item, "originalname", item.name)
+            self._recorder.note_marks(file, id, getattr(item, "cls", None), name, getattr(item, "function", None))
+        for file, tests in here.items():
+            asked = self._recorder.chosen(file, list(tests), self._wanted)
+            self._ids |= {tests[id]: wanted for id, wanted in asked.items()}
+        items[:] = [item for item in items if item in self._ids]
         if self._wanted and items:
             items.append(_Decoy.from_parent(session, name="decoy"))
             self._ids[items[-1]] = self._recorder.decoy
@@ -134,14 +163,17 @@ class _Plugin:
         report = outcome.get_result()
         if not report.passed:
             error = call.excinfo.value if call.excinfo else AssertionError(str(report.longrepr))
-            if isinstance(error, pytest.FixtureLookupError):
+            if hasattr(report, "wasxfail"):
+                error = AssertionError("it is expected to fail")
+            elif isinstance(error, pytest.FixtureLookupError):
                 error = LookupError(f"it takes the argument '{error.argname}', and no fixture has that name")
             self._record(item, report.outcome, error)
         elif call.when == "call":
             self._record(item, "passed")
 
     def _record(self, node: Any, status: str, error: BaseException | None = None) -> None:
-        self._recorder.record(self._file(node), self._ids.get(node, ""), _name(node), status, error)
+        function = getattr(node, "function", None) if isinstance(node, pytest.Item) else None
+        self._recorder.record_test(self._file(node), self._ids.get(node, ""), _name(node), status, error, function)
 
     def _file(self, node: Any) -> str:
         return self._recorder.tests.get(os.path.realpath(node.path), "")

@@ -14,7 +14,7 @@ from .outcome_rows import OutcomeRecorder
 
 
 @keeping_output()
-def run(paths: list[str], ids: set[str], recorder: OutcomeRecorder, importer: Importer) -> None:
+def run(paths: list[str], ids: list[str], recorder: OutcomeRecorder, importer: Importer) -> None:
     suites = {}
     importer.attach()
     for path in paths:
@@ -26,10 +26,15 @@ def run(paths: list[str], ids: set[str], recorder: OutcomeRecorder, importer: Im
             recorder.record(path, "", path, "failed", error)
     importer.detach()
     for path, loaded in suites.items():
-        tests = [(test, recorder.next_id(path, _name(test))) for test in _leaves(loaded)]
-        chosen = [(test, test_id) for test, test_id in tests if test_id in ids or not ids]
-        result = _Result(path, {id(test): test_id for test, test_id in chosen}, recorder, importer)
-        unittest.TestSuite(test for test, _ in chosen).run(result)
+        tests = {}
+        for test in (test for test in _leaves(loaded) if not recorder.is_the_students(type(test))):
+            given = {name: value for name, value in vars(test).items() if not name.startswith("_")}
+            test_id = recorder.ids.next(path, _name(test), given)
+            tests[test_id] = test
+            recorder.note_marks(path, test_id, type(test), test._testMethodName, _method(test))
+        asked = recorder.chosen(path, list(tests), ids)
+        result = _Result(path, {id(tests[here]): wanted for here, wanted in asked.items()}, recorder, importer)
+        unittest.TestSuite(test for here, test in tests.items() if here in asked).run(result)
     if ids:
         decoy = Decoy()
         decoy.run(_Result("", {id(decoy): recorder.decoy}, recorder, importer))
@@ -52,6 +57,10 @@ def _leaves(suite: Any) -> Iterator[unittest.TestCase]:
         yield from _leaves(test) if isinstance(test, unittest.TestSuite) else [test]
 
 
+def _method(test: Any) -> Any:
+    return getattr(test, getattr(test, "_testMethodName", ""), None)
+
+
 def _name(test: unittest.TestCase) -> str:
     return test.id().removeprefix(f"{type(test).__module__}.").replace(".", " > ")
 
@@ -65,12 +74,12 @@ class _Result(unittest.TestResult):
 
     def _record(self, test: Any, status: str, error: BaseException | None = None) -> None:
         name = _name(test) if id(test) in self._ids else str(test)
-        self._recorder.record(self._path, self._ids.get(id(test), ""), name, status, error)
+        self._recorder.record_test(self._path, self._ids.get(id(test), ""), name, status, error, _method(test))
 
     def startTest(self, test: Any) -> None:
         forget_output()
         try:
-            self._importer.fail_if_lacking(getattr(test, test._testMethodName, None))
+            self._importer.fail_if_lacking(_method(test))
         except ImportError as lack:
             self._record(test, "failed", lack)
         if not isinstance(test, Decoy):
