@@ -20,7 +20,8 @@ ASSIGNMENT = """\
     """
 MESSY = [
     "TEXT # Lab 1",
-    "%matplotlib inline\n!pip install \\\n  numpy\nfrom google.colab import drive\nfiles = !ls\nfactor = (5\n% 3)",
+    "%matplotlib inline\n!pip install \\\n  numpy\nfrom google.colab import drive\nfiles = !ls\n"
+    "help(len)\nfactor = (5\n% 3)",
     "%%bash\necho (",
     "def broken(:",
     "undefined_name\nfactor = 0",

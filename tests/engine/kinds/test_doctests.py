@@ -127,7 +127,9 @@ def test_otters_points_count_and_a_question_is_judged_where_it_is_checked(lab, t
     cells = [CELLS[0], "total = 4711", CELLS[2], "TEXT Next:", "def half(n):\n    return n / 2", "oops", CELLS[4]]
     result = graded(lab, tmp_path, {"Copy of lab.ipynb": notebook(*cells, otter={"tests": {}})})
     assert result.score == 6.5
-    assert "Cell 6 failed with NameError at Copy of lab.ipynb (cell 6, line 1)" in failures(result)["q1 - 1"].message
+    assert (
+        "Cell 6 failed with NameError at Copy of lab.ipynb (cell 6, line 1)" in result.problems[0].findings[1].message
+    )
     assert "!= 4711" not in repr(as_told(result).problems)
 
 

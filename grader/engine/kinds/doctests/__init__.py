@@ -6,7 +6,7 @@ from grader.base.values.dialect import Dialect
 from grader.base.values.finding import Finding
 from grader.base.values.transcript import Transcript
 from grader.engine.kinds import calls
-from grader.engine.kinds.doctests.exchange import Session, fault
+from grader.engine.kinds.doctests.exchange import Session, faults
 from grader.engine.kinds.protocol import Kind
 from grader.engine.kinds.recipe import Recipe
 
@@ -35,8 +35,7 @@ class Doctests(Kind):
         return calls.KIND.arguments(Input(calls=[Call("run", (session.module, session.question, sources))]))
 
     def verdict(self, case: Case, transcript: Transcript, dialect: Dialect) -> tuple[Finding, ...]:
-        finding = fault(case.input, transcript)
-        return (finding,) if finding else ()
+        return faults(case.input, transcript)
 
     def given(self, input: Input, dialect: Dialect) -> str:
         return ""

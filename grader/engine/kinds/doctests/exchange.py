@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _KIND_NAME = "doctests"
 _SHAPE = [str, str, str, str, int]
-_LONGEST_SHOWN, _SHORT, _MOST_EARLIER, _MOST_CELLS = 2000, 80, 8, 3
+_LONGEST_SHOWN, _SHORT, _MOST_EARLIER, _MOST_CELLS = 2000, 160, 8, 3
 
 
 @dataclass(frozen=True)
@@ -79,20 +79,29 @@ class Row:
         return Finding(code, message, file=self.file or None, line=self.line or None)
 
 
-def fault(input: Input, transcript: Transcript) -> Finding | None:
-    """The rows come from the student's process, so one of another shape is passed over."""
+def faults(input: Input, transcript: Transcript) -> tuple[Finding, ...]:
+    """The first example that is wrong, and then the cells that failed, since one of them may be the cause."""
+    # The rows come from the student's process, so one of another shape is passed over.
     answer = transcript.returned[0] if transcript.returned and isinstance(transcript.returned[0], list) else []
     rows = [Row(*row) for row in answer if isinstance(row, list) and list(map(type, row)) == _SHAPE]
+    fault = _fault(Session.of(input), rows)
+    if not fault or fault.doubt:
+        return (fault,) if fault else ()
+    cells = [row for row in rows if row.what == "cell"][:_MOST_CELLS]
+    return fault, *(row.finding("cell-failed", f"Cell {row.text[:9]} failed with {row.raised}") for row in cells)
+
+
+def _fault(session: Session, rows: Sequence[Row]) -> Finding | None:
     for row in (row for row in rows if row.what == "load"):
         return row.finding("test-failed", f"The program cannot be loaded: it raises {row.raised}")
     results = iter(row for row in rows if row.what == "example")
-    for examples in Session.of(input).examples():
+    for examples in session.examples():
         for at, example in enumerate(examples):
             result = next(results, None)
             if not result:
                 return Finding("test-not-run", "The program exited before the examples came to their end.")
             if not _is_right(example, result):
-                lines = [_mismatch(example, result), *_earlier(examples[:at]), *_failed_cells(rows)]
+                lines = [_mismatch(example, result), *_earlier(examples[:at])]
                 return result.finding("test-failed", "\n".join(lines))
     signs = (row.finding(TAMPERING, row.text).in_doubt(causes.TAMPERED) for row in rows if row.what == "sign")
     return next(signs, None)
@@ -120,12 +129,12 @@ def _mismatch(example: "Example", result: Row) -> str:
     )
     should = "raise" if example.exc_msg else "give"
     does, got = ("raises", result.raised) if result.exception else ("gives", shorten(got, _LONGEST_SHOWN))
-    is_short = all("\n" not in text and len(text) <= 2 * _SHORT for text in (source, due, got))
+    is_short = all("\n" not in text and len(text) <= _SHORT for text in (source, due, got))
     if is_short and due.split() != got.split():
         return f"{source} should {should} {due or 'nothing'}, but it {does} {got or 'nothing'}"
     if due.split() == got.split():
         due, got = ("\n".join(map(repr, text.split("\n"))) for text in (due, got))
-    headline = f"{shorten(source.splitlines()[0], _SHORT)} does not {should} what it should."
+    headline = f"{source.splitlines()[0]} does not {should} what it should."
     lines = [headline, *_prompted(example), "Expected:", _indented(due), f"It {does}:", _indented(got)]
     return "\n".join(lines)
 
@@ -144,9 +153,3 @@ def _earlier(examples: "Sequence[Example]") -> list[str]:
         return []
     lead = "That is after:" if len(examples) <= _MOST_EARLIER else "That is after others, and then:"
     return [lead, *(line for example in examples[-_MOST_EARLIER:] for line in _prompted(example))]
-
-
-def _failed_cells(rows: Sequence[Row]) -> list[str]:
-    failed = [row for row in rows if row.what == "cell"]
-    lines = [f"Cell {row.text[:9]} failed with {row.raised}" for row in failed[:_MOST_CELLS]]
-    return [*lines, f"{len(failed) - _MOST_CELLS} more failed."] if len(failed) > _MOST_CELLS else lines

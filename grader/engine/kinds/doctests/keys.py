@@ -17,7 +17,7 @@ from grader.base.text import first_few, one_line
 from grader.base.values.case import BadInput, Input
 from grader.base.values.submission import Source
 from grader.base.values.suite import Target
-from grader.engine.kinds.doctests.exchange import Session, fault
+from grader.engine.kinds.doctests.exchange import Session, faults
 from grader.engine.kinds.kind_keys import KeyReader, ListedCase, Listing, ModelProgram, Weigh
 from grader.engine.kinds.name_patterns import ChosenTests, files_and_pattern, is_taken, taken_by_a_hidden_group
 from grader.engine.kinds.stated_keys import STATED_KEYS
@@ -119,13 +119,12 @@ def _modules(tests: "Sequence[WrittenTest]") -> list[str]:
 
 
 def _refuse_failures(inputs: Sequence[Input], model: ModelProgram) -> None:
-    faults = {given.describe(): fault(given, run) for given, run in zip(inputs, model.runs(inputs), strict=True)}
-    failures = {quote(label): finding for label, finding in faults.items() if finding}
+    runs = zip(inputs, model.runs(inputs), strict=True)
+    failures = {quote(given.describe()): found for given, run in runs if (found := faults(given, run))}
     if failures:
+        why = "\n".join(finding.message for finding in next(iter(failures.values())))
         advice = 'Mend the examples or the model, or give them the weight 0 under "weights"'
-        raise BadInput(
-            f"the model program fails {first_few(failures, 5)}. {advice}.\n{next(iter(failures.values())).message}"
-        )
+        raise BadInput(f"the model program fails {first_few(failures, 5)}. {advice}.\n{why}")
 
 
 KEY_READER = DoctestsKeyReader()

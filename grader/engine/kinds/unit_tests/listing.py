@@ -79,7 +79,8 @@ class Lister:
         provided = (PurePosixPath(path).name for path in self._model.provided_data)
         named = [name for name in provided if any(name in file.text for file in files if file.language)]
         watched = sorted({*named, *(PurePosixPath(file.path).name for file in files)})
-        return Selection([file.path for file in files if file.language], (), [file.path for file in files], watched)
+        to_load = KIND.recipe(self._language).to_load(files)
+        return Selection([file.path for file in to_load], (), [file.path for file in files], watched)
 
     def _set_apart(self, secrecy: int, every: Sequence[SurveyedTest]) -> dict[str, tuple[str, ...]]:
         """Works out what cases of this secrecy may have of the files. Returns the `details` that say what to cut."""

@@ -1,6 +1,7 @@
 """What the languages' recipes for unit tests have in common."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader.base.values.finding import Finding
@@ -28,6 +29,10 @@ class UnitTestRecipe(Recipe):
     def members(self, text: str) -> list[Member]:
         """In the file's order, each class before its own members."""
         return []
+
+    def to_load(self, files: Sequence[Source]) -> list[Source]:
+        """Those of a group's files in which the runner is to look for tests."""
+        return [file for file in files if file.language]
 
     def sought(self, target: Target) -> str:
         return f"the name {target.program}, or the methods that the tests call"

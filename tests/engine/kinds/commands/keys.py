@@ -13,7 +13,7 @@ class CommandsKeyReader(KeyReader):
 
     def listed(self, group, place, model, weigh):
         names = model.survey(_command(group.commands_from)).output.split()
-        return Listing([ListedCase(_command(name)) for name in names])
+        return Listing([ListedCase(_command(name), weigh([f"command {name}"])) for name in names])
 
 
 def _command(name):

@@ -147,7 +147,9 @@ JUNIT = {
         }""",
 }
 PYTHON_HAND_INS = {
-    "forgets and squares": PYTHON.replace("+= amount", "= amount").replace("2 * number", "number * number"),
+    "forgets and is sometimes off": PYTHON.replace("+= amount", "= amount").replace(
+        "2 * number", "2 * number + number // 3"
+    ),
     "prints, warns and takes anything": PYTHON.replace("amount < 0", "False").replace(
         "    return 2",
         "    while print(number): pass\n"
@@ -155,9 +157,8 @@ PYTHON_HAND_INS = {
     ),
 }
 JAVA_HAND_INS = {
-    "squares": JAVA.replace("2 * number", "number * number"),
-    "forgets and loops": JAVA.replace("+= amount", "= amount").replace(
-        "return 2", "while (number == 7) return 0; return 2"
+    "forgets, squares and loops": JAVA.replace("+= amount", "= amount").replace(
+        "return 2 * number", "while (number > 5) return number * number; return 2 * number"
     ),
 }
 SUITES = {

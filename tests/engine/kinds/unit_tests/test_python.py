@@ -173,8 +173,9 @@ def test_the_students_conftest_tests_and_settings_have_no_say(with_pytest, tmp_p
         {"pkg/__init__.py": "", "pkg/tally.py": "from .parts import Tally, twice", "pkg/parts.py": PYTHON},
         {"src/tally.py": "from parts import *", "src/parts.py": PYTHON},
         {"tally.py": f"{PYTHON}\nprint(twice(int(input('Number: '))))\n"},
+        {"shop/tally.py": PYTHON, "a/tally.py": PYTHON.replace("2 * number", "number")},
     ],
-    ids=["renamed", "capital", "package", "folder", "unguarded script"],
+    ids=["renamed", "capital", "package", "folder", "unguarded script", "beside an earlier copy"],
 )
 def test_a_hand_in_is_found_however_it_is_laid_out(with_unittest, tmp_path, files):
     result = graded(with_unittest, tmp_path, files)

@@ -63,7 +63,7 @@ def test_a_folder_brings_the_text_files_that_its_tests_name(tmp_path):
 
 
 def test_a_test_that_the_model_passes_only_by_chance_is_refused(tmp_path):
-    toss = unit_test("assert __import__('random').random() < 0.8")
+    toss = unit_test("assert __import__('random').random() < 0.7")
     with pytest.raises(InputError, match='passes "T > test_it" only by chance'):
         compiled(course(tmp_path, {"test_a.py": toss}))
 
@@ -72,3 +72,8 @@ def test_tests_that_only_print_their_verdict_are_refused(tmp_path):
     printing = course(tmp_path, {"test_a.py": unit_test("print('good' if twice(1) == 2 else 'FAILURE')")})
     with pytest.raises(InputError, match='does nothing gets full marks, since it cannot fail "T > test_it"'):
         compiled(printing)
+
+
+def test_a_helper_with_no_tests_is_not_run_for_its_own_sake(tmp_path):
+    tests = {"test_a.py": unit_test(DOUBLES), "tools/__main__.py": "exit(1)", "tools/upload.py": "import nowhere"}
+    assert labels(course(tmp_path, tests)) == ["T > test_it"]

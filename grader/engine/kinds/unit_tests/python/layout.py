@@ -116,12 +116,15 @@ def without_calls_of_its_tests(file: Source) -> Source:
 def needs_pytest(files: Sequence[Source]) -> bool:
     """Unless every test is a method of a unittest class, and the course has no settings for pytest."""
     tests = [file for file in files if file.language == "python"]
-    for file in files:
-        has_settings = not file.language and "pytest" in file.text and file.path.endswith((".ini", ".toml", ".cfg"))
-        if has_settings or stem(file.path) == "conftest":
-            return True
+    if has_settings(files) or any(stem(file.path) == "conftest" for file in tests):
+        return True
     has_functions = any(re.search(r"^(?:async +)?def test", test.text, re.M) for test in tests)
     return has_functions or any("pytest" in entry_points.imported(test) for test in tests) or _has_plain_classes(tests)
+
+
+def has_settings(files: Sequence[Source]) -> bool:
+    """For pytest. They may say that tests have any name."""
+    return any(file.path.endswith((".ini", ".toml", ".cfg")) and "pytest" in file.text for file in files)
 
 
 def _has_plain_classes(tests: Sequence[Source]) -> bool:

@@ -13,6 +13,7 @@ from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.engine.kinds.unit_tests.python import pytest_copy, tested_code
 from grader.engine.kinds.unit_tests.python.layout import (
+    has_settings,
     lay_out,
     needs_pytest,
     needs_unittest,
@@ -26,10 +27,12 @@ from grader.engine.languages.python import building, entry_points, launch_needs,
 from grader.engine.languages.python.interpreters import Interpreter, release_of
 from grader.engine.languages.python.owed_modules import owed_to
 from grader.engine.languages.python.settings import PythonSettings
+from grader.engine.languages.source_paths import stem
 from grader.engine.sandbox.box import Box, Command
 from grader.engine.sandbox.isolation import Isolation, on_pipes
 
 _PACKAGE = "_unit_tests"
+_A_TEST = re.compile(r"\bdef (?:test|runTest|load_tests)|\bclass .*Test")
 # What pytest loads only as it runs. The warm lane loads it once.
 _PYTEST_PARTS = ("pytest", "_pytest.unittest", "_pytest.skipping", "_pytest.helpconfig", "_pytest.setuponly")
 # As in ["python3", "lab.py"] or "echo 5 | python lab.py". A first line "#!/usr/bin/env python3" is none.
@@ -49,6 +52,12 @@ class PythonTestRecipe(UnitTestRecipe):
 
     def members(self, text: str) -> list[Member]:
         return members(text)
+
+    def to_load(self, files: Sequence[Source]) -> list[Source]:
+        """Looking in a module runs it, and a helper such as a course's own runner is not meant for that."""
+        modules = [file for file in super().to_load(files) if stem(file.path) != "__main__"]
+        likely = [file for file in modules if "test" in stem(file.path).lower() or _A_TEST.search(file.text)]
+        return modules if has_settings(files) or not likely else likely
 
     def preloaded(self, target: Target) -> tuple[str, ...]:
         """The modules of the framework that the warm lane loads once."""

@@ -56,12 +56,25 @@ def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
     sources, asked = without_tests(sources, tests), asked_for(target)
     written = [source for source in sources if not declarations(source.text).empty]
     found = [source for source in written if squash(module_name(source)) == squash(program)]
+    found = [source for source in found if _lies_where_it_is_imported(source, tests)] or found
     if not found and squash(program) in map(squash, asked):
         found = _renamed([source for source in written if module_name(source) not in asked], tests)
     if not found:
         # Some of the tests may need only the other modules.
         found = sorted((source for source in written if module_name(source) in asked), key=_preference)[:1]
     return [_entry(source, sources, asked) for source in found]
+
+
+def _lies_where_it_is_imported(source: Source, tests: Sequence[Source]) -> bool:
+    """Of several files with the name, the tests' own runner takes the one in their package. A starter gives way."""
+    in_packages = tuple(f"/{name.replace('.', '/')}.py" for name in dotted_names(tests) if "." in name)
+    is_an_attempt = not _is_unfinished(source) and not set_aside(source.path, module_name(source))
+    return is_an_attempt and f"/{source.path}".endswith(in_packages)
+
+
+def _is_unfinished(source: Source) -> bool:
+    members = declarations(source.text).members
+    return bool(members) and all(member.stub for member in members)
 
 
 def _renamed(sources: Sequence[Source], tests: Sequence[Source]) -> list[Source]:
@@ -80,9 +93,8 @@ def _entry(source: Source, sources: Sequence[Source], asked: set[str]) -> EntryP
     for other in sorted(sources, key=lambda other: (distance(other.path, source.path), _preference(other))):
         if module_name(other) in asked:
             by_name.setdefault(module_name(other), other)
-    members = declarations(source.text).members
-    unfinished = bool(members) and all(member.stub for member in members)
-    return EntryPoint(source, module_name(source), unfinished=unfinished, companions=tuple(by_name.values())[1:])
+    companions = tuple(by_name.values())[1:]
+    return EntryPoint(source, module_name(source), unfinished=_is_unfinished(source), companions=companions)
 
 
 def _preference(source: Source) -> tuple[object, ...]:

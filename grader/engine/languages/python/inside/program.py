@@ -1,6 +1,7 @@
 """Running the student's program once, the same way in both lanes. The reports are those of running.wire."""
 
 import _thread
+import builtins
 import os
 import site
 import sys
@@ -65,6 +66,7 @@ class LoadedProgram:
         # Each lane's launcher sets the one that it needs.
         self.spawns = self.has_finalizers = False
         site.setquit()
+        vars(builtins)["help"] = _help
 
     def run(self, args: list[str], report: "Report") -> int:
         """Returns the exit status."""
@@ -161,6 +163,13 @@ class LoadedProgram:
         except Exception:
             report("k", "")
             raise
+
+
+def _help(thing: object) -> None:
+    """Python's own would start a pager, which waits for keys."""
+    import pydoc
+
+    sys.stdout.write(pydoc.plain(pydoc.render_doc(thing)) + "\n")
 
 
 def _depth() -> int:
