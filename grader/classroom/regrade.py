@@ -13,17 +13,19 @@ from grader.base.text import first_few, one_line, plural
 from grader.base.values.results import Results
 from grader.base.values.submission import Origin, Source, Submission
 from grader.base.values.suite import Suite
+from grader.classroom.people.class_names import member_rows
+from grader.classroom.reports.untimed import untimed_warnings
 from grader.classroom.results import merging
 from grader.classroom.results.folder import refuse_foreign, write_reports
-from grader.classroom.results.marks.applying import unused, with_entries
-from grader.classroom.results.marks.entries import MarkingEntry, read_entries
+from grader.classroom.results.journal.entries import Entry
+from grader.classroom.results.journal.file import read_entries
+from grader.classroom.results.marks.applying import unused
 from grader.classroom.results.moves import Move, moves
 from grader.classroom.results.overrides.applying import apply, by_student, check_range
-from grader.classroom.results.overrides.members import member_names
+from grader.classroom.results.overrides.decisions import Decision, standing_decisions
 from grader.classroom.results.store import RESULTS, Damaged, read_overrides, read_stored, with_decisions
 from grader.classroom.similarity.identical import identical_warnings
 from grader.classroom.similarity.work import works_of
-from grader.engine.feedback.rubric_and_lateness import untimed_warnings
 from grader.engine.scoring.suspects import suspect_cases
 
 _HEAD_BYTES = 4096
@@ -85,8 +87,7 @@ class Regrade:
         new = {one.student: one.origin for one in asked_for}
         self._old = self._read_old(assignment, title, partial=bool(only))
         old = self._old.origins if self._old else {}
-        decisions = read_overrides(folder, self._old)
-        read_entries(folder, self._old)  # Only to refuse a damaged file now, and not after the whole run.
+        decisions = standing_decisions(read_overrides(folder, self._old), read_entries(folder, self._old))
         members = _members(old, new)
         overridden = by_student(decisions, {*old, *new, *members})
         successors = merging.successors(old, new)
@@ -110,7 +111,7 @@ class Regrade:
                 continue
             if name not in new and name not in members:
                 advice = "Remove the override first, or leave out --drop-missing."
-                raise own[0].place.fault(f"{one_line(name)} has an override, and would be dropped. {advice}")
+                raise InputError(f"{one_line(name)} has an override, and would be dropped. {advice}")
             check_range(own, max_score, max_score if name in members else automatic_max)
 
     def _warn_of_override(self, earlier_name: str, student: str) -> None:
@@ -149,20 +150,19 @@ class Regrade:
         That takes the whole class, of which `new` may be only a part.
         """
         old, folder = self._old, self._folder
-        decisions, entries = read_overrides(folder, old), read_entries(folder, old)
+        typed, entries = read_overrides(folder, old), read_entries(folder, old)
         if not old:
-            results = with_decisions(_with_marking(_with_warnings(new, suites, given), entries), decisions)
+            results = _final(_with_warnings(new, suites, given), typed, entries)
             write_reports(results, folder, changes="The results before this run were damaged.\n")
             return Regraded(results, "", _all_scored(results))
         failed = merging.failures(old, new)
         # An entry that was typed since the last run is about the grade that its author could see.
-        members = member_names([*old.origins.values(), *new.origins.values()])
-        own = by_student(decisions, {*old.origins, *new.origins, *members})
+        members = {*member_rows(old.origins), *member_rows(new.origins)}
+        own = by_student(standing_decisions(typed, entries), {*old.origins, *new.origins, *members})
         seen = replace(old, grades=tuple(apply(grade, own.get(grade.student, ())) for grade in old.grades))
         merged = _with_warnings(merging.merge(seen, new, {*self._kept, *failed}), suites, given)
-        merged = _with_marking(merged, entries)
         unassigned = {*new.unassigned, *(old.unassigned if self._missing else ())}
-        results = replace(with_decisions(merged, decisions), unassigned=tuple(sorted(unassigned)))
+        results = replace(_final(merged, typed, entries), unassigned=tuple(sorted(unassigned)))
         lost = sorted({*unused(results, entries)} - {*unused(old, entries)})
         account = "".join(f"\n{part}\n" for part in self._account(moves(old, results), failed, lost))
         in_history = write_reports(results, folder, earlier=old.origins, changes=account.lstrip())
@@ -193,8 +193,8 @@ class Regrade:
 def _members(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> Collection[str]:
     """The names of all groups' members. A regrade that is not told of a group keeps its earlier members."""
     regrouped = {name for name, origin in new.items() if origin.members is not None}
-    unchanged = [origin for name, origin in old.items() if name not in regrouped]
-    return member_names([*unchanged, *new.values()])
+    unchanged = {name: origin for name, origin in old.items() if name not in regrouped and origin.members}
+    return member_rows({**new, **unchanged}).keys()
 
 
 def _with_warnings(results: Results, suites: Sequence[Suite], given: Sequence[Source]) -> Results:
@@ -204,9 +204,9 @@ def _with_warnings(results: Results, suites: Sequence[Suite], given: Sequence[So
     return replace(results, warnings=(*suspect_cases(suites, results), *identical, *results.warnings))
 
 
-def _with_marking(results: Results, entries: Sequence[MarkingEntry]) -> Results:
-    marked = with_entries(results, entries)
-    return replace(marked, warnings=(*marked.warnings, *untimed_warnings(marked)))
+def _final(results: Results, typed: Sequence[Decision], entries: Sequence[Entry]) -> Results:
+    final = with_decisions(results, typed, entries)
+    return replace(final, warnings=(*final.warnings, *untimed_warnings(final)))
 
 
 def _all_scored(results: Results) -> bool:

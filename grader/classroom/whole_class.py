@@ -16,9 +16,9 @@ from grader.base.values.rubric import rubric_points
 from grader.base.values.seed import DEFAULT_SEED
 from grader.base.values.submission import Submission
 from grader.classroom.download.hand_ins import HandIns, read_class
+from grader.classroom.people.class_names import ClassNames
 from grader.classroom.regrade import Regrade, Regraded, earlier_seed
 from grader.classroom.results.locking import claim
-from grader.classroom.results.lookup import find_student
 from grader.classroom.results.similarity_files import write_given
 from grader.engine.grading import Grader, Progress, no_progress
 from grader.engine.hints import Repairer
@@ -64,7 +64,7 @@ def grade_class(
         warn(f"Warning: {warning}")
     given = all_given_sources(assignment.parts)
     origins = {submission.student: submission.origin for submission in hand_ins.submissions}
-    chosen = {find_student(student, origins, request.submissions) for student in request.only}
+    chosen = set(map(ClassNames(origins, request.submissions).hand_in, request.only))
     with ExitStack() as stack:
         workers = _workers(assignment, request, warn, stack)
         compiled = compile_assignment(assignment, seed)

@@ -44,7 +44,7 @@ def _points(ctx: click.Context, param: click.Parameter, values: tuple[str, ...])
     metavar="HAND-IN STUDENT",
     help="Give this hand-in's score to the student with this id, login or email. Repeat it for each member.",
 )
-@click.option("--groups", type=click.Path(path_type=Path), metavar="CSV", help="Who worked together.")
+@click.option("--groups", type=click.Path(path_type=Path), metavar="FILE", help="Who worked together.")
 @click.option("--zero-absent", is_flag=True, help="Those with no hand-in wrote none of the others: give them their 0.")
 @click.option("--include-review", is_flag=True, help="Also take those who are still on the review list.")
 def export(
@@ -91,6 +91,8 @@ def export(
         include_review=include_review,
     )
     made = write_export(request)
+    for note in made.notes:
+        warn(f"Note: {note}")
     if not made.count:
         warn(_lists(made))
         raise InputError(f"Everyone is left out, for the reasons above, so {target} was not written.")

@@ -17,8 +17,8 @@ from grader.engine.commands.console import progress, warn
 @click.argument("name", metavar="ASSIGNMENT")
 @click.argument("submissions", type=click.Path(path_type=Path, readable=False))
 @click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="For the reports.  [default: reports/NAME]")
-@click.option("--roster", type=click.Path(path_type=Path), metavar="CSV", help="Adds those who handed in nothing.")
-@click.option("--groups", type=click.Path(path_type=Path), metavar="CSV", help="Who worked together. Needs --roster.")
+@click.option("--roster", type=click.Path(path_type=Path), metavar="FILE", help="Adds those who handed in nothing.")
+@click.option("--groups", type=click.Path(path_type=Path), metavar="FILE", help="Who worked together. Needs --roster.")
 @click.option("--only", multiple=True, metavar="STUDENT", help="Regrade this student alone. May be repeated.")
 @click.option("--drop-missing", is_flag=True, help="Drop the earlier grades of those who are not in SUBMISSIONS.")
 @options.table_format

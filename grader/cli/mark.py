@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.base.text import one_line, plural
-from grader.classroom.results.lookup import find_hand_in
+from grader.classroom.people.class_names import ClassNames
 from grader.classroom.results.marks.requests import SetMark, find_item, parse_points, require_rubric
 from grader.classroom.results.marks.spreadsheet import read_marks_sheet
 from grader.classroom.results.store import read_results, read_stored
@@ -24,7 +24,7 @@ from grader.engine.feedback.rubric_and_lateness import still_to_mark, unmarked
     "--from",
     "sheet",
     type=click.Path(path_type=Path, readable=False),
-    metavar="CSV",
+    metavar="FILE",
     help="A file with a column for the student, and one for each item.",
 )
 @click.option("--author", metavar="NAME", help="Who marked.  [default: git's user.name, or else the login]")
@@ -64,26 +64,31 @@ def _one(folder: Path, student: str, item: str, typed: str, comment: str | None,
     points = None
     if typed.lower() != REMOVE:
         stored = read_stored(folder)
-        rubric = stored.grade_of(find_hand_in(student, stored.origins, folder)).rubric
+        rubric = stored.grade_of(ClassNames(stored.origins, folder).hand_in(student)).rubric
         points = parse_points(typed, find_item(item, rubric))
     (grade,) = record_marking(folder, SetMark(student, item, points, comment), author=author).after
     say_standing(grade)
 
 
 def _from_sheet(folder: Path, path: Path, author: str | None) -> None:
-    sheet = read_marks_sheet(path, read_stored(folder))
+    sheet = read_marks_sheet(path, read_stored(folder), lambda note: warn(f"Note: {note}"))
     marked = record_marking(folder, *sheet.marks, author=author)
     if sheet.unread:
         warn(one_line(f"Note: these columns are no items of the rubric, and were not read: {', '.join(sheet.unread)}"))
     after = {grade.student: grade for grade in marked.after}
     for given in sheet.marks:
-        if not find_item(given.item, after[given.student].rubric).is_settled:
+        mark = find_item(given.item, after[given.student].rubric).mark
+        if not mark or given.points not in (mark.points, mark.before_comments):
+            now = f"keeps {mark.points:g} by {mark.author}" if mark else "stays unmarked"
+            cause = f"the file's {given.points:g} is older. To give it again, use `grader mark`"
+            warn(one_line(f'Note: {given.student} {now} for "{given.item}": {cause}.'))
+        elif mark.stale:
             cause = f'the file repeats the mark for "{given.item}" that an earlier submission got'
             warn(one_line(f"Note: {given.student} is still to mark: {cause}. Confirm it with `grader mark`."))
     for grade in marked.after:
         say_standing(grade)
-    summary = f"Recorded {plural(marked.changes, 'mark')}."
-    unchanged = len(sheet.marks) - marked.changes
+    summary = f"Recorded {plural(len(marked.entries), 'mark')}."
+    unchanged = len(sheet.marks) - len(marked.entries)
     if unchanged:
         summary += f" Unchanged: {unchanged:,}."
     say(summary)

@@ -5,9 +5,16 @@ import click
 from grader.base.errors import InputError
 from grader.base.text import one_line, plural
 from grader.base.values.change import Change
+from grader.classroom.people.class_names import WHOLE_GROUP
 from grader.classroom.reports.tables import override_list, score_text
 from grader.classroom.results.overrides.decisions import parse_score
-from grader.classroom.results.transactions import Recorded, accept_group, record_decision, refresh_reports
+from grader.classroom.results.transactions import (
+    NeedsExtraCredit,
+    Recorded,
+    accept_group,
+    record_decision,
+    refresh_reports,
+)
 from grader.cli.standing import REMOVE, say_members
 from grader.engine.commands.console import say, warn
 from grader.engine.feedback.rubric_and_lateness import score_lines, standing
@@ -38,8 +45,8 @@ def override(
     SCORE is points to set (85), to add (+5) or to take off (-5), "reviewed" to keep the score, or "remove" to go back
     to the automatic one. Points that are set are the program's: a rubric's marks and a late penalty still count.
 
-    Overrides are kept in DIR/overrides.yaml and survive every regrade. After an edit or a merge
-    of that file, give DIR alone to update the reports.
+    Overrides are kept in DIR/marks.jsonl and survive every regrade. You may also type them into DIR/overrides.yaml.
+    After such an edit, or a merge, give DIR alone to update the reports.
 
     \b
     Examples:
@@ -60,7 +67,12 @@ def override(
     if student is None or score is None:
         raise click.UsageError(f'Give a STUDENT and a SCORE: 85, +5, -5, "reviewed" or "{REMOVE}".')
     reason = _required(reason)
-    _report(record_decision(folder, student, _change(score), reason=reason, author=author, extra_credit=extra_credit))
+    change = _change(score)
+    try:
+        recorded = record_decision(folder, student, change, reason=reason, author=author, extra_credit=extra_credit)
+    except NeedsExtraCredit as error:
+        raise InputError(f"{error} If that is meant, add --extra-credit.") from None
+    _report(recorded, change)
 
 
 def _required(reason: str | None) -> str:
@@ -70,7 +82,7 @@ def _required(reason: str | None) -> str:
 
 
 def _accept(folder: Path, key: str, reason: str, author: str | None) -> None:
-    accepted = accept_group(folder, key, reason=reason, author=author)
+    accepted = accept_group(folder, key, reason=reason, author=author).after
     for grade in accepted:
         say(one_line(f"{grade.student}: stays at {score_text(grade.score)} ({grade.status})"))
     say(f"Accepted {plural(len(accepted), 'score')}.")
@@ -86,22 +98,29 @@ def _change(score: str) -> Change | None:
 
 
 def _refresh(folder: Path) -> None:
-    for student, note in override_list(refresh_reports(folder)):
+    results, withdrawn = refresh_reports(folder)
+    for student, note in override_list(results):
         say(one_line(f"{student}: {note}"))
+    for grade in results.grades:
+        for doubt in (doubt for doubt in grade.review if doubt.code == "override-conflict"):
+            warn(one_line(f"To review: {grade.student}: {doubt.message}"))
+    for typed, entry in withdrawn:
+        warn(one_line(f"Note: {typed.place} no longer counts. {entry.author}, {entry.date[:10]}: {entry.reason}"))
     say(f"The reports in {folder} are up to date.")
 
 
-def _report(recorded: Recorded) -> None:
-    after = recorded.after
-    old, new = score_text(recorded.before.score), score_text(after.score)
+def _report(recorded: Recorded, change: Change | None) -> None:
+    (before,), (after,) = recorded.before, recorded.after
+    old, new = score_text(before.score), score_text(after.score)
     moved = f"stays at {new}" if old == new else f"{old} -> {new}"
     say(one_line(f"{after.student}: {moved} (automatic score {score_text(after.automatic_score)}, {after.status})"))
     if after.is_a_sum and score_lines(after):
         say(one_line(f"That is {standing(after)}."))
     say_members(after)
     if after.origin.share_of:
-        say(one_line(f"This is for one member. For the whole group, name {after.origin.share_of}."))
-    for gone in recorded.edit.withdrawn:
+        say(one_line(f'This is for one member. For the whole group, name "{after.origin.share_of}{WHOLE_GROUP}".'))
+    for gone in recorded.withdrawn:
         say(one_line(f'Withdrawn: {gone.change} by {gone.author}, "{gone.reason}"'))
-    if recorded.stopped_at_full_score:
+    added = change.points if change and change.action == "add" and not recorded.withdrawn else 0
+    if added and after.score == after.max_score < (before.score or 0) + added:
         warn("Note: the score stops at the full score. To go past it, add --extra-credit.")

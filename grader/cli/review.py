@@ -16,7 +16,7 @@ def review(folder: Path, port: int, no_browser: bool, share: str, author: str | 
     """Serve the class and student pages to this machine alone, with the decisions in them, until Ctrl-C.
 
     It prints its address, which holds a token: whoever has that can change scores. Each decision goes at once to
-    DIR/overrides.yaml or DIR/marks.jsonl, as with `grader override` and `grader mark`. No program is run.
+    DIR/marks.jsonl, as with `grader override` and `grader mark`. No program is run.
 
     \b
     Examples:

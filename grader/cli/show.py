@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.base.text import one_line, shell_words
-from grader.classroom.results.lookup import find_student
+from grader.classroom.people.class_names import ClassNames
 from grader.classroom.results.store import read_stored, up_to_date
 from grader.cli import options
 from grader.cli.class_table import print_class
@@ -33,7 +33,7 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
     if student is None:
         print_class(results, folder, style)
     else:
-        grade = results.grade_of(find_student(student, stored.origins, folder))
+        grade = results.grade_of(ClassNames(results.origins, folder).row(student))
         say(feedback(results, grade, style or "plain"))
         for doubt in grade.review:
             warn(f"To review: {one_line(doubt.message)}")

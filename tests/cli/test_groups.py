@@ -63,3 +63,31 @@ def test_naming_the_groups_in_a_regrade_replaces_the_partners_rows(adding, tmp_p
     assert "helperfourth_70004 0 (review) 70 A member of larks_70003." in said
     assert list(stored(tmp_path / "out")) == ["absentstays_70005", "larks_70003", "owls_70002"]
     assert exported(tmp_path) == SCORES
+
+
+def test_the_partner_who_handed_in_is_not_their_group(adding, tmp_path):
+    write(tmp_path / "download", {"first1/adder.py": ADDER_PY, "third3/adder.py": SMALL_ONLY})
+    write(tmp_path, {"sheet.csv": CANVAS, "groups.csv": PAIRS})
+    grade(adding, tmp_path, "--roster", tmp_path / "sheet.csv", "--groups", tmp_path / "groups.csv")
+    refused = invoke("override", tmp_path / "out", "first1", "-20", "--reason", "Agreed", "--author", "staff")
+    assert (refused.exit_code, '"first1 (group)" or "first1 (member)"' in refused.stderr) == (2, True)
+    override(tmp_path, "70001", "-20")
+    override(tmp_path, "Larks", "+10")
+    override(tmp_path, "third3 (group)", "+20")
+    grade(adding, tmp_path)
+    assert exported(tmp_path) == EVERYONE | {"first1": "8", "third3": "10", "fourth4": "10"}
+    invoke("export", tmp_path / "out", "--to", tmp_path / "feedback.zip")
+    with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
+        assert [b"Adjusted by -20" in archive.read(name) for name in archive.namelist()].count(True) == 1
+        assert len(archive.namelist()) == 5
+
+
+def test_one_decision_sets_a_loose_file_aside_until_another_comes(adding, tmp_path):
+    write(tmp_path, {"download/first1/adder.py": ADDER_PY, "download/answers.txt": "Mine", "sheet.csv": CANVAS})
+    assert "--accept loose-files" in grade(adding, tmp_path, "--roster", tmp_path / "sheet.csv")
+    assert exported(tmp_path) == {"first1": "10"}
+    invoke("override", tmp_path / "out", "--accept", "loose-files", "--reason", "Nothing came", "--author", "staff")
+    assert exported(tmp_path) == dict.fromkeys(EVERYONE, "0") | {"first1": "10"}
+    write(tmp_path, {"download/scan.pdf": ""})
+    grade(adding, tmp_path, "--roster", tmp_path / "sheet.csv")
+    assert exported(tmp_path) == {"first1": "10"}

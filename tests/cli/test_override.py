@@ -16,10 +16,10 @@ def test_an_override_reaches_every_report_of_its_student_and_no_other(out):
     before = contents(out)
     done = override(out, "zero", "62.5")
     assert (done.exit_code, done.stdout) == (0, "zero: 0 -> 62.5 (automatic score 0, graded)\n")
-    changed = {name: data.decode() for name, data in contents(out).items() if data != before[name]}
+    changed = {name: data.decode() for name, data in contents(out).items() if data != before.get(name)}
     del changed[".written.json"]
     reports = {"results.json", "scores.csv", "summary.md", "index.html", "feedback/zero.txt", "feedback/zero.html"}
-    assert set(changed) == {"overrides.yaml", *reports}
+    assert set(changed) == {"marks.jsonl", *reports}
     assert all("62.5" in text and "Agreed in office hours" in text for text in changed.values())
 
 
@@ -28,6 +28,7 @@ def test_an_override_reaches_every_report_of_its_student_and_no_other(out):
     [
         (["+5"], 85),
         (["-2.5"], 77.5),
+        (["85,5"], 85.5),
         (["+5", "-1"], 84),
         (["+5", "+5"], 85),
         (["+5", "60"], 60),

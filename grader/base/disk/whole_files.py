@@ -6,22 +6,36 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+_OPEN_FILES = "/proc/self/fd"
+
 
 @contextmanager
 def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
     """A new file beside `path`, which takes its place if the block ends well. Missing folders are made.
 
-    A `durable` file is on the disk before it is renamed, so that a power cut cannot leave it empty.
+    A `durable` file is on the disk before it is renamed, so that a power cut cannot leave it empty. On Linux it also
+    has no name until then, so that a process which is killed leaves nothing behind.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".draft-{os.urandom(6).hex()}")
+    nameless = _nameless_file(path.parent) if durable else None
     try:
-        with draft.open("xb") as file:
+        with nameless or draft.open("xb") as file:
             yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
+            if nameless:
+                # Only with a `dir_fd` does Python follow the link. An absolute path does not start from it.
+                os.link(f"{_OPEN_FILES}/{file.fileno()}", draft, src_dir_fd=file.fileno())
         draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _nameless_file(folder: Path) -> BinaryIO | None:
+    if hasattr(os, "O_TMPFILE") and os.path.isdir(_OPEN_FILES):
+        with suppress(OSError):
+            return open(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb")
+    return None

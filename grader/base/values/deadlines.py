@@ -9,26 +9,22 @@ import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from grader.base.text import one_line, plain, shorten
+from grader.base.text import one_line, shorten
 from grader.base.values.lateness import Extension, Lateness, LatePolicy
+from grader.base.values.submission import Origin
+from grader.base.values.times import parse_time
 
-_DEADLINE = re.compile(r"(2[0-9]{3})-([0-9]{1,2})-([0-9]{1,2})[ T]+([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?")
 _TO_THE_MINUTE = len("2026-11-20 23:59")
 
 
 def read_deadline(text: str) -> str:
     """A date and time as someone typed them, in the one form that is stored. Raises ValueError."""
-    typed = shorten(one_line(text), 60)
-    found = _DEADLINE.fullmatch(plain(text).strip())
-    if not found:
-        form = 'Write year-month-day and a 24-hour time, with no zone, as in "2026-11-20 23:59".'
-        raise ValueError(f'"{typed}" is not a date and time. {form}')
-    year, month, day, hour, minute, second = (int(part or 0) for part in found.groups())
     try:
-        moment = datetime(year, month, day, hour, minute, second)
+        moment = parse_time(text)
     except ValueError as error:
-        raise ValueError(f'"{typed}" is not a date and time: {error}.') from None
-    return moment.isoformat(" ", "seconds" if found[6] else "minutes")
+        typed = shorten(one_line(text), 60)
+        raise ValueError(f'"{typed}" is not a date and time: {error}. Write one such as "2026-11-20 23:59".') from None
+    return moment.isoformat(" ", "seconds" if re.search(r"\d:\d\d:\d\d", text) else "minutes")
 
 
 def days_after(deadline: str, days: int) -> str:
@@ -36,18 +32,21 @@ def days_after(deadline: str, days: int) -> str:
     return later.isoformat(" ")[: len(deadline)]
 
 
-def lateness(policy: LatePolicy, submitted: str | None, extension: Extension | None, full_score: float) -> Lateness:
-    """`submitted` is in ISO form, and without an offset it is in the policy's zone. Any other text is no time."""
-    # An extension never shortens the time, should the whole class be given longer afterwards.
-    due = max(policy.due, extension.until) if extension else policy.due
+def lateness(policy: LatePolicy, origin: Origin, extension: Extension | None, full_score: float) -> Lateness:
+    """The origin's times are in ISO form, and without an offset in the policy's zone. Any other text is no time."""
     zone = ZoneInfo(policy.zone)
-    moment = _moment(submitted, zone)
-    if moment is None:
+    moment, on_the_platform = _moment(origin.submitted, zone), _moment(origin.due, zone)
+    # The latest holds, so that an extension never shortens the time, should the whole class be given longer.
+    due = max(policy.due, extension.until if extension else "", _spelled(on_the_platform) if on_the_platform else "")
+    if moment is None or (origin.due and not on_the_platform):
         return Lateness(due=due, extension=extension)
     days = _days_begun(due, moment)
     penalty = round(min(days * policy.per_day, policy.at_most) * full_score, 6)
-    handed_in = moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(":00")
-    return Lateness(due=due, handed_in=handed_in, days=days, penalty=penalty, extension=extension)
+    return Lateness(due=due, handed_in=_spelled(moment), days=days, penalty=penalty, extension=extension)
+
+
+def _spelled(moment: datetime) -> str:
+    return moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(":00")
 
 
 def _moment(submitted: str | None, zone: ZoneInfo) -> datetime | None:

@@ -155,7 +155,7 @@ class Seen:
 
 @dataclass(frozen=True, kw_only=True)
 class Override:
-    """A student's entries in the overrides file, taken together.
+    """A student's overrides, taken together. `kept_in` names the files that they are in.
 
     `changes` are in their order, and there are none if the student was only reviewed. The override is `stale` when the
     submission has changed since.
@@ -167,6 +167,7 @@ class Override:
     stale: bool = False
     changes: tuple[Change, ...] = field(default=(), metadata=stored_as("change", CHANGES_AS_TEXT))
     saw: Seen | None = None
+    kept_in: tuple[str, ...] = ("overrides.yaml",)
 
     @property
     def sets(self) -> bool:

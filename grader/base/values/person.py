@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 class Person:
     """`ids` are as typed. `platform_id` is the one that the downloads of `platform` carry, where the sheet is its.
 
-    `group`, `submitted` and `submitted_at` are what the sheet says of their work, and no part of who they are.
+    `group`, `submitted`, `submitted_at` and their own `due` are what the sheet says of their work,
+    and no part of who they are.
     """
 
     name: str | None = None
@@ -19,6 +20,7 @@ class Person:
     group: str | None = field(default=None, compare=False)
     submitted: bool = field(default=False, compare=False)
     submitted_at: str | None = field(default=None, compare=False)
+    due: str | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return self.name or next(iter((*self.usernames, *self.ids)), None) or self.email or ""

@@ -1,5 +1,6 @@
 """What a person gives: points for the items of a rubric, and comments on lines of source."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grader.base.text import plain, typed_signs
@@ -7,13 +8,21 @@ from grader.base.text import plain, typed_signs
 
 @dataclass(frozen=True, kw_only=True)
 class Mark:
-    """`stale` says why it must be given again, such as that the submission has changed. Until then it still counts."""
+    """`stale` says why it must be given again, such as that the submission has changed. Until then it still counts.
+
+    `points` are what it earns. Where comments take some off, `given` are those that the marker gave.
+    """
 
     points: float
     author: str
     date: str
     comment: str = ""
     stale: str | None = None
+    given: float | None = None
+
+    @property
+    def before_comments(self) -> float:
+        return self.points if self.given is None else self.given
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,10 @@ class RubricItem:
 
 @dataclass(frozen=True, kw_only=True)
 class Comment:
-    """`code` is the line as its author saw it. The comment is `stale` when the submission has changed since."""
+    """`code` is the line as its author saw it. The comment is `stale` when the submission has changed since.
+
+    Until then it may take points `off` an `item` of the rubric.
+    """
 
     id: str
     file: str
@@ -45,11 +57,28 @@ class Comment:
     author: str
     date: str
     stale: bool = False
+    item: str | None = None
+    off: float | None = None
+
+    @property
+    def wording(self) -> tuple[str, str | None, float | None]:
+        """What all the uses of one comment have in common."""
+        return self.text, self.item, self.off
+
+    @property
+    def said(self) -> str:
+        """The text, with what it costs."""
+        return f"{self.text} ({self.item}: -{self.off:g})" if self.off and not self.stale else self.text
 
 
 def rubric_points(items: tuple[RubricItem, ...]) -> float:
     """What the items are worth together."""
     return round(sum(item.points for item in items), 6)
+
+
+def points_off(item: RubricItem, comments: Iterable[Comment]) -> float:
+    """What the comments take off the item."""
+    return sum(one.off or 0 for one in comments if not one.stale and title_key(one.item or "") == title_key(item.title))
 
 
 def title_key(title: str) -> str:

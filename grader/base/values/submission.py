@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass, field
 
 from grader.base.values.finding import Finding
-from grader.base.values.person import Member
+from grader.base.values.person import Member, Person
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,10 @@ class Origin:
     share_of: str | None = None
     readme: str | None = None
     """How its README or list of partners begins. It is kept with a roster, for the export to see who is named there."""
+    person: Person | None = None
+    """The row of the roster that it was matched to. An export looks for this person, and does not match it again."""
+    due: str | None = None
+    """The student's own deadline on the platform."""
 
     @property
     def is_a_hand_in(self) -> bool:

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.base.errors import InputError
+from grader.base.text import plural
 from grader.base.values.cells import line_in_words
 from grader.base.values.grade import Grade
+from grader.classroom.desk.news import new_marks, new_score
 from grader.classroom.desk.session import Session
 from grader.classroom.reports.worklist import Share, address
-from grader.classroom.results.marks.requests import AddComment, RemoveComment, SetMark, find_item, parse_points
+from grader.classroom.results.marks.requests import AddComment, ChangeComment, SetMark, Wording, find_item, parse_points
 from grader.classroom.results.overrides.decisions import parse_score
+from grader.classroom.results.transactions import NeedsExtraCredit
 
 CLASS_PAGE = "./"
 
@@ -29,9 +32,13 @@ class Fields:
     def is_set(self, name: str) -> bool:
         return self._sent.get(name) is True
 
+    def texts(self, name: str) -> dict[str, str]:
+        inner = Fields(self._typed(name, dict))
+        return {key: inner.text(key) for key in self._sent[name]}
+
     @property
     def seen(self) -> dict[str, str]:
-        return dict(self._typed("seen", dict))
+        return self.texts("seen")
 
     def _typed(self, name: str, kind: type) -> Any:
         if not isinstance(self._sent.get(name), kind):
@@ -52,14 +59,17 @@ def _decide(session: Session, fields: Fields) -> str:
         change = parse_score(fields.text("score"))
     except ValueError as error:
         raise InputError(str(error)) from None
-    session.decide(grade.student, fields.seen, change, fields.text("reason"), extra_credit=fields.is_set("extra"))
+    try:
+        session.decide(grade, fields.seen, change, fields.text("reason"), extra_credit=fields.is_set("extra"))
+    except NeedsExtraCredit as error:
+        raise InputError(f'{error} If that is meant, tick "Extra credit".') from None
     return _onward(session, grade)
 
 
 def _withdraw(session: Session, fields: Fields) -> str:
     grade = grade_at(session, fields.text("student"))
     reason = fields.text("reason").strip() or "Back to the automatic score"
-    session.decide(grade.student, fields.seen, None, reason, extra_credit=False)
+    session.decide(grade, fields.seen, None, reason, extra_credit=False)
     # A member's own row goes with their override.
     return address(grade.origin.share_of or grade.student)
 
@@ -84,7 +94,7 @@ def _mark(session: Session, fields: Fields) -> str:
             requests.append(SetMark(grade.student, item.title, None))
         elif row.text("comment").strip():
             raise InputError(f'Give "{item.title}" its points. The comment is kept with them.')
-    session.mark(fields.seen, "is marked", *requests)
+    session.mark(fields.seen, new_marks, *requests)
     return address(grade.student) if fields.is_set("stay") else _onward(session, grade)
 
 
@@ -95,30 +105,69 @@ def _comment(session: Session, fields: Fields) -> str:
     line = fields.text("line").strip()
     if not (line.isdecimal() and len(line) < 10):
         raise InputError("Give the number of the line that the comment is on.")
-    request = AddComment(grade.student, paths.get(fields.text("file"), ""), int(line), fields.text("text"))
-    session.mark(fields.seen, f"gets a comment on {line_in_words(request.file, request.line, grade.sources)}", request)
+    request = AddComment(grade.student, paths.get(fields.text("file"), ""), int(line), _wording(grade, fields))
+    where = line_in_words(request.file, request.line, grade.sources)
+    session.mark(fields.seen, lambda *grades: f"{new_score(*grades)}, with a comment on {where}", request)
+    return address(grade.student)
+
+
+def _wording(grade: Grade, fields: Fields) -> Wording:
+    """Points are always taken off, so their sign does not matter."""
+    off = fields.text("off").strip().lstrip("-\u2212")
+    if not off:
+        return Wording(fields.text("text"))
+    item = find_item(fields.text("item"), grade.rubric)
+    return Wording(fields.text("text"), item.title, parse_points(off, item))
+
+
+def _edit_comment(session: Session, fields: Fields) -> str:
+    """With `everywhere`, it is changed for everyone who has the same comment."""
+    grade = grade_at(session, fields.text("student"))
+    first = ChangeComment(grade.student, fields.text("id"), _wording(grade, fields))
+    wordings = {one.wording for one in grade.comments if one.id == first.id and fields.is_set("everywhere")}
+    others = [
+        ChangeComment(other.student, comment.id, first.wording)
+        for other in session.access.results().grades
+        for comment in other.comments
+        if comment.wording in wordings and comment.id != first.id and not other.origin.share_of
+    ]
+    places = plural(1 + len(others), "place")
+    session.mark(fields.seen, lambda *grades: f"{new_score(*grades)}; a comment is changed in {places}", first, *others)
     return address(grade.student)
 
 
 def _remove_comment(session: Session, fields: Fields) -> str:
     grade = grade_at(session, fields.text("student"))
-    session.mark(fields.seen, "loses a comment", RemoveComment(grade.student, fields.text("id")))
+    request = ChangeComment(grade.student, fields.text("id"))
+    session.mark(fields.seen, lambda *grades: f"{new_score(*grades)}, without a comment", request)
+    return address(grade.student)
+
+
+def _keep_draft(session: Session, fields: Fields) -> str:
+    grade = grade_at(session, fields.text("student"))
+    session.drafts.keep(grade.student, fields.texts("typed"))
     return address(grade.student)
 
 
 def _undo(session: Session, fields: Fields) -> str:
-    student = next(iter(session.undo().earlier))
+    student = session.undo().entries[0].student
     return address(student) if student in session.access.results().origins else CLASS_PAGE
+
+
+def _choose(session: Session, fields: Fields) -> str:
+    """The students to work through, with spaces between their addresses. None means the usual list."""
+    session.chosen = tuple(dict.fromkeys(fields.text("students").split()))
+    return CLASS_PAGE
 
 
 def _take_share(session: Session, fields: Fields) -> str:
     session.share = Share.parse(f"{fields.text('number')}/{fields.text('count')}")
+    session.chosen = ()
     return CLASS_PAGE
 
 
 def _onward(session: Session, grade: Grade) -> str:
-    """The next student who is waiting. That is the same one, if something of theirs is still open."""
-    following = session.worklist().next_waiting(grade.student)
+    following = session.worklist().after_deciding(grade.student)
     return address(following.student) if following else CLASS_PAGE
 
 
@@ -128,7 +177,10 @@ ACTIONS: dict[str, Callable[[Session, Fields], str]] = {
     "accept-group": _accept_group,
     "mark": _mark,
     "comment": _comment,
+    "edit-comment": _edit_comment,
     "remove-comment": _remove_comment,
+    "draft": _keep_draft,
+    "choose": _choose,
     "undo": _undo,
     "share": _take_share,
 }

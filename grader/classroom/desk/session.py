@@ -1,21 +1,27 @@
-"""One person's sitting at the desk: who they are, their share of the class, and what they can undo."""
+"""One person's time at the desk: who they are, which students they work through, and what they can undo."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from grader.base.errors import InputError
-from grader.base.text import one_line, plural
+from grader.base.text import first_few, one_line, plural
 from grader.base.values.change import Change
 from grader.base.values.grade import Grade
+from grader.classroom.desk.drafts import Drafts
+from grader.classroom.desk.news import new_score, what_changed
+from grader.classroom.people.class_names import WHOLE_GROUP
 from grader.classroom.reports.tables import score_text
 from grader.classroom.reports.worklist import Share, Worklist, address, version, worklist
+from grader.classroom.results import transactions
 from grader.classroom.results.access import KeptOpen
+from grader.classroom.results.journal.entries import Entry
 from grader.classroom.results.marks.requests import MarkingRequest
-from grader.classroom.results.transactions import Guard, accept_group, grade_of, record_decision, record_marking
-from grader.classroom.results.undoing import Decided, decided, restore
+from grader.classroom.results.transactions import Recorded
+
+_MOST_REMEMBERED = 200
 
 Versions = Mapping[str, str]
 """The version of each grade that a page showed, by the student's address."""
@@ -25,31 +31,29 @@ class Stale(InputError):
     """A grade is no longer what the page showed."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Step:
-    """One thing that was done, and can be undone.
+    """One thing that was done, and can be undone. `after` has the version that each grade then had, by student."""
 
-    By student, `earlier` is what had been decided until then, and `before` and `after` are the grade's versions.
-    """
-
-    summary: str = ""
-    earlier: dict[str, Decided] = field(default_factory=dict)
-    before: dict[str, str] = field(default_factory=dict)
-    after: dict[str, str] = field(default_factory=dict)
-
-    def ends_with(self, summary: str, *grades: Grade) -> None:
-        self.summary = one_line(summary)
-        self.after = {grade.student: version(grade) for grade in grades}
+    summary: str
+    entries: tuple[Entry, ...]
+    after: Mapping[str, str]
 
 
 class Session:
-    """Each change is one transaction of `results.deciding`, and is refused if its page is stale."""
+    """Each change is one of the `transactions`, and is refused if its page is stale.
+
+    `chosen` are the addresses of the students that the class table was narrowed to, in its order.
+    """
 
     def __init__(self, folder: Path, author: str, share: Share, on_change: Callable[[], object]) -> None:
         self.access, self.author, self.share = KeptOpen(folder), author, share
-        self._on_change = on_change
+        self.drafts = Drafts(folder, author)
+        self.chosen: tuple[str, ...] = ()
         self.news = ""
+        self._on_change = on_change
         self._steps: list[Step] = []
+        self._shown: dict[str, Grade] = {}
         self._turn = threading.Lock()
 
     @property
@@ -57,30 +61,42 @@ class Session:
         return bool(self._steps)
 
     def worklist(self) -> Worklist:
-        return worklist(self.access.results(), self.share)
+        return worklist(self.access.results(), self.share, self.chosen)
 
-    def decide(self, student: str, seen: Versions, change: Change | None, reason: str, *, extra_credit: bool) -> None:
-        with self._step(seen) as (step, guard):
-            recorded = record_decision(
-                self.access, student, change, reason=reason, author=self.author, extra_credit=extra_credit, guard=guard
+    def note_shown(self, grade: Grade) -> None:
+        """So that a refusal can say what has changed since."""
+        with self._turn:
+            self._shown = dict([*self._shown.items(), (version(grade), grade)][-_MOST_REMEMBERED:])
+
+    def decide(self, grade: Grade, seen: Versions, change: Change | None, reason: str, *, extra_credit: bool) -> None:
+        name, guard = grade.student + (WHOLE_GROUP if grade.origin.members else ""), partial(self._check, seen)
+        with self._turn:
+            done = transactions.record_decision(
+                self.access, name, change, reason=reason, author=self.author, extra_credit=extra_credit, guard=guard
             )
-            old, new = score_text(recorded.before.score), score_text(recorded.after.score)
-            moved = f"stays at {new}" if old == new else f"goes from {old} to {new}"
-            step.ends_with(f"{student} {moved}", recorded.after)
+            self._keep(done, new_score(done.before[0], done.after[0]))
 
     def accept_group(self, key: str, seen: Versions, reason: str) -> None:
         """Only those whom the page showed in the group."""
-        with self._step(seen) as (step, guard):
+        with self._turn:
             shown = [student for student in self.access.results().origins if address(student) in seen]
-            accepted = accept_group(self.access, key, reason=reason, author=self.author, among=shown, guard=guard)
-            step.ends_with(f"{plural(len(accepted), 'score')} accepted", *accepted)
+            done = transactions.accept_group(
+                self.access, key, reason=reason, author=self.author, among=shown, guard=partial(self._check, seen)
+            )
+            kept = first_few((f"{grade.student} at {score_text(grade.score)}" for grade in done.after), 5)
+            self._keep(done, f"{plural(len(done.after), 'score')} kept: {kept}")
 
-    def mark(self, seen: Versions, did: str, *requests: MarkingRequest) -> None:
-        with self._step(seen) as (step, guard):
-            marked = record_marking(self.access, *requests, author=self.author, guard=guard)
-            if marked.changes:
-                grade = marked.after[0]
-                step.ends_with(f"{grade.student} {did}", grade)
+    def mark(self, seen: Versions, tell: Callable[[Grade, Grade], str], *requests: MarkingRequest) -> None:
+        """The first request is for the student on the page. `tell` words the change to their grade."""
+
+        def guard(grade: Grade) -> None:
+            if grade.student == requests[0].student:
+                self._check(seen, grade)
+
+        with self._turn:
+            done = transactions.record_marking(self.access, *requests, author=self.author, guard=guard)
+            if done.entries:
+                self._keep(done, tell(done.before[0], done.after[0]))
 
     def undo(self) -> Step:
         """A step that others have built on cannot be undone, and is dropped, so that the earlier ones can."""
@@ -94,34 +110,22 @@ class Session:
                     self._steps.pop()
                     raise Stale(f"Not undone: the grade of {one_line(grade.student)} has changed since.")
 
-            results = restore(self.access, step.earlier, author=self.author, guard=guard)
+            transactions.undo(self.access, step.entries, author=self.author, guard=guard)
             self._steps.pop()
-            # A comment that is put back has a new id, and so its grade has a new version.
-            for student, before in step.before.items():
-                for older in self._steps:
-                    if older.after.get(student) == before:
-                        older.after[student] = version(grade_of(results, student))
             self.news = f"Undone: {step.summary}"
             self._on_change()
             return step
 
-    @contextmanager
-    def _step(self, seen: Versions) -> Iterator[tuple[Step, Guard]]:
-        """Gives a guard that refuses a stale page, and notes what undo needs. The step is kept if it has an end."""
-        step = Step()
+    def _check(self, seen: Versions, grade: Grade) -> None:
+        shown = seen.get(address(grade.student))
+        if shown == version(grade):
+            return
+        earlier = self._shown.get(shown or "")
+        change = f": {what_changed(earlier, grade)}" if earlier else ""
+        cause = f"the grade of {grade.student} changed after this page was shown{change}"
+        raise Stale(one_line(f"Nothing was recorded, since {cause}. Look at it as it is now, and decide again."))
 
-        def guard(grade: Grade) -> None:
-            if seen.get(address(grade.student)) != version(grade):
-                raise Stale(
-                    f"Nothing was recorded: the grade of {one_line(grade.student)} changed after this page was shown."
-                    " Look at it as it is now, and decide again."
-                )
-            step.earlier[grade.student] = decided(self.access.read()[0], grade.student)
-            step.before[grade.student] = version(grade)
-
-        with self._turn:
-            yield step, guard
-            if step.after:
-                self._steps.append(step)
-                self.news = f"Saved: {step.summary}"
-                self._on_change()
+    def _keep(self, done: Recorded, summary: str) -> None:
+        self._steps.append(Step(one_line(summary), done.entries, {one.student: version(one) for one in done.after}))
+        self.news = f"Saved: {one_line(summary)}"
+        self._on_change()

@@ -28,7 +28,7 @@ def site(session: Session, token: str, port: int) -> Flask:
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
 
     def desk() -> Desk:
-        return Desk(session.author, session.worklist(), session.news, session.can_undo)
+        return Desk(session.author, session.worklist(), session.news, session.can_undo, session.drafts.read())
 
     @app.before_request
     def admit() -> None:
@@ -53,13 +53,18 @@ def site(session: Session, token: str, port: int) -> Flask:
             grade = grade_at(session, f"student-{key}")
         except InputError as error:
             abort(404, str(error))
+        session.note_shown(grade)
         return student_screen(results, grade, desk())
 
     @app.post(f"/{token}/do/<action>")
     def act(action: str) -> Response:
         if action not in ACTIONS:
             abort(404)
-        return jsonify(go=ACTIONS[action](session, Fields(request.get_json())))
+        try:
+            fields = Fields(request.get_json())
+        except RecursionError:
+            abort(400, "The request is nested too deeply to be one of the desk's.")
+        return jsonify(go=ACTIONS[action](session, fields))
 
     @app.after_request
     def protect(response: Response) -> Response:

@@ -59,12 +59,13 @@ def _read_on_roster(path: Path, programs: tuple[str, ...], roster: Path, groups:
     from grader.classroom.people.group_file import read_groups
     from grader.classroom.people.roster import read_roster
 
-    people, stated = read_roster(roster), read_groups(groups) if groups else ()
+    notes: list[str] = []
+    people, stated = read_roster(roster, notes.append), read_groups(groups, notes.append) if groups else ()
     found = _read_download(path, programs)
     sheets = {safe_name(file.name) for file in (roster, groups) if file and file.resolve().parent == path.resolve()}
     unassigned = tuple(pair for pair in found.unassigned if pair[0] not in sheets)
     enrolled = Enrolment(list(found.submissions), people, stated, found.platform, programs).finish(unassigned)
-    warnings = found.warnings + enrolled.warnings
+    warnings = (*notes, *found.warnings, *enrolled.warnings)
     return HandIns(tuple(enrolled.submissions), unassigned, found.platform, warnings, enrolled.present)
 
 

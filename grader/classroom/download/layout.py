@@ -6,7 +6,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 
 from grader.base.values.submission import Origin
-from grader.classroom.platforms import blackboard, brightspace, canvas, gradescope, moodle
+from grader.classroom.platforms import gradescope
+from grader.classroom.platforms.registry import PLATFORMS
 from grader.classroom.platforms.upload import Upload
 from grader.engine.hand_in.archives import open_archive
 from grader.engine.hand_in.file_names import (
@@ -60,13 +61,13 @@ def find_class(nodes: list[Node], programs: tuple[str, ...], stack: ExitStack) -
 
 
 def platform_uploads(nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
-    """The items that the platform with the most of them named. Canvas's naming is the loosest, so it comes last."""
-    readings = (moodle.uploads(nodes), blackboard.uploads(nodes), brightspace.uploads(nodes))
-    return max(*readings, canvas.uploads(nodes, programs), key=len)
+    """The items that the platform with the most of them named. Gradescope's list of them leaves no doubt."""
+    listed, *named = (platform.uploads(nodes, programs) for platform in PLATFORMS)
+    return listed or max(named, key=len)
 
 
 def _from_a_platform(nodes: list[Node], programs: tuple[str, ...]) -> Download | None:
-    uploads = gradescope.uploads(nodes) or platform_uploads(nodes, programs)
+    uploads = platform_uploads(nodes, programs)
     if not uploads:
         return None
     platform = uploads[0].origin.platform

@@ -5,7 +5,8 @@ from dataclasses import replace
 from grader.base.values.submission import Submission
 from grader.classroom.download.layout import platform_uploads
 from grader.classroom.platforms.gradescope import METADATA
-from grader.classroom.platforms.upload import NAMED_BY_HAND, Upload
+from grader.classroom.platforms.registry import platform
+from grader.classroom.platforms.upload import Upload
 from grader.engine.hand_in.collecting import Ranked, collect
 from grader.engine.hand_in.tree import Folder, Link, Node
 
@@ -59,7 +60,7 @@ def _read(student: str, uploads: list[Upload], programs: tuple[str, ...], attemp
 def _names_in_download(upload: Upload, nodes: list[Node]) -> list[str]:
     """A platform's folder is named with the files in it, as the download lists them."""
     item = upload.item
-    is_named_by_a_platform = not upload.own_name and upload.origin.platform not in NAMED_BY_HAND
+    is_named_by_a_platform = not upload.own_name and not platform(upload.origin.platform).named_by_hand
     if isinstance(item, Folder) and is_named_by_a_platform:
         return [f"{item.name}/{node.name}" for node in nodes[:100]] or [item.name]
     return [item.name]

@@ -14,7 +14,6 @@ from grader.classroom.export.matching import Matches, is_set_by_hand, match
 from grader.classroom.export.outcome import Listed, WhyListed, held_back
 from grader.classroom.export.sheet import Sheet, Student, choose_column
 from grader.classroom.people.group_file import StatedGroup
-from grader.classroom.people.groups import is_a_canvas_group
 from grader.classroom.sheets.columns import Column
 from grader.classroom.sheets.name_forms import bare
 from grader.classroom.sheets.points import read_points, scaled, spell
@@ -69,10 +68,10 @@ def column_scores(
             continue
         if _is_an_inferred_zero(grade):
             # The review that the roster gave it is left aside: the sheet and the options may settle it.
-            hold = _unproven(grade.student, students[0], column, doubts.get(students[0])) if students else None
+            hold = _unproven(grade.student, students[0], sheet, column, doubts.get(students[0])) if students else None
         else:
             hold = held_back(grade, include_review=include_review)
-        hold = hold or _clash_in_canvas(grade, results, matches, sheet)
+        hold = hold or _clash_with_the_group(grade, results, matches, sheet)
         if hold:
             listed.append(hold)
             continue
@@ -115,30 +114,26 @@ def _is_an_inferred_zero(grade: Grade) -> bool:
     return not (grade.origin.attempts or is_set_by_hand(grade) or grade.reviewed or has_marks)
 
 
-def _unproven(name: str, student: Student, column: Column, doubt: str | None) -> Listed | None:
-    """Why a student with no hand-in does not get their 0, if they do not.
-
-    Blackboard has "Needs Grading", in the instructor's language, in the cell of one who has handed in.
-    """
+def _unproven(name: str, student: Student, sheet: Sheet, column: Column, doubt: str | None) -> Listed | None:
+    """Why a student with no hand-in does not get their 0, if they do not."""
     cell = student.rows[0].cells[column.at]
     if student.person.submitted:
         return Listed(WhyListed.SUBMITTED, name, absentee=student)
-    if student.person.platform == "blackboard" and any(map(str.isalpha, cell)):
+    if sheet.platform.says_handed_in(cell):
         return Listed(WhyListed.SUBMITTED, name, cell, absentee=student)
     return Listed(WhyListed.UNPROVEN, name, doubt, absentee=student) if doubt else None
 
 
-def _clash_in_canvas(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
-    """Canvas gives each row of an upload to the student's whole group, so a member's own score would replace theirs."""
-    if sheet.form.platform != "canvas" or grade.student not in matches.apart:
+def _clash_with_the_group(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
+    """Where a platform gives each row to the student's whole group, a member's own score would replace theirs."""
+    if grade.student not in matches.apart:
         return None
     group = results.grade_of(matches.apart[grade.student])
     members = [student.person for name in (group.student, grade.student) for student in matches.found.get(name, ())]
-    if group.score == grade.score or not is_a_canvas_group(group.origin, members):
+    is_shared = group.origin.platform == sheet.platform.name and sheet.platform.knows_the_group(group.origin, members)
+    if group.score == grade.score or not is_shared:
         return None
-    cause = (
-        'Canvas would give it to the whole group; turn on "Assign grades to each student individually", and enter it'
-    )
+    cause = f"{sheet.platform.name.title()} would give it to the whole group; grade its members individually there"
     return Listed(WhyListed.REFUSED, grade.student, cause)
 
 
@@ -165,8 +160,6 @@ def _refusal(sheet: Sheet, student: Student, column: Column, *, extra_credit: bo
     formulas = [key for key in student.keys if spreadsheet_text(key) != key and not _PLAIN_KEY.fullmatch(key)]
     if formulas:
         return f'"{formulas[0]}" cannot be changed, and would be a formula in a spreadsheet; enter this score by hand'
-    if form.platform == "canvas" and row.cells[column.at] == "N/A":
-        return "N/A on the sheet: not assigned to this student, or still anonymous"
     if extra_credit and not form.takes_extra_credit:
         return "the score is above the maximum"
-    return form.barred.get(row.line)
+    return sheet.platform.refuses(row.cells[column.at]) or form.barred.get(row.line)

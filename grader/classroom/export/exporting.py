@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import TypeVar
@@ -15,8 +15,9 @@ from grader.classroom.export.outcome import Export
 from grader.classroom.export.sheet import read_sheet
 from grader.classroom.export.target import check_target, save
 from grader.classroom.people.group_file import read_groups
-from grader.classroom.results.marks.entries import MARKS
-from grader.classroom.results.overrides.decisions import OVERRIDES, name_key
+from grader.classroom.results.journal.file import JOURNAL
+from grader.classroom.results.overrides.decisions import name_key
+from grader.classroom.results.overrides.typed_file import OVERRIDES
 from grader.classroom.results.store import RESULTS, read_results
 
 _Value = TypeVar("_Value")
@@ -40,7 +41,7 @@ class ExportRequest:
 
 def write_export(request: ExportRequest) -> Export:
     """With a sheet it is an upload; without one, the target's suffix decides. An export of nobody is not written."""
-    records = [folder / name for folder in request.folders for name in (RESULTS, OVERRIDES, MARKS)]
+    records = [folder / name for folder in request.folders for name in (RESULTS, OVERRIDES, JOURNAL)]
     check_target(request.target, filter(None, [*records, request.sheet, request.groups]))
     made = _upload(request, request.sheet) if request.sheet else _without_sheet(request)
     if made.count:
@@ -59,8 +60,9 @@ def _upload(request: ExportRequest, sheet: Path) -> Export:
         raise InputError("An output folder is named twice. Name each once.")
     if len(request.columns) not in (0, 1, count) or len(request.out_of) not in (0, 1, count):
         raise InputError(f"Give --column and --out-of once for all the folders, or {count} times, in their order.")
-    classes, table = [read_results(folder) for folder in request.folders], read_sheet(sheet)
-    groups = read_groups(request.groups) if request.groups else ()
+    notes: list[str] = []
+    classes, table = [read_results(folder) for folder in request.folders], read_sheet(sheet, notes.append)
+    groups = read_groups(request.groups, notes.append) if request.groups else ()
     parts = [
         column_scores(
             results,
@@ -75,7 +77,7 @@ def _upload(request: ExportRequest, sheet: Path) -> Export:
         )
         for at, results in enumerate(classes)
     ]
-    return joined(table, parts)
+    return replace(joined(table, parts), notes=tuple(notes))
 
 
 def _for_folder(values: Sequence[_Value], at: int) -> _Value | None:

@@ -3,20 +3,27 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from enum import IntEnum
 
 from grader.base.errors import InputError, suggest
-from grader.base.text import shorten
+from grader.base.text import first_few, shorten
 from grader.base.values.grade import Grade
+from grader.base.values.person import Person
 from grader.base.values.results import Results
-from grader.classroom.export.identifying import SheetIndex, Students, candidates, either, folder_aliases, why_not
 from grader.classroom.export.sheet import Sheet, Student
 from grader.classroom.people.absence import Absences, Authorship
+from grader.classroom.people.class_names import member_rows
 from grader.classroom.people.group_file import StatedGroup
-from grader.classroom.people.groups import GroupSigns, Team, Teams, find_team, group_names, looks_like_a_groups
+from grader.classroom.people.groups import GroupSigns, Team, Teams, find_team, group_names
+from grader.classroom.people.matcher import Matcher
+from grader.classroom.platforms.registry import platform
 from grader.classroom.results.overrides.decisions import name_key
+from grader.classroom.sheets.name_forms import bare, spellings
 
 _MOST_HINTS = 30
+
+Students = set[Student]
 
 
 class _Claim(IntEnum):
@@ -51,20 +58,21 @@ def match(
     results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]] = (), groups: Sequence[StatedGroup] = ()
 ) -> Matches:
     """Each of `pins` is the name of a hand-in, and the id, login, email or name of a student of it on the sheet."""
-    return _Matcher(results, sheet, pins, groups).matches()
+    return _Claims(results, sheet, pins, groups).matches()
 
 
-class _Matcher:
+class _Claims:
     """Each grade claims rows: its own student's, its group's, and those pinned to it. Then each row picks a claim."""
 
     def __init__(self, results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]], groups: Sequence[StatedGroup]):
-        self._grades, self._index = results.grades, SheetIndex(sheet)
+        self._grades, self._matcher = results.grades, Matcher({student: student.person for student in sheet.students})
         self._hand_ins = [grade for grade in results.grades if grade.origin.is_a_hand_in]
         self._unassigned = results.unassigned
-        self._pinned = _pinned(results, self._index, pins)
-        self._teams = Teams(self._index, groups)
-        self._members = {one.student: one for grade in results.grades for one in grade.origin.members or ()}
-        aliases = folder_aliases(results)
+        self._pinned = _pinned(results, self._matcher, pins)
+        self._teams = Teams(self._matcher, groups)
+        self._members = {name: member for name, (_, member) in member_rows(results.origins).items()}
+        folders = [grade.student for grade in self._hand_ins if platform(grade.origin.platform).named_by_hand]
+        aliases = defaultdict(list, self._matcher.aliases(folders, (results.assignment,)))
         self._names = {grade.student: group_names(grade.origin, aliases[grade.student]) for grade in results.grades}
         self._own = {grade.student: self._own_rows(grade, aliases[grade.student]) for grade in results.grades}
         self._team_of = self._find_teams(groups_stated=bool(groups))
@@ -72,13 +80,11 @@ class _Matcher:
     def _own_rows(self, grade: Grade, aliases: list[str]) -> Students:
         origin = grade.origin
         if origin.share_of and grade.student in self._members:
-            return self._index.like(self._members[grade.student].person)
-        if origin.platform == "moodle" and origin.attempts:
-            # The number of a group's folder is the group's, and some participant may have it too.
-            is_named_for_a_group = origin.group and origin.name == origin.group
-            if is_named_for_a_group or self._teams.named(self._names[grade.student]):
-                return set()
-        return candidates(origin, aliases, self._index)
+            return self._matcher.like(self._members[grade.student].person)
+        if self._teams.has_a_groups_number(origin, self._names[grade.student]):
+            return set()
+        is_named_by_hand = platform(origin.platform).named_by_hand
+        return self._matcher.authors(origin, aliases or [grade.student] * is_named_by_hand)
 
     def _author(self, grade: Grade) -> Student | None:
         rows = self._own[grade.student]
@@ -94,16 +100,16 @@ class _Matcher:
         for grade in self._hand_ins:
             if grade.origin.members and grade.student not in teams:
                 group = StatedGroup(grade.origin.group or "", tuple(member.person for member in grade.origin.members))
-                teams[grade.student] = find_team(group, self._index)
+                teams[grade.student] = find_team(group, self._matcher)
         return teams
 
     def _claims(self, grade: Grade) -> dict[Student, _Claim]:
         author, pinned = self._author(grade), self._pinned.get(grade.student, [])
         team = self._team_of.get(grade.student)
         claims = dict.fromkeys(team.rows if team else (), _Claim.MEMBER)
-        if author:
+        if author and author not in claims:
             # A pin corrects the match of one student's hand-in, and adds to that of a group's.
-            keeps_author = team or not pinned or looks_like_a_groups(grade.student, grade.origin, author.person)
+            keeps_author = team or not pinned or _looks_like_a_groups(grade, author.person)
             if keeps_author:
                 claims[author] = _own_claim(grade)
         return claims | dict.fromkeys(pinned, _Claim.PINNED)
@@ -112,7 +118,7 @@ class _Matcher:
         claims = {grade.student: self._claims(grade) for grade in self._grades}
         found, lost, apart = self._settle(claims)
         with_work = {student for grade in self._hand_ins for student in found.get(grade.student, ())}
-        without_work = [student for student in self._index.people if student not in with_work]
+        without_work = [student for student in self._matcher.people if student not in with_work]
         strangers = [grade for grade in self._grades if not claims[grade.student]]
         hints = without_work if len(strangers) <= _MOST_HINTS else []
         lost |= {grade.student: self._why_unmatched(grade, hints) for grade in strangers}
@@ -120,7 +126,7 @@ class _Matcher:
             if len(team.strangers) > len(self._pinned.get(name, ())):
                 lost[name] = f"of its group, no one row is for {'; '.join(map(str, team.strangers))}"
         taken = {student for students in found.values() for student in students}
-        unclaimed = tuple(student for student in self._index.people if student not in taken)
+        unclaimed = tuple(student for student in self._matcher.people if student not in taken)
         return Matches(found, lost, unclaimed, self._doubts(without_work, found), apart)
 
     def _settle(
@@ -151,8 +157,8 @@ class _Matcher:
     def _doubts(self, without_work: list[Student], found: dict[str, list[Student]]) -> dict[Student, str]:
         roster_groups = {one: grade.origin.group for grade in self._grades for one in found.get(grade.student, ())}
         people = {
-            student: replace(person, group=self._teams.name_for(student) or roster_groups.get(student) or person.group)
-            for student, person in self._index.people.items()
+            student: replace(person, group=self._group_of(student, roster_groups.get(student) or person.group))
+            for student, person in self._matcher.people.items()
         }
         hand_ins = []
         for grade in self._hand_ins:
@@ -161,7 +167,7 @@ class _Matcher:
             own = self._own[grade.student]
             authorship = Authorship(
                 grade.student,
-                grade.origin,
+                replace(grade.origin, members=()) if self._teams.stated else grade.origin,
                 grade.sources,
                 authors=[people[student] for student in authors],
                 candidates=[people[student] for student in own if len(own) > 1 and not authors],
@@ -171,18 +177,42 @@ class _Matcher:
             )
             hand_ins.append(authorship)
         absences = Absences([people[student] for student in without_work], hand_ins, self._unassigned)
-        doubts = {student: absences.doubt(people[student]) for student in without_work}
+        loose = absences.loose_files and f"a loose file may be theirs ({first_few(absences.loose_files, 3)})"
+        doubts = {student: absences.doubt(people[student]) or loose for student in without_work}
         return {student: doubt for student, doubt in doubts.items() if doubt}
+
+    def _group_of(self, student: Student, on_a_sheet: str | None) -> str | None:
+        return self._teams.name_for(student) if self._teams.stated else on_a_sheet
 
     def _why_unmatched(self, grade: Grade, hints: Sequence[Student]) -> str:
         if self._own[grade.student]:
-            return f"could be {either(self._own[grade.student])}"
+            return f"could be {_either(self._own[grade.student])}"
         team = self._teams.named(self._names[grade.student])
         if team:
             return f'the group "{team.name}" has another hand-in too'
-        if grade.origin.attempts and looks_like_a_groups(grade.student, grade.origin, None):
+        if grade.origin.attempts and _looks_like_a_groups(grade, None):
             return "it looks like a group's; name each member, or give --groups"
-        return why_not(grade, self._index, hints)
+        return self._why_nobody(grade, hints)
+
+    def _why_nobody(self, grade: Grade, hints: Sequence[Student]) -> str:
+        origin = grade.origin
+        if origin.attempts and platform(origin.platform).is_anonymous(origin):
+            return "the download is anonymous; download it again once the names are shown"
+        if self._matcher.goes_by_id(origin) and not self._matcher.called(origin.id or ""):
+            return f"the id {origin.id} is not on the sheet"
+        if origin.name and not any(person.name for person in self._matcher.people.values()):
+            return "the sheet has no names to match by; download it again with the first and last names"
+        keys = {key: one for one in hints for key in (*spellings(one.person.name), *map(bare, one.person.usernames))}
+        close = get_close_matches(bare(origin.name or grade.student), keys, n=1, cutoff=0.75)
+        return "not on the sheet" + (f"; the nearest is {keys[close[0]]}" if close else "")
+
+
+def _either(students: Students) -> str:
+    return shorten(" or ".join(sorted(map(str, students))), 300)
+
+
+def _looks_like_a_groups(grade: Grade, author: Person | None) -> bool:
+    return platform(grade.origin.platform).looks_like_a_groups(grade.student, grade.origin, author)
 
 
 def _own_claim(grade: Grade) -> _Claim:
@@ -201,7 +231,7 @@ def _winner(rivals: dict[str, _Claim]) -> str | None:
     return best[0] if len(best) == 1 else None
 
 
-def _pinned(results: Results, index: SheetIndex, pins: Sequence[tuple[str, str]]) -> dict[str, list[Student]]:
+def _pinned(results: Results, matcher: Matcher[Student], pins: Sequence[tuple[str, str]]) -> dict[str, list[Student]]:
     names = [grade.student for grade in results.grades]
     known = {name_key(name): name for name in names}
     pinned: dict[str, list[Student]] = defaultdict(list)
@@ -210,9 +240,9 @@ def _pinned(results: Results, index: SheetIndex, pins: Sequence[tuple[str, str]]
         name = typed if typed in names else known.get(name_key(typed))
         if name is None:
             raise InputError(f'--match: there is no hand-in "{typed}". {shorten(suggest(typed, names), 300)}')
-        students = index.called(key)
+        students = matcher.called(key)
         if len(students) != 1:
-            cause = f"could be {either(students)}" if students else "is not on the sheet"
+            cause = f"could be {_either(students)}" if students else "is not on the sheet"
             raise InputError(f'--match: "{key}" {cause}. Give the id, login or email of one student.')
         if students <= taken:
             raise InputError(f'--match: "{key}" is matched twice. Keep one of the two.')

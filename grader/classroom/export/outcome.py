@@ -48,6 +48,7 @@ class Export:
     count: int
     summary: str
     listed: tuple[Listed, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def held_back(grade: Grade, *, include_review: bool) -> Listed | None:

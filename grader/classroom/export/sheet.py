@@ -7,20 +7,16 @@ from pathlib import Path
 from grader.base.errors import InputError
 from grader.base.text import one_line
 from grader.base.values.person import Person
-from grader.classroom.platforms import blackboard, brightspace, canvas, moodle
+from grader.classroom.platforms.platform import Platform
+from grader.classroom.platforms.registry import PLATFORMS, platform
+from grader.classroom.sheets.cells import tidy_cell
 from grader.classroom.sheets.columns import Column, SheetForm
-from grader.classroom.sheets.name_forms import bare, words
-from grader.classroom.sheets.person_columns import column_kinds, is_remark, person_in
-from grader.classroom.sheets.rows import tidy_cell
-from grader.classroom.sheets.table import SheetRow, Table, read_table
-from grader.classroom.sheets.work_columns import WorkColumns
+from grader.classroom.sheets.name_forms import words
+from grader.classroom.sheets.person_columns import PersonColumns, is_remark
+from grader.classroom.sheets.table import SheetRow, Table
+from grader.classroom.sheets.table_file import Say, read_table, unheard
 
-_PLATFORMS = (brightspace, blackboard, canvas, moodle)
-_SHEETS = """\
-  Canvas       Grades > Export, with the columns Student, ID and Section
-  Moodle       the assignment's "Download grading worksheet", with Identifier, Grade and Last modified (grade)
-  Blackboard   the gradebook's download, with Username and a column such as "Quiz 3 [Total Pts: 10] |664617"
-  Brightspace  Grades > Export, with OrgDefinedId or Username, and End-of-Line Indicator"""
+_AGAIN = "Download it again as CSV, and name that file unchanged."
 
 
 @dataclass(frozen=True)
@@ -42,36 +38,46 @@ class Sheet:
     form: SheetForm
     students: tuple[Student, ...]
 
+    @property
+    def platform(self) -> Platform:
+        return platform(self.form.platform)
 
-def read_sheet(path: Path) -> Sheet:
-    table = read_table(path, lambda headings: any(platform.recognises(headings) for platform in _PLATFORMS))
-    if not table:
-        raise InputError(f"{one_line(str(path))} is not a sheet that a platform takes back. Download one:\n{_SHEETS}")
-    form = next(platform for platform in _PLATFORMS if platform.recognises(table.headings)).form_of(table)
+
+def read_sheet(path: Path, say: Say = unheard) -> Sheet:
+    table = read_table(path, "sheet", _AGAIN, lambda headings: bool(_whose(headings)), say)
+    source = _whose(table.headings)
+    if not source:
+        sheets = sorted(
+            f"\n  {one.name.title():<13}{one.sheet_to_download}" for one in PLATFORMS if one.sheet_to_download
+        )
+        raise InputError(f"{table.name} is not a sheet that a platform takes back. Download one:{''.join(sheets)}")
+    for row in filter(table.overflows, table.rows):
+        raise InputError(f"{table.name}:{row.line}: {table.too_long(row)}")
+    form = source.form_of(table)
     students = _merged(table, _students(table, form))
     if not students:
         raise table.fault("the sheet lists no students.")
     return Sheet(table, form, students)
 
 
+def _whose(headings: Sequence[str]) -> Platform | None:
+    return next((one for one in PLATFORMS if one.recognises(headings)), None)
+
+
 def _students(table: Table, form: SheetForm) -> Iterator[Student]:
     # An assignment may well be called "Email" or "GitHub".
-    graded = {column.at for column in form.columns}
-    headings = ["" if at in graded else heading for at, heading in enumerate(table.headings)]
-    kinds, names = column_kinds(headings), [bare(heading) for heading in headings]
-    work_columns = WorkColumns(table.headings if form.platform == "moodle" else headings)
+    columns = PersonColumns(table.headings, graded={column.at for column in form.columns})
     for row in form.students:
         if any("\n" in row.cells[at] or "\r" in row.cells[at] for at in form.keys):
             raise table.fault("a quotation mark in this row is not closed.", row)
         own_id = form.ids.get(row.line) or None
-        person = person_in(row.cells, kinds, names)
-        if own_id and not any(kinds):
-            # The headings are in an unknown language, so the platform's id is all that is known.
-            person = Person()
+        # Where the headings are in an unknown language, the platform's id is all that is known.
+        person = Person() if own_id and not any(columns.kinds) else columns.person(row.cells)
         if person and not is_remark(row.cells):
-            keys = tuple(_key(row.cells[at]) for at in form.keys)
             person = replace(person, platform=form.platform, platform_id=own_id)
-            yield Student(work_columns.add_to(person, row.cells), keys, (row,))
+            person = platform(form.platform).person_on_sheet(person, columns, row.cells)
+            if person:
+                yield Student(person, tuple(_key(row.cells[at]) for at in form.keys), (row,))
 
 
 def _key(cell: str) -> str:

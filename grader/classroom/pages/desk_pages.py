@@ -1,16 +1,17 @@
 """The two pages as `grader review` serves them: the same templates, with the decisions in them."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
 from grader.base.values.grade import Grade
 from grader.base.values.results import Results
+from grader.base.values.rubric import points_off
 from grader.classroom.pages.pages import class_values, student_values
 from grader.classroom.pages.rendering import render
 from grader.classroom.reports.review_list import ACCEPTED, SharedCause, entry_of
-from grader.classroom.reports.worklist import Worklist, address, version
+from grader.classroom.reports.worklist import Worklist, address, version, worklist
 from grader.engine.feedback.replaying import by_command
 from grader.engine.feedback.rubric_and_lateness import needs_marks
 
@@ -20,43 +21,53 @@ _MOST_LINES = 20_000
 
 @dataclass(frozen=True)
 class Desk:
-    """What both pages show of the session. `news` tells of the last thing that was done."""
+    """What both pages show of the session. `news` tells of the last thing that was done.
+
+    `drafts` has what was typed and not recorded, by student.
+    """
 
     author: str
     work: Worklist
     news: str
     can_undo: bool
+    drafts: Mapping[str, Mapping[str, str]]
 
 
 def class_screen(results: Results, desk: Desk) -> str:
+    """Of the marker's own share, where that has anybody in it."""
+    everyone, results = results, replace(results, grades=desk.work.share.of(results) or results.grades)
+    desk = replace(desk, work=worklist(everyone, desk.work.share))
     return render(
         "desk_class",
-        styles=("class", "desk"),
+        styles=("class", "desk", "desk_class"),
         scripts=("class", "desk", "desk_class"),
         served=True,
         **class_values(results, {student: address(student) for student in results.origins}),
-        **_shared_values(desk),
+        **_shared_values(everyone, desk),
     )
 
 
 def student_screen(results: Results, grade: Grade, desk: Desk) -> str:
     grades = results.grades
     replay = partial(by_command, results.replays.get(grade.student, ""))
+    uses = Counter(one.wording for other in grades if not other.origin.share_of for one in other.comments)
     marks = [item for other in grades for item in other.rubric if item.mark]
     return render(
         "desk_student",
         styles=("student", "desk", "desk_student"),
-        scripts=("desk", "desk_comments", "desk_student"),
+        scripts=("desk", "desk_drafts", "desk_comments", "desk_student"),
         served=True,
-        **student_values(results, grade, replay, most_lines=_MOST_LINES),
-        **_shared_values(desk),
+        **student_values(results, grade, replay, most_lines=_MOST_LINES, coloured=True),
+        **_shared_values(results, desk),
         seen={address(grade.student): version(grade)},
         entry=entry_of(grade),
         needs_marks=needs_marks(grade),
         group=next((group for group in desk.work.groups if _is_among(grade, group)), None),
         accepted=ACCEPTED,
         file_numbers={source.path: number for number, source in enumerate(grade.sources)},
-        earlier_comments=_commonest(comment.text for other in grades for comment in other.comments),
+        uses=uses,
+        earlier_comments=[wording for wording, _ in uses.most_common(_MOST_OFFERED)],
+        points_off={item.title: points_off(item, grade.comments) for item in grade.rubric},
         earlier_reasons=_commonest(other.override.reason for other in grades if other.override),
         earlier_remarks={
             item.title: _commonest(given.mark.comment for given in marks if given.mark and given.title == item.title)
@@ -65,8 +76,9 @@ def student_screen(results: Results, grade: Grade, desk: Desk) -> str:
     )
 
 
-def _shared_values(desk: Desk) -> dict[str, object]:
-    return {"desk": desk, "address": address, "versions": _versions}
+def _shared_values(results: Results, desk: Desk) -> dict[str, object]:
+    drafted = [name for name in results.origins if name in desk.drafts]
+    return {"desk": desk, "drafted": drafted, "address": address, "versions": _versions}
 
 
 def _versions(group: SharedCause) -> dict[str, str]:

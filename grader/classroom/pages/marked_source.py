@@ -9,6 +9,7 @@ from grader.base.values.finding import Finding
 from grader.base.values.grade import Grade
 from grader.base.values.rubric import Comment
 from grader.base.values.submission import Source
+from grader.classroom.pages.colouring import ColouredLine, coloured_lines
 from grader.classroom.pages.dialogue import ScreenText, reveal
 
 MOST_LINES = 2_000
@@ -41,7 +42,9 @@ class Listing:
     skipped: int
 
 
-def listings(grade: Grade, room: int = MOST_LINES) -> tuple[list[Listing], dict[tuple[str | None, int | None], str]]:
+def listings(
+    grade: Grade, room: int = MOST_LINES, *, coloured: bool = False
+) -> tuple[list[Listing], dict[tuple[str | None, int | None], str]]:
     """The files, the program's own first, and the anchor of each file and line that a finding or a comment names."""
     sources = sorted(grade.sources, key=lambda source: source.path not in [part.entry for part in grade.parts])
     placed: list[list[Finding]] = [[] for _ in sources]
@@ -54,7 +57,9 @@ def listings(grade: Grade, room: int = MOST_LINES) -> tuple[list[Listing], dict[
     anchors: dict[tuple[str | None, int | None], str] = {}
     for index, (source, findings) in enumerate(zip(sources, placed, strict=True)):
         comments = [comment for comment in grade.comments if comment.file == source.path and not comment.stale]
-        listing = _listing(f"file-{index + 1}", source, findings, comments, room)
+        listing = _listing(
+            f"file-{index + 1}", source, findings, comments, room, coloured_lines(source) if coloured else ()
+        )
         room = max(0, room - len(listing.lines))
         files.append(listing)
         anchors |= {(comment.file, comment.line): f"{listing.anchor}-{comment.line}" for comment in comments}
@@ -72,7 +77,12 @@ def _find(name: str, sources: Sequence[Source]) -> int | None:
 
 
 def _listing(
-    anchor: str, source: Source, findings: Sequence[Finding], comments: Sequence[Comment], room: int
+    anchor: str,
+    source: Source,
+    findings: Sequence[Finding],
+    comments: Sequence[Comment],
+    room: int,
+    colours: Sequence[ColouredLine],
 ) -> Listing:
     """Past `room` lines, only those around a finding or a comment are kept."""
     texts, cells = unix_lines(source.text).removesuffix("\n").split("\n"), Cells(source)
@@ -86,7 +96,9 @@ def _listing(
 
     def lines() -> Iterator[SourceLine]:
         for before, number in zip([0, *kept], kept, strict=False):
-            spans = tuple(reveal(shorten(texts[number - 1], _WIDEST_LINE), tabs=False))
+            text = texts[number - 1]
+            is_coloured = number <= len(colours) and len(text) <= _WIDEST_LINE
+            spans = tuple(_spans(colours[number - 1] if is_coloured else [("text", shorten(text, _WIDEST_LINE))]))
             own = tuple(comment for comment in comments if comment.line == number)
             yield SourceLine(
                 number, cells.in_the_margin(number), spans, tuple(messages.get(number, ())), number - before - 1, own
@@ -94,3 +106,9 @@ def _listing(
 
     count, skipped = sum(map(len, messages.values())), len(texts) - max(kept, default=0)
     return Listing(anchor, source.path, len(texts), tuple(lines()), tuple(messages.get(0, ())), count, skipped)
+
+
+def _spans(line: ColouredLine) -> Iterator[ScreenText]:
+    for kind, text in line:
+        for span in reveal(text, tabs=False):
+            yield ScreenText(kind, span.text) if span.kind == "text" else span

@@ -54,9 +54,14 @@ def student_page(results: Results, grade: Grade) -> str:
 
 
 def student_values(
-    results: Results, grade: Grade, replay: Callable[[FailingCase], Replay], most_lines: int = MOST_LINES
+    results: Results,
+    grade: Grade,
+    replay: Callable[[FailingCase], Replay],
+    most_lines: int = MOST_LINES,
+    *,
+    coloured: bool = False,
 ) -> dict[str, Any]:
-    files, anchors = listings(grade, most_lines)
+    files, anchors = listings(grade, most_lines, coloured=coloured)
     return {
         "results": results.alone(grade),
         "grade": grade,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from grader.base.text import one_line, plural, printable, shorten
 from grader.base.values import cells
 from grader.base.values.finding import Finding
+from grader.base.values.results import fingerprint
 from grader.engine.feedback.override_wording import override_note
 from grader.engine.feedback.text import place_of, which_cases
 
@@ -65,6 +66,7 @@ def _environment() -> "Environment":
         which_cases=which_cases,
         place_of=place_of,
         link_words=_link_words,
+        fingerprint=fingerprint,
         one_line=one_line,
         plural=plural,
         shorten=shorten,

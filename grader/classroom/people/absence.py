@@ -9,15 +9,17 @@ from functools import cached_property
 from grader.base.text import decode, first_few
 from grader.base.values.person import Person
 from grader.base.values.submission import DataFile, Origin, Source
-from grader.classroom.people.groups import looks_like_a_groups
+from grader.classroom.platforms.registry import platform
 from grader.classroom.sheets.name_forms import bare, spellings, words
-from grader.engine.hand_in.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN, is_document, is_other_program
+from grader.engine.hand_in.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_IN
 
 SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched to them"
+A_LOOSE_FILE = "No 0 is exported yet: a loose file of the download may be theirs: "
+"""How the doubt begins that an absent student has for each such file."""
+IN_NO_GROUP = "this is group work, and they are in none of the groups"
 
-_CANVAS_TEST_STUDENT = ("studenttest", "teststudent")
 _README = re.compile(r"read.?me|author|partner|member|group|team", re.IGNORECASE)
-_COURSES_OWN = re.compile(r"rubric|syllabus|handout|instruction|spec|notes|roster|read.?me", re.IGNORECASE)
+_COURSES_OWN = re.compile(r"(?:rubric|syllabus|handout|instructions|roster|gradebook|groups)\.\w+", re.IGNORECASE)
 _HEADER_LENGTH = 600
 _MOST_HEADERS = 10
 _MOST_WORDS = 5
@@ -52,7 +54,7 @@ class Absences:
         self._absent, self._hand_ins, self._unassigned = absent, hand_ins, unassigned
 
     def doubt(self, person: Person) -> str | None:
-        """Why one of the absent may yet have handed in."""
+        """Why one of the absent may yet have handed in, other than that there are `loose_files`."""
         if person.submitted:
             return SAYS_SUBMITTED
         if person in self._ties:
@@ -60,8 +62,27 @@ class Absences:
         if person in self._mentions:
             return f"they are named in {self._mentions[person]}"
         if person.group in self._groups:
-            return f'{self._groups[person.group]} is from one of their group, "{person.group}"'
+            return f'{self._groups[person.group]} may be from one of their group, "{person.group}"'
+        if not person.group and self._is_group_work and not self._anybodys:
+            return IN_NO_GROUP
         return self._anybodys
+
+    @cached_property
+    def loose_files(self) -> list[str]:
+        """The files that cannot be graded, and may be a hand-in that does not say whose it is."""
+        files = (name for name, reason in self._unassigned if reason == NO_KIND_OF_HAND_IN)
+        signed = set(self._mentions.values())
+        return [
+            name
+            for name in files
+            if name not in signed
+            and not _COURSES_OWN.fullmatch(name.rpartition("/")[2])
+            and self._keys_of_authors.isdisjoint(_runs(name))
+        ]
+
+    @cached_property
+    def _is_group_work(self) -> bool:
+        return any(one.origin.members is not None for one in self._hand_ins)
 
     @cached_property
     def _ties(self) -> dict[Person, str]:
@@ -70,7 +91,8 @@ class Absences:
     @cached_property
     def _groups(self) -> dict[str | None, str]:
         unsettled = [one for one in self._hand_ins if not one.settled]
-        return {author.group: one.hand_in for one in unsettled for author in one.authors if author.group}
+        senders = ((person, one) for one in unsettled for person in one.authors)
+        return {person.group: one.hand_in for person, one in senders if person.group}
 
     @cached_property
     def _mentions(self) -> dict[Person, str]:
@@ -97,25 +119,18 @@ class Absences:
         """Why all of the absent are in doubt: some work could be from anybody."""
         causes: dict[str, list[str]] = defaultdict(list)
         for one in self._hand_ins:
+            source = platform(one.origin.platform)
             if one.strangers:
                 causes["a group's member is not on the sheet"] += map(str, one.strangers)
             elif one.authors:
-                if not one.settled and looks_like_a_groups(one.hand_in, one.origin, one.authors[0]):
+                if not one.settled and source.looks_like_a_groups(one.hand_in, one.origin, one.authors[0]):
                     causes["a hand-in looks like a group's"].append(one.hand_in)
-            elif not (one.candidates or _is_the_test_student(one.origin)):
+            elif (self._is_group_work or not one.candidates) and not source.is_a_test_account(one.origin):
                 causes["a hand-in is matched to nobody"].append(one.hand_in)
         for name, reason in self._unassigned:
-            if self._is_unsigned_work(name) or reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
+            if reason not in (NO_KIND_OF_HAND_IN, BELONGS_TO_A_TOOL):
                 causes["a file of the download belongs to nobody"].append(name)
         return "; ".join(f"{cause} ({first_few(names, _MOST_NAMED)})" for cause, names in causes.items()) or None
-
-    def _is_unsigned_work(self, name: str) -> bool:
-        """Whether a loose file, which cannot be graded, may be a hand-in that does not say whose it is."""
-        if name in self._mentions.values():
-            return False
-        if is_document(name):
-            return not _COURSES_OWN.search(name) and self._keys_of_authors.isdisjoint(_runs(name))
-        return is_other_program(name)
 
     @cached_property
     def _keys_of_authors(self) -> set[str]:
@@ -126,10 +141,6 @@ def readme_of(data: Sequence[DataFile]) -> str | None:
     """The beginnings of the files in which a hand-in may name its authors."""
     files = [file for file in data if _README.match(file.path.rpartition("/")[2])]
     return "\n".join(decode(file.content)[:_HEADER_LENGTH] for file in files[:_MOST_HEADERS]) or None
-
-
-def _is_the_test_student(origin: Origin) -> bool:
-    return origin.platform == "canvas" and origin.name in _CANVAS_TEST_STUDENT
 
 
 def _keys(person: Person) -> set[str]:

@@ -1,22 +1,28 @@
 """Matching hand-ins to the roster and its groups, and adding those who handed in nothing."""
 
-import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grader.base.text import first_few
 from grader.base.values.finding import Finding
 from grader.base.values.person import Member, Person
 from grader.base.values.submission import Origin, Submission
-from grader.classroom.people.absence import SAYS_SUBMITTED, Absences, Authorship, readme_of
-from grader.classroom.people.directory import Directory
+from grader.classroom.people.absence import (
+    A_LOOSE_FILE,
+    SAYS_SUBMITTED,
+    Absences,
+    Authorship,
+    readme_of,
+)
 from grader.classroom.people.group_file import StatedGroup
 from grader.classroom.people.groups import GroupSigns, Teams, group_names
-from grader.classroom.people.pairing import Pairing
-from grader.classroom.platforms.upload import NAMED_BY_HAND, label
+from grader.classroom.people.matcher import Matcher
+from grader.classroom.platforms.registry import platform
 
 _NOTHING = Finding("no-submission", "Nothing was handed in: the student is on the roster, but not in the submissions.")
 _NOTHING_FOUND = Finding("no-submission", "No hand-in has been matched to this student yet.")
+_MOST_LOOSE_FILES = 30
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ class Enrolled:
 
 
 class Enrolment:
-    """Making one pairs the hand-ins with the roster's rows and its groups, and `finish` gives what follows from that.
+    """Making one matches the hand-ins with the roster's rows and its groups, and `finish` gives what follows from that.
 
     A hand-in is known by its index, `at`, and a person on the roster by theirs, `row`.
     """
@@ -39,125 +45,160 @@ class Enrolment:
         submissions: list[Submission],
         roster: tuple[Person, ...],
         groups: Sequence[StatedGroup],
-        platform: str,
+        source: str,
         programs: tuple[str, ...],
     ) -> None:
-        self._submissions, self._platform, self._groups_stated = submissions, platform, bool(groups)
-        self._teams = Teams(Directory(dict(enumerate(roster))), groups)
-        self._roster = [replace(one, group=self._teams.name_for(row) or one.group) for row, one in enumerate(roster)]
-        self._pairing = pairing = Pairing(submissions, roster, programs)
-        self._names = [group_names(one.origin, sorted(pairing.aliases[at])) for at, one in enumerate(submissions)]
-        # The number in the name of a Moodle group's folder is the group's, and some participant may have it too.
-        from_moodle = [at for at, one in enumerate(submissions) if one.origin.platform == "moodle"]
-        self._moodle_groups = {at for at in from_moodle if self._teams.named(self._names[at])}
-        pairing.run(set_aside=self._moodle_groups)
-        clues = {at: GroupSigns(names, pairing.pairs.get(at)) for at, names in enumerate(self._names)}
-        self._team_of = self._teams.assign(clues)
+        self._submissions, self._source, self._groups_stated = submissions, source, bool(groups)
+        self._matcher = matcher = Matcher(dict(enumerate(roster)))
+        self._teams = Teams(matcher, groups)
+        self._roster = [
+            replace(one, group=self._teams.name_for(row)) if groups else one for row, one in enumerate(roster)
+        ]
+        folders = [one.student for one in submissions if platform(one.origin.platform).named_by_hand]
+        self._aliases = defaultdict(list, matcher.aliases(folders, programs))
+        self._names = [group_names(one.origin, self._aliases[one.student]) for one in submissions]
+        self._fitting = [self._rows_for(at) for at in range(len(submissions))]
+        self._loose = self._match_without_middle_names()
+        self._author = {at: min(rows) for at, rows in enumerate(self._fitting) if len(rows) == 1}
+        signs = {at: GroupSigns(names, self._author.get(at)) for at, names in enumerate(self._names)}
+        self._team_of = self._teams.assign(signs)
+
+    def _rows_for(self, at: int) -> set[int]:
+        one = self._submissions[at]
+        if self._teams.has_a_groups_number(one.origin, self._names[at]):
+            return set()
+        return self._matcher.authors(one.origin, self._aliases[one.student])
+
+    def _match_without_middle_names(self) -> list[int]:
+        """Only among the hand-ins and rows that fit nothing else. Gives those that it matches."""
+        taken, loose = set().union(*self._fitting), []
+        for at, one in enumerate(self._submissions):
+            if not (self._fitting[at] or self._teams.named(self._names[at])):
+                rows = self._matcher.nearly(one.origin, self._aliases[one.student])
+                if rows.isdisjoint(taken):
+                    self._fitting[at] = rows
+                    loose += [at] * (len(rows) == 1)
+        return loose
 
     def finish(self, unassigned: Sequence[tuple[str, str]]) -> Enrolled:
-        if all(one.origin.platform == "canvas" and not one.origin.name for one in self._submissions):
+        if all(platform(one.origin.platform).is_anonymous(one.origin) for one in self._submissions):
             warning = "The roster was not used: the download is anonymous, so nobody in it can be matched."
             return Enrolled(self._submissions, (warning,))
         result = [self._identified(at) for at in range(len(self._submissions))]
-        in_groups = {row for team in self._team_of.values() for row in team.rows}
-        absent = [self._roster[row] for row in self._pairing.free_rows() if row not in in_groups]
-        warnings = [
-            f"{result[at].student} was taken for {self._roster[self._pairing.pairs[at]].name} on the roster,"
-            " by part of the name."
-            for at in sorted(self._pairing.loose)
-        ]
-        for tied, rows in self._pairing.ties:
-            name = self._roster[rows[0]].name or self._row_name(self._roster[rows[0]])
-            students = " and ".join(result[at].student for at in tied)
-            remark = f"The roster cannot be matched to {students}: more than one student goes by the name {name}."
+        present = {*self._author.values(), *(row for team in self._team_of.values() for row in team.rows)}
+        ties = self._ties()
+        tied = set().union(*ties)
+        absent = [person for row, person in enumerate(self._roster) if row not in present and row not in tied]
+        warnings = list(self._warnings())
+        for rows, hand_ins in ties.items():
+            students = " and ".join(result[at].student for at in hand_ins)
+            people = self._people(sorted(rows))
+            remark = f"The roster cannot be matched to {students}: more than one student fits, {_either(people)}."
             warnings.append(f"{remark} Give the roster the ids that the submissions carry.")
-            if len(rows) > len(tied):
-                # That somebody of this name handed in nothing is certain, though not who.
-                absent += [Person(name)] * (len(rows) - len(tied))
-                for at in tied:
+            if len(rows - present) > len(hand_ins):
+                # That one of these handed in nothing is certain, though not who.
+                absent += [Person(_either(people))] * (len(rows - present) - len(hand_ins))
+                for at in hand_ins:
                     result[at] = replace(result[at], doubts=(*result[at].doubts, remark))
-        unmatched = sorted({*self._pairing.free_submissions(), *self._moodle_groups} - self._team_of.keys())
-        if unmatched:
-            warnings.append(
-                f"Graded, but not found on the roster: {first_few([result[at].student for at in unmatched])}."
-            )
-        strangers = [str(person) for team in self._teams.stated for person in team.strangers]
-        if strangers:
-            warnings.append(f"In a group, but matched to no one student on the roster: {first_few(strangers)}.")
         absent.sort(key=repr)
         absences = Absences(absent, [self._authorship(at, one) for at, one in enumerate(result)], unassigned)
-        result += [_absent(person, self._platform, absences.doubt(person)) for person in absent]
-        present = frozenset(self._row_name(self._roster[row]) for row in {*in_groups, *self._pairing.pairs.values()})
-        return Enrolled(result, tuple(warnings), present)
+        result += [self._absent(person, absences) for person in absent]
+        return Enrolled(result, tuple(warnings), frozenset(self._row_name(self._roster[row]) for row in present))
+
+    def _ties(self) -> dict[frozenset[int], list[int]]:
+        """The hand-ins that fit several rows, by those rows."""
+        ties = defaultdict(list)
+        for at, rows in enumerate(self._fitting):
+            if len(rows) > 1 and at not in self._team_of:
+                ties[frozenset(rows)].append(at)
+        return ties
+
+    def _warnings(self) -> Iterator[str]:
+        students = [one.student for one in self._submissions]
+        for at in self._loose:
+            name = self._roster[self._author[at]].name
+            yield f"{students[at]} was taken for {name} on the roster, by part of the name."
+        hand_ins = defaultdict(list)
+        for at, row in self._author.items():
+            hand_ins[row].append(students[at])
+        for row, names in hand_ins.items():
+            if len(names) > 1:
+                yield f"{' and '.join(names)} are both from {self._roster[row]}. An export needs --match to choose."
+        unmatched = [name for at, name in enumerate(students) if not self._fitting[at] and at not in self._team_of]
+        if unmatched:
+            yield f"Graded, but not found on the roster: {first_few(unmatched)}."
+        strangers = [str(person) for team in self._teams.stated for person in team.strangers]
+        if strangers:
+            yield f"In a group, but matched to no one student on the roster: {first_few(strangers)}."
 
     def _identified(self, at: int) -> Submission:
         """The submission, with the name, id, email and group that the roster has for its student."""
         submission = self._submissions[at]
         origin = replace(submission.origin, readme=readme_of(submission.data))
-        if at in self._pairing.pairs:
-            person = self._roster[self._pairing.pairs[at]]
-            name = origin.name or person.name
-            if origin.platform == "canvas":
-                # Canvas squeezes a name into one lower-case word, so the roster's is the better one.
-                name = person.name or origin.name
-            identifier = origin.id or next(iter(person.ids), None)
-            origin = replace(origin, name=name, id=identifier, email=origin.email or person.email, group=person.group)
-            origin = _timed(origin, [person])
-        elif origin.platform == "moodle" and any(one.platform == "moodle" and one.group for one in self._roster):
-            # No participant has this name and number, so both are a group's.
+        source = platform(origin.platform)
+        if at in self._author:
+            person = self._roster[self._author[at]]
+            origin = replace(
+                _timed(origin, [person]),
+                name=source.shown_name(origin, person),
+                id=origin.id or next(iter(person.ids), None),
+                email=origin.email or person.email,
+                group=person.group,
+                person=person,
+            )
+        elif source.numbers_its_groups and any(one.platform == source.name and one.group for one in self._roster):
+            # No student has this name and number, so both are a group's.
             origin = replace(origin, group=origin.name)
         if at not in self._team_of:
             return replace(submission, origin=replace(origin, members=() if self._groups_stated else None))
         team = self._team_of[at]
-        people = [*(self._roster[row] for row in team.rows), *team.strangers]
+        people = [*self._people(team.rows), *team.strangers]
         members = tuple(Member(self._row_name(person), person) for person in people)
-        if self._teams.named(self._names[at]) is team and origin.platform != "brightspace":
+        if self._teams.named(self._names[at][:1]) is team:
             origin = replace(origin, name=team.name, email=None)
         note = f"This is the work of a group: {'; '.join(map(str, people))}."
-        origin = _timed(replace(origin, group=team.name, members=members), people)
+        origin = _timed(
+            replace(origin, group=team.name, members=members, submitted=submission.origin.submitted), people
+        )
         return replace(submission, origin=origin, notes=(note, *submission.notes))
 
     def _authorship(self, at: int, submission: Submission) -> Authorship:
         unknown = Authorship(submission.student, submission.origin, submission.sources)
         if at in self._team_of:
             team = self._team_of[at]
-            return replace(unknown, authors=self._people(team.rows), settled=True, strangers=team.strangers)
-        if at in self._pairing.pairs:
-            return replace(unknown, authors=self._people([self._pairing.pairs[at]]))
-        tied_rows = [row for tied, rows in self._pairing.ties if at in tied for row in rows]
-        return replace(unknown, candidates=self._people(tied_rows))
+            authors = self._people(team.rows)
+            return replace(unknown, authors=authors, settled=True, strangers=team.strangers)
+        people = self._people(sorted(self._fitting[at]))
+        return replace(unknown, authors=people) if at in self._author else replace(unknown, candidates=people)
 
     def _people(self, rows: Sequence[int]) -> list[Person]:
         return [self._roster[row] for row in rows]
 
     def _row_name(self, person: Person) -> str:
-        return _absent(person, self._platform).student
+        return platform(self._source).row_for(person)[0]
+
+    def _absent(self, person: Person, absences: Absences) -> Submission:
+        student, identifier = platform(self._source).row_for(person)
+        origin = Origin(
+            self._source, person.name, identifier, person.email, attempts=0, group=person.group, person=person
+        )
+        # A doubt for each file, so that one which comes later opens the review again.
+        doubts = [f"{A_LOOSE_FILE}{name}" for name in absences.loose_files[:_MOST_LOOSE_FILES]]
+        doubt = absences.doubt(person)
+        if doubt:
+            way_out = "Name the groups with --groups, or the authors with --match when you export."
+            if doubt == SAYS_SUBMITTED:
+                way_out = "Download the hand-ins again, or name theirs with --match when you export."
+            doubts.insert(0, f"No 0 is exported yet: {doubt}. {way_out}")
+        return Submission(student, origin=origin, refusal=_NOTHING_FOUND if doubts else _NOTHING, doubts=tuple(doubts))
+
+
+def _either(people: Sequence[Person]) -> str:
+    return " or ".join(dict.fromkeys(map(str, people)))
 
 
 def _timed(origin: Origin, authors: Sequence[Person]) -> Origin:
-    """Moodle's download has no times, but its worksheet has. A group's work is as late as its last change."""
+    """A download may have no times where its sheet has. A group has its last change, and its latest deadline."""
     times = [person.submitted_at for person in authors if person.submitted_at]
-    return replace(origin, submitted=origin.submitted or max(times, default=None))
-
-
-def _absent(person: Person, platform: str, doubt: str | None = None) -> Submission:
-    """Named as the platform would name the student, so that a late hand-in takes the same row."""
-    last, comma, first = (person.name or "").partition(",")
-    name = f"{first.strip()} {last}".strip() if comma else person.name
-    username = next(iter(person.usernames), None)
-    identifier = person.platform_id or next(iter(person.ids), None)
-    if platform == "canvas" and person.platform == "canvas":
-        student = label(re.sub(r"\W", "", (person.name or "").lower()), identifier)
-    elif platform in ("blackboard", *NAMED_BY_HAND):
-        student = label(username or name or person.email or identifier, None)
-        identifier = (username or identifier) if platform == "blackboard" else identifier
-    else:
-        student = label(name, identifier or person.email or username)
-    origin = Origin(platform, person.name, identifier, person.email, attempts=0, group=person.group)
-    if not doubt:
-        return Submission(student, origin=origin, refusal=_NOTHING)
-    way_out = "Name the groups with --groups, or the authors with --match when you export."
-    if doubt == SAYS_SUBMITTED:
-        way_out = "Download the hand-ins again, or name theirs with --match when you export."
-    remark = f"No 0 is exported yet: {doubt}. {way_out}"
-    return Submission(student, origin=origin, refusal=_NOTHING_FOUND, doubts=(remark,))
+    due = max((person.due for person in authors if person.due), default=None)
+    return replace(origin, submitted=origin.submitted or max(times, default=None), due=due)

@@ -1,4 +1,4 @@
-"""The file of `--groups`: Canvas's export of a group set, or one that was typed.
+"""The file of `--groups`: a platform's own list of members, or one that was typed.
 
 It has a row for each student, or a row for each group. The last form needs neither a heading nor names for the groups:
 
@@ -7,30 +7,22 @@ It has a row for each student, or a row for each group. The last form needs neit
     A,two@example.edu      B,login3,login4
 """
 
-import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.base.errors import InputError
-from grader.base.text import one_line
 from grader.base.values.person import Person
+from grader.classroom.platforms.registry import PLATFORMS, person_on_any_sheet
+from grader.classroom.sheets.cells import tidy_cell, whole_identifier
 from grader.classroom.sheets.name_forms import bare, words
-from grader.classroom.sheets.person_columns import column_kinds, email_in, is_remark, person_in
-from grader.classroom.sheets.rows import (
-    SEPARATORS,
-    TITLE_ROWS,
-    Rows,
-    filled_rows,
-    read_text,
-    tidy_cell,
-    whole_identifier,
-)
-from grader.classroom.sheets.work_columns import WorkColumns
+from grader.classroom.sheets.person_columns import PersonColumns, email_in, first_filled, is_remark
+from grader.classroom.sheets.table import Table
+from grader.classroom.sheets.table_file import Say, read_table, unheard
 
-_FORM = 'Save it as CSV, with a column "Group" and one such as "Name", "Email", "Username" or "ID".'
+_FORM = 'Give a CSV or .xlsx file, with a column "Group" and one such as "Name", "Email", "Username" or "ID".'
 _TOTALS = ("total", "totals")
 _MEMBER = re.compile(r"(?:group|team)?(?:members?|partners?|mitglied(?:er)?|students)\d*|(?:student|name|email)\d+")
 
@@ -47,21 +39,11 @@ class StatedGroup:
     may_be_a_member: bool = False
 
 
-def read_groups(path: Path) -> tuple[StatedGroup, ...]:
-    shown = one_line(str(path))
-    text = read_text(path, f"list of groups {shown}", _FORM)
-    try:
-        tables = [filled_rows(text, separator) for separator in SEPARATORS]
-    except csv.Error as error:
-        raise InputError(f"Cannot read the list of groups {shown}: {error}. {_FORM}") from error
-    starts = [rows[at:] for rows in tables for at in range(min(len(rows), TITLE_ROWS))]
-    headed = max(starts, key=lambda rows: _known_headings(rows[0][1]), default=[])
-    if headed and _known_headings(headed[0][1]):
-        groups = _under_heading(headed, shown)
-    else:
-        groups = _without_heading(max(tables, key=lambda rows: sum(len(row) > 1 for _, row in rows)), shown)
+def read_groups(path: Path, say: Say = unheard) -> tuple[StatedGroup, ...]:
+    table = read_table(path, "list of groups", _FORM, _known_headings, say)
+    groups = _under_heading(table) if table.headings else _without_heading(table)
     if not groups:
-        raise InputError(f"{shown} lists no groups. {_FORM}")
+        raise InputError(f"{table.name} lists no groups. {_FORM}")
     return groups
 
 
@@ -75,61 +57,52 @@ def person_called(text: str) -> Person:
     return Person(text)
 
 
-def _member_columns(heading: list[str]) -> list[int]:
+def _member_columns(heading: Sequence[str]) -> list[int]:
     return [at for at, cell in enumerate(heading) if _MEMBER.fullmatch(bare(cell))]
 
 
-def _known_headings(row: list[str]) -> int:
+def _known_headings(row: Sequence[str]) -> int:
     """One alone, such as "Groups" or "Students", is a title."""
-    named = {at for at, kind in enumerate(column_kinds(row)) if kind}
-    known = len({*named, *_member_columns(row), *WorkColumns(row).groups})
+    columns = PersonColumns(row)
+    known = len({*(at for at, kind in enumerate(columns.kinds) if kind), *_member_columns(row), *columns.groups})
     return known if known > 1 else 0
 
 
-def _under_heading(rows: Rows, shown: str) -> tuple[StatedGroup, ...]:
-    heading_line, heading = rows[0]
-    work_columns, columns = WorkColumns(heading), _member_columns(heading)
-    kinds, names = column_kinds(heading), [bare(cell) for cell in heading]
-    if not work_columns.groups and len(columns) < 2:
-        raise InputError(f"{shown}:{heading_line}: no column names the groups. {_FORM}")
-    in_one_cell = len(columns) == 1 and names[columns[0]].endswith(("s", "mitglieder"))
+def _under_heading(table: Table) -> tuple[StatedGroup, ...]:
+    columns, listing = PersonColumns(table.headings), _member_columns(table.headings)
+    if not columns.groups and len(listing) < 2:
+        raise InputError(f"{table.name}:{table.heading_line}: no column names the groups. {_FORM}")
+    in_one_cell = len(listing) == 1 and columns.names[listing[0]].endswith(("s", "mitglieder"))
     members: dict[str, list[Person]] = defaultdict(list)
     ungrouped = []
-    for line, row in rows[1:]:
-        is_a_footer = (is_remark(row) and not any(row[1:])) or bare(row[0]) in _TOTALS
-        if row == heading or is_a_footer:
+    for row in table.rows:
+        cells = row.cells
+        is_a_footer = (is_remark(cells) and not any(cells[1:])) or bare(cells[0]) in _TOTALS
+        if is_a_footer:
             continue
-        _refuse_open_quote(row, f"{shown}:{line}")
-        if columns:
-            cells = [cell for at, cell in enumerate(row) if at in columns or at >= len(heading)]
-            people = list(_people_in(cells, several=in_one_cell))
-        elif any(row[len(heading) :]):
-            raise InputError(
-                f"{shown}:{line}: this row has {len(row)} cells, but the heading has {len(heading)}."
-                ' Put a value that holds the separator in quotation marks, as in "Last, First".'
-            )
+        if listing:
+            listed = [cell for at, cell in enumerate(cells) if at in listing or at >= len(table.headings)]
+            people = list(_people_in(listed, several=in_one_cell))
+        elif table.overflows(row):
+            raise InputError(f"{table.name}:{row.line}: {table.too_long(row)}")
         else:
-            people = list(filter(None, [person_in(row, kinds, names)]))
-        name = work_columns.add_to(Person(), row).group
-        if not name and len(people) > 1:
-            name = f"line {line}"
+            people = list(filter(None, [person_on_any_sheet(columns, cells)]))
+        name = first_filled(cells, columns.groups) or (f"line {row.line}" if len(people) > 1 else "")
         if name:
             members[name] += people
-        elif people:
-            ungrouped.append(line)
-    has_only_groups_of_one = max(map(len, members.values()), default=0) == 1
-    is_canvas_export = "canvasuserid" in names
-    if ungrouped and has_only_groups_of_one and not is_canvas_export:
-        # Merged cells are saved so, and so is a class in which most work alone.
-        raise InputError(f"{shown}:{ungrouped[0]}: this row has no group. Give the group's name in each member's row.")
+        elif people and not people[0].platform:
+            ungrouped.append(row.line)
+    if ungrouped and max(map(len, members.values()), default=0) == 1:
+        # Merged cells are saved so, and so is a class in which most work alone. A platform's own list has neither.
+        cause = "this row has no group. Give the group's name in each member's row."
+        raise InputError(f"{table.name}:{ungrouped[0]}: {cause}")
     return _merged(members)
 
 
-def _without_heading(rows: Rows, shown: str) -> tuple[StatedGroup, ...]:
+def _without_heading(table: Table) -> tuple[StatedGroup, ...]:
     members: dict[str, list[Person]] = defaultdict(list)
-    for line, row in rows:
-        _refuse_open_quote(row, f"{shown}:{line}")
-        first, *others = [cell for cell in map(tidy_cell, row) if cell] or [""]
+    for row in table.rows:
+        first, *others = [cell for cell in map(tidy_cell, row.cells) if cell] or [""]
         if others and bare(first) not in _TOTALS:
             members[first] += _people_in(others, several=False)
     return tuple(replace(group, may_be_a_member=True) for group in _merged(members))
@@ -147,16 +120,13 @@ def _people_in(cells: list[str], *, several: bool) -> Iterator[Person]:
         yield from (person_called(text) for text in map(tidy_cell, parts) if text)
 
 
-def _refuse_open_quote(row: list[str], where: str) -> None:
-    if any(re.search(r"\n.*[,;\t].*(?:\n|$)", cell) for cell in row):
-        raise InputError(f"{where}: a quotation mark in this row is not closed. Close it or remove it.")
-
-
 def _merged(members: dict[str, list[Person]]) -> tuple[StatedGroup, ...]:
     """Someone who types "Team 1" in one row types "team1" in the next."""
     spelt: dict[str, str] = {}
     merged: dict[str, list[Person]] = defaultdict(list)
     for name, people in members.items():
+        for platform in PLATFORMS:
+            name = platform.group_title(name)
         merged[spelt.setdefault(group_key(name), name)] += people
     return tuple(StatedGroup(name, tuple(dict.fromkeys(people))) for name, people in merged.items() if people)
 

@@ -13,14 +13,11 @@ from typing import Generic
 from grader.base.errors import InputError
 from grader.base.values.person import Person
 from grader.base.values.submission import Origin
-from grader.classroom.people.directory import Directory, Row
 from grader.classroom.people.group_file import StatedGroup, group_key, person_called
-from grader.classroom.platforms import brightspace, canvas
-from grader.classroom.platforms.upload import NAMED_BY_HAND
-from grader.classroom.sheets.name_forms import bare, spellings, without_a_middle_name, words
-from grader.classroom.sheets.work_columns import GROUP_WORD
+from grader.classroom.people.matcher import Matcher, Row
+from grader.classroom.platforms.registry import platform
+from grader.classroom.sheets.name_forms import bare
 
-_GROUP_LIKE = re.compile(rf"(?:{GROUP_WORD})s?\d*")
 # From the strictest to the loosest: only the first tells "C++" from "C#".
 _NAME_KEYS: tuple[Callable[[str], str], ...] = (str.strip, group_key, bare)
 
@@ -48,19 +45,19 @@ class Teams(Generic[Row]):
     Such a column may well hold tutorial groups, so one of those is taken only for a hand-in that is named for it.
     """
 
-    def __init__(self, directory: Directory[Row], stated: Sequence[StatedGroup] = ()) -> None:
-        self.stated = [find_team(group, directory) for group in stated]
+    def __init__(self, matcher: Matcher[Row], stated: Sequence[StatedGroup] = ()) -> None:
+        self.stated = [find_team(group, matcher) for group in stated]
         self._of_row: dict[Row, Team[Row]] = {}
         for team in self.stated:
             for row in team.rows:
                 other = self._of_row.setdefault(row, team)
                 if other is not team:
                     raise InputError(
-                        f'--groups: {directory.people[row]} is in both "{other.name}" and "{team.name}".'
+                        f'--groups: {matcher.people[row]} is in both "{other.name}" and "{team.name}".'
                         " Keep just the groups of this assignment."
                     )
         rows: dict[str, list[Row]] = defaultdict(list)
-        for row, person in directory.people.items():
+        for row, person in matcher.people.items():
             if person.group:
                 rows[person.group].append(row)
         listed = [Team(name, tuple(members)) for name, members in rows.items()]
@@ -77,6 +74,12 @@ class Teams(Generic[Row]):
                 if len(found) == 1:
                     return found[0]
         return None
+
+    def has_a_groups_number(self, origin: Origin, names: Sequence[str]) -> bool:
+        """Whether the id on the hand-in is that of a group, and so says nothing of the student who has it too."""
+        if not (origin.attempts and platform(origin.platform).numbers_its_groups):
+            return False
+        return bool(origin.group and origin.name == origin.group) or self.named(names) is not None
 
     def assign(self, hand_ins: Mapping[int, GroupSigns[Row]]) -> dict[int, Team[Row]]:
         """A group with two hand-ins gets neither, since nothing says which of them the other members stand behind."""
@@ -102,55 +105,17 @@ def _by(teams: list[Team[Row]], key: Callable[[str], str]) -> tuple[Callable[[st
     return key, index
 
 
-def find_team(group: StatedGroup, directory: Directory[Row]) -> Team[Row]:
+def find_team(group: StatedGroup, matcher: Matcher[Row]) -> Team[Row]:
     members = group.members
     # A short number is the group's, whoever has it for an id.
     may_name_a_member = group.may_be_a_member and not re.fullmatch(r"\d{1,3}", group.name)
-    if may_name_a_member and directory.like(person_called(group.name)):
+    if may_name_a_member and matcher.like(person_called(group.name)):
         members = (person_called(group.name), *members)
-    found = {person: directory.like(person) for person in members}
+    found = {person: matcher.like(person) for person in members}
     rows = dict.fromkeys(row for fitting in found.values() if len(fitting) == 1 for row in fitting)
     return Team(group.name, tuple(rows), tuple(person for person, fitting in found.items() if len(fitting) != 1))
 
 
 def group_names(origin: Origin, aliases: Iterable[str]) -> tuple[str, ...]:
     """What in the download may be a group's name. `aliases` are those of a plain folder."""
-    names = [_name_in_download(origin), *aliases]
-    if origin.platform == "blackboard":
-        names.append(origin.id)
-    if origin.platform == "brightspace":
-        names.append(brightspace.split_name(origin.name)[0])
-    return tuple(filter(None, names))
-
-
-def _name_in_download(origin: Origin) -> str | None:
-    """The roster gives a name to a plain folder, and replaces Canvas's, which is run together."""
-    if origin.platform in NAMED_BY_HAND:
-        return None
-    if origin.platform == "canvas" and origin.files and origin.id:
-        return canvas.name_before(origin.id, origin.files[0]) or origin.name
-    return origin.name
-
-
-def is_a_canvas_group(origin: Origin, members: Iterable[Person]) -> bool:
-    """Whether Canvas itself knows of the group. It then gives each member what is uploaded for any of them."""
-    return origin.platform == "canvas" and all(looks_like_a_groups("", origin, member) for member in members)
-
-
-def looks_like_a_groups(hand_in: str, origin: Origin, author: Person | None) -> bool:
-    """Whether the hand-in is named for something other than the one `author` that it was matched to, if any."""
-    name = _name_in_download(origin) or hand_in
-    if origin.platform == "moodle" and origin.name:
-        if not origin.id or origin.name == origin.group:
-            return True
-        # Before Moodle 4.1 each member has a copy, named "Group-Member", with their own number.
-        if author:
-            return False
-    if origin.platform == "canvas" and author and author.name and origin.name:
-        return bare(name) not in spellings(author.name) | without_a_middle_name(author.name)
-    label, _ = brightspace.split_name(origin.name)
-    if origin.platform == "brightspace" and label:
-        is_theirs = author and Directory({0: author}).with_handle(label)
-        return not (is_theirs or brightspace.is_student_number(label))
-    own = words(author.name or "") if author else []
-    return any(_GROUP_LIKE.fullmatch(word) and word not in own for word in words(name))
+    return tuple(filter(None, (*platform(origin.platform).group_names(origin), *aliases)))

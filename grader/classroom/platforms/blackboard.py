@@ -1,8 +1,10 @@
-"""Blackboard: its download, and its sheet of grades.
+"""Blackboard: its download, its sheet of grades and its groups.
 
 In the download: `Assignment_user_attempt_YYYY-MM-DD-HH-MM-SS_file`, with a `.txt` receipt for each attempt.
 
 In the sheet: `Username`, and a column `Title [Total Pts: 10 Score] |id` for each item.
+
+In its list of members: `Group Code`, which is the group's title with `_gc_` for each space, and `User Name`.
 """
 
 import re
@@ -10,12 +12,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from grader.base.text import decode, one_line
+from grader.base.values.person import Person
 from grader.base.values.submission import Origin
+from grader.classroom.platforms.platform import LearningPlatform, Platform, Signature
 from grader.classroom.platforms.upload import Upload, label
+from grader.classroom.sheets.cells import tidy_cell
 from grader.classroom.sheets.columns import Column, SheetForm
-from grader.classroom.sheets.person_columns import column_kinds
+from grader.classroom.sheets.person_columns import PersonColumns, column_kinds
 from grader.classroom.sheets.points import read_points
-from grader.classroom.sheets.rows import tidy_cell
 from grader.classroom.sheets.table import Table
 from grader.engine.hand_in.file_names import shared_start
 from grader.engine.hand_in.size_limits import Refused
@@ -32,30 +36,68 @@ _PERCENTAGE = re.compile("p[eo]u?rcent|prozent", re.I)
 _USERNAME = ("Username", "Nombre de usuario", "Nom d'utilisateur", "Benutzername", "Gebruikersnaam", "Nome do usuário")
 
 
-# The download.
+class Blackboard(LearningPlatform):
+    name = "blackboard"
+    sheet_to_download = 'the gradebook, with Username and a column such as "Quiz 3 [Total Pts: 10] |664617"'
 
+    def uploads(self, nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
+        matches = [(node, found) for node in nodes if (found := _NAME.fullmatch(node.name))]
+        people: dict[str, tuple[str, str]] = {}
+        for node, found in sorted(matches, key=lambda pair: pair[0].position):
+            if not found["receipt"]:
+                continue
+            person = _person(node)
+            if person and found["head"].endswith(f"_{person[1]}"):
+                people[found["head"]] = person
+        heads = sorted({found["head"] for _, found in matches})
+        # Both the assignment and a username may hold underscores, so the receipts or the other names must tell the cut.
+        titles = {head.removesuffix(user) for head, (_, user) in people.items()}
+        title = min(titles) if titles else shared_start(heads, "_")
+        result = []
+        for node, found in matches:
+            head = found["head"]
+            name, user = people.get(head) or (None, head.removeprefix(title))
+            when = f"{found['day']}T{found['time'].replace('-', ':')}"
+            origin = Origin("blackboard", name, user, submitted=when)
+            result.append(Upload(label(user, None), origin, node, found["file"], attempt=when))
+        return result
 
-def uploads(nodes: list[Node]) -> list[Upload]:
-    matches = [(node, found) for node in nodes if (found := _NAME.fullmatch(node.name))]
-    people: dict[str, tuple[str, str]] = {}
-    for node, found in sorted(matches, key=lambda pair: pair[0].position):
-        if not found["receipt"]:
-            continue
-        person = _person(node)
-        if person and found["head"].endswith(f"_{person[1]}"):
-            people[found["head"]] = person
-    heads = sorted({found["head"] for _, found in matches})
-    # Both the assignment and a username may hold underscores, so the receipts or the other names must tell the cut.
-    titles = {head.removesuffix(user) for head, (_, user) in people.items()}
-    title = min(titles) if titles else shared_start(heads, "_")
-    result = []
-    for node, found in matches:
-        head = found["head"]
-        name, user = people.get(head) or (None, head.removeprefix(title))
-        when = f"{found['day']}T{found['time'].replace('-', ':')}"
-        origin = Origin("blackboard", name, user, submitted=when)
-        result.append(Upload(label(user, None), origin, node, found["file"], attempt=when))
-    return result
+    def signature(self, origin: Origin) -> Signature:
+        return Signature((origin.name,), own_id=origin.id, handles=(origin.id, origin.email))
+
+    def row_for(self, person: Person) -> tuple[str, str | None]:
+        student, identifier = Platform().row_for(person)
+        return student, next(iter(person.usernames), identifier)
+
+    def group_names(self, origin: Origin) -> tuple[str | None, ...]:
+        return origin.name, origin.id
+
+    def group_title(self, cell: str) -> str:
+        return cell.replace("_gc_", " ")
+
+    def person_on_sheet(self, person: Person, columns: PersonColumns, row: Sequence[str]) -> Person | None:
+        return None if any(username.endswith("_previewuser") for username in person.usernames) else person
+
+    def recognises(self, headings: Sequence[str]) -> bool:
+        return len(headings) > 1 and any(re.search(r"\|\s*\d+$|\[Total Pts:.*\]$", text, re.I) for text in headings)
+
+    def form_of(self, table: Table) -> SheetForm:
+        key = table.find(*_USERNAME)
+        if key is None:
+            raise table.fault('there is no column "Username", by which Blackboard finds a student.')
+        kinds = column_kinds(["" if re.search(r"[\[|]", heading) else heading for heading in table.headings])
+        return SheetForm(
+            platform="blackboard",
+            columns=tuple(_columns(table)),
+            students=table.rows,
+            keys=(key,),
+            before={at: table.headings[at] for at, kind in enumerate(kinds) if kind or at == key},
+            ids={row.line: tidy_cell(row.cells[key]) for row in table.rows},
+        )
+
+    def says_handed_in(self, grade_cell: str) -> bool:
+        """The cell then has "Needs Grading", in the instructor's language."""
+        return any(map(str.isalpha, grade_cell))
 
 
 def _person(receipt: Node) -> tuple[str, str] | None:
@@ -67,28 +109,6 @@ def _person(receipt: Node) -> tuple[str, str] | None:
         if found:
             return one_line(found["name"]), found["user"]
     return None
-
-
-# The sheet of grades.
-
-
-def recognises(headings: Sequence[str]) -> bool:
-    return len(headings) > 1 and any(re.search(r"\|\s*\d+$|\[Total Pts:.*\]$", text, re.I) for text in headings)
-
-
-def form_of(table: Table) -> SheetForm:
-    key = table.find(*_USERNAME)
-    if key is None:
-        raise table.fault('there is no column "Username", by which Blackboard finds a student.')
-    kinds = column_kinds(["" if re.search(r"[\[|]", heading) else heading for heading in table.headings])
-    return SheetForm(
-        platform="blackboard",
-        columns=tuple(_columns(table)),
-        students=table.rows,
-        keys=(key,),
-        before={at: table.headings[at] for at, kind in enumerate(kinds) if kind or at == key},
-        ids={row.line: tidy_cell(row.cells[key]) for row in table.rows},
-    )
 
 
 def _columns(table: Table) -> Iterator[Column]:

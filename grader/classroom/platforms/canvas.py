@@ -1,4 +1,4 @@
-"""Canvas: its download, and its sheet of grades.
+"""Canvas: its download, its sheet of grades, its groups and its upload of feedback.
 
 In the download: `name[_LATE]_userId_attachmentId_file`, or `[LATE_]anon_id_...` when marking is anonymous.
 A group's hand-in has the group's name, and the id of one member.
@@ -12,14 +12,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.base.text import one_line, plain
+from grader.base.values.person import Person
 from grader.base.values.submission import Origin
+from grader.classroom.platforms.feedback_files import PAGE, Feedback, NamedFile, Undeliverable, tarred, zipped
+from grader.classroom.platforms.platform import LearningPlatform, Signature
 from grader.classroom.platforms.upload import Upload, label
+from grader.classroom.sheets.cells import tidy_cell, whole_identifier
 from grader.classroom.sheets.columns import Column, SheetForm
-from grader.classroom.sheets.name_forms import bare
+from grader.classroom.sheets.name_forms import bare, spellings, without_a_middle_name, words
+from grader.classroom.sheets.person_columns import PersonColumns
 from grader.classroom.sheets.points import read_points
-from grader.classroom.sheets.rows import tidy_cell, whole_identifier
 from grader.classroom.sheets.table import SheetRow, Table
-from grader.engine.hand_in.file_names import is_named_for
+from grader.engine.hand_in.file_names import is_named_for, source_name, stem
 from grader.engine.hand_in.tree import Node
 
 _FILE = r"_(?:(?P<attachment>\d{1,20})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
@@ -36,26 +40,131 @@ _IDENTITY = (
 )
 _ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.S)
 _TOTAL = re.compile(r"(?:Current|Final|Override) (?:Score|Points|Grade)")
+_ATTACHMENT = re.compile(r"(?:(?:LATE_)?anon_[A-Za-z0-9]+|.*?_\d+)_\d+_(?P<own>.+)")
+_TAR = re.compile(r"\.(?:tar|t(?P<short>gz)|tar(?:-\d+)?\.(?P<long>gz|bz2|xz))$", re.I)
 
 
-# The download.
+class Canvas(LearningPlatform):
+    name = "canvas"
+    where_times_are = "Canvas's download gives no times. Use Canvas's own late policy."
+    sheet_to_download = "Grades > Export, with the columns Student, ID and Section"
+    feedback_is_for = 'for Canvas\'s "Re-Upload Submissions"'
 
+    def uploads(self, nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
+        matches = [(node, found) for node in nodes if (found := _parse(node.name))]
+        matches = _with_numbered_groups(matches)
+        if not _convincing([found for _, found in matches], programs):
+            return []
+        return [
+            Upload(
+                label(found["name"], found["id"]),
+                Origin(
+                    "canvas", None if found.re is _ANONYMOUS else found["name"], found["id"], late=bool(found["late"])
+                ),
+                node,
+                found["file"] or found["page"],
+                rank=int(found["attachment"] or 0),
+            )
+            for node, found in matches
+        ]
 
-def uploads(nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
-    matches = [(node, found) for node in nodes if (found := _parse(node.name))]
-    matches = _with_numbered_groups(matches)
-    if not _convincing([found for _, found in matches], programs):
-        return []
-    return [
-        Upload(
-            label(found["name"], found["id"]),
-            Origin("canvas", None if found.re is _ANONYMOUS else found["name"], found["id"], late=bool(found["late"])),
-            node,
-            found["file"] or found["page"],
-            rank=int(found["attachment"] or 0),
+    def signature(self, origin: Origin) -> Signature:
+        return Signature((origin.name,), own_id=origin.id, handles=(origin.email,))
+
+    def is_anonymous(self, origin: Origin) -> bool:
+        return not origin.name
+
+    def is_a_test_account(self, origin: Origin) -> bool:
+        return origin.name in ("studenttest", "teststudent")
+
+    def shown_name(self, origin: Origin, person: Person) -> str | None:
+        """Canvas squeezes a name into one lower-case word."""
+        return person.name or origin.name
+
+    def lasting_signs(self, origin: Origin) -> list[object]:
+        """A group's next download may carry another member's id."""
+        attachments = [name for name in origin.files if not name.endswith(("_text.html", "_link.html"))]
+        signs: list[object] = [*origin.files, *(name.replace(f"_{origin.id}_", "_", 1) for name in attachments)]
+        return [*signs, (origin.group, origin.members)] if origin.members else signs
+
+    def row_for(self, person: Person) -> tuple[str, str | None]:
+        student, identifier = super().row_for(person)
+        if person.platform == self.name:
+            student = label(re.sub(r"\W", "", (person.name or "").lower()), identifier)
+        return student, identifier
+
+    def group_names(self, origin: Origin) -> tuple[str | None, ...]:
+        """The origin may have the roster's name by now, so the file is asked."""
+        in_the_file = _name_before(origin.id, origin.files[0]) if origin.files and origin.id else None
+        return (in_the_file or origin.name,)
+
+    def looks_like_a_groups(self, hand_in: str, origin: Origin, author: Person | None) -> bool:
+        if not (author and author.name and origin.name):
+            return super().looks_like_a_groups(hand_in, origin, author)
+        name = bare(self.group_names(origin)[0] or "")
+        return name not in spellings(author.name) | without_a_middle_name(author.name)
+
+    def knows_the_group(self, origin: Origin, members: Sequence[Person]) -> bool:
+        return all(self.looks_like_a_groups("", origin, member) for member in members)
+
+    def person_on_sheet(self, person: Person, columns: PersonColumns, row: Sequence[str]) -> Person | None:
+        is_a_gradebook = "id" in columns.names and not {"sisuserid", "sisloginid"}.isdisjoint(columns.names)
+        heading = "id" if is_a_gradebook else "canvasuserid"
+        if heading not in columns.names:
+            return person
+        # Canvas puts rows about the columns under the heading, and its Test Student at the end.
+        if not (person.ids or person.usernames) or sorted(words(person.name or "")) == ["student", "test"]:
+            return None
+        identifier = whole_identifier(tidy_cell(row[columns.names.index(heading)]))
+        return replace(person, platform=self.name, platform_id=identifier or None)
+
+    def recognises(self, headings: Sequence[str]) -> bool:
+        names = set(map(bare, headings))
+        return {"id", "section"} <= names and ("student" in names or {"lastname", "firstname"} <= names)
+
+    def form_of(self, table: Table) -> SheetForm:
+        places = {name: table.find(name) for name in _IDENTITY}
+        identity = {at: name for name, at in places.items() if at is not None}
+        name, key = next(iter(identity)), next(at for at in identity if identity[at] == "ID")
+        preamble = [
+            row for row in table.rows if bare(row.cells[name]) == "pointspossible" and not tidy_cell(row.cells[key])
+        ]
+        students = tuple(_with_whole_id(table, row, key) for row in table.rows if row not in preamble)
+        maxima = preamble[0].cells if preamble else ("",) * len(table.headings)
+        return SheetForm(
+            platform="canvas",
+            columns=tuple(column for column in _columns(table, maxima) if column.at not in identity),
+            students=students,
+            keys=(key,),
+            before=identity,
+            preamble=tuple(preamble[:1]),
+            ids={row.line: row.cells[key] for row in students},
         )
-        for node, found in matches
-    ]
+
+    def refuses(self, grade_cell: str) -> str | None:
+        return "N/A on the sheet: not assigned to this student, or still anonymous" if grade_cell == "N/A" else None
+
+    def feedback_file(self, origin: Origin, feedback: Feedback) -> NamedFile:
+        """The student gets it under the name of a file of their own, so it must be of that file's kind."""
+        if origin.share_of:
+            raise Undeliverable(f"Canvas returns a file only for {origin.share_of} itself; attach this one by hand")
+        names = [path.rpartition("/")[2] for path in origin.files if origin.platform == self.name]
+        attached = {name: found["own"] for name in names if (found := _attachment(name, origin.id))}
+        entry = stem(feedback.entry.rpartition("/")[2])
+        for name in sorted(attached, key=lambda name: (not source_name(name), stem(attached[name]) != entry)):
+            returned = _not_a_link(name, attached[name])
+            opens_as_text = source_name(name) or name.lower().endswith((".txt", ".md")) or "." not in attached[name]
+            if opens_as_text:
+                return returned, feedback.text()
+            if name.lower().endswith((".zip", ".jar")):
+                return returned, zipped([(PAGE, feedback.page())])
+            tar = _TAR.search(name)
+            if tar:
+                return returned, tarred(feedback.page(), (tar["short"] or tar["long"] or "").lower())
+        if attached:
+            name = min(attached.values())
+            raise Undeliverable(f"Canvas would call it {name}, which would not open; attach it by hand")
+        raise Undeliverable("Canvas returns feedback only in place of a file, and the download has none of theirs")
 
 
 def _parse(name: str) -> re.Match[str] | None:
@@ -100,7 +209,7 @@ def _first_is_of_the_name(first: str, second: str, third: str | None, usual: int
     return is_short and len(first) <= len(second) <= len(third) + 1
 
 
-def name_before(user: str, path: str) -> str | None:
+def _name_before(user: str, path: str) -> str | None:
     """The student's or the group's name in a file of the download."""
     found = re.match(rf"(.+?)(?:_LATE|_late)?_{re.escape(user)}_", path.rpartition("/")[2])
     return found[1] if found else None
@@ -126,34 +235,6 @@ def _telling(found: re.Match[str], programs: tuple[str, ...]) -> bool:
     return len(found["attachment"]) >= 3 or is_named_for(found["file"], programs)
 
 
-# The sheet of grades.
-
-
-def recognises(headings: Sequence[str]) -> bool:
-    names = set(map(bare, headings))
-    return {"id", "section"} <= names and ("student" in names or {"lastname", "firstname"} <= names)
-
-
-def form_of(table: Table) -> SheetForm:
-    places = {name: table.find(name) for name in _IDENTITY}
-    identity = {at: name for name, at in places.items() if at is not None}
-    name, key = next(iter(identity)), next(at for at in identity if identity[at] == "ID")
-    preamble = [
-        row for row in table.rows if bare(row.cells[name]) == "pointspossible" and not tidy_cell(row.cells[key])
-    ]
-    students = tuple(_with_whole_id(table, row, key) for row in table.rows if row not in preamble)
-    maxima = preamble[0].cells if preamble else ("",) * len(table.headings)
-    return SheetForm(
-        platform="canvas",
-        columns=tuple(column for column in _columns(table, maxima) if column.at not in identity),
-        students=students,
-        keys=(key,),
-        before=identity,
-        preamble=tuple(preamble[:1]),
-        ids={row.line: row.cells[key] for row in students},
-    )
-
-
 def _with_whole_id(table: Table, row: SheetRow, key: int) -> SheetRow:
     """Canvas would take an id that a spreadsheet has turned into 41,001 for that of user 41."""
     number = whole_identifier(tidy_cell(row.cells[key]))
@@ -173,3 +254,16 @@ def _columns(table: Table, maxima: Sequence[str]) -> Iterator[Column]:
             raise table.fault(f'Canvas would not find the id in the retyped heading "{one_line(heading)}".')
         elif read_points(maximum) is not None:
             yield Column(at, heading, maximum)
+
+
+def _attachment(name: str, user: str | None) -> re.Match[str] | None:
+    """By the user's id first, since a group's name may end in a number."""
+    by_id = re.fullmatch(rf".*?_{re.escape(user or '')}_\d+_(?P<own>.+)", name)
+    return by_id or _ATTACHMENT.fullmatch(name)
+
+
+def _not_a_link(name: str, own: str) -> str:
+    """Canvas ignores a file whose last part, after an underscore, starts with "link". It goes by the two ids alone."""
+    if not name.rpartition("_")[2].startswith("link"):
+        return name
+    return f"{name.removesuffix(own)}feedback-{own.replace('_', '-')}"

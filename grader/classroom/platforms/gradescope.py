@@ -9,6 +9,7 @@ from typing import Any
 from grader.base.errors import InputError
 from grader.base.text import byte_size, decode, one_line
 from grader.base.values.submission import Origin
+from grader.classroom.platforms.platform import LearningPlatform, Signature
 from grader.classroom.platforms.upload import Upload, label
 from grader.engine.hand_in.size_limits import METADATA_SIZE, Refused
 from grader.engine.hand_in.tree import File, Folder, Node, folder_of
@@ -18,29 +19,35 @@ _WANTED = {"submitters", "created_at", "name", "sid", "email"}
 _DEEPEST = 100
 
 
-def uploads(nodes: list[Node]) -> list[Upload]:
-    items = {node.name: node for node in nodes}
-    metadata = items.get(METADATA)
-    if not isinstance(metadata, File):
-        return []
-    result = []
-    for key, record in _records(metadata).items():
-        submitters = record.get("submitters") if isinstance(record, dict) else None
-        if not isinstance(submitters, list):
-            continue
-        item = items.get(key) or items.get(f"submission_{key}")
-        doubt = None if item else f"{METADATA} lists {one_line(key)}, but the download does not hold it."
-        item = item or folder_of(key, [])
-        submitted, order = _time(_text(record, "created_at"))
-        for person in submitters:
-            name, sid, email = (_text(person, field) for field in ("name", "sid", "email"))
-            if name or sid or email:
-                origin = Origin("gradescope", name, sid, email, submitted)
-                own_name = None if isinstance(item, Folder) else item.name
-                # The key comes last, to part two submissions of one moment; a longer number is a later one.
-                attempt = f"{order} {key:>40}"
-                result.append(Upload(label(name, sid or email), origin, item, own_name, attempt, doubt=doubt))
-    return result
+class Gradescope(LearningPlatform):
+    name = "gradescope"
+
+    def uploads(self, nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
+        items = {node.name: node for node in nodes}
+        metadata = items.get(METADATA)
+        if not isinstance(metadata, File):
+            return []
+        result = []
+        for key, record in _records(metadata).items():
+            submitters = record.get("submitters") if isinstance(record, dict) else None
+            if not isinstance(submitters, list):
+                continue
+            item = items.get(key) or items.get(f"submission_{key}")
+            doubt = None if item else f"{METADATA} lists {one_line(key)}, but the download does not hold it."
+            item = item or folder_of(key, [])
+            submitted, order = _time(_text(record, "created_at"))
+            for person in submitters:
+                name, sid, email = (_text(person, field) for field in ("name", "sid", "email"))
+                if name or sid or email:
+                    origin = Origin("gradescope", name, sid, email, submitted)
+                    own_name = None if isinstance(item, Folder) else item.name
+                    # The key comes last, to part two submissions of one moment; a longer number is a later one.
+                    attempt = f"{order} {key:>40}"
+                    result.append(Upload(label(name, sid or email), origin, item, own_name, attempt, doubt=doubt))
+        return result
+
+    def signature(self, origin: Origin) -> Signature:
+        return Signature((origin.name,), handles=(origin.id, origin.email))
 
 
 def _text(record: object, key: str) -> str | None:

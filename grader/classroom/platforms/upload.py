@@ -6,9 +6,6 @@ from grader.base.values.submission import Origin
 from grader.engine.hand_in.file_names import safe_name
 from grader.engine.hand_in.tree import Folder, Node
 
-NAMED_BY_HAND = ("folder", "git")
-"""The sources of hand-ins in which people, and no platform, chose the names."""
-
 
 @dataclass(frozen=True)
 class Upload:

@@ -9,11 +9,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.base.text import shell_words
+from grader.base.text import first_few, shell_words
 from grader.base.values.causes import EFFECTS
 from grader.base.values.evidence import Doubt
 from grader.base.values.grade import FREE_RULE, Grade, Problem
 from grader.base.values.results import SUSPECT_CASE, Results
+from grader.classroom.people.absence import A_LOOSE_FILE
+from grader.classroom.people.class_names import WHOLE_GROUP
 from grader.classroom.reports.sentences import phrase, sentence
 from grader.engine.feedback.override_wording import without_cost
 
@@ -27,8 +29,8 @@ _OFFER_TAKEN = {
 _ZERO_STANDS = "The score stands, for the fault shown"
 # Those likeliest to hide an unfair score come first. A code that is not listed goes before them all.
 _BY_URGENCY = (
-    *("override-stale", "override-overtaken", "not-regraded", "sandbox-refused", "tampering", "no-work"),
-    *("output-in-doubt", "hand-in", *EFFECTS),
+    *("override-conflict", "override-stale", "override-overtaken", "not-regraded", "sandbox-refused", "tampering"),
+    *("no-work", "output-in-doubt", "hand-in", *EFFECTS),
     *("entry-in-doubt", "partly-judged", "unsteady", "rules-unchecked", "broken-rule", "examples-only", "no-tier"),
 )
 
@@ -63,7 +65,7 @@ class ReviewEntry:
             change, reason = "reviewed", ACCEPTED
         else:
             change, reason = f"{score:g}", self.offer_reason
-        name = self.grade.student
+        name = self.grade.student + (WHOLE_GROUP if self.grade.origin.members and score is not None else "")
         if name.startswith("-"):
             return shell_words("--reason", reason, "--", name, change)
         return shell_words(name, change, "--reason", reason)
@@ -99,7 +101,7 @@ class ReviewList:
 
 
 class _Cause(NamedTuple):
-    """Causes are listed by `rank`: a suspect case, the other zeros, the rules, and what no check judges."""
+    """Causes are listed by `rank`: a suspect case, the other zeros, the rules, what no check judges, loose files."""
 
     rank: int
     key: str
@@ -140,6 +142,11 @@ def _urgency(doubt: Doubt) -> int:
 def _plain_cause(grade: Grade, suspects: Collection[str]) -> _Cause | None:
     """None if any of the student's doubts needs a judgement of its own."""
     codes = {doubt.code for doubt in grade.review}
+    if not grade.origin.attempts and all(doubt.message.startswith(A_LOOSE_FILE) for doubt in grade.review):
+        files = first_few((doubt.message.removeprefix(A_LOOSE_FILE) for doubt in grade.review), 3)
+        return _Cause(
+            4, "loose-files", f"have no hand-in, unless it is a loose file ({files})", "Nothing was handed in"
+        )
     rules = [problem.rule for problem in grade.problems if problem.rule]
     faults = [problem for problem in grade.problems if not problem.rule]
     if "broken-rule" in codes and not all(rule.endswith(FREE_RULE) for rule in rules):

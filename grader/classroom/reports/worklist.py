@@ -1,6 +1,7 @@
 """Whom a marker has to see, in order, and how far they have come."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grader.base.errors import InputError
@@ -36,11 +37,15 @@ class Share:
 
 @dataclass(frozen=True)
 class Worklist:
-    """`grades` holds those who are settled too, in the places that they had. `groups` holds only open reviews."""
+    """`grades` holds those who are settled too, in the places that they had. `groups` holds only open reviews.
+
+    A list that `is_chosen` is what the marker narrowed the class table to.
+    """
 
     share: Share
     grades: tuple[Grade, ...]
     groups: tuple[SharedCause, ...]
+    is_chosen: bool = False
 
     @property
     def waiting(self) -> list[Grade]:
@@ -54,6 +59,13 @@ class Worklist:
         start = self.place(student) or 0
         return next(filter(is_waiting, (*self.grades[start:], *self.grades[:start])), None)
 
+    def after_deciding(self, student: str) -> Grade | None:
+        """The same student, while something of theirs is open. In a chosen list, the settled are not passed over."""
+        place = self.place(student)
+        if self.is_chosen and place is not None and not is_waiting(self.grades[place]):
+            return self.neighbour(student, 1)
+        return self.next_waiting(student)
+
     def neighbour(self, student: str, step: int) -> Grade | None:
         place = self.place(student)
         if place is None or not 0 <= place + step < len(self.grades):
@@ -61,8 +73,11 @@ class Worklist:
         return self.grades[place + step]
 
 
-def worklist(results: Results, share: Share) -> Worklist:
-    """First the review list, then the rest of the marking, and last those whom the grader failed on."""
+def worklist(results: Results, share: Share, chosen: Sequence[str] = ()) -> Worklist:
+    """Those at the `chosen` addresses, if any.
+
+    Otherwise first the review list, then the rest of the marking, and last those whom the grader failed on.
+    """
     own = {grade.student: grade for grade in share.of(results)}
     # With the settled reviews open again, everyone has the place that they had before anything was decided.
     reopened = tuple(replace(g, review=(*g.review, *g.reviewed)) if g.reviewed else g for g in own.values())
@@ -70,6 +85,9 @@ def worklist(results: Results, share: Share) -> Worklist:
     names += [name for name, grade in own.items() if _takes_marks(grade) and grade.automatic_score is not None]
     names += [name for name, grade in own.items() if grade.automatic_score is None]
     groups = review_list(replace(results, grades=tuple(own.values()))).groups
+    if chosen:
+        by_address = {address(name): grade for name, grade in own.items()}
+        return Worklist(share, tuple(by_address[one] for one in chosen if one in by_address), groups, is_chosen=True)
     return Worklist(share, tuple(own[name] for name in dict.fromkeys(names)), groups)
 
 

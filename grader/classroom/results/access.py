@@ -1,22 +1,23 @@
 """The two ways for a transaction to reach the output folder: once, as a command does, or again and again."""
 
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from grader.base.values.results import Results
-from grader.classroom.results.folder import write_records, write_reports
+from grader.classroom.results.folder import write_journal, write_reports
+from grader.classroom.results.journal.entries import Entry
+from grader.classroom.results.journal.file import JOURNAL, appended, read_entries
 from grader.classroom.results.locking import claim
-from grader.classroom.results.marks.applying import with_entries
-from grader.classroom.results.marks.entries import MARKS, MarkingEntry, read_entries
-from grader.classroom.results.overrides.decisions import OVERRIDES, Decision
+from grader.classroom.results.overrides.decisions import Decision
+from grader.classroom.results.overrides.typed_file import OVERRIDES
 from grader.classroom.results.store import RESULTS, read_overrides, read_stored, with_decisions
 
 _Value = TypeVar("_Value")
-_RECORDS = (RESULTS, OVERRIDES, MARKS)
+_RECORDS = (RESULTS, OVERRIDES, JOURNAL)
 _APPLIED = "applied"
 
 
@@ -25,12 +26,12 @@ class Records:
     """What results.json, overrides.yaml and marks.jsonl hold."""
 
     stored: Results
-    decisions: tuple[Decision, ...]
-    entries: tuple[MarkingEntry, ...]
+    typed: tuple[Decision, ...]
+    entries: tuple[Entry, ...]
 
     def applied(self) -> Results:
         """The final grades: the stored ones, with these marks and overrides in place of any that they had."""
-        return with_decisions(with_entries(self.stored, self.entries), self.decisions)
+        return with_decisions(self.stored, self.typed, self.entries)
 
 
 class Access:
@@ -45,18 +46,19 @@ class Access:
         records = Records(stored, read_overrides(self.folder, stored), read_entries(self.folder, stored))
         return records, records.applied()
 
-    def save(self, records: Records, *, overrides: str | None = None, marks: str | None = None) -> Results:
-        """Call it under the lock, with the records as they are to be, and the new text of the files that change."""
-        results = records.applied()
-        write_reports(results, self.folder, earlier=records.stored.origins, overrides=overrides, marks=marks)
+    def add(self, records: Records, entries: Sequence[Entry]) -> Results:
+        """Adds to the journal. Call it under the lock, with the records that were read under it."""
+        results = replace(records, entries=(*records.entries, *entries)).applied()
+        journal = appended(self.folder, entries) if entries else None
+        write_reports(results, self.folder, earlier=records.stored.origins, journal=journal)
         return results
 
 
 class KeptOpen(Access):
     """Reads a file again only when it has changed, and leaves the reports to `catch_up`.
 
-    A change is on the disk, in overrides.yaml or marks.jsonl, before `save` returns. Every command reads those two as
-    they stand, so all that can lag behind is what can be made again.
+    A change is on the disk, in the journal, before `add` returns. Every command reads the journal as it stands,
+    so all that can lag behind is what can be made again.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -71,12 +73,14 @@ class KeptOpen(Access):
     def read(self) -> tuple[Records, Results]:
         return self._records(), self.results()
 
-    def save(self, records: Records, *, overrides: str | None = None, marks: str | None = None) -> Results:
+    def add(self, records: Records, entries: Sequence[Entry]) -> Results:
+        records = replace(records, entries=(*records.entries, *entries))
         results = records.applied()
-        with self._reading:
-            write_records(self.folder, overrides=overrides, marks=marks)
-            self._kept[_APPLIED] = self._stamps(_RECORDS), results
-            self._kept[MARKS] = self._stamps((MARKS,)), records.entries
+        if entries:
+            with self._reading:
+                write_journal(self.folder, appended(self.folder, entries))
+                self._kept[_APPLIED] = self._stamps(_RECORDS), results
+                self._kept[JOURNAL] = self._stamps((JOURNAL,)), records.entries
         return results
 
     def catch_up(self, *, patience: float = 0) -> None:
@@ -89,7 +93,7 @@ class KeptOpen(Access):
     def _records(self) -> Records:
         stored = self._cached(RESULTS, (RESULTS,), partial(read_stored, self.folder))
         decisions = self._cached(OVERRIDES, (OVERRIDES,), partial(read_overrides, self.folder, stored))
-        return Records(stored, decisions, self._cached(MARKS, (MARKS,), partial(read_entries, self.folder, stored)))
+        return Records(stored, decisions, self._cached(JOURNAL, (JOURNAL,), partial(read_entries, self.folder, stored)))
 
     def _cached(self, key: str, files: tuple[str, ...], read: Callable[[], _Value]) -> _Value:
         with self._reading:

@@ -14,9 +14,8 @@ from grader.base.errors import InputError, WriteFault
 from grader.base.text import decode, shell_words
 from grader.base.values.results import Results
 from grader.classroom.reports.tables import markdown_report, scores_csv
-from grader.classroom.results.marks.entries import MARKS
-from grader.classroom.results.overrides.decisions import OVERRIDES
-from grader.classroom.results.overrides.writing import blank_file
+from grader.classroom.results.journal.file import JOURNAL
+from grader.classroom.results.overrides.typed_file import OVERRIDES, blank_file
 from grader.classroom.results.staging import Staging
 from grader.classroom.results.store import HISTORY, RESULTS, sources_name
 from grader.engine.feedback.records import results_json, sources_json
@@ -24,9 +23,9 @@ from grader.engine.feedback.text import feedback
 
 _DEVICE_NAMES = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(?:\.|$)", re.IGNORECASE)
 _ATTRIBUTES = ".gitattributes"
-_MERGE_MARKS = f"{MARKS} merge=union\n"
+_MERGE_JOURNAL = f"{JOURNAL} merge=union\n"
 _FOR_GIT = {
-    _ATTRIBUTES: f"{OVERRIDES} merge=union\n{_MERGE_MARKS}",
+    _ATTRIBUTES: _MERGE_JOURNAL,
     ".gitignore": "/.cache/\n/.draft/\n/.lock\n/.written.json\n",
 }
 _CLASS_PAGE = "index.html"
@@ -68,12 +67,11 @@ def write_reports(
     *,
     earlier: Iterable[str] = (),
     changes: str | None = None,
-    overrides: str | None = None,
-    marks: str | None = None,
+    journal: str | None = None,
 ) -> str | None:
     """Writes results.json, and each report that is out of date.
 
-    `earlier` names the students that the folder held, and `overrides` and `marks` are new text for those files.
+    `earlier` names the students that the folder held, and `journal` is new text for that file.
 
     With `changes`, results that are replaced go to the history with this text, and their name there is returned.
     """
@@ -84,12 +82,10 @@ def write_reports(
             for name, text in _FOR_GIT.items():
                 if not os.path.lexists(folder / name):
                     staging.record(name, staging.write([text]))
-            if overrides is not None:
-                staging.record(OVERRIDES, staging.write([overrides]))
-            elif not os.path.lexists(folder / OVERRIDES):
+            if not os.path.lexists(folder / OVERRIDES):
                 staging.record(OVERRIDES, staging.write([blank_file()]))
-            if marks is not None:
-                _record_marks(staging, folder, marks)
+            if journal is not None:
+                _record_journal(staging, folder, journal)
             hashes: list[str] = []
             written = staging.write(_hashed(results_json(results, names), hashes))
             kept = _record_results(staging, folder, written, changes)
@@ -106,26 +102,23 @@ def write_reports(
     return kept
 
 
-def write_records(folder: Path, *, overrides: str | None, marks: str | None) -> None:
-    """New text for these files alone. results.json and the reports are then behind, until `write_reports`."""
+def write_journal(folder: Path, text: str) -> None:
+    """New text for this file alone. results.json and the reports are then behind, until `write_reports`."""
     try:
         with Staging(folder) as staging:
-            if overrides is not None:
-                staging.record(OVERRIDES, staging.write([overrides]))
-            if marks is not None:
-                _record_marks(staging, folder, marks)
+            _record_journal(staging, folder, text)
             staging.commit_records()
     except OSError as error:
         raise WriteFault(f"cannot write to {folder}: {error.strerror}. The decision is not recorded.") from error
 
 
-def _record_marks(staging: Staging, folder: Path, text: str) -> None:
+def _record_journal(staging: Staging, folder: Path, text: str) -> None:
     """The .gitattributes of an earlier release does not say how to merge marks.jsonl, so it gains that line."""
     if (folder / _ATTRIBUTES).is_file():
         attributes = decode((folder / _ATTRIBUTES).read_bytes())
-        if MARKS not in attributes:
-            staging.record(_ATTRIBUTES, staging.write([_MERGE_MARKS, attributes]))
-    staging.record(MARKS, staging.write([text]))
+        if JOURNAL not in attributes:
+            staging.record(_ATTRIBUTES, staging.write([_MERGE_JOURNAL, attributes]))
+    staging.record(JOURNAL, staging.write([text]))
 
 
 def _hashed(pieces: Iterable[str], hashes: list[str]) -> Iterator[str]:
@@ -158,7 +151,6 @@ def _record_results(staging: Staging, folder: Path, written: Path, changes: str 
 
 def _stage_reports(staging: Staging, results: Results, names: Mapping[str, str], hashes: list[str]) -> None:
     """`hashes` are those of the head of results.json, and of each submission in it."""
-    # A regrade needs this module before it sends its jobs, and loads the pages while they run.
     from grader.classroom.pages.pages import class_page, student_page
 
     links = {student: _page_beside(name) for student, name in names.items()}

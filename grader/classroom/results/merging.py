@@ -7,6 +7,7 @@ from grader.base.values.evidence import Doubt
 from grader.base.values.grade import Grade
 from grader.base.values.results import Results
 from grader.base.values.submission import Origin
+from grader.classroom.platforms.registry import platform
 from grader.classroom.results.overrides.applying import automatic
 
 _NOT_REGRADED = Doubt(
@@ -29,23 +30,14 @@ def placeholders(among: Mapping[str, Origin], others: Mapping[str, Origin]) -> s
 
 
 def successors(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> dict[str, str]:
-    """The new name of each hand-in whose old one is gone.
-
-    Canvas may put another member's id on a group's next download, and the same files may be read under a new name.
-    """
-    fresh = {name: origin for name, origin in new.items() if name not in old and origin.platform == "canvas"}
-    names = {sign: name for name, origin in fresh.items() for sign in _signs(origin)}
+    """The new name of each hand-in whose old one is gone, as a group's may be when another member sends it."""
+    names = {sign: name for name, origin in new.items() if origin.attempts for sign in _signs(origin)}
     gone = {name: origin for name, origin in old.items() if name not in new and origin.is_a_hand_in}
     return {name: names[sign] for name, origin in gone.items() for sign in _signs(origin) if sign in names}
 
 
 def _signs(origin: Origin) -> list[object]:
-    """What no other hand-in has: its files, less the member's id in their names, and its group with all its members."""
-    attachments = [name for name in origin.files if not name.endswith(("_text.html", "_link.html"))]
-    signs: list[object] = [*origin.files, *(name.replace(f"_{origin.id}_", "_", 1) for name in attachments)]
-    if origin.members:
-        signs.append((origin.group, origin.members))
-    return signs
+    return platform(origin.platform).lasting_signs(origin)
 
 
 def _keys(origin: Origin) -> set[str]:
@@ -93,6 +85,8 @@ def _inheriting(grade: Grade, old: Grade) -> Grade:
     """What a roster once told of the student stays known, and an override remembers what its author saw."""
     own, known = grade.origin, old.origin
     origin = replace(own, name=own.name or known.name, id=own.id or known.id, email=own.email or known.email)
+    if not own.person:
+        origin = replace(origin, person=known.person, due=own.due or known.due)
     if not own.submitted and grade.digest == old.digest:
         origin = replace(origin, submitted=known.submitted)
     if own.members is None and known.members:

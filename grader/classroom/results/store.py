@@ -15,11 +15,12 @@ from grader.base.text import decode
 from grader.base.values.results import Results
 from grader.base.values.submission import Source, Submission
 from grader.classroom.results.conflicts import has_conflict, sides
+from grader.classroom.results.journal.entries import Entry
+from grader.classroom.results.journal.file import read_entries
 from grader.classroom.results.marks.applying import with_entries
-from grader.classroom.results.marks.entries import read_entries
-from grader.classroom.results.overrides.decisions import OVERRIDES, Decision, read_decisions
-from grader.classroom.results.overrides.lines import is_content, read_lines
+from grader.classroom.results.overrides.decisions import Decision, standing_decisions
 from grader.classroom.results.overrides.members import apply_with_members
+from grader.classroom.results.overrides.typed_file import OVERRIDES, is_content, read_decisions, read_lines
 from grader.engine.feedback.records import FORMAT, MALFORMED, load_results, load_sources, load_submission
 
 RESULTS = "results.json"
@@ -37,13 +38,12 @@ def read_results(folder: Path) -> Results:
 
 def up_to_date(stored: Results, folder: Path) -> Results:
     """With the folder's marks and overrides as their files stand, in place of those that were stored."""
-    marked = with_entries(stored, read_entries(folder, stored))
-    return with_decisions(marked, read_overrides(folder, stored))
+    return with_decisions(stored, read_overrides(folder, stored), read_entries(folder, stored))
 
 
-def with_decisions(results: Results, decisions: Sequence[Decision]) -> Results:
-    """With these overrides in place of any earlier ones. A member's own row replays the group's hand-in."""
-    grades = apply_with_members(results.grades, decisions)
+def with_decisions(results: Results, typed: Sequence[Decision], entries: Sequence[Entry]) -> Results:
+    """The final grades: with these in place of any earlier ones. A member's own row replays the group's hand-in."""
+    grades = apply_with_members(with_entries(results, entries).grades, standing_decisions(typed, entries))
     replays = {
         grade.student: results.replays.get(grade.origin.share_of or "") or results.replays.get(grade.student, "")
         for grade in grades
@@ -57,7 +57,8 @@ def read_overrides(folder: Path, stored: Results | None) -> tuple[Decision, ...]
     there = os.path.lexists(path)
     if there and any(map(is_content, read_lines(path))):
         return read_decisions(path)
-    students = [grade.student for grade in stored.grades if grade.override] if stored else []
+    grades = stored.grades if stored else ()
+    students = [grade.student for grade in grades if grade.override and OVERRIDES in grade.override.kept_in]
     if students:
         raise InputError(
             f"{path} is {'empty' if there else 'missing'}, but the results hold overrides from it, the first for"
@@ -99,7 +100,7 @@ def _either_side(text: str, folder: Path) -> Results:
 
 
 def _undecided(results: Results) -> Results:
-    return with_decisions(with_entries(results, ()), ())
+    return with_decisions(results, (), ())
 
 
 def _parsed(text: str, folder: Path) -> Results:

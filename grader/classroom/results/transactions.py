@@ -1,14 +1,14 @@
-"""Recording what a person decides about a score.
+"""Recording what a person decides.
 
-Each function here is one transaction. It takes the folder's lock, reads the results, overrides.yaml and marks.jsonl
-as they stand, and writes the file that changes and every report together. If it refuses, nothing has changed.
+Each function here is one transaction. It takes the folder's lock, reads the results, overrides.yaml and the journal
+as they stand, and adds to the journal and writes every report together. If it refuses, nothing has changed.
 
 In place of a folder, each takes an `Access` to one, which may put the reports off. A `guard` is called under the lock
 with each student's grade as it stands, and refuses by raising.
 """
 
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -18,17 +18,17 @@ from grader.base.text import one_line
 from grader.base.values.change import KEEP, Change
 from grader.base.values.grade import Grade
 from grader.base.values.results import Results
+from grader.classroom.people.class_names import ClassNames, member_rows
 from grader.classroom.reports.review_list import SharedCause, review_list
-from grader.classroom.results.access import Access
+from grader.classroom.results.access import Access, Records
+from grader.classroom.results.journal import entries as journal
+from grader.classroom.results.journal.entries import Entry, GivenScore
 from grader.classroom.results.locking import claim
-from grader.classroom.results.lookup import find_hand_in, find_student
-from grader.classroom.results.marks.entries import MarkingEntry, appended, in_force
-from grader.classroom.results.marks.requests import MarkingRequest
-from grader.classroom.results.overrides.applying import by_student, out_of_range, seen_now
+from grader.classroom.results.marks.requests import MarkingRequest, Past, prose
+from grader.classroom.results.overrides.applying import automatic, by_student, out_of_range, seen_now
 from grader.classroom.results.overrides.authors import whoever_runs_this
-from grader.classroom.results.overrides.decisions import OVERRIDES, Decision, tidy
+from grader.classroom.results.overrides.decisions import Decision, standing_decisions, tidy
 from grader.classroom.results.overrides.members import share
-from grader.classroom.results.overrides.writing import Amendment, edited, superseded
 from grader.classroom.results.store import require_results
 
 PATIENCE = 20
@@ -36,32 +36,26 @@ PATIENCE = 20
 Guard = Callable[[Grade], object]
 
 
+def _unguarded(_grade: Grade) -> None:
+    """Refuses nothing."""
+
+
+class NeedsExtraCredit(InputError):
+    """The score would be above the maximum. Whoever asked knows how to allow that."""
+
+
 @dataclass(frozen=True)
 class Recorded:
-    """The student's grade on either side of a decision, and what that did to overrides.yaml."""
+    """The grades that were named, on either side of the transaction, and the `entries` that it added.
 
-    before: Grade
-    after: Grade
-    edit: Amendment
-
-    @property
-    def stopped_at_full_score(self) -> bool:
-        """Whether some of the points that were added did not fit."""
-        added = self.edit.added
-        if not added or added.change.action != "add" or self.edit.withdrawn:
-            return False
-        points, full = added.change.points, self.after.max_score
-        return points > 0 and self.after.score == full and (self.before.score or 0) + points > full
-
-
-@dataclass(frozen=True)
-class Marked:
-    """The grades that were named, on either side of the marking, and how many of the requests changed something."""
+    `withdrawn` are the overrides that those replace.
+    """
 
     before: tuple[Grade, ...]
     after: tuple[Grade, ...]
-    changes: int
+    entries: tuple[Entry, ...]
     results: Results
+    withdrawn: tuple[Decision, ...] = ()
 
 
 def record_decision(
@@ -72,42 +66,31 @@ def record_decision(
     reason: str,
     author: str | None = None,
     extra_credit: bool = False,
-    guard: Guard | None = None,
+    guard: Guard = _unguarded,
 ) -> Recorded:
     """Changes a student's score, or removes their overrides if `change` is None.
 
-    `student` is any name that `find_student` knows. Without an `author`, it is whoever runs this.
+    `student` is any name that `ClassNames` knows. Without an `author`, it is whoever runs this.
     """
     access, folder = _opened(where)
     reason, author = _signature(folder, reason, author)
-    date = _date()
-    signed = f"by {author}, {date[:10]}"
     with claim(folder, patience=PATIENCE):
         records, current = access.read()
-        name = find_student(student, current.origins, folder, members_apart=True)
-        before = grade_of(current, name)
-        if guard:
-            guard(before)
-        own = by_student(records.decisions, {name, *current.origins}).get(name, [])
-        if change is None:
-            if not own:
-                raise InputError(f"{one_line(name)} has no override to remove.")
-            edit = Amendment(None, tuple(own), f"Removed {signed}: {reason}")
+        names = ClassNames(current.origins, folder)
+        # Keeping a score changes nobody's, so a name that is also a member's can be taken for the hand-in's.
+        name = student if change == KEEP and student in current.origins else names.alone(student)
+        grade = grade_of(current, name)
+        guard(grade)
+        own = _overrides(records, current).get(name, [])
+        if change:
+            _check_change(change, grade, extra_credit)
+            entry = _override(grade, own, change, reason, author, extra_credit=extra_credit)
+        elif own:
+            entry = replace(_signed(grade, author), reason=reason, replaces=tuple(one.id for one in own))
         else:
-            _check_change(change, before, extra_credit)
-            decision = Decision(
-                student=name,
-                change=change,
-                reason=reason,
-                author=author,
-                date=date,
-                extra_credit=extra_credit,
-                saw=seen_now(before),
-            )
-            edit = Amendment(decision, superseded(own, decision), f"Replaced {signed}")
-        text, decisions = edited(folder / OVERRIDES, records.decisions, edit)
-        results = access.save(replace(records, decisions=decisions), overrides=text)
-    return Recorded(before, grade_of(results, name), edit)
+            raise InputError(f"{one_line(name)} has no override to remove.")
+        recorded = _add(access, records, [grade], [entry])
+    return replace(recorded, withdrawn=tuple(one for one in own if one.id in entry.replaces))
 
 
 def accept_group(
@@ -117,9 +100,9 @@ def accept_group(
     reason: str,
     author: str | None = None,
     among: Collection[str] | None = None,
-    guard: Guard | None = None,
-) -> tuple[Grade, ...]:
-    """Closes the review of everyone in one group of the review list, at the scores that they have, and returns them.
+    guard: Guard = _unguarded,
+) -> Recorded:
+    """Closes the review of everyone in one group of the review list, at the scores that they have.
 
     With `among`, only those of them who are named there.
     """
@@ -131,61 +114,87 @@ def accept_group(
         accepted = [grade for grade in members if among is None or grade.student in among]
         if not accepted:
             raise InputError(f'None of these students is in the group "{one_line(key)}" any more.')
-        own = by_student(records.decisions, current.origins.keys())
-        edits, date = [], _date()
+        own = _overrides(records, current)
         for grade in accepted:
-            if guard:
-                guard(grade)
-            decision = Decision(
-                student=grade.student, change=KEEP, reason=reason, author=author, date=date, saw=seen_now(grade)
-            )
-            replaced = superseded(own.get(grade.student, []), decision)
-            edits.append(Amendment(decision, replaced, f"Replaced by {author}, {date[:10]}"))
-        text, decisions = edited(folder / OVERRIDES, records.decisions, *edits)
-        results = access.save(replace(records, decisions=decisions), overrides=text)
-    names = {grade.student for grade in accepted}
-    return tuple(grade for grade in results.grades if grade.student in names)
+            guard(grade)
+        entries = [_override(grade, own.get(grade.student, []), KEEP, reason, author) for grade in accepted]
+        return _add(access, records, accepted, entries)
 
 
 def record_marking(
-    where: Path | Access, *requests: MarkingRequest, author: str | None = None, guard: Guard | None = None
-) -> Marked:
+    where: Path | Access, *requests: MarkingRequest, author: str | None = None, guard: Guard = _unguarded
+) -> Recorded:
     """Records marks, comments and extensions: all of them, or none. They close no review."""
     access, folder = _opened(where)
     require_results(folder)
     author = tidy(author) or whoever_runs_this(folder)
     with claim(folder, patience=PATIENCE):
         records, current = access.read()
-        grades, origins = {grade.student: grade for grade in current.grades}, current.origins
-        own = in_force(records.entries)
+        grades, names = {grade.student: grade for grade in current.grades}, ClassNames(current.origins, folder)
+        in_force, every = journal.in_force(records.entries), journal.by_student(journal.not_undone(records.entries))
         before: dict[str, Grade] = {}
-        added = []
+        entries = []
         for request in requests:
-            grade = grades[find_hand_in(request.student, origins, folder)]
-            if guard and grade.student not in before:
-                guard(grade)
-            before[grade.student] = grade
-            added.append(request.entry(grade, own.get(grade.student, ()), signed_entry(grade, author)))
-        entries = [entry for entry in added if entry]
-        text = appended(folder, entries) if entries else None
-        results = access.save(replace(records, entries=(*records.entries, *entries)), marks=text)
-    after = {grade.student: grade for grade in results.grades}
-    return Marked(tuple(before.values()), tuple(after[name] for name in before), len(entries), results)
+            name = names.hand_in(request.student)
+            if name not in before:
+                guard(grades[name])
+            before[name] = grades[name]
+            past = Past(in_force.get(name, ()), every.get(name, ()))
+            entries.append(request.entry(grades[name], past, _signed(grades[name], author)))
+        return _add(access, records, list(before.values()), list(filter(None, entries)))
 
 
-def signed_entry(grade: Grade, author: str) -> MarkingEntry:
-    return MarkingEntry(
-        student=grade.student, author=author, date=_date(), hash=seen_now(grade).hash, id=secrets.token_hex(6)
-    )
+def undo(access: Access, entries: Sequence[Entry], *, author: str, guard: Guard) -> Recorded:
+    """Makes it as if these had never been added. They stay in the journal."""
+    with claim(access.folder, patience=PATIENCE):
+        records, current = access.read()
+        grades = {name: grade_of(current, name) for name in dict.fromkeys(entry.student for entry in entries)}
+        for grade in grades.values():
+            guard(grade)
+        undoing = [replace(_signed(grades[entry.student], author), undoes=entry.id) for entry in entries]
+        return _add(access, records, list(grades.values()), undoing)
 
 
-def refresh_reports(folder: Path) -> Results:
-    """Takes up what an editor or a merge did to overrides.yaml and marks.jsonl."""
+def refresh_reports(folder: Path) -> tuple[Results, list[tuple[Decision, Entry]]]:
+    """Takes up what an editor or a merge did. Also gives each typed override that an entry has withdrawn."""
     require_results(folder)
     with claim(folder, patience=PATIENCE):
         access = Access(folder)
         records, _ = access.read()
-        return access.save(records)
+        withdrawn = journal.replacements(records.entries)
+        return access.add(records, ()), [(one, withdrawn[one.id]) for one in records.typed if one.id in withdrawn]
+
+
+def _add(access: Access, records: Records, before: Sequence[Grade], entries: Sequence[Entry]) -> Recorded:
+    results = access.add(records, entries)
+    rows = {grade.student: grade for grade in results.grades}
+    after = (rows.get(grade.student) or _without_a_row(results, grade) for grade in before)
+    return Recorded(tuple(before), tuple(after), tuple(entries), results)
+
+
+def _without_a_row(results: Results, grade: Grade) -> Grade:
+    """A member whose override is gone has the group's grade again, unless they have left the group."""
+    return grade_of(results, grade.student) if grade.student in member_rows(results.origins) else automatic(grade)
+
+
+def _overrides(records: Records, current: Results) -> dict[str, list[Decision]]:
+    return by_student(standing_decisions(records.typed, records.entries), current.origins.keys())
+
+
+def _override(
+    grade: Grade, own: Sequence[Decision], change: Change, reason: str, author: str, *, extra_credit: bool = False
+) -> Entry:
+    """Setting a score starts afresh. The same adjustment for the same reason is not made twice."""
+    new = Decision(id="", student=grade.student, change=change, reason=reason, author=author)
+    replaces = tuple(one.id for one in own if change.sets or new.repeats(one))
+    follows = tuple(one.id for one in own if one.id not in replaces)
+    given = GivenScore(str(change), extra_credit, seen_now(grade), follows)
+    return replace(_signed(grade, author), override=given, reason=reason, replaces=replaces)
+
+
+def _signed(grade: Grade, author: str) -> Entry:
+    date = datetime.now().isoformat(" ", "milliseconds")
+    return Entry(student=grade.student, author=author, date=date, hash=seen_now(grade).hash, id=secrets.token_hex(6))
 
 
 def _opened(where: Path | Access) -> tuple[Access, Path]:
@@ -195,15 +204,11 @@ def _opened(where: Path | Access) -> tuple[Access, Path]:
 
 def _signature(folder: Path, reason: str, author: str | None) -> tuple[str, str]:
     """The reason and the author, as a decision holds them."""
-    reason = tidy(reason)
+    reason = prose(tidy(reason))
     if not reason:
         raise InputError("Give a reason. Every override says why.")
     require_results(folder)
     return reason, tidy(author) or whoever_runs_this(folder)
-
-
-def _date() -> str:
-    return datetime.now().isoformat(" ", "milliseconds")
 
 
 def _group(results: Results, key: str) -> SharedCause:
@@ -218,8 +223,11 @@ def grade_of(results: Results, name: str) -> Grade:
     """A member of a group has a row only while they have an override."""
     if name in results.origins:
         return results.grade_of(name)
-    groups = ((grade, member) for grade in results.grades for member in grade.origin.members or ())
-    return next(share(grade, member) for grade, member in groups if member.student == name)
+    members = member_rows(results.origins)
+    if name not in members:
+        raise InputError(f"These results no longer hold {one_line(name)}.")
+    hand_in, member = members[name]
+    return share(results.grade_of(hand_in), name, member)
 
 
 def _check_change(change: Change, grade: Grade, extra_credit: bool) -> None:
@@ -227,6 +235,7 @@ def _check_change(change: Change, grade: Grade, extra_credit: bool) -> None:
         name = one_line(grade.student)
         raise InputError(f"{name} has no score, since the grader failed. Grade again, or give points to set.")
     fault = out_of_range(change, grade.max_score, grade.automatic_max)
+    if fault and change.points < 0:
+        raise InputError(fault)
     if fault and not extra_credit:
-        way_out = " If that is meant, add --extra-credit." if change.points > 0 else ""
-        raise InputError(fault + way_out)
+        raise NeedsExtraCredit(fault)

@@ -1,1 +1,1 @@
-"""Tables as people and platforms save them: their rows, columns, names and times."""
+"""Tables as people and platforms save them: their cells, columns and names."""

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from itertools import permutations
 
+from grader.base.text import plain
+
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"})
 
 
@@ -32,6 +34,12 @@ def without_a_middle_name(name: str | None) -> set[str]:
     parts = words(first) + words(last)
     shorter = [parts[:at] + parts[at + 1 :] for at in range(1, len(parts) - 1)]
     return {"".join(order) for kept in shorter for order in _orders(kept)}
+
+
+def handle(text: str) -> str:
+    """An id, a login or an email, for comparing. Spreadsheets drop leading zeros."""
+    text = plain(text).strip().casefold().lstrip("#")
+    return text.lstrip("0") if text.isdecimal() else text
 
 
 def _orders(parts: list[str]) -> list[tuple[str, ...]]:

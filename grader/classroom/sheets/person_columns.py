@@ -1,14 +1,14 @@
-"""Which columns of a sheet say who a row is about, and the person whom a row names.
+"""Which columns of a sheet say who a row is about, which group they are in, and whether they handed in.
 
 A column's *kind* is one of the keys of `_HEADINGS`, or "" for a column that holds something else.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from grader.base.values.person import Person
+from grader.classroom.sheets.cells import tidy_cell, whole_identifier
 from grader.classroom.sheets.name_forms import bare, words
-from grader.classroom.sheets.rows import tidy_cell, whole_identifier
 
 # Headings without case, accents, spaces or signs. Moodle translates its own.
 _HEADINGS = {
@@ -32,7 +32,14 @@ _NOT_PEOPLE = {"pointspossible", "total", "totals", "average"}
 _NOTE = re.compile(r"# |//|(?:total|notes?|source|exported|generated|printed)\b.*[:\d]|\d+ \w+s$", re.I)
 _STAFF = re.compile(r"\b(?:teacher|instructor|ta|teaching|observer|designer|grader|reader|professor|manager)\b", re.I)
 EMAIL = re.compile(r"[^\s<>,;:]+@[^\s<>,;]+")
-_PARTICIPANT = re.compile(r"[^\W\d]{5}[^\d]* (\d+)|(?:Teilnehmer|Participant)\D*(\d+)")
+GROUP_WORD = r"group|groupe|gruppe|gruppo|grupp|grupo|grupa|grup|groep|team|equipe|equipo|pair|skupina|группа|小组"
+# A group's name is preferred to its id, which is all that some platforms' own files have.
+_GROUP_HEADINGS = (
+    re.compile(rf"(?:project|lab|submission|assignment)?(?:{GROUP_WORD})(?:n?name|number|no|nr)?"),
+    re.compile(rf"(?:canvas)?(?:{GROUP_WORD})(?:id|code)"),
+)
+_STATUS = re.compile(r"(?:submission|abgabe)?status|statut|estado|estatus|stato")
+_SUBMITTED = re.compile(r"submitted|draft|zurbewertung|entwurf|remis|enviado|entregado|submetido|consegnato")
 
 
 def column_kind(heading: str) -> str:
@@ -57,41 +64,42 @@ def is_remark(row: Sequence[str]) -> bool:
     return len(filled) == 1 and bool(_NOTE.match(filled[0]) or not words(filled[0]) or bare(filled[0]) == "name")
 
 
-def person_in(row: Sequence[str], kinds: Sequence[str], headings: Sequence[str]) -> Person | None:
-    """None for staff, a test account or a row of totals. The `headings` are as `bare` gives them."""
+class PersonColumns:
+    """The columns under these `headings`. Those in `graded` hold points, whatever they are called."""
 
-    def cells(kind: str) -> list[str]:
-        tidy = (tidy_cell(cell) for cell, column in zip(row, kinds, strict=False) if column == kind)
-        return [cell for cell in tidy if cell]
+    def __init__(self, headings: Sequence[str], graded: Collection[int] = ()) -> None:
+        self.headings = tuple(headings)
+        others = ["" if at in graded else heading for at, heading in enumerate(headings)]
+        self.kinds = column_kinds(others)
+        self.names = [bare(heading) for heading in others]
+        self.groups = [at for pattern in _GROUP_HEADINGS for at in self._under(pattern)]
+        self.status = self._under(_STATUS)
 
-    def identifier_under(heading: str) -> str:
-        return whole_identifier(tidy_cell(dict(zip(headings, row, strict=False)).get(heading, "")))
+    def _under(self, pattern: re.Pattern[str]) -> list[int]:
+        return [at for at, name in enumerate(self.names) if pattern.fullmatch(name)]
 
-    if any(_STAFF.search(role) and "student" not in role.lower() for role in cells("role")):
-        return None
-    name = next(iter(cells("name")), None) or ", ".join(cells("last")[:1] + cells("first")[:1]) or None
-    email = next(filter(None, map(email_in, cells("email"))), None)
-    usernames = tuple(cell.lstrip("#@") for cell in cells("username"))
-    ids = tuple(whole_identifier(cell) for cell in cells("id"))
-    participant = next(filter(None, map(_PARTICIPANT.fullmatch, ids)), None)
-    platform = platform_id = None
-    if "id" in headings and {"sisuserid", "sisloginid"} & set(headings):
-        platform, platform_id = "canvas", identifier_under("id")
-        # Canvas puts rows about the columns under the heading, and its Test Student at the end.
-        if not (ids or usernames) or sorted(words(name or "")) == ["student", "test"]:
+    def person(self, row: Sequence[str]) -> Person | None:
+        """None for staff or a row of totals."""
+
+        def cells(kind: str) -> list[str]:
+            tidy = (tidy_cell(cell) for cell, column in zip(row, self.kinds, strict=False) if column == kind)
+            return [cell for cell in tidy if cell]
+
+        if any(_STAFF.search(role) and "student" not in role.lower() for role in cells("role")):
             return None
-    elif "canvasuserid" in headings:
-        platform, platform_id = "canvas", identifier_under("canvasuserid")
-    elif participant:
-        platform, platform_id = "moodle", participant[1] or participant[2]
-        ids = (platform_id, *ids)
-    if not email and is_a_total(name or next(iter((*usernames, *ids)), "")):
-        return None
-    is_preview_account = any(username.endswith("_previewuser") for username in usernames)
-    names_somebody = name or email or usernames or ids
-    if is_preview_account or not names_somebody:
-        return None
-    return Person(name, email, usernames, ids, platform, platform_id or None)
+        name = next(iter(cells("name")), None) or ", ".join(cells("last")[:1] + cells("first")[:1]) or None
+        email = next(filter(None, map(email_in, cells("email"))), None)
+        usernames = tuple(cell.lstrip("#@") for cell in cells("username"))
+        ids = tuple(whole_identifier(cell) for cell in cells("id"))
+        called = name or next(iter((*usernames, *ids)), "")
+        if not email and (not called or is_a_total(called)):
+            return None
+        submitted = bool(_SUBMITTED.match(bare(first_filled(row, self.status))))
+        return Person(name, email, usernames, ids, group=first_filled(row, self.groups) or None, submitted=submitted)
+
+
+def first_filled(row: Sequence[str], columns: Sequence[int]) -> str:
+    return next(filter(None, (tidy_cell(row[at]) for at in columns)), "")
 
 
 def email_in(cell: str) -> str | None:

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.base.text import first_few, plural
+from grader.base.text import plural
 from grader.base.values.grade import Grade
-from grader.base.values.results import ClassWarning, Results
+from grader.base.values.results import Results
 from grader.base.values.rubric import RubricItem, rubric_points
-
-_MOST_NAMED = 10
 
 
 class ScoreLine(NamedTuple):
@@ -44,7 +42,8 @@ def _item_line(item: RubricItem) -> ScoreLine:
     if not mark:
         return ScoreLine(item.title, f"- of {item.points:g}", "Not marked.")
     again = f" To be marked again: {mark.stale}." if mark.stale else ""
-    remark = f"Marked by {mark.author}, {mark.date}.{again}"
+    less = "" if mark.given is None else f"{mark.given:g}, less {mark.given - mark.points:g} for the comments. "
+    remark = f"{less}Marked by {mark.author}, {mark.date}.{again}"
     return ScoreLine(item.title, f"{mark.points:g} of {item.points:g}", remark, mark.comment)
 
 
@@ -65,33 +64,18 @@ def deadline_notes(grade: Grade) -> list[str]:
     if lateness.extension:
         extension = lateness.extension
         notes.append(f"Extension until {lateness.due}. {extension.author}, {extension.date}: {extension.reason}")
+    elif lateness.due != policy.due:
+        notes.append(f"Due {lateness.due}, as set in {grade.origin.platform.title()}.")
     if lateness.days:
         notes.append(f"Handed in late: {lateness.handed_in}, and due {lateness.due} ({policy.zone}).")
-    elif _is_untimed(grade):
+    elif is_untimed(grade):
         flagged = "The platform marks this as late, but the" if grade.origin.late else "The"
         notes.append(f"{flagged} time of the hand-in is not known here, so nothing is deducted for lateness.")
     return notes
 
 
-def _is_untimed(grade: Grade) -> bool:
+def is_untimed(grade: Grade) -> bool:
     return bool(grade.lateness and not grade.lateness.handed_in and grade.origin.attempts)
-
-
-def untimed_warnings(results: Results) -> tuple[ClassWarning, ...]:
-    """For the instructor, whose late policy could not be applied to everyone."""
-    untimed = [grade for grade in results.grades if _is_untimed(grade) and grade.origin.is_a_hand_in]
-    if not untimed:
-        return ()
-    names = first_few((grade.student for grade in untimed), _MOST_NAMED)
-    message = f"No time is known for {plural(len(untimed), 'hand-in')}, so nothing is deducted for lateness: {names}."
-    unread = [grade.origin.submitted for grade in untimed if grade.origin.submitted]
-    if unread:
-        message += f' "{unread[0]}" cannot be read for certain. Use a fresh download, with the platform in English.'
-    elif results.platform == "canvas":
-        message += " Canvas's download gives no times. Use Canvas's own late policy."
-    elif results.platform == "moodle":
-        message += " Give a fresh grading worksheet from Moodle as --roster."
-    return (ClassWarning("no-time", message),)
 
 
 def still_to_mark(grade: Grade) -> str:

@@ -143,7 +143,7 @@ def _comments(grade: Grade) -> list[str]:
     lines = []
     for comment in grade.comments:
         lines += ["", one_line(f"{place_of(comment, grade)}: {comment.code}")]
-        lines += _indent(f"{comment.author}: {comment.text}".splitlines())
+        lines += _indent(f"{comment.author}: {comment.said}".splitlines())
     return _section("Comments on the source", lines[1:]) if lines else []
 
 

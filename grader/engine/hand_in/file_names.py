@@ -21,7 +21,6 @@ _TOOL_FOLDERS = {"node_modules", "__pycache__", "site-packages", "dist-packages"
 _BUILT = re.compile(r"(?:\.(?:class|jar|whl|py[cod]|so|dll|dylib|exe|o|iml|ctxt|bluej|swp)|~)$", re.I)
 _BACKUP = re.compile(r"(?:~|\.(?:bak|orig|old|rej|save|sw[a-p]))$|^#.*#$", re.I)
 _DOCUMENT = re.compile(r"\.(?:pdf|docx?|pptx?|od[tp]|rtf|pages)$", re.I)
-_OTHER_PROGRAM = re.compile(r"\.(?:class|pyc|pyw|c|cc|cpp|cs|js|kt)$", re.I)
 _MEDIA = re.compile(r"\.(?:png|jpe?g|gif|bmp|heic|webp|tiff?|mp[34]|mov|wav|xlsx?|ods)$", re.I)
 _NAME_BYTES = 240
 _MOST_STEPS = 100
@@ -89,11 +88,6 @@ def is_backup(name: str) -> bool:
 
 def is_document(name: str) -> bool:
     return _DOCUMENT.search(name) is not None
-
-
-def is_other_program(name: str) -> bool:
-    """Whether this is a program in a form that is not graded, such as a compiled class."""
-    return _OTHER_PROGRAM.search(name) is not None
 
 
 def is_media(name: str) -> bool:

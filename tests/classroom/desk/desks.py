@@ -64,7 +64,9 @@ class Marker:
         return html.unescape(page)
 
     def do(self, action, **fields):
-        return self.client.post(f"{HOME}/token/do/{action}", json=self.fields | fields, headers={"Origin": HOME})
+        return self.client.post(
+            f"{HOME}/token/do/{action}", json={"off": ""} | self.fields | fields, headers={"Origin": HOME}
+        )
 
     def on(self, student, action, **fields):
         self.open(student)

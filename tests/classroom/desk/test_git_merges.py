@@ -79,16 +79,34 @@ def test_the_same_decision_from_both_sides_stands(desks, score, final):
     assert (grade_of(one.folder, "near-miss").score, grade_of(one.folder, "near-miss").status) == (final, "graded")
 
 
-def test_two_scores_for_one_student_stop_the_desk_until_one_is_kept(desks):
+@pytest.mark.parametrize(
+    ("ours", "theirs", "reason", "outcome"),
+    [
+        ("-5", "-5", "no header.", (95, "graded")),
+        ("-5", "-5", "The header is missing", (90, "review")),
+        ("85", "90", "No header", (90, "review")),
+        ("-5", "90", "Appeal", (85, "review")),
+    ],
+)
+def test_a_repeated_deduction_counts_once_and_other_rivals_wait_for_a_person(desks, ours, theirs, reason, outcome):
     one, other = desks
-    one.on("near-miss", "decide", score="85", reason="Close")
-    other.on("near-miss", "decide", score="90", reason="Close")
-    one.open("full")
+    one.on("full", "decide", score=ours, reason="No header")
+    other.on("full", "decide", score=theirs, reason=reason)
     merge(other, into=one)
-    refusal = one.do("mark", marks=style("9"))
-    assert (refusal.status_code, 'sets the score of "near-miss"' in refusal.text) == (400, True), refusal.text
-    git(one.folder, "checkout", "HEAD", "overrides.yaml")
-    assert one.do("mark", marks=style("9")).status_code == 200
+    assert (grade_of(one.folder, "full").score, grade_of(one.folder, "full").status) == outcome
+    one.on("full", "decide", score="88", reason="Agreed between us")
+    assert (grade_of(one.folder, "full").score, grade_of(one.folder, "full").status) == (88, "graded")
+
+
+def test_a_comment_that_both_sides_gave_or_edited_costs_its_points_once(desks):
+    one, other = desks
+    for desk, off in zip(desks, "23", strict=True):
+        desk.on("full", "comment", file="0", line="2", text="Name it", item="Style", off="1")
+        given = grade_of(desk.folder, "full").comments[0].id
+        desk.on("full", "edit-comment", id=given, text=f"Name it, {off}", item="Style", off=off)
+    merge(other, into=one)
+    one.on("full", "mark", marks=style("15"))
+    assert grade_of(one.folder, "full").score == 112
 
 
 @pytest.mark.parametrize("neighbour", ["near-miss", "zero-1"], ids=["above", "below"])
@@ -98,8 +116,6 @@ def test_a_removed_override_stays_removed_beside_the_other_sides_new_one(desks, 
     one.on(neighbour, "decide", score="90", reason="Close")
     merge(other, into=one)
     assert (grade_of(one.folder, "unsteady").score, grade_of(one.folder, neighbour).score) == (70, 90)
-    one.on("full", "decide", score="-1", reason="Untidy")
-    assert "\n  - student: unsteady" not in (one.folder / "overrides.yaml").read_text()
 
 
 def test_a_replaced_override_and_a_like_one_beside_it_stay_two_entries(desks):

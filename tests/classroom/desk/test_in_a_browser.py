@@ -2,7 +2,6 @@
 
 import csv
 import zipfile
-from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -13,50 +12,10 @@ from grader.base.values.rubric import RubricItem
 from grader.base.values.submission import Source, Submission
 from grader.classroom.reports.worklist import address
 from grader.classroom.results.store import read_results
-from tests.classroom.desk.desks import grade_class, running
-from tests.classroom.pages.browsing import LEAST_CONTRAST, MARKUP, PATIENCE, chromium
+from tests.classroom.desk.desks import grade_class
+from tests.classroom.desk.keyboard import keys, shows
+from tests.classroom.pages.browsing import LEAST_CONTRAST, MARKUP
 from tests.grades import TIERS, evidence, grade_into, invoke, override, scheme
-
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser):
-    """Fails on a script's error, a breach of the page's policy, a dialog, or a request to anywhere but the desk."""
-    page, trouble = browser.new_page(), []
-    page.set_default_timeout(PATIENCE)
-    page.on("console", lambda message: "Failed to load" in message.text or trouble.append(message.text))
-    page.on("pageerror", lambda error: trouble.append(error.message))
-    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or trouble.append(request.url))
-    yield page
-    page.close()
-    assert not trouble
-
-
-@pytest.fixture
-def desk():
-    with ExitStack() as stack:
-        yield lambda folder: stack.enter_context(running(folder))
-
-
-def keys(page, *strokes):
-    """A string of several characters is typed, unless it names a key."""
-    for stroke in strokes:
-        is_a_key = len(stroke) == 1 or stroke in ("Enter", "Tab", "Escape", "ArrowDown", "Shift+A")
-        (page.keyboard.press if is_a_key else page.keyboard.type)(stroke)
-        expect(page.locator("html")).not_to_have_attribute("aria-busy", "true")
-
-
-def shows(page, heading):
-    expect(page.locator("h1")).to_have_text(heading)
-    page.wait_for_load_state()
 
 
 def test_a_class_is_settled_by_keyboard_and_survives_a_kill_to_reach_the_upload(page, desk, tmp_path):
@@ -66,21 +25,21 @@ def test_a_class_is_settled_by_keyboard_and_survives_a_kill_to_reach_the_upload(
     keys(page, "n")
     shows(page, "near-miss")
     expect(page.locator("#why")).to_contain_text("It prints a header.")
-    keys(page, "j", "j", "c", "Name the numbers", "Enter")
+    keys(page, "Escape", "j", "j", "c", "Name the numbers", "Enter")
     keys(page, "o", "12", "Tab", "Short names", "Enter", "4", "Enter")
     shows(page, "unsteady")
-    keys(page, "c", "numb", "ArrowDown", "Enter", "Enter")
+    keys(page, "Escape", "c", "numb", "ArrowDown", "Enter", "Enter")
     keys(page, "s", "75", "Enter", "Fails only under load", "Enter", "7,5", "Enter", "0", "Enter")
     shows(page, "zero-1")
-    keys(page, "Shift+A", "10", "Enter", "1", "Enter")
+    keys(page, "Escape", "Shift+A", "10", "Enter", "1", "Enter")
     shows(page, "zero-2")
-    keys(page, "f")
+    keys(page, "Escape", "f")
     shows(page, "full")
-    keys(page, "u")
+    keys(page, "Escape", "u")
     shows(page, "zero-2")
-    keys(page, "m", "2", "Enter", "3", "Enter")
+    keys(page, "2", "Enter", "3", "Enter")
     shows(page, "full")
-    keys(page, "f")
+    keys(page, "Escape", "f")
     shows(page, "Add two numbers")
     expect(page.locator("#progress")).to_have_text("5 of 5 settled")
     process.kill()
@@ -116,7 +75,7 @@ def test_a_plain_review_takes_one_key_and_a_stale_one_is_shown_afresh(page, desk
     expect(page.locator("[name=reason]")).to_have_value("Close")
     grades = read_results(out)
     assert (grades.grade_of("near-miss").status, grades.grade_of("unsteady").score) == ("graded", 60)
-    keys(page, "h")
+    keys(page, "Escape", "h")
     shows(page, "Add two numbers")
     page.get_by_label("Number of shares").fill("2")
     keys(page, "Enter")
@@ -131,7 +90,7 @@ def test_markup_stays_text_in_every_field_on_pages_that_are_legible_and_fit(page
     url = desk(out)[1]
     page.goto(url + address(MARKUP))
     for opens, name in [("c", "text"), ("m", "comment"), ("s", "reason")]:
-        keys(page, opens, *["3"] * (opens != "c"))
+        keys(page, "Escape", opens, *["3"] * (opens != "c"))
         page.locator(f"[name={name}]").fill(MARKUP)
         keys(page, "Enter")
     page.wait_for_url(url)

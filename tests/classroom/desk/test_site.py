@@ -57,7 +57,7 @@ def test_no_file_is_served(marker, out, path):
 @pytest.mark.parametrize(
     ("action", "fields", "said"),
     [
-        ("decide", {"score": "85,5", "reason": "Close"}, "Write decimals with a point"),
+        ("decide", {"score": "85%", "reason": "Close"}, "is not a score"),
         ("decide", {"score": "110", "reason": "Close"}, "more than the program's 100"),
         ("decide", {"score": "85", "reason": " "}, "Give a reason"),
         ("decide", {"score": 85, "reason": "Close"}, 'no proper "score"'),
@@ -206,3 +206,9 @@ def test_a_wrong_call_says_why(out):
     assert (busy.exit_code, "Cannot listen on port" in busy.stderr) == (2, True)
     missing = invoke("review", out.parent, "--no-browser")
     assert (missing.exit_code, "Did you mean" in missing.stderr) == (2, True)
+
+
+def test_a_deeply_nested_request_is_told_why(marker):
+    sent = {"data": "[" * 100_000, "content_type": "application/json", "headers": {"Origin": HOME}}
+    response = marker.client.post(f"{HOME}/token/do/decide", **sent)
+    assert (response.status_code, "nested" in response.text) == (400, True)

@@ -14,7 +14,7 @@ NAMES = ("First Partner", "Second Partner", "Third Helper", "Fourth Helper", "St
 LOGINS = ("first1", "second2", "third3", "fourth4", "absent5")
 RIGHT, HALF = b"score = 100", b"score = 50"
 EVERYONE = {"first1": "10", "second2": "10", "third3": "5", "fourth4": "5", "absent5": "0"}
-PAIRS = "Group,Login\nOwls,first1\nOwls,second2\nLarks,third3\nLarks,fourth4\n"
+PAIRS = "Group,Login\nOwls,first1\nOwls,second2\nLarks,third3\nLarks,fourth4\nWrens,absent5\n"
 
 
 def _sheet(heading, row):

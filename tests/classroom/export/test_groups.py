@@ -41,6 +41,7 @@ DOWNLOADS = {
     ),
     "folders": (CANVAS, {"owls/a.py": RIGHT, "LARKS/a.py": HALF}),
 }
+IN_PAIRS = {login: points for login, points in EVERYONE.items() if login != "absent5"}
 ALONE = {"first1/a.py": RIGHT, "third3/a.py": HALF}
 
 
@@ -155,15 +156,13 @@ DOUBTS = {
         {"third3", "fourth4", "absent5"},
     ),
     "a loose notebook": ({"first1/a.py": RIGHT, "a.ipynb": b"{}"}, set()),
-    "a loose notebook with a login": (
-        {"first1/a.py": RIGHT, "fourth4.ipynb": b"{}"},
-        {"second2", "third3", "absent5"},
-    ),
     "a login in a file's name": ({"first1/first1_third3.py": RIGHT}, {"second2", "fourth4", "absent5"}),
     "a loose document": (
         {"first1/a.py": RIGHT, "fourth4.pdf": b"", "rubric.pdf": b""},
         {"second2", "third3", "absent5"},
     ),
+    "a loose picture": ({"first1/a.py": RIGHT, "IMG_2041.jpg": b""}, set()),
+    "a loose text with a word of the course's in its name": ({"first1/a.py": RIGHT, "my rubric.txt": b"Done"}, set()),
     "a loose document that names nobody": ({"first1/a.py": RIGHT, "my homework.pdf": b""}, set()),
     "a loose document of one who handed in": (
         {"first1/a.py": RIGHT, "first1 report.docx": b""},
@@ -187,12 +186,12 @@ def test_a_0_goes_just_to_those_who_cannot_be_an_author(tmp_path, case):
 
 
 def test_a_rosters_tutorial_groups_give_nobody_anothers_score(tmp_path):
-    scores, _ = uploaded(tmp_path, class_results(tmp_path, ALONE, PAIRS + "Wrens,absent5\n"), CANVAS)
+    scores, _ = uploaded(tmp_path, class_results(tmp_path, ALONE, PAIRS), CANVAS)
     assert scores == {"first1": "10", "third3": "5", "absent5": "0"}
 
 
 def test_a_group_with_two_hand_ins_leaves_its_other_members_open(tmp_path):
-    everyone = class_results(tmp_path, ALONE, CANVAS, "first1,second2,third3\n")
+    everyone = class_results(tmp_path, ALONE, CANVAS, "first1,second2,third3\nfourth4,absent5\n")
     assert uploaded(tmp_path, everyone, CANVAS)[0] == {"first1": "10", "third3": "5", "fourth4": "0", "absent5": "0"}
 
 
@@ -227,7 +226,11 @@ TYPED = {
     "Canvas's export": "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\n"
     "New Name,70001,,,A,Owls,31,\nSecond Partner,70002,,second2,A,Owls,31,\nThird Helper,70003,,third3,A,Larks,32,\n"
     "Fourth Helper,70004,,fourth4,A,Larks,32,\nStays Absent,70005,,absent5,A,,,\n",
-    "from a spreadsheet": ("Groups\n\n" + PAIRS.replace(",", ";").replace("\n", "\r\n")).encode("utf-16"),
+    "from a spreadsheet": ("Groups\n\n" + PAIRS.partition("Wrens")[0].replace(",", ";").replace("\n", "\r\n")).encode(
+        "utf-16"
+    ),
+    "Blackboard's export": '"Group Code","User Name","Student Id"\n'
+    + "".join(f'"Lab_gc_{at // 2}","{login}","9000{at}"\n' for at, login in enumerate(IN_PAIRS)),
     "names first": 'Student,Team\n"Partner, First",A\nsecond partner, a\nthird3,B\n70004,B\n',
     "a column for each member": "Team,Member 1,Member 2,Member 3\nA,first1,Second Partner,\nB,70003,fourth4,\n",
     "members in one cell": 'Group,Members\nA,"first1, second2"\nB,"Helper, Third; Helper, Fourth"\n',
@@ -240,7 +243,7 @@ TYPED = {
 @pytest.mark.parametrize("form", TYPED)
 def test_groups_read_the_same_however_they_are_typed(tmp_path, form):
     everyone = class_results(tmp_path, ALONE, CANVAS)
-    assert uploaded(tmp_path, everyone, CANVAS, groups=groups_from(tmp_path, TYPED[form]))[0] == EVERYONE
+    assert uploaded(tmp_path, everyone, CANVAS, groups=groups_from(tmp_path, TYPED[form]))[0] == IN_PAIRS
 
 
 @pytest.mark.parametrize(
@@ -256,3 +259,23 @@ def test_groups_read_the_same_however_they_are_typed(tmp_path, form):
 def test_groups_that_cannot_be_read_say_why(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         uploaded(tmp_path, class_results(tmp_path, ALONE), CANVAS, groups=groups_from(tmp_path, text))
+
+
+def test_one_who_is_in_no_group_of_a_group_assignment_gets_no_0(tmp_path):
+    everyone = class_results(tmp_path, ON_CANVAS, CANVAS, PAIRS.replace("Wrens,absent5\n", ""))
+    scores, export = uploaded(tmp_path, everyone, CANVAS, include_review=True)
+    assert scores == IN_PAIRS and "none of the groups" in listed(export, "UNPROVEN")["absentstays_70005"]
+
+
+def test_a_later_attempt_by_another_member_is_the_groups_on_brightspace(tmp_path):
+    later = {"5-77 - Owls - Second Partner - Dec 6, 2026 900 AM/a.py": HALF}
+    before = class_results(tmp_path, DOWNLOADS["brightspace"][1], BRIGHTSPACE, PAIRS)
+    after = class_results(tmp_path, later, BRIGHTSPACE, PAIRS)
+    assert list(after.origins) == list(before.origins)
+    assert uploaded(tmp_path, after, BRIGHTSPACE)[0] == EVERYONE | {"first1": "5", "second2": "5"}
+
+
+def test_the_export_trusts_the_rosters_answer(tmp_path):
+    roster = "identifier,github_username,name\nfirst1,wizard-42,\nthird3,bee2,Bee\n"
+    everyone = class_results(tmp_path, {"lab-1-wizard-42/a.py": RIGHT, "lab-1-bee2/a.py": HALF}, roster)
+    assert uploaded(tmp_path, everyone, CANVAS)[0] == {"first1": "10", "third3": "5"}

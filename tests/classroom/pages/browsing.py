@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
-PATIENCE = 180_000
+PATIENCE = 90_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 MARKUP = "=1+1</title></pre></script>\"'><img src=x onerror=alert(1)><script>alert(2)</script><i id=own>{{7*7}}&amp;"
 

@@ -70,7 +70,7 @@ def test_a_missing_roster_is_an_input_error(tmp_path):
 GRADEBOOKS = {
     "canvas": "ID,Student,SIS User ID,SIS Login ID,Section,Maze (9)\n,,,,,Manual Posting\n,    Points Possible,,,,100\n"
     '41001,"Changed, Name",7,in,A,\n41002,"Never, Here",8,out,A,\n41999,"Student, Test",,f00,A,\n',
-    "moodle": "Identifier,Full name,Grade\nParticipant 52001,Changed Name,\nParticipant 52002,Never Here,\n",
+    "moodle": "Identifier,Full name,Grade\nParticipant 52001,Always Changed,\nParticipant 52002,Never Here,\n",
     "blackboard": '"Last Name"\t"First Name"\t"Username"\t"Maze [Total Pts: 100] |66"\n'
     "Name\tChanged\talways_présent\t\nHere\tNever\tNever_Here\t\nPreview\tTeacher\tt_previewuser\t\n",
     "brightspace": "OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator\n"

@@ -13,7 +13,8 @@ from grader.engine.scoring.scoring import score
 from tests.grades import BROKEN, PARTS, TIERS, graded, results, scheme, submission
 
 RAISED = apply(
-    graded("raised", "large"), [Decision(student="raised", change=Change("add", 5), reason="Neat", author="assistant")]
+    graded("raised", "large"),
+    [Decision(id="1", student="raised", change=Change("add", 5), reason="Neat", author="assistant")],
 )
 LATE = graded("tardy", "medium", origin=Origin(late=True, submitted="2024-12-05 11:49"))
 CLASS = results(graded("full"), RAISED, LATE, graded("zero", "small"), score(TIERS, submission("unlucky"), BROKEN))

@@ -23,19 +23,23 @@ def records(folder):
 
 def test_a_decision_is_recorded_and_removed_without_the_command_line(out):
     recorded = record_decision(out, "FULL", Change("take off", 5), reason="Two\n  lines", author="staff")
-    assert (recorded.before.score, recorded.after.score, recorded.after.override.reason) == (100, 95, "Two lines")
-    assert read_results(out).grades == (recorded.after,)
+    (before,), (after,) = recorded.before, recorded.after
+    assert (before.score, after.score, after.override.reason) == (100, 95, "Two lines")
+    assert read_results(out).grades == (after,)
     record_decision(out, "full", None, reason="A slip", author="staff")
-    assert read_results(out).grades == (recorded.before,)
+    assert read_results(out).grades == (before,)
 
 
 @pytest.mark.parametrize(
     ("change", "reason", "said"),
     [
         (Change("set", 101), "Why", "more than the full"),
+        (Change("take off", 200), "Why", "takes off more than the 100"),
+        (Change("set", 1), "long " * 2000, "5,000 characters at most"),
         (None, "Why", "no override"),
         (Change("set", 1), " ", "reason"),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_a_refused_decision_changes_nothing(out, change, reason, said):
     before = records(out)

@@ -83,7 +83,7 @@ def test_a_full_disk_or_ctrl_c_at_the_last_file_changes_nothing(out, monkeypatch
     before = contents(out)
     monkeypatch.setattr("grader.classroom.pages.pages.class_page", fail)
     with pytest.raises(raised):
-        write_reports(AFTER, out, changes="", overrides="format: 1\n")
+        write_reports(AFTER, out, changes="", journal='{"format": 2}\n')
     assert contents(out) == before
 
 

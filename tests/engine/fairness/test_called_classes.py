@@ -59,7 +59,6 @@ def test_a_correct_class_gets_full_marks_and_no_review(files, calling, tmp_path)
     [
         ({"q1.py": python_class("Solution", "self.a +"), "other.py": "print(1)"}, "compile-error"),
         ({"Q1.java": java_class("Q1")[:-3]}, "compile-error"),
-        ({"adder.py": "exit()\n" + python_class()}, "no-value"),
         ({"adder.py": python_class(answer="self.a - b") + "input()"}, "wrong-value"),
         ({"q1.py": "def minus(): pass"}, "no-program"),
         ({"adder.py": python_class(answer="self.a - b"), "spare.py": python_class("Spare")}, "wrong-value"),

@@ -70,6 +70,10 @@ def test_a_crash_is_told_from_an_exit_with_a_message():
     assert crash == Crash("java.lang.NumberFormatException", 'For input string: "x"', "Main.java", 2)
 
 
+# It outlives the fork that the system refuses, which may come before the grader has looked.
+FORKING = "import os, time\ntry:\n    all(os.fork() for _ in range(40))\nfinally:\n    time.sleep(9)"
+
+
 @pytest.mark.parametrize(
     ("files", "limit"),
     [
@@ -79,7 +83,7 @@ def test_a_crash_is_told_from_an_exit_with_a_message():
         ({"main.py": "import sys\nwhile True: sys.stderr.write('x' * 1000)"}, "output"),
         ({"main.py": "a = []\nwhile True: a.append(b'x' * 1_000_000)"}, "memory"),
         ({"main.py": "import itertools\nfor n in itertools.count(): open(str(n), 'w').write('x' * 100_000)"}, "disk"),
-        ({"main.py": "import os, time\nfor _ in range(40):\n    if not os.fork(): break\ntime.sleep(9)"}, "processes"),
+        ({"main.py": FORKING}, "processes"),
         (java("List<long[]> all = new ArrayList<>(); while (true) all.add(new long[100000]);"), "memory"),
         (java('while (true) System.out.print("0123456789");'), "output"),
     ],

@@ -23,20 +23,48 @@ function moveCursor(step) {
   if (lines.length) chooseLine(currentLine() ? lines[place] : inSight());
 }
 
-function openComment() {
-  if (!currentLine()) moveCursor(0);
+// `place` is a line, for a new comment, or a comment to edit.
+function openComment(place) {
   const box = commentBox();
-  if (!box || !currentLine()) return;
-  currentLine().append(box);
+  if (!box || !place) return;
+  const isEdit = place.matches(".comment");
+  const uses = isEdit ? Number(place.dataset.uses) : 0;
+  if (isEdit) place.after(box);
+  else place.append(box);
+  box.dataset.writing = place.id;
   box.hidden = false;
-  narrowOffers();
+  fillComment(JSON.parse(draft[place.id] ?? place.dataset.wording ?? "{}"));
+  box.elements.everywhere.checked = uses > 1;
+  box.elements.everywhere.closest("label").hidden = uses < 2;
+  document.getElementById("uses").textContent = uses;
+  showDrafts();
   box.elements.text.focus({ preventScroll: true });
   box.scrollIntoView({ block: "nearest" });
 }
 
+function fillComment(wording) {
+  const { text, against, off } = commentBox().elements;
+  text.value = wording.text ?? "";
+  off.value = wording.off ?? "";
+  if (wording.item) against.value = wording.item;
+  narrowOffers();
+}
+
+// What was typed stays, as a draft.
 function closeComment() {
-  commentBox().reset();
+  delete commentBox().dataset.writing;
   commentBox().hidden = true;
+  showDrafts();
+}
+
+function wording() {
+  const { text, against, off } = commentBox().elements;
+  return { text: text.value, item: against.value, off: off.value };
+}
+
+function keepComment() {
+  const typed = wording();
+  setDraft(commentBox().dataset.writing, typed.text || typed.off ? JSON.stringify(typed) : null);
 }
 
 // The commonest earlier comments that hold every word typed so far.
@@ -50,13 +78,14 @@ function narrowOffers() {
   }
 }
 
-function commentFields() {
-  const line = commentBox().closest(".source-line");
-  return {
-    file: line.closest("[data-file]").dataset.file,
-    line: line.querySelector("code").dataset.line,
-    text: commentBox().elements.text.value,
-  };
+// The action that records what is in the box, and its fields.
+function commentRequest() {
+  const place = document.getElementById(commentBox().dataset.writing);
+  if (place.matches(".comment")) {
+    return ["edit-comment", { id: place.dataset.id, everywhere: commentBox().elements.everywhere.checked, ...wording() }];
+  }
+  const file = place.closest("[data-file]").dataset.file;
+  return ["comment", { file, line: place.querySelector("code").dataset.line, ...wording() }];
 }
 
 function keyInCommentBox(event) {
@@ -70,7 +99,7 @@ function keyInCommentBox(event) {
   } else if (event.key === "Enter" && event.target === text && !event.shiftKey && !event.isComposing) {
     event.preventDefault();
     commentBox().requestSubmit();
-  } else if (following && !isWithinText) {
+  } else if (following && stops.includes(event.target) && !isWithinText) {
     event.preventDefault();
     following.focus();
   }
@@ -88,17 +117,20 @@ addEventListener(
 );
 
 addEventListener("keydown", (event) => {
-  if (!isShortcut(event)) return;
+  if (!isShortcut(event) || busy) return;
   const step = { j: 1, k: -1, J: 10, K: -10 }[event.key];
   if (step) moveCursor(step);
   if (event.key === "c") {
     event.preventDefault();
-    openComment();
+    if (!currentLine()) moveCursor(0);
+    openComment(currentLine());
   }
 });
 
 addEventListener("input", (event) => {
-  if (event.target.closest("#comment")) narrowOffers();
+  if (!event.target.closest("#comment")) return;
+  narrowOffers();
+  keepComment();
 });
 
 addEventListener("click", (event) => {
@@ -106,12 +138,14 @@ addEventListener("click", (event) => {
   if (code) {
     const isOnTheNumber = event.clientX - code.getBoundingClientRect().left < GUTTER;
     if (isOnTheNumber || getSelection().isCollapsed) chooseLine(code.parentElement);
-    if (isOnTheNumber) openComment();
+    if (isOnTheNumber) openComment(code.parentElement);
+  } else if (event.target.matches(".edit")) {
+    openComment(event.target.closest(".comment"));
   } else if (event.target.closest("#cancel")) {
     closeComment();
   } else if (event.target.matches("#offered button")) {
-    commentBox().elements.text.value = event.target.textContent;
+    fillComment(JSON.parse(event.target.dataset.wording));
+    keepComment();
     commentBox().elements.text.focus();
-    narrowOffers();
   }
 });

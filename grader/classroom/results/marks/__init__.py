@@ -1,1 +1,1 @@
-"""Rubric marks, comments on source lines and extensions, and the file that keeps them."""
+"""Rubric marks, comments on source lines and extensions."""

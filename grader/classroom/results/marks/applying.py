@@ -1,4 +1,4 @@
-"""From the entries of marks.jsonl to the marks, comments and lateness that a grade holds."""
+"""From the entries of the journal to the marks, comments and lateness that a grade holds."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,23 +10,24 @@ from grader.base.values.deadlines import lateness
 from grader.base.values.grade import Grade
 from grader.base.values.lateness import Extension, Lateness
 from grader.base.values.results import Results
-from grader.base.values.rubric import Comment, Mark, RubricItem, title_key
-from grader.classroom.results.marks.entries import MarkingEntry, in_force
+from grader.base.values.rubric import Comment, Mark, RubricItem, points_off, title_key
+from grader.classroom.results.journal.entries import Entry, in_force
 
 
-def with_entries(results: Results, entries: Sequence[MarkingEntry]) -> Results:
+def with_entries(results: Results, entries: Sequence[Entry]) -> Results:
     """With these in place of any earlier ones. The scores follow when the overrides are applied."""
     own = in_force(entries)
     return replace(results, grades=tuple(_marked(grade, own.get(grade.student, ())) for grade in results.grades))
 
 
-def entries_for(item: RubricItem, entries: Sequence[MarkingEntry]) -> list[MarkingEntry]:
+def entries_for(item: RubricItem, entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.mark and title_key(entry.mark.item) == title_key(item.title)]
 
 
-def unused(results: Results, entries: Sequence[MarkingEntry]) -> Iterator[tuple[str, str]]:
-    """The student, and what they were given, for each mark or extension that these results have no place for."""
+def unused(results: Results, entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
+    """The student, and what they were given, for each decision that these results have no place for."""
     grades = {grade.student: grade for grade in results.grades if not grade.origin.share_of}
+    rows = set(results.origins)
     for student, own in in_force(entries).items():
         grade = grades.get(student)
         titles = {title_key(item.title) for item in grade.rubric} if grade else set()
@@ -35,19 +36,22 @@ def unused(results: Results, entries: Sequence[MarkingEntry]) -> Iterator[tuple[
                 yield student, f'a mark for "{entry.mark.item}"'
             elif entry.extension and not grade:
                 yield student, "an extension"
+            elif entry.override and student not in rows:
+                yield student, "an override"
 
 
-def _marked(grade: Grade, entries: Sequence[MarkingEntry]) -> Grade:
+def _marked(grade: Grade, entries: Sequence[Entry]) -> Grade:
     has_nothing_to_change = not (entries or grade.has_marking or grade.late_policy)
     # A member's row is made afresh from the group's.
     if has_nothing_to_change or grade.origin.share_of:
         return grade
-    rubric = tuple(replace(item, mark=_mark(grade, item, entries_for(item, entries))) for item in grade.rubric)
     comments = sorted(_comments(grade, entries), key=lambda comment: (comment.stale, comment.file, comment.line))
+    marks = (_less_comments(_mark(grade, item, entries_for(item, entries)), item, comments) for item in grade.rubric)
+    rubric = tuple(replace(item, mark=mark) for item, mark in zip(grade.rubric, marks, strict=True))
     return replace(grade, rubric=rubric, comments=tuple(comments), lateness=_lateness(grade, entries))
 
 
-def _mark(grade: Grade, item: RubricItem, entries: Sequence[MarkingEntry]) -> Mark | None:
+def _mark(grade: Grade, item: RubricItem, entries: Sequence[Entry]) -> Mark | None:
     """Of several that a merge has brought together, those for the present submission count, and the latest is shown."""
     current = [entry for entry in entries if grade.digest.startswith(entry.hash)]
     rivals = [(entry, entry.mark) for entry in current or entries if entry.mark]
@@ -65,14 +69,31 @@ def _mark(grade: Grade, item: RubricItem, entries: Sequence[MarkingEntry]) -> Ma
     return Mark(points=points, author=latest.author, date=latest.date[:10], comment=given.comment, stale=stale)
 
 
-def _comments(grade: Grade, entries: Sequence[MarkingEntry]) -> Iterator[Comment]:
-    for entry in entries:
-        if entry.comment:
-            stale = not grade.digest.startswith(entry.hash)
-            yield Comment(id=entry.id, author=entry.author, date=entry.date[:10], stale=stale, **vars(entry.comment))
+def _less_comments(mark: Mark | None, item: RubricItem, comments: Sequence[Comment]) -> Mark | None:
+    off = points_off(item, comments)
+    return replace(mark, points=round(max(0, mark.points - off), 6), given=mark.points) if mark and off else mark
 
 
-def _lateness(grade: Grade, entries: Sequence[MarkingEntry]) -> Lateness | None:
+def _comments(grade: Grade, entries: Sequence[Entry]) -> Iterator[Comment]:
+    """Where a merge has brought two versions of one comment together, the later counts."""
+    titles = {title_key(item.title) for item in grade.rubric}
+    for entry, given in {entry.comment.thread: (entry, entry.comment) for entry in entries if entry.comment}.values():
+        costs = title_key(given.item or "") in titles
+        yield Comment(
+            id=entry.id,
+            file=given.file,
+            line=given.line,
+            code=given.code,
+            text=given.text,
+            author=entry.author,
+            date=entry.date[:10],
+            stale=not grade.digest.startswith(entry.hash),
+            item=given.item if costs else None,
+            off=given.off if costs else None,
+        )
+
+
+def _lateness(grade: Grade, entries: Sequence[Entry]) -> Lateness | None:
     """Of two extensions that a merge has brought together, the longer holds: the student may have been told either."""
     policy = grade.late_policy
     if not policy:
@@ -84,7 +105,7 @@ def _lateness(grade: Grade, entries: Sequence[MarkingEntry]) -> Lateness | None:
     ]
     longest = max(extensions, key=lambda extension: extension.until, default=None)
     try:
-        return lateness(policy, grade.origin.submitted, longest, grade.max_score)
+        return lateness(policy, grade.origin, longest, grade.max_score)
     except (ZoneInfoNotFoundError, ValueError):
         zone = one_line(policy.zone)
         raise InputError(f'This machine does not know the time zone "{zone}". Run: pip install tzdata') from None

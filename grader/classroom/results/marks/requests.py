@@ -1,6 +1,6 @@
 """What a person may ask to have recorded. Each request checks itself against the grade, and gives its entry.
 
-`student` is any name that `find_student` knows. A member of a group stands for the group's hand-in.
+`student` is any name that `ClassNames` knows. A member of a group stands for the group's hand-in.
 """
 
 import math
@@ -13,8 +13,8 @@ from grader.base.text import one_line, plain, printable, shorten, unix_lines
 from grader.base.values.deadlines import days_after, read_deadline
 from grader.base.values.grade import Grade
 from grader.base.values.rubric import RubricItem, title_key
+from grader.classroom.results.journal.entries import Entry, GivenComment, GivenExtension, GivenPoints
 from grader.classroom.results.marks.applying import entries_for
-from grader.classroom.results.marks.entries import GivenComment, GivenExtension, GivenPoints, MarkingEntry
 from grader.classroom.results.overrides.decisions import tidy
 
 _LONGEST_TEXT = 5_000
@@ -26,38 +26,86 @@ _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 @dataclass(frozen=True)
-class SetMark:
-    """`points` of None withdraws the mark. A `comment` of None keeps the one that the same points already have.
+class Past:
+    """One student's entries, oldest first: those `in_force`, and `every` one that they have had."""
 
-    Unless it `renews`, the mark of an earlier submission stays stale when its points are merely repeated, as they are
-    when last week's spreadsheet is read again.
-    """
+    in_force: Sequence[Entry]
+    every: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class SheetFile:
+    """The spreadsheet that a mark is read from. `saved` is spelled as an entry's date is."""
+
+    name: str
+    saved: str
+
+
+@dataclass(frozen=True)
+class SetMark:
+    """`points` of None withdraws the mark. A `comment` of None keeps the one that the same points already have."""
 
     student: str
     item: str
     points: float | None
     comment: str | None = None
-    renews: bool = True
+    sheet: SheetFile | None = None
 
-    def entry(self, grade: Grade, own: Sequence[MarkingEntry], signed: MarkingEntry) -> MarkingEntry | None:
-        """`own` are the student's entries in force, and `signed` is an empty one. None if nothing would change."""
+    def entry(self, grade: Grade, past: Past, signed: Entry) -> Entry | None:
+        """`signed` is an empty entry for the student. None if nothing would change."""
         item = find_item(self.item, grade.rubric)
-        earlier = _ids(entries_for(item, own))
+        earlier = entries_for(item, past.in_force)
         if self.points is None:
             if not earlier:
                 raise InputError(one_line(f'{grade.student} has no mark for "{item.title}" to remove.'))
-            return replace(signed, replaces=earlier)
+            return replace(signed, replaces=_ids(earlier))
         check_points(self.points, item)
-        points, comment = round(self.points, 6), _prose(self.comment or "")
-        if item.mark and item.mark.points == points:
-            is_for_this_submission = any(entry.hash == signed.hash for entry in entries_for(item, own))
-            if not (self.renews or is_for_this_submission):
-                return None
+        points, comment = round(self.points, 6), prose(self.comment or "")
+        if self.sheet and self._is_an_old_row(self.sheet, item, past, signed):
+            return None
+        if item.mark and item.mark.before_comments == points:
             if self.comment is None:
                 comment = item.mark.comment
             if item.is_settled and comment == item.mark.comment:
                 return None
-        return replace(signed, mark=GivenPoints(item.title, points, item.points, comment), replaces=earlier)
+        given = GivenPoints(item.title, points, item.points, comment, self.sheet.name if self.sheet else None)
+        return replace(signed, mark=given, replaces=_ids(earlier))
+
+    def _is_an_old_row(self, sheet: SheetFile, item: RubricItem, past: Past, signed: Entry) -> bool:
+        """Whether the row only repeats what was so before, and must not undo or renew what has happened since."""
+        current = entries_for(item, past.in_force)
+        if item.mark and self.points in (item.mark.before_comments, item.mark.points):
+            # The second is what scores.csv holds, where comments have taken points off.
+            is_for_this_submission = any(entry.hash == signed.hash for entry in current)
+            if not is_for_this_submission or self.points != item.mark.before_comments:
+                return True
+        sources = {entry.mark.sheet for entry in current if entry.mark}
+        is_saved_since = all(entry.date < sheet.saved for entry in current)
+        if sources == {sheet.name} and is_saved_since:
+            return False
+        if None in sources and not is_saved_since:
+            return True
+        replaced = (entry.mark for entry in entries_for(item, past.every) if entry not in current and entry.mark)
+        return any(mark.points == self.points and self.comment in (None, mark.comment) for mark in replaced)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What a comment says, and the points that it takes `off` an `item` of the rubric."""
+
+    text: str
+    item: str | None = None
+    off: float | None = None
+
+    def on(self, comment: GivenComment, grade: Grade) -> GivenComment:
+        text = prose(self.text)
+        if not text:
+            raise InputError("The comment is empty. Write what the student should read.")
+        if not self.off:
+            return replace(comment, text=text, item=None, off=None)
+        item = find_item(self.item or "", grade.rubric)
+        check_points(self.off, item)
+        return replace(comment, text=text, item=item.title, off=self.off)
 
 
 @dataclass(frozen=True)
@@ -67,9 +115,9 @@ class AddComment:
     student: str
     file: str
     line: int
-    text: str
+    wording: Wording
 
-    def entry(self, grade: Grade, own: Sequence[MarkingEntry], signed: MarkingEntry) -> MarkingEntry | None:
+    def entry(self, grade: Grade, past: Past, signed: Entry) -> Entry | None:
         sources = {source.path: source.text for source in grade.sources}
         if self.file not in sources:
             hint = shorten(suggest(self.file, sources), 300)
@@ -77,27 +125,35 @@ class AddComment:
         lines = unix_lines(sources[self.file]).removesuffix("\n").split("\n")
         if not 1 <= self.line <= len(lines):
             raise InputError(one_line(f"{self.file} has no line {self.line}. Its last is {len(lines)}."))
-        text = _prose(self.text)
-        if not text:
-            raise InputError("The comment is empty. Write what the student should read.")
-        given = GivenComment(self.file, self.line, shorten(lines[self.line - 1].strip(), _WIDEST_CODE), text)
-        same = [entry for entry in own if entry.comment == given]
-        if any(entry.hash == signed.hash for entry in same):
+        code = shorten(lines[self.line - 1].strip(), _WIDEST_CODE)
+        given = self.wording.on(GivenComment(self.file, self.line, code, ""), grade)
+        on_the_line = [(one, one.comment) for one in past.in_force if one.comment]
+        same = [one for one, it in on_the_line if given.thread in (it.thread, (it.file, it.line, it.text))]
+        if any(entry.hash == signed.hash and entry.comment == given for entry in same):
             return None
         return replace(signed, comment=given, replaces=_ids(same))
 
 
 @dataclass(frozen=True)
-class RemoveComment:
-    """`id` is that of one of the grade's comments."""
+class ChangeComment:
+    """`id` is that of one of the grade's comments. Without a `wording`, it is removed."""
 
     student: str
     id: str
+    wording: Wording | None = None
 
-    def entry(self, grade: Grade, own: Sequence[MarkingEntry], signed: MarkingEntry) -> MarkingEntry | None:
-        if self.id not in (comment.id for comment in grade.comments):
-            raise InputError(one_line(f"{grade.student} has no such comment. Somebody may have removed it."))
-        return replace(signed, replaces=(self.id,))
+    def entry(self, grade: Grade, past: Past, signed: Entry) -> Entry | None:
+        old = next((entry for entry in past.in_force if entry.id == self.id), None)
+        if not (old and old.comment):
+            raise InputError(one_line(f"{grade.student} has no such comment. Somebody may have changed it."))
+        versions = _ids([one for one in past.in_force if one.comment and one.comment.thread == old.comment.thread])
+        if not self.wording:
+            return replace(signed, replaces=versions)
+        new = self.wording.on(old.comment, grade)
+        if new == old.comment:
+            return None
+        # It is still about the submission that it was written on.
+        return replace(signed, comment=replace(new, first_text=old.comment.thread[2]), hash=old.hash, replaces=versions)
 
 
 @dataclass(frozen=True)
@@ -108,10 +164,10 @@ class SetExtension:
     until: str | int | None
     reason: str = ""
 
-    def entry(self, grade: Grade, own: Sequence[MarkingEntry], signed: MarkingEntry) -> MarkingEntry | None:
+    def entry(self, grade: Grade, past: Past, signed: Entry) -> Entry | None:
         if not grade.late_policy:
             raise InputError('These results have no deadline. Add "late" to the assignment, and grade again.')
-        earlier = _ids([entry for entry in own if entry.extension])
+        earlier = _ids([entry for entry in past.in_force if entry.extension])
         if self.until is None:
             if not earlier:
                 raise InputError(f"{one_line(grade.student)} has no extension to remove.")
@@ -119,10 +175,10 @@ class SetExtension:
         if not tidy(self.reason):
             raise InputError("Give a reason. Every extension says why.")
         until = _later_deadline(self.until, grade.late_policy.due)
-        return replace(signed, extension=GivenExtension(until, tidy(self.reason)), replaces=earlier)
+        return replace(signed, extension=GivenExtension(until, prose(tidy(self.reason))), replaces=earlier)
 
 
-MarkingRequest = SetMark | AddComment | RemoveComment | SetExtension
+MarkingRequest = SetMark | AddComment | ChangeComment | SetExtension
 
 
 def require_rubric(rubric: Sequence[RubricItem]) -> None:
@@ -174,12 +230,12 @@ def _later_deadline(until: str | int, due: str) -> str:
     return deadline
 
 
-def _ids(entries: Sequence[MarkingEntry]) -> tuple[str, ...]:
+def _ids(entries: Sequence[Entry]) -> tuple[str, ...]:
     return tuple(entry.id for entry in entries)
 
 
-def _prose(text: str) -> str:
+def prose(text: str) -> str:
     """A comment keeps its lines, since it may quote code."""
     if len(text) > _LONGEST_TEXT:
-        raise InputError(f"A comment holds {_LONGEST_TEXT:,} characters at most, and this one has {len(text):,}.")
+        raise InputError(f"A comment or a reason holds {_LONGEST_TEXT:,} characters at most, not {len(text):,}.")
     return printable(unix_lines(text).strip())

@@ -3,12 +3,10 @@
 What might be misread is refused with its line, and then no row counts. An empty cell leaves a mark as it is.
 """
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -17,19 +15,13 @@ from grader.base.keys.document import Place, quote
 from grader.base.text import one_line
 from grader.base.values.results import Results
 from grader.base.values.rubric import RubricItem, title_key
-from grader.classroom.results.lookup import find_hand_in
-from grader.classroom.results.marks.requests import SetMark, find_item, parse_points, require_rubric
+from grader.classroom.people.class_names import ClassNames
+from grader.classroom.results.marks.requests import SetMark, SheetFile, find_item, parse_points, require_rubric
+from grader.classroom.sheets.cells import tidy_cell, whole_identifier
 from grader.classroom.sheets.name_forms import bare
 from grader.classroom.sheets.person_columns import column_kind, is_a_total, is_remark
-from grader.classroom.sheets.rows import (
-    SEPARATORS,
-    TITLE_ROWS,
-    BadRow,
-    numbered_rows,
-    read_text,
-    tidy_cell,
-    whole_identifier,
-)
+from grader.classroom.sheets.table import SheetRow, Table
+from grader.classroom.sheets.table_file import Say, read_table
 
 _MOST_FAULTS = 10
 _WITH_MAXIMUM = re.compile(r"(.+?) ?[(\[/](?:out of|max\.?|/)? ?([0-9]+(?:[.,][0-9]+)?) ?(?:points?|pts?)?[)\]]?")
@@ -48,7 +40,7 @@ class MarksSheet:
 class _MarkColumns:
     """Columns by their place. `points` and `comments` give the title of each one's item."""
 
-    headings: list[str]
+    headings: Sequence[str]
     identity: dict[int, str]
     points: dict[int, str]
     comments: dict[int, str]
@@ -58,47 +50,36 @@ class _MarkColumns:
         return [at for at in range(len(self.headings)) if at not in {*self.identity, *self.points, *self.comments}]
 
 
-def read_marks_sheet(path: Path, results: Results) -> MarksSheet:
+def read_marks_sheet(path: Path, results: Results, say: Say) -> MarksSheet:
     # A grade that was kept from an earlier run may have items of its own.
     rubric = tuple({title_key(item.title): item for grade in results.grades for item in grade.rubric}.values())
     require_rubric(rubric)
     example = one_line(",".join(["student", *(item.title for item in rubric)]))
-    form = f"Save it as CSV, with a heading row such as: {example}"
-    text = read_text(path, f"marks file {one_line(str(path))}", form)
-    (line, headings), *rows = _table(text, path, rubric, form)
-    columns = _find_columns(headings, rubric, Place(path, line), form)
-    rows = [(line, cells) for line, cells in rows if any(cells) and cells != headings]
-    reader, faults = _RowReader(columns, results, {len(cells) for _, cells in rows}), []
-    for line, cells in rows:
+    form = f"Give a CSV or .xlsx file, with a heading row such as: {example}"
+    table = read_table(path, "marks file", form, lambda row: _is_the_heading(row, rubric), say)
+    if not table.headings:
+        raise Place(path, 1).fault(f"no column is headed with an item of the rubric. {form}")
+    columns = _find_columns(table.headings, rubric, Place(path, table.heading_line), form)
+    saved = datetime.fromtimestamp(path.stat().st_mtime).isoformat(" ", "milliseconds")
+    reader, faults = _RowReader(table, columns, results, SheetFile(one_line(path.name), saved)), []
+    for row in table.rows:
         try:
-            reader.read(line, cells)
+            reader.read(row)
         except InputError as error:
-            faults.append(f"{Place(path, line)}: {error}")
+            faults.append(f"{Place(path, row.line)}: {error}")
+        if len(faults) == _MOST_FAULTS:
+            faults.append("The rest of the file was not read.")
+            break
     if faults:
-        more = [f"There are {len(faults) - _MOST_FAULTS:,} more such rows."] if faults[_MOST_FAULTS:] else []
-        raise InputError("\n".join([*faults[:_MOST_FAULTS], *more, "No mark was recorded."]))
+        raise InputError("\n".join([*faults, "No mark was recorded."]))
     if not reader.marks:
         raise Place(path, 1).fault("the file holds no marks.")
-    filled = {at for _, cells in rows for at, cell in enumerate(cells) if cell}
-    unread = (headings[at] or f"column {at + 1}" for at in columns.unread if at in filled)
+    unread = (table.headings[at] or f"column {at + 1}" for at in columns.unread if any(table.column(at)))
     return MarksSheet(tuple(mark for _, mark in reader.marks.values()), tuple(unread))
 
 
-def _table(text: str, path: Path, rubric: Sequence[RubricItem], form: str) -> list[tuple[int, list[str]]]:
-    """The numbered rows, from the first that has an item's title beside some other cell."""
-    lines = list(io.StringIO(text))
-    for start, line in enumerate(lines[:TITLE_ROWS]):
-        for separator in sorted(SEPARATORS, key=line.count, reverse=True):
-            cells: list[str] = []
-            with suppress(csv.Error):
-                _, cells = next(numbered_rows(lines[start:], separator))
-            if sum(map(bool, cells)) > 1 and any(_item_of(cell, rubric) for cell in cells):
-                try:
-                    return list(numbered_rows(lines[start:], separator, first_line=start + 1, strict=True))
-                except BadRow as error:
-                    cause = "a quotation mark in this row is misplaced or not closed."
-                    raise Place(path, error.line).fault(cause) from None
-    raise Place(path, 1).fault(f"no column is headed with an item of the rubric. {form}")
+def _is_the_heading(row: Sequence[str], rubric: Sequence[RubricItem]) -> bool:
+    return sum(map(bool, row)) > 1 and any(_item_of(cell, rubric) for cell in row)
 
 
 def _item_of(heading: str, rubric: Sequence[RubricItem]) -> tuple[RubricItem, float] | None:
@@ -113,7 +94,7 @@ def _item_of(heading: str, rubric: Sequence[RubricItem]) -> tuple[RubricItem, fl
     return None
 
 
-def _find_columns(headings: list[str], rubric: Sequence[RubricItem], place: Place, form: str) -> _MarkColumns:
+def _find_columns(headings: Sequence[str], rubric: Sequence[RubricItem], place: Place, form: str) -> _MarkColumns:
     columns = _MarkColumns(headings, {}, {}, {})
     for at, heading in enumerate(headings):
         found, commented = _item_of(heading, rubric), _commented_item(heading, rubric)
@@ -150,21 +131,20 @@ def _commented_item(heading: str, rubric: Sequence[RubricItem]) -> RubricItem | 
 
 
 class _RowReader:
-    """Gathers `marks` by hand-in and item, each with its line. `widths` are those that the rows have."""
+    """Gathers `marks` by hand-in and item, each with its line."""
 
-    def __init__(self, columns: _MarkColumns, results: Results, widths: set[int]) -> None:
-        self._columns, self._origins, self._widths = columns, results.origins, widths
+    def __init__(self, table: Table, columns: _MarkColumns, results: Results, file: SheetFile) -> None:
+        self._table, self._columns, self._file, self._origins = table, columns, file, results.origins
+        self._class = ClassNames(self._origins, "the output folder")
+        self._narrowest = min((len(row.cells) for row in table.rows), default=0)
         self._rubrics = {grade.student: grade.rubric for grade in results.grades}
         self.marks: dict[tuple[str, str], tuple[int, SetMark]] = {}
 
-    def read(self, line: int, row: list[str]) -> None:
-        columns, width = self._columns, len(self._columns.headings)
+    def read(self, row: SheetRow) -> None:
+        columns, cells = self._columns, row.cells
         # An unquoted 12,5 pushes the later cells along, and the one that falls off the end may be empty.
-        is_longer_than_others = len(row) > max(width, min(self._widths))
-        if any(row[width:]) or is_longer_than_others:
-            advice = "Put a value that holds the separator in quotation marks."
-            raise InputError(f"this row has {len(row)} cells, but the heading has {width}. {advice}")
-        cells = row + [""] * width
+        if self._table.overflows(row) or len(cells) > self._narrowest:
+            raise InputError(self._table.too_long(row))
         # What a roster takes for empty, such as the #N/A of a failed look-up, is here a mark gone wrong.
         filled = {title: cells[at] for at, title in columns.points.items() if cells[at] not in ("", "-")}
         typed = {title: tidy_cell(cell) or cell for title, cell in filled.items()}
@@ -174,14 +154,14 @@ class _RowReader:
                 raise InputError(f"there is a comment on {quote(title)}, but no points.")
         names = list(self._names(cells))
         is_about_the_class = any(is_a_total(name) and name not in self._origins for name in names)
-        if not typed or is_about_the_class or is_remark(row):
+        if not typed or is_about_the_class or is_remark(cells):
             return
         student = self._student(names)
         for title, text in typed.items():
             points = parse_points(text, find_item(title, self._rubrics[student]))
-            self._add(line, SetMark(student, title, points, comments.get(title), renews=False))
+            self._add(row.line, SetMark(student, title, points, comments.get(title), self._file))
 
-    def _names(self, cells: list[str]) -> Iterator[str]:
+    def _names(self, cells: Sequence[str]) -> Iterator[str]:
         parts = {}
         for at, kind in self._columns.identity.items():
             name = tidy_cell(cells[at])
@@ -190,21 +170,20 @@ class _RowReader:
             elif name:
                 yield from dict.fromkeys([name, whole_identifier(name)])
         if parts.get("first") and parts.get("last"):
-            yield from (f"{parts['first']} {parts['last']}", f"{parts['last']}, {parts['first']}")
+            yield f"{parts['first']} {parts['last']}"
 
     def _student(self, names: list[str]) -> str:
         """The results may know a student by only some of the row's names, but those must agree."""
-        found, faults = set(), []
-        for name in names:
-            try:
-                found.add(find_hand_in(name, self._origins, "the output folder"))
-            except InputError as error:
-                faults.append(error)
-        if len(found) > 1:
-            raise InputError(f"this row names both {' and '.join(map(quote, sorted(found)))}.")
-        if not found:
-            raise faults[0] if faults else InputError("this row has marks, but names no student.")
-        return found.pop()
+        if not names:
+            raise InputError("this row has marks, but names no student.")
+        fitting = list(filter(None, map(self._class.hand_ins, names)))
+        found = set.intersection(*fitting) if fitting else set()
+        if fitting and not found:
+            raise InputError(f"this row names both {' and '.join(map(quote, sorted(set.union(*fitting))[:2]))}.")
+        if len(found) == 1:
+            return found.pop()
+        # This says why not.
+        return self._class.hand_in(next((name for name in names if self._class.hand_ins(name)), names[0]))
 
     def _add(self, line: int, mark: SetMark) -> None:
         first_line, first = self.marks.setdefault((mark.student, mark.item), (line, mark))

@@ -1,1 +1,1 @@
-"""The scores that people set, and the file that keeps them."""
+"""The scores that people set."""

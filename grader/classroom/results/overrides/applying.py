@@ -7,45 +7,43 @@ from dataclasses import replace
 from grader.base.errors import suggest
 from grader.base.keys.document import quote
 from grader.base.text import shorten
-from grader.base.values.change import KEEP, Change
+from grader.base.values.change import Change
 from grader.base.values.evidence import Doubt
 from grader.base.values.grade import Grade, Override, Seen
-from grader.classroom.results.overrides.decisions import Decision, name_key
+from grader.classroom.results.journal.file import JOURNAL
+from grader.classroom.results.overrides.decisions import Decision, counted, name_key, rivals
+from grader.classroom.results.overrides.typed_file import OVERRIDES
 
 _HASH_LENGTH = 12
 
 
-def apply_all(grades: Sequence[Grade], decisions: Sequence[Decision]) -> tuple[Grade, ...]:
-    """The grades may carry earlier overrides, which these replace."""
-    own = by_student(decisions, [grade.student for grade in grades])
-    for grade in grades:
-        check_range(own.get(grade.student, ()), grade.max_score, grade.automatic_max)
-    return tuple(apply(grade, own.get(grade.student, ())) for grade in grades)
-
-
 def by_student(decisions: Sequence[Decision], students: Collection[str]) -> dict[str, list[Decision]]:
-    """A decision for nobody is refused, since a misspelt name would cost someone their override."""
+    """A typed decision for nobody is refused, since a misspelt name would cost someone their override."""
     known, exact = {name_key(student): student for student in students}, set(students)
     own: dict[str, list[Decision]] = {}
     for decision in decisions:
         student = decision.student if decision.student in exact else known.get(name_key(decision.student))
-        if student is None:
+        if student is not None:
+            own.setdefault(student, []).append(decision)
+        elif decision.place:
             hint = shorten(suggest(decision.student, students), 300)
             raise decision.place.fault(f"there is no student {quote(decision.student)} in these results. {hint}")
-        own.setdefault(student, []).append(decision)
     return own
 
 
 def check_range(decisions: Sequence[Decision], max_score: float, automatic_max: float) -> None:
+    """For those that were typed. One in the journal can only have been put out of range since, which is a doubt."""
     for decision in decisions:
         fault = out_of_range(decision.change, max_score, automatic_max)
-        if fault and not decision.extra_credit:
+        if fault and decision.place and not decision.extra_credit:
             raise decision.place.fault(f'{fault} Mend it, or add "extra_credit: true" to the entry.')
 
 
 def out_of_range(change: Change, max_score: float, automatic_max: float) -> str | None:
     if change.sets and automatic_max < min(change.amount, max_score):
         return f"{change} is more than the program's {automatic_max:g} points. The rubric's marks are added to those."
+    if -change.points > max_score:
+        return f"{change} takes off more than the {max_score:g} points that there are."
     if change.amount > max_score:
         return f"{change} is more than the full score of {max_score:g}."
     return None
@@ -79,17 +77,18 @@ def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
     if not decisions:
         return replace(base, score=base.total(base.score)) if base.is_a_sum else base
     override = Override(
-        changes=tuple(decision.change for decision in decisions if decision.change != KEEP),
+        changes=tuple(decision.change for decision in counted(decisions)),
         reason=_joined((decision.reason for decision in decisions), "; "),
         author=_joined((decision.author for decision in decisions), ", "),
         date=re.sub(r"[ T]\d\d:\d\d.*", "", decisions[-1].date),
+        kept_in=tuple(sorted({OVERRIDES if decision.place else JOURNAL for decision in decisions})),
     )
     saw = decisions[-1].saw or _first_seen(override, grade)
     override = replace(override, saw=saw, stale=not base.digest.startswith(saw.hash))
     score = _score(base, decisions)
     closed = () if override.stale else _seen_doubts(base.review, saw)
     program_alone = replace(base, rubric=(), lateness=None, max_score=base.automatic_max)
-    own_doubts = _doubts(base, override, saw, _score(program_alone, decisions))
+    own_doubts = (*_conflicts(base, decisions), *_doubts(base, override, saw, _score(program_alone, decisions)))
     still_open = (*own_doubts, *(doubt for doubt in base.review if doubt not in closed))
     return _with(replace(base, override=override, reviewed=closed), score, still_open)
 
@@ -115,7 +114,7 @@ def _first_seen(override: Override, grade: Grade) -> Seen:
 def _score(base: Grade, decisions: Sequence[Decision]) -> float | None:
     """A set score takes the place of the program's points. An adjustment is made to the total."""
     score, extra = base.total(base.score), False
-    for decision in decisions:
+    for decision in counted(decisions):
         extra |= decision.extra_credit
         if decision.change.sets:
             score = base.total(decision.change.points)
@@ -123,6 +122,17 @@ def _score(base: Grade, decisions: Sequence[Decision]) -> float | None:
             score = max(0, score + decision.change.points)
             score = round(score if extra else min(score, base.max_score), 6)
     return score
+
+
+def _conflicts(base: Grade, decisions: Sequence[Decision]) -> Iterator[Doubt]:
+    pair = rivals(decisions)
+    if pair:
+        both = " and ".join(f'{one.change} by {one.author} ("{shorten(one.reason, 120)}")' for one in pair)
+        yield Doubt("override-conflict", f"Two overrides may not have been meant together: {both}.")
+    for decision in counted(decisions):
+        fault = out_of_range(decision.change, base.max_score, base.automatic_max)
+        if fault and decision.change.sets and not decision.extra_credit:
+            yield Doubt("override-conflict", f"The points have changed since the override: {fault} Set it again.")
 
 
 def _doubts(base: Grade, override: Override, saw: Seen, score: float | None) -> Iterator[Doubt]:

@@ -2,14 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from grader.base.values.deadlines import lateness
+from grader.base.values.deadlines import lateness, read_deadline
 from grader.base.values.lateness import LatePolicy
 from grader.base.values.rubric import RubricItem
 from grader.base.values.submission import Origin
+from grader.base.values.times import read_time
 from grader.classroom.download.hand_ins import read_class
 from grader.classroom.results.store import read_results
-from grader.classroom.sheets.times import read_time
 from tests.grades import evidence, grade_into, invoke, override, scheme, submission
+from tests.programs import write
 
 POLICY = LatePolicy(due="2026-11-20 23:59", zone="Europe/Paris", per_day=0.1, at_most=0.5)
 LATE = scheme(late=POLICY)
@@ -47,7 +48,7 @@ def scores(out):
     ],
 )
 def test_each_day_begun_counts_by_the_zones_own_clock(due, submitted, days):
-    found = lateness(replace(POLICY, due=due), submitted, None, 120)
+    found = lateness(replace(POLICY, due=due), Origin(submitted=submitted), None, 120)
     assert (found.days, found.penalty) == (days, 12 * days)
 
 
@@ -117,3 +118,74 @@ def test_moodles_worksheet_gives_the_times_and_a_regrade_without_it_keeps_them(t
         hand_ins = read_class(download, ("adder",), roster).submissions
         grade_into(tmp_path / "out", *((one, evidence()) for one in hand_ins), scheme=LATE)
         assert scores(tmp_path / "out") == {"Early Bird_1": 100, "Night Owl_2": 90}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Nov 20, 2026 11:59 PM", "20 November 2026 at 23:59", "Friday, November 20th, 2026, 11:59pm"),
+        *("11/20/2026 11:59 p.m.", "20/11/2026 23:59", "20.11.2026 23.59 Uhr", "2026/11/20 23h59", "2026-11-20T23:59"),
+        *("11:59 PM on Fri 20 Nov 2026", "20-Nov-2026 23:59", "vendredi 20 novembre 2026, 23:59"),
+    ],
+)
+def test_a_deadline_is_read_in_any_spelling_that_is_not_ambiguous(text):
+    assert read_deadline(text) == "2026-11-20 23:59"
+
+
+def test_a_deadline_keeps_the_seconds_that_were_typed_and_may_be_a_whole_hour():
+    typed = ("Nov 20 2026 5:00:00 pm", "Nov 20 2026 5pm", "20 Nov 2026 noon")
+    assert list(map(read_deadline, typed)) == ["2026-11-20 17:00:00", "2026-11-20 17:00", "2026-11-20 12:00"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("03/11/2026 23:59", "could come first"),
+        ("20 Nov 2026 midnight", "start of that day or its end"),
+        ("Thursday 20 Nov 2026 23:59", "is a Friday"),
+        ("20 Nov 2026", "time of day"),
+        ("2026-11-20", "time of day"),
+        ("20/11/26 23:59", "four digits"),
+        ("20 Nov 2026 11:59 PM EST", "zone"),
+        ("11:59 PM EST, 20 Nov 2026", "zone"),
+        ("2026-11-20 23:59+01:00", "zone"),
+    ],
+)
+def test_a_deadline_that_could_be_misread_says_why(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_deadline(text)
+
+
+WORKSHEETS = {
+    "English": (
+        "Identifier,Full name,Status,Allow submissions from,Due date,Cut-off date,Grade,Last modified (submission),"
+        "Last modified (grade)",
+        "Participant ",
+        "Submitted for grading - 2 hours late - Extension granted until: ",
+    ),
+    "unknown words": (
+        "ID,Name,Stan,Od,Termin,Koniec,Ocena,Zmiana (praca),Zmiana (ocena)",
+        "Uczestnik ",
+        "Oddano - Do: ",
+    ),
+}
+
+
+@pytest.mark.parametrize("language", WORKSHEETS)
+def test_moodles_own_deadlines_and_extensions_count(tmp_path, language):
+    heading, participant, extended = WORKSHEETS[language]
+    usual, own = "20 November 2026 23:59", "23 November 2026 07:00"
+    students = {"By Extension": (extended + own, usual), "By Override": ("Sent", own), "Just Late": ("Sent", usual)}
+    students["Unknown Month"] = (extended + "23 listopada 2026 07:00", usual)
+    lines = [heading]
+    for at, (name, (status, due)) in enumerate(students.items(), 1):
+        write(tmp_path / "download", {f"{name}_{at}_assignsubmission_file/adder.py": "print(3)"})
+        lines.append(f"{participant}{at},{name},{status},9 Nov 2026 08:00,{due},4 Dec 2026 23:59,,23 Nov 2026 09:00,-")
+    write(tmp_path, {"sheet.csv": "\n".join(lines)})
+    for roster in (tmp_path / "sheet.csv", None):
+        hand_ins = read_class(tmp_path / "download", ("adder",), roster).submissions
+        assert {one.origin.group for one in hand_ins} == {None}
+        results = grade_into(tmp_path / "out", *((one, evidence()) for one in hand_ins), scheme=LATE).results
+        assert [grade.score for grade in results.grades] == [90, 90, 70, 100]
+        assert "listopada" in results.warnings[-1].message
+    assert "Due 2026-11-23 07:00, as set in Moodle" in invoke("show", tmp_path / "out", "By Override").stdout

@@ -7,7 +7,7 @@ from grader.base.values.change import Change
 from grader.base.values.person import Member, Person
 from grader.base.values.rubric import RubricItem
 from grader.base.values.submission import Origin
-from grader.classroom.results.marks.requests import AddComment, RemoveComment, SetMark
+from grader.classroom.results.marks.requests import AddComment, ChangeComment, SetMark, Wording
 from grader.classroom.results.store import read_results, read_stored
 from grader.classroom.results.transactions import record_decision, record_marking, refresh_reports
 from tests.git import commit, git, needs_git
@@ -27,7 +27,7 @@ def mark(out, student, item, points, comment=None, author="assistant"):
 
 
 def decide(out, student, change):
-    return record_decision(out, student, Change.parse(change), reason="Agreed", author="staff").after
+    return record_decision(out, student, Change.parse(change), reason="Agreed", author="staff").after[0]
 
 
 def grade_of(out, student):
@@ -70,10 +70,10 @@ def test_a_mark_closes_no_review(out):
         (SetMark("full", "Tests", float("nan")), "from 0 to 5"),
         (SetMark("full", "Tests", None), "no mark"),
         (SetMark("nobody", "Tests", 1), "no student"),
-        (AddComment("full", "other.py", 1, "Why"), "no source file"),
-        (AddComment("full", "adder.py", 2, "Why"), "no line 2"),
-        (AddComment("full", "adder.py", 1, " "), "empty"),
-        (RemoveComment("full", "0123"), "no such comment"),
+        (AddComment("full", "other.py", 1, Wording("Why")), "no source file"),
+        (AddComment("full", "adder.py", 2, Wording("Why")), "no line 2"),
+        (AddComment("full", "adder.py", 1, Wording(" ")), "empty"),
+        (ChangeComment("full", "0123"), "no such comment"),
     ],
 )
 def test_one_refused_request_records_none(out, wrong, said):
@@ -138,16 +138,18 @@ def test_an_absent_student_needs_no_marks_until_there_is_work_to_mark(tmp_path):
 
 
 def test_a_comment_keeps_its_line_of_code_and_can_be_removed(out):
-    (comment,) = record_marking(out, AddComment("full", "adder.py", 1, "Name it"), author="staff").after[0].comments
+    (comment,) = (
+        record_marking(out, AddComment("full", "adder.py", 1, Wording("Name it")), author="staff").after[0].comments
+    )
     assert (comment.code, comment.author, comment.stale) == ("print('full')", "staff", False)
     grade_into(out, (submission("full", "print(2)\n"), evidence()), scheme=RUBRIC)
     assert grade_of(out, "full").comments == (replace(comment, stale=True),)
-    assert record_marking(out, RemoveComment("full", comment.id), author="staff").after[0].comments == ()
+    assert record_marking(out, ChangeComment("full", comment.id), author="staff").after[0].comments == ()
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [(None, "missing"), ("", "empty"), ('{"format": 2}', "format 1 only"), ('{"format": 1}\n{"stu', "marks.jsonl:2")],
+    [(None, "missing"), ("", "empty"), ('{"format": 3}', "formats 1 and 2"), ('{"format": 1}\n{"stu', "marks.jsonl:2")],
 )
 def test_a_lost_or_damaged_file_never_drops_marks_in_silence(out, text, said):
     mark(out, "full", "Style", 10)
@@ -173,7 +175,18 @@ def test_git_merges_two_assistants_marks_and_a_disagreement_is_marked_again(out)
     mark(out, "middling", "Style", 9, author="other")
     commit(out)
     git(out, "merge", "-X", "ours", "one")
-    merged = refresh_reports(out)
+    merged, _ = refresh_reports(out)
     assert (merged.grade_of("full").score, merged.grade_of("full").to_mark) == (115, ())
     assert merged.grade_of("middling").rubric[0].mark.stale == "it has different marks: 7 by one and 9 by other"
     assert titles(mark(out, "middling", "Style", 9).to_mark) == ["Tests"]
+
+
+def test_a_comment_takes_its_points_off_the_mark_while_it_is_about_this_submission(out):
+    record_marking(out, AddComment("full", "adder.py", 1, Wording("Name it", "style", 2)), author="staff")
+    grade = mark(out, "full", "Style", 15)
+    assert (grade.score, grade.rubric[0].mark.given) == (113, 15)
+    shown = (out / "feedback/full.txt").read_text()
+    assert ("Name it (Style: -2)" in shown, "13 of 15. 15, less 2 for the comments." in shown) == (True, True)
+    assert mark(out, "full", "Style", 1).score == 100
+    grade_into(out, (submission("full", "print(2)\n"), evidence()), scheme=RUBRIC)
+    assert mark(out, "full", "Style", 15).score == 115

@@ -3,7 +3,9 @@ import pytest
 from grader.base.values.person import Member, Person
 from grader.base.values.rubric import RubricItem
 from grader.base.values.submission import Origin
+from grader.classroom.results.marks.requests import AddComment, Wording
 from grader.classroom.results.store import read_results
+from grader.classroom.results.transactions import record_marking
 from tests.grades import contents, evidence, grade_into, invoke, scheme, submission
 
 RUBRIC = scheme(rubric=(RubricItem("Style", 15), RubricItem("Clarté", 5)))
@@ -104,3 +106,37 @@ def test_reading_an_old_sheet_again_renews_no_stale_mark(out):
     assert "s2: Style (the submission has changed" in invoke("mark", out).output
     assert "s2: 109 of 120" in invoke("mark", out, "s2", "style", "7", "--author", "assistant").output
     assert "s2" not in invoke("mark", out).output
+
+
+def test_an_older_row_never_undoes_a_later_decision(out):
+    sheet = "student,Style,Style comment\ns1,9,Long\ns2,7,\nteam,5,\n"
+    mark_from(out, sheet)
+    invoke("mark", out, "s1", "Style", "14", "--comment", "Raised on appeal", "--author", "lecturer")
+    invoke("mark", out, "s2", "Style", "remove", "--author", "lecturer")
+    said = mark_from(out, sheet.replace("team,5", "team,6")).output
+    assert marks(out) == {("s1", "Style"): 14, ("team", "Style"): 6}
+    assert "s1 keeps 14 by lecturer" in said and "s2 stays unmarked" in said
+    # The file's own author may change their mind, and change it back.
+    mark_from(out, sheet.replace("s1,9", "s1,10"))
+    assert marks(out) == {("s1", "Style"): 10, ("team", "Style"): 5}
+
+
+def test_a_file_that_was_saved_before_a_mark_was_given_by_hand_leaves_it(out):
+    (out.parent / "early.csv").write_text("student,Style\ns1,9\ns2,7\n")
+    invoke("mark", out, "s1", "Style", "14", "--author", "lecturer")
+    invoke("mark", out, "--from", out.parent / "early.csv", "--author", "assistant")
+    assert marks(out) == {("s1", "Style"): 14, ("s2", "Style"): 7}
+
+
+def test_the_folders_own_scores_take_no_comments_points_off_twice(out):
+    record_marking(out, AddComment("s1", "adder.py", 1, Wording("Name it", "Style", 2)), author="staff")
+    mark_from(out, "student,Style\ns1,15\n")
+    mark_from(out, (out / "scores.csv").read_text("utf-8"))
+    assert marks(out) == {("s1", "Style"): 13}
+
+
+@pytest.mark.parametrize(("page", "text"), [("cp1250", "Podziel długą metodę"), ("cp1251", "Разбейте длинный метод")])
+def test_a_code_page_is_read_and_named_with_a_cell(out, page, text):
+    said = mark_from(out, f"student;Style;Style comment\r\ns1;12,5;{text}\r\n", page).stderr
+    assert read_results(out).grade_of("s1").rubric[0].mark.comment == text
+    assert page[2:] in said and text in said

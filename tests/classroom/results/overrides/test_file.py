@@ -2,18 +2,13 @@ import json
 
 import pytest
 import yaml
-from hypothesis import given
-from hypothesis import strategies as st
 
 from grader.base.errors import InputError
 from grader.base.values.change import Change
-from grader.classroom.results.overrides.decisions import Decision, read_decisions
-from grader.classroom.results.overrides.writing import Amendment, edited
 from grader.classroom.results.store import read_results
 from tests.git import commit, conflicts, git, needs_git
 from tests.grades import CLASS, evidence, grade_into, invoke, override, submission
 from tests.programs import ROOT, stored
-from tests.seeded import seeded
 
 TYPED = """\
 # Week three
@@ -51,7 +46,7 @@ def test_a_file_typed_by_hand_is_read_however_it_was_saved(out, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("85", "85,5", r':6: "85,5" is not a score.*decimals with a point'),
+        ("85", "1,000", r':6: "1,000" is not a score'),
         ("85", "85%", ":6: .* is not a score"),
         ("85", ".nan", ":6: .* is not a score"),
         ("85", "850", ":5: 850 is more than the full score of 100"),
@@ -72,16 +67,38 @@ def test_what_could_be_misread_is_refused_with_its_line(out, old, new, said):
         read_results(out)
 
 
-def test_comments_layout_and_line_ends_survive_the_command(out):
+def test_the_commands_withdraw_a_typed_entry_without_rewriting_the_file(out):
     path = out / "overrides.yaml"
-    path.write_text(TYPED, newline="\r\n")
-    override(out, "full", "-5")
+    path.write_text(TYPED)
     override(out, "zero", "+10")
-    lines = iter(path.read_bytes().decode().split("\r\n"))
-    assert all(line in lines for line in TYPED.splitlines())
     override(out, "middling", "90")
-    assert "#   score: 85   # not 90\n" in path.read_text()
-    assert scores(out) == [95, 90, 10]
+    assert (scores(out), path.read_text()) == ([100, 90, 10], TYPED)
+    override(out, "middling", "remove")
+    path.write_text(yaml.safe_dump(yaml.safe_load(TYPED)))
+    assert (scores(out), "no longer counts" in invoke("override", out).stderr) == ([100, 80, 10], True)
+    path.write_text(TYPED.replace("85", "86"))
+    assert scores(out) == [100, 86, 10]
+
+
+@pytest.mark.parametrize(
+    ("recorded", "typed", "outcome"),
+    [
+        ("85", '"-5"', (80, "graded")),
+        ("85", "85", (85, "graded")),
+        ("85", "90", (90, "review")),
+        ("-5", "90", (85, "review")),
+        ("-5", '"-5"', (75, "review")),
+    ],
+)
+def test_what_is_typed_later_adjusts_the_journals_score_or_is_a_doubt(out, recorded, typed, outcome):
+    override(out, "middling", recorded, reason="A typo")
+    entry = f"{{student: middling, score: {typed}, reason: A typo, author: lecturer}}"
+    (out / "overrides.yaml").write_text(f"format: 1\noverrides: [{entry}]")
+    grade = read_results(out).grade_of("middling")
+    assert (grade.score, grade.status) == outcome
+    override(out, "middling", "reviewed")
+    grade = read_results(out).grade_of("middling")
+    assert (grade.score, grade.status) == (outcome[0], "graded")
 
 
 ENTRY = {"student": "middling", "score": 85, "reason": "A typo", "author": "lecturer"}
@@ -104,49 +121,35 @@ ENTRY = {"student": "middling", "score": 85, "reason": "A typo", "author": "lect
         (f"format: 1\noverrides:\n    -\n      {json.dumps(ENTRY)}", 85),
     ],
 )
-def test_the_command_adds_to_a_file_of_any_layout(out, text, middling):
+def test_a_file_of_any_layout_is_read(out, text, middling):
     (out / "overrides.yaml").write_text(text)
     assert override(out, "zero", "50").exit_code == 0
     assert scores(out) == [100, middling, 50]
-    assert all(line in (out / "overrides.yaml").read_text() for line in text.replace("[]  ", "").splitlines())
 
 
-def test_an_adjustment_stays_one_when_another_tool_saves_the_file(out):
-    override(out, "middling", "+5")
-    path = out / "overrides.yaml"
-    path.write_text(yaml.safe_dump(yaml.safe_load(path.read_text())))
-    assert scores(out) == [100, 85, 0]
-
-
-TEXTS = st.text("a7 #:-'\"\\{[,&*!|>%é\n\x85\u2028\xa0😀", min_size=1, max_size=6).map(str.strip).filter(bool)
-
-
-@seeded(40)
-@given(TEXTS | st.sampled_from(["no", "007", "null", "1:30"]), TEXTS)
-def test_any_name_and_reason_are_read_back_as_given(tmp_path_factory, student, reason):
-    path = tmp_path_factory.getbasetemp() / "any-overrides.yaml"
-    path.unlink(missing_ok=True)
-    entry = Decision(student=student, change=Change("set", 1), reason=reason, author=reason)
-    path.write_bytes(edited(path, (), Amendment(entry, (), ""))[0].encode())
-    assert read_decisions(path) == (entry,)
-
-
-def test_a_lost_or_emptied_file_does_not_silently_undo_its_overrides(out):
-    override(out, "zero", "50")
-    path = out / "overrides.yaml"
+@pytest.mark.parametrize(("name", "blank"), [("overrides.yaml", "format: 1"), ("marks.jsonl", '{"format": 2}')])
+def test_a_lost_or_emptied_file_does_not_silently_undo_its_overrides(out, name, blank):
+    path = out / name
+    if name == "overrides.yaml":
+        path.write_text(TYPED)
+        invoke("override", out)
+    else:
+        override(out, "zero", "50")
     for spoil, state in ((path.unlink, "missing"), (path.touch, "empty")):
         spoil()
-        with pytest.raises(InputError, match=f"is {state}, but the results hold overrides"):
+        with pytest.raises(InputError, match=f"is {state}, but the results hold"):
             grade_into(out, *CLASS)
-    path.write_text("format: 1")
+    path.write_text(blank)
     assert scores(out) == [100, 80, 0]
 
 
 def test_a_link_to_a_file_elsewhere_stays_a_link(out):
-    kept = (out / "overrides.yaml").rename(out.parent / "week3.yaml")
-    (out / "overrides.yaml").symlink_to(kept)
     override(out, "zero", "50")
-    assert [entry.change for entry in read_decisions(kept)] == [Change("set", 50)]
+    kept = (out / "marks.jsonl").rename(out.parent / "week3.jsonl")
+    (out / "marks.jsonl").symlink_to(kept)
+    before = kept.read_text()
+    override(out, "zero", "60")
+    assert kept.read_text().startswith(before) and '"change": "60"' in kept.read_text()
 
 
 @needs_git
@@ -161,19 +164,18 @@ def test_git_merges_two_peoples_like_overrides_and_one_command_mends_the_reports
         override(out, student, "85")
         commit(out)
     git(out, "merge", "first", check=False)
-    assert not {"overrides.yaml", "results.json"} & conflicts(out)
+    assert not {"marks.jsonl", "results.json"} & conflicts(out)
     assert invoke("override", out).exit_code == 0
     assert [entry["score"] for entry in stored(out).values()] == [100, 85, 85]
     assert {entry["status"] for entry in stored(out).values()} == {"graded"}
     assert not any("<<<<<<<" in (out / name).read_text() for name in ("index.html", "scores.csv", "summary.md"))
 
 
-def test_a_withdrawn_entry_counts_again_if_its_comment_is_undone_or_a_copy_is_changed(out):
+def test_an_entry_that_an_earlier_release_withdrew_stays_withdrawn_unless_someone_restores_it(out):
     path = out / "overrides.yaml"
-    override(out, "zero", "50")
-    entry = path.read_text().partition("\noverrides:\n")[2]
-    override(out, "zero", "remove")
-    withdrawn = path.read_text()
+    lines = ("- student: zero", "  score: 50", "  reason: Close", "  author: staff")
+    entry = "".join(f"  {line}  # 3fa9c2\n" for line in lines)
+    withdrawn = "format: 1\noverrides:\n" + "".join(f"  # {line}  # 3fa9c2\n" for line in lines)
     for text, score in [
         (withdrawn + entry, 0),
         (withdrawn + entry.replace("score: 50", "score: 60"), 60),

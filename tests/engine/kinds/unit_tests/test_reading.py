@@ -63,7 +63,7 @@ def test_a_folder_brings_the_text_files_that_its_tests_name(tmp_path):
 
 
 def test_a_test_that_the_model_passes_only_by_chance_is_refused(tmp_path):
-    toss = unit_test("assert __import__('random').random() < 0.7")
+    toss = unit_test("assert __import__('random').random() > 0.5")
     with pytest.raises(InputError, match='passes "T > test_it" only by chance'):
         compiled(course(tmp_path, {"test_a.py": toss}))
 

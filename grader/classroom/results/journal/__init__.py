@@ -1,0 +1,1 @@
+"""The record of what people decided: overrides, marks, comments and extensions."""
