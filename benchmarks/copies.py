@@ -1,4 +1,4 @@
-"""Counts the copies that are found in the IR-Plag data set, beside compare50. docs/similar.md has the method."""
+"""Counts the copies that are found in the IR-Plag data set, beside compare50. benchmarks/README.md has the method."""
 
 import json
 import subprocess
@@ -34,7 +34,7 @@ def _work(folder: Path) -> Work:
 def _counts(task: Path) -> Counter[str]:
     every = list(classes(task))
     asked = "".join(json.dumps(list(map(str, folders))) + "\n" for folders in every)
-    command = [str(compare50.python()), "-P", str(Path(__file__).with_name("compare50_top.py"))]
+    command = [str(compare50.python()), "-P", str(Path(__file__).with_name("compare50_top.py")), "5"]
     answers = subprocess.check_output(command, input=asked, text=True).splitlines()
     counts = Counter(classes=len(every))
     for folders, answer in zip(every, answers, strict=True):

@@ -22,6 +22,7 @@ def coloured_lines(source: Source) -> list[ColouredLine]:
         token.Number: "code-number",
         token.Keyword: "code-keyword",
         token.Operator.Word: "code-keyword",
+        token.Name.Builtin: "code-keyword",
         token.Name.Function: "code-name",
         token.Name.Class: "code-name",
     }

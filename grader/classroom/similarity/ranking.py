@@ -1,29 +1,40 @@
-"""RankedPairs pairs by what they share and the rest of the class does not.
+"""Ranking pairs by what they share and the rest of the class does not.
 
 Programs for one task are alike by nature, so plain likeness says little. Each hand-in is taken as the set of its runs
 of one to three tokens, less those of the given files, and each run is weighted by how few hand-ins have it. In a class
 of 16, a run that at most two have weighs 1, one that three have 1/4, and one that five have 1/16.
 
+Longer programs use up the short runs between them, so there runs of 6 and 12 tokens count too. Those are rare by
+nature: several hand-ins that have one are more likely a ring than an idiom, and its weight falls only as 1/2, 1/3, 1/4.
+
 A pair's similarity is the weight of what both have, over the weight of the lighter of the two plus `_BY_CHANCE`. If
 one hand-in weighs 100, and 90 of that is in another that weighs 150, it is 90 / (100 + 5) = 0.86. Taking the lighter
-means that padding a copy hides nothing. The 5 keeps a pair low that has only a few rare runs to its name.
+means that padding a copy hides nothing. But a scrap is easily found whole in a full program, so one that is lighter
+than the class's median is taken to be half-way to that, or to the other if that is less.
 """
 
 import heapq
 from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
+from statistics import median_high
+from sys import intern
+from typing import TypeVar
 
 from grader.base.values.submission import Source
-from grader.classroom.similarity.work import TokenRun, Work, all_runs, read_units
+from grader.base.values.token import Unit
+from grader.classroom.similarity.work import TokenRun, Work, read_units, runs_in
 
 RUN_LENGTHS = (1, 2, 3)
 MOST_PAIRS = 1000
 """How many pairs are listed, unless more than that are flagged."""
 
+_LONG_RUNS = (6, 12)
+_RUNS_IN_A_PROGRAM = 32
+"""A long run counts where the median hand-in is this many times as long."""
 _BY_CHANCE = 5
 _TUNED_SIZE = 16
 _SMALLEST_CLASS = 6
@@ -61,14 +72,24 @@ class RankedPairs:
 
 _Holders = tuple[int, ...]
 """The places, in order, of the hand-ins that have a run."""
+_Units = list[list[str]]
+_Key = TypeVar("_Key")
 
 
 def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> RankedPairs:
     works = sorted(works, key=lambda work: (work.past, work.student))
-    holders, unread = _holders(works, given)
-    weights = _weights(works, set(holders.values()))
+    units, unread = _own_units(works, given)
+    length = median_high([sum(map(len, own)) for own in units] or [0])
+    starter = _texts(read_units(given))
+    holders = _holders(units, starter, RUN_LENGTHS, tuple)
+    # Only their number is needed of the long runs, which would take much memory.
+    long_holders = _holders(units, starter, [n for n in _LONG_RUNS if n * _RUNS_IN_A_PROGRAM <= length], hash)
+    weights, long_weights = _weights(works, holders.values(), 2), _weights(works, long_holders.values(), 1)
     # Runs that the same hand-ins hold are added up once, here, and not for every pair.
-    shares = {who: count * weights[who] for who, count in Counter(holders.values()).items()}
+    short, long = Counter(holders.values()), Counter(long_holders.values())
+    shares = {
+        who: short[who] * weights.get(who, 0) + long[who] * long_weights.get(who, 0) for who in sorted(short | long)
+    }
 
     rows = list(_similarities(works, shares))
 
@@ -87,31 +108,45 @@ def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> RankedPairs:
     )
 
 
-def _holders(
-    works: Sequence[Work], given: Sequence[Source]
-) -> tuple[dict[TokenRun, _Holders], tuple[tuple[str, str], ...]]:
-    """Who has each run that is not given, and the files that could not be parsed."""
-    given_runs = all_runs(read_units(given), RUN_LENGTHS)
-    holders: dict[TokenRun, list[int]] = defaultdict(list)
-    unread = []
-    for place, work in enumerate(works):
+def _own_units(works: Sequence[Work], given: Sequence[Source]) -> tuple[list[_Units], tuple[tuple[str, str], ...]]:
+    """Those of each hand-in, and the files that could not be parsed."""
+    units, unread = [], []
+    for work in works:
         files = read_units(work.sources, given)
-        unread += [(work.student, source.path) for source, units in files.items() if units is None]
-        for run in sorted(all_runs(files, RUN_LENGTHS) - given_runs):
+        unread += [(work.student, source.path) for source, found in files.items() if found is None]
+        units.append(_texts(files))
+    return units, tuple(unread)
+
+
+def _texts(files: Mapping[Source, list[Unit] | None]) -> _Units:
+    return [[intern(token.text) for token in unit] for units in files.values() for unit in units or ()]
+
+
+def _holders(
+    hand_ins: Sequence[_Units], starter: _Units, lengths: Sequence[int], key: Callable[[TokenRun], _Key]
+) -> dict[_Key, _Holders]:
+    """Who has each run that the starter has not."""
+
+    def runs(units: _Units) -> set[_Key]:
+        return {key(run) for unit in units for length in lengths for run in runs_in(unit, length)}
+
+    given, holders = runs(starter), defaultdict(list)
+    for place, units in enumerate(hand_ins):
+        for run in runs(units) - given:
             holders[run].append(place)
-    return {run: tuple(places) for run, places in holders.items()}, tuple(unread)
+    return {run: tuple(places) for run, places in holders.items()}
 
 
-def _weights(works: Sequence[Work], sets_of_holders: set[_Holders]) -> dict[_Holders, float]:
+def _weights(works: Sequence[Work], sets_of_holders: Iterable[_Holders], power: int) -> dict[_Holders, float]:
     """A group counts once. In a larger class a run may have more holders and still be rare, as a ring's runs are."""
     parties = [work.party for work in works]
     size = len(set(parties))
     leniency = sqrt(max(1, size / _TUNED_SIZE))
     weights = {}
-    for who in sets_of_holders:
+    for who in set(sets_of_holders):
         others = max(0, len({parties[place] for place in who}) - 2)
         is_everyones = others > 1 and others == size - 2
-        weights[who] = 0.0 if is_everyones else 1 / (1 + others / leniency) ** 2
+        weights[who] = 0.0 if is_everyones else 1 / (1 + others / leniency) ** power
     return weights
 
 
@@ -122,6 +157,7 @@ def _similarities(works: Sequence[Work], shares: dict[_Holders, float]) -> Itera
         for place in who:
             held[place].append((who, share))
     totals = [sum(share for _, share in own) for own in held]
+    middle = median_high(totals or [0])
     parties = [work.party for work in works]
     for first, work in enumerate(works):
         if work.past:
@@ -133,7 +169,8 @@ def _similarities(works: Sequence[Work], shares: dict[_Holders, float]) -> Itera
         row = array("d", [0.0]) * len(works)
         for second, both in enumerate(shared):
             if both and parties[first] != parties[second]:
-                row[second] = both / (min(totals[first], totals[second]) + _BY_CHANCE)
+                lighter, heavier = sorted((totals[first], totals[second]))
+                row[second] = both / ((lighter + min(max(lighter, middle), heavier)) / 2 + _BY_CHANCE)
         yield row
 
 

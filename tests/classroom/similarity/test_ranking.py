@@ -150,3 +150,16 @@ def test_one_copied_exercise_stands_out_among_several_that_were_not():
         if pair.flagged
     ]
     assert (flagged(works), found) == ([], [("s0", "s1", "task0")])
+
+
+def test_a_scrap_that_a_long_program_holds_whole_ranks_below_a_copy():
+    def long_program(number):
+        return "\n".join(independent("python", 10 * number + piece) for piece in range(8))
+
+    works = [work(f"s{number}", "python", long_program(number)) for number in range(10)]
+    works += [work("scrap", "python", independent("python", 10)), work("copy", "python", long_program(2) + "\nexit(3)")]
+    first, second = rank(works).pairs[:2]
+    assert ({first.first.student, first.second.student}, first.similarity > 2 * second.similarity) == (
+        {"copy", "s2"},
+        True,
+    )

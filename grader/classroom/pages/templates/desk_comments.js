@@ -53,6 +53,7 @@ function fillComment(wording) {
 // What was typed stays, as a draft.
 function closeComment() {
   delete commentBox().dataset.writing;
+  document.activeElement.blur();
   commentBox().hidden = true;
   showDrafts();
 }
