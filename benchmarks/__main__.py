@@ -12,7 +12,7 @@ from statistics import mean, median
 import click
 from tabulate import tabulate
 
-from benchmarks import audit, junit, sheet, similar
+from benchmarks import audit, junit, sheet, similar, student_tests
 from benchmarks.classes import ROOT, hangs_at, write_class, write_program
 from benchmarks.graders import CHECK50_VERSION, Check50, check, grade
 from benchmarks.timing import Timing
@@ -99,6 +99,7 @@ def main(size: int, no_scale: bool) -> None:
             audit.audit_rows(),
             junit.junit_rows(work, size),
             sheet.sheet_rows(work, size),
+            student_tests.student_tests_rows(work, size),
         ]
         if not no_scale:
             parts.append(similar.rows(work, 10 * size))

@@ -45,7 +45,9 @@ def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tup
 def _part_meant(assignment: Assignment, words: Sequence[str]) -> tuple[Part, Sequence[str]]:
     """Among several parts, the first word chooses one by its program or a group's name. The rest are its input."""
     # Where one program has several parts, that of unit tests is the least likely to be meant.
-    parts = sorted(assignment.parts, key=lambda part: bool(key_readers_for(part.groups[0].section)))
+    parts = sorted(
+        assignment.parts_with_cases or assignment.parts, key=lambda part: bool(key_readers_for(part.groups[0].section))
+    )
     named = {squash(part.target.program): part for part in reversed(parts)}
     named = {squash(plan.name): part for part in parts for plan in part.groups} | named
     if len(parts) > 1 and words and squash(stem(words[0])) in named:

@@ -1,6 +1,7 @@
 """The suites of an assignment, ready to judge with."""
 
 from grader.authoring.assignment.loading import Assignment
+from grader.authoring.examining.surroundings import examiners_suite
 from grader.authoring.model.answers import suite_with_answers
 from grader.authoring.safeguards.no_work import with_free_cases
 from grader.authoring.safeguards.secrets import with_secrets_found
@@ -17,6 +18,7 @@ def compile_assignment(assignment: Assignment, seed: int) -> Compiled:
 
 def build_suites(assignment: Assignment, seed: int) -> tuple[Suite, ...]:
     """Each part's cases with their answers, and all that must be known beforehand for their scores to be trusted."""
-    parts = assignment.parts
+    parts = assignment.parts_with_cases
     suites = with_secrets_found(parts, [suite_with_answers(part, seed) for part in parts])
-    return with_free_cases(parts, [with_effects(part, suite) for part, suite in zip(parts, suites, strict=True)])
+    ready = with_free_cases(parts, [with_effects(part, suite) for part, suite in zip(parts, suites, strict=True)])
+    return (*ready, *(examiners_suite(part, assignment, ready, seed) for part in assignment.parts[len(parts) :]))

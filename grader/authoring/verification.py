@@ -109,10 +109,10 @@ def claims(assignment: Assignment) -> list[Claim]:
 
 
 def _claims_of_models(assignment: Assignment) -> Iterator[Claim]:
-    models = dict.fromkeys(model for part in assignment.parts for model in part.models)
+    models = dict.fromkeys(model for part in assignment.parts_with_cases for model in part.models)
     names = [model.name for model in models]
     for model in models:
-        parts = {index: part for index, part in enumerate(assignment.parts) if model in part.models}
+        parts = {index: part for index, part in enumerate(assignment.parts_with_cases) if model in part.models}
         given = [file for part in parts.values() for file in (*part.supplies.provided.sources, *part.target.files)]
         name = model.name if names.count(model.name) == 1 else f"{model.parent.name}/{model.name}"
         scheme = assignment.scheme.of_groups({plan.name for part in parts.values() for plan in part.groups})

@@ -13,10 +13,11 @@ from tests.programs import ROOT, compiled
 
 COURSE = ROOT / "examples"
 NAMES = sorted(path.name for path in (COURSE / "cases").iterdir() if path.is_dir())
+SEVERAL_PARTS = ("sheet", "tidy", "fare")
 SAMPLES = [
     pytest.param(name, sample, expected, id=f"{name}/{sample}")
     for name in NAMES
-    if name != "sheet"
+    if name not in SEVERAL_PARTS
     for sample, expected in read_expectations(COURSE / "submissions" / name / "expected.yaml").items()
 ]
 

@@ -46,7 +46,7 @@ def compile_suite(part: Part, seed: int, model: ModelProgram | None = None) -> S
     for plan in part.groups:
         drawn = _draw(part.generator_file, plan, seed, model)
         _refuse_a_mixture(plan, drawn.inputs.values())
-        group = _group(part.scheme, plan, _cases(part, plan, drawn))
+        group = as_group(part.scheme, plan, _cases(part, plan, drawn))
         group = replace(group, is_weighted=any(case.weight for case in drawn.listing.cases))
         target = replace(target, details={**target.details, **drawn.listing.details})
         remarks += (f"{plan.place}: in {quote(plan.name)}, {remark}" for remark in drawn.listing.remarks)
@@ -125,7 +125,7 @@ def _refuse_a_mixture(plan: GroupPlan, inputs: Iterable[Input]) -> None:
         raise plan.place.fault(f"{problem}. A group does one or the other: split it in two.")
 
 
-def _group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
+def as_group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
     asked = [need for tier in scheme.tiers for need in tier.require] + list(scheme.advisory)
     checks = dict.fromkeys(check for need in asked if need.group == plan.name for check in need.checks)
     scored = any(need.group == plan.name for tier in scheme.tiers for need in tier.require)

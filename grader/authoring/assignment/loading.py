@@ -21,7 +21,7 @@ from grader.engine.kinds.kind_keys import key_readers_for
 
 @dataclass(frozen=True, kw_only=True)
 class Assignment:
-    """`name` is the folder's. The `parts` come in the order of their first groups."""
+    """`name` is the folder's. The `parts` come in the order of their first groups, those that run cases first."""
 
     name: str
     title: str
@@ -30,6 +30,10 @@ class Assignment:
     scheme: Scheme
     parts: tuple[Part, ...]
     hints: bool = False
+
+    @property
+    def parts_with_cases(self) -> tuple[Part, ...]:
+        return tuple(part for part in self.parts if part.runs_cases)
 
     @property
     def programs(self) -> tuple[str, ...]:

@@ -67,6 +67,10 @@ class Part:
         return set(checks) - set(self.checker_file.functions if self.checker_file else ())
 
     @property
+    def runs_cases(self) -> bool:
+        return kind_named(self.target.kind).runs_cases
+
+    @property
     def solver(self) -> Script | None:
         return self.solver_file.script if self.solver_file else None
 
@@ -78,6 +82,9 @@ def programs_of_groups(document: Document, file: AssignmentFile) -> dict[str, st
     common = _program(file.program, document.place("program")) if file.program else None
     for name, group in file.cases.items():
         program = _program(group.program, document.place("cases", name, "program")) if group.program else common
+        if not program and not all(reader.needs_a_program for reader in key_readers_for(group)):
+            named = next((other.program for other in file.cases.values() if other.program), None)
+            program = _program(named, document.place("cases", name)) if named else None
         if not program:
             advice = "Name the class or file to look for: at the top, or in each group."
             has_others = any(other.program for other in file.cases.values())
@@ -116,14 +123,23 @@ class PartReader:
             program = self.programs[plan.name]
             has_company = list(self.programs.values()).count(program) > 1
             kind = self._kind(plan) if has_company or key_readers_for(plan.section) else ""
-            together.setdefault((program, kind, plan.section.model, self._limits(plan)), []).append(plan)
+            alone = plan.name if kind and not kind_named(kind).runs_cases else ""
+            together.setdefault((program, kind, alone, plan.section.model, self._limits(plan)), []).append(plan)
         common, provided = self._common_target(), read_provided(self.document, self.file)
-        return tuple(self._part(plans, common, provided) for plans in together.values())
+        parts = (self._part(plans, common, provided) for plans in together.values())
+        return tuple(sorted(parts, key=lambda part: not part.runs_cases))
 
     def _kind(self, plan: GroupPlan) -> str:
         """That of its first case. A generator's fault is told when the cases are made."""
-        for kind in listing_kinds(plan.section):
-            return kind
+        kinds = listing_kinds(plan.section)
+        has_inputs = plan.examples or plan.recipe or plan.section.player
+        for kind in kinds:
+            if not kind_named(kind).runs_cases and (kinds[1:] or has_inputs or plan.section.weights):
+                raise plan.place.fault(
+                    f"this group {kind_named(kind).does}, and can hold nothing else. Split it in two."
+                )
+        if kinds:
+            return kinds[0]
         first = Input()
         if plan.examples:
             first = plan.examples[0].input

@@ -114,7 +114,10 @@ def _priced_group(document: Document, file: AssignmentFile, name: str, points: f
         raise document.place("cases", name, "share").fault(f"{problem}. Delete one of the two.")
     says_otherwise = not group.model_fields_set.isdisjoint({"partial", "share"})
     partial = group.partial if says_otherwise else has_weights(group)
-    return Tier(points, _single_spaced(title), (_own(file, name),), group.share, partial, not says_otherwise)
+    tier = Tier(points, _single_spaced(title), (_own(file, name),), group.share, partial, not says_otherwise)
+    for reader in key_readers_for(group):
+        tier = reader.priced(tier, group)
+    return tier
 
 
 def _own(file: AssignmentFile, group: str) -> Requirement:

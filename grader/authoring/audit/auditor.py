@@ -65,7 +65,7 @@ def audit(assignment: Assignment, options: AuditOptions, warn: Warn, progress: P
     workers = Pool(sandbox, options.jobs or machine_size())
     idle, audited = [], []
     scheme = assignment.scheme
-    for part in (part for part in assignment.parts if part.scheme.tiers):
+    for part in (part for part in assignment.parts_with_cases if part.scheme.tiers):
         suite = suite_with_answers(part, options.seed)
         scheme, part = scheme.fitted(suite.groups), replace(part, scheme=part.scheme.fitted(suite.groups))
         suite = scored_part(suite, part.scheme)

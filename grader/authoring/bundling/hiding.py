@@ -7,6 +7,7 @@ from grader.base.values.scheme import Requirement
 from grader.base.values.suite import Suite
 from grader.engine.bundle.packed import HiddenTier, Packed, Withheld
 from grader.engine.judging.compartments import narrowed
+from grader.engine.kinds.kind_keys import key_reader
 
 
 def visible_part(packed: Packed) -> Packed | None:
@@ -35,11 +36,14 @@ def visible_part(packed: Packed) -> Packed | None:
         min(_hidden_cases(suite.in_language(name)) for name in suite.target.languages) for suite in packed.suites
     )
     withheld = Withheld(hidden_cases, scheme.full_score, tuple(hidden_tiers))
+    withheld_whole = (suite for suite in packed.suites if all(group.hidden for group in suite.groups))
+    practice = list(filter(None, (key_reader(suite.target.kind).for_practice(suite) for suite in withheld_whole)))
+    advice = (Requirement(group.name, group.checks) for suite in practice for group in suite.groups)
     return replace(
         packed,
-        suites=tuple(suite for suite in suites if suite.groups),
-        scheme=replace(scheme, tiers=tuple(tiers), advisory=visible(scheme.advisory)),
-        withheld=withheld if withheld.cases else None,
+        suites=(*(suite for suite in suites if suite.groups), *practice),
+        scheme=replace(scheme, tiers=tuple(tiers), advisory=(*visible(scheme.advisory), *advice)),
+        withheld=withheld if withheld.cases or withheld.tiers else None,
     )
 
 

@@ -13,8 +13,19 @@ from grader.base.values.script import Script
 
 PYTHON = ">=3.11"
 
-# These read assignment files, know time zones, write and serve pages, draw progress bars, and run tests.
-_NOT_FOR_CHECKING = {"pydantic", "pyyaml", "jinja2", "flask", "waitress", "rich", "tzdata", "pytest"}
+# These read assignment files and workbooks, know time zones, write and serve pages, draw progress bars, and run tests.
+_NOT_FOR_CHECKING = {
+    "pydantic",
+    "pyyaml",
+    "jinja2",
+    "flask",
+    "waitress",
+    "rich",
+    "tzdata",
+    "pytest",
+    "openpyxl",
+    "pygments",
+}
 
 
 def requirements(checker: Script | None, needed_even_so: Set[str] = frozenset()) -> list[str]:

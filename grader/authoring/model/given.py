@@ -173,6 +173,8 @@ def _installed(target: Target) -> tuple[str, ...]:
     """A library that cannot be had is reported by each job that needs it. Programs in other languages are graded."""
     versions = []
     in_need = {library.language for library in target.libraries} | {file.language for file in target.files}
+    if not kind_named(target.kind).runs_cases:
+        in_need = set(target.languages)
     for name in sorted(in_need & set(target.languages)):
         with suppress(GraderFault):
             versions += recipe_for(target, name).install(target)

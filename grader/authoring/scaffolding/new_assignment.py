@@ -2,40 +2,27 @@
 
 import json
 import keyword
-import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from collections.abc import Iterable
 from pathlib import Path
 
-from grader.authoring.assignment.json_schema import schema_text
-from grader.base.errors import InputError
-from grader.base.keys.document import quote
+from grader.authoring.scaffolding.course_folder import WINDOWS_DEVICE, refuse_a_name_that_is_taken, writing
 from grader.engine.languages.vocabulary import SUFFIXES
 
 KINDS = ("answers", "args", "call", "tests")
-SCHEMA = Path("cases", "assignment.schema.json")
 
 _TEMPLATES = Path(__file__).with_name("templates")
 # A kind that has no model or samples of its own sets the same task as another.
 _PROGRAMS_FROM = {"tests": "call"}
-_FOLDERS = ("cases", "reference", "submissions")
-_FOLDER_NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
-_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
 _STAND_IN = re.compile(r"Scaffold|scaffold|TITLE|TESTS")
 _TAKEN = {*sys.stdlib_module_names, *map(str.lower, keyword.kwlist), "null", "pytest", "conftest", "solver", "object"}
 
 
 def write_assignment(course: Path, name: str, kind: str, language: str) -> list[Path]:
     """Returns the files that it wrote, from `course`. It writes all of them or none."""
-    if not _FOLDER_NAME.fullmatch(name) or _WINDOWS_DEVICE.fullmatch(name):
-        advice = "Use up to 60 letters, digits and hyphens, such as week-3."
-        raise InputError(f"{quote(name)} cannot name a folder on every system. {advice}")
-    for folder in (course / part / name for part in _FOLDERS):
-        if os.path.lexists(folder):
-            raise InputError(f"{folder} exists already, and nothing was written. Choose another name, or move it away.")
+    refuse_a_name_that_is_taken(course, name)
     templates = _templates(kind, language)
     program = _program_name(name, (text for path, text in templates.items() if path.suffix in SUFFIXES))
     words = {"Scaffold": program, "scaffold": _snake(program), "TITLE": json.dumps(name, ensure_ascii=False)}
@@ -45,10 +32,8 @@ def write_assignment(course: Path, name: str, kind: str, language: str) -> list[
         return _STAND_IN.sub(lambda found: words[found[0]], text)
 
     files = {Path(path.parts[0], name, *map(filled, path.parts[1:])): filled(text) for path, text in templates.items()}
-    if not os.path.lexists(course / SCHEMA):
-        files[SCHEMA] = schema_text()
-    _write(course, files)
-    return list(files)
+    with writing(course, {path: text.encode() for path, text in files.items()}) as written:
+        return written
 
 
 def _templates(kind: str, language: str) -> dict[Path, str]:
@@ -71,24 +56,9 @@ def _program_name(name: str, sources: Iterable[str]) -> str:
     if not program[:1].isalpha():
         return f"Program{program}"
     used = any(re.search(rf"\b{program}\b", text) for text in sources)
-    taken = _snake(program) in _TAKEN or _WINDOWS_DEVICE.fullmatch(program)
+    taken = _snake(program) in _TAKEN or WINDOWS_DEVICE.fullmatch(program)
     return f"{program}Program" if used or taken else program
 
 
 def _snake(program: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", program).lower()
-
-
-def _write(course: Path, files: Mapping[Path, str]) -> None:
-    with ExitStack() as undo:
-        for path, text in files.items():
-            for folder in (course / parent for parent in reversed(path.parents)):
-                if os.path.lexists(folder) and not folder.is_dir():
-                    raise InputError(f"{folder} is a file, where a folder is needed. Move it away, or work elsewhere.")
-                if not folder.is_dir():
-                    folder.mkdir()
-                    undo.callback(folder.rmdir)
-            with (course / path).open("x", encoding="utf-8") as file:
-                undo.callback((course / path).unlink)
-                file.write(text)
-        undo.pop_all()

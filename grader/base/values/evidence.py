@@ -41,6 +41,14 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class Deductions:
+    """For a group whose findings each cost points. `unread` is the share of the work that could not be examined."""
+
+    count: int
+    unread: float = 0
+
+
+@dataclass(frozen=True)
 class GroupEvidence:
     """`failures` holds the smallest of each check, smallest first. `hidden` and `secret` are the group's own."""
 
@@ -57,6 +65,9 @@ class GroupEvidence:
     weight: int | None = None
     """Of all its cases, judged or not. None stands for their number."""
     dialect: Dialect = PLAIN
+    findings: tuple[Finding, ...] = ()
+    """What is wrong, in a group that has no runs to show."""
+    deductions: Deductions | None = None
 
 
 @dataclass(frozen=True)
@@ -107,6 +118,8 @@ class Evidence:
     cut_short: bool = False
     stand_in: str | None = None
     """Says why the file that was judged may not be this part's. That is a doubt, unless it earns full marks."""
+    needs_work_on: tuple[str, ...] | None = None
+    """Set where even an empty program would pass. Its points then need work on one of these programs, or on any."""
     misses: Misses | None = None
     mutant: MutantResult | None = None
     """Set, with nothing else, by a job that asked for a mutant to be tried."""
@@ -120,7 +133,7 @@ class Evidence:
         for group in suite.groups:
             examples = sum(case.example for case in group.cases)
             groups.append(GroupEvidence(group.name, group.noun, len(group.cases), (), (), examples_unjudged=examples))
-        return Evidence(suite.target.program, groups=tuple(groups))
+        return Evidence(suite.target.title or suite.target.program, groups=tuple(groups))
 
     @property
     def group_names(self) -> set[str]:

@@ -6,8 +6,11 @@ from typing import Literal
 Cell = tuple[int, int]
 
 UNTOUCHED = "untouched-starter"
+NO_WORK = "no-work-shown"
 TAMPERING = "tampering"
-"""Two codes that scoring acts on. The second is for a unit test that passed, but perhaps only by a trick."""
+"""Codes that scoring acts on. The last is for a unit test that passed, but perhaps only by a trick."""
+STYLE = "style-"
+"""How the code of a linter's finding begins. The linter's own name for the rule follows."""
 
 
 @dataclass(frozen=True)

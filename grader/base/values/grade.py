@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from grader.base.text import plural
 from grader.base.values.case import Input
 from grader.base.values.change import CHANGES_AS_TEXT, Change
 from grader.base.values.codec import stored_as
 from grader.base.values.dialect import PLAIN, Dialect
 from grader.base.values.edit import Repair
 from grader.base.values.evidence import Doubt
-from grader.base.values.finding import Finding
+from grader.base.values.finding import NO_WORK, Finding
 from grader.base.values.lateness import Lateness, LatePolicy
 from grader.base.values.misses import Misses
 from grader.base.values.rubric import Comment, RubricItem, rubric_points
@@ -96,12 +97,16 @@ class Passing:
     judged: int
     by_weight: float | None = None
     """The share of the weight that passed, where the cases differ in weight."""
+    findings: int | None = None
+    """How many there are, where each costs points."""
 
     @property
     def share(self) -> float:
         return self.passed / max(1, self.judged) if self.by_weight is None else self.by_weight
 
     def __str__(self) -> str:
+        if self.findings is not None:
+            return plural(self.findings, "finding")
         passed = f"{self.passed:,} of {self.judged:,} cases passed"
         return passed if self.by_weight is None else f"{passed}, with {round(100 * self.by_weight, 1):g}% of the weight"
 
@@ -275,7 +280,8 @@ class Grade:
     @property
     def judged_files(self) -> tuple[PartResult, ...]:
         """One part for each program and the file that was judged for it."""
-        return tuple({(part.program, part.entry): part for part in self.parts}.values())
+        with_a_file = (part for part in self.parts if part.entry or part.obstacle not in (None, NO_WORK))
+        return tuple({(part.program, part.entry): part for part in with_a_file}.values())
 
     @property
     def languages(self) -> tuple[str, ...]:

@@ -43,6 +43,8 @@ class MutantResult:
     out_of_time: bool = False
     """The time was up with no failure so far, and with cases still to run."""
     cases_run: int = 0
+    was_stopped: bool = False
+    """Whether the run that failed had passed a limit."""
 
     @property
     def failed(self) -> bool:

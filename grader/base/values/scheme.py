@@ -29,6 +29,8 @@ class Tier:
     share: Fraction = Fraction(1)
     partial: bool = False
     partial_if_weighted: bool = False
+    per_finding: float = 0
+    """What each finding costs, in a partial tier whose group counts them."""
 
     def pieces_of(self, requirement: Requirement) -> list[Requirement]:
         """The requirements that are met or missed together with this one, and itself."""
@@ -113,5 +115,5 @@ class Scheme:
         for tier in self.tiers:
             # Pieces run apart, so neither can tell how many failures a share leaves to it. Each case is decided.
             shares_among_pieces = tier.share < 1 and any(len(tier.pieces_of(need)) > 1 for need in tier.require)
-            tiers.append(replace(tier, points=0, title="", partial=tier.partial or shares_among_pieces))
+            tiers.append(replace(tier, points=0, per_finding=0, title="", partial=tier.partial or shares_among_pieces))
         return Scheme(tuple(tiers), gated=self.gated)

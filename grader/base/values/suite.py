@@ -89,6 +89,8 @@ class Target:
     """Those of the assignment's other parts. A file that is named for one of them never stands in for this one."""
     owed: tuple[tuple[str, str], ...] = ()
     """The stem of an instructor's file, and a class or module that it uses and that the student is to write."""
+    title: str = ""
+    """What the reports call the part, if not by its program."""
 
     def owed_to(self, user: str) -> set[str]:
         return {name for stem, name in self.owed if stem == user}

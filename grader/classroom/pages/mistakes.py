@@ -1,9 +1,10 @@
 """The mistakes that a class shares, each as a sentence with the example that is easiest to read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from grader.base.values.finding import STYLE
 from grader.base.values.grade import Grade, Problem
 from grader.base.values.results import fingerprint
 from grader.classroom.reports.sentences import OBSTACLES, phrase, sentence
@@ -67,7 +68,12 @@ def _sightings(grade: Grade) -> Iterator[tuple[_Kind, _Sighting]]:
             yield _Kind(rule=problem.rule), _Sighting(grade, problem, leads=True)
             continue
         for index, finding in enumerate(problem.findings):
-            yield _Kind(finding.code, program=problem.program or ""), _Sighting(grade, problem, leads=index == 0)
+            sighting = _Sighting(grade, problem, leads=index == 0)
+            if finding.code.startswith(STYLE):
+                # A linter's findings do not follow from each other.
+                alike = tuple(other for other in problem.findings if other.code == finding.code)
+                sighting = _Sighting(grade, replace(problem, findings=alike), leads=True)
+            yield _Kind(finding.code, program=problem.program or ""), sighting
 
 
 def _students(sightings: Sequence[_Sighting]) -> tuple[Grade, ...]:

@@ -23,6 +23,7 @@ ACCEPTED = "The score stands"
 _NEAR_MISS_ACCEPTED = "The near miss is accepted"
 _OFFER_TAKEN = {
     "no-work": "The program does none of the task",
+    "style-without-work": "The attempt earns its points for style",
     "tampering": "The program's dealings with the tests were looked at",
     **dict.fromkeys(EFFECTS, "The program leaves out a part of the task"),
 }
@@ -32,6 +33,7 @@ _BY_URGENCY = (
     *("override-conflict", "override-stale", "override-overtaken", "not-regraded", "sandbox-refused", "tampering"),
     *("no-work", "output-in-doubt", "hand-in", *EFFECTS),
     *("entry-in-doubt", "partly-judged", "unsteady", "rules-unchecked", "broken-rule", "examples-only", "no-tier"),
+    "style-without-work",
 )
 
 

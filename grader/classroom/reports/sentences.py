@@ -1,6 +1,7 @@
 """What is said of the students who share a finding's code: "3 students run out of time"."""
 
 from grader.base.text import plural
+from grader.base.values.finding import STYLE
 
 # These say nothing of any one tier: the program never ran.
 OBSTACLES = {
@@ -12,6 +13,9 @@ OBSTACLES = {
     "bad-archive": "have an archive that cannot be opened",
 }
 _PHRASES = {
+    "fault-not-caught": "have tests that miss a fault",
+    "no-tests": "hand in no tests of their own",
+    "no-work-shown": "show no work that style could count for",
     **OBSTACLES,
     "crash": "have a program that crashes",
     "time-limit": "run out of time",
@@ -55,6 +59,8 @@ def phrase(code: str) -> str:
     """What several students with this finding do, such as "run out of time"."""
     if code in _PHRASES:
         return _PHRASES[code]
+    if code.startswith(STYLE):
+        return f"break the rule {code.removeprefix(STYLE)}"
     words = code.replace("-", " ")
     first, _, rest = words.partition(" ")
     if rest and first in _PATTERNS:

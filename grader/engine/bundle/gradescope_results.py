@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from grader.base.text import one_line, printable
-from grader.base.values.grade import HIDDEN, Grade, Problem, TierResult
+from grader.base.values.grade import Grade, Problem, TierResult
 from grader.base.values.scheme import Scheme
 from grader.engine.feedback.notes import notes_for_student
 from grader.engine.feedback.rubric_and_lateness import not_given_here
@@ -72,7 +72,7 @@ def _summary(grade: Grade) -> Iterator[str]:
     if grade.status == "review":
         yield "This score is marked for an instructor to look at, and may change."
     for problem in grade.problems:
-        if not _is_of_a_tier(problem) and not problem.rule:
+        if not _is_of_a_tier(problem, grade) and not problem.rule:
             yield from ("", *_explain(problem))
     if notes_for_student(grade):
         yield from ("", "Notes", *(f"- {one_line(note)}" for note in notes_for_student(grade)))
@@ -85,15 +85,15 @@ def _about(index: int, grade: Grade) -> list[str]:
         return [] if result.counts else ["Passed, but it counts only with the tiers before it."]
     if not result.judged:
         return ["Not judged."]
-    own = (problem for problem in grade.problems if problem.tier_index == index and _is_of_a_tier(problem))
+    own = (problem for problem in grade.problems if problem.tier_index == index and _is_of_a_tier(problem, grade))
     lines = [line for problem in own for line in _explain(problem)]
     passing = [f"{result.partly}.", ""] if result.partly else []
     return passing + (lines or ["It fails for a reason given above."])
 
 
-def _is_of_a_tier(problem: Problem) -> bool:
+def _is_of_a_tier(problem: Problem, grade: Grade) -> bool:
     """Otherwise it is a broken rule, or it kept the program from running at all."""
-    return problem.example is not None or problem.findings[0].code == HIDDEN
+    return problem.tier_index is not None and problem.findings[0].code not in {part.obstacle for part in grade.parts}
 
 
 def _explain(problem: Problem) -> Iterator[str]:

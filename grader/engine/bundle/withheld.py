@@ -7,7 +7,9 @@ from grader.engine.bundle.packed import Withheld
 def caveat(withheld: Withheld) -> str:
     """The section that ends a self-check."""
     heading = "The final grading has more"
-    lines = [heading, "-" * len(heading), f"It also runs {plural(withheld.cases, 'hidden case')}."]
+    lines = [heading, "-" * len(heading)]
+    if withheld.cases:
+        lines.append(f"It also runs {plural(withheld.cases, 'hidden case')}.")
     if not withheld.tiers:
         return "\n".join([*lines, "They earn no points."])
     lines.append(f"It is out of {withheld.max_score:g}, and your score there may be lower or higher than this one.")

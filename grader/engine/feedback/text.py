@@ -9,7 +9,7 @@ from grader.base.text import one_line, printable
 from grader.base.values.case import Input
 from grader.base.values.cells import line_in_words
 from grader.base.values.dialect import PLAIN, Dialect
-from grader.base.values.finding import UNTOUCHED, Finding
+from grader.base.values.finding import STYLE, UNTOUCHED, Finding
 from grader.base.values.grade import FailingCase, Grade, PartResult, Problem, TierResult
 from grader.base.values.results import Results
 from grader.base.values.rubric import Comment
@@ -71,16 +71,22 @@ def self_check(results: Results, grade: Grade) -> str:
     if grade.rubric:
         lines += ["", one_line(not_given_here(grade.rubric))]
     replay = partial(by_command, results.replays[grade.student])
-    shown = [*grade.problems[:1], *(problem for problem in grade.problems[1:] if problem.rule)]
+    shown = [*grade.problems[:1], *(problem for problem in grade.problems[1:] if _is_always_shown(problem))]
     for i, problem in enumerate(shown):
         lines += _section(_heading(grade, problem, first=not i), _explain(grade, problem, replay))
     lines += _hint(grade)
     if not grade.problems:
         lines += ["", "Nothing to fix."]
-        advice = [f"{p.example.case}: {p.findings[0].message}" if p.example else p.headline for p in grade.advice]
-        if advice:
-            lines += _section(_ADVICE, advice)
+    advice = [f"{p.example.case}: {p.findings[0].message}" for p in grade.advice if p.example and not grade.problems]
+    advice += (finding.message for p in grade.advice if not p.example for finding in p.findings)
+    if advice:
+        lines += _section(_ADVICE, advice)
     return printable("\n".join([*lines, *_footnotes(grade)])) + "\n"
+
+
+def _is_always_shown(problem: Problem) -> bool:
+    """Broken rules and faults of style can be mended whatever else is wrong."""
+    return bool(problem.rule) or problem.findings[0].code.startswith(STYLE)
 
 
 def _hint(grade: Grade) -> list[str]:
@@ -119,7 +125,7 @@ def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[
     yield from _terms(grade)
     if grade.override:
         yield one_line(override_note(grade))
-    if grade.cases_run:
+    if grade.cases_run or any(tier.judged for tier in grade.tiers):
         yield from ("", *_ladder(grade, style))
 
 
@@ -194,7 +200,7 @@ def _goal(grade: Grade, index: int) -> str:
 def _briefly(wrong: str, problem: Problem, seed: int) -> str:
     example = problem.example
     if not example:
-        return problem.headline
+        return "\n".join(finding.message for finding in problem.findings)
     case = f"{example.case}, {example.label}" if in_bundle(seed, example) else example.label
     fault = problem.headline
     if kind_of(example.input).each_failure_is_told:

@@ -13,6 +13,9 @@ from grader.engine.judging.job import Job
 from grader.engine.judging.own_work import refuse_untouched_starter, require_own_code
 from grader.engine.judging.stand_ins import unread_namesakes, why_a_stand_in
 from grader.engine.judging.under_test import put_under_test
+from grader.engine.judging.workbench import Workbench
+from grader.engine.kinds.protocol import Examiner
+from grader.engine.kinds.registry import kind_named
 from grader.engine.languages.protocol import BuildFailure, language
 from grader.engine.languages.rules import breaches
 from grader.engine.sandbox.isolation import Isolation
@@ -23,6 +26,9 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
     evidence, has_met_a_secret = Evidence.unjudged(job.suite), False
     try:
         refuse_untouched_starter(job)
+        kind = kind_named(job.suite.target.kind)
+        if isinstance(kind, Examiner):
+            return replace(kind.examine(Workbench(job, isolation)), program=evidence.program)
         choice = choose_entry(job, isolation)
         job = replace(job, suite=job.suite.in_language(choice.entry.source.language))
         source = choice.entry.source

@@ -32,6 +32,8 @@ def find_case(suites: Sequence[Suite], case_id: str) -> tuple[Suite, Group, Case
     groups = {group.name: group for suite in suites for group in suite.groups}
     if name not in groups:
         raise InputError(f'There is no group of cases called "{name}". {suggest(name, groups)}')
+    if not groups[name].cases:
+        raise InputError(f'The group "{name}" has no cases to run one by one. A check of the whole hand-in shows it.')
     for case in groups[name].cases:
         if case.id == case_id:
             return next(suite for suite in suites if groups[name] in suite.groups), groups[name], case

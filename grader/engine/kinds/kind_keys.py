@@ -14,6 +14,7 @@ from typing import Any, Protocol, cast
 from grader.base.keys.document import Place
 from grader.base.keys.validation import Section
 from grader.base.values.case import ArgumentsAfter, BadInput, Case, Input, RequiredText
+from grader.base.values.scheme import Tier
 from grader.base.values.submission import Source
 from grader.base.values.suite import Suite, Target
 from grader.base.values.transcript import Transcript
@@ -70,6 +71,32 @@ class ModelProgram(Protocol):
         """A survey of each, if the model or what runs with it shows a sign of using chance. Otherwise none."""
 
 
+@dataclass(frozen=True)
+class WrongProgram:
+    """`where` names the method that holds its fault, if that is known."""
+
+    sources: tuple[Source, ...]
+    where: str = ""
+
+
+class Surroundings(Protocol):
+    """What the group of an `Examiner` may ask of the rest of the assignment."""
+
+    @property
+    def programs(self) -> Sequence[str]:
+        """The names of all that students are to write."""
+
+    @property
+    def course_files(self) -> Sequence[Source]:
+        """The instructor's tests, of which a hand-in may hold copies."""
+
+    def model(self, language: str) -> tuple[Source, ...]:
+        """The files of the group's model program in this language, if it has one."""
+
+    def caught_mutants(self, language: str, count: int) -> list[WrongProgram]:
+        """At most so many single edits of that model, each of which the program's other cases catch."""
+
+
 @dataclass
 class ExampleDraft:
     """An example, while each kind fills in what its own keys say."""
@@ -96,6 +123,8 @@ class KeyReader:
     """The same for those that list words, such as answers."""
     has_console = False
     """Whether "stdin" or a player may give a case its input."""
+    needs_a_program = True
+    """Otherwise its group is about all the assignment's programs, unless it names one."""
     advice_if_idle_passes = "Add a case that only a right program passes."
 
     def fill(self, draft: ExampleDraft, example: Any, place: Place) -> None:
@@ -112,6 +141,18 @@ class KeyReader:
     def listed(self, group: Any, place: Place, model: ModelProgram | None, weigh: Weigh) -> Listing:
         """It is given every group that sets one of the `group_keys`."""
         return Listing()
+
+    def priced(self, tier: Tier, group: Any) -> Tier:
+        """The tier of a group that has points of its own, and sets one of the `group_keys`."""
+        return tier
+
+    def completed(self, suite: Suite, group: Any, place: Place, around: Surroundings) -> Suite:
+        """For an `Examiner`: the suite of its one group, with all that examining needs."""
+        return suite
+
+    def for_practice(self, suite: Suite) -> Suite | None:
+        """What a bundle has in the place of a suite whose groups are all hidden. It earns no points."""
+        return None
 
     def for_students(self, suite: Suite, model: Sequence[Source]) -> Suite:
         """Without those of the kind's files that none of the suite's cases needs."""

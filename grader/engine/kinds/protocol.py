@@ -7,17 +7,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
+from grader.base.errors import GraderFault
 from grader.base.values.case import Case, Input
 from grader.base.values.dialect import Dialect
+from grader.base.values.evidence import Evidence
 from grader.base.values.finding import Finding
 from grader.base.values.parrot import IdleScript
 from grader.base.values.suite import Target
 from grader.base.values.transcript import Transcript
 from grader.engine.comparing.question import Findings, Question
+from grader.engine.kinds.bench import Bench
 from grader.engine.kinds.recipe import Recipe
 
 
 class Kind(ABC):
+    runs_cases: bool = True
+    """Otherwise it is an `Examiner`."""
     does: str
     """Ends the sentence "This case ..."."""
     answer: str | None = None
@@ -101,3 +106,22 @@ class Kind(ABC):
     @abstractmethod
     def by_hand(self, input: Input, dialect: Dialect) -> str:
         """Tells a student how to start this case without the grader."""
+
+
+class Examiner(Kind):
+    """A kind that looks at a hand-in as a whole. Its group has no inputs, and is a part of its own.
+
+    So the model program answers nothing for it, and there is nothing in it to replay, to audit or to give a hint for.
+    """
+
+    runs_cases = False
+
+    @abstractmethod
+    def examine(self, bench: Bench) -> Evidence:
+        """Raises BuildFailure for a fault of the hand-in that leaves nothing to examine."""
+
+    def arguments(self, input: Input) -> list[str]:
+        raise GraderFault(f"a group that {self.does} has no cases to run")
+
+    def by_hand(self, input: Input, dialect: Dialect) -> str:
+        return ""

@@ -16,6 +16,8 @@ KINDS = (
     "calls",
     "unit_tests",
     "doctests",
+    "lint",
+    "student_tests",
 )
 
 

@@ -78,7 +78,7 @@ def _try_mutant(program: _Original, asked: TryMutant) -> MutantResult:
         return MutantResult(builds=False)
     except OutOfTime:
         return MutantResult(out_of_time=True, cases_run=finder.judged)
-    return MutantResult(caught_by=caught_by, cases_run=finder.judged)
+    return MutantResult(caught_by=caught_by, cases_run=finder.judged, was_stopped=finder.last_was_stopped)
 
 
 def _find_repair(program: _Original, asked: FindRepair) -> SearchResult:

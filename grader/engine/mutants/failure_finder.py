@@ -55,6 +55,9 @@ class FailureFinder:
     def try_first(self, case_ids: Container[str]) -> None:
         self._catchers = self.tasks_of(case_ids)
 
+    last_was_stopped = False
+    """Whether the run in which `quickest_failure` last found a failure had passed a limit."""
+
     def quickest_failure(self, runner: Runner, profile: RunProfile) -> str | None:
         """The id of a case that it fails, if there is one."""
         catchers = set(self._catchers)
@@ -63,6 +66,7 @@ class FailureFinder:
             for task, run in runs:
                 failed = self.failed_case(task, run.transcript)
                 if failed:
+                    self.last_was_stopped = run.transcript.limit is not None
                     self._catchers = [task, *(other for other in self._catchers if other is not task)]
                     return failed
         return None

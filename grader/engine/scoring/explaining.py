@@ -73,7 +73,8 @@ def _failures_of(requirement: Requirement, evidence: Evidence) -> list[Problem]:
 
 def _smallest(requirement: Requirement, evidence: Evidence) -> list[Problem]:
     """The first failure of each check, smallest first."""
-    group, unexplained, problems = group_of(evidence, requirement.group), set(requirement.checks), []
+    group, unexplained = group_of(evidence, requirement.group), set(requirement.checks)
+    problems = [Problem(group.findings)] if group.findings else []
     for failure, findings, checks in _verdicts(group, requirement.checks):
         first_for = [check for check in checks if check in unexplained]
         if first_for:

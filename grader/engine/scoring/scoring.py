@@ -17,13 +17,14 @@ from grader.engine.scoring import tiers
 from grader.engine.scoring.explaining import explain
 from grader.engine.scoring.near_misses import near_misses, with_credible_doubts
 from grader.engine.scoring.parts import joined, obstacles, of_its_program, part_result
-from grader.engine.scoring.unearned import ScoreOf, unearned
+from grader.engine.scoring.unearned import ScoreOf, only_with_work, unearned
 
 _NOT_GRADED = "Not graded, through no fault of the student"
 
 
-def score(scheme: Scheme, submission: Submission, *parts: Evidence) -> Grade:
+def score(scheme: Scheme, submission: Submission, *as_judged: Evidence) -> Grade:
     """From the evidence of each of the assignment's parts, in their order."""
+    parts = only_with_work(as_judged)
     evidence = joined(parts)
     problems, advisories = ([of_its_program(one, parts) for one in found] for found in explain(scheme, evidence))
     for obstacle in obstacles(scheme, parts):
@@ -40,6 +41,10 @@ def score(scheme: Scheme, submission: Submission, *parts: Evidence) -> Grade:
     else:
         points = score_of(evidence)
         review = list(_review(scheme, submission, parts, problems, score_of))
+        with_them = score_of(joined(as_judged)) if parts != list(as_judged) else points
+        if with_them > points:
+            message = "It passes no case that needs work, so it has no points for style."
+            review.append(Doubt("style-without-work", f"{message} With them it scores {with_them:g}.", with_them))
         status = "review" if review else "graded"
     return Grade(
         student=submission.student,

@@ -95,7 +95,11 @@ def tier_results(scheme: Scheme, evidence: Evidence, view: View = "all") -> tupl
 def _passing(tier: Tier, evidence: Evidence, view: View) -> Passing:
     """A partial tier is one group."""
     requirement = tier.require[0]
-    tallies = _with_its_pieces(tier, requirement, evidence).tallies
+    group = _with_its_pieces(tier, requirement, evidence)
+    if group.deductions:
+        lost = group.deductions.unread + group.deductions.count * tier.per_finding / tier.points
+        return Passing(0, 1, by_weight=max(0, 1 - lost), findings=group.deductions.count)
+    tallies = group.tallies
     wrong, judged = count(tallies, requirement.checks, view)
     failing = (tally for tally in tallies if _fails(tally, requirement.checks, view))
     credit = sum(tally.count * tally.weight * tally.credit for tally in failing)
@@ -125,6 +129,7 @@ def earned_on_free_cases_alone(scheme: Scheme, evidence: Evidence) -> bool:
     if all(result.counts for result in results):
         return False
     needs = [need for tier, result in zip(scheme.tiers, results, strict=True) if result.earned for need in tier.require]
+    needs = [need for need in needs if not group_of(evidence, need.group).deductions]
     return bool(needs) and all(
         (_fails(tally, need.checks, "all") and not tally.credit) or set(need.checks) <= set(tally.free)
         for need in needs

@@ -1,9 +1,11 @@
 """The doubts about points that a program has, and may not have earned. Each offers the lower score."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from grader.base.values.evidence import Doubt, Evidence
+from grader.base.values.finding import NO_WORK, Finding
 from grader.base.values.scheme import Scheme
 from grader.engine.scoring import tiers
 from grader.engine.scoring.parts import groups_by_program, has_passed, joined, without_groups
@@ -12,6 +14,27 @@ from grader.engine.scoring.parts import groups_by_program, has_passed, joined, w
 class ScoreOf(Protocol):
     def __call__(self, evidence: Evidence, view: tiers.View = "all") -> float:
         """The final score that this evidence would give."""
+
+
+def only_with_work(parts: Sequence[Evidence]) -> list[Evidence]:
+    """Takes the passes away from a part that needs work elsewhere, if those parts pass no case that needs any."""
+    finding = Finding(NO_WORK, "These points are for a program that does some of the task, and this one shows none.")
+    return [
+        replace(part, groups=tuple(replace(one, tallies=()) for one in part.groups), obstacle=finding)
+        if _lacks_work(part, parts)
+        else part
+        for part in parts
+    ]
+
+
+def _lacks_work(part: Evidence, parts: Sequence[Evidence]) -> bool:
+    if part.needs_work_on is None or part.obstacle:
+        return False
+    others = [
+        one for one in parts if one.needs_work_on is None and one.program in (part.needs_work_on or [one.program])
+    ]
+    tallies = (tally for other in others for group in other.groups for tally in group.tallies)
+    return bool(others) and not any(not tally.free and (tally.credit or not tally.failed) for tally in tallies)
 
 
 def unearned(scheme: Scheme, parts: Sequence[Evidence], score_of: ScoreOf) -> Iterator[Doubt]:

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from grader.authoring.assignment.loading import load
-from grader.authoring.scaffolding.new_assignment import KINDS, SCHEMA, write_assignment
+from grader.authoring.scaffolding.course_folder import SCHEMA
+from grader.authoring.scaffolding.new_assignment import KINDS, write_assignment
 from grader.base.errors import InputError
 from tests.grades import invoke
 from tests.programs import write

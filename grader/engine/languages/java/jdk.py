@@ -69,7 +69,8 @@ class Jdk(homes.Installation):
     def paths(self) -> tuple[str, ...]:
         """Debian and Fedora keep a JDK's settings in /etc, and conda keeps its libraries in the folder above."""
         above = [str(self.home.parent)] if self.home.parent.name == "lib" else []
-        return str(self.home), str(self.support), *above, *glob("/etc/java*"), "/etc/crypto-policies"
+        # Swing's components ask for fonts even where there is no screen.
+        return str(self.home), str(self.support), *above, *glob("/etc/java*"), "/etc/crypto-policies", "/etc/fonts"
 
     def command(
         self,
@@ -95,6 +96,18 @@ class Jdk(homes.Installation):
             *(f"-Djava.io.tmpdir={box.scratch}", f"-Duser.home={box.scratch}"),
             *("-cp", os.pathsep.join([str(self.jar), *class_path]), f"grader.{main}", *args),
         )
+        return self._command(argv)
+
+    def tool(
+        self, box: Box, main: str, class_path: Sequence[str], args: Sequence[str], flags: Sequence[str]
+    ) -> Command:
+        """Starts a program that is neither the grader's nor a student's."""
+        java = (_tool(self.home, "java"), *_FLAGS, *_SERIAL, *flags, f"-Xmx{box.limits.memory // 1024}k")
+        return self._command(
+            (*java, f"-Djava.io.tmpdir={box.scratch}", "-cp", os.pathsep.join(class_path), main, *args)
+        )
+
+    def _command(self, argv: tuple[str, ...]) -> Command:
         # Without /proc the loader cannot work out where the JDK's libraries are.
         env = {"LD_LIBRARY_PATH": f"{self.home}/lib/server:{self.home}/lib:{self.home.parent}", "MALLOC_ARENA_MAX": "2"}
         return Command(argv, env, overhead=256 * MB, reserved=1024 * MB)

@@ -1,0 +1,3 @@
+first = int(input("First: "))
+second = int(input("Second: "))
+print("The larger is", max(first, second))

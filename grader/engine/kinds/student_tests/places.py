@@ -1,0 +1,28 @@
+"""In which method a fault lies."""
+
+from collections.abc import Sequence
+
+from grader.base.values.submission import Source
+from grader.engine.kinds.unit_tests import KIND
+from grader.engine.kinds.unit_tests.recipe import Member
+from grader.engine.languages.protocol import language
+
+
+def method_at(source: Source, line: int) -> str:
+    """Such as "Basket.total". It is empty for a line outside the methods."""
+    lines = source.text.encode().split(b"\n")
+    last_byte = sum(len(one) + 1 for one in lines[: line - 1]) + len(lines[line - 1].rstrip()) - 1
+    return next((one.name for one in _methods(source) if one.start <= last_byte < one.end), "")
+
+
+def changed_methods(model: Sequence[Source], wrong: Sequence[Source]) -> str:
+    """Those of the model that the wrong program has otherwise, but for comments and layout."""
+    theirs = {method.name: method.shape() for method in language(wrong[0].language).outline(wrong).methods}
+    own = language(model[0].language).outline(model).methods
+    return " or ".join(dict.fromkeys(one.name for one in own if theirs.get(one.name) != one.shape()))
+
+
+def _methods(source: Source) -> list[Member]:
+    names = {method.name.rpartition(".")[2] for method in language(source.language).outline([source]).methods}
+    members = KIND.recipe(source.language).members(source.text)
+    return [member for member in reversed(members) if member.name.rpartition(".")[2] in names]

@@ -1,0 +1,38 @@
+"""What running a student's tests asks of a language."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from grader.base.values.submission import Source
+from grader.base.values.suite import Target
+from grader.engine.kinds import unit_tests
+from grader.engine.kinds.recipe import Recipe
+from grader.engine.languages.protocol import Program
+
+
+class StudentTestsRecipe(Recipe, ABC):
+    sample_test: Source
+    """A file that needs every framework that a student's may."""
+
+    @abstractmethod
+    def disguised(self, source: Source, dice: Random) -> Source:
+        """A file that behaves the same, and whose text, compiled code and list of methods are like no other's."""
+
+    @abstractmethod
+    def together(self, programs: Sequence[Program]) -> tuple[Program, list[Mapping[str, str]]]:
+        """One program for the warm lane, and for each of these the files of an input that makes it that one."""
+
+    def install(self, target: Target) -> list[str]:
+        return unit_tests.KIND.recipe(self.traits.name).install(self._for_any_tests(target))
+
+    def self_contained(self, target: Target) -> Target:
+        tools = unit_tests.KIND.recipe(self.traits.name).self_contained(self._for_any_tests(target))
+        return replace(target, libraries=tools.libraries)
+
+    def packages_needed(self, target: Target) -> set[str]:
+        return unit_tests.KIND.recipe(self.traits.name).packages_needed(self._for_any_tests(target))
+
+    def _for_any_tests(self, target: Target) -> Target:
+        return replace(target, kind="unit_tests", files=(self.sample_test,), details={})

@@ -1,0 +1,61 @@
+"""What a student is told of a trial.
+
+Its runs hold the model, and a test could put anything into its name or its message. So nothing of a run is quoted: a
+test is named only by a word that its file has, and a line only by its number.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from grader.base.text import first_few, plural
+from grader.base.values.finding import Finding
+from grader.base.values.submission import Source
+from grader.engine.kinds import unit_tests
+from grader.engine.kinds.student_tests.trial import Outcome
+from grader.engine.kinds.unit_tests.exchange import Reported
+
+
+def missed(outcome: Outcome, faults: Sequence[str]) -> Iterator[Finding]:
+    """`faults` has the method of each wrong program's."""
+    methods = Counter(fault for fault, is_caught in zip(faults, outcome.caught, strict=True) if not is_caught)
+    if methods:
+        counts = f"{sum(outcome.caught):,} of {plural(len(faults), 'wrong program')}"
+        yield Finding(
+            "fault-not-caught", f"Your tests catch {counts}, with {plural(outcome.counted, 'test')} that count."
+        )
+    for method, count in sorted(methods.items()):
+        where = f"in {method}" if method else "outside the methods"
+        yield Finding("fault-not-caught", f"They miss {plural(count, 'fault')} {where}.")
+
+
+def not_counted(outcome: Outcome, test: Source) -> Iterator[Finding]:
+    uncompiled = [row for row in outcome.failing if row.status == "uncompiled"]
+    if uncompiled:
+        numbers = (re.search(rf"{re.escape(test.path.rpartition('/')[2])}:(\d+)", row.message) for row in uncompiled)
+        lines = sorted({int(found[1]) for found in numbers if found and int(found[1]) <= test.text.count("\n") + 1})
+        where = f", at line {first_few(map(str, lines))}" if lines else ""
+        message = f"{test.path} does not compile with a right program{where}. Tests may use only what the task names."
+        yield Finding("test-does-not-compile", message, file=test.path, line=next(iter(lines), None))
+    for rows, code, why in (
+        (
+            [row for row in outcome.failing if row not in uncompiled],
+            "test-fails-on-the-model",
+            "fail on a right program",
+        ),
+        (outcome.varying, "test-varies", "pass on some runs of a right program and fail on others"),
+    ):
+        if rows:
+            yield Finding(code, f"These {why}, and so catch nothing: {names(rows, test)}.", file=test.path)
+
+
+def names(rows: Sequence[Reported], test: Source) -> str:
+    defined = {one.name.rpartition(".")[2] for one in unit_tests.KIND.recipe(test.language).members(test.text)}
+
+    def name(row: Reported) -> str:
+        words = re.findall(r"\w+", f"{row.id} {row.name}" if row.id else "")
+        known = [word for word in words if word in defined]
+        methods = [word for word in known if re.search(rf"\b{word}\s*\(", test.text) and not word[0].isupper()]
+        return next(iter(methods or known[::-1]), "the code around the tests")
+
+    return first_few(sorted(set(map(name, rows))), 20)
