@@ -18,7 +18,7 @@ from benchmarks.graders import CHECK50_VERSION, Check50, check, grade
 from benchmarks.timing import Timing
 from grader.base.values.limits import Limits
 
-_REPEATS = 5
+_REPEATS, _HINTED_CLASS = 5, 42
 
 Row = tuple[str, str, str, float, float]
 """The work, what was measured, what it is compared with, their ratio, and the most that the ratio should be."""
@@ -83,27 +83,45 @@ def _class_rows(work: Path, check50: Check50, size: int, *, scale: bool) -> Iter
         yield f"{title}: main process's memory", *memory, large.memory / first.memory, 2
 
 
+def _hint_rows(work: Path) -> Iterator[Row]:
+    """Half of the class is wrong, and no edit repairs most of those, so their searches run to the end."""
+    for name in ("cases/swamp", "reference/swamp"):
+        shutil.copytree(ROOT / name, work / name)
+    with (work / "cases/swamp/assignment.yaml").open("a") as file:
+        file.write("hints: true\n")
+    folder = work / "hinted"
+    scores = write_class(folder, _HINTED_CLASS)
+    before = grade(folder, work / "before", scores).seconds
+    ours = grade(folder, work / "hints", scores, work / "cases/swamp").seconds
+    base = (before + grade(folder, work / "after", scores).seconds) / 2
+    yield f"hints for {_HINTED_CLASS} swamp programs", f"{ours:.1f} s", f"{base:.1f} s (without)", ours / base, 6
+
+
 @click.command()
 @click.option("--size", default=100, type=click.IntRange(_REPEATS), show_default=True, help="Programs in the class.")
 @click.option("--no-scale", is_flag=True, help="Leave out the classes of ten times that size, which take longest.")
-def main(size: int, no_scale: bool) -> None:
+@click.option("--only", multiple=True, metavar="NAME", help="Only these rows, such as check, class or hints.")
+def main(size: int, no_scale: bool, only: tuple[str, ...]) -> None:
     """Run this grader and check50 side by side. Exits 0 when every target is met."""
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         check50 = Check50(work)
-        parts = [
-            _check_rows(work, check50),
-            _import_rows(work),
-            _class_rows(work, check50, size, scale=not no_scale),
-            audit.audit_rows(),
-            junit.junit_rows(work, size),
-            sheet.sheet_rows(work, size),
-            student_tests.student_tests_rows(work, size),
-        ]
+        parts = {
+            "check": _check_rows(work, check50),
+            "imports": _import_rows(work),
+            "class": _class_rows(work, check50, size, scale=not no_scale),
+            "hints": _hint_rows(work),
+            "audit": audit.audit_rows(),
+            "junit": junit.junit_rows(work, size),
+            "sheet": sheet.sheet_rows(work, size),
+            "student-tests": student_tests.student_tests_rows(work, size),
+        }
         if not no_scale:
-            parts.append(similar.rows(work, 10 * size))
-        for part in parts:
+            parts["similar"] = similar.rows(work, 10 * size)
+        if not parts.keys() >= set(only):
+            raise click.UsageError(f"--only takes one of: {', '.join(parts)}.")
+        for part in (parts[name] for name in only or parts):
             for title, ours, theirs, ratio, target in part:
                 print(f"{title}: {ours} against {theirs}", file=sys.stderr)
                 rows.append((title, ours, theirs, f"{ratio:.3g}", f"{target:.3g}", "yes" if ratio <= target else "NO"))

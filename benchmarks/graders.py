@@ -46,8 +46,8 @@ def check(assignment: str, program: Path, score: int = 100) -> float:
     return timing.seconds
 
 
-def grade(folder: Path, out: Path, scores: dict[str, int]) -> Timing:
-    timing = timed([GRADER, "grade", "swamp", folder, "--out", out], ROOT)
+def grade(folder: Path, out: Path, scores: dict[str, int], assignment: Path | str = "swamp") -> Timing:
+    timing = timed([GRADER, "grade", assignment, folder, "--out", out], ROOT)
     _confirm(json.loads((out / "results.json").read_text()), scores, _LEAST_CASES["swamp"])
     return timing
 

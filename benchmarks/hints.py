@@ -1,6 +1,6 @@
 """Measures how often one-edit repair gives a hint for a one-line fault, and how often it names that line.
 
-The faults come from two public data sets, which docs/audit.md describes. Neither is part of this project.
+The faults come from two public data sets, which README.md describes. Neither is part of this project.
 """
 
 import json
@@ -11,13 +11,14 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from benchmarks.classes import ROOT
+from benchmarks.condefects.generator import TASKS
 from benchmarks.timing import timed
 
 # The budget is high, so that a slow or busy machine gives the same figures.
@@ -73,7 +74,7 @@ def _outcomes(assignment: Path, faults: Sequence[Fault]) -> Iterator[str]:
         for role, path in (("wrong", fault.wrong), ("right", fault.right)):
             folder = assignment / role / fault.name
             folder.mkdir(parents=True)
-            shutil.copy(path, folder)
+            shutil.copy(path, folder / (path.name if path.suffix == ".py" else "Main.java"))
     right = _graded(assignment, "right")
     for name in (name for name, record in right.items() if record["score"] != 100):
         shutil.rmtree(assignment / "wrong" / name)
@@ -114,36 +115,39 @@ def _refactory(data: Path, work: Path, part: slice) -> Iterator[str]:
         yield from _outcomes(assignment, [fault for own, fault in drawn if own == question])
 
 
-def _quixbugs(data: Path, work: Path, part: slice) -> Iterator[str]:
-    """The Java programs, with the data set's own few cases and no generator."""
-    for tests in sorted(data.glob("json_testcases/*.json"))[part]:
-        name = tests.stem.upper()
-        wrong, right = (data / folder / f"{name}.java" for folder in ("java_programs", "correct_java_programs"))
-        faults = list(_one_line_apart([wrong], [right]))
-        if not faults:
-            continue
-        pairs = map(json.loads, tests.read_text().splitlines())
-        cases = [{"call": {tests.stem: args}, "returns": value} for args, value in pairs]
-        assignment = work / name
+def _condefects(data: Path, work: Path, part: slice) -> Iterator[str]:
+    """Each faulty Java program comes with its author's own correction. The first correction of a task is its model."""
+    found = []
+    for task in TASKS:
+        for folder in sorted(data.glob(f"Code/{task}/Java/*")):
+            pair = [folder / "faultyVersion.java"], [folder / "correctVersion.java"]
+            found += [(task, replace(fault, name=folder.name)) for fault in _one_line_apart(*pair)]
+    print(f"{len(found)} one-line faults", file=sys.stderr)
+    drawn = random.Random(1).sample(found, len(found))[part]
+    for task in sorted({task for task, _ in drawn}):
+        assignment = work / task
         assignment.mkdir()
-        (assignment / "assignment.yaml").write_text(f"program: {name}\n{_SETTINGS}\ncases: {json.dumps(cases)}\n")
-        yield from _outcomes(assignment, faults)
+        shutil.copy(ROOT / "benchmarks/condefects/generator.py", assignment)
+        shutil.copy(next(fault.right for own, fault in found if own == task), assignment / "Main.java")
+        cases = f"cases: {{generate: inputs, with: {{task: {task}}}, count: 40}}"
+        (assignment / "assignment.yaml").write_text(f"program: Main\nmodel: Main.java\n{_SETTINGS}\n{cases}\n")
+        yield from _outcomes(assignment, [fault for own, fault in drawn if own == task])
 
 
 @click.command()
-@click.argument("data_set", type=click.Choice(["refactory", "quixbugs"]))
+@click.argument("data_set", type=click.Choice(["refactory", "condefects"]))
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path, resolve_path=True))
 @click.option("--skip", default=0, help="Faults to pass over first.")
 @click.option("--most", default=60, show_default=True, help="Faults to try.")
 def main(data_set: str, folder: Path, skip: int, most: int) -> None:
-    """FOLDER is Refactory's unpacked data.zip, or a checkout of QuixBugs. Exits 0 when 90% of the hints are right."""
-    measure = _refactory if data_set == "refactory" else _quixbugs
+    """FOLDER is Refactory's unpacked data.zip, or a checkout of ConDefects. Exits 0 when 95% of the hints are right."""
+    measure = _refactory if data_set == "refactory" else _condefects
     with tempfile.TemporaryDirectory() as work:
         outcomes = list(measure(folder, Path(work), slice(skip, skip + most)))
     right, left_out = outcomes.count("right line"), outcomes.count("left out")
     given = right + outcomes.count("another line")
     print(f"{len(outcomes) - left_out} faults ({left_out} left out), {given} hints, {right} on the faulty line")
-    sys.exit(right < 0.9 * given)
+    sys.exit(right < 0.95 * given)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from grader.base.text import first_few
 from grader.base.values import cells
 from grader.base.values.cells import line_in_words
 from grader.base.values.edit import Edit, Repair
@@ -26,6 +27,8 @@ from grader.engine.judging.job import Job
 from grader.engine.judging.scored_cases import scored_part
 
 _MOST_ROUNDS = 5
+_NO_HINT = "There is no hint: the search did not find one line on which a small change would pass the cases."
+_UNCONFIRMED = "There were no further cases to confirm this, so the fault may lie elsewhere."
 
 FreshCases = Callable[[int], Suite]
 """Makes cases that are not in the suite, for the part at this index."""
@@ -62,13 +65,24 @@ class Repairer:
                 if failed:
                     search = FindRepair(failed, suite.limits.budget)
                     searches[_Whose(grade.student, part)] = replace(Job.of(submission, suite), mutation=search)
+        sought = sorted({whose.student for whose in searches})
         repairs: dict[_Whose, Repair] = {}
         for _ in range(_MOST_ROUNDS):
             searches = self._round(searches, repairs)
         by_student = {grade.student: grade for grade in grades}
         for whose in sorted(repairs):
             by_student[whose.student] = self._with_repair(by_student[whose.student], repairs[whose], whose.part)
+        self._tell_of_no_find(sought, by_student)
         return tuple(by_student.values())
+
+    def _tell_of_no_find(self, students: Sequence[str], grades: dict[str, Grade]) -> None:
+        """Says for whom the search gave nothing: in their feedback if hints are on, and else to the instructor."""
+        for student in students:
+            if self.hints and not grades[student].hints:
+                grades[student] = replace(grades[student], notes=(*grades[student].notes, _NO_HINT))
+        without = [student for student in students if not grades[student].repairs]
+        if without and not self.hints:
+            self.warn(f"Note: no single edit was found that repairs the program of: {first_few(without)}.")
 
     def _round(self, searches: Mapping[_Whose, Job], repairs: dict[_Whose, Repair]) -> dict[_Whose, Job]:
         """Adds to `repairs`, and returns the searches that go on."""
@@ -94,7 +108,7 @@ class Repairer:
         return going_on
 
     def _with_a_rival(self, found: Mapping[_Whose, Edit], searches: Mapping[_Whose, Job]) -> set[_Whose]:
-        """The searches whose rest finds an edit on another line."""
+        """Goes on with these searches, and returns those that also find an edit on another line."""
         jobs = {}
         for whose, edit in found.items():
             job = searches[whose]
@@ -105,7 +119,7 @@ class Repairer:
     def _fresh_cases_passed(
         self, found: Mapping[_Whose, Edit], searches: Mapping[_Whose, Job], results: Mapping[_Whose, SearchResult]
     ) -> dict[_Whose, int]:
-        """How many each edit passed within the budget. One that failed any is left out."""
+        """How many fresh cases each edit passed within the budget. An edit that failed any is left out."""
         jobs, passed = {}, {}
         for whose, edit in found.items():
             fresh = self._fresh(whose.part)
@@ -131,7 +145,7 @@ class Repairer:
         return {whose: evidence.search for whose, evidence in self._run(title, jobs).items() if evidence.search}
 
     def _run(self, title: str, jobs: Mapping[_Whose, Job]) -> dict[_Whose, Evidence]:
-        """Where the grader itself fails in one, that is only a warning: the grade stands without a repair."""
+        """Runs the jobs. A fault of the grader's in one is only a warning: the grade stands without a repair."""
         if not jobs:
             return {}
         order, found = list(jobs), {}
@@ -147,7 +161,7 @@ class Repairer:
         return found
 
     def _with_repair(self, grade: Grade, repair: Repair, part: int) -> Grade:
-        """Two parts that share a program may find the same line."""
+        """Adds the repair and its hint to the grade, once, though two parts that share a program may both find it."""
         is_known = any((one.file, one.line) == (repair.file, repair.line) for one in grade.repairs)
         if not is_known and not (self.hints and self.grader.suites[part].has_secrets):
             grade = replace(grade, repairs=(*grade.repairs, repair))
@@ -155,6 +169,8 @@ class Repairer:
             return grade
         place = line_in_words(repair.file, repair.line, grade.sources)
         message = f"Look at {place} of {repair.file}: one small change there would pass the cases."
+        if not repair.fresh_cases:
+            message += f" {_UNCONFIRMED}"
         hint = Problem((Finding(HINT, message, file=repair.file, line=repair.line),))
         return replace(grade, advisories=(*(one for one in grade.advisories if one != hint), hint))
 
@@ -166,7 +182,7 @@ def _continued(search: Job, so_far: SearchResult) -> Job:
 
 
 def _failed_cases(grade: Grade, suite: Suite) -> tuple[str, ...]:
-    """The suite's cases that are shown for lost tiers. None count without a steady verdict, which luck could repair."""
+    """The suite's cases that are shown for lost tiers. An unsteady program has none, since luck could repair it."""
     has_all_tiers = all(tier.counts for tier in grade.tiers)
     if has_all_tiers or any(doubt.code == "unsteady" for doubt in grade.review):
         return ()

@@ -81,6 +81,11 @@ class BuildFailure(Exception):
     def __init__(self, finding: Finding) -> None:
         self.finding = finding
 
+    @property
+    def places(self) -> list[tuple[str | None, int | None]]:
+        """The file and the line of each error."""
+        return [(self.finding.file, self.finding.line)]
+
 
 @dataclass(frozen=True)
 class Use:

@@ -76,7 +76,7 @@ class Editor:
     def text(self, span: Span) -> str:
         return self.code[span.start : span.end].decode()
 
-    def replace(self, slip: EditKind, span: Span, text: str, change: str = "") -> None:
+    def replace(self, kind: EditKind, span: Span, text: str, change: str = "") -> None:
         if len(self._found) >= _MOST_EDITS:
             return
         old = self.text(span)
@@ -85,13 +85,13 @@ class Editor:
         line = bisect_right(self.line_starts, span.start)
         edit = Edit(self._path, line, change or f"{_brief(old)} to {_brief(text)}", span.start, span.end, text)
         earlier = self._found.get((span, text))
-        if not earlier or slip < earlier[0]:
-            self._found[span, text] = slip, edit
+        if not earlier or kind < earlier[0]:
+            self._found[span, text] = kind, edit
 
-    def operator(self, slip: EditKind, span: Span, rivals: Rivals) -> None:
+    def operator(self, kind: EditKind, span: Span, rivals: Rivals) -> None:
         often, seldom = rivals.get(self.text(span), ("", ""))
         for other in often.split():
-            self.replace(slip, span, other)
+            self.replace(kind, span, other)
         for other in seldom.split():
             self.replace(EditKind.RARE, span, other)
 
@@ -104,19 +104,19 @@ class Editor:
             self.replace(EditKind.CONSTANT, span, f"({literal})" if after_a_sign else literal)
         self._numbers.append((span, self.text(span)))
 
-    def off_by_one(self, slip: EditKind, span: Span) -> None:
+    def off_by_one(self, kind: EditKind, span: Span) -> None:
         for step in ("+ 1", "- 1"):
-            self.replace(slip, span, f"{self.text(span)} {step}")
+            self.replace(kind, span, f"{self.text(span)} {step}")
 
     def name(self, span: Span, others: Sequence[str]) -> None:
         """`others` could stand in its place, the likeliest first."""
         for position, other in enumerate(others[:_MOST_OTHERS]):
             self.replace(EditKind.OTHER_NAME if position else EditKind.NAME, span, other)
 
-    def swap(self, slip: EditKind, first: Span, second: Span) -> None:
+    def swap(self, kind: EditKind, first: Span, second: Span) -> None:
         one, between, other = self.text(first), self.text(Span(first.end, second.start)), self.text(second)
         self.replace(
-            slip, Span(first.start, second.end), other + between + one, f"swap {_brief(one)} and {_brief(other)}"
+            kind, Span(first.start, second.end), other + between + one, f"swap {_brief(one)} and {_brief(other)}"
         )
 
     def drop(self, span: Span, filler: str) -> None:
@@ -130,6 +130,13 @@ class Editor:
             for literal in literals[:_MOST_OTHERS]:
                 self.replace(EditKind.OTHER_CONSTANT, span, literal)
         return sorted(self._found.values(), key=lambda found: found[1].start)
+
+
+def is_constant(left: str, sign: str, right: str) -> bool:
+    """Whether an operation gives the same whatever its variables hold. The operands are texts without spaces."""
+    if left == right:
+        return sign in ("-", "/", "//", "%", "^", *COMPARISONS)
+    return (sign, right) in (("*", "0"), ("%", "1")) or (left, sign) in (("0", "*"), ("0", "/"), ("0", "//"))
 
 
 def nearest_first(name: str, declared: Iterable[str]) -> list[str]:

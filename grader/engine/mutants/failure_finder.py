@@ -43,6 +43,8 @@ class FailureFinder:
         self.suite, self.checker = suite, Checker(suite, trusting=True)
         self.tasks = plan(suite)
         self.deadline, self.judged = math.inf, 0
+        self.last_was_stopped = False
+        """Whether the run in which `quickest_failure` last found a failure had passed a limit."""
         self._catchers: list[Task] = []
         self._passed: dict[Task, Transcript] = {}
 
@@ -55,14 +57,14 @@ class FailureFinder:
     def try_first(self, case_ids: Container[str]) -> None:
         self._catchers = self.tasks_of(case_ids)
 
-    last_was_stopped = False
-    """Whether the run in which `quickest_failure` last found a failure had passed a limit."""
+    def in_order(self) -> list[Task]:
+        """All the tasks, starting with those that found a failure most lately."""
+        catchers = set(self._catchers)
+        return [*self._catchers, *(task for task in self.tasks if task not in catchers)]
 
     def quickest_failure(self, runner: Runner, profile: RunProfile) -> str | None:
         """The id of a case that it fails, if there is one."""
-        catchers = set(self._catchers)
-        tasks = [*self._catchers, *(task for task in self.tasks if task not in catchers)]
-        with closing(self.runs(runner, tasks, profile)) as runs:
+        with closing(self.runs(runner, self.in_order(), profile)) as runs:
             for task, run in runs:
                 failed = self.failed_case(task, run.transcript)
                 if failed:
@@ -72,7 +74,7 @@ class FailureFinder:
         return None
 
     def smallest_failure(self, runner: Runner, profile: RunProfile) -> str | None:
-        """The same in every process, whatever has run there before, and confirmed afresh with the full limits."""
+        """The id of the smallest case that it fails, confirmed afresh with the full limits. No earlier run sways it."""
         # The number in a case's id is its place in its group, which is sorted by size.
         by_size = sorted(self.tasks, key=lambda task: int(task.name.rpartition("/")[2]))
         while by_size:
@@ -114,7 +116,7 @@ class FailureFinder:
         return None
 
     def runs(
-        self, runner: Runner, tasks: Sequence[Task], profile: RunProfile
+        self, runner: Runner, tasks: Sequence[Task], profile: RunProfile, first_batch: int = _FIRST_BATCH
     ) -> Generator[tuple[Task, Run], None, None]:
         """Each task with its run, in the warm lane where that can be. Close it before the runner is used again."""
         runner = (profile.apart and runner.kept_apart()) or runner
@@ -125,7 +127,7 @@ class FailureFinder:
                 yield tasks[done], runner.run(tasks[done].input)
                 done += 1
                 continue
-            batch = tasks[done:] if done else tasks[:_FIRST_BATCH]
+            batch = tasks[done:] if done else tasks[:first_batch]
             took_it_down = None
             with closing(runner.run_many([task.input for task in batch], lambda: share_of_limits)) as runs:
                 for run, task in zip(runs, batch, strict=False):

@@ -40,6 +40,10 @@ class JavacFailure(BuildFailure):
         message = "\n".join(filter(None, lines))
         super().__init__(Finding("compile-error", message, file=first.file or None, line=first.line or None))
 
+    @property
+    def places(self) -> list[tuple[str | None, int | None]]:
+        return [(error.file, error.line) for error in self.errors]
+
 
 @cache
 def _compiler(installed: Jdk, class_path: tuple[str, ...]) -> ResidentService:

@@ -8,7 +8,16 @@ from tree_sitter import Node
 from grader.base.values.edit import Edit
 from grader.base.values.submission import Source
 from grader.engine.languages.java.syntax import Body, Scope, body, name_of, parts, text
-from grader.engine.mutants.editing import ARITHMETIC, COMPARISONS, EditKind, Editor, Rivals, Span, nearest_first
+from grader.engine.mutants.editing import (
+    ARITHMETIC,
+    COMPARISONS,
+    EditKind,
+    Editor,
+    Rivals,
+    Span,
+    is_constant,
+    nearest_first,
+)
 
 _LOGIC: Rivals = {"&&": ("||", ""), "||": ("&&", "")}
 _STEPS: Rivals = {"++": ("--", ""), "--": ("++", "")}
@@ -39,6 +48,11 @@ def edits(source: Source) -> list[tuple[EditKind, Edit]]:
         for node, scope in nodes:
             finder.visit(kind, node, scope)
     return editor.edits()
+
+
+def constants(source: Source) -> int:
+    operations = (_operation(node) for node, _ in placed_body(source).of("binary_expression"))
+    return sum(is_constant(*("".join(text(part).split()) for part in operation)) for operation in operations)
 
 
 def placed_body(source: Source) -> Body:
@@ -174,7 +188,7 @@ class _JavaEditFinder:
         elif last.type == "expression_statement":
             self._editor.replace(EditKind.RARE, span(last), f"{self._source(last)} break;", "add a break")
 
-    def _off_by_one(self, slip: EditKind, node: Node, scope: Scope) -> None:
+    def _off_by_one(self, edit_kind: EditKind, node: Node, scope: Scope) -> None:
         """A number, or a sum that ends in one, is already changed as a constant."""
         if node.type == "binary_expression":
             _, sign, right = _operation(node)
@@ -185,7 +199,7 @@ class _JavaEditFinder:
         else:
             could_be = node.type in _BINDS_TIGHTLY
         if could_be:
-            self._editor.off_by_one(slip, span(node))
+            self._editor.off_by_one(edit_kind, span(node))
 
     def _source(self, node: Node) -> str:
         return self._editor.text(span(node))

@@ -1,7 +1,8 @@
 """Python's part in audits and repairs."""
 
 from grader.engine.mutants.mutators import Mutator
-from grader.engine.mutants.python.edits import edits
+from grader.engine.mutants.python.edits import constants, edits
 from grader.engine.mutants.python.idle import hollowed, parrot
+from grader.engine.mutants.python.switchable import switchable
 
-MUTATOR = Mutator(edits, hollowed, parrot)
+MUTATOR = Mutator(edits, hollowed, constants, "raise BaseException; {}", switchable, parrot)

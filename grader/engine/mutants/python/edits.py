@@ -10,7 +10,16 @@ from itertools import pairwise
 from grader.base.values.edit import Edit
 from grader.base.values.submission import Source
 from grader.engine.languages.python.syntax import Function, bound_by, children, dotted, nodes, parse
-from grader.engine.mutants.editing import ARITHMETIC, COMPARISONS, EditKind, Editor, Rivals, Span, nearest_first
+from grader.engine.mutants.editing import (
+    ARITHMETIC,
+    COMPARISONS,
+    EditKind,
+    Editor,
+    Rivals,
+    Span,
+    is_constant,
+    nearest_first,
+)
 
 _ARITHMETIC: Rivals = {
     **ARITHMETIC,
@@ -34,6 +43,10 @@ _OPPOSITE_CALLS = (
     *(("append", "extend"), ("startswith", "endswith"), ("keys", "values"), ("find", "rfind")),
 )
 _RIVAL_CALLS = {one: other for pair in _OPPOSITE_CALLS for one, other in (pair, pair[::-1])}
+_SIGNS: dict[type, str] = {
+    **{ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.BitXor: "^"},
+    **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
+}
 _OTHER_TYPE = {"int": "float", "float": "int"}
 _DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Raise, ast.Break, ast.Continue, ast.Delete)
 _BINDS_TIGHTLY = (ast.Name, ast.Call, ast.Attribute, ast.Subscript)
@@ -51,6 +64,15 @@ def edits(source: Source) -> list[tuple[EditKind, Edit]]:
     finder = _PythonEditFinder(Editor(source), _defined(source))
     finder.walk(tree)
     return finder.editor.edits()
+
+
+def constants(source: Source) -> int:
+    count = 0
+    for node in nodes(source.text):
+        match node:
+            case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]) if type(sign) in _SIGNS:
+                count += is_constant(ast.unparse(left), _SIGNS[type(sign)], ast.unparse(right))
+    return count
 
 
 class _PythonEditFinder:
@@ -177,13 +199,13 @@ class _PythonEditFinder:
         if isinstance(test, _BINDS_TIGHTLY):
             self.editor.replace(EditKind.CONDITION, self._span(test), f"not {self._operand(test)}")
 
-    def _off_by_one(self, slip: EditKind, node: ast.expr) -> None:
+    def _off_by_one(self, kind: EditKind, node: ast.expr) -> None:
         """A number, or a sum that ends in one, is already changed as a constant."""
         is_a_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
         if is_a_sum and isinstance(getattr(node, "right", None), ast.Constant):
             return
         if isinstance(node, (*_BINDS_TIGHTLY, ast.BinOp)):
-            self.editor.off_by_one(slip, self._span(node))
+            self.editor.off_by_one(kind, self._span(node))
 
     def _keyword(self, node: ast.stmt, rivals: dict[str, tuple[str, ...]]) -> None:
         start = self._span(node).start
