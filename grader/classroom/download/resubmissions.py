@@ -7,7 +7,7 @@ from grader.classroom.download.layout import platform_uploads
 from grader.classroom.platforms.gradescope import METADATA
 from grader.classroom.platforms.registry import platform
 from grader.classroom.platforms.upload import Upload
-from grader.engine.hand_in.collecting import Ranked, collect
+from grader.engine.hand_in.collector import Ranked, collect
 from grader.engine.hand_in.tree import Folder, Link, Node
 
 

@@ -57,7 +57,7 @@ def foreign_format(file: File) -> str | None:
 
 
 def open_archive(file: File, allowance: Allowance, stack: ExitStack) -> Folder:
-    """The contents of an archive, told by its first bytes, and readable until `stack` closes."""
+    """Opens an archive as a folder, which can be read until `stack` closes. Its first bytes tell its format."""
     if file.size > allowance.archive:
         raise too_large(f"is {byte_size(file.size)}, and the limit for an archive is {byte_size(allowance.archive)}")
     foreign = foreign_format(file)
@@ -93,6 +93,7 @@ def _is_tar(block: bytes) -> bool:
 
 @contextmanager
 def _damage_refused() -> Iterator[None]:
+    """Turns what the libraries raise for a bad archive into Refused."""
     try:
         yield
     except NotImplementedError as error:
@@ -105,6 +106,7 @@ def _damage_refused() -> Iterator[None]:
 
 
 def _compressed_file(name: str, stream: IO[bytes]) -> Folder:
+    """A folder with the one file that a compressed stream holds, as for Main.java.gz."""
     stream.seek(0)
     data = stream.read(SOURCE_SIZE + 1)
     if len(data) > SOURCE_SIZE:
@@ -113,7 +115,10 @@ def _compressed_file(name: str, stream: IO[bytes]) -> Folder:
 
 
 def _tree(name: str, members: Iterable[_ArchiveMember], allowance: Allowance) -> Folder:
-    """From a flat list of paths to folders. `contents` has a list for each folder, and `here` is an index into it."""
+    """Builds nested folders from an archive's flat list of paths. The contents of tool folders are left out.
+
+    `contents` has a list of nodes for each folder, and `here` is an index into it.
+    """
     contents: list[list[Node]] = [[]]
     folders: dict[tuple[int, str], int] = {}
     # A member that is stored again under the very same name replaces the first, as it does when unpacked.
@@ -136,8 +141,11 @@ def _tree(name: str, members: Iterable[_ArchiveMember], allowance: Allowance) ->
     return folder_of(name, contents[0])
 
 
-class _Watched:
-    """A stream that asks before each read, since zipfile and tarfile read as much as a header tells them to."""
+class _GuardedStream:
+    """A stream that calls `ask` with the size of each read first, so that the read can be refused.
+
+    It is needed because zipfile and tarfile read as much as a header tells them to.
+    """
 
     def __init__(self, stream: IO[bytes], ask: Callable[[int], None]) -> None:
         self.ask: Callable[[int], None] | None = ask
@@ -159,9 +167,9 @@ def _zip_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> I
             allowance.list_members(size // _ZIP_SMALLEST_ENTRY)
         allowance.list_members(0, max(size, 0))
 
-    watched = _Watched(stream, ask)
-    archive = stack.enter_context(zipfile.ZipFile(cast(IO[bytes], watched)))
-    watched.ask = None
+    guarded = _GuardedStream(stream, ask)
+    archive = stack.enter_context(zipfile.ZipFile(cast(IO[bytes], guarded)))
+    guarded.ask = None
     allowance.list_members(len(archive.infolist()))
     for info in archive.infolist():
         path = _zip_path(info)
@@ -176,7 +184,7 @@ def _zip_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> I
 
 
 def _zip_path(info: zipfile.ZipInfo) -> str:
-    """Many programs write UTF-8 names without setting the flag that says so."""
+    """A member's path. Many programs write UTF-8 names without setting the flag that says so."""
     if info.flag_bits & 0x800:
         return info.filename
     try:
@@ -206,8 +214,8 @@ def _tar_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> I
             raise tarfile.ReadError
         allowance.list_members(0, size)
 
-    watched = _Watched(stream, ask)
-    archive = stack.enter_context(tarfile.TarFile(fileobj=cast(IO[bytes], watched), encoding="utf-8"))
+    guarded = _GuardedStream(stream, ask)
+    archive = stack.enter_context(tarfile.TarFile(fileobj=cast(IO[bytes], guarded), encoding="utf-8"))
     room = dict(_TAR_KEPT_SIZE)
     while info := archive.next():
         allowance.list_members(1)
@@ -222,18 +230,18 @@ def _tar_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> I
         kind = _wanted_as(info.name)
         if kind:
             whole = info.size <= min(SOURCE_SIZE, room[kind])
-            watched.ask = None
+            guarded.ask = None
             kept = _read_tar_member(archive, info, b"", info.size if whole else tarfile.BLOCKSIZE)
-            watched.ask = ask
+            guarded.ask = ask
             room[kind] -= len(kept)
         yield info.name, File("", info.size, partial(_read_tar_member, archive, info, kept))
-    watched.ask = None
+    guarded.ask = None
     # A compressed stream checks its sum only when it is read to its end.
     stream.read(MB)
 
 
 def _wanted_as(path: str) -> str | None:
-    """The share of `_TAR_KEPT_SIZE` that this member is kept in, if it may be read later."""
+    """The key of `_TAR_KEPT_SIZE` under which this member's content is kept. None if it is unlikely to be read."""
     *folders, name = steps(path) or ["_"]
     name = safe_name(name)
     if any(map(is_tool_folder, folders)):
@@ -247,6 +255,7 @@ def _wanted_as(path: str) -> str | None:
 
 
 def _read_tar_member(archive: tarfile.TarFile, info: tarfile.TarInfo, kept: bytes, size: int) -> bytes:
+    """The first `size` bytes of a member, taken from those that were `kept` if they are enough."""
     size = min(size, info.size)
     if size <= len(kept):
         return kept[:size]

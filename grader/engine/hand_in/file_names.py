@@ -27,13 +27,13 @@ _MOST_STEPS = 100
 
 
 def steps(path: str) -> list[str]:
-    """The steps of a path from any system, less its drive and the steps that do not lead downwards."""
+    """Splits a path from any system into its folders and its name. A drive, "." and ".." are dropped."""
     parts = re.split(r"[/\\]", re.sub(r"^[A-Za-z]:(?=[/\\])", "", path), maxsplit=_MOST_STEPS)
     return [part for part in parts if part.strip(". ")]
 
 
 def safe_name(name: str) -> str:
-    """A name that is one step of a path on any system, and harmless on a terminal."""
+    """Makes a name valid as one step of a path on any system, and harmless to print on a terminal."""
     if len(name) > 4 * _NAME_BYTES:
         name = name[: 2 * _NAME_BYTES] + name[-2 * _NAME_BYTES :]
     if not name.isascii():
@@ -96,11 +96,12 @@ def is_media(name: str) -> bool:
 
 
 def without_copy_number(name: str) -> str:
+    """The name without the number that Canvas adds to a second upload: words-1.txt becomes words.txt."""
     return re.sub(r"-\d+(?=(?:\.\w+)?$)", "", name)
 
 
 def source_name(name: str) -> tuple[str, str] | None:
-    """The name under which a source file can be built, and its language."""
+    """The name under which a source file can be built, and its language. None if this names no source file."""
     found = _SOURCE.fullmatch(name)
     return (found[1] + found[2].lower(), SUFFIXES[found[2].lower()]) if found else None
 
@@ -113,7 +114,7 @@ def stem(name: str) -> str:
 
 
 def is_named_for(name: str, programs: tuple[str, ...]) -> bool:
-    """Whether a file has the name of one of these, but for case, separators and the number of a copy."""
+    """Whether a file has the name of one of the programs, ignoring case, separators and digits."""
     letters = [re.sub(r"[\W\d_]", "", one).lower() for one in (stem(name), *programs)]
     return letters[0] in letters[1:]
 

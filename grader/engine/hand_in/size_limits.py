@@ -7,7 +7,7 @@ from grader.base.values.limits import MB
 
 SOURCE_SIZE = 1 * MB
 NOTEBOOK_SIZE = 128 * MB
-"""With its stored outputs. Its code counts as any source does."""
+"""The limit on a notebook with its stored outputs. Its code alone is held to SOURCE_SIZE."""
 ALL_SOURCES_SIZE = 16 * MB
 SOURCE_COUNT = 2_000
 ALL_DATA_SIZE = 8 * MB
@@ -41,9 +41,11 @@ def bad_archive(reason: str) -> Refused:
 
 @dataclass
 class Allowance:
-    """What is left for archives to use. All the archives of one hand-in share it, so that nesting multiplies nothing.
+    """The limits on unpacking, and how much of each is used up.
 
-    `index` counts the bytes that list the members, and `member` bounds what a tar may make the reader pass over.
+    All the archives of one hand-in share one allowance, so that nesting multiplies nothing. `archive` bounds an
+    archive's own size and `unpacked` all that comes out. `member` bounds one file, which a tar makes the reader pass
+    over even if it is not wanted. `entries` bounds the number of members, and `index` the bytes that list them.
     """
 
     archive: int = 256 * MB
@@ -56,12 +58,14 @@ class Allowance:
     _entries: int = 0
 
     def unpack(self, size: int) -> None:
+        """Counts these bytes as unpacked. Raises Refused past a limit."""
         if size > self.member or self._unpacked + size > self.unpacked:
             most = self.member if size > self.member else self.unpacked
             raise too_large(f"unpacks to more than the limit of {byte_size(most)}")
         self._unpacked += size
 
     def list_members(self, count: int, size: int = 0) -> None:
+        """Counts these members, and the bytes that list them. Raises Refused past a limit."""
         if self._entries + count > self.entries or self._index + size > self.index:
             raise too_large(f"holds too many files: the limit is {self.entries:,}, listed in {byte_size(self.index)}")
         self._entries += count

@@ -25,11 +25,14 @@ _DISGUISES = {
 
 
 class NotSource(Exception):
-    """The file has the name of a source file. The message says what it is instead."""
+    """A file has the name of a source file, but other content. The message says what it is instead."""
 
 
 def recognise(file: File) -> tuple[str, str] | None:
-    """The name under which a source file can be built, and its language."""
+    """The name under which a source file can be built, and its language. None for any other file.
+
+    A file with no suffix is known by its #! line.
+    """
     if "." not in file.name and 0 < file.size <= SOURCE_SIZE:
         return _by_shebang(file)
     return source_name(file.name)
@@ -46,12 +49,12 @@ def _by_shebang(file: File) -> tuple[str, str] | None:
 
 
 def most_bytes(name: str) -> int:
-    """Of a source file that is built under this name."""
+    """The size limit for a source file of this name. A notebook's is larger."""
     return NOTEBOOK_SIZE if name.endswith(cells.SUFFIX) else SOURCE_SIZE
 
 
 def read_text(file: File, language: str | None = None) -> str:
-    """With no `language`, the file is read as plain text."""
+    """Decodes a source file in its language's way, or as plain text with no `language`. Raises NotSource or Refused."""
     name, _ = source_name(file.name) or (file.name, "")
     if file.size > most_bytes(name):
         kind = "a notebook" if name.endswith(cells.SUFFIX) else "a source file"
@@ -72,13 +75,14 @@ def read_text(file: File, language: str | None = None) -> str:
 
 
 def notes_on_cells(source: Source, shown_as: str) -> Iterator[str]:
+    """A note for each cell of a notebook that was left out because it does not compile."""
     form = registry.traits(source.language).notebooks
     for cell, error in form().left_out(source.text) if form and source.path.endswith(cells.SUFFIX) else ():
         yield f"Cell {cell} of {shown_as} does not compile ({error}), so it was left out."
 
 
 def in_plain_text(file: File) -> tuple[str, str] | None:
-    """As `recognise`, for source code that was saved as X.txt."""
+    """Recognises by its content source code that was saved as X.txt. The result is as from `recognise`."""
     text = plain_text(file.read(SOURCE_SIZE)) if file.size <= SOURCE_SIZE else ""
     first = next((line for line in map(str.strip, text.split("\n")) if line and not line.startswith(_COMMENTS)), "")
     for traits in registry.all_traits():

@@ -1,4 +1,4 @@
-"""Reading one hand-in, from wherever it lies."""
+"""Reads a hand-in, or a folder of sample hand-ins, from a path that the user names."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,8 +8,8 @@ from pathlib import Path
 from grader.base.errors import InputError
 from grader.base.text import one_line
 from grader.base.values.submission import Origin, Submission
-from grader.engine.hand_in.collecting import Ranked, collect
-from grader.engine.hand_in.data import named_beside
+from grader.engine.hand_in.collector import Ranked, collect
+from grader.engine.hand_in.data_files import named_beside
 from grader.engine.hand_in.file_names import (
     BELONGS_TO_A_TOOL,
     NO_KIND_OF_HAND_IN,
@@ -24,7 +24,7 @@ from grader.engine.hand_in.tree import File, Folder, Link, Node, is_environment,
 
 
 def read_submission(path: Path) -> Submission:
-    """One folder, archive or source file. A source file brings along the files beside it that it needs."""
+    """Reads one folder, archive or source file. A source file brings along the files beside it that it needs."""
     node = node_at(path)
 
     def contents() -> Iterable[Ranked]:
@@ -51,6 +51,7 @@ def _beside(path: Path) -> list[Node]:
 
 
 def node_at(path: Path) -> File | Folder:
+    """The file or folder at a path that the user named. Raises InputError if it cannot be read."""
     shown = one_line(str(path))
     try:
         node = named_node(path)
@@ -64,7 +65,10 @@ def node_at(path: Path) -> File | Folder:
 
 
 def read_samples(folder: Path) -> dict[str, Submission]:
-    """Each folder, archive or source file in it is one hand-in, whatever lies beside it. They go by their names."""
+    """Reads each folder, archive or source file in a folder as a hand-in of its own, and returns them by name.
+
+    Unlike in `read_submission`, a source file brings along nothing that lies beside it.
+    """
     samples = {}
     for node in peek(node_at(folder)):
         if not why_not_a_hand_in(node):
@@ -75,12 +79,14 @@ def read_samples(folder: Path) -> dict[str, Submission]:
 
 
 def peek(node: Node) -> list[Node]:
+    """The children of a folder. A file has none, nor has a folder that cannot be read."""
     with suppress(OSError):
         return node.children() if isinstance(node, Folder) else []
     return []
 
 
 def why_not_a_hand_in(node: Node) -> str | None:
+    """The reason to pass over this item of a folder, or None if it may be a hand-in."""
     if isinstance(node, Link):
         return "it is a link or a special file, which is never opened; put a copy in its place"
     if isinstance(node, Folder):

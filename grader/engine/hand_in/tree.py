@@ -1,4 +1,4 @@
-"""One read-only view of folders on disk and in archives, in which links lead nowhere."""
+"""One read-only view of folders on disk and in archives. Links in them are never followed."""
 
 import errno
 import os
@@ -14,7 +14,7 @@ from grader.engine.hand_in.file_names import is_litter, safe_name, steps
 
 @dataclass(frozen=True, eq=False, slots=True)
 class File:
-    """`read` gives the first so many bytes, and only a file on disk can `open`.
+    """A file on disk or in an archive. `read(n)` gives its first n bytes, and only a file on disk has `open`.
 
     `position` orders the files of a compressed tar, which is slow to read backwards.
     """
@@ -28,6 +28,8 @@ class File:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Folder:
+    """A folder on disk or in an archive. `scan` lists all that is in it, and `children` sorts that and drops litter."""
+
     name: str
     scan: Callable[[], Iterator["Node"]]
     position: int = 0
@@ -51,7 +53,7 @@ _WINDOWS_JUNCTION = 0xA0000003
 
 
 def named_node(path: Path) -> Node:
-    """What the user named. This one link is followed, because the user chose it."""
+    """The node at a path that the user named. If that is a link it is followed, because the user chose it."""
     real = path.resolve(strict=True)
     return _node(safe_name(Path(os.path.abspath(path)).name), str(real), real.lstat())
 

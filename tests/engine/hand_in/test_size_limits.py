@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from grader.base.errors import InputError
 from grader.classroom.download.hand_ins import read_class
 from grader.engine.hand_in import size_limits
-from grader.engine.hand_in.collecting import collect
+from grader.engine.hand_in.collector import collect
 from grader.engine.hand_in.submission import read_submission
 from grader.engine.hand_in.tree import File
 from tests.classroom.download.exports import tar_bytes, write_files, zip_bytes

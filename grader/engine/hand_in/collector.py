@@ -1,4 +1,4 @@
-"""From the files of one hand-in to a Submission, within the limits."""
+"""Walks the folders and archives of one hand-in, within the size limits, and gathers its files into a Submission."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from grader.base.values.finding import Finding
 from grader.base.values.submission import Source, Submission
 from grader.engine.hand_in import size_limits
 from grader.engine.hand_in.archives import foreign_format, open_archive
-from grader.engine.hand_in.data import FoundFile, take_data
+from grader.engine.hand_in.data_files import FoundFile, take_data
 from grader.engine.hand_in.file_names import is_archive, is_litter, is_named_for, is_tool_folder, source_name, stem
 from grader.engine.hand_in.size_limits import Allowance, Refused, too_large
 from grader.engine.hand_in.sources import NotSource, in_plain_text, most_bytes, notes_on_cells, read_text, recognise
@@ -23,7 +23,7 @@ _ENVIRONMENT_PARTS = {
     *("bin", "scripts", "lib", "lib64", "libs", "library", "dlls", "include", "share", "etc", "tools"),
     *("conda-meta", "pyvenv.cfg"),
 }
-_WAY_OUT = {
+_ADVICE = {
     "too-large": "Hand in only the source files of the program.",
     "bad-notebook": "Open it in Jupyter, and save or download it again.",
     "bad-archive": "Hand in the source files themselves, or a new zip of them with no password.",
@@ -35,7 +35,11 @@ Ranked = tuple[Node, int]
 
 @dataclass(frozen=True)
 class _Location:
-    """Where files lie: `path` is the folder that their sources get, and `shown` is what the student would call it."""
+    """A folder of the hand-in.
+
+    `path` is the folder that its sources get, and `shown` is what the student would call it. `nesting` counts the
+    archives that it lies in.
+    """
 
     path: tuple[str, ...] = ()
     shown: str = ""
@@ -83,11 +87,15 @@ class _Found:
 
 
 def collect(student: str, contents: Callable[[], Iterable[Ranked]], programs: tuple[str, ...] = ()) -> Submission:
-    """Read a hand-in. `contents` lists its top-level items with the ranks of their uploads, and may itself fail."""
+    """Reads a hand-in. `contents` lists its top-level items with the ranks of their uploads.
+
+    A fault of the hand-in becomes the submission's `refusal`, and a fault of the disk its `error`. That holds for one
+    that `contents` raises, too.
+    """
     try:
         with ExitStack() as stack:
             found = _Collector(stack).run(contents())
-            sources, moved = _apart(found.sources)
+            sources, moved = _with_distinct_paths(found.sources)
             data, on_data = take_data(found.data, sources)
     except Refused as refused:
         return Submission(student, refusal=_refusal("The hand-in", refused))
@@ -111,7 +119,7 @@ def collect(student: str, contents: Callable[[], Iterable[Ranked]], programs: tu
 
 
 def _refusal(name: str, refused: Refused) -> Finding:
-    return Finding(refused.code, f"{name} {refused}. {_WAY_OUT[refused.code]}")
+    return Finding(refused.code, f"{name} {refused}. {_ADVICE[refused.code]}")
 
 
 def _capped(notes: list[str]) -> tuple[str, ...]:
@@ -120,8 +128,11 @@ def _capped(notes: list[str]) -> tuple[str, ...]:
     return (*notes[: _MOST_NOTES - 1], f"{len(notes) - _MOST_NOTES + 1:,} more notes on files are not shown.")
 
 
-def _apart(sources: list[Source]) -> tuple[tuple[Source, ...], list[str]]:
-    """Give each source a path of its own, even on a disk that ignores case. The latest upload keeps its path."""
+def _with_distinct_paths(sources: list[Source]) -> tuple[tuple[Source, ...], list[str]]:
+    """Gives each source a path of its own, even on a disk that ignores case, with a note on each that is moved.
+
+    The latest upload keeps its path.
+    """
     placed: dict[str, Source] = {}
     notes = []
     folders = {source.path[:at].casefold() for source in sources for at, c in enumerate(source.path) if c == "/"}
@@ -140,7 +151,10 @@ def _apart(sources: list[Source]) -> tuple[tuple[Source, ...], list[str]]:
 
 
 class _Collector:
-    """Owns the counts of one hand-in. Archives are opened last, outermost first, so that one cannot spoil the rest."""
+    """Walks one hand-in, and counts its files against the limits.
+
+    Archives are opened last, outermost first, so that a bad one cannot spoil the rest.
+    """
 
     def __init__(self, stack: ExitStack) -> None:
         self._stack = stack
@@ -170,11 +184,12 @@ class _Collector:
         return found
 
     def _look_in_texts(self, found: _Found) -> None:
+        """Reads as source the .txt files that look like it. This is the last resort of a hand-in with no source."""
         for text in found.texts[:_MOST_TEXTS]:
             with suppress(Refused):
                 recognised = in_plain_text(text.file)
                 if recognised:
-                    self._read(text.file, recognised, text.upload, text.place, found)
+                    self._read_source(text.file, recognised, text.upload, text.place, found)
                     found.others.remove(text.place.shown + text.file.name)
                     found.data = [one for one in found.data if one.file is not text.file]
 
@@ -196,6 +211,7 @@ class _Collector:
         return found
 
     def _listed(self, nodes: Iterable[Ranked]) -> list[Ranked]:
+        """The nodes without litter, in the order in which to walk them. They count against the limit on files."""
         room = max(size_limits.FILE_COUNT - self._files, 0)
         listed = list(islice((pair for pair in nodes if not is_litter(pair[0].name)), room + 1))
         if len(listed) > room:
@@ -215,7 +231,7 @@ class _Collector:
                     found.archives.append(_Pending(node, place, upload, alone=len(nodes) == 1))
                     found.may_be_data(node, place, upload)
                 else:
-                    self._take(node, upload, place, found)
+                    self._take_file(node, upload, place, found)
             elif is_tool_folder(node.name):
                 found.skipped.append(name)
             elif isinstance(node, Link):
@@ -236,7 +252,8 @@ class _Collector:
         inside = self._listed((node, upload) for node in folder.scan())
         self._walk(inside, _Location(path, f"{name}/", place.nesting), found)
 
-    def _take(self, file: File, upload: int, place: _Location, found: _Found) -> None:
+    def _take_file(self, file: File, upload: int, place: _Location, found: _Found) -> None:
+        """Records a file that is no archive, as source or as possible data."""
         name = place.shown + file.name
         recognised = self._recognise(file)
         if not recognised:
@@ -250,9 +267,12 @@ class _Collector:
             else:
                 found.may_be_data(file, place, upload)
             return
-        self._read(file, recognised, upload, place, found)
+        self._read_source(file, recognised, upload, place, found)
 
-    def _read(self, file: File, recognised: tuple[str, str], upload: int, place: _Location, found: _Found) -> None:
+    def _read_source(
+        self, file: File, recognised: tuple[str, str], upload: int, place: _Location, found: _Found
+    ) -> None:
+        """Reads a source file into `found`, or else records why it is left out."""
         name, (built_as, language) = place.shown + file.name, recognised
         if file.size <= most_bytes(built_as):
             self._allowance.unpack(file.size)

@@ -1,4 +1,4 @@
-"""The files beside a hand-in's source that its program may read.
+"""Chooses the files beside a hand-in's source that its program may read.
 
 A whole class is held in memory, and most such files are reports and screenshots that no program opens. So a file that
 the source names has generous limits, and the rest share a little room, in case the program works out their names.
@@ -30,7 +30,10 @@ _DEEPEST_BESIDE = 3
 
 @dataclass(frozen=True)
 class FoundFile:
-    """`path` is where the program would find the file, and `shown` is what the student would call it."""
+    """A file that may be data.
+
+    `path` is where the program would find the file, and `shown` is what the student would call it.
+    """
 
     file: File
     path: str
@@ -39,7 +42,7 @@ class FoundFile:
 
 
 class _Mentions:
-    """What the quoted texts of a program say of files: "maps/level" + n + ".txt" has maps, level and .txt."""
+    """The file names that a program's string literals hint at. "maps/level" + n + ".txt" has maps, level and .txt."""
 
     def __init__(self, texts: Sequence[str]) -> None:
         quoted = (found for text in texts for found in _QUOTED.findall(text.casefold()))
@@ -51,6 +54,7 @@ class _Mentions:
         return name.casefold() in self._steps
 
     def may_lead_to(self, path: str) -> bool:
+        """Whether the program could put this path together: it mentions the file's stem, its folder or its suffix."""
         own = PurePosixPath(path.casefold())
         return own.stem in self._steps or own.parent.name in self._steps - {""} or own.suffix in self._suffixes
 
@@ -81,7 +85,7 @@ def take_data(candidates: Sequence[FoundFile], sources: Sequence[Source]) -> tup
     data = []
     for one in sorted(_without_clashes(chosen, sources), key=lambda one: one.file.position):
         try:
-            data.append(DataFile(one.path, _shared(one.file.read(one.file.size))))
+            data.append(DataFile(one.path, _interned(one.file.read(one.file.size))))
         except Refused as refused:
             notes.append(f"{one.shown} was left out: it {refused}.")
         except OSError:
@@ -92,7 +96,10 @@ def take_data(candidates: Sequence[FoundFile], sources: Sequence[Source]) -> tup
 
 
 def _under_first_name(one: FoundFile, every: Sequence[FoundFile], mentions: _Mentions, notes: list[str]) -> FoundFile:
-    """Canvas turns words.txt into words-1.txt when it is handed in again. Only its uploads have a rank."""
+    """The file under the name that it had before Canvas numbered it, if the program asks for that name.
+
+    Canvas turns words.txt into words-1.txt when it is handed in again. Only its uploads have a rank.
+    """
     first_name = without_copy_number(one.file.name)
     is_wanted_by_first_name = mentions.names(first_name) and not mentions.names(one.file.name)
     if not (one.upload and is_wanted_by_first_name):
@@ -104,8 +111,8 @@ def _under_first_name(one: FoundFile, every: Sequence[FoundFile], mentions: _Men
     return replace(one, path=path)
 
 
-def _fitting(files: list[FoundFile], most_files: int, room: int) -> tuple[list[FoundFile], list[FoundFile]]:
-    """Those that fit in `room` bytes when they are taken in order, and those that are left out."""
+def _split_by_room(files: list[FoundFile], most_files: int, room: int) -> tuple[list[FoundFile], list[FoundFile]]:
+    """Takes the files in order, and parts them into those that fit within both limits and those that are left out."""
     chosen: list[FoundFile] = []
     left_out = []
     for one in files:
@@ -118,7 +125,7 @@ def _fitting(files: list[FoundFile], most_files: int, room: int) -> tuple[list[F
 
 
 def _within_limits(wanted: list[FoundFile], notes: list[str]) -> list[FoundFile]:
-    chosen, left_out = _fitting(wanted, size_limits.DATA_COUNT, size_limits.ALL_DATA_SIZE)
+    chosen, left_out = _split_by_room(wanted, size_limits.DATA_COUNT, size_limits.ALL_DATA_SIZE)
     most = f"{size_limits.DATA_COUNT} data files and {byte_size(size_limits.ALL_DATA_SIZE)}"
     for one in left_out:
         notes.append(f"{one.shown} ({byte_size(one.file.size)}) was left out: the limit for a hand-in is {most}.")
@@ -126,7 +133,7 @@ def _within_limits(wanted: list[FoundFile], notes: list[str]) -> list[FoundFile]
 
 
 def _within_spare_room(unnamed: list[FoundFile], notes: list[str]) -> list[FoundFile]:
-    chosen, left_out = _fitting(unnamed, size_limits.UNNAMED_DATA_COUNT, size_limits.UNNAMED_DATA_SIZE)
+    chosen, left_out = _split_by_room(unnamed, size_limits.UNNAMED_DATA_COUNT, size_limits.UNNAMED_DATA_SIZE)
     if left_out:
         names = first_few([one.shown for one in left_out], 3)
         notes.append(
@@ -151,13 +158,13 @@ def _without_clashes(chosen: list[FoundFile], sources: Sequence[Source]) -> list
 
 
 @lru_cache(maxsize=16)
-def _shared(content: bytes) -> bytes:
-    """The course's word list comes back in every hand-in, and is held once."""
+def _interned(content: bytes) -> bytes:
+    """Returns an equal object that is in memory already, if any. A course's word list comes back in every hand-in."""
     return content
 
 
 def named_beside(sources: Sequence[Source], nodes: Sequence[Node]) -> list[Node]:
-    """Of all that lies beside a lone source file, just the data files that it names, in their folders."""
+    """Picks, from the files and folders beside a lone source file, the data files that its source names."""
     mentions = _Mentions([source.text for source in sources])
 
     def named(nodes: Sequence[Node], depth: int) -> list[Node]:
