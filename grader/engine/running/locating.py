@@ -29,14 +29,17 @@ _LONGEST_REPORT = 1 << 18
 
 
 class Locator:
-    """For one program. A program that is stopped in one place again and again is watched there only once."""
+    """Finds where one program was stopped. If that is the same place in many cases, it is watched there only once."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
         self._after_watching: dict[StopPoint | None, StopPoint | None] = {}
 
     def locate(self, box: Box, command: Command, screen: Any, mark: bytes) -> StopPoint | None:
-        """`screen` is pexpect's view of the terminal, and `mark` is what the launcher's reports begin with."""
+        """Signals the running program, and turns its reports into the loop, recursion or line that it is in.
+
+        `screen` is pexpect's view of the terminal, and `mark` is what the launcher's reports begin with.
+        """
         places = map(self._place, _reports(box, command, screen, mark))
         at_a_glance = next(places, None)
         if at_a_glance and at_a_glance not in self._after_watching:
@@ -51,6 +54,7 @@ class Locator:
 
 
 def _stack(report: str) -> Stack:
+    """Parses one report. Raises ValueError if it is malformed."""
     lasting, *rows = report.split("\n")
     frames = []
     for row in rows:
@@ -60,7 +64,10 @@ def _stack(report: str) -> Stack:
 
 
 def _reports(box: Box, command: Command, screen: Any, mark: bytes) -> Iterator[str]:
-    """Until the program ends or has had its time. That is metered, so that a loaded machine loses no report."""
+    """Sends the signal, and yields each report until the program ends or has had its time.
+
+    That time is metered, so that a loaded machine loses no report.
+    """
     pattern = re.compile(re.escape(mark) + rb"s((?:[0-9a-f]{2})*)\x07")
     meter = Meter(box, command, _PATIENCE, _PATIENCE)
     meter.restart()

@@ -39,6 +39,8 @@ class Screen(SpawnBase):  # type: ignore[type-arg]
 
 
 class Pipes:
+    """A Connection on which the program's input and output are both pipes."""
+
     def __init__(self, box: Box, command: Command, input: Input, errors: int) -> None:
         (their_in, keys), (screen, their_out) = os.pipe(), os.pipe()
         self._reader, self._typed = ThreadedReader(screen), queue.SimpleQueue[bytes]()
@@ -58,7 +60,7 @@ class Pipes:
             os.close(their_out)
 
     def _type(self, keys: int) -> None:
-        """Runs in a thread of its own, since a write waits for as long as the program leaves the pipe full."""
+        """Writes what is queued to the program. It has a thread of its own, since a write to a full pipe waits."""
         with suppress(OSError), open(keys, "wb") as pipe:
             while data := self._typed.get():
                 pipe.write(data)
@@ -79,7 +81,10 @@ class Pipes:
         return self._reader.has_more()
 
     def needs_answer(self) -> bool:
-        """A program that announces one read is taken to announce all, so what was typed on a guess is still there."""
+        """False if an answer was typed on a guess, and so is still unread.
+
+        A program that announces one read is taken to announce them all, so the guessing ends here.
+        """
         unread, self._may_guess, self._guessed = self._guessed, False, False
         return not unread
 

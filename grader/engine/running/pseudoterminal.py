@@ -23,6 +23,8 @@ LINE_BYTES = 4096 if sys.platform == "linux" else 1024
 
 
 class Pseudoterminal:
+    """A Connection on which the program has a real terminal. It is the usual one, except on Windows."""
+
     def __init__(self, box: Box, command: Command, input: Input, errors: int) -> None:
         command = replace(command, argv=(*command.argv, "terminal", *arguments(input)))
         self._master, slave = os.openpty()
@@ -41,7 +43,7 @@ class Pseudoterminal:
         self.child: Any = fdspawn(self._master, maxread=1 << 16, use_poll=sys.platform == "linux")
 
     def pieces(self, answer: bytes) -> list[bytes]:
-        """An answer that is too long for the terminal goes in parts, each handed over by Ctrl-D."""
+        """Splits an answer that is too long for the terminal into parts, each handed over by Ctrl-D."""
         line, size = answer + b"\n", LINE_BYTES - 8
         *parts, last = (line[start : start + size] for start in range(0, len(line), size))
         return [*(part + _CTRL_D for part in parts), last]
@@ -65,7 +67,7 @@ class Pseudoterminal:
         return (keyboard == "awaited" or presumed) and not is_readable(self._master)
 
     def _keyboard(self) -> str:
-        """Whether an answer lies "unread", one is "awaited", or the terminal is "idle".
+        """The state of the terminal's input: an answer lies "unread", one is "awaited", or it is "idle".
 
         Linux lets one reader wait at a time, so that even a read of no bytes is refused while the program waits.
         """
@@ -88,7 +90,7 @@ class Pseudoterminal:
 
 
 def _configure(terminal: int) -> None:
-    """Lines are handed over whole, but nothing is echoed, translated or taken for a signal."""
+    """Sets the terminal to hand over whole lines, and to echo nothing, leave output as it is and send no signal."""
     settings = termios.tcgetattr(terminal)
     settings[0] &= ~termios.IXON
     settings[1] &= ~termios.OPOST

@@ -18,7 +18,7 @@ from grader.engine.sandbox.streams import Spool, reader_for
 
 
 class Redirection:
-    """Nothing is typed, so the launcher announces no read, and none is waited for."""
+    """A Connection on which the input is a file. Nothing is typed, so no read is announced or waited for."""
 
     def __init__(self, box: Box, command: Command, input: Input, errors: int) -> None:
         command = replace(command, argv=(*command.argv, "file", pack(*arguments(input)).hex()))

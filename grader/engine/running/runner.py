@@ -27,9 +27,11 @@ _MOST_STDIN_AT_ONCE = 2 * MB
 
 
 class Runner(Protocol):
+    """Runs one program on inputs, in either lane."""
+
     @property
     def cold(self) -> str | None:
-        """What the program uses that the warm lane cannot imitate."""
+        """What the program uses that the warm lane cannot imitate, such as "subprocess". None if it may run warm."""
 
     @property
     def passes_to_draw(self) -> int:
@@ -50,9 +52,11 @@ class Runner(Protocol):
 
 @dataclass(frozen=True)
 class SandboxedRunner:
-    """`data` lies in the working folder of each run.
+    """The Runner for a built program in a box.
 
-    `seed` and `checker` are the suite's: the one for the program's chance, and the other for the players of games.
+    `data` holds the files that lie in the working folder of each run. `feeding` says how answers reach the program:
+    typed one by one, typed and then ended, or all at once from a file. `seed` is the suite's, and seeds the program's
+    chance. `checker` is the suite's too, and holds the players of games.
     """
 
     program: Program
@@ -62,7 +66,7 @@ class SandboxedRunner:
     seed: int = 0
     checker: Script | None = None
     other_draw: int = 0
-    """Changes the program's chance alone, and leaves the player's as it is."""
+    """A number that is added to the seed of the program's chance, but not to the player's."""
 
     def reseeded(self, draw: int) -> "SandboxedRunner":
         return replace(self, other_draw=draw)
@@ -87,7 +91,7 @@ class SandboxedRunner:
         return _as_typed(run, input) if self._comes_from_a_file(input) else run
 
     def run_many(self, inputs: Sequence[Input], patience: Callable[[], float]) -> Generator[Run | None, None, None]:
-        inputs = _fit_to_share(inputs)
+        inputs = _leading_warm_inputs(inputs)
         # The warm lane's input is no real file, so it could not say how much is there to read.
         if not inputs or self.feeding == "file":
             return _left_to_a_fresh_process()
@@ -109,6 +113,7 @@ class SandboxedRunner:
         return replace(command, files={**self.data, **command.files})
 
     def _given(self, input: Input) -> Input:
+        """The input in the form in which `feeding` has it reach the program."""
         if self._comes_from_a_file(input):
             return input.from_a_file()
         return input if self.feeding == "typed" else replace(input, ends=True)
@@ -118,14 +123,14 @@ class SandboxedRunner:
 
 
 def _as_typed(run: Run, input: Input) -> Run:
-    """A run from a file, told as the checks expect it: all the answers, the end of the input, and then the output."""
+    """Rewrites a run from a file as the checks expect it: all the answers, the input's end, and then the output."""
     typed = (Event("typed", answer) for answer in input.answers)
     events = (*typed, Event("end", ""), *run.transcript.events)
     return replace(run, transcript=replace(run.transcript, events=events))
 
 
-def _fit_to_share(inputs: Sequence[Input]) -> Sequence[Input]:
-    """The first inputs, up to one that needs a process of its own.
+def _leading_warm_inputs(inputs: Sequence[Input]) -> Sequence[Input]:
+    """The leading inputs that can share a warm runtime, up to the first that needs a process of its own.
 
     A warm runtime gets all its requests beforehand, so it cannot play a game. And it holds them in the program's
     memory.
@@ -153,5 +158,6 @@ def open_runner(
     seed: int = 0,
     checker: Script | None = None,
 ) -> Iterator[SandboxedRunner]:
+    """Puts the program in a sandbox, which lasts as long as the context."""
     with Box(isolation, program.files, program.runtime, limits) as box:
         yield SandboxedRunner(program, box, data or {}, seed=seed, checker=checker)

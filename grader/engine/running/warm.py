@@ -57,9 +57,10 @@ def run_warm(
 
 
 def _request(input: Input, command: Command, seed: int | None) -> bytes:
-    """Its parts are the answers, the arguments, the files, and how many reads may meet the end of the input.
+    """Packs one case as the warm launchers read it.
 
-    A fifth, which most cases lack, has the seed, whether to report the files, and any whole input.
+    A request has four parts: the answers, the arguments, the files, and how many reads may meet the end of the input. A
+    fifth, which most cases lack, has the seed, whether to report the files, and any whole input.
     """
     given: dict[str, bytes | str] = {**command.files, **input.files}
     files = (field for item in given.items() for field in item)

@@ -16,10 +16,11 @@ _SPARE_PROCESSES = 64
 
 @dataclass(frozen=True)
 class Command:
-    """`overhead` is the memory that the runtime needs beside the program's, and `reserved` what it only sets aside.
+    """A command line to start in a box, with what it needs there.
 
-    A program that `reads_directly` may take its input from the descriptor, where its launcher does not see it.
-    `files` lie in the scratch folder of each run, unless its input has a file of the same name.
+    `overhead` is the memory that the runtime needs beside the program's, and `reserved` what it only sets aside. A
+    program that `reads_directly` may take its input from the descriptor, where its launcher does not see it. `files`
+    lie in the scratch folder of each run, unless its input has a file of the same name.
     """
 
     argv: tuple[str, ...]
@@ -31,7 +32,10 @@ class Command:
 
 
 class Box:
-    """`files` appear under `root`, and `runtime` lists the other paths that programs may read."""
+    """A sandbox that holds one program.
+
+    `files` appear under `root`, and `runtime` lists the other paths that programs may read.
+    """
 
     def __init__(
         self, isolation: Isolation, files: Mapping[str, bytes], runtime: Sequence[str], limits: Limits
@@ -47,7 +51,10 @@ class Box:
         self.root, self.scratch, self.user = self._supervisor.root, self._supervisor.scratch, self._supervisor.user
 
     def start(self, command: Command, fds: Sequence[int], files: Mapping[str, str], cpu: float) -> None:
-        """Starts a program on three descriptors. The kernel's coarser CPU limit lies far past `cpu`: a backstop."""
+        """Starts a program, with `fds` as its standard input, output and error, and `files` in its scratch folder.
+
+        A Meter must hold it to `cpu` seconds. The kernel's coarser limit is set far past that, as a backstop.
+        """
         order = Order(
             argv=list(command.argv),
             env={**environment(self.scratch), **command.env},

@@ -22,7 +22,7 @@ _PATIENCE = 10
 
 
 class DirectSupervisor:
-    """A Supervisor. It gives each run a job object, or what stands in for one."""
+    """The Supervisor that needs no warden. It gives each run a Windows job object, or else a process group."""
 
     user: int | None = None
 
@@ -51,7 +51,7 @@ class DirectSupervisor:
         return replace(self._tree.measure(), disk=folders.size(self.scratch))
 
     def signal(self) -> None:
-        """Windows has no such signal."""
+        """Does nothing, since Windows has no such signal."""
 
     def files(self, most: int) -> dict[bytes, bytes] | None:
         self._finish()
@@ -80,7 +80,10 @@ class DirectSupervisor:
 
 
 def _remove(folder: str) -> None:
-    """Windows removes no file that is open, and a dying process or a virus scanner lets go of one only in a while."""
+    """Removes a folder, and tries again for a while if that fails.
+
+    Windows removes no file that is open, and a dying process or a virus scanner may be slow to let go of one.
+    """
     deadline = time.monotonic() + _PATIENCE
     while os.path.lexists(folder):
         try:

@@ -36,10 +36,11 @@ _WINDOWS_VARIABLES = ("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATH", 
 
 @dataclass(frozen=True)
 class Isolation:
-    """`kind` is bubblewrap, landlock, sandbox-exec, user or none. `hidden` stays unseen even inside a system folder.
+    """A choice of sandbox.
 
-    "user" only hands programs to an unprivileged id. It is for a container that is root's and holds one submission,
-    where file permissions do the rest, and it is never chosen by itself.
+    `kind` is bubblewrap, landlock, sandbox-exec, user or none. The paths in `hidden` stay unseen even inside a system
+    folder. "user" only hands programs to an unprivileged id. It is for a container that is root's and holds one
+    submission, where file permissions do the rest, and it is never chosen by itself.
     """
 
     kind: str
@@ -67,7 +68,7 @@ def on_pipes() -> bool:
 
 
 def environment(scratch: str) -> dict[str, str]:
-    """All that a program is told of the machine."""
+    """The environment variables that every program gets. They are all that it is told of the machine."""
     if sys.platform == "win32":
         needed = {name: os.environ[name] for name in _WINDOWS_VARIABLES if name in os.environ}
         return {**needed, "USERNAME": "student", "USERPROFILE": scratch, "TEMP": scratch, "TMP": scratch, "TZ": "UTC"}
@@ -94,7 +95,10 @@ def _outermost(paths: Iterable[str]) -> list[str]:
 
 
 def unprivileged_user() -> int | None:
-    """As root, an id of this thread's own for programs: the process limit does not bind root, and counts by id."""
+    """The user id that this thread's programs run as, or None unless the grader is root on Linux.
+
+    The process limit does not bind root, and it counts by id. So each thread has an id of its own.
+    """
     if os.geteuid() != 0 or sys.platform != "linux":
         return None
     ranges = [[int(n) for n in line.split()] for line in Path("/proc/self/uid_map").read_text().splitlines()]
@@ -114,6 +118,7 @@ def _bubblewrap() -> tuple[str, bool]:
 
 
 def bubblewrap_command(visible: list[str], hidden: list[str], disk: int, user: int | None) -> list[str]:
+    """The start of a command line that runs the warden under bubblewrap."""
     path, sized = _bubblewrap()
     command = [path, "--die-with-parent", "--new-session", "--as-pid-1", "--cap-drop", "ALL"]
     if user is None:
@@ -145,6 +150,8 @@ def bubblewrap_command(visible: list[str], hidden: list[str], disk: int, user: i
 
 
 def sandbox_exec_command(visible: list[str], hidden: list[str], scratch: str) -> list[str]:
+    """The start of a command line that runs a program under macOS's sandbox-exec."""
+
     def under(paths: list[str]) -> str:
         return " ".join(f"(subpath {json.dumps(os.path.realpath(path), ensure_ascii=False)})" for path in paths)
 

@@ -67,6 +67,8 @@ class _Memory(ctypes.Structure):
 
 
 class JobObject:
+    """Starts a program in a new job object, through which it is measured and ended."""
+
     def __init__(self, order: Order, fds: Sequence[int], folder: str) -> None:
         self._job, self._cpu = c_void_p(_checked(_kernel.CreateJobObjectW(None, None))), 0.0
         self._first: subprocess.Popen[bytes] | None = None
@@ -118,7 +120,7 @@ def _checked(result: int | None) -> int:
 
 @contextmanager
 def _opened(pid: int, rights: int) -> Iterator[c_void_p]:
-    """The handle is null if the process is gone, and then every call with it fails."""
+    """Opens a handle on a process. It is null if the process is gone, and then every call with it fails."""
     handle = c_void_p(_kernel.OpenProcess(rights, False, pid))
     try:
         yield handle
@@ -135,7 +137,7 @@ def _resident(pid: int) -> int:
 
 
 def _status(code: int | None) -> int | None:
-    """The exit status as the final grading will see it: one byte, or a signal."""
+    """Turns a Windows exit code into the status that Linux would give: one byte, or a signal."""
     if code is None:
         return None
     return -signal.SIGSEGV if code in _FAULTS else code & 0xFF

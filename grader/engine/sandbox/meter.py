@@ -12,7 +12,10 @@ _BACKSTOP = 30
 
 
 class Meter:
-    """Wall time here is CPU time plus time asleep. Waiting for a free core is left out, so load changes no grade."""
+    """Measures a run at each `look`, and compares it with the limits.
+
+    Wall time here is CPU time plus time asleep. Waiting for a free core is left out, so load changes no grade.
+    """
 
     def __init__(self, box: Box, command: Command, cpu: float, wall: float) -> None:
         self._box, self._memory = box, box.limits.memory + command.overhead
@@ -29,11 +32,12 @@ class Meter:
         self.cpu = self.asleep = 0.0
 
     def excuse(self, seconds: float) -> None:
-        """The program has waited this long for the grader, which is not held against it."""
+        """Leaves out of the count this much time, which the program spent waiting for the grader."""
         self._began += seconds
         self._looked += seconds
 
     def due(self) -> bool:
+        """Whether a tick has passed since the last look."""
         return time.monotonic() - self._looked >= TICK
 
     def look(self) -> Limit | None:

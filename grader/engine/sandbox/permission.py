@@ -30,7 +30,11 @@ def isolation(
     own_code: bool = False,
     waiver: str = "--no-sandbox",
 ) -> Isolation:
-    """Someone else's code needs a sandbox or a waiver. One's own goes ahead without. A bundle has no `assignment`."""
+    """Chooses the sandbox for a command. It hides the assignment's folders, and the `private` paths.
+
+    On a machine with no sandbox, someone else's code is refused unless the user has `waived` the sandbox, by the option
+    that `waiver` names. The user's `own_code` runs with a note. A bundle has no `assignment`.
+    """
     if waived:
         warn("Warning: no sandbox. The programs can read and change whatever you can.")
         return Isolation("none")
@@ -45,5 +49,5 @@ def isolation(
 
 
 def own_isolation(assignment: InstructorsFiles | None) -> Isolation:
-    """For the grader's and the instructor's own programs. That there is no sandbox is told only of a submission."""
+    """Chooses the sandbox for the grader's and the instructor's own programs. Without one, they run with no note."""
     return isolation(assignment, warn=lambda note: None, own_code=True)

@@ -31,11 +31,16 @@ _PROBING = threading.Lock()
 
 
 class NoSandbox(GraderFault):
+    """No kind of sandbox works on this machine."""
+
     pass
 
 
 def choose(hidden: tuple[str, ...] = ()) -> Isolation:
-    """The first kind that holds. The variable GRADER_SANDBOX narrows the choice to one."""
+    """The first kind of sandbox that holds, or else raises NoSandbox.
+
+    The variable GRADER_SANDBOX narrows the choice to one.
+    """
     if on_pipes():
         raise NoSandbox(_NONE_ON_WINDOWS)
     wanted = os.environ.get("GRADER_SANDBOX")
@@ -72,6 +77,7 @@ def flaw(kind: str) -> str | None:
 
 
 def _trespass(isolation: Isolation, targets: tuple[str, ...]) -> str:
+    """Runs trespasser.py in the sandbox, and returns in words what it was able to do."""
     files = {"trespasser.py": Path(__file__).with_name("trespasser.py").read_bytes()}
     with Box(isolation, files, (), Limits()) as box:
         command = Command((PYTHON, "-I", "-S", f"{box.root}/trespasser.py", *targets))

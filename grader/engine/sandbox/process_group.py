@@ -1,4 +1,4 @@
-"""What stands in for a job object where GRADER_PIPES selects Windows's way on another system."""
+"""A process group in the place of a job object, for when GRADER_PIPES=1 selects Windows's way on another system."""
 
 import os
 import subprocess

@@ -18,7 +18,10 @@ _MOST_BYTES = 64 * MB
 
 
 class ResidentService:
-    """`files`, `runtime` and `limits` are those of its `Box`."""
+    """A Service that starts with its first request, and again whenever it has died or needs other walls.
+
+    `files`, `runtime` and `limits` are those of its `Box`.
+    """
 
     def __init__(
         self,
@@ -35,7 +38,10 @@ class ResidentService:
         atexit.register(self.close)
 
     def ask(self, isolation: Isolation, *fields: str) -> list[bytes]:
-        """Raises NoReply if the request itself takes it past the CPU or the memory limit."""
+        """Sends a request, and returns the fields of the reply.
+
+        Raises NoReply if the request itself takes it past the CPU or the memory limit.
+        """
         request, setting = pack(pack(*fields)), (isolation, on_pipes())
         with self._lock:
             # One that has served before may have died since, through no fault of this submission.
@@ -48,7 +54,10 @@ class ResidentService:
             return self._exchange(self._running[1], request)
 
     def _has_same_walls(self, running: tuple[Isolation, bool], wanted: tuple[Isolation, bool]) -> bool:
-        """Each assignment and hand-in asks to hide its own folder. Most lie where no sandbox would show them anyway."""
+        """Whether the running sandbox shows and hides the same paths as the wanted one would.
+
+        Each assignment and hand-in asks to hide its own folder, but most lie where no sandbox would show them anyway.
+        """
         if running == wanted:
             return True
         one, other = ((isolation.kind, isolation.view(self._runtime), pipes) for isolation, pipes in (running, wanted))

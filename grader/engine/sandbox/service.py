@@ -8,7 +8,6 @@ from grader.base.values.transcript import Limit
 from grader.engine.sandbox.box import Box, Command
 from grader.engine.sandbox.meter import TICK, Meter
 from grader.engine.sandbox.streams import Spool, reader_for
-from grader.engine.sandbox.supervisor import Usage
 
 _FOREVER = 1e7
 # Waking this process for each small reply costs both sides more than the reply does. So a few are left to gather.
@@ -26,7 +25,7 @@ class Service:
     """A program that answers many requests. Its replies are frames: four bytes of length, then that many bytes."""
 
     def __init__(self, box: Box, command: Command, request: bytes | None = None) -> None:
-        """Standard input holds `request`, or else whatever `send` is given."""
+        """Starts the program. Its standard input holds `request`, or else whatever `send` is given."""
         self._box, self._buffer = box, bytearray()
         self._works_ahead, self._replies_are_small = request is not None, False
         self._errors = Spool()
@@ -75,7 +74,7 @@ class Service:
                     raise NoReply(limit)
 
     def _read(self) -> bytes | None:
-        """A program that has all its requests goes on while its replies wait."""
+        """Reads for one tick at most. A program that has all its requests works on, so its small replies may gather."""
         if self._works_ahead and self._replies_are_small:
             time.sleep(_SECONDS_TO_GATHER)
         chunk = self._replies.read(TICK)
@@ -83,16 +82,16 @@ class Service:
         return chunk
 
     def _has_said_all(self, last_read: bytes | None) -> bool:
-        """A process that the program started may keep the pipe open after the program has ended."""
+        """Whether the program has ended, and all that it wrote is read. A child of it may still hold the pipe open."""
         has_ended = self.meter.usage.status is not None
         return has_ended and not last_read and not self._replies.has_more()
 
     def errors(self) -> str:
         return self._errors.head(2000).decode(errors="replace").strip()
 
-    def close(self) -> Usage:
+    def close(self) -> None:
         try:
-            return self._box.stop()
+            self._box.stop()
         finally:
             self._close_files()
 
@@ -103,7 +102,7 @@ class Service:
 
 
 def pack(*fields: bytes | str) -> bytes:
-    """Frames, one after another."""
+    """Joins the fields as frames: four bytes of length, then that many bytes. `unpack` parts them again."""
     parts: list[bytes] = []
     for field in fields:
         data = field.encode(errors="replace") if isinstance(field, str) else field

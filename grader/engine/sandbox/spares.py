@@ -22,7 +22,7 @@ _SPARES = _Spares()
 
 
 def take(walls: Hashable, files: Mapping[str, bytes]) -> WardenProcess | None:
-    """A sandbox that was built with the same `walls`, now holding these files."""
+    """Takes a spare sandbox that was built with the same `walls`, if there is one, and loads these files into it."""
     warden = _SPARES.by_walls.pop(walls, None)
     if warden is None:
         return None

@@ -17,13 +17,13 @@ _TEMPORARY, _BINARY = getattr(os, "O_TEMPORARY", 0), getattr(os, "O_BINARY", 0)
 
 
 class Reader(Protocol):
-    """Owns the reading end of a pipe."""
+    """The reading end of a pipe, which it owns."""
 
     def read(self, timeout: float) -> bytes | None:
         """The next bytes: None if nothing came in time, and empty once the pipe has closed."""
 
     def has_more(self) -> bool:
-        """Whether a program that has ended left anything to read, if only the end."""
+        """Whether a program that has ended left anything to read, be it only the end of the file."""
 
     def close(self) -> None: ...
 
@@ -51,7 +51,10 @@ class SelectingReader:
 
 
 class ThreadedReader:
-    """Windows cannot select on a pipe, nor close one that is being read. So a thread reads it, and closes it."""
+    """A Reader in which a thread reads the pipe, and closes it.
+
+    Windows cannot select on a pipe, nor close one that is being read.
+    """
 
     def __init__(self, fd: int) -> None:
         self._chunks = queue.Queue[bytes](_CHUNKS_AHEAD)

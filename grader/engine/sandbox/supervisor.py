@@ -10,7 +10,10 @@ from typing import Protocol
 
 @dataclass(frozen=True)
 class Order:
-    """One run. The numbers are backstops for the system to enforce, in seconds and bytes; `data` is memory."""
+    """All that is needed to start one run.
+
+    The numbers are backstops for the system to enforce, in seconds and bytes. `data` is the one on memory.
+    """
 
     argv: list[str]
     env: Mapping[str, str]
@@ -23,9 +26,10 @@ class Order:
 
 @dataclass(frozen=True)
 class Usage:
-    """Of all the processes of a run. `status` is None while the first one lives, and negative after a signal.
+    """What all the processes of a run have used.
 
-    `tasks` counts processes and threads. The run is `busy` if one of them is running, or waits only for a core.
+    `status` is None while the first one lives, and negative after a signal. `tasks` counts processes and threads. The
+    run is `busy` if one of them is running, or waits only for a core.
     """
 
     status: int | None
@@ -37,14 +41,14 @@ class Usage:
 
 
 class Supervisor(Protocol):
-    """Box has a method of each name, and says what it does."""
+    """Starts, measures and ends the programs of one Box, whose methods of the same names say what each does."""
 
     root: str
     """The program's folder, as the program sees it."""
     scratch: str
     """The folder in which it runs."""
     user: int | None
-    """Whom it runs as, if not as the grader's own user."""
+    """The id of the user that it runs as, if that is not the grader's own."""
 
     def start(self, order: Order, fds: Sequence[int]) -> None: ...
 
@@ -56,7 +60,7 @@ class Supervisor(Protocol):
 
     def stop(self) -> Usage: ...
 
-    def close(self) -> object: ...
+    def close(self) -> None: ...
 
 
 def temporary_path() -> str:

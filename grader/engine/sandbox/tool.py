@@ -18,7 +18,7 @@ class ToolOutput(NamedTuple):
 
 
 def run_tool(name: str, box: Box, command: Command) -> ToolOutput:
-    """Raises GraderFault if it passes a limit of the box."""
+    """Runs the command with no input, and waits for its end. Raises GraderFault if it passes a limit of the box."""
     with ExitStack() as stack:
         nothing, printed, errors = (stack.enter_context(closing(Spool())) for _ in range(3))
         box.start(command, (nothing.holding(b""), printed.fd, errors.fd), {}, box.limits.cpu)

@@ -23,6 +23,8 @@ _WARDEN = "import sys; sys.path.append(sys.argv[1]); from inside.warden import m
 
 
 class WardenLink:
+    """The Supervisor that passes each request on to a warden, which it starts or takes from the spares."""
+
     def __init__(
         self, isolation: Isolation, files: Mapping[str, bytes], runtime: Sequence[str], limits: Limits
     ) -> None:

@@ -32,6 +32,10 @@ class WardenProcess:
         """Whether it has answered the last message. An interrupt may come between a message and its reply."""
 
     def ask(self, message: object, fds: Sequence[int] = ()) -> str:
+        """Sends a message with any open files, and returns the reply.
+
+        If none comes, it closes and raises GraderFault.
+        """
         body, reply = marshal.dumps(message), bytearray()  # type: ignore[arg-type]
         self.is_ready = False
         with suppress(OSError):
@@ -49,7 +53,7 @@ class WardenProcess:
         raise GraderFault(f"the sandbox failed: {rest or last_words or 'its supervising process ended'}")
 
     def close(self) -> str:
-        """Returns what the sandbox itself wrote to standard error."""
+        """Ends the warden, and returns what the sandbox itself wrote to standard error."""
         self.is_ready = False
         return self._end() or ""
 

@@ -1,4 +1,4 @@
-"""Evidence kept by its job's hash."""
+"""The cache of evidence on disk, in which each entry is named by the hash of its job."""
 
 import hashlib
 import json
@@ -10,20 +10,23 @@ from grader.base.values.codec import codec
 from grader.base.values.evidence import Evidence
 
 
-def _seal(key: str, body: bytes) -> bytes:
+def _checksum(key: str, body: bytes) -> bytes:
     return hashlib.sha256(key.encode() + body).hexdigest().encode()
 
 
 class Cache:
-    """An entry is a checksum, a newline and JSON. Whatever goes wrong with one, it is only a miss."""
+    """A folder of entries, each a checksum, a newline and JSON.
+
+    Whatever goes wrong with an entry, it is only a miss.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def get(self, key: str) -> Evidence | None:
         with suppress(OSError, TypeError, ValueError, RecursionError):
-            seal, _, body = (self._folder / key).read_bytes().partition(b"\n")
-            if seal == _seal(key, body):
+            checksum, _, body = (self._folder / key).read_bytes().partition(b"\n")
+            if checksum == _checksum(key, body):
                 evidence: Evidence = codec(Evidence).load(json.loads(body))
                 return evidence
         return None
@@ -35,4 +38,4 @@ class Cache:
             body = json.dumps(codec(Evidence).dump(evidence), separators=(",", ":")).encode()
             # The checksum shows up an entry that a power cut has spoilt.
             with replacing(self._folder / key, durable=False) as file:
-                file.write(_seal(key, body) + b"\n" + body)
+                file.write(_checksum(key, body) + b"\n" + body)

@@ -22,25 +22,28 @@ _ROUNDS = 3
 _SECONDS_WITHOUT_WORKERS = 60
 
 
-def _admit(engine: str) -> Isolation:
+def _checked_isolation(engine: str) -> Isolation:
+    """Chooses this worker's sandbox. Raises GraderFault if it has none, or has another version of the grader."""
     if engine != engine_digest():
         raise GraderFault("it has another version of the grader")
     return choose()
 
 
-def _survey(engine: str) -> tuple[str, str]:
-    """On a worker: its kind of sandbox and its toolchain. It raises if the worker may not grade."""
-    isolation = _admit(engine)
+def _describe_worker(engine: str) -> tuple[str, str]:
+    """Runs on a worker, and returns its kind of sandbox and its toolchain. It raises if the worker may not grade."""
+    isolation = _checked_isolation(engine)
     return isolation.kind, local_toolchain(isolation)
 
 
 def _work(job: bytes, suite: bytes, engine: str) -> Evidence:
-    """Its arguments come pickled, since Dask would take their dataclasses apart in search of tasks."""
-    isolation = _admit(engine)
+    """Runs one job on a worker. The arguments come pickled, or Dask would take them apart in search of tasks."""
+    isolation = _checked_isolation(engine)
     return work_on(replace(pickle.loads(job), suite=pickle.loads(suite)), isolation)
 
 
 class Cluster:
+    """The Workers of a Dask scheduler. `refusals` says, for each worker that may not grade, why not."""
+
     def __init__(self, address: str) -> None:
         try:
             import distributed
@@ -61,13 +64,16 @@ class Cluster:
                 self._client.wait_for_workers(1, timeout=_SECONDS_WITHOUT_WORKERS)
             self._fit = self._fit_workers()
             if not self._fit:
-                raise GraderFault(self._why_none())
+                raise GraderFault(self._why_no_worker())
         except BaseException:
             self.close()
             raise
 
     async def _greet(self, address: str) -> None:
-        """Dask's client waits for ever on a port where something else listens, such as the dashboard."""
+        """Makes sure that a scheduler answers.
+
+        Dask's client waits for ever on another port, such as the dashboard's.
+        """
         from dask import config, utils
 
         patience = utils.parse_timedelta(config.get("distributed.comm.timeouts.connect"))
@@ -75,11 +81,12 @@ class Cluster:
         (await asyncio.wait_for(self._dask.comm.connect(address, **security), patience + 1)).abort()
 
     def _fit_workers(self) -> dict[str, tuple[str, str]]:
-        answers = self._client.run(_survey, engine_digest(), on_error="return")
+        """The workers that may grade, each with its sandbox and toolchain. The others go into `refusals`."""
+        answers = self._client.run(_describe_worker, engine_digest(), on_error="return")
         self.refusals = {worker: str(answer) for worker, answer in answers.items() if isinstance(answer, Exception)}
         return {worker: answer for worker, answer in answers.items() if worker not in self.refusals}
 
-    def _why_none(self) -> str:
+    def _why_no_worker(self) -> str:
         reasons = "; ".join(f"{worker} refuses the work: {why}" for worker, why in self.refusals.items())
         return f"the cluster has no worker that can grade ({reasons or 'none is connected'})"
 
@@ -90,7 +97,10 @@ class Cluster:
         return "; ".join(sorted({toolchain for _, toolchain in self._fit.values()}))
 
     def run(self, jobs: Sequence[Job]) -> Finished:
-        """Dask moves a lost worker's jobs by itself. A further round takes those that were refused or given up."""
+        """Runs the jobs in a few rounds. A job that no round finishes gets an error as its evidence.
+
+        Dask moves a lost worker's jobs by itself. A further round takes those that were refused or given up.
+        """
         left = dict.fromkeys(range(len(jobs)), "no worker finished it")
         try:
             for _ in range(_ROUNDS):
@@ -98,7 +108,7 @@ class Cluster:
                     break
                 workers = list(self._fit_workers())
                 if not workers:
-                    raise GraderFault(self._why_none())
+                    raise GraderFault(self._why_no_worker())
                 yield from self._round(jobs, left, workers)
         except (OSError, GraderFault) as error:
             left = dict.fromkeys(left, str(error))
@@ -106,7 +116,10 @@ class Cluster:
             yield index, Evidence(error=f"the cluster did not judge it: {why}", settled=False)
 
     def _round(self, jobs: Sequence[Job], left: dict[int, str], workers: list[str]) -> Finished:
-        """`left` maps the index of each job that has no evidence yet to the reason. A job that ends is taken out."""
+        """Submits every job that is left, and yields the evidence as it comes.
+
+        `left` maps the index of each job that has no evidence yet to the reason. A job that ends is taken out.
+        """
         # Each suite is a task of its own, so that it travels once, and is made again if its worker is lost.
         # Workers that join later may help, unless one that refuses is there: being idle, it would take every job.
         place = {"workers": workers, "allow_other_workers": not self.refusals, "pure": False}

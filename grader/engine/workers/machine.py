@@ -9,7 +9,7 @@ _MEMORY_FOR_A_WORKER = 768 << 20
 
 
 def machine_size() -> int:
-    """As many workers as the cores, a container's CPU quota and the memory allow."""
+    """The number of workers that the cores, the memory and a container's quotas allow."""
     sizes = [len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1]
     # Windows has no sysconf.
     with suppress(AttributeError, OSError, ValueError):

@@ -36,6 +36,7 @@ class _Worker:
         self._lock, self._dismissed = threading.Lock(), False
 
     def judge(self, job: Job) -> Evidence:
+        """Has the process work on a job. If it dies, the job is tried again in a new one."""
         for _ in range(_TRIES):
             try:
                 process = self._running()
@@ -63,6 +64,7 @@ class _Worker:
             return self._process
 
     def dismiss(self) -> None:
+        """Ends the process for good, even in the middle of a job."""
         self._dismissed = True
         self._end()
 
@@ -78,6 +80,8 @@ class _Worker:
 
 @dataclass(frozen=True)
 class Pool(ThisProcess):
+    """Workers that are `size` processes on this machine. They last for one call of `run`."""
+
     size: int
 
     def run(self, jobs: Sequence[Job]) -> Finished:

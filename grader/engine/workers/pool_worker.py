@@ -1,4 +1,4 @@
-"""The life of one of the pool's workers. Its sandboxes end their programs as soon as it is gone."""
+"""The main loop of a worker process of the pool. Its sandboxes end their programs as soon as it is gone."""
 
 import gc
 import os

@@ -1,4 +1,4 @@
-"""Where jobs run."""
+"""What grading asks of whatever runs its jobs, and the simplest such thing: this process."""
 
 import platform
 from collections.abc import Generator, Sequence
@@ -15,23 +15,28 @@ Finished = Generator[tuple[int, Evidence], None, None]
 
 
 class Workers(Protocol):
-    def isolation(self) -> str: ...
+    """Something that runs jobs: this process, a pool or a cluster."""
+
+    def isolation(self) -> str:
+        """The kind of sandbox in which the jobs run."""
 
     def toolchain(self) -> str:
-        """All that evidence depends on beside the job and the grader."""
+        """A text that names all that evidence depends on, beside the job and the grader."""
 
     def run(self, jobs: Sequence[Job]) -> Finished:
-        """Jobs of one part share one object as their suite, so that a worker is sent it only once."""
+        """Runs the jobs, in any order. Those of one part share one suite object, so a worker is sent it only once."""
 
 
 def local_toolchain(isolation: Isolation) -> str:
-    """It names every toolchain that a program may come to run on, in the order that stored results have."""
+    """Names this machine's toolchains, its processor and its sandbox, in the order that stored results have."""
     toolchains = [traits.installed() for traits in reversed(all_traits())]
     return ", ".join([*toolchains, platform.machine(), isolation.kind])
 
 
 @dataclass(frozen=True)
 class ThisProcess:
+    """Workers that run the jobs right here, one after another."""
+
     sandbox: Isolation
 
     def isolation(self) -> str:

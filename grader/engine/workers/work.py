@@ -10,7 +10,7 @@ from grader.engine.sandbox.isolation import Isolation
 
 
 def work_on(job: Job, isolation: Isolation) -> Evidence:
-    """A job asks for a program to be judged, or for edits of it to be tried. This never raises."""
+    """Judges the job's program, or tries the edits of it that the job asks for. This never raises."""
     if not job.mutation:
         return judge(job, isolation)
     try:

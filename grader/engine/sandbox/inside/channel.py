@@ -1,4 +1,4 @@
-"""Sockets that carry open files beside their bytes. The `socket` module takes too long to import."""
+"""Messages on a socket that carry open files too. It uses `_socket`, since `socket` takes too long to import."""
 
 import _socket
 import marshal
@@ -25,7 +25,7 @@ def send_file(channel: _socket.socket, fd: int) -> None:
 
 
 def receive_message(channel: _socket.socket) -> "tuple[Any, list[int]]":
-    """Eight bytes of length, and then a marshalled value."""
+    """Reads one message, and the open files sent with it. It is eight bytes of length, then a marshalled value."""
     header, fds = receive(channel, 8)
     size, body = int.from_bytes(header, "big"), bytearray()
     while len(body) < size and (chunk := channel.recv(size - len(body))):

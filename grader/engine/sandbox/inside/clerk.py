@@ -25,7 +25,7 @@ _SHARED_MEMORY = b"/dev/shm/"
 
 
 class _Call:
-    """A call that a program waits in."""
+    """The next system call that the filter has handed over. The program waits in it until `reply`."""
 
     def __init__(self, listener: int) -> None:
         notice = ctypes.create_string_buffer(_NOTICE.size)
@@ -35,7 +35,7 @@ class _Call:
         self.name, self.arguments = _in_general_form(seccomp.name_of(number), arguments)
 
     def read(self, address: int, most: int) -> bytes:
-        """The program's memory, as far as it goes."""
+        """Reads up to `most` bytes of the program's memory."""
         if address <= 0:
             raise OSError(errno.EFAULT, "no address")
         with open(f"/proc/{self._thread}/mem", "rb", buffering=0) as memory:
@@ -59,7 +59,7 @@ class _Call:
         return os.open(os.path.join(start, path), os.O_PATH | follow)
 
     def give(self, fd: int) -> int:
-        """Returns the number that the program knows this open file by."""
+        """Hands the program a copy of this open file, and returns the number that it has there."""
         request = struct.pack("=QIIII", self._id, 0, fd, 0, os.O_CLOEXEC)
         return kernel.call("ioctl", self._listener, _ADD_DESCRIPTOR, request)
 
@@ -68,7 +68,7 @@ class _Call:
 
 
 def _in_general_form(name: str, arguments: list[int]) -> tuple[str, list[int]]:
-    """Each call has older forms. chmod(path, mode), for one, is fchmodat2(AT_FDCWD, path, mode, 0)."""
+    """Rewrites a call in its newest form: chmod(path, mode) becomes fchmodat2(AT_FDCWD, path, mode, 0)."""
     first, second, third = arguments[:3]
     forms = {
         "chmod": ("fchmodat2", [_AT_FDCWD, first, second, 0]),
@@ -85,7 +85,7 @@ def _in_general_form(name: str, arguments: list[int]) -> tuple[str, list[int]]:
 
 
 class Clerk:
-    """`user` is the program's, where that is not the warden's own."""
+    """Answers the calls of one sandbox's programs. `user` is whom they run as, if not as the warden's own user."""
 
     def __init__(self, scratch: str, shared: str, user: int | None) -> None:
         self._scratch, self._shared, self._user = scratch, os.fsencode(shared), user
@@ -132,7 +132,7 @@ class Clerk:
         call.reply()
 
     def _use_shared_memory(self, call: _Call) -> None:
-        path = self._stand_in(call, call.arguments[1])
+        path = self._private_path(call, call.arguments[1])
         if not path:
             call.reply(flags=_GO_ON)
         elif call.name == "openat":
@@ -143,7 +143,7 @@ class Clerk:
             finally:
                 os.close(fd)
         elif call.name == "linkat":
-            new_path = self._stand_in(call, call.arguments[3])
+            new_path = self._private_path(call, call.arguments[3])
             if not new_path:
                 raise OSError(errno.EXDEV, "a link out of /dev/shm")
             os.link(path, new_path)
@@ -152,7 +152,7 @@ class Clerk:
             os.unlink(path)
             call.reply()
 
-    def _stand_in(self, call: _Call, address: int) -> bytes | None:
+    def _private_path(self, call: _Call, address: int) -> bytes | None:
         """The run's own file for a path directly under /dev/shm, and None for any other path."""
         try:
             path = call.text(address)

@@ -5,7 +5,11 @@ from .landlock import Landlock, restrict_self
 
 
 class Confinement:
-    """Bubblewrap's namespaces are there already, and sandbox-exec is a command before the program's."""
+    """The Landlock rules and seccomp filters that a kind of sandbox needs.
+
+    The other walls are not made here: bubblewrap's namespaces are there already, and sandbox-exec is a command that
+    goes before the program's.
+    """
 
     def __init__(self, kind: str, visible: list[str], hidden: list[str], scratch: str) -> None:
         self._landlock = Landlock(visible, hidden, scratch) if kind == "landlock" else None
@@ -26,7 +30,7 @@ class Confinement:
         self._referrals = seccomp.referrals(shared_memory=kind == "landlock")
 
     def prepare(self, streams: list[int]) -> int | None:
-        """In the warden: the Landlock rules for a run on these three streams."""
+        """Returns the Landlock ruleset, if any, for a run on these three streams. It is called before the fork."""
         return self._landlock.ruleset(streams) if self._landlock else None
 
     def enter(self, ruleset: int | None) -> int | None:

@@ -21,6 +21,7 @@ def make_private(folder: str, user: int | None) -> None:
 
 
 def lay_out(root: str, files: dict[str, bytes], scratch: str, user: int | None) -> None:
+    """Writes the program's files under `root`, read-only, and makes the scratch folder."""
     make_private(scratch, user)
     os.makedirs(root, exist_ok=True)
     write(root, files, None)
@@ -42,6 +43,7 @@ def write(folder: str, files: "Mapping[str, bytes]", user: int | None) -> None:
 
 
 def size(folder: str) -> int:
+    """The bytes that a folder takes on disk. It stops counting after `_MOST_ENTRIES` entries."""
     total, count, pending = 0, 0, [folder]
     while pending:
         with contextlib.suppress(OSError), os.scandir(pending.pop()) as entries:
@@ -83,7 +85,7 @@ def read(folder: str, most: int) -> dict[bytes, bytes] | None:
 
 
 def empty(folder: str) -> None:
-    """Removes all that is in a folder. Subfolders are hoisted, not entered, so that no depth defeats it."""
+    """Removes all that is in a folder. What subfolders hold is moved up to the top, so that no depth defeats it."""
     hoisted = 0
     while entries := list(os.scandir(folder)):
         for entry in entries:
@@ -107,6 +109,6 @@ def remove(folder: str) -> None:
 
 
 def open_to_all(path: str) -> bool:
-    """Whether any user can get as far as this path."""
+    """Whether every user may pass through all the folders above this path."""
     parent = os.path.dirname(path)
     return parent == path or (bool(os.stat(parent).st_mode & 0o001) and open_to_all(parent))

@@ -15,7 +15,7 @@ _CAPABILITY_HEADER = struct.pack("Ii", 0x20080522, 0)
 
 
 def call(function: str, *args: object) -> int:
-    """Calls a function of the C library that fails with -1 and errno."""
+    """Calls a function of the C library, and raises OSError if it fails with -1 and errno."""
     words = [ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args]
     result: int = getattr(_libc, function)(*words)
     if result < 0:
@@ -35,7 +35,11 @@ def guard_self() -> None:
 
 
 def become(user: int, *, keep_search: bool) -> None:
-    """Drops root. `keep_search` lets it still reach a runtime under root's home; Landlock bounds what it may open."""
+    """Drops root for this user.
+
+    With `keep_search`, the process can still reach a runtime under root's home folder. Landlock bounds what it may
+    open.
+    """
     if keep_search:
         prctl(_SET_KEEPCAPS, 1)
     os.setgroups([])
@@ -71,7 +75,7 @@ def use_files_as(user: int, *, dies_with_parent: bool) -> None:
 
 
 def bind_to_parent() -> None:
-    """From here on this process dies with its parent, and gains no privilege from a program that it runs."""
+    """Makes this process die with its parent, and gain no privilege from a program that it runs."""
     if _LINUX:
         prctl(_SET_PDEATHSIG, 9)
         prctl(_SET_NO_NEW_PRIVS, 1)

@@ -74,7 +74,10 @@ def _call(*args: object) -> int:
 
 
 def _without(path: str, hidden: list[str]) -> list[str]:
-    """The parts of a folder that hold nothing hidden. Landlock can only allow, so they are named one by one."""
+    """Lists the largest parts of a folder that hold nothing hidden.
+
+    Landlock can only allow paths, and not deny them.
+    """
     if any(secret.startswith(path + "/") for secret in hidden):
         entries = [entry.path for entry in os.scandir(path) if not entry.is_symlink()]
         return [part for entry in entries for part in _without(entry, hidden)]

@@ -1,4 +1,4 @@
-"""What a run's processes are using."""
+"""Finds a run's processes and measures what they use, from /proc on Linux and from `ps` elsewhere."""
 
 import contextlib
 import os
@@ -29,6 +29,7 @@ def _list(folder: str) -> list[str]:
 
 
 def descendants(ancestor: int) -> list[int]:
+    """The ids of all processes below this one. Below the first process of a namespace, that is every other."""
     if ancestor == 1:
         return [int(name) for name in _list("/proc") if name != "1"]
     found = [ancestor]
@@ -39,7 +40,7 @@ def descendants(ancestor: int) -> list[int]:
 
 
 def measure(leader: int, ancestor: int) -> tuple[float, int, int, bool]:
-    """CPU seconds, resident bytes, threads, and whether any thread is running or ready to run."""
+    """A run's CPU seconds, resident bytes and threads, and whether any thread is running or ready to run."""
     rows = _from_proc({leader, *descendants(ancestor)}) if sys.platform == "linux" else _from_ps(leader)
     all_seconds, all_resident, all_threads, any_busy = 0.0, 0, 0, False
     for seconds, resident, threads, busy in rows:
@@ -76,8 +77,11 @@ def _from_ps(leader: int) -> Iterator[tuple[float, int, int, bool]]:
             yield seconds, int(memory) * 1024, 1, state[0] in "RU"
 
 
-def own_standing() -> object:
-    """How the scheduler treats this process. Others of the same user may change that, and its children inherit it."""
+def scheduling_settings() -> object:
+    """This process's priority, scheduling policy and cores.
+
+    Other processes of the same user may change them, and its children inherit them.
+    """
     return os.getpriority(os.PRIO_PROCESS, 0), os.sched_getscheduler(0), os.sched_getaffinity(0)
 
 
@@ -88,7 +92,7 @@ def counted_apart(kind: str) -> bool:
 
 
 def count_own() -> int:
-    """This user's threads, all of which count against the process limit."""
+    """Counts this user's threads, all of which count against the process limit."""
     if sys.platform != "linux":
         return len(_ps("-U", str(os.getuid()), "-o", "pid="))
     if os.getpid() == 1:

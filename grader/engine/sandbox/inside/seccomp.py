@@ -82,7 +82,7 @@ Step = tuple[int, int, int, int]
 
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _IF_ANY_BIT, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x45, 0x06
 _ALLOW, _ASK_CLERK = (_RETURN, 0, 0, 0x7FFF0000), (_RETURN, 0, 0, 0x7FC00000)
-_REFUSE, _DENY_KNOWING = (_RETURN, 0, 0, 0x50000 | errno.EPERM), (_RETURN, 0, 0, 0x50000 | errno.ENOSYS)
+_REFUSE, _NO_SUCH_CALL = (_RETURN, 0, 0, 0x50000 | errno.EPERM), (_RETURN, 0, 0, 0x50000 | errno.ENOSYS)
 _LOAD_NUMBER, _LOAD_PROCESSOR = (_LOAD, 0, 0, 0), (_LOAD, 0, 0, 4)
 
 _FIRST_X32_CALL, _CLONE_NEWUSER = 0x40000000, 0x10000000
@@ -94,7 +94,7 @@ _SET_MODE_FILTER, _NEW_LISTENER, _WAIT_KILLABLE = 1, 1 << 3, 1 << 5
 def is_supported() -> bool:
     """Whether the numbers of this processor are listed, and the kernel takes filters.
 
-    One that takes them complains of the missing filter, rather than of the request.
+    A kernel that takes them complains of the missing filter, rather than of the request.
     """
     try:
         kernel.prctl(_PR_SET_SECCOMP, _MODE_FILTER, 0)
@@ -120,7 +120,10 @@ def _load_argument(index: int) -> Step:
 
 
 def _assemble(rules: dict[str, list[Step]]) -> bytes:
-    """The steps of each rule must end in a verdict. A call in another processor's numbering is refused."""
+    """Joins the rules into a BPF program, which also refuses any call in another processor's numbering.
+
+    The steps of each rule must end in a verdict.
+    """
     steps = [_LOAD_PROCESSOR, (_IF_EQUAL, 1, 0, _PROCESSORS[os.uname().machine][1]), _REFUSE]
     steps += [_LOAD_NUMBER, (_IF_AT_LEAST, 0, 1, _FIRST_X32_CALL), _REFUSE]
     for call, rule in rules.items():
@@ -131,7 +134,7 @@ def _assemble(rules: dict[str, list[Step]]) -> bytes:
 
 
 def refusals(*, local_sockets: bool, truncate: bool, new_groups: bool) -> bytes:
-    """Each keyword allows something that the rest of the sandbox is known to contain.
+    """The filter that refuses calls. Each keyword allows something that the rest of the sandbox is known to contain.
 
     A connected pair of stream sockets is always allowed, as asyncio and multiprocessing need one. Unlike a datagram
     socket it cannot send to any other address, so the calls that send need no rule.
@@ -149,7 +152,7 @@ def refusals(*, local_sockets: bool, truncate: bool, new_groups: bool) -> bytes:
     if not new_groups:
         rules["setsid"] = rules["setpgid"] = [_REFUSE]
     # The filter cannot see clone3's flags. Told that it is missing, the C library falls back to clone.
-    rules["clone3"] = [_DENY_KNOWING]
+    rules["clone3"] = [_NO_SUCH_CALL]
     rules["clone"] = [_load_argument(0), (_IF_ANY_BIT, 0, 1, _CLONE_NEWUSER), _REFUSE, _ALLOW]
     # Process 0 is the caller itself.
     rules["prlimit"] = [_load_argument(0), (_IF_EQUAL, 1, 0, 0), _REFUSE, _ALLOW]
@@ -168,7 +171,10 @@ def referrals(*, shared_memory: bool) -> bytes:
 
 
 def install_referrals(program: bytes) -> int | None:
-    """Returns the descriptor on which the calls arrive. Where the kernel gives none, it refuses the clerk's calls."""
+    """Installs the filter from `referrals`, and returns the descriptor on which its calls arrive.
+
+    Where the kernel gives no descriptor, the calls that change a file's attributes are refused instead.
+    """
     for flags in (_NEW_LISTENER | _WAIT_KILLABLE, _NEW_LISTENER):
         try:
             return kernel.call("syscall", _number("seccomp"), _SET_MODE_FILTER, flags, _describe(program))

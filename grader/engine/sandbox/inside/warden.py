@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 
 
 class Warden:
-    """`root` holds the program. A run may write to `scratch`, and to `shared`, which it knows as /dev/shm."""
+    """The state of one sandbox, and a method for each of the grader's commands. Each returns the text of its reply.
+
+    `root` holds the program. A run may write to `scratch`, and to `shared`, which it knows as /dev/shm.
+    """
 
     def __init__(self, setup: "dict[str, Any]") -> None:
         self.kind: str = setup["kind"]
@@ -43,7 +46,7 @@ class Warden:
             folders.make_private(os.path.dirname(self.root), self.user)
         folders.make_private(self.shared, self.user)
         self.load(setup["files"])
-        self.first_standing = processes.own_standing() if self.kind == "bubblewrap" else None
+        self.first_scheduling = processes.scheduling_settings() if self.kind == "bubblewrap" else None
         self.confinement = Confinement(self.kind, [*setup["visible"], self.root], setup["hidden"], self.scratch)
         self.clerk = Clerk(self.scratch, self.shared, self.user)
         self.needs_search = self.kind == "landlock" and not all(map(folders.open_to_all, setup["visible"]))
@@ -66,7 +69,7 @@ class Warden:
         self.stop()
         os.chmod(self.root, 0o700)
         folders.empty(self.root)
-        return "as-new" if processes.own_standing() == self.first_standing else "changed"
+        return "as-new" if processes.scheduling_settings() == self.first_scheduling else "changed"
 
     def start(self, run: "dict[str, Any]", fds: list[int]) -> str:
         folders.write(self.scratch, run["files"], self.user)
@@ -79,7 +82,7 @@ class Warden:
         ours, theirs = _socket.socketpair()
         self.pid = os.fork()
         if not self.pid:
-            self._become(run, fds, ruleset, theirs)
+            self._exec_program(run, fds, ruleset, theirs)
         for fd in (*fds, theirs.detach()):
             os.close(fd)
         with contextlib.closing(ours):
@@ -87,7 +90,10 @@ class Warden:
         return ""
 
     def _await_exec(self, child: _socket.socket) -> None:
-        """The child may send the clerk's listener. Then its end closes as the program starts, or it says why not."""
+        """Waits until the forked child has started the program, and raises OSError with its reason if it cannot.
+
+        The child may first send the clerk's listener. Its end of the socket closes as the program starts.
+        """
         problem, fds = channel.receive(child, 4096)
         if fds:
             self.listener = fds[0]
@@ -95,7 +101,10 @@ class Warden:
         if problem:
             raise OSError(problem.decode(errors="replace"))
 
-    def _become(self, run: "dict[str, Any]", fds: list[int], ruleset: int | None, warden: _socket.socket) -> "NoReturn":
+    def _exec_program(
+        self, run: "dict[str, Any]", fds: list[int], ruleset: int | None, warden: _socket.socket
+    ) -> "NoReturn":
+        """Turns the forked child into the program: sets its streams, user, limits and walls, and then executes it."""
         try:
             os.setsid()
             for target, fd in enumerate(fds):
@@ -122,7 +131,10 @@ class Warden:
             os._exit(127)
 
     def serve_calls_until_asked(self, grader: _socket.socket) -> None:
-        """The clerk's time counts as the program's, as it would if the kernel had done the work."""
+        """Lets the clerk answer the program's calls until the grader sends its next command.
+
+        The clerk's time counts as the program's, as it would if the kernel had done the work.
+        """
         if self.listener is None:
             return
         watch = select.poll()
@@ -153,7 +165,7 @@ class Warden:
         return ""
 
     def files(self, most: int) -> str:
-        """Ends the run. The reply is one line, so each name and content is in hexadecimal."""
+        """Ends the run, and lists the scratch folder's files. A reply is one line, so they are in hexadecimal."""
         self.kill()
         files = folders.read(self.scratch, most)
         if files is None:
@@ -174,7 +186,10 @@ class Warden:
         return folders.size(self.scratch) + folders.size(self.shared)
 
     def kill(self) -> None:
-        """Until no process is left, since one may fork as it is being ended. In a namespace, -1 stands for all."""
+        """Kills the run's processes until none is left, since one may fork as it is being ended.
+
+        In a namespace, the id -1 stands for all of them.
+        """
         while self.pid:
             for pid in [-1] if os.getpid() == 1 else [-self.pid, *processes.descendants(os.getpid())]:
                 with contextlib.suppress(ProcessLookupError, PermissionError):
@@ -190,7 +205,7 @@ class Warden:
         return False
 
     def _reap_one(self, flags: int) -> int:
-        """The id of a child that ended; -1 when all are still running; 0 when there are none."""
+        """Collects one child that has ended, and returns its id. It is -1 if all still run, and 0 if there are none."""
         try:
             pid, status, usage = os.wait4(-1, flags)
         except ChildProcessError:
