@@ -35,6 +35,7 @@ def main() -> None:
 
 
 def _plain(value: object) -> Any:
+    """Turns a tree into lists, tuples and dicts, which marshal can write. python/newer_syntax.py rebuilds it."""
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if not isinstance(value, ast.AST):

@@ -21,9 +21,10 @@ from grader.base.values.transcript import StopPoint
 
 @dataclass(frozen=True)
 class Loop:
-    """From its first line to its last. It is `bounded` if its form shows that it ends, as with a plain counter.
+    """A loop in the source, from its first `line` to its `last`.
 
-    A loop that `reads` input is taken to be waiting for what is inside it: going round would use up the answers.
+    It is `bounded` if its form shows that it ends, as with a plain counter. A loop that `reads` input is taken to be
+    waiting for what is inside it: going round would use up the answers.
     """
 
     line: int
@@ -34,7 +35,7 @@ class Loop:
 
 @dataclass(frozen=True)
 class Frame:
-    """The first of its `lines` is where it was when the watch began."""
+    """A call on the stack, with the `lines` at which it was seen. The first is where it was when the watch began."""
 
     file: str
     function: str
@@ -55,6 +56,7 @@ class _Suspect(NamedTuple):
 
 
 def place_of(stack: Stack, sources: Sequence[Source], loops_of: Callable[[Source], Sequence[Loop]]) -> StopPoint | None:
+    """The loop or recursion to blame, or else the line that the program was at. None if the stack is empty."""
     if not stack.frames:
         return None
     suspects = list(_suspects(stack, sources, loops_of))
@@ -89,8 +91,8 @@ def _suspects(
 def _recurs(stack: Stack, depth: int) -> bool:
     """Whether the call that this frame makes leads to its function again.
 
-    The stack does not tell a method from its overload, so one that merely hands on to that must not count: the same
-    line must come again, or the function twice.
+    The stack does not tell a method from its overload, and a method that merely calls its overload must not count. So
+    the same line must come again, or the function must come twice more.
     """
     frame = stack.frames[depth]
     again = [
@@ -100,6 +102,6 @@ def _recurs(stack: Stack, depth: int) -> bool:
 
 
 def _path(frame: Frame, sources: Sequence[Source]) -> str:
-    """A runtime may know a file by the end of its path only."""
+    """The path of the source that a frame is in. A runtime may know a file only by the end of its path."""
     paths = [source.path for source in sources if f"/{source.path}".endswith(f"/{frame.file}")]
     return min(paths, key=len, default=frame.file)

@@ -1,4 +1,7 @@
-"""Keeping parsing cheap, and safe: it happens outside the sandbox."""
+"""A cache for parse trees, and a guard against texts that are too costly to parse.
+
+Students' source is parsed in the grader's own process, where no sandbox limits it.
+"""
 
 import subprocess
 import sys
@@ -20,7 +23,10 @@ LONGEST_WAIT = 60
 
 
 def remembered(characters: int) -> Callable[[Callable[[str], _Result]], Callable[[str], _Result]]:
-    """Caches a function of a source text, for the latest texts up to a total size, and always for the last."""
+    """Makes a decorator that caches a function of a source text.
+
+    It keeps the results for the latest texts up to this total size, and always that for the last.
+    """
 
     def decorate(function: Callable[[str], _Result]) -> Callable[[str], _Result]:
         results, lock, size = OrderedDict[str, _Result](), threading.Lock(), 0
@@ -43,9 +49,10 @@ def remembered(characters: int) -> Callable[[Callable[[str], _Result]], Callable
 
 
 def safe_to_parse(parser: str, text: str) -> bool:
-    """Both parsers take quadratic time or memory on some texts, and neither can be interrupted.
+    """Whether the text can be parsed in reasonable time and memory.
 
-    So a large text is first tried in a process that has limits. canary.py says how to name the `parser`.
+    Both parsers take quadratic time or memory on some texts, and neither can be interrupted. So a large text is first
+    tried in a process that has limits. canary.py says how to name the `parser`.
     """
     if len(text) <= _PLAINLY_SAFE_SIZE and sum(map(text.count, "<([{")) <= _PLAINLY_SAFE_BRACKETS:
         return True

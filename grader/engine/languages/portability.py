@@ -14,25 +14,32 @@ from grader.base.values.suite import Target
 
 
 class Portability:
-    """A *release* is a version without its patch number, such as "21" or "3.12". A bundle has `stated` one."""
+    """How a bundle states the release of a language that will grade, and keeps to it on a student's machine.
+
+    A *release* is a version without its patch number, such as "21" or "3.12". `stated` is the one that the bundle
+    names.
+    """
 
     oldest = ""
     """The oldest release that can grade."""
 
     def release_in_use(self, target: Target) -> str:
-        """The one with which this machine would grade, or "" if it has none."""
+        """The release with which this machine would grade, or "" if it has none."""
         return ""
 
     def script_blanks(self, target: Target, stated: str) -> Mapping[str, str]:
-        """What to fill in where the bundle's scripts look for a toolchain. It is asked of every language."""
+        """The values for the blanks by which the bundle's scripts find a toolchain. Every language is asked."""
         return {}
 
     def held(self, target: Target, stated: str, *, final: bool) -> Target:
-        """Keeps to the stated release as far as this machine can. A `final` grading is one that gives the score."""
+        """The target, changed to keep to the stated release as far as this machine can.
+
+        A `final` grading is one that gives the score.
+        """
         return target
 
     def warnings(self, target: Target, stated: str, part: PartResult, sources: Sequence[Source]) -> Iterable[str]:
-        """Where the check of this part of a hand-in, with this `held` target, could not keep to the stated release."""
+        """Warnings for the student, if this part was not checked on the stated release. `target` comes from `held`."""
         return ()
 
 

@@ -1,4 +1,9 @@
-"""What the engine asks of a language."""
+"""What the engine asks of a language, and the values that pass between them.
+
+For one hand-in, the engine lists the `entries` at which its program might begin, and chooses one. `build` makes a
+Program of that entry point and the files that it needs, and `launch` gives the command that starts it in a box.
+`outline` tells what its source uses, for the source rules.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +17,7 @@ from grader.base.values.suite import Target
 from grader.base.values.token import Unit
 from grader.engine.languages.loops import Loop
 from grader.engine.languages.source_paths import stem
-from grader.engine.languages.supplying import Supplier
+from grader.engine.languages.supplier import Supplier
 from grader.engine.sandbox.box import Box, Command
 from grader.engine.sandbox.isolation import Isolation
 
@@ -23,9 +28,9 @@ Lane = Literal["terminal", "warm"]
 class EntryPoint:
     """A place where the program may begin. `name` is its class or module.
 
-    `lacks` says why it probably is none, for a file that is run only when there is nothing better. Where that is
-    only `guessed`, a run that does something disproves it.
-    An `unfinished` one has a method with no code yet, as a starter file does.
+    `lacks` says why it probably is not the program, as in "has no method area". Such a file is run only when there is
+    nothing better. If that reason is only `guessed`, a run that does something disproves it. An `unfinished` entry
+    point has a method with no code yet, as a starter file does.
     """
 
     source: Source
@@ -60,9 +65,9 @@ class Program:
     version: str = ""
     """The folder and the version of the toolchain that runs it."""
     notes: tuple[str, ...] = ()
-    """What was unusual in building it."""
+    """Notes for the student on anything unusual in building it."""
     folder: str = ""
-    """Where, among the `files`, it looks for a data file that lay beside its source."""
+    """The folder among the `files` in which it looks for a data file that lay beside its source."""
     sources: tuple[Source, ...] = ()
     """The files that it was built from."""
     left_out: Finding | None = None
@@ -105,7 +110,10 @@ class Use:
 
 @dataclass(frozen=True)
 class Method:
-    """`name` includes its class. `shape` gives the same for two methods that differ only in layout and comments."""
+    """A method or function that the student defines. Its `name` includes its class.
+
+    `shape()` is equal for two methods that differ only in layout and comments.
+    """
 
     name: str
     shape: Callable[[], object]
@@ -115,7 +123,10 @@ class Method:
 
 @dataclass(frozen=True)
 class VersionGap:
-    """What the source uses and the language's version here lacks. `signs` are words of the errors it gives."""
+    """Something that the source uses, and this machine's version of the language lacks.
+
+    `signs` are words of the errors that it causes.
+    """
 
     file: str
     line: int
@@ -125,7 +136,7 @@ class VersionGap:
 
 @dataclass(frozen=True)
 class Outline:
-    """`unread` names the files that were too large or too deeply nested to read."""
+    """What a program's source uses and defines. `unread` names the files too large or too deeply nested to read."""
 
     uses: tuple[Use, ...]
     methods: tuple[Method, ...]
@@ -161,37 +172,43 @@ class Language(Protocol):
         return [stem(source.path)]
 
     def taken_from(self, source: Source, user: Source) -> Sequence[str]:
-        """Those of the `source`'s declared names that the `user` uses. The library must never stand in for them."""
+        """The names that `source` declares and `user` uses. The library must never stand in for them."""
         return []
 
     def outline(self, sources: Sequence[Source]) -> Outline:
-        """Of the files that a program uses, its entry point first."""
+        """Reads what a program uses and defines. `sources` are its files, the entry point's first."""
 
     def tokens(self, sources: Sequence[Source]) -> list[list[Unit] | None]:
-        """For `grader similar`: each file's units, or None for a file that cannot be read so."""
+        """Each file's tokens, in units, for `grader similar`. A file that cannot be parsed gives None."""
         return [None for _ in sources]
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
-        """A program to be started. Raises BuildFailure when the code does not compile."""
+        """Builds a program that is to be started. Raises BuildFailure when the code does not compile."""
 
     def build_to_call(
         self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation, classes: Sequence[str]
     ) -> Program:
-        """The same for one of the `entries_to_call`. It is built with the `classes` of the objects that are passed."""
+        """Builds one of the `entries_to_call`, together with the `classes` of the objects that the calls pass."""
         raise NotImplementedError
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
         """The command that starts the lane's launcher, which reports as engine/running/wire.py describes."""
 
     def kept_apart(self, program: Program) -> Program | None:
-        """For a program whose warm cases affect each other: the same, with them kept further apart, if that can be."""
+        """A form of the program whose warm cases are kept further apart, or None if there is none.
+
+        It is asked for when the cases are found to affect each other.
+        """
         return None
 
     def version(self, target: Target | None = None) -> str:
-        """Of the toolchain. Raises GraderFault where there is none."""
+        """The version of the toolchain. Raises GraderFault where there is none."""
 
     def install_libraries(self, target: Target) -> list[str]:
-        """Ahead of the first build, and returns their versions. Raises GraderFault if one cannot be had."""
+        """Installs the assignment's libraries ahead of the first build, and returns their versions.
+
+        Raises GraderFault if one cannot be had.
+        """
         return []
 
     def home(self) -> str:
@@ -199,18 +216,14 @@ class Language(Protocol):
         return ""
 
     def other_toolchains(self) -> list[tuple[str, str]]:
-        """For `grader doctor`: a label and a description for each one that is installed beside the usual one."""
+        """A label and a description of each toolchain that is installed beside the usual one, for `grader doctor`."""
         return []
 
     def loops(self, source: Source) -> Sequence[Loop]:
-        """For naming the one in which a program was stopped."""
+        """The loops of a file, so that the one in which a program was stopped can be named."""
         return ()
 
-    def constructor(self, name: str) -> str:
-        """What is written before the arguments, to make an object of this class."""
-        return name
-
-    def stand_ins(self, method: str) -> tuple[str, ...]:
+    def other_names(self, method: str) -> tuple[str, ...]:
         """The other names under which the launcher finds a method of the assignment."""
         return ()
 

@@ -9,6 +9,7 @@ CallSite = tuple[Hashable, Hashable, str, int]
 
 
 def recursive_calls(calls: Sequence[CallSite]) -> Iterator[Use]:
+    """A use of recursion for each call that lies on a cycle of calls, be it direct or through other methods."""
     forward: dict[Hashable, list[Hashable]] = {}
     backward: dict[Hashable, list[Hashable]] = {}
     for caller, callee, _, _ in calls:
@@ -25,6 +26,7 @@ def recursive_calls(calls: Sequence[CallSite]) -> Iterator[Use]:
 
 
 def _finishing_order(start: Hashable, edges: dict[Hashable, list[Hashable]], seen: set[Hashable]) -> Iterator[Hashable]:
+    """Searches depth first from `start`, and yields each method not yet `seen` once all below it are done."""
     pending = [(start, False)]
     while pending:
         method, finished = pending.pop()

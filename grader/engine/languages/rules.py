@@ -10,7 +10,7 @@ from grader.engine.languages.protocol import Method, Outline, Use, language
 from grader.engine.languages.source_paths import squash
 
 _MOST_FINDINGS = 10
-_SPOKEN = {
+_WORDING = {
     "extra-classes": "has an extra class",
     "classes": "defines a class",
     **{word: f"uses a {word} statement" for word in ("break", "continue", "try", "global")},
@@ -19,6 +19,7 @@ _SPOKEN = {
 
 
 def breaches(rules: Sequence[SourceRule], outline: Outline, entry: Source) -> tuple[Breach, ...]:
+    """The rules for the entry point's language that the program breaks, each with its first findings."""
     found = []
     for rule in (rule for rule in rules if rule.language == entry.language):
         findings = [*_forbidden(rule, outline)]
@@ -31,7 +32,7 @@ def breaches(rules: Sequence[SourceRule], outline: Outline, entry: Source) -> tu
 
 
 def _forbidden(rule: SourceRule, outline: Outline) -> list[Finding]:
-    """One finding for each thing on each line. The first use of every thing comes before the second of any."""
+    """A finding for each forbidden thing on each line. If there are too many, every thing's first use is kept first."""
     places: dict[tuple[str, str], dict[tuple[str, int], Finding]] = {}
     for use in outline.uses:
         for code, thing, does in _offences(rule, use):
@@ -43,22 +44,25 @@ def _forbidden(rule: SourceRule, outline: Outline) -> list[Finding]:
 
 
 def _offences(rule: SourceRule, use: Use) -> Iterator[tuple[str, str, str]]:
-    """Each as the end of a finding's code, the forbidden thing, and the words for what the line does."""
+    """The ways in which one use breaks a rule.
+
+    Each is the end of a finding's code, the forbidden thing, and the words for what the line does.
+    """
     if use.kind == "construct" and use.name in rule.forbid:
-        does = _SPOKEN.get(use.name, f"uses {use.name.replace('-', ' ')}")
+        does = _WORDING.get(use.name, f"uses {use.name.replace('-', ' ')}")
         yield "construct", use.name, does + (f" ({use.detail})" if use.detail else "")
     if use.kind == "type":
-        yield from (("type", name, f"uses the type {name}") for name in rule.forbid_types if _names(name, use))
+        yield from (("type", name, f"uses the type {name}") for name in rule.forbid_types if _matches(name, use))
     if use.kind == "call":
         # Told not to call sort, a student may write a sort.
         names = (name for name in rule.forbid_calls if "." in name or not use.own)
-        yield from (("call", name, f"calls {name}") for name in names if _names(name, use))
+        yield from (("call", name, f"calls {name}") for name in names if _matches(name, use))
     if use.kind in ("import", "type"):
         yield from (("import", name, f"uses {name}") for name in rule.forbid_imports if _comes_from(name, use))
 
 
-def _names(pattern: str, use: Use) -> bool:
-    """Each of `sort`, `Arrays.sort` and `Arrays.*` names java.util.Arrays.sort."""
+def _matches(pattern: str, use: Use) -> bool:
+    """Whether a rule's pattern names this use. `sort`, `Arrays.sort` and `Arrays.*` all name java.util.Arrays.sort."""
     names = [f".{name}" for name in (use.name, *use.guesses)]
     if pattern.endswith(".*"):
         return any(f".{pattern[:-1]}" in name for name in names)
@@ -71,24 +75,25 @@ def _comes_from(pattern: str, use: Use) -> bool:
     return (qualified and f"{use.name}.".startswith(pattern.removesuffix(".*") + ".")) or pattern in use.guesses
 
 
-def _is_called(method: Method, name: str) -> bool:
-    """Regardless of case and underscores. The name may include the class."""
+def _has_name(method: Method, name: str) -> bool:
+    """Whether the method has this name, regardless of case and underscores. The name may include the class."""
     wanted = name.split(".")
     return list(map(squash, method.name.split(".")[-len(wanted) :])) == list(map(squash, wanted))
 
 
 def _missing(rule: SourceRule, outline: Outline, entry: Source) -> Iterator[Finding]:
     for name in rule.require_methods:
-        if not any(_is_called(method, name) for method in outline.methods):
+        if not any(_has_name(method, name) for method in outline.methods):
             yield Finding("rule-missing-method", f"{entry.path} does not define {name}.", file=entry.path)
 
 
 def _changed(rule: SourceRule, outline: Outline, entry: Source) -> Iterator[Finding]:
+    """A finding for each of the starter's methods that must be kept, and has been removed or edited."""
     starter = Source("starter", rule.language, rule.starter)
     given = language(rule.language).outline([starter]).methods if rule.keep_methods else ()
     for name in rule.keep_methods:
-        originals = [method.shape() for method in given if _is_called(method, name)]
-        versions = [method for method in outline.methods if _is_called(method, name)]
+        originals = [method.shape() for method in given if _has_name(method, name)]
+        versions = [method for method in outline.methods if _has_name(method, name)]
         if originals and not versions:
             yield Finding("rule-changed-method", f"{entry.path} no longer has the starter's {name}.", file=entry.path)
         elif any(all(method.shape() != shape for method in versions) for shape in originals):

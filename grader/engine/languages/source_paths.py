@@ -22,11 +22,12 @@ def squash(name: str) -> str:
 
 
 def stem(path: str) -> str:
+    """A source file's name, without its folder and its suffix."""
     return _SUFFIX.sub("", path.rpartition("/")[2])
 
 
 def original_stem(path: str) -> str:
-    """Without the number that platforms and browsers add to a second file of one name."""
+    """A file's stem, without the number that platforms and browsers add to a second file of one name."""
     return _COPY_NUMBER.sub("", stem(path))
 
 
@@ -53,12 +54,12 @@ def _words(name: str) -> list[str]:
 
 
 def _letters_and_numbers(name: str) -> str:
-    """As `squash`, but a number is known by its value, and stays apart from the next: ex1_2 is not ex12."""
+    """Squashes a name, but keeps numbers apart and drops their leading zeros: ex01 is ex1, and ex1_2 is not ex12."""
     return re.sub(r"[^\w.]|_", "", re.sub(r"0*(\d+)", r"\1.", name.replace(".", " "))).lower()
 
 
 def _holds(words: Sequence[str], wanted: str) -> bool:
-    """Whether some of the words in a row make that name."""
+    """Whether some run of consecutive words spells the wanted name."""
     spelt = list(map(_letters_and_numbers, words))
     return any(wanted in accumulate(spelt[start:]) for start in range(len(spelt)))
 
@@ -70,6 +71,6 @@ def distance(one: str, other: str) -> int:
 
 def set_aside(path: str, name: str) -> int:
     """How many words of a path call it an old copy, a starter or a test. Those in `name` do not count."""
-    # Intake, not the student, puts the second of two files with one name under copy-2/.
+    # The grader, not the student, puts the second of two files with one name under copy-2/.
     words = _WORD.findall(re.sub(r"^copy-\d+/", "", path))
     return sum(word in _ASIDE and word not in squash(name) for word in map(str.lower, words))

@@ -20,19 +20,24 @@ class Damaged(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class NotebookForm:
-    """How to get source from a notebook's bytes, and from that source the cells that had to be left out, with why."""
+    """How a language reads Jupyter notebooks.
+
+    `read` turns a notebook's bytes into source. `left_out` lists, from that source, each cell that had to be left out,
+    with the reason.
+    """
 
     read: Callable[[bytes], str]
     left_out: Callable[[str], list[tuple[int, str]]]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Looks:
+class SourceSigns:
     """Patterns that tell source code from prose, in a file that was saved as X.txt."""
 
     first_line: str
-    """How the first line that is no comment begins."""
+    """A pattern for the start of the first line that is no comment."""
     somewhere: str
+    """A pattern that must match somewhere in the file."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +55,7 @@ class Exceptions(NamedTuple):
     ancestors: Mapping[str, tuple[str, ...]] = {}
     """The well-known exceptions, each with those that it may stand for, nearest first."""
     catch_alls: Mapping[str, str] = {}
-    """Those that any exception stands for, if its name ends in the text given here."""
+    """The general exceptions. Any exception may stand for one, if its name ends in the text given here."""
     counterparts: Mapping[str, tuple[str, ...]] = {}
     """For an exception of another language, those of this one that mean the same, the usual one first.
 
@@ -59,7 +64,7 @@ class Exceptions(NamedTuple):
     is_standard: Callable[[str], bool] = lambda name: False
     """Whether the exception with this full name is the library's, and not the program's own."""
     cannot_call: tuple[str, ...] = ()
-    """The full names of those that the launcher meets where a method is missing, or takes other arguments."""
+    """The full names of the exceptions that the launcher meets if a method is missing, or takes other arguments."""
     reworded: Mapping[str, str] = {}
     """Words in their messages that would puzzle a student, each with what to say instead."""
 
@@ -71,7 +76,7 @@ class SystemErrors(NamedTuple):
     """Patterns for how a language words the operating system's errors. They tell when the sandbox refused something."""
 
     lead_ins: tuple[str, ...] = ()
-    """What it writes just before the system's own words, such as "Permission denied"."""
+    """What the language writes just before the system's own words, such as "Permission denied"."""
     refused: tuple[str, ...] = ()
     """Its own words for what a sandbox refuses, or keeps out of sight."""
     own_file: tuple[str, ...] = ()
@@ -85,10 +90,10 @@ NO_WORDING = SystemErrors()
 
 @dataclass(frozen=True, kw_only=True)
 class Traits:
-    """A pattern here is the text of a regular expression, and is compiled only if it is needed."""
+    """The facts about one language. A pattern here is the text of a regular expression, compiled only when needed."""
 
     name: str
-    """As an assignment file writes it. It is also the name of the package."""
+    """The language's name as an assignment file writes it, which is also the name of its package."""
     suffix: str
     installed: Callable[[], str]
     """Names every toolchain here that a program may come to run on, as in "JDK 25 and 17.0.9". It never raises.
@@ -98,9 +103,9 @@ class Traits:
     constructs: tuple[str, ...] = ()
     """What a source rule may forbid. The language's outline reports each as a use of the kind "construct"."""
     oldest_release: int | None = None
-    """Set where an assignment may choose a release of the language, by the key NAME_release."""
+    """The oldest release that an assignment may choose by the key NAME_release. With None, there is no such key."""
     starts_quickly: bool = False
-    """Of several model programs, one in such a language is run."""
+    """Whether its programs start quickly. Of several model programs, one in such a language is run."""
     libraries: LibraryForm | None = None
     exceptions: Exceptions = NONE_KNOWN
 
@@ -109,14 +114,17 @@ class Traits:
     """What begins a comment that runs to the end of its line."""
     interpreter: str = ""
     """The word in a #! line that marks a file with no suffix as one of this language's."""
-    looks: Looks | None = None
+    looks: SourceSigns | None = None
     read: Callable[[bytes], str] = plain_text
-    """From a source file's bytes to its text."""
+    """Decodes a source file."""
     notebooks: Callable[[], NotebookForm] | None = None
-    """Set where a Jupyter notebook is source of this language. It is a function, so that nothing is parsed before."""
+    """How to read Jupyter notebooks, if they can be source of this language.
+
+    It is a function, so that the parser is loaded only when a notebook is met.
+    """
 
     names_files: str = "(?s)(.+)"
-    """A pattern. The groups of its matches hold every word by which a source may refer to another file."""
+    """A pattern whose groups capture every word by which a source may refer to another file."""
 
     # Its entry points.
     starts_in_a_class: bool = False
@@ -126,11 +134,14 @@ class Traits:
 
     # Signs in a program's source, and in what it printed.
     may_notice_the_end: str = ""
-    """A pattern. A program that does not match can only crash at the end of its input. By default, all match."""
+    """A pattern for code that may handle the end of its input. Other code can only crash there. By default, all may."""
     looks_at_input: str = "(?!)"
-    """A pattern. A program that matches may ask how much input is there before it reads. By default, none match."""
+    """A pattern for code that may ask how much input is there before it reads. By default, none does."""
     may_use_chance: str = ""
-    """A pattern. Unit tests and a model that do not match do the same under every seed. By default, all match."""
+    """A pattern for code that may use chance. By default, all may.
+
+    Unit tests and a model that do not match it do the same under every seed.
+    """
     window_libraries: tuple[str, ...] = ()
     """How the names of the libraries that open windows begin."""
     no_screen_errors: tuple[str, ...] = ()
@@ -144,6 +155,6 @@ class Traits:
         return (self.suffix, cells.SUFFIX) if self.notebooks else (self.suffix,)
 
     def text_of(self, name: str, data: bytes) -> str:
-        """Of the source file with this name. Raises Damaged."""
+        """Decodes the source file or notebook of this name. Raises Damaged."""
         is_a_notebook = name.lower().endswith(cells.SUFFIX)
         return self.notebooks().read(data) if self.notebooks and is_a_notebook else self.read(data)

@@ -8,7 +8,7 @@ _TAIL = 2_000
 
 
 def version_cause(outline: Outline, transcript: Transcript) -> Finding | None:
-    """A program may also catch the error and print it."""
+    """The finding for the first gap whose error the run shows, as a crash or in what the program printed."""
     crash = transcript.crash
     said = f"{crash.kind}: {crash.message}" if crash else ""
     said = "\n".join([said, transcript.output[-_TAIL:], transcript.errors[-_TAIL:]])

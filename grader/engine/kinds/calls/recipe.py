@@ -36,10 +36,12 @@ class CallRecipe(Recipe):
         """With the program's own names for the assignment's class and methods."""
         class_name = _last_part(entry.name)
         defined = _method_names(outline, class_name)
-        own_names = {name: _own_name(name, self.language.stand_ins(name), defined) for name in target.details[METHODS]}
+        own_names = {
+            name: _own_name(name, self.language.other_names(name), defined) for name in target.details[METHODS]
+        }
         return replace(
             self.language.dialect,
-            constructor=self.language.constructor(class_name or target.program),
+            constructor=self.language.dialect.new + (class_name or target.program),
             methods={method: own for method, own in own_names.items() if own != method},
         )
 

@@ -1,4 +1,8 @@
-"""Compiling a program, with a second try where it is right on the student's machine and only this one differs."""
+"""Compiles a Java program, and tries again where it fails only because this machine differs from the student's.
+
+There are two such causes: an unused import of a library that only the student has, and a clash with something that a
+later Java has added to its library.
+"""
 
 import re
 from collections.abc import Sequence
@@ -24,13 +28,16 @@ _CLASH = re.compile(r"cannot implement|cannot override|name clash|is ambiguous|a
 def build(
     sources: Sequence[Source], installed: Jdk, asked: int | None, isolation: Isolation, class_path: tuple[str, ...] = ()
 ) -> tuple[Classes, tuple[str, ...]]:
-    """The classes, and notes on what it took. `asked` is the assignment's `java_release`."""
+    """Compiles the sources, and returns the classes with notes on any second try. Raises BuildFailure.
+
+    `asked` is the assignment's `java_release`.
+    """
     release = asked or installed.feature
     try:
         return compile_classes(sources, installed, release, isolation, class_path), ()
     except JavacFailure as failure:
         errors = failure.errors
-    sources, notes = _without_idle_imports(sources, errors)
+    sources, notes = _without_unused_imports(sources, errors)
     if notes:
         try:
             return compile_classes(sources, installed, release, isolation, class_path), notes
@@ -49,7 +56,10 @@ def build(
 
 
 def files_for_the_lanes(classes: Classes) -> dict[str, bytes]:
-    """Each class twice: in the terminal lane's class path, and by its name for the warm lane's own loader."""
+    """The sandbox's files for these classes.
+
+    Each class is there twice: in the terminal lane's class path, and by its name for the warm lane's own loader.
+    """
     files = {}
     for name, code in classes.items():
         files[f"classes/{name.replace('.', '/')}.class"] = bytecode.redirect_console(code) if on_pipes() else code
@@ -57,10 +67,13 @@ def files_for_the_lanes(classes: Classes) -> dict[str, bytes]:
     return files
 
 
-def _without_idle_imports(
+def _without_unused_imports(
     sources: Sequence[Source], errors: Sequence[JavacError]
 ) -> tuple[list[Source], tuple[str, ...]]:
-    """An IDE adds imports from libraries that only the student has, such as JavaFX, and leaves them when unused."""
+    """The sources without their unused imports of missing packages, and a note on each import that was removed.
+
+    An IDE adds imports from libraries that only the student has, such as JavaFX, and leaves them when unused.
+    """
     missing = {(error.file, error.line) for error in errors if _MISSING_PACKAGE.search(error.text)}
     tidied, notes = [], []
     for source in sources:
@@ -80,7 +93,7 @@ def _without_idle_imports(
 
 
 def _is_named_in(item: Import, errors: Sequence[JavacError]) -> bool:
-    """Tells apart imports that share a line."""
+    """Whether an error names this import's package. That tells apart imports that share a line."""
     for error in errors:
         missing = re.search(r"error: package ([\w$.]+)", error.text)
         if missing and f"{item.name}.".startswith(f"{missing[1]}."):
@@ -89,7 +102,7 @@ def _is_named_in(item: Import, errors: Sequence[JavacError]) -> bool:
 
 
 def _without(item: Import, text: str) -> str:
-    """Every other line keeps its number."""
+    """The text without this import. Every other line keeps its number."""
     lines = text.split("\n")
     name = r"\s*\.\s*".join(map(re.escape, item.written.split(".")))
     rest = "\n".join(lines[item.line - 1 :])
@@ -98,6 +111,9 @@ def _without(item: Import, text: str) -> str:
 
 
 def _is_used(item: Import, text: str) -> bool:
-    """Without its import, a used name might fall to another class. Of a wildcard, only the compiler can tell."""
+    """Whether the code uses the imported name, which without its import might fall to another class.
+
+    A wildcard counts as unused, since only the compiler can tell.
+    """
     simple = item.name.rpartition(".")[2]
     return not item.wildcard and simple in entry_points.mentions(text)

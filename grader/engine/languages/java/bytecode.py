@@ -98,7 +98,7 @@ def redirect_console(code: bytes) -> bytes:
 
 
 def watch_scanners(code: bytes) -> bytes:
-    """The class with `in.nextInt()` and its kin made into `Scanners.nextInt(in)`, which see a read at the input's end.
+    """The class with calls such as `in.nextInt()` made into `Scanners.nextInt(in)`, which sees a read at the end.
 
     The new call takes the same values from the stack and has the same length, so no other instruction changes.
     """
@@ -134,6 +134,7 @@ def _redirect(code: bytes, method: bytes, owner: bytes, real: bytes, stand_in: b
 
 
 def rename_class(pool: Pool, real: bytes, stand_in: bytes) -> None:
+    """Points every mention of the `real` class in the pool at its `stand_in`."""
     for number, (tag, data) in enumerate(pool):
         if tag == UTF8 and data == real:
             pool[number] = tag, stand_in

@@ -31,7 +31,7 @@ _MOST_NEW_ENTRIES = 40
 
 
 def seed_chance(code: bytes) -> bytes:
-    """The very same bytes, for a class that uses no chance."""
+    """The class with its sources of chance replaced. A class that uses none keeps the very same bytes."""
     if not any(sign in code for sign in (b"Random", b"random", b"shuffle")):
         return code
     pool, end = read_pool(code)

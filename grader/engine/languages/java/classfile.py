@@ -26,9 +26,9 @@ Pool = list[tuple[int, bytes]]
 
 @dataclass(frozen=True)
 class FieldOrMethod:
-    """Its flags, and then its name's number, stand `at` this place in the file. `body` is where its instructions do.
+    """A member of a class. `at` is the offset of its flags in the file, which the number of its name follows.
 
-    It `is_state` if it is a static field, and no constant.
+    `body` holds the offsets of its instructions. It `is_state` if it is a static field, and no constant.
     """
 
     at: int
@@ -39,7 +39,7 @@ class FieldOrMethod:
 
 
 class CalledMethod(NamedTuple):
-    """As in java/lang/System, exit and (I)V."""
+    """A method that a class calls, such as java/lang/System, exit and (I)V."""
 
     owner: bytes
     name: bytes
@@ -47,7 +47,7 @@ class CalledMethod(NamedTuple):
 
 
 def number_at(data: bytes, at: int = 0) -> int:
-    """Class files count in two bytes."""
+    """Reads a two-byte number, the size in which class files count."""
     return int.from_bytes(data[at : at + 2], "big")
 
 
@@ -56,7 +56,10 @@ def two_bytes(number: int) -> bytes:
 
 
 def read_pool(code: bytes) -> tuple[Pool, int]:
-    """The entries by their own numbers, and where the pool ends. Tag 0 fills the numbers that are not used."""
+    """Reads the constant pool, and returns it with the offset of its end.
+
+    An entry's index is its number. Tag 0 fills the numbers that are not used.
+    """
     pool: Pool = [(0, b"")]
     count, at = number_at(code, 8), 10
     while len(pool) < count:
@@ -81,7 +84,7 @@ def name_of(pool: Pool, number: int) -> bytes:
 
 
 def called_methods(pool: Pool) -> dict[int, CalledMethod]:
-    """By the number of each one's entry."""
+    """The methods that the pool refers to, by the numbers of their entries."""
     found = {}
     for number, (tag, data) in enumerate(pool):
         if tag in (METHOD, _INTERFACE_METHOD):
@@ -92,23 +95,24 @@ def called_methods(pool: Pool) -> dict[int, CalledMethod]:
 
 
 def append(pool: Pool, tag: int, data: bytes) -> int:
-    """Returns the new entry's number."""
+    """Adds an entry to the pool, and returns its number."""
     pool.append((tag, data))
     return len(pool) - 1
 
 
 def append_class(pool: Pool, name: bytes) -> bytes:
-    """Returns the new entry's number as instructions and other entries hold it, in two bytes."""
+    """Adds a class to the pool. Returns its number in two bytes, as instructions and other entries hold it."""
     return two_bytes(append(pool, CLASS, two_bytes(append(pool, UTF8, name))))
 
 
 def append_method(pool: Pool, owner: bytes, name: bytes, signature: bytes) -> bytes:
-    """Both `owner` and the result are numbers in two bytes."""
+    """Adds a method of the class `owner` to the pool. Both `owner` and the result are numbers in two bytes."""
     texts = two_bytes(append(pool, UTF8, name)) + two_bytes(append(pool, UTF8, signature))
     return two_bytes(append(pool, METHOD, owner + two_bytes(append(pool, _NAME_AND_TYPE, texts))))
 
 
 def write_pool(head: bytes, pool: Pool) -> bytes:
+    """A class file up to the end of its pool. `head` is its first eight bytes."""
     parts = [head, two_bytes(len(pool))]
     for tag, data in pool:
         if tag == UTF8:
@@ -119,7 +123,10 @@ def write_pool(head: bytes, pool: Pool) -> bytes:
 
 
 def members(code: bytes, pool: Pool, end: int) -> Iterator[FieldOrMethod]:
-    """After the pool come the class's flags, name and superclass, its interfaces, its fields and its methods."""
+    """The fields, and then the methods, of a class whose pool ends at `end`.
+
+    After the pool come the class's flags, name and superclass, its interfaces, its fields and its methods.
+    """
     interfaces = number_at(code, end + 6)
     at = end + 8 + 2 * interfaces
     for is_field in (True, False):
@@ -142,7 +149,7 @@ def members(code: bytes, pool: Pool, end: int) -> Iterator[FieldOrMethod]:
 
 
 def instructions(code: bytes, body: range) -> Iterator[int]:
-    """The place of each instruction. Only a walk from the first can tell an instruction from an operand."""
+    """The offset of each instruction in a body. Only a walk from the first can tell an instruction from an operand."""
     at = body.start
     while at < body.stop:
         yield at

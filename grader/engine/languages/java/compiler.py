@@ -22,7 +22,7 @@ _MOST_ERRORS_SHOWN = 5
 
 @dataclass(frozen=True)
 class JavacError:
-    """`text` is all that javac prints for it."""
+    """One error of the compiler. `text` is all that javac prints for it."""
 
     file: str
     line: int
@@ -30,7 +30,7 @@ class JavacError:
 
 
 class JavacFailure(BuildFailure):
-    """javac's errors. A `cause` is said before them."""
+    """A BuildFailure that holds javac's errors. Its message gives the `cause`, if any, before them."""
 
     def __init__(self, errors: Sequence[JavacError], cause: str = "") -> None:
         self.errors, self.cause, first = errors, cause, errors[0]
@@ -59,6 +59,7 @@ def _compiler(installed: Jdk, class_path: tuple[str, ...]) -> ResidentService:
 def compile_classes(
     sources: Sequence[Source], installed: Jdk, release: int, isolation: Isolation, class_path: tuple[str, ...] = ()
 ) -> dict[str, bytes]:
+    """Compiles the sources for a release, and returns each class's code by its binary name. Raises BuildFailure."""
     files = (field for source in sources for field in (source.path, entry_points.file_class(source), source.text))
     option = "" if release == installed.feature else str(release)
     try:

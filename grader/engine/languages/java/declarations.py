@@ -1,4 +1,4 @@
-"""What a Java file declares, kept without its tree."""
+"""What a Java file declares: its package, imports, classes and methods. This is far smaller to cache than its tree."""
 
 import re
 from collections.abc import Iterator
@@ -43,9 +43,10 @@ class DeclaredMethod:
 
 @dataclass(frozen=True)
 class DeclaredClass:
-    """`name` is the binary one, and `parents` holds the simple names of what it extends and implements.
+    """A class or an interface. Interfaces count as `abstract`.
 
-    Interfaces count as `abstract`.
+    `name` is its binary name without the package, and `parents` holds the simple names of what it extends and
+    implements.
     """
 
     name: str
@@ -55,10 +56,13 @@ class DeclaredClass:
 
 @dataclass(frozen=True)
 class JavaDeclarations:
-    """`types` holds the top-level ones. A `broken` file has a syntax error, or could not be parsed.
+    """The declarations of one file.
 
-    A `compact` file has a main method outside any class. Java puts all of it into a class that is named after the
-    file, so it has no `types`, and the names of its classes and owners leave out that outermost one.
+    `types` names its top-level types, and `public` the public one among them. A `broken` file has a syntax error, or
+    could not be parsed.
+
+    A `compact` file has a main method outside any class. Java puts all of it into a class that is named after the file,
+    so it has no `types`, and the names of its classes and owners leave out that outermost one.
     """
 
     package: str = ""
@@ -132,7 +136,7 @@ def _member(method: Node, owner: str) -> DeclaredMethod:
 
 
 def _is_stub(statements: list[Node]) -> bool:
-    """Whether it only throws, or names nothing but variables of its own."""
+    """Whether a method's body only throws, or names nothing but variables of its own."""
     if len(statements) > _LONGEST_STUB:
         return False
     own, pending = set[str](), [node for node in reversed(statements) if node.type != "throw_statement"]

@@ -21,7 +21,7 @@ _RESERVED = """_ abstract assert boolean break byte case catch char class const 
 
 
 def file_class(source: Source) -> str:
-    """The name that the file must have for javac to take it."""
+    """The name, without .java, that the file must have for javac to take it."""
     file = declarations(source.text)
     if file.public:
         return file.public
@@ -37,12 +37,15 @@ def file_class(source: Source) -> str:
 
 
 def types_of(source: Source) -> tuple[str, ...]:
-    """The simple names of its top-level types. A file too broken to declare any counts as the class of its name."""
+    """The simple names of a file's top-level types.
+
+    A file too broken to declare any counts as the class of its name.
+    """
     return declarations(source.text).types or (file_class(source),)
 
 
 def entries(sources: Sequence[Source], target: Target, methods: Sequence[str] = ()) -> list[EntryPoint]:
-    """The classes that may have these `methods`, or with none, those that may be started."""
+    """The classes that may have these `methods`. With no methods, the classes that may be started."""
     found, hierarchy = [], ClassHierarchy([declarations(source.text) for source in sources])
     for source in sources:
         file = declarations(source.text)
@@ -69,7 +72,7 @@ def entries(sources: Sequence[Source], target: Target, methods: Sequence[str] = 
 
 
 def main_methods(entry: EntryPoint, sources: Sequence[Source]) -> list[DeclaredMethod]:
-    """Those that the entry point declares or inherits."""
+    """The main methods that the entry point declares or inherits."""
     hierarchy = ClassHierarchy([declarations(source.text) for source in sources])
     offered = hierarchy.offered(declarations(entry.source.text), {"main"})
     name = entry.name.rpartition(".")[2]
@@ -83,7 +86,7 @@ def _binary_name(source: Source, owner: str) -> str:
 
 
 def _is_a_test(source: Source, target: Target) -> bool:
-    """Of a file that imports a test library, which an IDE may also have left in the program itself."""
+    """Whether a file that imports a test library is a test. An IDE may also have left the import in the program."""
     has_tests = "@Test" in source.text or "assert" in source.text
     return has_tests or "test" in squash(original_stem(source.path)).replace(squash(target.program), "")
 
@@ -101,14 +104,17 @@ def _main_classes(members: dict[str, list[DeclaredMethod]], target: Target) -> d
 def _callable_classes(
     file: JavaDeclarations, members: dict[str, list[DeclaredMethod]], target: Target
 ) -> dict[str, str]:
-    """Each class that has a wanted method, with "" for what it lacks."""
+    """Each class that has a wanted method or the program's name. It maps to "", since it lacks nothing."""
     # The class of the assignment's name may inherit its methods from the library.
     named = [name for name in file.types if squash(name) == squash(target.program)]
     return dict.fromkeys([*named, *members], "")
 
 
 def _last_resort(source: Source, file: JavaDeclarations, program: str, methods: Sequence[str]) -> dict[str, str]:
-    """A file to build even so, because the compiler or the launcher will then say what is wrong with it."""
+    """The class to try in a file that offers none, with what it lacks.
+
+    Such a file is built even so, because the compiler or the launcher will then say what is wrong with it.
+    """
     name, wanted = file.public or next(iter(file.types), file_class(source)), squash(program)
     sought = set(map(squash, methods))
     if file.broken:
@@ -119,7 +125,7 @@ def _last_resort(source: Source, file: JavaDeclarations, program: str, methods: 
 
 
 def _likeliest(names: dict[str, str], source: Source, target: Target) -> list[str]:
-    """Of the classes in one file, given what each lacks."""
+    """Narrows one file's classes to those that lack nothing, and then to those named for the program or the file."""
     names = {name: lacks for name, lacks in names.items() if not lacks} or names
     for wanted in (target.program, file_class(source)):
         named = [name for name in names if squash(name) == squash(wanted)]
@@ -129,13 +135,20 @@ def _likeliest(names: dict[str, str], source: Source, target: Target) -> list[st
 
 
 def _unfinished(file: JavaDeclarations, wanted: list[DeclaredMethod], *, is_called: bool) -> bool:
+    """Whether the file looks like a starter.
+
+    In a class to call, all the wanted methods must be stubs. In a program to start, one stub with parameters is enough.
+    """
     if not is_called:
         return any(member.stub and member.parameters for member in file.members)
     return bool(wanted) and all(member.stub for member in wanted)
 
 
 def needed(entry: EntryPoint, sources: Sequence[Source], classes: Sequence[str] = ()) -> list[Source]:
-    """With the files of the `classes`, which are named without their package."""
+    """The files that the entry point uses, its own first, and those that declare the `classes`.
+
+    The `classes` may be named without their package.
+    """
     if len(sources) == 1:
         return [entry.source]
     declared: dict[str, list[Source]] = {}
@@ -154,7 +167,7 @@ def needed(entry: EntryPoint, sources: Sequence[Source], classes: Sequence[str] 
 
 
 def _types(source: Source) -> list[str]:
-    """The full names by which other files may refer to it."""
+    """The full names by which other files may refer to a file's types."""
     file = declarations(source.text)
     names = [*file.types, *([file_class(source)] if file.broken and not file.compact else [])]
     return [f"{file.package}.{name}".lstrip(".") for name in dict.fromkeys(names)]
@@ -178,7 +191,7 @@ def _resolve(source: Source, declared: dict[str, list[Source]]) -> Iterator[str]
 
 @remembered(SUMMARIES)
 def mentions(source: str) -> frozenset[str]:
-    """The names, simple and qualified, that may stand for a type."""
+    """The names in a file's code, simple and qualified, that may stand for a type from another file."""
     code = body(source)
     names = {dotted(node) for node, _ in code.of("type_identifier", "scoped_type_identifier")}
     names |= {name_of(node) for node, _ in code.of("annotation", "marker_annotation")}
@@ -199,7 +212,7 @@ def loaded_by_name(source: str) -> list[str]:
 
 
 def _preference(option: Source, name: str, user: Source, defined: set[str]) -> tuple[object, ...]:
-    """Sorts the files that declare the type `name`, so that the one which `user` most likely means comes first."""
+    """A sort key for the files that declare the type `name`. The one that `user` most likely means comes first."""
     simple = name.rpartition(".")[2]
     return (
         not defined.isdisjoint(_types(option)),

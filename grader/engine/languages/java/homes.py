@@ -1,4 +1,4 @@
-"""Finding a JDK."""
+"""Finds the JDKs that are installed on this machine, and chooses one."""
 
 import os
 import re
@@ -54,7 +54,10 @@ class Installation:
         return self.numbers[0]
 
     def serves(self, release: int) -> bool:
-        """ct.sym describes the libraries of the earlier releases. Some JDKs that come inside an IDE lack it."""
+        """Whether this JDK can compile for the release.
+
+        An earlier release needs ct.sym, which describes its library. Some JDKs that come inside an IDE lack that file.
+        """
         return release == self.feature or (release < self.feature and (self.home / "lib" / "ct.sym").exists())
 
 
@@ -80,12 +83,13 @@ def find(release: int | None = None) -> Installation:
 
 
 def installed() -> list[Installation]:
-    """Those that are new enough, newest release first. Within a release, the one that the user has named leads."""
+    """The JDKs that are new enough, newest release first. Within a release, the one that the user has named leads."""
     usable = [jdk for jdk in dict.fromkeys(_jdks()) if jdk.feature >= OLDEST]
     return sorted(usable, key=lambda jdk: jdk.feature, reverse=True)
 
 
 def _jdks() -> Iterator[Installation]:
+    """Every JDK that can be found: JAVA_HOME's, the PATH's and then the others. GRADER_JDK names the only one."""
     chosen = os.environ.get("GRADER_JDK")
     if chosen:
         yield from _jdk_in(chosen)
@@ -101,7 +105,7 @@ def _jdks() -> Iterator[Installation]:
 
 
 def _usual_homes() -> Iterator[str]:
-    """Where installers and IDEs keep theirs. Those of the other systems are simply not there."""
+    """The folders in which installers and IDEs keep JDKs. Those of the other systems simply match nothing."""
     local = os.environ.get("LOCALAPPDATA")
     programs = [os.environ.get(name) for name in ("ProgramW6432", "ProgramFiles", "ProgramFiles(x86)")]
     places = [
@@ -115,7 +119,10 @@ def _usual_homes() -> Iterator[str]:
 
 
 def _jdk_in(folder: str) -> Iterator[Installation]:
-    """The JDK there, under its real home, if there is one. In cmd, `set` keeps the quotes round a value."""
+    """Yields the JDK in this folder, under its real home, if there is one.
+
+    Quotes round the folder are dropped, since `set` in Windows's cmd keeps them in a value.
+    """
     javac = Path(folder.strip().strip('"'), "bin", f"javac{SUFFIX}")
     try:
         home = javac.resolve(strict=True).parent.parent

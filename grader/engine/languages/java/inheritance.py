@@ -40,7 +40,10 @@ class ClassHierarchy:
         return one.abstract and not (methods and all(method.static for method in methods))
 
     def _inherited(self, heir: DeclaredClass) -> list[tuple[DeclaredClass, DeclaredMethod]]:
-        """Each method with the ancestor that declares it. A faulty hand-in's classes may extend each other."""
+        """The methods of a class's ancestors, each with the ancestor that declares it.
+
+        A faulty hand-in's classes may extend each other, so each ancestor is visited once.
+        """
         inherited, names = [], list(heir.parents)
         for name in names:
             for ancestor, file in self._classes.get(name, ()):

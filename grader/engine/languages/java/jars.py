@@ -1,7 +1,7 @@
 """The assignment's jars: keeping them where a sandbox can read them, and finding the classes that a program uses.
 
 A course's I/O library keeps a Scanner on System.in in a static field, and may call System.exit. So the classes that a
-program can reach are treated as its own: rewritten in the same ways, and loaded afresh for each case of the warm lane.
+program can reach are *adopted*: they are rewritten like its own, and loaded afresh for each case of the warm lane.
 """
 
 import hashlib
@@ -21,14 +21,20 @@ from grader.engine.languages.java.homes import Installation
 # Past this, loading them for each case would cost as much as a fresh process does.
 _MOST_ADOPTED = 400
 PASSES_TO_DRAW = 4
-"""A class of a jar that is not adopted, such as one that is found by reflection, keeps its state from case to case."""
+"""How many warm passes of a program with jars are confirmed afresh.
+
+A class that is not adopted, such as one that is found by reflection, keeps its state from case to case.
+"""
 # Class files of Java 17 have version 61.
 _VERSION_OFFSET = 44
 _IN_A_SIGNATURE = re.compile(rb"L([\w$/]+)[;<]")
 
 
 def on_disk(libraries: Sequence[Library], installed: Installation) -> tuple[str, ...]:
-    """The class path. Raises GraderFault for a jar that this JDK cannot use."""
+    """Writes the jars to the cache folder, and returns their paths.
+
+    Raises GraderFault for one that the JDK cannot use.
+    """
     return tuple(_stored(jar, installed.feature) for jar in libraries if jar.language == "java")
 
 
@@ -61,12 +67,12 @@ def _release_needed(path: Path) -> int:
 
 
 def _is_a_class(name: str) -> bool:
-    """Not one for a later Java only, nor what a Mac adds to a zip."""
+    """Whether a member of a jar is an ordinary class: not one for a later Java only, nor what a Mac adds to a zip."""
     return name.endswith(".class") and not name.startswith(("META-INF/", "__MACOSX/")) and name != "module-info.class"
 
 
 def reached(classes: Mapping[str, bytes], class_path: tuple[str, ...]) -> dict[str, bytes] | None:
-    """The jars' classes that these name, and those that they name in turn. None if there are too many to adopt."""
+    """The jars' classes that the program's `classes` name, directly or not. None if there are too many to adopt."""
     library = _classes_in(class_path)
     found: dict[str, bytes] = {}
     pending = list(classes.values()) if library else []
@@ -82,7 +88,7 @@ def reached(classes: Mapping[str, bytes], class_path: tuple[str, ...]) -> dict[s
 
 @cache
 def _classes_in(class_path: tuple[str, ...]) -> dict[str, bytes]:
-    """By binary name. As in Java, the first jar that has a class wins."""
+    """The code of every class in the jars, by binary name. As in Java, the first jar that has a class wins."""
     classes: dict[str, bytes] = {}
     for path in class_path:
         with zipfile.ZipFile(path) as archive:

@@ -45,7 +45,7 @@ _IN_BACKGROUND = (
 # for an old processor, where it would print a warning.
 _NARROW_VECTORS = ("-XX:+IgnoreUnrecognizedVMOptions", "-XX:-PrintWarnings", "-XX:UseAVX=2")
 COMPILE_LATE = "-XX:CompileThresholdScaling=10"
-"""A method is compiled only after ten times as many calls as usual."""
+"""The option by which a method is compiled only after ten times as many calls as usual."""
 _TUNING = {
     # Most runs are over before compiling the JDK's own methods would pay. Until then frames are large, so the stack is
     # larger than the warm lane's: what passes there must pass here.
@@ -57,7 +57,7 @@ _TUNING = {
 
 @dataclass(frozen=True)
 class Jdk(homes.Installation):
-    """`support` is the folder with the grader's classes for it."""
+    """A JDK that is ready for use. `support` is the folder with the grader's classes, built for it."""
 
     support: Path
 
@@ -67,7 +67,10 @@ class Jdk(homes.Installation):
 
     @property
     def paths(self) -> tuple[str, ...]:
-        """Debian and Fedora keep a JDK's settings in /etc, and conda keeps its libraries in the folder above."""
+        """The folders that a sandbox must show for this JDK to run.
+
+        Debian and Fedora keep a JDK's settings in /etc, and conda keeps its libraries in the folder above.
+        """
         above = [str(self.home.parent)] if self.home.parent.name == "lib" else []
         # Swing's components ask for fonts even where there is no screen.
         return str(self.home), str(self.support), *above, *glob("/etc/java*"), "/etc/crypto-policies", "/etc/fonts"
@@ -82,7 +85,7 @@ class Jdk(homes.Installation):
         archive: Path | None = None,
         flags: Sequence[str] = (),
     ) -> Command:
-        """Starts one of the grader's classes: `main` is Terminal, Warm or Compiler.
+        """The command that starts one of the grader's classes: `main` is Terminal, Warm or Compiler.
 
         An `archive` from `share_classes` needs the class path to begin as it did there.
         """
@@ -101,7 +104,7 @@ class Jdk(homes.Installation):
     def tool(
         self, box: Box, main: str, class_path: Sequence[str], args: Sequence[str], flags: Sequence[str]
     ) -> Command:
-        """Starts a program that is neither the grader's nor a student's."""
+        """The command that starts a Java program which is neither the grader's nor a student's, such as a linter."""
         java = (_tool(self.home, "java"), *_FLAGS, *_SERIAL, *flags, f"-Xmx{box.limits.memory // 1024}k")
         return self._command(
             (*java, f"-Djava.io.tmpdir={box.scratch}", "-cp", os.pathsep.join(class_path), main, *args)
@@ -115,7 +118,10 @@ class Jdk(homes.Installation):
 
 @cache
 def ready(release: int | None = None) -> Jdk:
-    """The JDK for an assignment's `java_release`."""
+    """The JDK for an assignment's `java_release`, with the grader's classes built.
+
+    Raises GraderFault if there is none.
+    """
     found = homes.find(release)
     return prepared(found.home, found.version)
 
@@ -149,7 +155,10 @@ def _build(installed: Jdk) -> None:
 
 
 def compile_into(jar: Path, installed: Jdk, sources: Iterable[Path], options: Sequence[str] = ()) -> str:
-    """Adds classes of the grader's own to a jar, so it needs no sandbox. Returns javac's errors, if it fails."""
+    """Compiles sources into a jar, and returns javac's errors, if any.
+
+    It has no sandbox: give it only the grader's code.
+    """
     with tempfile.TemporaryDirectory() as classes:
         quickly = ("-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline")
         javac = _run(installed, "javac", *quickly, *options, "-d", classes, *sources)
@@ -162,11 +171,15 @@ def compile_into(jar: Path, installed: Jdk, sources: Iterable[Path], options: Se
 
 
 def share_classes(installed: Jdk, class_path: str, rehearsal: Sequence[str], archive: Path) -> None:
-    """Archives the classes that the rehearsal loads, which halves a JVM's start. A JDK that cannot goes without."""
+    """Makes a class-data archive of the classes that the `rehearsal` command loads, which halves a JVM's start.
+
+    A JDK that cannot make one goes without.
+    """
     draft, loaded = archive.with_name("draft.jsa"), archive.with_name("classes.txt")
     java = ("java", *_FLAGS, *_G1, "-Xmx256m", "-cp", class_path)
     _run(installed, *java, f"-XX:DumpLoadedClassList={loaded}", *rehearsal)
-    dump = _run(installed, *java, "-Xshare:dump", *_contents(installed, loaded), f"-XX:SharedArchiveFile={draft}")
+    options = _archive_options(installed, loaded)
+    dump = _run(installed, *java, "-Xshare:dump", *options, f"-XX:SharedArchiveFile={draft}")
     if not dump.returncode and draft.exists():
         # Java makes it read-only, and Windows replaces no such file.
         draft.chmod(0o644)
@@ -182,7 +195,7 @@ def _run(installed: Jdk, tool: str, *args: object) -> "subprocess.CompletedProce
     )
 
 
-def _contents(installed: Jdk, rehearsed: Path) -> tuple[str, ...]:
+def _archive_options(installed: Jdk, rehearsed: Path) -> tuple[str, ...]:
     """The options that say what goes into an archive, given the list of classes that the rehearsal loaded."""
     if installed.feature >= _FIRST_TO_LINK_AHEAD:
         # Their lambdas are then ready too. Every class in such an archive is loaded at each start, so it gets no more.

@@ -1,4 +1,4 @@
-"""Building and launching Java programs."""
+"""Java's side of the Language protocol. It joins the modules of this package to build and launch a program."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from grader.engine.languages.java.dialect import DIALECT
 from grader.engine.languages.java.loops import loops
 from grader.engine.languages.java.outline import outline
 from grader.engine.languages.java.settings import JavaSettings
-from grader.engine.languages.java.supplying import JavaSupplier
+from grader.engine.languages.java.supplier import JavaSupplier
 from grader.engine.languages.java.tokens import tokens
 from grader.engine.languages.protocol import EntryPoint, Lane, Language, Outline, Program
 from grader.engine.sandbox.box import Box, Command
@@ -25,17 +25,13 @@ class Java(Language):
     echo = Source("Echo.java", "java", (Path(__file__).parent / "Echo.java").read_text(encoding="utf-8"))
     dialect = DIALECT
     supplier = JavaSupplier()
+    entries = staticmethod(entry_points.entries)
+    entries_to_call = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
     declared = staticmethod(entry_points.types_of)
     taken_from = staticmethod(owed_classes.taken_from)
     loops = staticmethod(loops)
     tokens = staticmethod(tokens)
-
-    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
-        return entry_points.entries(sources, target)
-
-    def entries_to_call(self, sources: Sequence[Source], target: Target, methods: Sequence[str]) -> list[EntryPoint]:
-        return entry_points.entries(sources, target, methods)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         found = outline(sources)
@@ -53,9 +49,6 @@ class Java(Language):
 
     def other_toolchains(self) -> list[tuple[str, str]]:
         return [("other JDK", f"{other.version} in {other.home}") for other in homes.installed()[1:]]
-
-    def constructor(self, name: str) -> str:
-        return f"new {name}"
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
         program = self._build("run", entry, entry_points.needed(entry, sources), target, isolation)

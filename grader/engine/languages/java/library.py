@@ -28,11 +28,13 @@ COMMON_METHODS = frozenset(
 
 @cache
 def packages() -> dict[str, frozenset[str]]:
+    """The public types of each package that library.txt lists."""
     blocks = (Path(__file__).parent / "library.txt").read_text(encoding="ascii").split("\n\n")[1:]
     return {name: frozenset(types.split()) for name, _, types in (block.partition(":") for block in blocks)}
 
 
 def construct_of(type_name: str) -> str | None:
+    """The construct that a library type is a use of: "streams", "collections" or None."""
     if type_name.startswith("java.util.stream."):
         return "streams"
     return "collections" if _COLLECTION.fullmatch(type_name) else None

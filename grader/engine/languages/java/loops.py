@@ -30,12 +30,15 @@ def loops(source: Source) -> list[Loop]:
 
 
 def _spelt(node: Node | None) -> str:
-    """With one space between tokens, however it was laid out."""
+    """A node's text with one space between tokens, however it was laid out."""
     return " ".join(tokens(node)) if node else ""
 
 
 def _counts_to_an_end(loop: Node) -> bool:
-    """As a loop on `i < n` does, if every round has `i++`, and nothing else changes `i` or `n`."""
+    """Whether a counter bounds the loop.
+
+    A loop on `i < n` is bounded if every round has `i++`, and nothing else changes `i` or `n`.
+    """
     condition = _COMPARISON.fullmatch(_spelt(loop.child_by_field_name("condition")))
     if not condition:
         return False

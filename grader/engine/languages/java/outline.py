@@ -117,7 +117,7 @@ class _JavaFile:
         yield from self._arrays_and_arguments()
 
     def _arrays_and_arguments(self) -> Iterator[Use]:
-        """The parameter of main is no array of the student's choosing."""
+        """The uses of array types, and of the command line. The parameter of main does not count as an array."""
         mains: dict[Scope, Node] = {}
         for node, scope in self._code.of("method_declaration"):
             parameters = node.child_by_field_name("parameters")
@@ -145,7 +145,7 @@ class _JavaFile:
         return written, tuple(f"{name}.{written}" for name in self._packages if name not in known)
 
     def _is_own(self, written: str) -> bool:
-        """An import of the library's class outranks the student's class of that name in another file."""
+        """Whether a type is the student's. An import of the library's class outranks theirs of that name."""
         first = written.partition(".")[0]
         full = self._imported.get(first, written)
         return not full.startswith(("java.", "javax.")) and not self._own_types.isdisjoint(full.split("."))
@@ -159,11 +159,13 @@ class _JavaFile:
                 yield Use("construct", construct, self._path, at, detail=written)
 
     def _receiver_type(self, written: str, scope: Scope, at: int) -> Iterator[Use]:
+        """The use of a type that stands before a dot, as `Math` does in `Math.PI`. A variable gives none."""
         first = written.partition(".")[0]
         if first not in ("this", "super") and scope.type_of(first) is None:
             yield from self._type(written, at)
 
     def _call(self, node: Node, scope: Scope) -> Iterator[Use]:
+        """The uses that one call or method reference makes. A call of the student's own method is added to `calls`."""
         reference = node.type == "method_reference"
         receiver = node.children[0] if reference else node.child_by_field_name("object")
         name_node = node.children[-1] if reference else node.child_by_field_name("name") or node
@@ -193,7 +195,10 @@ class _JavaFile:
             yield Use("call", self._imported.get(method, method), self._path, at, guesses)
 
     def _own_call(self, owner: str, method: str, at: int) -> Use:
-        """A student's class that is named like the library's is left unnamed, so that no rule takes it for that one."""
+        """The use for a call of the student's own method.
+
+        A class that is named like one of the library's is given as "?", so that no rule takes it for that one.
+        """
         if any(owner in types for types in library.packages().values()):
             owner = "?"
         return Use("call", f"{owner}.{method}", self._path, at, own=method in library.COMMON_METHODS)
@@ -212,7 +217,7 @@ class _JavaFile:
 
 
 def _fits(arguments: list[str], parameters: list[str]) -> bool:
-    """An argument whose type is not plain to see fits any parameter."""
+    """Whether the arguments have the parameters' types. One whose type is not plain to see fits any parameter."""
     return all(argument in ("", parameter) for argument, parameter in zip(arguments, parameters, strict=True))
 
 

@@ -16,7 +16,7 @@ from grader.engine.languages.source_paths import original_stem
 
 
 def taken_from(source: Source, user: Source) -> list[str]:
-    """A file that imports the library's class by its name means that one."""
+    """The types of `source` that `user` uses. A file that imports the library's class by its name means that one."""
     home = declarations(source.text).package
     imports = [item.name.rpartition(".") for item in declarations(user.text).imports if not item.wildcard]
     from_elsewhere = {name for package, _, name in imports if package != home}
@@ -25,7 +25,7 @@ def taken_from(source: Source, user: Source) -> list[str]:
 
 
 def borrowed(built: Sequence[Source], target: Target) -> list[JavacError]:
-    """For files that compile together: each use of an owed class that none of them can have supplied."""
+    """An error for each use of a class that the student owes, where none of the files that were `built` declares it."""
     errors = []
     for user in built:
         owed = target.owed_to(original_stem(user.path))
@@ -39,6 +39,7 @@ def borrowed(built: Sequence[Source], target: Target) -> list[JavacError]:
 
 
 def _within_reach(user: Source, built: Sequence[Source]) -> set[str]:
+    """The simple names of the built types that lie in the user's own package, or in one that it imports from."""
     file = declarations(user.text)
     packages = {file.package, *(item.name if item.wildcard else item.name.rpartition(".")[0] for item in file.imports)}
     return {name for source in built if declarations(source.text).package in packages for name in types_of(source)}

@@ -24,9 +24,9 @@ class JavaPortability(Portability):
         return {"@JDK@": str(wanted) if "java" in target.languages else "", "@LEAST_JDK@": str(least)}
 
     def held(self, target: Target, stated: str, *, final: bool) -> Target:
-        """Compiles for the stated release if a JDK here can, and otherwise with the newest that there is.
+        """Sets the stated release if a JDK here can compile for it, and otherwise leaves the choice to the newest JDK.
 
-        For the score, a release that the assignment itself asks for is a must, and not an aim.
+        In the final grading, a release that the assignment itself asks for stays, whether or not a JDK here serves it.
         """
         if final and target.releases.get("java"):
             return target

@@ -48,7 +48,10 @@ def cause(
 
 
 def require_startable(entry: EntryPoint, sources: Sequence[Source], target: Target, installed: Jdk) -> None:
-    """A class with `void main()` compiles on any Java. Whether it starts must follow the release, not the JDK."""
+    """Raises BuildFailure if the entry point's main method is of a form that the release cannot start.
+
+    A class with `void main()` compiles on any Java. Whether it starts must follow the release, and not the JDK.
+    """
     if (target.releases.get("java") or installed.feature) >= entry_points.FIRST_MODERN_MAIN:
         return
     mains = entry_points.main_methods(entry, sources)
@@ -61,6 +64,7 @@ def require_startable(entry: EntryPoint, sources: Sequence[Source], target: Targ
 
 
 def gaps(outline: Outline) -> tuple[VersionGap, ...]:
+    """The program's calls of methods that still compile, but only throw in later releases."""
     found = []
     for use in outline.uses:
         if use.kind == "call" and use.name in _WITHDRAWN:
@@ -70,12 +74,15 @@ def gaps(outline: Outline) -> tuple[VersionGap, ...]:
 
 
 def _in_force(installed: Jdk, asked: int | None) -> str:
+    """A sentence that says which release the program was built for, and why."""
     if asked:
         return f"This assignment is graded with Java {asked}."
     return f"It was built with Java {installed.feature}, the newest that the grader has here."
 
 
 def _first_that_compiles(sources: Sequence[Source], release: int, isolation: Isolation) -> int | None:
+    """The first later release, of the long-term ones and the newest, for which the sources compile."""
+
     def compiles(later: int) -> bool:
         with suppress(BuildFailure, GraderFault):
             return bool(compile_classes(sources, jdk.ready(), later, isolation))
@@ -88,7 +95,7 @@ def _first_that_compiles(sources: Sequence[Source], release: int, isolation: Iso
 
 
 def _additions(sources: Sequence[Source], errors: Sequence[JavacError]) -> Iterator[tuple[int, str]]:
-    """The release that brought each newer thing that the program uses, and where it does."""
+    """Each recent addition to Java that the program uses: the release that brought it, and words for the use."""
     for source in sources:
         file = declarations(source.text)
         # A brace too many also leaves main outside its class.
@@ -99,13 +106,14 @@ def _additions(sources: Sequence[Source], errors: Sequence[JavacError]) -> Itera
             if item.name.startswith("module "):
                 yield 25, f"{source.path}:{item.line} imports a module"
     for error in errors:
-        for since, what, sign in _known():
+        for since, what, sign in _known_additions():
             if sign.search(error.text[:_MOST_TEXT]):
                 yield since, f"{error.file}:{error.line} uses {what}"
 
 
 @cache
-def _known() -> list[tuple[int, str, re.Pattern[str]]]:
+def _known_additions() -> list[tuple[int, str, re.Pattern[str]]]:
+    """The rows of releases.txt: a release, what it added, and a pattern for an older javac's error."""
     lines = Path(__file__).with_name("releases.txt").read_text(encoding="utf-8").splitlines()
     rows = (line.split(" | ") for line in lines if not line.startswith("#"))
     return [(int(since), what, re.compile(sign, re.DOTALL)) for since, what, sign in rows]

@@ -15,7 +15,7 @@ class JavaSettings:
     """Whether the warm lane may keep one class loader for all cases."""
 
     def arguments(self, lane: Lane) -> tuple[str, ...]:
-        """In the order in which inside/Terminal.java and inside/Warm.java read them."""
+        """The settings, in the order in which inside/Terminal.java and inside/Warm.java read them."""
         if lane == "terminal":
             return self.mode, self.main_class
         return self.mode, self.main_class, "shared" if self.shares_loader else "apart"

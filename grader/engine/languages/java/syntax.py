@@ -79,11 +79,12 @@ def line(node: Node) -> int:
 
 
 def parts(node: Node | None) -> list[Node]:
-    """The named children, less comments."""
+    """A node's named children, without comments."""
     return [child for child in node.named_children if not child.type.endswith("comment")] if node else []
 
 
 def tokens(node: Node) -> Iterator[str]:
+    """The texts of the tokens under a node, in order and without comments."""
     pending = [node]
     while pending:
         node = pending.pop()
@@ -94,7 +95,7 @@ def tokens(node: Node) -> Iterator[str]:
 
 
 def dotted(node: Node | None) -> str:
-    """A plain name such as a.b.C, without type arguments, or "" for any other expression."""
+    """The text of a plain name such as a.b.C, without type arguments, or "" for any other expression."""
     names: list[str] = []
     for _ in range(_LONGEST_NAME):
         if not node:
@@ -115,19 +116,22 @@ def has_modifier(node: Node, word: str) -> bool:
 
 
 @remembered(SUMMARIES)
-def _safe(source: str) -> bool:
+def _is_safe_to_parse(source: str) -> bool:
     return safe_to_parse("tree_sitter_java", source)
 
 
 @remembered(TREES)
 def parse(source: str) -> Node | None:
-    """None for a file that is too costly to parse."""
+    """The root of a file's tree, or None if the file is too costly to parse."""
     source = unescaped(source)
-    return Parser(_JAVA).parse(source.encode()).root_node if _safe(source) else None
+    return Parser(_JAVA).parse(source.encode()).root_node if _is_safe_to_parse(source) else None
 
 
 def unescaped(source: str) -> str:
-    """The text that a tree's offsets refer to. javac reads an escape as its character anywhere, even in a name."""
+    """The source with its Unicode escapes of ASCII characters replaced. A tree's offsets refer to this text.
+
+    javac reads such an escape as its character anywhere, even in a name.
+    """
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], source).rstrip("\x1a")
 
 
@@ -149,6 +153,7 @@ def imports(root: Node) -> Iterator[Import]:
 
 @remembered(TREES)
 def body(source: str) -> Body:
+    """Walks a file once, to index its nodes by kind and to learn its scopes."""
     root, top = parse(source), Scope()
     nodes: dict[str, list[tuple[Node, Scope]]] = {}
     whole = root is not None
@@ -187,6 +192,7 @@ def type_name(node: Node | None) -> str:
 
 
 def _declare(node: Node, scope: Scope) -> None:
+    """Records in the scope the variables that a node declares, with their types."""
     written = type_name(node.child_by_field_name("type"))
     for declarator in node.children_by_field_name("declarator") or [node]:
         value = declarator.child_by_field_name("value")

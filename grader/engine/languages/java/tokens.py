@@ -74,7 +74,7 @@ def _units(root: Node, declared: _Declared) -> list[Unit]:
 
 
 def _is_own(node: Node, parent: Node, declared: _Declared) -> bool:
-    """`length` is the author's in `int length` and in `this.length`, and the library's in `word.length()`."""
+    """Whether the author chose this name. `length` is theirs in `int length`, and the library's in `word.length()`."""
     name = syntax.text(node)
     if parent.type in _MEMBER_OF and parent.child_by_field_name(_MEMBER_OF[parent.type]) == node:
         return name in declared.members and not _is_of_the_library(parent.child_by_field_name("object"), declared)
@@ -85,7 +85,7 @@ def _is_own(node: Node, parent: Node, declared: _Declared) -> bool:
 
 
 def _is_of_the_library(receiver: Node | None, declared: _Declared) -> bool:
-    """As `Math`, `System.out` or a variable of the type `Scanner` plainly is."""
+    """Whether a receiver is plainly the library's, as `Math`, `System.out` or a variable of the type `Scanner` is."""
     first, *rest = syntax.dotted(receiver).split(".")
     if first in ("", "this", "super") or first in declared.types:
         return False

@@ -1,6 +1,6 @@
 """The plain facts about Java."""
 
-from grader.engine.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, Looks, SystemErrors, Traits
+from grader.engine.languages.traits import COMMON_CONSTRUCTS, Exceptions, LibraryForm, SourceSigns, SystemErrors, Traits
 
 _EXCEPTIONS = Exceptions(
     ancestors={
@@ -43,7 +43,7 @@ TRAITS = Traits(
     constructs=("collections", "streams", "method-references", "extra-classes", "arrays", *COMMON_CONSTRUCTS),
     libraries=LibraryForm(suffix=".jar", advice="Name a jar file, such as lib/stdlib.jar."),
     exceptions=_EXCEPTIONS,
-    looks=Looks(
+    looks=SourceSigns(
         first_line=r"(?:package|import) [\w .*]+;|(?:public |final )*class \w",
         somewhere=r"\)[\w\s,.]{0,200}\{",
     ),

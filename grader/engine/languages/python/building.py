@@ -29,8 +29,11 @@ _MOST_FEATURES = 100
 def build(
     used: Sequence[Source], isolation: Isolation, libraries: Sequence[Library] = ()
 ) -> tuple[Interpreter, tuple[str, ...]]:
-    """The Python to run it on, with a note if that is the newer one. `used` starts with the entry point."""
-    python, need = _suited(used)
+    """Chooses the Python for a program and compiles its entry point there, which is the first of `used`.
+
+    Returns that Python, with a note if it is the newer one. Raises BuildFailure.
+    """
+    python, need = _choose_python(used)
     if python != OWN:
         # One that cannot start in this sandbox, or has no wheel of a library, is as good as not installed.
         with suppress(GraderFault):
@@ -42,10 +45,10 @@ def build(
 
 
 def gaps(used: Sequence[Source]) -> tuple[VersionGap, ...]:
-    """What will fail if the run comes to it, for want of a Python that has it."""
+    """What the program uses that its Python lacks. Each will fail only if a run comes to it."""
     found = []
     for feature in _features(tuple(used)):
-        lacking = [python for python in (_suited(used)[0], OWN) if feature.absent_from(python.release)]
+        lacking = [python for python in (_choose_python(used)[0], OWN) if feature.absent_from(python.release)]
         if lacking:
             found.append(VersionGap(feature.file, feature.line, _explained(feature, lacking[0]), feature.signs))
     return tuple(found)
@@ -58,8 +61,8 @@ def _features(used: tuple[Source, ...]) -> list[Feature]:
     return found[:_MOST_FEATURES]
 
 
-def _suited(used: Sequence[Source]) -> tuple[Interpreter, str]:
-    """With the reason, if it is not the grader's own."""
+def _choose_python(used: Sequence[Source]) -> tuple[Interpreter, str]:
+    """The Python that suits the program, with the reason if it is not the grader's own."""
     absent = [one for one in _features(tuple(used)) if not one.removed and one.absent_from(OWN.release)]
     unparsed = [source for source in used if is_newer(source.text)]
     newer = interpreters.newer() if absent or unparsed else None
@@ -76,6 +79,7 @@ def _explained(feature: Feature, python: Interpreter) -> str:
 
 
 def _compile(source: Source, python: Interpreter, isolation: Isolation) -> None:
+    """Compiles one file in a sandbox. Raises BuildFailure, which names the version of Python if that is the cause."""
     try:
         line, message = (field.decode() for field in _compiler(python).ask(isolation, source.path, source.text))
     except NoReply as no_reply:

@@ -18,7 +18,10 @@ def read_source(data: bytes) -> str:
 
 
 def _declaring_utf8(text: str) -> str:
-    """The text is saved as UTF-8 for running, and an import would believe the old coding line."""
+    """Makes a coding line say utf-8.
+
+    The text is saved as UTF-8 for running, and an import would believe the old line.
+    """
     found = _CODING.match(text[:1000].encode("ascii", "replace"))
     if not found or found[1].lower() in (b"utf-8", b"utf8"):
         return text
@@ -26,6 +29,7 @@ def _declaring_utf8(text: str) -> str:
 
 
 def _declared_text(data: bytes) -> str | None:
+    """Decodes a file as its coding line says. None if it has no such line, or cannot be read so."""
     found = _CODING.match(data[:1000])
     if not found:
         return None

@@ -16,7 +16,7 @@ DIALECT = Dialect(
 )
 
 
-def stand_ins(method: str) -> tuple[str, ...]:
+def other_names(method: str) -> tuple[str, ...]:
     """The other names under which the launcher finds a method: `__str__` for toString, a property for a getter."""
     if method.replace("_", "").lower() == "tostring":
         return "__str__", "__repr__"

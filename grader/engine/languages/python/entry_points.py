@@ -17,7 +17,7 @@ _MAIN_GUARD = r"""(?m)^if[ (]+__name__ *== *["'](.{0,20}?)["']"""
 
 
 def imported(source: Source) -> Iterator[str]:
-    """Dotted names; `from a import b` gives both a and a.b."""
+    """The dotted names that a file imports, without leading dots. `from a import b` gives both a and a.b."""
     return filter(None, (name.lstrip(".") for name in declarations(source.text).imports))
 
 
@@ -26,7 +26,7 @@ def has_relative_import(entry: EntryPoint) -> bool:
 
 
 def importable(sources: Sequence[Source]) -> dict[str, Source]:
-    """Each file under its own path, and then under the others at which an import will look for it.
+    """Lays out the files for the sandbox: each under its own path, and under any other at which an import looks for it.
 
     Of shapes.py and a later upload shapes-1.py, `import shapes` finds the later, and the other is "shapes (older).py".
     """
@@ -47,7 +47,7 @@ def _claim_to_its_name(source: Source) -> tuple[int, bool, bool]:
 
 
 def _hoisted(paths: Mapping[str, Source], wanted: set[str]) -> dict[str, Source]:
-    """Puts at the top the modules that the student reached through sys.path or an IDE's settings."""
+    """Paths in the top folder for the `wanted` modules that the student reached by sys.path or an IDE's settings."""
     at_top = {stem(path.partition("/")[0]) for path in paths}
     wanted = wanted - at_top - sys.stdlib_module_names
     homes: dict[str, list[str]] = {}
@@ -92,6 +92,7 @@ class Modules:
 
 
 def needed(entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
+    """The files that the entry point imports, directly or not, after its own."""
     modules, found = Modules(entry.source, sources), [entry.source, *entry.companions]
     seen = set(found)
     for source in found:
@@ -102,7 +103,7 @@ def needed(entry: EntryPoint, sources: Sequence[Source]) -> list[Source]:
 
 
 def entries(sources: Sequence[Source], target: Target, methods: Sequence[str] = ()) -> list[EntryPoint]:
-    """The classes and modules that may have these `methods`, or with none, the files that may be started."""
+    """The classes and modules that may have these `methods`. With no methods, the files that may be started."""
     found: list[EntryPoint] = []
     for source in sources:
         file = declarations(source.text)
@@ -116,6 +117,7 @@ def _is_named(source: Source, target: Target) -> bool:
 
 
 def _script(source: Source, file: PythonDeclarations, target: Target) -> EntryPoint:
+    """The entry point for running a file, with the reason if it probably is not the program."""
     path = PurePosixPath(source.path)
     name = path.parent.name if path.name == "__main__.py" and path.parent.name else original_stem(source.path)
     lacks, guessed = "", False

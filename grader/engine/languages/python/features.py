@@ -34,9 +34,10 @@ _PYTHON_2_SYNTAX = (
 
 @dataclass(frozen=True)
 class Feature:
-    """It came with `release`, or went with it if it is `removed`. `signs` are words of the errors without it.
+    """A use of something that came with `release`, or went with it if it is `removed`.
 
-    For a method, `receiver` is the type that gained or lost it. The source does not show what it is called on.
+    `signs` are words of the errors that its absence causes. For a method, `receiver` is the type that gained or lost
+    it. The source does not show what it is called on.
     """
 
     file: str
@@ -60,7 +61,11 @@ class Feature:
 
 
 def in_syntax(source: Source) -> list[Feature]:
-    """Read from the text, since the parser at hand may stop at it. So this explains an error, and never decides."""
+    """The syntax in a file that not every Python has.
+
+    It is found by patterns in the text, since the parser at hand may stop at it. So it may explain an error, but never
+    decides that there is one.
+    """
     found, file = [], PurePosixPath(source.path).name
     for number, text in enumerate(source.text.split("\n"), 1):
         line, signs = text[:_LONGEST_LINE], (f"({file}, line {number})",)
@@ -76,26 +81,33 @@ def in_syntax(source: Source) -> list[Feature]:
 
 
 def in_code(sources: Sequence[Source]) -> list[Feature]:
-    """Of the files that a program uses, its entry point first. All of this parses anywhere, and fails only when run."""
+    """The names and annotations that not every Python can run.
+
+    They parse anywhere, and fail only when they are reached. `sources` are the files that the program uses, the entry
+    point's first.
+    """
     modules = Modules(sources[0], sources)
-    return [one for source in sources for one in (*_names(source, modules), *_early_annotations(source))]
+    return [one for source in sources for one in (*_listed_uses(source, modules), *_early_annotations(source))]
 
 
-def _names(source: Source, modules: Modules) -> Iterator[Feature]:
+def _listed_uses(source: Source, modules: Modules) -> Iterator[Feature]:
     every, imported = nodes(source.text), aliases(source)
     wildcards = [name[:-1] for name in declarations(source.text).imports if name.endswith(".*")]
     for node in every:
         for name in _meanings(node, imported, wildcards):
-            for listed in _listed().get(name, ()):
+            for listed in _listed_features().get(name, ()):
                 is_own = not listed.receiver and modules.find(name, source)
                 if not is_own and _may_be_meant(listed, node, imported):
                     yield replace(listed, file=source.path, line=getattr(node, "lineno", 0))
         if isinstance(node, ast.Call):
-            yield from _keywords(source, node)
+            yield from _newer_keywords(source, node)
 
 
 def _may_be_meant(feature: Feature, node: ast.AST, imported: dict[str, str]) -> bool:
-    """`folder.walk()` may be pathlib's where that is imported. `os.walk()` is not, as `os` is a module."""
+    """Whether a node can be a use of this feature, judging by the file's imports.
+
+    `folder.walk()` may be pathlib's where that is imported. `os.walk()` is not, as `os` is a module.
+    """
     module = feature.receiver.rpartition(".")[0]
     if not module:
         return True
@@ -115,7 +127,7 @@ def _meanings(node: ast.AST, imported: dict[str, str], wildcards: list[str]) -> 
     return []
 
 
-def _keywords(source: Source, call: ast.Call) -> Iterator[Feature]:
+def _newer_keywords(source: Source, call: ast.Call) -> Iterator[Feature]:
     function, keywords = dotted(call.func, {}), {keyword.arg for keyword in call.keywords}
     signs = (f"{function.rpartition('.')[2]}() takes no keyword arguments",)
     if function.endswith(".replace") and "count" in keywords:
@@ -125,8 +137,8 @@ def _keywords(source: Source, call: ast.Call) -> Iterator[Feature]:
 
 
 @cache
-def _listed() -> dict[str, list[Feature]]:
-    """Those of features.txt, as yet without a place, by the names that `_meanings` gives."""
+def _listed_features() -> dict[str, list[Feature]]:
+    """The features of features.txt, as yet without a file and a line, by the names that `_meanings` gives."""
     listed: dict[str, list[Feature]] = {}
     lines = Path(__file__).with_name("features.txt").read_text(encoding="utf-8").splitlines()
     for change, *entries in (line.split() for line in lines if not line.startswith("#")):
@@ -149,7 +161,10 @@ def _signs(entry: str) -> tuple[str, ...]:
 
 
 def _early_annotations(source: Source) -> Iterator[Feature]:
-    """Before Python 3.14, `def next(self) -> Node` fails inside class Node, whose name is not bound yet."""
+    """The annotations that name a class before it is defined, as `def next(self) -> Node` does inside class Node.
+
+    They fail before Python 3.14.
+    """
     tree = parse(source.text)
     if not tree or "__future__.annotations" in aliases(source).values():
         return

@@ -39,7 +39,7 @@ class Interpreter:
 
     @property
     def paths(self) -> tuple[str, ...]:
-        """What a sandbox must show for it to run. The grader's own is always there."""
+        """The paths that a sandbox must show for this Python to run. Those of the grader's own are always shown."""
         return () if self == OWN else (self.executable, self.libraries)
 
 
@@ -47,6 +47,7 @@ OWN = Interpreter(PYTHON, sys.version_info[:2])
 
 
 def spelt(release: Release) -> str:
+    """A release as text, such as "3.12"."""
     return ".".join(map(str, release))
 
 
@@ -56,7 +57,7 @@ def release_of(version: str) -> Release:
 
 @cache
 def newer() -> Interpreter | None:
-    """The newest that is installed, if that is newer than the grader's. It is found without starting any."""
+    """The newest Python that is installed, if it is newer than the grader's. It is found without starting any."""
     found = [one for path in _executables() for one in _interpreter_at(path) if one.release > OWN.release]
     return max(found, key=lambda one: one.release, default=None)
 
@@ -73,7 +74,7 @@ def _executables() -> Iterator[str]:
 
 
 def _interpreter_at(path: str) -> Iterator[Interpreter]:
-    """A version manager's shim has the name of one, but no library beside it."""
+    """Yields the Python at this path, if it is a real one. A version manager's shim has no library beside it."""
     real = Path(os.path.realpath(path))
     if re.fullmatch(r"python3\.\d+", real.name) and (real.parent.parent / "lib" / real.name / "os.py").exists():
         yield Interpreter(str(real), release_of(real.name))

@@ -1,4 +1,4 @@
-"""Building and launching Python programs."""
+"""Python's side of the Language protocol. It joins the modules of this package to build and launch a program."""
 
 import sys
 from collections.abc import Sequence
@@ -18,12 +18,12 @@ from grader.engine.languages.python import (
     owed_modules,
     packages,
 )
-from grader.engine.languages.python.dialect import DIALECT, stand_ins
+from grader.engine.languages.python.dialect import DIALECT, other_names
 from grader.engine.languages.python.interpreters import OWN, Interpreter, release_of
 from grader.engine.languages.python.loops import loops
 from grader.engine.languages.python.outline import outline
 from grader.engine.languages.python.settings import PythonSettings
-from grader.engine.languages.python.supplying import PythonSupplier
+from grader.engine.languages.python.supplier import PythonSupplier
 from grader.engine.languages.python.tokens import tokens
 from grader.engine.sandbox.box import Box, Command
 from grader.engine.sandbox.isolation import Isolation, on_pipes
@@ -36,17 +36,13 @@ class Python(Language):
     echo = Source("echo.py", "python", "print(input())")
     dialect = DIALECT
     supplier = PythonSupplier()
-    stand_ins = staticmethod(stand_ins)
+    other_names = staticmethod(other_names)
+    entries = staticmethod(entry_points.entries)
+    entries_to_call = staticmethod(entry_points.entries)
     needed = staticmethod(entry_points.needed)
     taken_from = staticmethod(owed_modules.taken_from)
     loops = staticmethod(loops)
     tokens = staticmethod(tokens)
-
-    def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
-        return entry_points.entries(sources, target)
-
-    def entries_to_call(self, sources: Sequence[Source], target: Target, methods: Sequence[str]) -> list[EntryPoint]:
-        return entry_points.entries(sources, target, methods)
 
     def outline(self, sources: Sequence[Source]) -> Outline:
         return replace(outline(sources), gaps=building.gaps(sources))
@@ -130,6 +126,7 @@ class Python(Language):
 
 
 def _package(entry: EntryPoint, path: str) -> str:
+    """The package to run the entry point in, or "" if it has no relative import."""
     if not entry_points.has_relative_import(entry):
         return ""
     return ".".join(("src", *PurePosixPath(path).parent.parts))

@@ -35,9 +35,10 @@ class LaunchNeeds:
 
 
 def assess(sources: Sequence[Source], own: set[str], installed: Set[str] = frozenset()) -> LaunchNeeds:
-    """`own` holds the names of the student's modules, which are loaded afresh for each case.
+    """Reads a program's needs from its source.
 
-    `installed` holds those of the assignment's libraries. Loading numpy takes as long as a hundred cases do.
+    `own` names the student's modules, which are loaded afresh for each case. `installed` names those of the
+    assignment's libraries, which are loaded once: loading numpy takes as long as a hundred cases do.
     """
     modules = {name.partition(".")[0] for source in sources for name in imported(source)} - own
     cold = sorted(modules & _TERMINAL_MODULES)
@@ -56,7 +57,10 @@ def _library_names(source: Source, modules: Set[str]) -> dict[str, str]:
 
 
 def _parts_used(source: Source, libraries: Set[str]) -> Iterator[str]:
-    """Names that may be modules. A library loads some of its parts only when asked, as for `np.linalg.det`."""
+    """The dotted names within these libraries that a file uses, and that may be modules.
+
+    A library loads some of its parts only when asked, as for `np.linalg.det`.
+    """
     if not libraries:
         return
     names = aliases(source)
@@ -65,6 +69,7 @@ def _parts_used(source: Source, libraries: Set[str]) -> Iterator[str]:
 
 
 def _reaches_terminal(node: ast.AST, names: dict[str, str]) -> list[str]:
+    """Names the way, if any, in which this node goes around the standard streams."""
     match node:
         case ast.Constant(value=str(text)) if text.startswith(("/dev/std", "/dev/tty", "/dev/fd")):
             return [text]

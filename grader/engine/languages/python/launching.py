@@ -18,7 +18,10 @@ _FOR_LIBRARIES = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_
 
 @cache
 def launchers(python: Interpreter) -> dict[str, bytes]:
-    """Compiled here, since compiling them in each run would take a third of a short one's time."""
+    """The files of inside/, by their paths in the sandbox.
+
+    They are compiled here where possible, since compiling them in each run would take a third of a short one's time.
+    """
     texts = {path.stem: path.read_bytes() for path in (Path(__file__).parent / "inside").glob("*.py")}
     if python != OWN:
         # Compiled code suits only one release.
@@ -28,6 +31,7 @@ def launchers(python: Interpreter) -> dict[str, bytes]:
 
 
 def command(python: Interpreter, box: Box, module: str, *args: str) -> Command:
+    """The command that runs `main` in one of the modules of inside/."""
     start = f"import sys; sys.path.append(sys.argv.pop(1)); from _grader.{module} import main; sys.path.pop(); main()"
     env = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
     if python != OWN:
@@ -37,7 +41,7 @@ def command(python: Interpreter, box: Box, module: str, *args: str) -> Command:
 
 
 def with_libraries(command: Command, folders: Sequence[str]) -> Command:
-    """The memory that they take before the program has done anything is not the program's."""
+    """The command with these folders on its search path, and with more memory for the libraries to load in."""
     if not folders:
         return command
     search_path = os.pathsep.join(filter(None, [*folders, command.env.get("PYTHONPATH")]))

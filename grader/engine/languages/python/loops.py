@@ -27,7 +27,7 @@ def loops(source: Source) -> list[Loop]:
 
 
 def _names(node: ast.AST) -> set[str]:
-    """Of the variables, functions and attributes that it mentions."""
+    """The names of the variables, functions and attributes that a node mentions."""
     inside = list(ast.walk(node))
     attributes = {one.attr for one in inside if isinstance(one, ast.Attribute)}
     return attributes | {one.id for one in inside if isinstance(one, ast.Name)}
@@ -38,7 +38,7 @@ def _holds(node: ast.AST, kind: type[ast.AST]) -> bool:
 
 
 def _runs_out(loop: ast.For, generators: set[str]) -> bool:
-    """Unless it goes over something endless, or over a list that it adds to."""
+    """Whether a `for` loop must end. It need not if it goes over something endless, or over a list that it adds to."""
     if _names(loop.iter) & (_ENDLESS | generators):
         return False
     methods = (node for node in ast.walk(loop) if isinstance(node, ast.Attribute) and node.attr in _GROWING)
@@ -46,7 +46,10 @@ def _runs_out(loop: ast.For, generators: set[str]) -> bool:
 
 
 def _counts_to_an_end(loop: ast.While) -> bool:
-    """As `while i < n` does, if every round has `i += 1`, and nothing else changes `i` or `n`."""
+    """Whether a counter bounds the loop.
+
+    `while i < n` is bounded if every round has `i += 1`, and nothing else changes `i` or `n`.
+    """
     match loop.test:
         case ast.Compare(left=ast.Name(id=counter), ops=[ast.Lt() | ast.LtE()]):
             towards_the_end: type[ast.operator] = ast.Add

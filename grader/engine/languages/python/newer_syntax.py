@@ -11,7 +11,7 @@ from grader.engine.languages.python import interpreters
 
 
 def parse(text: str) -> ast.Module | None:
-    """None if no newer Python is installed, or if that cannot parse it either."""
+    """The tree as the newer Python parses it. None if none is installed, or if it cannot parse the text either."""
     if not interpreters.newer():
         return None
     written = _written_tree(text)
@@ -37,7 +37,10 @@ def _written_tree(text: str) -> bytes:
 
 
 def _rebuilt(value: Any) -> Any:
-    """A node comes as its kind, its fields and its place: ("Name", {"id": "x", ...}, {"lineno": 1, ...})."""
+    """Rebuilds the tree that canary.py wrote.
+
+    A node comes as its kind, its fields and its place: ("Name", {"id": "x", ...}, {"lineno": 1, ...}).
+    """
     if isinstance(value, list):
         return [_rebuilt(item) for item in value]
     if not isinstance(value, tuple):

@@ -23,7 +23,7 @@ _LEFT_OUT = " does not compile, and is left out: "
 
 
 def read_notebook(data: bytes) -> dict[str, Any]:
-    """Its JSON, which is known to have a list of `cells` that are objects, and `metadata`."""
+    """A notebook's `cells`, checked to be a list of objects, and its `metadata`. Raises Damaged."""
     text = decode(data)
     try:
         notebook = json.loads(text)
@@ -56,6 +56,7 @@ def _get(value: object, *keys: str) -> Any:
 
 
 def source_of(data: bytes) -> str:
+    """The code cells of a notebook as one Python source. Raises Damaged."""
     notebook = read_notebook(data)
     metadata = notebook["metadata"]
     language = str(_get(metadata, "kernelspec", "language") or _get(metadata, "language_info", "name") or "python")
@@ -83,7 +84,7 @@ def _text_of(cell: dict[str, Any], number: int) -> str:
 
 
 def _as_python(code: str, number: int) -> str:
-    """Every line keeps its number within the cell."""
+    """One cell as Python, under its heading. Every line keeps its number within the cell."""
     first = next(line for line in code.split("\n") if line.strip())
     # Jupyter takes the first line's indentation off them all.
     indent = first[: len(first) - len(first.lstrip())]
@@ -98,7 +99,10 @@ def _as_python(code: str, number: int) -> str:
 
 
 def _without_magics(written: list[str]) -> tuple[list[str], SyntaxError | None]:
-    """Python's own parser finds them, so that a line which only looks like one, as in a string, stays."""
+    """The lines with Jupyter's magics, such as `%matplotlib inline`, made harmless, and any syntax error that remains.
+
+    Python's own parser finds them, so that a line which only looks like one, as in a string, stays.
+    """
     lines = list(written)
     for _ in range(_MOST_MAGICS):
         error = _error_in("\n".join(lines))

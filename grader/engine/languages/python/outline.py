@@ -54,7 +54,10 @@ _Functions = dict[str, dict[str, Function]]
 
 @dataclass(eq=False)
 class _Namespace:
-    """`names` maps each name bound here to the full name of an import, to its definition, or to None."""
+    """One scope of a file.
+
+    `names` maps each name bound here to the full name of an import, to its definition, or to None.
+    """
 
     outer: "_Namespace | None" = None
     node: ast.AST | None = None
@@ -105,6 +108,7 @@ def outline(sources: Sequence[Source]) -> Outline:
 
 
 def _shape(function: Function) -> object:
+    """A function's tree without its docstring and its line numbers, for comparing it with the starter's."""
     body = function.body[1:] if ast.get_docstring(function) is not None else function.body
     try:
         return [ast.dump(node) for node in (*function.decorator_list, function.args, *body)]
@@ -144,7 +148,7 @@ class _PythonFile:
         return name.startswith(".") or bool(self._modules.find(name, self.source))
 
     def _visit(self, node: ast.AST, scope: _Namespace) -> _Namespace:
-        """Returns the scope of the node's children."""
+        """Records what one node uses and binds. Returns the scope of its children."""
         path, line = self.source.path, getattr(node, "lineno", 0)
         self._plain += [Use("construct", name, path, line) for name in _SYNTAX.get(type(node), ())]
         match node:
@@ -174,7 +178,7 @@ class _PythonFile:
         return scope.enter(node) if isinstance(node, _ANONYMOUS_SCOPES) else scope
 
     def uses(self, own: _Functions, calls: list[CallSite]) -> Iterator[Use]:
-        """Adds the calls between the student's `own` functions to `calls`."""
+        """Yields the file's uses, and adds the calls between the student's `own` functions to `calls`."""
         yield from self._plain
         path = self.source.path
         for node, scope in self._loads:

@@ -10,16 +10,21 @@ from grader.engine.languages.source_paths import original_stem, stem
 
 
 def taken_from(source: Source, user: Source) -> list[str]:
+    """The name of the `source`'s module, if `user` imports it."""
     name = stem(source.path)
     return [name] if any(dotted.partition(".")[0] == name for dotted in imported(user)) else []
 
 
 def owed_to(users: Iterable[Source], target: Target) -> set[str]:
+    """The modules that the student must write for these files."""
     return {name for user in users for name in target.owed_to(original_stem(user.path))}
 
 
 def barriers(lacking: Set[str], installed: Set[str]) -> dict[str, Source]:
-    """For each lacking module that a library has too, a file that is found first and fails. They go by their names."""
+    """A file that fails when imported, for each lacking module that a library has too. They are keyed by module.
+
+    An import finds such a file before the library's.
+    """
     return {
         name: Source("", "python", f'raise ModuleNotFoundError("the hand-in has no {name}.py")\n')
         for name in sorted(lacking)

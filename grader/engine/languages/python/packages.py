@@ -27,7 +27,10 @@ _PATIENCE = 900
 
 
 def environment(libraries: Sequence[Library], python: Interpreter) -> str:
-    """The folder for sys.path, or "" if there are no libraries. Raises GraderFault if they cannot be had."""
+    """Installs the libraries if need be, and returns their folder for sys.path, or "" if there are none.
+
+    Raises GraderFault if they cannot be had.
+    """
     wanted = tuple(library for library in libraries if library.language == "python")
     if not wanted:
         return ""
@@ -38,18 +41,21 @@ def environment(libraries: Sequence[Library], python: Interpreter) -> str:
 
 
 def versions(folder: str) -> list[str]:
-    """Such as numpy-2.1.3."""
+    """The packages that are installed in the folder, such as numpy-2.1.3."""
     return sorted(name.removesuffix(".dist-info") for name in os.listdir(folder) if name.endswith(".dist-info"))
 
 
 def modules(folder: str) -> set[str]:
-    """The names that can be imported from it."""
+    """The names that can be imported from the folder."""
     return {name.partition(".")[0] for name in os.listdir(folder) if not name.endswith(".dist-info")}
 
 
 @cache
 def _environment(wanted: tuple[Library, ...], python: Interpreter) -> Path | GraderFault:
-    """A failure is remembered too, or pip would wait for the network once for each student."""
+    """The folder with these libraries, or the fault that kept them from being installed.
+
+    A fault is returned so that it is cached too, or pip would wait for the network once for each student.
+    """
     recipe = ascii((wanted, python.release, sysconfig.get_platform()))
     folder = usable_cache_folder() / f"python-{hashlib.sha256(recipe.encode()).hexdigest()[:16]}"
     try:
@@ -65,7 +71,7 @@ def _environment(wanted: tuple[Library, ...], python: Interpreter) -> Path | Gra
 
 
 def _install(wanted: Sequence[Library], python: Interpreter, folder: Path) -> None:
-    """The folder gets its name only once it is complete."""
+    """Has pip install the libraries into a draft, which gets the folder's name only once it is complete."""
     with tempfile.TemporaryDirectory(prefix="draft-", dir=folder.parent) as name:
         draft = Path(name)
         requirements = [_requirement(library, draft) for library in wanted]
@@ -91,7 +97,7 @@ def _requirement(library: Library, draft: Path) -> str:
 
 
 def _pip(draft: Path) -> tuple[str, ...]:
-    """Some tools make environments without pip. A new one has it."""
+    """The command that runs pip. Where this Python has none, it is that of a new virtual environment in `draft`."""
     own = (sys.executable, "-P", "-m", "pip")
     # A bundle runs without site-packages, so there only another process can tell whether this Python has pip.
     if find_spec("pip") or not _run(*own, "--version").returncode:

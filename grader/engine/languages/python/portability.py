@@ -15,7 +15,7 @@ _MOST_NAMED = 3
 
 
 class PythonPortability(Portability):
-    """Nothing is `held`: a bundle's scripts start the stated Python, if it is installed."""
+    """Python's Portability. It leaves the target as it is: a bundle's scripts start the stated Python, if installed."""
 
     def release_in_use(self, target: Target) -> str:
         return spelt(OWN.release)
@@ -35,7 +35,7 @@ class PythonPortability(Portability):
 
 
 def _lacking_in(version: str, sources: Sequence[Source], entry_path: str | None) -> list[str]:
-    """Each such use, in words, in the program that begins in the file at `entry_path`."""
+    """Describes each use of something that this version lacks, in the program that begins at `entry_path`."""
     own = [source for source in sources if source.language == "python"]
     entry = next((source for source in own if source.path == entry_path), None)
     if not entry:

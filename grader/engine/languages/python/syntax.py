@@ -24,9 +24,10 @@ class DeclaredFunction:
 
 @dataclass(frozen=True)
 class PythonDeclarations:
-    """`imports` holds dotted names, with the dots of a relative import; `from a import b` gives both a and a.b.
+    """The declarations of one file.
 
-    A file `acts` when running it does more than define things. A `broken` one could not be parsed.
+    `imports` holds dotted names, with the dots of a relative import; `from a import b` gives both a and a.b. A file
+    `acts` when running it does more than define things. A `broken` one could not be parsed.
     """
 
     imports: tuple[str, ...] = ()
@@ -56,16 +57,18 @@ def _parsed(text: str) -> tuple[ast.Module | None, bool]:
 
 
 def parse(text: str) -> ast.Module | None:
+    """A file's tree, or None if it has a syntax error or is too costly to parse."""
     return _parsed(text)[0]
 
 
 def is_newer(text: str) -> bool:
-    """Whether the grader's Python cannot parse it, and a newer one that is installed can."""
+    """Whether the grader's Python cannot parse the text, and a newer one that is installed can."""
     return _parsed(text)[1]
 
 
 @remembered(TREES)
 def nodes(text: str) -> tuple[ast.AST, ...]:
+    """Every node of a file's tree, breadth first."""
     tree = parse(text)
     if not tree:
         return ()
@@ -76,7 +79,7 @@ def nodes(text: str) -> tuple[ast.AST, ...]:
 
 
 def children(node: ast.AST) -> list[ast.AST]:
-    """Like ast.iter_child_nodes, but quicker, and without the markers Load and Store."""
+    """A node's children, as ast.iter_child_nodes gives them but quicker, and without the markers Load and Store."""
     found: list[ast.AST] = []
     for name in node._fields:
         value = getattr(node, name, None)
@@ -88,7 +91,10 @@ def children(node: ast.AST) -> list[ast.AST]:
 
 
 def dotted(node: ast.AST, names: dict[str, str]) -> str:
-    """`a.b.c`, with `a` resolved through `names`; "?" stands for anything that is not a name."""
+    """An expression as a dotted name such as `a.b.c`, with `a` resolved through `names`.
+
+    "?" stands for anything that is not a name.
+    """
     parts: list[str] = []
     while isinstance(node, ast.Attribute) and len(parts) < _LONGEST_NAME:
         parts.append(node.attr)
@@ -98,6 +104,7 @@ def dotted(node: ast.AST, names: dict[str, str]) -> str:
 
 
 def imports_of(node: ast.AST) -> list[str]:
+    """The dotted names that a node imports, be it a statement or a call of `__import__` or `import_module`."""
     if isinstance(node, ast.Import):
         return [alias.name for alias in node.names]
     if isinstance(node, ast.ImportFrom):
@@ -153,7 +160,7 @@ def _acts(statement: ast.stmt) -> bool:
 
 
 def _is_stub(statements: list[ast.stmt]) -> bool:
-    """Whether it only raises, or names nothing but variables of its own."""
+    """Whether a function's body only raises, or names nothing but variables of its own."""
     if len(statements) > _LONGEST_STUB:
         return False
     kept = (statement for statement in statements if not isinstance(statement, ast.Raise))

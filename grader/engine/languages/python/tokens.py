@@ -55,7 +55,7 @@ class _Names:
         return OWN_NAME if name in self._variables else name
 
     def attribute(self, node: ast.Attribute) -> str:
-        """A variable that is called `count` does not make `word.count()` the author's."""
+        """The token for an attribute. A variable that is called `count` does not make `word.count()` the author's."""
         receiver = node.value.id if isinstance(node.value, ast.Name) else ""
         of_a_module = bool(receiver) and self.variable(receiver) != OWN_NAME
         of_a_built_in = node in self._called and node.attr in _BUILT_IN_METHODS and receiver != "self"
@@ -105,7 +105,7 @@ def _units(tree: ast.Module, names: _Names) -> list[Unit]:
 
 
 def _is_a_docstring(node: ast.AST) -> bool:
-    """Or any other string that stands alone, as a comment."""
+    """Whether the node is a docstring, or any other constant that stands alone as a comment does."""
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 

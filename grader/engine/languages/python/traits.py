@@ -7,8 +7,8 @@ from grader.engine.languages.traits import (
     COMMON_CONSTRUCTS,
     Exceptions,
     LibraryForm,
-    Looks,
     NotebookForm,
+    SourceSigns,
     SystemErrors,
     Traits,
 )
@@ -81,7 +81,7 @@ TRAITS = Traits(
         advice='Name a package, such as numpy or "numpy>=2", or a .whl file. A source file belongs under "provided".',
     ),
     exceptions=_EXCEPTIONS,
-    looks=Looks(
+    looks=SourceSigns(
         first_line=r"import \w|from [\w.]+ import |(?:def|class) \w+ ?[(:]|print\(|\w[\w, ]{0,80}=|\"{3}|'{3}",
         somewhere=r"\bprint\(|\bdef \w{1,80}\(",
     ),

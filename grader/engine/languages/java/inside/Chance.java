@@ -9,8 +9,8 @@ import java.util.UUID;
 import java.util.random.RandomGenerator;
 
 /**
- * What a program's sources of chance are rewritten to, so that a case comes out the same in every run and in both lanes.
- * Each source gets the next seed of one stream, which starts from the case's own.
+ * What a program's sources of chance are rewritten to, so that a case comes out the same in every run and in both
+ * lanes. Each source gets the next seed of one stream, which starts from the case's own.
  */
 public final class Chance {
     private static final long NEAR_MILLIS = 5_000;
@@ -33,7 +33,7 @@ public final class Chance {
         return seeds.nextLong();
     }
 
-    /** A seed of the program's own choosing stays. One that it read from a clock was meant as chance. */
+    /** Keeps a seed that the program chose, but replaces one that it read from a clock, which was meant as chance. */
     private static long unlessFromClock(long seed) {
         boolean fromMillis = Math.abs((double) seed - System.currentTimeMillis()) < NEAR_MILLIS;
         boolean fromNanos = Math.abs((double) seed - System.nanoTime()) < NEAR_MILLIS * 1e6;
@@ -62,7 +62,7 @@ public final class Chance {
         return new SplittableRandom(nextSeed());
     }
 
-    /** Made in the place of a Random. */
+    /** What Random is rewritten to, where one is made or extended. */
     public static class Seeded extends Random {
         public Seeded() {
             super(nextSeed());
@@ -78,7 +78,7 @@ public final class Chance {
         }
     }
 
-    /** Made in the place of a SecureRandom. */
+    /** What SecureRandom is rewritten to, where one is made or extended. */
     public static class Secure extends SecureRandom {
         private final Random source = new Seeded();
 

@@ -26,13 +26,15 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * Compiles in memory, with the jars that its arguments name.
- * A request is a release, then a path, a class name and a text for each file.
+ * The compiler service: it compiles in memory, with the jars that its arguments name.
+ *
+ * <p>A request is a release, then a path, a class name and a text for each file.
  * A reply is "built" with each class's name and code, "refused" with each error's file, line and text, or "broken".
  */
 final class Compiler {
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    private final StandardJavaFileManager system = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+    private final StandardJavaFileManager system =
+            javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
 
     Compiler(String... jars) throws IOException {
         List<java.io.File> classPath = new ArrayList<>();
@@ -59,7 +61,8 @@ final class Compiler {
 
     Frames compile(String[] request) {
         // Inline concatenation spares each run the 30 ms that the first invokedynamic costs.
-        List<String> options = new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-XDstringConcat=inline"));
+        List<String> options =
+                new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-XDstringConcat=inline"));
         if (!request[0].isEmpty()) {
             options.addAll(List.of("--release", request[0]));
         }
@@ -104,10 +107,12 @@ final class Compiler {
         return reply;
     }
 
+    /** A file manager that puts the compiled classes into this map, and none on disk. */
     private JavaFileManager collecting(Map<String, ByteArrayOutputStream> classes) {
         return new ForwardingJavaFileManager<JavaFileManager>(system) {
             @Override
-            public JavaFileObject getJavaFileForOutput(Location at, String name, JavaFileObject.Kind kind, FileObject from) {
+            public JavaFileObject getJavaFileForOutput(
+                    Location at, String name, JavaFileObject.Kind kind, FileObject from) {
                 if (from instanceof Text text) {
                     text.compiled = true;
                 }
@@ -130,16 +135,23 @@ final class Compiler {
         private boolean compiled;
 
         Text(String path, String className, String text) {
-            super(new java.io.File("/", path.replaceAll("(?i)(\\.java)?(\\.txt)?$", "") + ".java").toURI(), Kind.SOURCE);
+            super(uriOf(path.replaceAll("(?i)(\\.java)?(\\.txt)?$", "")), Kind.SOURCE);
             this.path = path;
             this.className = className;
             this.text = text;
         }
 
-        /** javac names a compact file's class by this, and later writes it into the class file for stack traces. */
+        private static URI uriOf(String stem) {
+            return new java.io.File("/", stem + ".java").toURI();
+        }
+
+        /**
+         * The class's name until the file is compiled, since javac names a compact file's class by it. After that it
+         * is the student's name for the file, which javac writes into the class file for stack traces.
+         */
         @Override
         public URI toUri() {
-            return compiled ? uri : new java.io.File("/", className + ".java").toURI();
+            return compiled ? uri : uriOf(className);
         }
 
         @Override

@@ -20,7 +20,7 @@ public final class Console implements Flushable {
     private final Reader reader = new InputStreamReader(keys, charset());
     private final PrintWriter writer = new PrintWriter(System.out, true, charset());
 
-    /** Called before the program can replace the standard streams, which a console does not follow. */
+    /** Makes the console. It must come before the program can replace the standard streams, which it ignores. */
     static void attach() {
         instance = new Console();
     }

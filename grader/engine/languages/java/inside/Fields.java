@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 
 /** What can be seen of an object: its fields, and whether its class gives it a text. */
 final class Fields {
-    /** The JDK lets nobody see the fields of its own classes. */
+    /** Whether the class is from outside the JDK, which lets nobody see the fields of its own classes. */
     static boolean isProgramsOwn(Class<?> type) {
         return type != null && !type.getModule().isNamed();
     }
@@ -32,7 +32,7 @@ final class Fields {
         return value.getClass().getName().startsWith("java.util.Optional");
     }
 
-    /** Null for an empty one. */
+    /** The value in an Optional of any type, or null for an empty one. */
     private static Object contentOf(Object optional) {
         if (optional instanceof OptionalInt number) {
             return number.isPresent() ? number.getAsInt() : null;
@@ -50,7 +50,7 @@ final class Fields {
         return toStringOf(value).getDeclaringClass() != Object.class;
     }
 
-    /** The text that a record is given only lists its fields. The compiler makes that method final. */
+    /** Whether someone wrote its toString. A record's generated one, which is final, only lists its fields. */
     static boolean hasOwnText(Object value) {
         Method method = toStringOf(value);
         if (value instanceof Map.Entry) {
@@ -67,7 +67,7 @@ final class Fields {
         }
     }
 
-    /** Whether it extends or implements another type of the program. */
+    /** Whether the class extends or implements another type of the program. */
     static boolean isVariant(Class<?> type) {
         boolean variant = isProgramsOwn(type.getSuperclass());
         for (Class<?> implemented : type.getInterfaces()) {
@@ -76,6 +76,7 @@ final class Fields {
         return variant;
     }
 
+    /** The values of an object's fields, by name. */
     static Map<String, Object> of(Object value) throws IllegalAccessException {
         Map<String, Object> fields = new LinkedHashMap<>();
         if (value instanceof Map.Entry<?, ?> entry) {
@@ -94,7 +95,7 @@ final class Fields {
         return fields;
     }
 
-    /** As they are declared, except that those named like the longest constructor's parameters take their order. */
+    /** The fields as declared, except that those named like the longest constructor's parameters take their order. */
     private static List<Field> inOrder(Class<?> type) {
         List<Field> declared = declared(type);
         List<Field> asPassed = new ArrayList<>();

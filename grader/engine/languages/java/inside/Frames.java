@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Four bytes of length, then that many bytes: how the grader and its services talk. */
+/** Packs and unpacks the frames in which the grader and its services talk: four bytes of length, then the bytes. */
 final class Frames {
     private final ByteArrayOutputStream body = new ByteArrayOutputStream();
 

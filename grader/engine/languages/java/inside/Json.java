@@ -9,9 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads and writes the wire form of values, which grader.base.values.call_values defines. It reads only what the grader wrote. */
+/**
+ * Reads and writes the wire form of values, which grader.base.values.call_values defines.
+ * It reads only what the grader wrote, and so checks nothing.
+ */
 final class Json {
-    // An object with a text of its own is compared by that, so its fields are left out if they hold more values than this.
+    // An object with a text of its own is compared by that, so its fields are left out past this many values.
     private static final int MOST_BEHIND_A_TEXT = 2000;
 
     /** A tuple, a set, a map of pairs, or a new object: the name of its class, and its arguments. */
@@ -101,7 +104,7 @@ final class Json {
         return write(value, null);
     }
 
-    /** `table` is that of the object which holds the value in a field, if one does. */
+    /** The wire form of a value. `table` is that of the object which holds the value in a field, if one does. */
     private static String write(Object value, Table table) throws IllegalAccessException {
         if (table != null) {
             table.countOne();
@@ -142,7 +145,8 @@ final class Json {
         if (Fields.hasText(value)) {
             return quoted(value.toString());
         }
-        return quoted("<" + (value.getClass().isSynthetic() ? "function" : value.getClass().getSimpleName()) + " object>");
+        String kind = value.getClass().isSynthetic() ? "function" : value.getClass().getSimpleName();
+        return quoted("<" + kind + " object>");
     }
 
     private static String object(Object value) throws IllegalAccessException {
@@ -207,7 +211,7 @@ final class Json {
 
         private String row(Object value) throws IllegalAccessException {
             Object first = objects.get(0);
-            // One text stands for the whole table. Those of a chain's links would each go through the rest of the chain.
+            // One text stands for the whole table. In a chain, each link's text would go through all the rest.
             boolean hasOwnText = Fields.hasOwnText(value) && (value == first || !Fields.hasOwnText(first));
             String text = hasOwnText || (value == first && Fields.hasText(value)) ? text(value) : null;
             List<String> fields = new ArrayList<>();
@@ -220,7 +224,8 @@ final class Json {
                 name = type.getSimpleName();
             }
             return listed(List.of(
-                    quoted(name), write(text), write(hasOwnText && text != null), write(Fields.isVariant(type)), listed(fields)));
+                    quoted(name), write(text), write(hasOwnText && text != null),
+                    write(Fields.isVariant(type)), listed(fields)));
         }
 
         private static String text(Object value) {

@@ -6,7 +6,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Runs the student's program once, the same way in both lanes. The reports are those of grader.engine.running.wire. */
+/** Runs the student's program once, the same way in both lanes. engine/running/wire.py describes the reports. */
 abstract class Launcher implements Thread.UncaughtExceptionHandler {
     private static final int LONGEST_MESSAGE = 1000;
 
@@ -15,7 +15,7 @@ abstract class Launcher implements Thread.UncaughtExceptionHandler {
     /** Gives the class the static state that it has in a new JVM. */
     void restart(Class<?> type) throws ReflectiveOperationException {}
 
-    /** Returns the exit status. With `calls`, the arguments are the calls to make, one on a line, and main is not run. */
+    /** Runs main and returns the exit status. With `calls`, it makes the calls in `args` instead, one on a line. */
     final int run(ClassLoader loader, boolean calls, String name, String[] args) {
         try {
             Class<?> type = Class.forName(name, true, loader);
@@ -67,7 +67,8 @@ abstract class Launcher implements Thread.UncaughtExceptionHandler {
             Class<?>[] parameters = method.getParameterTypes();
             boolean takesArgs = parameters.length == 1 && parameters[0] == String[].class;
             boolean classic = takesArgs && Modifier.isStatic(method.getModifiers());
-            boolean modern = Runtime.version().feature() >= 25 && (takesArgs || (parameters.length == 0 && main == null));
+            boolean firstWithoutArgs = parameters.length == 0 && main == null;
+            boolean modern = Runtime.version().feature() >= 25 && (takesArgs || firstWithoutArgs);
             if (method.getName().equals("main") && (classic || modern)) {
                 main = method;
                 if (takesArgs) {
@@ -127,7 +128,7 @@ abstract class Launcher implements Thread.UncaughtExceptionHandler {
         return new Values(type).create(type, List.of());
     }
 
-    /** Those of this very name come before those that differ in case and underscores. */
+    /** The methods of this very name, and then those whose names differ only in case and underscores. */
     private static List<Method> methods(Class<?> type, String name) {
         List<Method> exact = new ArrayList<>();
         List<Method> alike = new ArrayList<>();

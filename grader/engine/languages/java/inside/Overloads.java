@@ -30,7 +30,7 @@ final class Overloads {
         this.values = values;
     }
 
-    /** `lack` begins the message for when none fits, as in "Stack has no method push". */
+    /** The option that fits best. If none fits, the error begins with `lack`, as in "Stack has no method push". */
     <T extends Executable> T choose(List<T> options, List<?> args, String lack) throws NoSuchMethodException {
         T best = nearest(options, args);
         if (best == null) {

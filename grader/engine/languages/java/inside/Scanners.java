@@ -90,7 +90,10 @@ public final class Scanners {
         return none;
     }
 
-    /** The first questions are free: a program may run through a Scanner for each line that it has kept. */
+    /**
+     * Counts a question to an empty Scanner as a read at the end of the input. The first questions are free, since a
+     * program may run through a Scanner for each line that it has kept.
+     */
     private static void noteEmpty(Scanner in) {
         timesEmpty = in == lastEmpty ? timesEmpty + 1 : 1;
         lastEmpty = in;

@@ -43,7 +43,7 @@ final class Scratch {
         return true;
     }
 
-    /** True if whatever could not be removed is about to be overwritten. */
+    /** Empties the folder. True if whatever could not be removed is about to be overwritten. */
     private static boolean clear(File folder, Set<File> overwritten) {
         boolean clear = true;
         for (File file : folder.listFiles()) {

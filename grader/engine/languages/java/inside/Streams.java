@@ -27,7 +27,7 @@ final class Streams {
             System.setIn(new BufferedInputStream(this));
         }
 
-        /** The whole input at once, in the place of a keyboard. */
+        /** Gives the program its whole input at once, in the place of a keyboard. */
         static void replaceWith(byte[] input) {
             ended = false;
             System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
@@ -74,7 +74,7 @@ final class Streams {
             write(new byte[] {(byte) one}, 0, 1);
         }
 
-        /** Buffered as the JVM's own is: a byte from write(int) shows only after a line break or a flush. */
+        /** A PrintStream buffered like the JVM's own: a byte from write(int) waits for a line break or a flush. */
         final PrintStream printer() {
             return new PrintStream(new BufferedOutputStream(this), true, StandardCharsets.UTF_8);
         }

@@ -23,7 +23,7 @@ final class Terminal extends Launcher {
         outOfMemory = encode('m', "");
     }
 
-    /** The arguments are the mode, the main class, the mark for reports and the connection, as grader.engine.running.wire says. */
+    /** The arguments are the mode, the main class, and then those that engine/running/wire.py describes. */
     public static void main(String[] args) throws IOException {
         Terminal terminal = new Terminal(args[2]);
         String[] given = Arrays.copyOfRange(args, 4, args.length);
@@ -64,7 +64,7 @@ final class Terminal extends Launcher {
         }.attach();
     }
 
-    /** One line, which the terminal may hand over in pieces. Nothing at the end of the input. */
+    /** Reads one line, which the terminal may hand over in pieces. It is empty at the end of the input. */
     private byte[] readLine() throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         byte[] piece = new byte[4096];

@@ -12,13 +12,13 @@ final class Types {
         return wildcard.getLowerBounds().length > 0 ? wildcard.getLowerBounds()[0] : wildcard.getUpperBounds()[0];
     }
 
-    /** Its type argument at that place, or Object if it has none. */
+    /** A type's argument at this place, or Object if it has none. */
     static Type argument(Type type, int index) {
         Type[] arguments = type instanceof ParameterizedType generic ? generic.getActualTypeArguments() : new Type[0];
         return index < arguments.length ? arguments[index] : Object.class;
     }
 
-    /** Its class, without type arguments. */
+    /** A type's class, without type arguments. */
     static Class<?> raw(Type type) {
         if (type instanceof ParameterizedType generic) {
             return (Class<?>) generic.getRawType();

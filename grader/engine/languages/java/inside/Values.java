@@ -58,14 +58,15 @@ final class Values {
         return Arrays.asList(type.getDeclaredConstructors());
     }
 
-    /** A type of the program's that a tuple can stand for, as the arguments of its constructor. */
+    /** Whether a tuple can stand for an object of this type of the program's, as the arguments of its constructor. */
     static boolean isRecordLike(Class<?> type) {
         return Fields.isProgramsOwn(type) && !type.isEnum() && !Modifier.isAbstract(type.getModifiers());
     }
 
-    /** Java's own pair, which a tuple of two can stand for. */
+    /** Whether the type is Java's own pair, which a tuple of two can stand for. */
     static boolean isEntry(Class<?> type) {
-        return type == Map.Entry.class || type == AbstractMap.SimpleEntry.class || type == AbstractMap.SimpleImmutableEntry.class;
+        return type == Map.Entry.class || type == AbstractMap.SimpleEntry.class
+                || type == AbstractMap.SimpleImmutableEntry.class;
     }
 
     Object[] fit(List<?> args, Executable target) throws ReflectiveOperationException {
@@ -132,13 +133,15 @@ final class Values {
     }
 
     private Map.Entry<?, ?> entry(List<?> pair, Type type) throws ReflectiveOperationException {
-        return new AbstractMap.SimpleEntry<>(fit(pair.get(0), Types.argument(type, 0)), fit(pair.get(1), Types.argument(type, 1)));
+        return new AbstractMap.SimpleEntry<>(
+                fit(pair.get(0), Types.argument(type, 0)), fit(pair.get(1), Types.argument(type, 1)));
     }
 
     private Object fitItems(String form, List<?> items, Type type) throws ReflectiveOperationException {
         Class<?> raw = Types.raw(type);
         if (raw.isArray()) {
-            Type inner = type instanceof GenericArrayType array ? array.getGenericComponentType() : raw.getComponentType();
+            Type inner =
+                    type instanceof GenericArrayType array ? array.getGenericComponentType() : raw.getComponentType();
             Object fitted = Array.newInstance(raw.getComponentType(), items.size());
             for (int i = 0; i < items.size(); i++) {
                 Array.set(fitted, i, fit(items.get(i), inner));
@@ -152,7 +155,7 @@ final class Values {
         return fitted;
     }
 
-    /** The form's own kind of collection, unless the type asks for another. */
+    /** An empty collection of the form's own kind, unless the type asks for another. */
     static Collection<Object> emptyCollection(String form, Class<?> type) {
         Collection<Object> own = form.equals("set") ? new LinkedHashSet<>() : new ArrayList<>();
         if (type.isInstance(own)) {
@@ -169,7 +172,7 @@ final class Values {
         return own;
     }
 
-    /** One that keeps the order of its keys, unless the type asks for another. */
+    /** An empty map that keeps the order of its keys, unless the type asks for another. */
     static Map<Object, Object> emptyMap(Class<?> type) {
         List<Map<Object, Object>> maps = List.of(
                 new LinkedHashMap<>(), new TreeMap<>(), new Hashtable<>(), new ConcurrentHashMap<>());
@@ -209,7 +212,7 @@ final class Values {
         return null;
     }
 
-    /** The class that an object names: the declared one, or one nested in or beside that or the class that is called. */
+    /** The class that an object names: the declared one, or one nested in or beside that or `home`. Null if none. */
     Class<?> classOf(Json.Form object, Class<?> declared) {
         String name = (String) object.items().get(0);
         String simple = name.substring(name.lastIndexOf('.') + 1);

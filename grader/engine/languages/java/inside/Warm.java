@@ -69,7 +69,10 @@ public final class Warm {
         halt();
     }
 
-    /** A case's file ".classes" may name another folder of classes, beside the usual one. No program sees that file. */
+    /**
+     * A loader for the folder of classes that the case's file ".classes" names, or null if it has no such file.
+     * That is how a student's own tests are run on each wrong program. No program sees the file.
+     */
     private static WarmLoader loaderOfAnotherProgram(File usual) throws IOException {
         File choice = new File(".classes");
         if (!choice.isFile()) {

@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 final class WarmCase extends Launcher {
     private static final long GRACE_NANOS = 200_000_000;
     private static final int MOST_UNWINDINGS = 3;
-    /** As a multiple of the output limit. Larger files are left to a fresh process. */
+    /** The room for a case's files, as a multiple of the output limit. Larger files are left to a fresh process. */
     private static final int ROOM_FOR_FILES = 4;
     private static final FileOutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
     private static final Thread MAIN = Thread.currentThread();
@@ -42,7 +42,7 @@ final class WarmCase extends Launcher {
     private char pendingTag;
     /** What is left of the output limit. */
     private long room;
-    /** It is 0 where the files are not asked for. */
+    /** The most bytes of files to report. It is 0 where the files are not asked for. */
     private long roomForFiles;
 
     /** When the reply went out, by System.nanoTime. Until then it is 0. */
@@ -63,7 +63,7 @@ final class WarmCase extends Launcher {
         room = outputLimit;
     }
 
-    /** Called once, on the main thread. An empty reply tells the grader that the first case is about to begin. */
+    /** Tells the grader, by an empty reply, that the first case is about to begin. Call it on the main thread. */
     static void announceReady() throws IOException {
         new Watchdog().start();
         REPLIES.write(new Frames().framed());
@@ -152,7 +152,7 @@ final class WarmCase extends Launcher {
         }
     }
 
-    /** The common pool's workers outlive a parallel stream, and do no harm while they have no work. */
+    /** Whether the thread is the program's. The common pool's workers outlive a stream, and count only when busy. */
     private static boolean isProgramsOwn(Thread thread) {
         if (thread instanceof ForkJoinWorkerThread worker && worker.getPool() == ForkJoinPool.commonPool()) {
             return !worker.getPool().isQuiescent();
@@ -239,7 +239,7 @@ final class WarmCase extends Launcher {
         }
     }
 
-    /** The transcript ends here, since `finally` and `catch (Throwable)` would go on printing. */
+    /** Sends the reply and then unwinds the program, whose `finally` and `catch (Throwable)` may go on printing. */
     private synchronized void abort(char tag, String text) {
         end(tag, text);
         if (++unwindings > MOST_UNWINDINGS) {

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import sun.misc.Signal;
 import sun.misc.SignalHandler;
 
-/** Tells the grader where a program is that it is about to stop. grader.engine.running.locating describes the report. */
+/** Tells the grader where a program is, just before it is stopped. engine/running/locating.py describes the report. */
 final class Watch implements SignalHandler {
     private static final long SHORTEST_NANOS = 100_000_000;
     private static final long LONGEST_NANOS = 250_000_000;
@@ -26,7 +26,7 @@ final class Watch implements SignalHandler {
         this.launcher = launcher;
     }
 
-    /** Nothing runs until the grader's signal comes, and by then the verdict is fixed. */
+    /** Installs the handler for the grader's signal. Nothing runs before that comes, when the verdict is fixed. */
     static void whenAsked(Launcher launcher) {
         try {
             Signal.handle(new Signal("URG"), new Watch(launcher));
@@ -71,7 +71,7 @@ final class Watch implements SignalHandler {
         return nanos > LONGEST_NANOS || (nanos > SHORTEST_NANOS && samples >= ENOUGH_SAMPLES);
     }
 
-    /** Of the threads in the student's code, one that runs, or else the newest: the others are likely waiting for it. */
+    /** The thread to watch: one that runs the student's code, or else the newest, which the others likely wait for. */
     private static Thread busyThread() {
         Thread busy = Thread.currentThread();
         List<Thread> threads = new ArrayList<>(Thread.getAllStackTraces().keySet());
@@ -92,7 +92,7 @@ final class Watch implements SignalHandler {
         return busy;
     }
 
-    /** The outermost first. */
+    /** The student's frames on a thread's stack, outermost first. */
     private static List<StackTraceElement> ownFrames(Thread thread) {
         StackTraceElement[] stack = thread.getStackTrace();
         List<StackTraceElement> own = new ArrayList<>();

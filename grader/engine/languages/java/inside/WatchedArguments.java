@@ -15,7 +15,7 @@ final class WatchedArguments {
         before = new String[0];
     }
 
-    /** `fitted` holds the values that were made of `args`. For an inner class, the outer object stands before them. */
+    /** Watches `fitted`, the values that were made of `args`. For an inner class, the outer object comes first. */
     WatchedArguments(List<?> args, Object[] fitted) throws IllegalAccessException {
         values = new Object[args.size()];
         before = new String[args.size()];
@@ -27,7 +27,7 @@ final class WatchedArguments {
         }
     }
 
-    /** The grader knows an unchanged argument already, unless it holds an object. */
+    /** Reports each argument that has changed or holds an object. The grader knows the others already. */
     void reportChanges(Launcher launcher, boolean ofTheConstructor) throws IllegalAccessException {
         for (int i = 0; i < values.length; i++) {
             if (before[i] == null) {

@@ -14,6 +14,7 @@ def main() -> None:
 
 
 def _fault(name: str, text: str) -> tuple[str, str]:
+    """The line and the message of a file's syntax error. The message is empty if the file compiles."""
     try:
         compile(text, name, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

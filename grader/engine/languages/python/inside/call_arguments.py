@@ -12,13 +12,16 @@ if TYPE_CHECKING:
 
 
 class Classes:
-    """Those of the program whose first module is `module`, and whose files lie under `root`."""
+    """Finds by name the classes of the program whose first module is `module`, and whose files lie under `root`."""
 
     def __init__(self, module: object, root: str) -> None:
         self._module, self._root = module, root
 
     def named(self, name: str) -> "Any":
-        """It is sought in the modules that the program has loaded, and then in its other files."""
+        """The class of this name.
+
+        It is sought in the modules that the program has loaded, and then in its other files.
+        """
         name = name.rpartition(".")[2]
         found = _class_in(self._module, name) or self._loaded(name) or self._not_yet_loaded(name)
         if not found:
@@ -48,7 +51,7 @@ def _defines(path: str, name: str) -> bool:
 
 
 def _class_in(module: object, name: str) -> "type | None":
-    """At the top of the module, or within one of its classes."""
+    """The class of this name at the top of the module, or within one of its classes."""
     classes = [member for member in vars(module).values() if isinstance(member, type)]
     for owner in (module, *classes):
         found = vars(owner).get(name)
@@ -64,7 +67,10 @@ def changeable(args: "list[Any]") -> dict[int, str]:
 
 
 def changes(before: dict[int, str], args: "list[Any]") -> list[tuple[int, str]]:
-    """For the "a" reports, by position. The grader knows an unchanged argument already, unless it holds an object."""
+    """The position and the text of each "a" report, which tells what a call left of an argument.
+
+    The grader knows an unchanged argument already, so that gets no report unless it holds an object.
+    """
     reports = []
     for at, was in before.items():
         now = write_value(args[at], is_result=False)

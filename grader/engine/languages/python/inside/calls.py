@@ -8,7 +8,10 @@ if TYPE_CHECKING:
 
 
 def invoke(subject: object, method: str, args: "list[Any]") -> object:
-    """Python's spelling of a Java method will do: snake case, `__str__` for toString, a property for a getter."""
+    """Calls the method of this name on an object or a module.
+
+    Python's spelling of a Java method will do: snake case, `__str__` for toString, a property for a getter.
+    """
     wanted, names = squash(method), dir(subject)
     found = [method] if method in names else [name for name in names if squash(name) == wanted]
     if not args:

@@ -19,7 +19,7 @@ _taken_over: set[str] = set()
 
 
 def begin(seed: int, imports: list[str]) -> None:
-    """`imports` are the libraries that the program names."""
+    """Seeds every source of chance for one case. `imports` are the libraries that the program names."""
     _SEED(_seeds, seed)
     if "random" not in _taken_over:
         _take_over_random()
@@ -29,6 +29,7 @@ def begin(seed: int, imports: list[str]) -> None:
 
 
 def _is_left_to_chance(seed: object) -> bool:
+    """Whether a seed is None, or the present time in seconds or in a smaller unit."""
     if not isinstance(seed, int | float):
         return seed is None
     now = time.time()

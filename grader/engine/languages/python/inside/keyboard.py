@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 class Stream(io.RawIOBase):
-    """The layers above ask whether it is closed at every step, and a plain attribute answers far sooner."""
+    """A raw stream whose `closed` is a plain attribute.
+
+    The layers above ask at every step, and a property is far slower.
+    """
 
     closed = False
 
@@ -26,7 +29,7 @@ class Keyboard(Stream):
     name = "<stdin>"
     reads = 0
     stops_readers = False
-    """Set while a file is loaded only for its definitions."""
+    """Whether a read raises Stopped, as it does while a file is loaded only for its definitions."""
 
     def __init__(self, fetch: "Callable[[], bytes]", fd: int, *, is_terminal: bool = True) -> None:
         self._fetch, self._fd, self._rest = fetch, fd, memoryview(b"")

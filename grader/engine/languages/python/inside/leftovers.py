@@ -6,7 +6,10 @@ import os
 
 
 def flush_open_files() -> None:
-    """Python does this as it exits, which a case of calls does not wait for."""
+    """Flushes every file that is open for writing.
+
+    Python does so as it exits, which a case of calls does not wait for.
+    """
     for item in gc.get_objects():
         if type(item) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
             try:  # noqa: SIM105

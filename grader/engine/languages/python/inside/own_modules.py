@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 copies: dict[str, str] = {}
-"""Under a course's tests the student's files are copied into the working folder. This gives each one's own path."""
+"""The student's files that a course's tests have copied into the working folder. Each copy maps to its own path."""
 
 
 def real_path(module: object) -> str:
-    """Where its code lies, whatever its `__file__` says. Empty if it has no file."""
+    """The path at which a module's code really lies, whatever its `__file__` says. Empty if it has no file."""
     return str(getattr(getattr(module, "__loader__", None), "path", ""))
 
 
@@ -43,7 +43,10 @@ class OwnModules:
         return spec
 
     def _has_data_above_home(self) -> bool:
-        """A module may then reach it by `..`, which works only from where the module really is."""
+        """Whether the program has data files outside the entry point's folder.
+
+        A module may then reach them by `..`, which works only from where the module really is.
+        """
         if self._stays_put is None:
             elsewhere = (names for folder, _, names in os.walk(self._root) if not folder.startswith(self._home))
             self._stays_put = any(not name.endswith((".py", ".ipynb")) for names in elsewhere for name in names)

@@ -1,4 +1,4 @@
-"""Running the student's program once, the same way in both lanes. The reports are those of running.wire."""
+"""Runs the student's program once, the same way in both lanes. engine/running/wire.py describes the reports."""
 
 import _thread
 import builtins
@@ -69,7 +69,7 @@ class LoadedProgram:
         vars(builtins)["help"] = _help
 
     def run(self, args: list[str], report: "Report") -> int:
-        """Returns the exit status."""
+        """Runs the program in a new module, or makes the calls that `args` hold. Returns the exit status."""
         module = type(sys)(self.module_name)
         module.__file__, module.__package__ = self._seen_at, self.package or None
         if self.spawns:
@@ -116,7 +116,7 @@ class LoadedProgram:
         return file[len(self.root) + 1 :].replace(os.sep, "/"), line
 
     def _watch_threads(self, report: "Report") -> None:
-        """An uncaught exception is a crash in any thread, unless the program sets a hook of its own."""
+        """Has an uncaught exception in any thread reported as a crash, unless the program sets a hook of its own."""
 
         def on_uncaught(failure: "Any") -> None:
             if not isinstance(failure.exc_value, SystemExit):
@@ -137,6 +137,7 @@ class LoadedProgram:
         Script(self._text, self._path).run(names)
 
     def _call(self, module: object, calls: "list[Any]", report: "Report") -> None:
+        """Makes a case's calls in order, and reports their values. A call with no method's name makes the object."""
         subject = getattr(module, self.name) if self.name else module
         classes = Classes(module, self.root)
         made_from: list[Any] = []
@@ -166,7 +167,7 @@ class LoadedProgram:
 
 
 def _help(thing: object) -> None:
-    """Python's own would start a pager, which waits for keys."""
+    """Stands in for the built-in `help`, which would start a pager that waits for keys."""
     import pydoc
 
     sys.stdout.write(pydoc.plain(pydoc.render_doc(thing)) + "\n")

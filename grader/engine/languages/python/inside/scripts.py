@@ -31,9 +31,11 @@ _compiled: "dict[tuple[str, str], CodeType]" = {}
 
 
 class Script:
+    """One run of a wrapped file. The file's statements know this object as `__script__`."""
+
     Stopped = Stopped
     on_crash: "Callable[[BaseException], None] | None" = None
-    """Hears of a cell that fails after it has read the case's input. That is the program, and no trial beside it."""
+    """Called for a cell that fails after it has read the case's input. Such a cell is the program, and no trial."""
 
     def __init__(self, text: str, path: str) -> None:
         self.is_a_notebook = text.startswith(FIRST_LINE_OF_A_NOTEBOOK)
@@ -41,7 +43,7 @@ class Script:
             _compiled[text, path] = _wrapped(text, path, self.is_a_notebook)
         self._code, self._may_be_stopped = _compiled[text, path], ScriptsStopped.now
         self.failures: list[tuple[int, Exception]] = []
-        """Each with the number of its cell."""
+        """The exceptions that the cells raised, each with the number of its cell."""
         self.begin(0)
 
     def run(self, names: "dict[str, Any]") -> None:
@@ -62,7 +64,7 @@ class Script:
         pass
 
     def __exit__(self, kind: object, error: "BaseException | None", trace: object) -> bool:
-        """True if the error goes no further."""
+        """Decides what follows from a statement's error. Returns True if the error goes no further."""
         if self._may_be_stopped and isinstance(error, Stopped | SystemExit):
             self.goes_on = False
             return True
@@ -75,7 +77,10 @@ class Script:
         return self.is_a_notebook
 
     def _cell_failed(self, error: Exception) -> None:
-        """Jupyter brings modules of its own, so the cell goes on after an import that fails."""
+        """Records the error and gives up the rest of the cell.
+
+        Jupyter brings modules of its own, so the cell does go on after an import that fails.
+        """
         self.failures.append((self._cell, error))
         if not isinstance(error, ModuleNotFoundError):
             self.goes_on = self.defines = False
@@ -86,7 +91,7 @@ class Script:
 
 
 def _input_read() -> tuple[int, int]:
-    """It changes with each read, from the keyboard or from a file."""
+    """A value that changes with each read of standard input, from the keyboard or from a file."""
     try:
         return Keyboard.reads, os.lseek(0, 0, os.SEEK_CUR)
     except OSError:
@@ -94,6 +99,7 @@ def _input_read() -> tuple[int, int]:
 
 
 def _wrapped(text: str, path: str, is_a_notebook: bool) -> "CodeType":
+    """Compiles a file with each top-level statement wrapped, as this module's header shows."""
     tree: Any = compile(text, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
     if "except" in text:
         _let_a_stop_through(tree)
@@ -104,12 +110,13 @@ def _wrapped(text: str, path: str, is_a_notebook: bool) -> "CodeType":
     for at, node in enumerate(statements):
         while cells and cells[0][0] < node.lineno:
             cell = int(cells.pop(0)[1].removeprefix(FIRST_LINE_OF_A_NOTEBOOK).partition("]")[0])
-            tree.body.append(_at(node, f"__script__.begin({cell})"))
+            tree.body.append(_statement_at(node, f"__script__.begin({cell})"))
         is_the_docstring = not at and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if is_the_docstring or getattr(node, "module", "") == "__future__":
             tree.body.append(node)
             continue
-        wrapper = _at(node, f"if __script__.{'defines' if _defines(node, own) else 'goes_on'}:\n with __script__: pass")
+        condition = "defines" if _defines(node, own) else "goes_on"
+        wrapper = _statement_at(node, f"if __script__.{condition}:\n with __script__: pass")
         wrapper.body[0].body = [node]
         tree.body.append(wrapper)
     code: CodeType = compile(tree, path, "exec", dont_inherit=True)
@@ -117,34 +124,41 @@ def _wrapped(text: str, path: str, is_a_notebook: bool) -> "CodeType":
 
 
 def _defines(node: "Any", own: set[str]) -> bool:
-    """An assignment does, unless it hands the program's `own` functions a variable, which may be left unset."""
+    """Whether a statement counts as a definition, and so still runs after a script was stopped.
+
+    An assignment does, unless it hands the program's `own` functions a variable, which may have been left unset.
+    """
     if isinstance(node, ast.Assign | ast.AnnAssign):
-        calls = (one for one in _within(node) if isinstance(one, ast.Call) and getattr(one.func, "id", "") in own)
-        return not any(isinstance(part, ast.Name) for call in calls for one in call.args for part in _within(one))
+        calls = (one for one in _walk(node) if isinstance(one, ast.Call) and getattr(one.func, "id", "") in own)
+        return not any(isinstance(part, ast.Name) for call in calls for one in call.args for part in _walk(one))
     if isinstance(node, ast.If | ast.Try):
         return all(_defines(inner, own) for inner in node.body)
     return isinstance(node, (*_DEFINITIONS, ast.Import, ast.ImportFrom))
 
 
 def _let_a_stop_through(tree: "Any") -> None:
-    """A loop that asks again after a bare `except:` would never end."""
-    for node in [node for node in _within(tree) if isinstance(node, ast.Try)]:
+    """Keeps each bare `except:` from catching Stopped. A loop that asks again after one would never end."""
+    for node in [node for node in _walk(tree) if isinstance(node, ast.Try)]:
         if any(not one.type or getattr(one.type, "id", "") == "BaseException" for one in node.handlers):
-            node.handlers.insert(0, _at(node.handlers[0], "try: pass\nexcept __script__.Stopped: raise").handlers[0])
+            raising_again = _statement_at(node.handlers[0], "try: pass\nexcept __script__.Stopped: raise")
+            node.handlers.insert(0, raising_again.handlers[0])
 
 
-def _at(place: "Any", code: str) -> "Any":
-    """The one statement in `code`, as if it stood on the first line of `place`."""
+def _statement_at(place: "Any", code: str) -> "Any":
+    """Parses the one statement in `code`, as if it stood on the first line of `place`."""
     tree: Any = compile(code, "", "exec", ast.PyCF_ONLY_AST)
-    for node in _within(tree.body[0]):
+    for node in _walk(tree.body[0]):
         if hasattr(node, "lineno"):
             node.lineno = node.end_lineno = place.lineno
             node.col_offset = node.end_col_offset = 0
     return tree.body[0]
 
 
-def _within(root: "Any") -> "Iterator[Any]":
-    """As ast.walk, whose module takes longer to import than most programs take to run."""
+def _walk(root: "Any") -> "Iterator[Any]":
+    """Yields a node and all below it, as ast.walk does.
+
+    That module takes longer to import than most programs to run.
+    """
     nodes = [root]
     for node in nodes:
         yield node

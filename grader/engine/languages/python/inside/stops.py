@@ -1,4 +1,7 @@
-"""When a file is run as scripts.py describes. That module is loaded only then, so these stand apart from it."""
+"""The few names of scripts.py that other modules need.
+
+They stand apart, so that most runs need not load that module.
+"""
 
 FIRST_LINE_OF_A_NOTEBOOK = "# [cell "
 
@@ -8,7 +11,7 @@ class Stopped(BaseException):
 
 
 class ScriptsStopped:
-    """Within this, modules are loaded as scripts.py describes."""
+    """A context in which modules are loaded only for their definitions, as scripts.py describes."""
 
     now = False
 

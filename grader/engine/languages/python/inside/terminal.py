@@ -6,7 +6,7 @@ import sys
 
 from .keyboard import Keyboard, attach, flush
 from .program import LoadedProgram, seed_chance, unpack
-from .watching import watch_when_asked
+from .watch import watch_when_asked
 
 
 def _settle_on_pipes(imports: str) -> list[str]:
@@ -21,7 +21,10 @@ def _settle_on_pipes(imports: str) -> list[str]:
 
 
 def _settle_on_a_file(frames: str) -> list[str]:
-    """Python's own streams stay, with their buffers, as when it is given a file by hand. Returns the arguments."""
+    """Sets up a run whose input is a file, and returns the program's arguments.
+
+    Python's own streams stay, with their buffers, as when it is given a file by hand.
+    """
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(newline="\n")  # type: ignore[union-attr]
     return [arg.decode() for arg in unpack(bytes.fromhex(frames))]
@@ -46,7 +49,7 @@ def main() -> None:
             data = data[os.write(screen, data) :]
 
     def fetch() -> bytes:
-        """One line, which the terminal may hand over in pieces. Nothing at the end of the input."""
+        """Reads one line, which the terminal may hand over in pieces. It is empty at the end of the input."""
         line = b""
         while True:
             report("r", "")

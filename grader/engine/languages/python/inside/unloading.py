@@ -12,7 +12,10 @@ _library: set[str] = set()
 
 
 def keep_loaded() -> None:
-    """Takes all that is loaded for the library. The collector then passes over it, and so is cheap after each case."""
+    """Marks every module that is loaded as the library's, to stay from case to case.
+
+    The collector then passes over their objects, and so is cheap after each case.
+    """
     _library.clear()
     _library.update(sys.modules)
     gc.freeze()
@@ -44,7 +47,10 @@ def _own_modules(program: LoadedProgram) -> list[str]:
 
 
 def _lies_in(folder: str, module: object) -> bool:
-    """A folder of modules has no file, only a path, and asking for that fails once its parent is gone."""
+    """Whether a module was loaded from this folder.
+
+    A folder of modules has no file, only a path, and asking for that fails once its parent is gone.
+    """
     try:
         places = (real_path(module), *getattr(module, "__path__", ()))
     except KeyError:

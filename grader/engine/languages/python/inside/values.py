@@ -30,12 +30,15 @@ _scan = make_scanner(_ScannerSettings)  # type: ignore[arg-type]
 
 
 def read_value(text: str) -> "Any":
-    """Its named forms are still dicts, which `built` turns into values."""
+    """Parses a value's JSON. Its sets, maps, tuples and objects are still dicts, which `built` turns into values."""
     return _scan(text, 0)[0]
 
 
 def built(value: "Any", class_named: "Callable[[str], Any]", frozen: bool = False) -> "Any":
-    """What is `frozen` goes into a set, or is a key."""
+    """Turns what `read_value` gave into a Python value.
+
+    A `frozen` one must be hashable, to go into a set or be a key.
+    """
     if type(value) is list:
         return [built(item, class_named) for item in value]
     if type(value) is not dict:
@@ -52,7 +55,7 @@ def built(value: "Any", class_named: "Callable[[str], Any]", frozen: bool = Fals
 
 
 def write_value(value: object, is_result: bool = True) -> str:
-    """Only a result may be used up, as an iterator is by being written."""
+    """The wire form of a value. Writing an iterator uses it up, so that is done only if it `is_result`."""
     if type(value) is int and abs(value) < 1 << 64:
         return str(value)
     import json
@@ -64,7 +67,10 @@ def write_value(value: object, is_result: bool = True) -> str:
 
 
 def _plain(value: "Any", table: "_Table | None", is_result: bool = False) -> object:
-    """`table` is that of the object which holds the value in a field."""
+    """Turns a value into what `json` can write.
+
+    `table` is that of the object which holds the value in a field, if any.
+    """
     kind = type(value)
     if table:
         table.count_one()
@@ -95,6 +101,7 @@ def _plain(value: "Any", table: "_Table | None", is_result: bool = False) -> obj
 
 
 def _object(value: object) -> object:
+    """The wire form of a student's object: its table of fields, or just its own text if that table is too large."""
     if not _has_own_text(value):
         return _Table(value, most=None).written()
     try:
@@ -147,7 +154,10 @@ def _text(value: object, is_own: bool) -> "str | None":
 
 
 def _fields(value: object) -> "list[tuple[str, object]]":
-    """In the order of their making, except that those named like the constructor's parameters take their order."""
+    """An object's fields, in the order in which they were set.
+
+    Those that are named like the constructor's parameters take the order of the parameters.
+    """
     held = dict(getattr(value, "__dict__", {}))
     for owner in reversed(type(value).__mro__):
         for name, member in vars(owner).items():
@@ -181,12 +191,13 @@ def _opaque(value: object) -> str:
 
 
 def has_text(value: object) -> bool:
+    """Whether the value's class has a `__str__` or a `__repr__` other than the default."""
     kind: Any = type(value)
     return kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
 
 
 def _has_own_text(value: object) -> bool:
-    """The text that a dataclass or a namespace is given only lists its fields."""
+    """Whether the value has a text that someone wrote. That of a dataclass or a namespace only lists its fields."""
     kind: Any = type(value)
     is_generated = hasattr(kind, "__dataclass_fields__") and hasattr(kind.__repr__, "__wrapped__")
     if is_generated or kind.__name__ == "SimpleNamespace":

@@ -29,7 +29,7 @@ from .warm_case import Over, WarmCase, leave
 
 
 def _run(program: LoadedProgram, case: WarmCase, args: list[str]) -> int:
-    """From the program's first line to the end of Python's own work at exit. Returns the exit status."""
+    """Runs one case, from the program's first line to the end of Python's own work at exit. Returns the exit status."""
     case.attach_streams()
     if "random" in sys.modules:
         sys.modules["random"].seed()
@@ -58,6 +58,8 @@ def _run(program: LoadedProgram, case: WarmCase, args: list[str]) -> int:
 
 
 def _run_here(program: LoadedProgram, case: WarmCase, args: list[str]) -> None:
+    """Runs one case in this process, and ends the process if the case cannot be cleared away."""
+
     def finish(status: int) -> NoReturn:
         case.abort("x", str(status & 0xFF))
 
@@ -70,13 +72,16 @@ def _run_here(program: LoadedProgram, case: WarmCase, args: list[str]) -> None:
 
 
 def _has_shut_down() -> bool:
-    """These two modules do their work at exit only once."""
+    """Whether `threading` or `weakref` has done its work at exit, which each does only once in a process."""
     threading, finalize = sys.modules.get("threading"), getattr(sys.modules.get("weakref"), "finalize", None)
     return bool(getattr(threading, "_SHUTTING_DOWN", False) or getattr(finalize, "_shutdown", False))
 
 
 def _run_forked(program: LoadedProgram, case: WarmCase, args: list[str]) -> None:
-    """The child writes a byte to a pipe once it has replied. Without that byte, it died and left the grader waiting."""
+    """Runs one case in a fork of this process.
+
+    The child writes a byte to a pipe once it has replied. Without that byte, it died and left the grader waiting.
+    """
     reader, writer = os.pipe()
     pid = os.fork()
     if pid:

@@ -38,7 +38,10 @@ class _CaseOutput(Stream):
 
 
 class WarmCase:
-    """The answers that are left, and the reports so far. Once it is `over`, the grader has its reply."""
+    """One case's state: the answers that are left, and the reports so far.
+
+    Once it is `over`, the grader has its reply.
+    """
 
     def __init__(self, answers: list[bytes], reads_at_the_end: int, output_limit: int, replies: int) -> None:
         self._reads_at_the_end, self._met_end = reads_at_the_end, False
@@ -96,6 +99,7 @@ class WarmCase:
         return b""
 
     def end(self, tag: str, text: str = "") -> None:
+        """Adds a last report and sends the reply, unless the case is over already."""
         if not self.over:
             self.over = True
             self.report(tag, text)
@@ -114,7 +118,10 @@ class WarmCase:
         self._reports += (("f", bytearray(file)) for file in files)
 
     def abort(self, tag: str, text: str = "") -> NoReturn:
-        """The program may catch the exception and go on. Then this process ends, and the grader starts another."""
+        """Ends the case, and raises Over to unwind the program.
+
+        The program may catch that and go on. Then this process ends, and the grader starts another.
+        """
         self.end(tag, text)
         self._unwinding += 1
         if self._unwinding > _MOST_UNWINDINGS:

@@ -1,4 +1,4 @@
-"""Telling the grader where a program is that it is about to stop. running.locating describes the report."""
+"""Tells the grader where a program is, just before it is stopped. engine/running/locating.py describes the report."""
 
 import _signal  # type: ignore[import-not-found]
 import os
@@ -17,7 +17,7 @@ _MOST_FRAMES = 200
 
 
 def watch_when_asked(root: str, report: "Callable[[str, str], None]") -> None:
-    """Nothing runs until the grader's signal comes, and by then the verdict is fixed."""
+    """Installs the handler for the grader's signal. Nothing runs until that comes, and by then the verdict is fixed."""
 
     def on_signal(_: int, frame: "FrameType | None") -> None:
         sys.setrecursionlimit(sys.getrecursionlimit() + 50)
@@ -32,7 +32,7 @@ class _Watch:
 
     def __init__(self, root: str, report: "Callable[[str, str], None]", frame: "FrameType | None") -> None:
         self._root, self._report = root, report
-        self._frames = self._own_frames(_busy(frame, root))[:_MOST_FRAMES]
+        self._frames = self._own_frames(_busy_frame(frame, root))[:_MOST_FRAMES]
         self._lines = {frame: {_line_of(frame): None} for frame in self._frames}
         self._lasting = len(self._frames)
 
@@ -73,21 +73,27 @@ class _Watch:
 
 
 def _line_of(frame: "FrameType") -> int:
-    """A signal is often noticed at a loop's jump back, which may have no line. It then gets the line before it."""
+    """The line that a frame is at.
+
+    A signal is often noticed at a loop's jump back, which may have no line. It then gets the line before it.
+    """
     before = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
     return before[-1] if before else frame.f_code.co_firstlineno
 
 
 def _own_path(frame: "FrameType", root: str) -> str:
-    """Empty for a frame that is not the student's."""
+    """The path of a frame's file within the hand-in. It is empty for a frame that is not the student's."""
     name = frame.f_code.co_filename
     if copies:
         return copies.get(os.path.realpath(name), "")
     return name[len(root) + 1 :].replace(os.sep, "/") if name.startswith(root) else ""
 
 
-def _busy(main: "FrameType | None", root: str) -> "FrameType | None":
-    """The main thread's frame, unless that only waits for another thread. Of that one a glance is all that is had."""
+def _busy_frame(main: "FrameType | None", root: str) -> "FrameType | None":
+    """The frame to watch: the main thread's, unless that only waits for another thread.
+
+    Another thread cannot be traced from here, so it is seen only once.
+    """
     if not main or not main.f_code.co_filename.endswith("threading.py"):
         return main
     ours = sys._getframe().f_code.co_filename

@@ -17,16 +17,19 @@ from grader.engine.languages.java.declarations import declarations
 from grader.engine.languages.java.entry_points import mentions, types_of
 from grader.engine.languages.java.syntax import TYPES, name_of, parse, parts, replaced, unescaped
 from grader.engine.languages.source_paths import stem
-from grader.engine.languages.supplying import Supplier, beside, likeliest
+from grader.engine.languages.supplier import Supplier, beside, likeliest
 
 
 class JavaSupplier(Supplier):
     def is_copy(self, source: Source, given: Source) -> bool:
-        """By the classes that it declares, whatever the file is called."""
+        """Whether the two files declare a class of one name, whatever the files are called."""
         return not _types(source).isdisjoint(_types(given))
 
     def remainder(self, copy: Source, given: Sequence[Source]) -> Source | None:
-        """A student may have pasted a given class into a file of their own, or their own class into a given file."""
+        """The copy without the given classes, or None if it has no other.
+
+        A student may have pasted a given class into a file of their own, or their own class into a given file.
+        """
         taken = {name for file in given for name in _types(file)}
         if _types(copy) <= taken:
             return None
@@ -65,14 +68,14 @@ def _uses(user: Source, used: Source) -> bool:
 
 
 def _names_package(source: Source, package: str) -> bool:
-    """In an import, or in the full name of a class."""
+    """Whether a file names the package, in an import or in the full name of a class."""
     return bool(package) and re.search(rf"(?<![\w$.]){re.escape(package)}\s*\.\s*[A-Z*]", source.text) is not None
 
 
 def _packages_for(
     file: Source, given: Sequence[Source], own: Sequence[Source], copies: Sequence[Source], *, is_entry: bool
 ) -> list[str]:
-    """Where the student keeps it. Failing that, where the code is that it works with."""
+    """The packages to put a given file in: where the student keeps a copy, or else beside the code it works with."""
     home = _package(file)
 
     def is_in_use(package: str) -> bool:
@@ -110,7 +113,7 @@ def _in_package(file: Source, package: str, imports: Sequence[str]) -> Source:
 
 
 def _without(text: str, nodes: Sequence[Node]) -> str:
-    """Every other line keeps its number."""
+    """The text without these nodes. Every other line keeps its number."""
     data = unescaped(text).encode()
     for node in reversed(nodes):
         data = replaced(data, node)

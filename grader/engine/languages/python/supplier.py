@@ -8,18 +8,21 @@ from pathlib import PurePosixPath
 from grader.base.values.submission import Source
 from grader.engine.languages.python.entry_points import imported
 from grader.engine.languages.source_paths import original_stem, squash, stem
-from grader.engine.languages.supplying import Supplier, beside, likeliest
+from grader.engine.languages.supplier import Supplier, beside, likeliest
 
 
 class PythonSupplier(Supplier):
     def is_copy(self, source: Source, given: Source) -> bool:
-        """A package's __init__.py goes by its folder's name, so that rates/__init__.py cannot hide rates.py."""
+        """Whether the two files are one module.
+
+        A package's __init__.py goes by its folder's name, so that rates/__init__.py cannot hide rates.py.
+        """
         return _module(source).casefold() == _module(given).casefold()
 
     def placed(
         self, given: Sequence[Source], own: Sequence[Source], copies: Sequence[Source], entries: Collection[str]
     ) -> dict[Source, Source]:
-        """Each file takes the place of every copy. An entry point goes beside the student's module that it imports."""
+        """Puts each given file in the place of every copy, and an entry point beside the module that it imports."""
         placed = {}
         for file in given:
             if file.path in entries:
@@ -53,7 +56,10 @@ def _beside_what_it_imports(file: Source, own: Sequence[Source]) -> Source:
 
 
 def _aliases(given: Sequence[Source], own: Sequence[Source]) -> dict[Source, Source]:
-    """A given file that imports stack must find it in a hand-in's Stack.py or my_stack.py, too."""
+    """Copies of the student's files under the names that the given files import, each mapped to its original.
+
+    A given file that imports stack must find it in a hand-in's Stack.py or my_stack.py, too.
+    """
     present = {
         step for source in (*given, *own) for step in (*PurePosixPath(source.path).parent.parts, _module(source))
     }
@@ -67,7 +73,10 @@ def _aliases(given: Sequence[Source], own: Sequence[Source]) -> dict[Source, Sou
 
 
 def _is_named_after(source: Source, module: str) -> bool:
-    """A file that imports the module is not that module: math_quiz.py may well import math."""
+    """Whether a file's name holds the module's, so that it may be that module.
+
+    A file that imports the module is not that module: math_quiz.py may well import math.
+    """
     import_names = {name.partition(".")[0] for name in imported(source)}
     is_elsewhere = module in sys.stdlib_module_names or module in import_names
     return not is_elsewhere and squash(module) in squash(stem(source.path))

@@ -9,20 +9,23 @@ from grader.engine.languages.source_paths import original_stem, set_aside, stem
 
 
 class Supplier:
-    """This one goes by the names of files, which is enough for a simple language."""
+    """Finds a hand-in's copies of the instructor's files, and places those files for the build.
+
+    This base class goes by the names of files, which is enough for a simple language.
+    """
 
     def is_copy(self, source: Source, given: Source) -> bool:
         """Whether a hand-in's file stands for the given one, edited or not."""
         return original_stem(source.path).casefold() == stem(given.path).casefold()
 
     def remainder(self, copy: Source, given: Sequence[Source]) -> Source | None:
-        """The student's own code, where a copy holds some beside what the given files replace."""
+        """The student's own code that a copy holds beside what the given files replace, or None if it holds none."""
         return None
 
     def placed(
         self, given: Sequence[Source], own: Sequence[Source], copies: Sequence[Source], entries: Collection[str]
     ) -> dict[Source, Source]:
-        """The given files as they must be to build with the student's `own`, each mapped to its original.
+        """Moves or edits the given files so that they build with the student's `own`. Maps each to its original.
 
         `copies` are the files that they replace, and `entries` the paths of those in which the program starts.
         """
@@ -36,5 +39,5 @@ def beside(file: Source, neighbour: Source) -> Source:
 
 
 def likeliest(sources: Sequence[Source]) -> Source:
-    """Of a hand-in's files, the one that is least likely to be an old copy."""
+    """The file among these that is least likely to be an old copy."""
     return min(sources, key=lambda one: (set_aside(one.path, stem(one.path)), -one.upload, one.path.count("/")))
