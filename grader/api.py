@@ -1,6 +1,9 @@
-"""Grading from Python. The values here are promised, and are copies, so that the engine's own are free to change.
+"""The Python API: load an assignment, grade a class or one hand-in, and read stored results. See docs/api.md.
 
-A checker imports `grader` in a student's bundle too, which cannot load assignments. So each function imports its own.
+The values here are copies of the engine's, so that these can stay as documented while the engine's change.
+
+A checker imports `grader` in a students' bundle too, which lacks the code that loads assignments. So each function
+imports what it needs when it is called.
 """
 
 import os
@@ -22,6 +25,8 @@ AnyPath = str | os.PathLike[str]
 
 @dataclass(frozen=True, kw_only=True)
 class Assignment:
+    """An assignment that has been found and checked. `path` is its assignment.yaml."""
+
     name: str
     title: str
     path: Path
@@ -43,7 +48,9 @@ class Tier:
 
 @dataclass(frozen=True, kw_only=True)
 class Grade:
-    """`score` is final, after any override, and None with the status "error". `review` holds the open doubts.
+    """One student's score, with its reasons and the text of their feedback.
+
+    `score` is final, after any override, and None with the status "error". `review` holds the open doubts.
 
     The score is not complete while there are rubric items `to_mark`.
     """
@@ -62,7 +69,7 @@ class Grade:
 
 @dataclass(frozen=True, kw_only=True)
 class Results:
-    """`unassigned` holds each file that could be given to no student, with the reason."""
+    """The grades of a class. `unassigned` holds each file that could be given to no student, with the reason."""
 
     assignment: str
     seed: int
@@ -92,7 +99,7 @@ def grade_class(
     no_cache: bool = False,
     no_sandbox: bool = False,
 ) -> Results:
-    """As `grader grade`: it writes the reports to `out`, and a second run into that folder is a regrade."""
+    """Grades a class as `grader grade` does, and writes the reports to `out`. A second run there is a regrade."""
     from grader.classroom import whole_class
 
     if jobs is not None and jobs < 1:
@@ -155,14 +162,14 @@ def grade_submission(
 
 
 def read_results(out: AnyPath) -> Results:
-    """The results in an output folder, with the overrides as their file stands now."""
+    """Reads the results in an output folder, with the overrides as they stand now."""
     from grader.classroom.results import store
 
     return _copy(store.read_results(Path(out)))
 
 
 def _load(assignment: Assignment | AnyPath) -> "tuple[loading.Assignment, str]":
-    """With the name to give it in replay commands."""
+    """The loaded assignment, and the name that replay commands give it."""
     from grader.authoring.assignment.loading import load
     from grader.authoring.assignment.locate import locate
     from grader.base.keys.files import shown
@@ -174,12 +181,13 @@ def _load(assignment: Assignment | AnyPath) -> "tuple[loading.Assignment, str]":
 
 
 def _warn(texts: Iterable[str]) -> None:
-    """After the work, so that a warning which the caller has made an error cannot cut it short."""
+    """Issues the warnings. Call it after the work, since a caller may have turned warnings into errors."""
     for text in texts:
         warnings.warn(text.removeprefix("Warning: "), stacklevel=3)
 
 
 def _copy(results: "engine.Results") -> Results:
+    """The engine's results as this module's values."""
     from grader.engine.feedback.text import feedback
 
     grades = (

@@ -1,4 +1,7 @@
-"""`grader verify` as pytest items: one for each model program and sample of each cases/NAME/assignment.yaml.
+"""The pytest plugin, which runs `grader verify` as pytest items.
+
+Each model program and sample submission of each cases/NAME/assignment.yaml is one item. The plugin also keeps pytest
+from importing submissions, which would run them with no sandbox.
 
 pytest loads this in every project, so the engine is imported only once an assignment has been found.
 """
@@ -26,7 +29,10 @@ _LINE_START = r"(?m)^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?"
 
 
 def _is_assignment(path: Path) -> bool:
-    """Told without reading it as YAML, since a broken one must fail, and another tool's must be left alone."""
+    """Whether the file is one of the grader's assignments.
+
+    It is not parsed as YAML: a broken one must be collected so that it fails, and another tool's must be left alone.
+    """
     if path.name not in _FILE_NAMES or path.parent.parent.name != "cases" or not os.path.isfile(path):
         return False
     course, name = path.parents[2], path.parent.name
@@ -41,7 +47,7 @@ def _is_assignment(path: Path) -> bool:
 
 
 def _has_our_keys(text: bytes) -> bool:
-    """Two of these three lines, the first perhaps after a byte-order mark."""
+    """Whether two of the keys `program`, `cases` and `model` begin a line, perhaps after a byte-order mark."""
     from grader.engine.languages.vocabulary import SUFFIXES
 
     source_file = "|".join(map(re.escape, SUFFIXES))
@@ -72,7 +78,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
-    """pytest imports the conftest.py of a path that it is given before it asks whether to ignore that path."""
+    """Refuses to start in or on a folder of submissions.
+
+    pytest imports the conftest.py of a path that it is given before it asks whether to ignore that path.
+    """
     here, root = early_config.invocation_params.dir, early_config.rootpath
     paths = [here / arg.partition("::")[0] for arg in early_config.known_args_namespace.file_or_dir]
     if not paths:
@@ -87,7 +96,7 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
-    """None leaves the question to other plugins, where False would settle it."""
+    """Skips submissions and the tests for them. None leaves any other path to other plugins, as False would not."""
     return _holds_submissions(collection_path) or _is_for_students_code(collection_path) or None
 
 
@@ -96,6 +105,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "Assignmen
 
 
 class AssignmentCollector(pytest.File):
+    """An assignment file, which yields an item for each claim that `grader verify` would check."""
+
     def collect(self) -> Iterator[pytest.Item]:
         from grader.authoring.assignment.loading import load
         from grader.authoring.verification import claims
@@ -112,7 +123,7 @@ class AssignmentCollector(pytest.File):
 
     @cached_property
     def grader(self) -> "Grader | Exception":
-        """Made once in each process that runs one of the items, even if that fails."""
+        """The assignment's grader, or the fault that prevents one. Each process that runs an item makes it once."""
         from grader.authoring.suites import build_suites
         from grader.authoring.verification import sample_folder
         from grader.base.values.seed import DEFAULT_SEED
@@ -141,6 +152,8 @@ class _Item(pytest.Item):
 
 
 class InvalidAssignment(_Item):
+    """The one failing item of an assignment that does not load."""
+
     def __init__(self, *, error: InputError, **node: Any) -> None:
         super().__init__(**node)
         self._error = error
@@ -150,6 +163,8 @@ class InvalidAssignment(_Item):
 
 
 class ClaimItem(_Item):
+    """An item that grades one program, and fails unless it gets the grade that is claimed for it."""
+
     def __init__(self, *, claim: "Claim", **node: Any) -> None:
         super().__init__(**node)
         self._claim = claim

@@ -1,4 +1,4 @@
-"""The two ways in which grading fails without a student being at fault."""
+"""The ways in which grading fails without a student being at fault, and the "Did you mean" of their messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

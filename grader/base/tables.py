@@ -13,7 +13,10 @@ _SAFE_TWINS = {"unsafehtml": "html", "latex_raw": "latex"}
 
 
 def spreadsheet_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from taking text for a formula, also where it splits lines at semicolons."""
+    """The cell with an apostrophe before whatever a spreadsheet could take for a formula.
+
+    That includes what follows a semicolon, since some spreadsheets split lines there.
+    """
     cell = re.sub(f";(?={_FORMULA.pattern})", ";'", one_line(cell))
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
@@ -48,6 +51,7 @@ _ESCAPES: dict[str, Callable[[str], str]] = {
 
 
 def table(rows: Iterable[Sequence[str]], headers: Sequence[str], style: str) -> str:
+    """The rows as text in one of tabulate's formats, with each cell escaped for that format."""
     from tabulate import tabulate
 
     escape = _ESCAPES.get(style, str)

@@ -1,4 +1,4 @@
-"""Other people's text: decoding it on the way in, and disarming it on the way out."""
+"""Decoding the text that students and instructors supply, making it safe to show, and wording counts and sizes."""
 
 import os
 import re
@@ -40,7 +40,7 @@ def decode(data: bytes) -> str:
 
 
 def decoded(data: bytes) -> Decoded:
-    """What is no text at all is read as Latin-1, which keeps every byte."""
+    """A file's text, and the encoding that it was read in. What is no text is read as Latin-1, which loses no byte."""
     import chardet
 
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "latin-1"
@@ -68,11 +68,12 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Printable text in which line breaks and tabs are spelled out too."""
     return printable(text).replace("\n", "\\n").replace("\t", "\\t")
 
 
 def shell_words(*words: str, windows: bool = os.name == "nt") -> str:
-    """Quoted for the user's terminal. cmd knows only double quotes."""
+    """A command line, quoted for the user's terminal. Windows's cmd knows only double quotes."""
     if not windows:
         return shlex.join(words)
     return " ".join(word if re.fullmatch(r"[\w.:\\/=-]+", word) else f'"{word}"' for word in words)

@@ -1,1 +1,3 @@
+"""The grader's version."""
+
 __version__ = "0.2.0"

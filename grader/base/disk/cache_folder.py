@@ -9,14 +9,14 @@ from pathlib import Path
 
 
 def cache_folder() -> Path:
-    """It may not exist yet. Raises RuntimeError for a user who has no home."""
+    """The user's cache folder for the grader, which may not exist yet. Raises RuntimeError if they have no home."""
     from platformdirs import user_cache_path
 
     return user_cache_path("grader", appauthor=False)
 
 
 def usable_cache_folder() -> Path:
-    """It exists and can be written. Where the user's own cannot, it lasts only as long as this process."""
+    """A cache folder that exists and can be written: the user's own, or else one that ends with this process."""
     try:
         folder = cache_folder()
         folder.mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ from grader.base.disk.package import PACKAGE
 
 @cache
 def engine_digest(package: Path = PACKAGE) -> str:
-    """Of every file of the engine, since a checkout changes more often than its version number."""
+    """A hash of every file of the grader. The version number would not do, since a checkout changes more often."""
     digest = hashlib.sha256()
     for name, path in _engine_files(package):
         with open(path, "rb") as file:
@@ -20,14 +20,14 @@ def engine_digest(package: Path = PACKAGE) -> str:
 
 
 def _engine_files(package: Path) -> Iterator[tuple[str, str]]:
-    """An installed copy holds the bundled assignments too, in folders that are no packages. They are no engine."""
+    """The files to hash. An installed copy also holds the bundled assignments, in folders that are no packages."""
     for entry in _entries(str(package)):
         if entry.is_file() or os.path.isfile(os.path.join(entry.path, "__init__.py")):
             yield from _files_at(entry, entry.name)
 
 
 def _files_at(entry: os.DirEntry[str], name: str) -> Iterator[tuple[str, str]]:
-    """Each file's name within the package, and its path."""
+    """The name within the package, and the path, of each file at or below the entry."""
     if entry.is_file():
         yield name, entry.path
         return
@@ -36,6 +36,6 @@ def _files_at(entry: os.DirEntry[str], name: str) -> Iterator[tuple[str, str]]:
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
-    """Without what Python, editors and file browsers leave behind."""
+    """A folder's entries by name, without what Python, editors and file browsers leave behind."""
     kept = (entry for entry in os.scandir(folder) if entry.name != "__pycache__" and not entry.name.startswith("."))
     return sorted(kept, key=lambda entry: entry.name)

@@ -10,7 +10,7 @@ _NO_LOCKS = (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def lock(path: Path, *, patience: float = _FOR_EVER) -> ExitStack:
-    """Takes the lock at once, and frees it when the `with` block ends.
+    """Waits for the lock and takes it. The `with` block around the result frees it.
 
     Raises TimeoutError if another process still holds it after `patience` seconds.
     """

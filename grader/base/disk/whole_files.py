@@ -35,6 +35,7 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
 
 
 def _nameless_file(folder: Path) -> BinaryIO | None:
+    """An open file in the folder that has no name yet, or None where the system cannot make one."""
     if hasattr(os, "O_TMPFILE") and os.path.isdir(_OPEN_FILES):
         with suppress(OSError):
             return open(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb")

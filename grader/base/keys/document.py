@@ -1,4 +1,8 @@
-"""YAML as people type it: every value stays its text and knows its line, and the format's traps are refused."""
+"""Parsing YAML as people type it, into values that know their lines.
+
+Every scalar stays the text that was typed, so `no` is not false and `007` is not 7 until a field's type says so. The
+format's traps, such as a repeated key, are refused with advice.
+"""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +31,7 @@ _YAML_LINE_END = re.compile("[\n\x85\u2028\u2029]")
 
 
 class Text(str):
-    """A scalar. `rest` is what follows an unquoted one on its line."""
+    """A YAML scalar, as it was typed. For an unquoted one, `rest` is what follows it on its line."""
 
     line: int = 1
     quoted: bool = False
@@ -35,15 +39,19 @@ class Text(str):
 
     @property
     def cut_by_hash(self) -> bool:
-        """True of `Lab #3`, of which YAML keeps only `Lab`."""
+        """Whether YAML took a part of the value for a comment, as it keeps only `Lab` of `Lab #3`."""
         return bool(_CUT_BY_HASH.match(self.rest))
 
 
 class Items(list[Any]):
+    """A YAML list, with the line on which it begins."""
+
     line: int = 1
 
 
 class Entries(dict[Text, Any]):
+    """A YAML mapping, with the line on which it begins."""
+
     line: int = 1
 
 
@@ -53,7 +61,7 @@ Steps = tuple[str | int, ...]
 
 
 def on_line(line: int, value: _Node) -> _Node:
-    """A value that the file implies, as if it had been typed on that line."""
+    """Gives a line to a value that the file only implies, as if it had been typed there."""
     value.line = line
     return value
 
@@ -74,6 +82,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Document:
+    """A parsed YAML file, or a part of one. `data` is made of `Text`, `Items` and `Entries`."""
+
     path: Path
     data: Any
 
@@ -89,16 +99,20 @@ class Document:
 
 
 def quote(text: str) -> str:
+    """The text in double quotes for a message, on one line and cut if it is long."""
     return f'"{shorten(one_line(text), 120)}"'
 
 
 def is_blank(value: object) -> bool:
-    """True of a key or a dash with nothing after it."""
+    """Whether the value is missing, as after a key or a dash with nothing behind it."""
     return isinstance(value, Text) and not value and not value.quoted
 
 
 def read_document(path: Path, *, quickly: bool = False) -> Document:
-    """To read `quickly`, libyaml is tried first. The words for a fault always come from PyYAML's own parser."""
+    """Parses a YAML file, or raises InputError with the line at fault.
+
+    With `quickly`, libyaml is tried first. The words for a fault always come from PyYAML's own parser.
+    """
     try:
         text = unix_lines(read_text(path, MOST_BYTES))
     except Unreadable as error:
@@ -118,6 +132,7 @@ def read_document(path: Path, *, quickly: bool = False) -> Document:
 
 
 def _syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> InputError:
+    """The parser's error, with a guess at the slip that caused it and how to mend that."""
     problem, context = error.problem or "", error.context or ""
     unclosed = any(word in context for word in ("flow sequence", "flow mapping", "quoted scalar", "simple key"))
     mark = error.context_mark if unclosed else error.problem_mark
@@ -202,6 +217,7 @@ class _Builder:
             yield self._value(event, depth + 1)
 
     def _spend(self, line: int, values: int, size: int, depth: int) -> None:
+        """Counts values and bytes towards the limits, and refuses a file that passes one."""
         self._values += values
         self._bytes += size
         self._deepest = max(self._deepest, depth)
@@ -240,7 +256,7 @@ class _Builder:
         return mapping
 
     def _refuse_split_pairs(self, items: list[Any]) -> None:
-        """To YAML, `[(2,1)]` is the two items "(2" and "1)"."""
+        """Refuses a list such as `[(2,1)]`, which to YAML is the two items "(2" and "1)"."""
         opened = None
         for index, item in enumerate(items):
             if not isinstance(item, Text) or item.quoted:

@@ -1,4 +1,7 @@
-"""The kinds of value in the YAML files, each read from the text that was typed."""
+"""The types of the fields in the YAML files, such as `Points` and `Seconds`. They are listed at the end.
+
+Each joins a function that reads the typed text, and words its own faults, with a hint for editors' JSON Schema.
+"""
 
 import math
 import re
@@ -27,7 +30,7 @@ _CURLY = "\u201c\u201d\u201e\u2018\u2019"
 
 
 class Misfit(ValueError):
-    """A wrong value inside a larger one, which knows its own line."""
+    """The fault of a value inside a larger one. It carries that value's line, which pydantic's error would not."""
 
     def __init__(self, message: str, value: Any) -> None:
         super().__init__(message)
@@ -52,6 +55,7 @@ def _text(value: Any) -> str:
 
 
 def _data(value: Any) -> str:
+    """Text that reaches a program as it was typed. Curly quotes around it are refused, since YAML keeps them."""
     text = _text(value)
     in_curly_quotes = len(text) > 1 and text[0] in _CURLY and text[-1] in _CURLY
     if in_curly_quotes and not value.quoted:
@@ -101,6 +105,7 @@ def _weight(value: Any) -> Fraction:
 
 
 def _measure(value: Any, units: dict[str, Any], kind: str) -> float:
+    """A number with a unit, converted by `units`. `kind` ends the message "... is not"."""
     found = re.fullmatch(rf"({_NUMBER})\s*([a-z]+)", read_name(value).lower())
     if not found or found[2] not in units or not float(found[1]):
         raise ValueError(f"{_shown(value)} is not {kind}.")
@@ -130,7 +135,7 @@ def _switch(value: Any) -> bool:
 
 
 def _hiding(value: Any) -> int:
-    """As `Group.secrecy` counts it."""
+    """The value of `hidden` as a level of `Group.secrecy`: 0 for false, 1 for until_graded, and 2 for true."""
     text = re.sub(r"[ -]", "_", read_name(value).lower())
     if text == "until_graded":
         return 1
@@ -142,6 +147,7 @@ def _hiding(value: Any) -> int:
 
 
 def _argument(value: Any) -> Any:
+    """An argument of a call. Text in quotes stays text, and a bare word may be a number, a boolean or null."""
     if isinstance(value, list):
         return [_argument(item) for item in value]
     if isinstance(value, dict):
@@ -151,6 +157,7 @@ def _argument(value: Any) -> Any:
 
 
 def _named_form(value: dict[Text, Any]) -> Any:
+    """A value in braces, such as `{set: [1, 2]}` or `{object: Item, new: [brick, 4]}`."""
     if not names_a_form(value):
         raise Misfit(no_form(value), value)
     written: dict[str, Any] = {}
@@ -182,7 +189,7 @@ def _lines(value: Any) -> str:
 
 
 def _files(value: Any) -> Any:
-    """A name, a list of names, or a map of names to texts, as pairs. The text of a file that is only named is None."""
+    """Pairs of a file's name and its text, from a name, a list of names or a map. A file only named has None."""
     if isinstance(value, dict):
         return list(value.items())
     return [(name, None) for name in (value if isinstance(value, list) else [value])]
@@ -232,7 +239,7 @@ def _setting(value: Any) -> Any:
 
 
 def _hint(*types: str, **rules: Any) -> WithJsonSchema:
-    """What an editor accepts. Unlike the grader, it takes 5 for a number and true for a boolean everywhere."""
+    """The JSON Schema of a field. Unlike the grader, an editor takes 5 for a number and true for a boolean."""
     return WithJsonSchema({"type": list(types), **rules})
 
 

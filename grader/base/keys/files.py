@@ -11,11 +11,11 @@ from grader.base.values.limits import MB
 
 MOST_INPUT_BYTES = 4 * MB
 MOST_STREAM_BYTES = 64 * MB
-"""Of a file that holds a whole input or output."""
+"""The limit for a file that holds a whole input or output."""
 
 
 class Unreadable(ValueError):
-    """The caller knows which line asked for the file, and puts that in front."""
+    """A file cannot be read as text. The caller knows which line asked for it, and puts that before the message."""
 
 
 def read_text(path: Path, most: int) -> str:
@@ -39,7 +39,7 @@ def read_text(path: Path, most: int) -> str:
 
 
 def read_input_file(path: Path) -> str:
-    """CRLF and LF are what a student's program will meet, and stay. No program expects any other line end."""
+    """The text of a file that is handed to a program. CRLF and LF stay, and any other line end becomes LF."""
     return re.sub(r"\r(?!\n)", "\n", read_text(path, MOST_INPUT_BYTES).replace("\r\r\n", "\r\n"))
 
 
@@ -56,7 +56,7 @@ def matching(pattern: str, folder: Path) -> list[Path]:
 
 
 def nearest(path: Path) -> str:
-    """The sentence that follows a missing file or folder."""
+    """The sentence that follows "there is no file": the most similar name in its folder, or else all of them."""
     try:
         names = sorted(name for name in os.listdir(path.parent) if not name.startswith((".", "__")))
     except (OSError, ValueError):

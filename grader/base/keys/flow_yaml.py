@@ -11,7 +11,7 @@ _PLAIN_WORD = re.compile(r"-?[0-9]+(\.[0-9]+)?|[A-Za-z][\w.]*", re.ASCII)
 
 
 def value(given: Any) -> str:
-    """An argument of a call. Text is always quoted, so that "5" stays text."""
+    """An argument of a call as YAML. Text is always quoted, so that "5" stays text."""
     if isinstance(given, TupleOf | SetOf):
         return mapping({"set" if isinstance(given, SetOf) else "tuple": value(list(given))})
     if isinstance(given, dict):
@@ -24,12 +24,12 @@ def value(given: Any) -> str:
 
 
 def words(texts: Iterable[str]) -> str:
-    """Answers or command-line arguments, which stay text without quotes too."""
+    """A list of answers or command-line arguments. Plain words need no quotes, since these are always text."""
     return sequence(text if _PLAIN_WORD.fullmatch(text) else quoted(text) for text in texts)
 
 
 def quoted(text: str) -> str:
-    """YAML reads JSON's strings, but for the pairs of escapes that stand for one character."""
+    """A string in double quotes. It is JSON's, but without the surrogate pairs that YAML would not join."""
     as_json = json.dumps(text, ensure_ascii=False)
     return "".join(letter if letter.isprintable() else f"\\U{ord(letter):08x}" for letter in as_json)
 

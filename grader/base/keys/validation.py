@@ -57,6 +57,7 @@ class Section(BaseModel):
 
 
 def _advice(key: Text, value: Any, known: list[str]) -> str:
+    """What to tell someone who typed an unknown key: the slip in the punctuation, or the key that they meant."""
     if is_blank(value) and not key.rest.lstrip().startswith(":"):
         if key.partition(":")[0] in known:
             return "Put a colon and a space after the key."
@@ -66,6 +67,7 @@ def _advice(key: Text, value: Any, known: list[str]) -> str:
 
 
 def validate(document: Document, schema: type[_Schema]) -> _Schema:
+    """The document as an instance of the schema. Raises InputError with the line of the first misfit."""
     _check_format(document)
     try:
         return schema.model_validate(document.data)
@@ -85,7 +87,7 @@ def validate(document: Document, schema: type[_Schema]) -> _Schema:
 
 
 def _check_format(document: Document) -> None:
-    """First of all, because a newer file's keys would look like slips of the pen."""
+    """Refuses a file of another format. This comes first, since a newer file's keys would look like typing errors."""
     given = document.data.get("format", str(FORMAT)) if isinstance(document.data, dict) else str(FORMAT)
     if given in (str(FORMAT), f"{FORMAT}.0"):
         return

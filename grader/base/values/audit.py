@@ -1,4 +1,4 @@
-"""What an audit found."""
+"""What `grader audit` found: the wrong programs that an assignment's cases fail to catch."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,11 +6,12 @@ from typing import Literal
 from grader.base.values.edit import Edit
 
 Idleness = Literal["nothing", "echo", "commonest", "starter"]
+"""What a program does in place of the task: nothing, echo its input, give the commonest answer, or be the starter."""
 
 
 @dataclass(frozen=True)
 class IdleScore:
-    """`earned` has the titles of the tiers that gave it points."""
+    """The score of a program that does none of the task. `earned` has the titles of the tiers that gave it points."""
 
     does: Idleness
     score: float
@@ -28,7 +29,10 @@ class Witness:
 
 @dataclass(frozen=True)
 class Survivor:
-    """A mutant that passes every scored case, with its line before and after. It is not `searched` if time ran out."""
+    """A mutant that passes every scored case, with its line before and after the edit.
+
+    `searched` is false if time ran out before the search for a `witness` was done.
+    """
 
     edit: Edit
     before: str
@@ -39,9 +43,10 @@ class Survivor:
 
 @dataclass(frozen=True, kw_only=True)
 class Audit:
-    """`tried` counts the mutants that compiled and ran. `model` is None where the assignment has no model program.
+    """The outcome of an audit: what idle programs score, and which mutants of the model survive.
 
-    Where the assignment file gives its `only_group` no name, examples go straight under "cases".
+    `tried` counts the mutants that compiled and ran. `model` is None where the assignment has no model program.
+    `only_group` is true where the file has one unnamed group, so that a suggested example goes straight under "cases".
     """
 
     max_score: float

@@ -1,4 +1,4 @@
-"""One call of a method."""
+"""`Call`, the step of a case that calls a program's methods."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

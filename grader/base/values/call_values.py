@@ -67,6 +67,7 @@ def from_word(word: str) -> Any:
 
 
 def is_finite_number(value: Any) -> bool:
+    """Whether the value is an int or a finite float. A boolean is neither."""
     return type(value) is int or (type(value) is float and math.isfinite(value))
 
 
@@ -80,7 +81,7 @@ def rank(value: Any) -> tuple[int, Any]:
 
 
 def to_wire(value: Any) -> str:
-    """On one line, with no space between the parts."""
+    """The value as JSON for a launcher, on one line and with no spaces between its parts."""
     return json.dumps(as_json(value), ensure_ascii=False, separators=(",", ":"))
 
 
@@ -116,7 +117,7 @@ def as_json(value: Any, mark: str = "") -> Any:
 
 
 def from_wire(text: str) -> Any:
-    """A student's process wrote it, so what is ill-formed or nested too deeply stays text."""
+    """The value that a launcher sent. A student's process wrote it, so what is ill-formed or too deep stays text."""
     try:
         value = json.loads(text, object_hook=_named_form)
     except (ValueError, TypeError, KeyError, RecursionError):
@@ -128,11 +129,12 @@ def from_wire(text: str) -> Any:
 
 
 def to_stored(value: Any) -> str:
-    """JSON, in which a map with text for keys is an object, as in a solver's result."""
+    """The value as JSON for a file. Unlike on the wire, a map whose keys are text is a plain JSON object."""
     return json.dumps(as_json(value, _MARK))
 
 
 def from_stored(text: str) -> Any:
+    """The reverse of `to_stored`."""
     if f'{{"{_MARK}' not in text:
         return json.loads(text)
     return json.loads(text, object_hook=_stored_form)
@@ -154,6 +156,8 @@ def _map(pairs: Sequence[Any]) -> dict[str, Any]:
 
 
 def _object(rows: Sequence[Any]) -> Snapshot:
+    """The snapshot for a table of objects from the wire. Raises ValueError if a link leads out of the table."""
+
     def is_misplaced(part: Any) -> bool:
         if isinstance(part, Ref):
             return type(part.row) is not int or not 0 <= part.row < len(rows)

@@ -1,4 +1,4 @@
-"""What a program is given."""
+"""A case: the `Input` that a program is given, and what is `Wanted` of its run. `Case` joins the two."""
 
 import hashlib
 import json
@@ -15,14 +15,14 @@ from grader.base.values.dialect import PLAIN
 from grader.base.values.forms import is_plain
 
 MOST_ANSWER_BYTES = 4000
-"""A terminal's line holds 4,096."""
+"""The longest answer that can be typed. A terminal's line holds 4,096 bytes."""
 LONG_STDIN = 250_000
-"""A whole input of more characters always gets a process of its own."""
+"""A whole input with more characters than this always gets a process of its own."""
 _STDIN_IN_A_LABEL, _STDIN_IN_EVIDENCE = 60, 4000
 
 
 class BadInput(ValueError):
-    """It cannot be handed to a program. The caller knows where the input came from, and puts that in front."""
+    """An input cannot be handed to a program. The caller knows where it came from, and puts that before the message."""
 
 
 InputMode = Literal["typed", "ended", "file"]
@@ -31,13 +31,13 @@ InputMode = Literal["typed", "ended", "file"]
 
 @dataclass(frozen=True)
 class Request:
-    """What a case asks that is neither typed nor called. Only its `kind` knows what the `details` mean."""
+    """An input that is neither typed nor called, such as a unit test to run. Only its `kind` reads the `details`."""
 
     kind: str
     label: str
     details: tuple[str, ...] = ()
     language: str = ""
-    """Set where it can be asked only of programs in one language."""
+    """The one language whose programs it is for, or empty if it is for all."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,21 +69,22 @@ class Input:
 
     @property
     def kind(self) -> str:
-        """The package in `grader.engine.kinds` that knows such inputs."""
+        """The kind of case, by the name of its package in `grader.engine.kinds`."""
         if self.request:
             return self.request.kind
         return "calls" if self.calls or self.new is not None else "console"
 
     def suits(self, language: str) -> bool:
+        """Whether a program in this language can be run on it."""
         return not self.request or self.request.language in ("", language)
 
     def key(self) -> str:
-        """Equal for equal inputs, and longer for larger ones. Of `stdin` it holds only a hash."""
+        """A text that identifies the input. It is longer for a larger input, but of `stdin` it holds only a hash."""
         return self._key
 
     @cached_property
     def _key(self) -> str:
-        """Kept, since making the suite, planning the runs and counting the cases each ask for every input's key."""
+        """The key, cached: making the suite, planning the runs and counting the cases each ask for every input's."""
         calls = [[call.method, as_json(call.args)] for call in self.calls]
         parts = [self.answers, self.args, sorted(self.files.items()), as_json(self.new), calls]
         if self.request:
@@ -95,7 +96,7 @@ class Input:
         return json.dumps(parts)
 
     def seed(self, suite_seed: int) -> int:
-        """For the program's sources of chance. Which files are looked at afterwards makes no difference to it."""
+        """The seed for the program's random numbers on this input. `writes` has no effect on it."""
         digest = hashlib.sha256(f"{suite_seed}/{replace(self, writes=None).key()}".encode()).digest()
         return int.from_bytes(digest[:7], "big")
 
@@ -110,6 +111,7 @@ class Input:
         return replace(self, stdin=shorten(self.stdin, _STDIN_IN_EVIDENCE))
 
     def describe(self) -> str:
+        """The input on one line for a reader, such as "answers 3, 4" or "push(1); pop()"."""
         parts = [self.request.label] if self.request else []
         if self.args:
             parts.append(shlex.join(self.args))
@@ -156,6 +158,7 @@ class RequiredText:
 
     @property
     def check(self) -> str:
+        """The name of the built-in check that looks for it."""
         if self.turn is not None:
             return "dialogue"
         return "matches" if self.regex else "contains"
@@ -163,7 +166,7 @@ class RequiredText:
 
 @dataclass(frozen=True)
 class Value:
-    """What the call at this index must return."""
+    """The value that one call must return. `call` is its index among the input's calls."""
 
     call: int
     value: Any
@@ -171,7 +174,10 @@ class Value:
 
 @dataclass(frozen=True)
 class Argument:
-    """The argument at this position, as the call at this index left it. The constructor's are at -1, -2 and so on."""
+    """One argument as a call left it. `call` is that call's index.
+
+    `position` counts the call's own arguments from 0, and the constructor's as -1, -2 and so on.
+    """
 
     call: int
     position: int
@@ -181,9 +187,10 @@ class Argument:
 
 @dataclass(frozen=True)
 class ArgumentsAfter:
-    """What the call at this index must leave of its arguments. One that is not listed must stay as it was.
+    """How one call must leave its arguments. One that is not listed must stay as it was.
 
-    An object may keep what it was made from, so a call may also change the arguments `of_constructor`.
+    `in_correct` says whether the check "correct" asks this too, beside the check "arguments". An object may keep what
+    it was made from, so a call may also change the arguments `of_constructor`.
     """
 
     call: int
@@ -194,7 +201,7 @@ class ArgumentsAfter:
 
 @dataclass(frozen=True)
 class Thrown:
-    """An exception of one of these kinds, from the call at this index if there are calls.
+    """The exception that a run must end with. Any of the `kinds` will do. `call` is the index of the call, if any.
 
     At the first call, `in_constructor` says whether making the object throws it. With no model to tell, either may.
     """
@@ -206,9 +213,10 @@ class Thrown:
 
 @dataclass(frozen=True, kw_only=True)
 class Wanted:
-    """What the built-in checks ask of a run. `output` is the case's own text, and `turns` the model program's.
+    """What the built-in checks ask of a run.
 
-    `status` is a number, or "nonzero". `files` holds the text of each file that must be written.
+    `output` is the text that the case states, and `turns` what the model program printed. `sought` holds texts that the
+    output must contain. `status` is a number, or "nonzero". `files` holds the text of each file that must be written.
     """
 
     output: str | None = None
@@ -223,10 +231,13 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Case:
-    """`expected` holds the solver's facts, for the assignment's own checks.
+    """One input, with what is expected of a run on it. Its `id` is its group's name and its number, as in "small/3".
 
-    The `free` checks are those that a program which does no work passes here, where that earns it points. Where a
-    case may pass in part, `free_credit` is the share of it that such a program gets.
+    `wanted` is for the built-in checks, and `expected` holds the solver's result for the assignment's own. An `example`
+    is a case that the assignment file lists.
+
+    The `free` checks are those that a program which does no work passes here, where that earns it points. Where a case
+    may pass in part, `free_credit` is the share of it that such a program gets.
     """
 
     id: str
@@ -240,7 +251,7 @@ class Case:
     """Its share of the group. A group's weights are scaled to whole numbers, so that they add up exactly."""
     free_credit: float = 0
     secrecy: int = 0
-    """As a group's, where the course's own file marks the case as hidden."""
+    """A level as in `Group.secrecy`. It is above 0 where the course's own file marks the case as hidden."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The causes of the engine's own doubts, as the review list words them."""
+"""The causes for which the engine puts a grade in doubt, in the words of the review list."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ TAMPERED = "a unit test may have passed by a trick"
 
 
 class EffectWording(NamedTuple):
-    """For something that the model does and no check judges. `they_do_not` is said of several students."""
+    """The phrases for something that the model does and no check judges. `they_do_not` is said of several students."""
 
     model_does: str
     they_do_not: str

@@ -1,7 +1,8 @@
-"""The source of a notebook, and how to speak of a place in it.
+"""A notebook as a source file, and how to name a place in it.
 
-It is the text of the code cells, each under a heading such as "# [cell 4]". Cells are counted from 1, with those that
-hold no code. Lines are counted in the whole text, as in any source, and shown as lines of their cell.
+A notebook's source is the text of its code cells, each under a heading such as "# [cell 4]". Cells are counted from 1,
+including those that hold no code. Lines are counted in the whole text, as in any source, and shown as lines of their
+cell.
 """
 
 import re
@@ -19,7 +20,7 @@ def heading(cell: int) -> str:
 
 
 class Cells:
-    """Any other file has none."""
+    """Tells which cell a line of a source file is in. A file that is no notebook has no cells, and plain lines."""
 
     def __init__(self, source: Source) -> None:
         lines = enumerate(source.text.split("\n") if source.path.endswith(SUFFIX) else [], 1)
@@ -30,14 +31,14 @@ class Cells:
         return (self._headings[after - 1][1], line - self._headings[after - 1][0]) if after else None
 
     def words(self, line: int) -> str:
-        """Such as "line 12", or "cell 4, line 2"."""
+        """The place of a line for a reader, such as "line 12" or "cell 4, line 2"."""
         place = self._cell_and_line(line)
         if not place:
             return f"line {line}"
         return f"cell {place[0]}, line {place[1]}" if place[1] else f"cell {place[0]}"
 
     def in_the_margin(self, line: int) -> str:
-        """A cell's heading has no number."""
+        """The number that a listing shows beside a line: that within its cell, and none for a cell's heading."""
         place = self._cell_and_line(line)
         return str(place[1] or "") if place else str(line)
 
@@ -48,7 +49,7 @@ def line_in_words(path: str, line: int, sources: Sequence[Source]) -> str:
 
 
 def speaking_of_cells(message: str, sources: Sequence[Source]) -> str:
-    """Each place such as "lab.ipynb:12" becomes "lab.ipynb (cell 4, line 2)"."""
+    """The message with each place such as "lab.ipynb:12" turned into "lab.ipynb (cell 4, line 2)"."""
     notebooks = {
         source.path: source for source in sources if f"{source.path}:" in message and source.path.endswith(SUFFIX)
     }

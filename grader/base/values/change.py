@@ -1,4 +1,4 @@
-"""What a person does to a score."""
+"""A change that a person makes to a score, and its form as text."""
 
 import re
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ _REVIEWED = "reviewed"
 
 @dataclass(frozen=True)
 class Change:
-    """People write one as 85, +5, -5 or "reviewed". `amount` is never negative."""
+    """One change to a score, which people write as 85, +5, -5 or "reviewed". `amount` is never negative."""
 
     action: Action
     amount: float = 0
 
     @classmethod
     def parse(cls, text: str) -> "Change":
-        """Raises ValueError."""
+        """Reads a change as people write it. Raises ValueError for any other text."""
         if text.lower() == _REVIEWED:
             return cls("keep")
         found = _SPELLING.fullmatch(text)
@@ -48,11 +48,11 @@ class Change:
 
 
 KEEP = Change("keep")
-"""Closes a review, and leaves the score alone."""
+"""The change that closes a review and leaves the score alone."""
 
 
 def spell_changes(changes: tuple[Change, ...]) -> str:
-    """As results.json has them: "85 +5", or "reviewed" for none."""
+    """The changes as results.json has them: "85 +5", or "reviewed" for none."""
     return " ".join(map(str, changes or (KEEP,)))
 
 

@@ -1,4 +1,12 @@
-"""Frozen values to and from JSON data, by their type hints. A students' bundle has no pydantic to do that."""
+"""Turning frozen values into JSON data and back, by their type hints.
+
+pydantic could do this, but a students' bundle has no pydantic, and it must read its stored assignment. So this module
+needs only the standard library.
+
+    form = codec(Limits)
+    data = form.dump(Limits(cpu=2))    # {"cpu": 2, "wall": 10, ...}
+    form.load(data) == Limits(cpu=2)
+"""
 
 import base64
 import math
@@ -14,7 +22,10 @@ from grader.base.values.call_values import from_stored, to_stored
 
 @dataclass(frozen=True)
 class Codec:
-    """`load` raises TypeError or ValueError on data of another shape, and passes over keys that it does not know."""
+    """The two functions that turn one type into JSON data and back.
+
+    `load` raises TypeError or ValueError on data of another shape, and passes over keys that it does not know.
+    """
 
     dump: Callable[[Any], Any]
     load: Callable[[Any], Any]
@@ -22,6 +33,7 @@ class Codec:
 
 @cache
 def codec(kind: Any) -> Codec:
+    """The codec for a type hint. A union must be `X | None`. A sequence has one type of item, and loads as a tuple."""
     origin, parts = get_origin(kind), get_args(kind)
     if kind is Any:
         # As JSON text, since a program may take or return NaN, which strict JSON cannot hold.
@@ -58,7 +70,7 @@ def stored_as(key: str, form: Codec) -> dict[str, Any]:
 
 
 def _record(kind: Any) -> Codec:
-    """A dataclass is an object. A field whose default is None is left out while it is None."""
+    """The codec of a dataclass, as a JSON object. A field whose default is None is left out while it is None."""
     hints = get_type_hints(kind)
     keys = {field.name: field.metadata.get("key", field.name) for field in fields(kind)}
     names = {key: name for name, key in keys.items()}
@@ -84,6 +96,7 @@ def _record(kind: Any) -> Codec:
 
 
 def expect(data: Any, kind: type) -> Any:
+    """The data itself, if it has exactly this type. Raises TypeError otherwise."""
     if type(data) is not kind:
         raise TypeError(f"{data!r:.40} stands where a {kind.__name__} belongs")
     return data

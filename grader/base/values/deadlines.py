@@ -18,7 +18,7 @@ _TO_THE_MINUTE = len("2026-11-20 23:59")
 
 
 def read_deadline(text: str) -> str:
-    """A date and time as someone typed them, in the one form that is stored. Raises ValueError."""
+    """Turns a typed date and time into the stored form, "2026-11-20 23:59". Raises ValueError with advice."""
     try:
         moment = parse_time(text)
     except ValueError as error:
@@ -33,7 +33,11 @@ def days_after(deadline: str, days: int) -> str:
 
 
 def lateness(policy: LatePolicy, origin: Origin, extension: Extension | None, full_score: float) -> Lateness:
-    """The origin's times are in ISO form, and without an offset in the policy's zone. Any other text is no time."""
+    """How late a hand-in is, and what that costs.
+
+    The origin's times are in ISO form, and one without an offset is in the policy's zone. Any other text counts as an
+    unknown time, for which nothing is deducted.
+    """
     zone = ZoneInfo(policy.zone)
     moment, on_the_platform = _moment(origin.submitted, zone), _moment(origin.due, zone)
     # The latest holds, so that an extension never shortens the time, should the whole class be given longer.
@@ -58,6 +62,7 @@ def _moment(submitted: str | None, zone: ZoneInfo) -> datetime | None:
 
 
 def _days_begun(due: str, moment: datetime) -> int:
+    """How many days have begun between the deadline and the moment. A deadline of 23:59 lasts until 23:59:59."""
     last_second = datetime.fromisoformat(due)
     if len(due) == _TO_THE_MINUTE:
         last_second = last_second.replace(second=59)
@@ -68,5 +73,5 @@ def _days_begun(due: str, moment: datetime) -> int:
 
 
 def _instant(clock: datetime, beside: datetime) -> float:
-    """Where a change of the clocks repeats or skips this time, the later of its two readings."""
+    """The timestamp of a clock time in the zone of `beside`. Where the clocks repeat or skip it, the later of two."""
     return max(clock.replace(tzinfo=beside.tzinfo, fold=fold).timestamp() for fold in (0, 1))

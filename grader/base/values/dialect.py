@@ -15,7 +15,7 @@ _DEEPEST, _MOST_OBJECTS = 20, 500
 
 @dataclass
 class _Trail:
-    """The objects whose fields are being written, and how many have been in all."""
+    """The state of writing one value: the objects `around` the current one, and a `count` of all that were met."""
 
     around: list[tuple[int, int]] = field(default_factory=list)
     count: int = 0
@@ -23,7 +23,7 @@ class _Trail:
 
 @dataclass(frozen=True, kw_only=True)
 class Dialect:
-    """The defaults are the words of the assignment file."""
+    """How one program's values and calls are written in feedback. The defaults are the assignment file's words."""
 
     # Values. In a form, "..." stands for the contents.
     null: str = "null"
@@ -57,21 +57,21 @@ class Dialect:
     """For each method of the assignment that the program spells otherwise, its name: `add_last` for `addLast`."""
 
     def value(self, value: Any) -> str:
-        """On one line. Text stands in double quotes, which every language here takes."""
+        """The value on one line. Text stands in double quotes, which both Java and Python take."""
         return self._value(value, _Trail())
 
     def values(self, values: Sequence[Any]) -> str:
         return self._values(values, _Trail())
 
     def result(self, value: Any) -> str:
-        """What a call returned."""
+        """What a call returned, or the words for having returned nothing."""
         return self.no_value if value is None else self.value(value)
 
     def call(self, call: Call) -> str:
         return f"{self.methods.get(call.method, call.method)}({self.values(call.args)})"
 
     def call_among(self, calls: Sequence[Call], index: int) -> str:
-        """As the subject of a sentence: "pop()" if it is the only one, and otherwise "Call 3, pop(),"."""
+        """One call as the subject of a sentence: "pop()" if it is the only one, and otherwise "Call 3, pop(),"."""
         call = shorten(self.call(calls[index]), 120)
         return call if len(calls) == 1 else f"Call {index + 1}, {call},"
 
@@ -101,6 +101,7 @@ class Dialect:
         return self._scalar(value)
 
     def form(self, items: Sequence[Any]) -> str:
+        """The brackets for a list, tuple or set, with "..." where its items go."""
         if isinstance(items, SetOf):
             return self.set_form if items else self.empty_set
         if not isinstance(items, TupleOf):
@@ -108,6 +109,7 @@ class Dialect:
         return "(...,)" if len(items) == 1 and self.tuple_form == "(...)" else self.tuple_form
 
     def _object(self, value: Snapshot, trail: _Trail) -> str:
+        """An object by its fields. A link back to one that is still being written is named, so that cycles end."""
         name = one_line(value.row.name)
         if value.identity in trail.around:
             steps = len(trail.around) - trail.around.index(value.identity)

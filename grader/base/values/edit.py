@@ -1,4 +1,4 @@
-"""One small change to a source file."""
+"""One small edit of a source file, and the repair that such an edit can be."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,10 @@ from grader.base.values.submission import Source
 
 @dataclass(frozen=True)
 class Edit:
-    """Puts `text` in the place of the bytes from `start` to `end`. `change` says so in words, as in ">= to >"."""
+    """A change that puts `text` in the place of the bytes from `start` to `end` of a file.
+
+    `change` says the same in words, as in ">= to >".
+    """
 
     file: str
     line: int
@@ -21,7 +24,7 @@ class Edit:
     """Whether it undoes a mistake that few people make. Such edits are many, so one may pass a few cases by luck."""
 
     def applied(self, source: Source) -> Source:
-        """Any other file is left as it is."""
+        """The source with the edit made, if it is the edit's file. Any other is returned as it is."""
         if source.path != self.file:
             return source
         code = source.text.encode()
@@ -47,7 +50,7 @@ class Repair:
     after: str
     fresh_cases: int = 0
     rivalled: bool = False
-    """An edit on another line passes too, and no fresh case could tell them apart. So the student gets no hint."""
+    """Whether an edit on another line passes too, and no fresh case told them apart. Then no hint is given."""
     cell: str | None = None
     """The line in words, where the file is a notebook."""
 

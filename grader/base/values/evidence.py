@@ -1,4 +1,7 @@
-"""What judging found, by value. It holds no points."""
+"""What judging found out about one part of a submission. Start with `Evidence`, at the end.
+
+Evidence holds no points, so it stays valid when the instructor changes them.
+"""
 
 from dataclasses import dataclass
 
@@ -13,10 +16,11 @@ from grader.base.values.transcript import Transcript
 
 @dataclass(frozen=True)
 class Tally:
-    """How many cases failed just these checks, of which the `doubtful` ones would pass on another reading.
+    """A `count` of a group's cases that had the same outcome: they `failed` just these checks, or none.
 
-    `causes` are those of the doubts. A program that does no work passes the `free` checks on these cases.
-    Each of them has this `weight`, of which it has earned the share `credit` though it failed.
+    The `doubtful` checks would pass on another reading, for these `causes`. A program that does no work passes the
+    `free` checks on these cases. Each case has this `weight`, of which it has earned the share `credit` though it
+    failed.
     """
 
     failed: tuple[str, ...]
@@ -31,7 +35,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Failure:
-    """A failing case, as the terminal lane saw it."""
+    """A failing case, with its run in a fresh process and the findings of each check that it failed."""
 
     case: str
     label: str
@@ -42,7 +46,7 @@ class Failure:
 
 @dataclass(frozen=True)
 class Deductions:
-    """For a group whose findings each cost points. `unread` is the share of the work that could not be examined."""
+    """How many findings cost points, as a linter's do. `unread` is the share of the work that could not be examined."""
 
     count: int
     unread: float = 0
@@ -50,7 +54,10 @@ class Deductions:
 
 @dataclass(frozen=True)
 class GroupEvidence:
-    """`failures` holds the smallest of each check, smallest first. `hidden` and `secret` are the group's own."""
+    """How a program fared on one group of `total` cases.
+
+    `failures` holds the smallest failure of each check, smallest first. `noun`, `hidden` and `secret` are the group's.
+    """
 
     name: str
     noun: str
@@ -63,7 +70,7 @@ class GroupEvidence:
     misgivings: tuple[Finding, ...] = ()
     """Reasons why the group's passes may not be deserved, though no check says so."""
     weight: int | None = None
-    """Of all its cases, judged or not. None stands for their number."""
+    """The weight of all its cases, judged or not. None means that each weighs 1."""
     dialect: Dialect = PLAIN
     findings: tuple[Finding, ...] = ()
     """What is wrong, in a group that has no runs to show."""
@@ -72,7 +79,7 @@ class GroupEvidence:
 
 @dataclass(frozen=True)
 class Breach:
-    """`rule` is the broken rule's place among the assignment's rules."""
+    """A source rule that the program breaks. `rule` is its index among the assignment's rules."""
 
     rule: int
     findings: tuple[Finding, ...]
@@ -117,7 +124,7 @@ class Evidence:
     settled: bool = True
     cut_short: bool = False
     stand_in: str | None = None
-    """Says why the file that was judged may not be this part's. That is a doubt, unless it earns full marks."""
+    """Why the file that was judged may not be this part's. That is a doubt, unless it earns full marks."""
     needs_work_on: tuple[str, ...] | None = None
     """Set where even an empty program would pass. Its points then need work on one of these programs, or on any."""
     misses: Misses | None = None
@@ -128,7 +135,7 @@ class Evidence:
 
     @staticmethod
     def unjudged(suite: Suite) -> "Evidence":
-        """For a part of which no case has run."""
+        """The evidence for a part of which no case has run."""
         groups = []
         for group in suite.groups:
             examples = sum(case.example for case in group.cases)

@@ -1,4 +1,4 @@
-"""What a check found, and how to draw it."""
+"""A fault that a check found, and the picture of a grid that may go with it."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -40,7 +40,9 @@ class Picture:
 
 @dataclass(frozen=True)
 class Finding:
-    """One fault. `doubt` says that another reading of the output would pass, so that a person should look.
+    """One fault, in words for the student. `code` names its kind for programs.
+
+    `doubt` says that another reading of the output would pass, so that a person should look.
 
     `causes` say why, for the review list. Each is a clause that quotes no case: "it counts cells from 0".
     """

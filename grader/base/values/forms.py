@@ -1,6 +1,6 @@
-"""The types that hold the named forms of `grader.base.values.call_values`.
+"""The types for the values of a call that JSON lacks: tuples, sets, maps' keys and objects. See `call_values`.
 
-Each extends the plain type that it counts as, so a checker may treat a set as a sorted list, and an object as its text.
+Most extend the plain type that they count as, so a checker may treat a set as a sorted list, and an object as its text.
 """
 
 import json
@@ -14,7 +14,7 @@ OPTIONAL = "java.util.Optional"
 
 
 class TupleOf(list[Any]):
-    """It also equals the tuple of its items, and like that can be a map's key."""
+    """A tuple, held as a list. It also equals the real tuple of its items, and like that can be a map's key."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, list | tuple) and list(self) == list(other)
@@ -36,7 +36,7 @@ class NamedTupleOf(TupleOf):
 
 
 class SetOf(list[Any]):
-    """Its items are in ascending order."""
+    """A set, held as a list of its items in ascending order."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(tuple(self))
@@ -52,6 +52,7 @@ class Key(str):
 
 
 def as_key(value: Any) -> str:
+    """The value as a key of a returned map: text as it is, and anything else as a `Key`."""
     if isinstance(value, str):
         return value
     key = Key(json.dumps(value, default=repr))
@@ -60,6 +61,7 @@ def as_key(value: Any) -> str:
 
 
 def real_key(key: Any) -> Any:
+    """The reverse of `as_key`."""
     return key.value if isinstance(key, Key) else key
 
 
@@ -76,7 +78,7 @@ class New:
 
 @dataclass(frozen=True)
 class Ref:
-    """Stands, in a field, for the object in this row of the same table."""
+    """A link from a field to the object in this row of the same table."""
 
     row: int
 
@@ -127,13 +129,14 @@ class Snapshot(str):
     __hash__ = str.__hash__
 
     def __repr__(self) -> str:
-        """Only what is compared first, since the rest may hold an address or a time."""
+        """Shows only what the first comparison looks at, since the rest may hold an address or a time."""
         if self.row.has_own_text:
             return str.__repr__(self)
         return " ".join(repr(row.text) if row.has_own_text else f"{row.name}{row.fields}" for row in self.table)
 
 
 def snapshot(table: tuple[ObjectRow, ...], at: int = 0) -> Snapshot:
+    """The object in one row of a table."""
     row = table[at]
     if row.text is not None:
         made = Snapshot(row.text)
@@ -146,6 +149,7 @@ def snapshot(table: tuple[ObjectRow, ...], at: int = 0) -> Snapshot:
 
 
 def _linked(value: Any, table: tuple[ObjectRow, ...]) -> Any:
+    """The value with each `Ref` in it replaced by the snapshot that it points to."""
     if isinstance(value, Ref):
         return snapshot(table, value.row)
     if isinstance(value, list):
@@ -156,7 +160,7 @@ def _linked(value: Any, table: tuple[ObjectRow, ...]) -> Any:
 
 
 def parts(value: Any) -> list[Any]:
-    """The values directly inside it. A snapshot's fields are not among them."""
+    """The values directly inside a value. A snapshot's fields are not among them."""
     if isinstance(value, dict):
         return [*map(real_key, value), *value.values()]
     if isinstance(value, New):
@@ -165,7 +169,7 @@ def parts(value: Any) -> list[Any]:
 
 
 def holds(value: Any, test: Callable[[Any], bool]) -> bool:
-    """Whether it, or a value at any depth in it, passes the test. Scalars are not tested."""
+    """Whether the value, or one at any depth in it, passes the test. Scalars are not tested."""
     if type(value) in SCALARS:
         return False
     return test(value) or any(holds(part, test) for part in parts(value))
@@ -176,7 +180,7 @@ def is_object(value: Any) -> bool:
 
 
 def is_plain(value: Any) -> bool:
-    """Whether it is made of scalars and lists alone, which JSON holds as they are."""
+    """Whether the value is made of scalars and lists alone, which JSON holds as they are."""
     if type(value) in (list, tuple):
         return SCALARS.issuperset(map(type, value)) or all(map(is_plain, value))
     return type(value) in SCALARS

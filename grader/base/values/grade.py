@@ -1,4 +1,4 @@
-"""One student's result."""
+"""One student's grade: the score, the tiers and problems behind it, and what people added. Start with `Grade`."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -23,16 +23,17 @@ HINT = "hint"
 """The code of the advisory that points at a line."""
 
 FREE_RULE = "The grader takes no points off for it; an instructor will look."
-"""How a problem's `rule` ends where the rule has neither a penalty nor a cap."""
+"""The sentence that ends a problem's `rule` where the rule has neither a penalty nor a cap."""
 
 
 @dataclass(frozen=True)
 class FailingCase:
-    """The smallest of the `judged` cases that fails a check, and how many of them do.
+    """The case that illustrates a problem, and how common the problem is: `wrong` on so many of the `judged` cases.
 
     `total` is the size of the group, which may not have been judged in full. A case that is not `visible` is left out
-    of the students' bundle. Early results record neither. An example that is not the `smallest` shows a further kind
-    of fault among the same wrong cases.
+    of the students' bundle. Results from early versions record neither.
+
+    It is the `smallest` case that fails its check, unless it shows a further kind of fault among the same wrong cases.
     """
 
     case: str
@@ -58,9 +59,10 @@ class FailingCase:
 
 @dataclass(frozen=True)
 class Problem:
-    """`tier` holds the points of the lowest tier that it fails, and `tier_index` that tier's place.
+    """One thing that is wrong with a program, as the feedback tells it.
 
-    `rule` is what a broken rule says and costs. A problem in a secret group has what is `told_instead` to the student.
+    `tier` holds the points of the lowest tier that it fails, and `tier_index` that tier's place. `rule` is what a
+    broken rule says and costs. For a problem in a secret group, the student reads only `told_instead`.
     """
 
     findings: tuple[Finding, ...]
@@ -70,10 +72,11 @@ class Problem:
     tier_index: int | None = None
     told_instead: str | None = None
     program: str | None = None
-    """Whose fault it is, where the assignment has several programs."""
+    """The program that has the problem, where the assignment has several."""
 
     @property
     def headline(self) -> str:
+        """The first finding on one line."""
         lines = self.findings[0].message.split("\n")
         # Python's compiler names the place first and the fault last.
         if len(lines) > 1 and lines[0].lstrip().startswith("File "):
@@ -98,7 +101,7 @@ class Passing:
     by_weight: float | None = None
     """The share of the weight that passed, where the cases differ in weight."""
     findings: int | None = None
-    """How many there are, where each costs points."""
+    """The number of findings, in a group where each costs points."""
 
     @property
     def share(self) -> float:
@@ -113,7 +116,7 @@ class Passing:
 
 @dataclass(frozen=True)
 class TierResult:
-    """`passed` is about its own cases; it `counts` when every tier below it passed too."""
+    """How a program fared in one tier. It `passed` by its own cases, and `counts` if its gates passed too."""
 
     points: float
     title: str
@@ -151,7 +154,7 @@ class PartResult:
 
 @dataclass(frozen=True)
 class Seen:
-    """What the author of an override had before them: the start of the hash, the automatic score, the review codes."""
+    """What the author of an override saw: the start of the hash, the automatic score and the review codes."""
 
     hash: str
     score: float | None = None
@@ -194,13 +197,17 @@ class RunSettings:
 
 @dataclass(frozen=True, kw_only=True)
 class Grade:
-    """`score` and `status` are final. `review` holds the open doubts, and `reviewed` those that an override closed.
+    """One student's score, with all that explains it.
 
-    `run` is set on a grade that was kept from a run with other settings than the latest. When it is not `gated`, its
-    tiers are groups that are each worth their own points. `language`, `entry` and `toolchain` are the first part's.
+    `score` and `status` are final. The `automatic_score` is what the program earned. The `score` adds the marks of the
+    `rubric`, which `max_score` includes, and takes off the penalty of `lateness`. Only an output folder works that out
+    from the `late_policy`.
 
-    The `automatic_score` is what the program earned. The `score` adds the marks of the `rubric`, which `max_score`
-    includes, and takes off the penalty of `lateness`. Only an output folder works that out from the `late_policy`.
+    `problems` cost points, and `advisories` do not. `review` holds the open doubts, and `reviewed` those that an
+    override closed. Where the grade is not `gated`, its tiers are groups that are each worth their own points.
+
+    `digest` is the hash of the submission's sources. `language`, `entry` and `toolchain` are the first part's. `run` is
+    set on a grade that was kept from a run with other settings than the latest.
     """
 
     student: str
@@ -226,7 +233,7 @@ class Grade:
     gated: bool = True
     parts: tuple[PartResult, ...] = ()
     repairs: tuple[Repair, ...] = ()
-    """At most one for each part, and for the instructor alone. A student gets at most its line, as a hint."""
+    """The edits that would win every point, at most one for each part. A student gets only the line, as a hint."""
     misses: Misses | None = None
     rubric: tuple[RubricItem, ...] = ()
     comments: tuple[Comment, ...] = ()
@@ -235,12 +242,12 @@ class Grade:
 
     @property
     def is_a_sum(self) -> bool:
-        """Whether the score is a sum, of which the automatic one is a term. A member's row starts from the group's."""
+        """Whether marks or a late penalty go into the score. A member's row starts from the group's score."""
         return bool(self.rubric or self.lateness) and not self.origin.share_of
 
     @property
     def automatic_max(self) -> float:
-        """What the automatic score is out of, and so a score that an override sets."""
+        """The most that the automatic score can be. A score that an override sets is out of this too."""
         return round(self.max_score - rubric_points(self.rubric), 6) if self.is_a_sum else self.max_score
 
     def total(self, program_points: float | None) -> float | None:
@@ -252,7 +259,7 @@ class Grade:
 
     @property
     def is_late(self) -> bool:
-        """By the student's own deadline where the time is known, and else as the platform says."""
+        """Whether the work was late: by the student's deadline where its time is known, else as the platform says."""
         if self.lateness and self.lateness.handed_in:
             return self.lateness.days > 0
         return self.origin.late
@@ -289,7 +296,7 @@ class Grade:
 
     @property
     def advice(self) -> tuple[Problem, ...]:
-        """The advisories that tell of a fault."""
+        """The advisories that tell of a fault, which are all but the hints."""
         return tuple(problem for problem in self.advisories if problem not in self.hints)
 
     @property

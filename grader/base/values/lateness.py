@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, kw_only=True)
 class LatePolicy:
-    """`due` is as a clock in the `zone` shows it: "2026-11-20 23:59". The others are shares of the full score."""
+    """An assignment's deadline, and what missing it costs.
+
+    `due` is as a clock in the `zone` shows it: "2026-11-20 23:59". `per_day` and `at_most` are shares of the full
+    score.
+    """
 
     due: str
     zone: str
@@ -25,7 +29,7 @@ class Extension:
 
 @dataclass(frozen=True, kw_only=True)
 class Lateness:
-    """A hand-in against its deadline, `due`. Both times are in the policy's zone.
+    """How late one hand-in is for its deadline, `due`, and the points that this costs. Times are in the policy's zone.
 
     `handed_in` is None where the time is unknown, and then nothing is deducted. `days` counts each day begun.
     """

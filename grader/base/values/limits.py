@@ -1,4 +1,4 @@
-"""What a program may use."""
+"""The time, memory and other resources that a program may use."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ MB = 1 << 20
 
 @dataclass(frozen=True)
 class Limits:
-    """Seconds and bytes for one run; `budget` is for all the runs of one submission."""
+    """The limits of one run, in seconds and bytes. `budget` is the seconds for all the runs of one submission."""
 
     cpu: float = 5.0
     wall: float = 10.0

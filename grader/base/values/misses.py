@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Miss:
-    """`answer` is a hash that is equal for programs that gave the same answer, and empty if this one gave none."""
+    """One case that a program fails.
+
+    `answer` is a hash that is equal for programs that gave the same answer, and empty if this one gave none.
+    """
 
     case: str
     fault: str
@@ -15,9 +18,10 @@ class Miss:
 
 @dataclass(frozen=True)
 class Misses:
-    """`known` says, for each scored group, how many of its smallest cases are covered: those not listed were passed.
+    """A program's `first` failing cases, and how far that list is complete.
 
-    `passes_some` is about all the scored cases, covered or not.
+    `known` says, for each scored group, how many of its smallest cases are covered: of these, those not listed were
+    passed. `passes_some` is about all the scored cases, covered or not.
     """
 
     first: tuple[Miss, ...]
@@ -26,7 +30,7 @@ class Misses:
 
     @staticmethod
     def together(several: Sequence["Misses"]) -> "Misses":
-        """Each is about other groups."""
+        """Joins the misses of several parts, which have no group in common."""
         known = {group: count for one in several for group, count in one.known.items()}
         first = tuple(miss for one in several for miss in one.first)
         return Misses(first, known, any(one.passes_some for one in several))

@@ -1,4 +1,8 @@
-"""Running edits of a program on the scored cases: the two things that a worker may be asked, and its answers."""
+"""The two things that a worker may be asked to do with edits of a program, and its answers.
+
+`TryMutant` asks whether the cases catch one edit of a right program. `FindRepair` asks for an edit that mends a wrong
+one.
+"""
 
 from dataclasses import dataclass
 
@@ -17,13 +21,14 @@ class RunProfile:
     apart: bool = False
     """Whether its cases affect each other in the warm lane, unless they are kept apart there."""
     feeding: InputMode = "typed"
+    """How it must be given its answers."""
     most_printed: int | None = None
     """The most characters that it prints on a case, if it is a right program."""
 
 
 @dataclass(frozen=True)
 class TryMutant:
-    """Asks whether the program with this edit fails a case, and allows `seconds` for finding out.
+    """A request to find out, within `seconds`, whether the program with this edit fails a case.
 
     With `witness`, the cases run smallest first, and a failure counts only once a fresh process has repeated it.
     """
@@ -41,7 +46,7 @@ class MutantResult:
     builds: bool = True
     caught_by: str | None = None
     out_of_time: bool = False
-    """The time was up with no failure so far, and with cases still to run."""
+    """Whether the time was up with no failure so far, and with cases still to run."""
     cases_run: int = 0
     was_stopped: bool = False
     """Whether the run that failed had passed a limit."""
@@ -53,7 +58,10 @@ class MutantResult:
 
 @dataclass(frozen=True)
 class FindRepair:
-    """Asks for the first edit that passes, past `skip` of them. `failed` has ids of cases that the program fails."""
+    """A request for the first edit with which the program passes, after the first `skip` edits.
+
+    `failed` has ids of cases that the unedited program fails.
+    """
 
     failed: tuple[str, ...]
     seconds: float

@@ -16,7 +16,7 @@ _CLASS_NAME = re.compile(r"(?!\d)[\w$]+(?:\.(?!\d)[\w$]+)*")
 
 
 def as_argument(value: Any, objects_around: int = 0) -> Any:
-    """The value in types that print alike in every process.
+    """Checks an argument of a call, and puts it in types that print alike in every process. Raises BadInput.
 
     A generator may give Python's own sets and dicts. Its tuples count as lists, as they always have: a program that
     sorts its argument would crash on a tuple. For a real one it writes `{"tuple": [1, 2]}`.
@@ -46,12 +46,13 @@ class _Map(dict[Any, Any]):
 
 
 def names_a_form(written: Mapping[Any, Any]) -> bool:
+    """Whether the mapping stands for a tuple, set, map or object, as `{"set": [1, 2]}` does."""
     keys = set(written)
     return keys == {"object", "new"} or (len(keys) == 1 and keys <= set(FORMS))
 
 
 def no_form(written: Mapping[Any, Any]) -> str:
-    """Why a mapping in the YAML is no value."""
+    """The message for a mapping in the YAML that names no form."""
     for form in FORMS:
         if form in written:
             allowed = ("object", "new") if form == "object" else (form,)
@@ -99,7 +100,7 @@ def _is_pair(value: Any) -> bool:
 
 
 def _frozen(value: Any) -> Any:
-    """A list becomes a tuple, since Python allows none in a set or as a key."""
+    """The value as an item of a set or a key. A list becomes a tuple, since Python allows no list there."""
     if isinstance(value, dict):
         raise BadInput("a map can be neither an item of a set nor a key. Use a tuple.")
     if isinstance(value, list) and not isinstance(value, SetOf):

@@ -1,4 +1,4 @@
-"""What a program that does no work is to do."""
+"""The description of an idle program: one that does none of the task, and is run to see what it would earn."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,9 +9,10 @@ from grader.base.values.transcript import Event
 
 @dataclass(frozen=True, kw_only=True)
 class IdleScript:
-    """Whatever the input, it reads and prints as in `events`, and each method gives the value under its name.
+    """What an idle program does, whatever its input. The engine writes a real program from it.
 
-    One that `echoes` reads as in `events`, but prints only what it is given. Its methods return their first argument.
+    It reads and prints as in `events`, and each method gives the value under its name in `returns`. One that `echoes`
+    reads as in `events`, but prints only what it is given, and its methods return their first argument.
     """
 
     events: tuple[Event, ...] = ()
@@ -19,4 +20,4 @@ class IdleScript:
     returns: Mapping[str, Any] = field(default_factory=dict)
     echoes: bool = False
     methods: tuple[str, ...] = ()
-    """With these it is a class to call, and without, a program to start."""
+    """The methods that it must have. With none, it is a program to start and not a class to call."""

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Person:
-    """`ids` are as typed. `platform_id` is the one that the downloads of `platform` carry, where the sheet is its.
+    """One row of a roster or a gradebook.
 
-    `group`, `submitted`, `submitted_at` and their own `due` are what the sheet says of their work,
-    and no part of who they are.
+    `ids` are as typed. Where the sheet comes from a `platform`, `platform_id` is the id that its downloads carry.
+
+    `group`, `submitted`, `submitted_at` and their own `due` are what the sheet says of their work. Those do not count
+    when people are compared.
     """
 
     name: str | None = None
@@ -28,7 +30,7 @@ class Person:
 
 @dataclass(frozen=True)
 class Member:
-    """One of the group that a hand-in is from. `student` is their name in the results, should they need a row."""
+    """A member of the group that a hand-in is from. `student` is their name in the results, should they need a row."""
 
     student: str
     person: Person

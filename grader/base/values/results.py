@@ -1,4 +1,4 @@
-"""The results of a class."""
+"""The results of a class, with the figures and the replay commands that go into them."""
 
 import hashlib
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from grader.base.values.suite import Suite
 from grader.base.version import __version__
 
 SUSPECT_CASE = "suspect-case"
+"""The code of the warning that the class disagrees with the model on a case."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,11 @@ class ClassWarning:
 
 @dataclass(frozen=True, kw_only=True)
 class Results:
-    """`replays` gives each student's replay command, up to the case id. The settings are those of the latest run."""
+    """A class's grades, with the settings of the latest run.
+
+    `replays` gives each student's replay command, up to the case id. `unassigned` holds each file that could be given
+    to no student, with the reason. `suite` and `scheme` are hashes of the cases and of the points.
+    """
 
     assignment: str
     title: str
@@ -64,7 +69,7 @@ class Results:
 
 
 def count_cases(suites: Sequence[Suite]) -> int:
-    """The distinct inputs that some check looks at. Where each language has cases of its own, the fewest."""
+    """The number of distinct inputs that some check looks at. Where each language has its own cases, the fewest."""
     return sum(min(_count(suite.in_language(name)) for name in suite.target.languages) for suite in suites)
 
 
@@ -73,7 +78,7 @@ def _count(suite: Suite) -> int:
 
 
 def fingerprint(value: object) -> str:
-    """Enough of a hash to tell that a suite or a scheme has changed."""
+    """A short hash, by which to tell that a suite or a scheme has changed."""
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
 
 

@@ -8,9 +8,11 @@ from grader.base.text import plain, typed_signs
 
 @dataclass(frozen=True, kw_only=True)
 class Mark:
-    """`stale` says why it must be given again, such as that the submission has changed. Until then it still counts.
+    """The points that a person gave for one item of the rubric.
 
     `points` are what it earns. Where comments take some off, `given` are those that the marker gave.
+
+    `stale` says why it must be given again, such as that the submission has changed. Until then it still counts.
     """
 
     points: float
@@ -27,7 +29,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class RubricItem:
-    """It is worth `points`. In a scheme it has no `mark`, and in a grade it has one once somebody has given it."""
+    """Something that a person marks, worth `points`. It has a `mark` only in a grade, once somebody has given one."""
 
     title: str
     points: float
@@ -44,9 +46,9 @@ class RubricItem:
 
 @dataclass(frozen=True, kw_only=True)
 class Comment:
-    """`code` is the line as its author saw it. The comment is `stale` when the submission has changed since.
+    """A marker's comment on one line of a student's source. `code` is that line as the marker saw it.
 
-    Until then it may take points `off` an `item` of the rubric.
+    It may take points `off` an `item` of the rubric, until the submission changes and makes it `stale`.
     """
 
     id: str
@@ -82,5 +84,5 @@ def points_off(item: RubricItem, comments: Iterable[Comment]) -> float:
 
 
 def title_key(title: str) -> str:
-    """An item keeps its marks through a change of case or spacing in its title."""
+    """The form in which items' titles are compared, so that marks survive a change of case or spacing."""
     return " ".join(typed_signs(plain(title)).casefold().split())

@@ -1,4 +1,7 @@
-"""What things are worth."""
+"""What things are worth: an assignment's tiers, penalties and rubric. Start with `Scheme`.
+
+The scheme is kept apart from the suite, so that a change of points runs no program again.
+"""
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -11,16 +14,20 @@ from grader.base.values.suite import Group, whole_of
 
 @dataclass(frozen=True)
 class Requirement:
+    """The checks that the cases of one group must pass."""
+
     group: str
     checks: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Tier:
-    """Passes when, in each group, `share` of the cases, by their weight, pass all of the checks.
+    """Points for passing some checks on some groups. A group with its own `points` is a tier too.
 
-    A `partial` one has one group, and earns its points times the share of the cases that pass. Where the assignment
-    does not say which it is, it is `partial_if_weighted` by the course's own tests.
+    It passes when, in each group, `share` of the cases, by their weight, pass all of the checks.
+
+    A `partial` one has one group, and earns its points times the share of the cases that pass. One that is
+    `partial_if_weighted` becomes partial if the course's own tests turn out to carry weights.
     """
 
     points: float
@@ -33,13 +40,16 @@ class Tier:
     """What each finding costs, in a partial tier whose group counts them."""
 
     def pieces_of(self, requirement: Requirement) -> list[Requirement]:
-        """The requirements that are met or missed together with this one, and itself."""
+        """The tier's requirements for all the pieces of this one's group. They are met or missed together."""
         return [need for need in self.require if whole_of(need.group) == whole_of(requirement.group)]
 
 
 @dataclass(frozen=True)
 class Rule:
-    """With `groups`, the penalty and the cap apply to their points alone. Those are the groups of one `program`."""
+    """What it costs to break a source rule: a `penalty`, or a `cap` on the score.
+
+    A rule for one `program` lists that program's `groups`, and costs only their points.
+    """
 
     says: str
     penalty: float = 0
@@ -50,7 +60,12 @@ class Rule:
 
 @dataclass(frozen=True)
 class Scheme:
-    """A `gated` tier's points are the score for passing it and all before it. Otherwise they are its own worth."""
+    """How an assignment is scored.
+
+    Where it is `gated`, a tier's points are the whole score for passing it and all before it. Otherwise the tiers'
+    points add up. The `advisory` checks are reported but cost nothing. An attempt that reaches no tier gets
+    `attempt_points`.
+    """
 
     tiers: tuple[Tier, ...]
     advisory: tuple[Requirement, ...] = ()
@@ -67,7 +82,7 @@ class Scheme:
 
     @property
     def full_score(self) -> float:
-        """With the rubric's points. It is a grade's `max_score`."""
+        """The most that a student can get, with the rubric's points. It becomes a grade's `max_score`."""
         return round(self.max_score + rubric_points(self.rubric), 6)
 
     def total(self, tiers: Iterable[Tier]) -> float:
@@ -79,7 +94,7 @@ class Scheme:
         return max(points, default=0) if self.gated else round(sum(points), 6)
 
     def of_groups(self, names: Container[str]) -> "Scheme":
-        """What is asked of these groups alone, and the tiers that ask it."""
+        """The scheme with only what is asked of these groups, and the tiers that ask it."""
 
         def own(requirements: Iterable[Requirement]) -> tuple[Requirement, ...]:
             return tuple(need for need in requirements if need.group in names)
@@ -88,7 +103,7 @@ class Scheme:
         return replace(self, tiers=tiers, advisory=own(self.advisory))
 
     def fitted(self, groups: Sequence[Group]) -> "Scheme":
-        """With what only the making of the cases shows: which groups are in pieces, and which are weighted."""
+        """The scheme with what only making the cases shows: which groups are in pieces, and which are weighted."""
 
         def of_each_piece(requirements: Iterable[Requirement]) -> tuple[Requirement, ...]:
             return tuple(
@@ -110,7 +125,7 @@ class Scheme:
         return replace(self, tiers=tuple(tiers), advisory=of_each_piece(self.advisory), rules=tuple(rules))
 
     def without_points(self) -> "Scheme":
-        """Which tier needs which cases, and nothing that an instructor can change without running a program again."""
+        """The stakes: which tier needs which cases, and nothing that can change without a program being run again."""
         tiers = []
         for tier in self.tiers:
             # Pieces run apart, so neither can tell how many failures a share leaves to it. Each case is decided.

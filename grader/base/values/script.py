@@ -12,6 +12,8 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Script:
+    """A solver, generator or checker: the file's name and its source. A process imports it once, on first use."""
+
     name: str
     text: str
 

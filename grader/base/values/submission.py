@@ -1,4 +1,4 @@
-"""One student's hand-in, by value."""
+"""A student's hand-in once it is read: its files' contents, and whose it is. Start with `Submission`."""
 
 import hashlib
 import json
@@ -47,7 +47,8 @@ class Origin:
     members: tuple[Member, ...] | None = None
     share_of: str | None = None
     readme: str | None = None
-    """How its README or list of partners begins. It is kept with a roster, for the export to see who is named there."""
+    """The start of its README or list of partners. It is kept with a roster, for the export to see who is named there.
+    """
     person: Person | None = None
     """The row of the roster that it was matched to. An export looks for this person, and does not match it again."""
     due: str | None = None
@@ -55,12 +56,18 @@ class Origin:
 
     @property
     def is_a_hand_in(self) -> bool:
-        """False for the rows that stand for an absent student, or for one member of a group."""
+        """Whether it has work of its own. The row of an absent student has none, nor has that of one group member."""
         return bool(self.attempts) and not self.share_of
 
 
 @dataclass(frozen=True)
 class Submission:
+    """One hand-in, with no path to the disk. `others` names its files that are not source.
+
+    `refusal` tells the student why it cannot be graded, and `error` says why the grader failed to read it. `doubts` are
+    reasons for a person to look.
+    """
+
     student: str
     sources: tuple[Source, ...] = ()
     others: tuple[str, ...] = ()
@@ -72,4 +79,5 @@ class Submission:
     data: tuple[DataFile, ...] = ()
 
     def digest(self) -> str:
+        """A hash of the sources, by which to tell that a student has handed in something else."""
         return hashlib.sha256(json.dumps([[s.path, s.text] for s in self.sources]).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""One part of an assignment, compiled to plain data: all that judging needs, and no path or points."""
+"""One part of an assignment as plain data: all that judging needs, and no path or points. Start with `Suite`."""
 
 import hashlib
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Group:
-    """Cases, smallest first.
+    """A named set of cases, smallest first, with the checks that are asked of them. It is `scored` if a tier needs it.
 
     A `hidden` group stays out of the students' bundle. If it is `secret` too, the feedback tells only how many of its
     cases failed.
@@ -56,7 +56,7 @@ class Group:
 
     @property
     def secrecy(self) -> int:
-        """0 for a visible group, 1 for one that is hidden until graded, and 2 for a secret one."""
+        """How hidden the group is: 0 for visible, 1 for hidden until graded, and 2 for secret."""
         return self.hidden + self.secret
 
     @cached_property
@@ -65,7 +65,7 @@ class Group:
 
 
 def whole_of(name: str) -> str:
-    """The name of the group in the assignment file, for that of a group or one of its pieces."""
+    """The name that a group has in the assignment file: "basics" for both "basics" and its piece "basics:hidden"."""
     return name.partition(":")[0]
 
 
@@ -82,17 +82,18 @@ class Target:
     details: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """What the kind must know to find and build the program, such as the methods that are called. It alone reads it."""
     files: tuple[Source, ...] = ()
-    """The instructor's files that the kind builds the program with, such as unit tests. One of no language is data."""
+    """The instructor's files that the program is built with, such as unit tests. One with no language is data."""
     releases: Mapping[str, int] = field(default_factory=dict)
     libraries: tuple[Library, ...] = ()
     other_programs: tuple[str, ...] = ()
-    """Those of the assignment's other parts. A file that is named for one of them never stands in for this one."""
+    """The programs of the assignment's other parts. A file that is named for one never stands in for this program."""
     owed: tuple[tuple[str, str], ...] = ()
-    """The stem of an instructor's file, and a class or module that it uses and that the student is to write."""
+    """Pairs of the stem of an instructor's file, and a class or module that it uses and the student is to write."""
     title: str = ""
     """What the reports call the part, if not by its program."""
 
     def owed_to(self, user: str) -> set[str]:
+        """The classes or modules that the student is to write for the instructor's file with this stem."""
         return {name for stem, name in self.owed if stem == user}
 
     def files_in(self, language: str) -> list[Source]:
@@ -101,7 +102,7 @@ class Target:
 
 @dataclass(frozen=True)
 class SourceRule:
-    """What one rule asks of one language. `number` is its place among the assignment's rules."""
+    """What one rule forbids or requires in the source of one language. `number` is its index among the rules."""
 
     number: int
     language: str
@@ -116,7 +117,10 @@ class SourceRule:
 
 @dataclass(frozen=True)
 class Suite:
-    """`remarks` tell the instructor which of the course's tests are no cases. No student gets them."""
+    """The cases of one part, with the program that they are for and the checker, rules and limits that apply.
+
+    `remarks` tell the instructor which of the course's tests were left out, and why. No student gets them.
+    """
 
     target: Target
     groups: tuple[Group, ...]
@@ -132,7 +136,7 @@ class Suite:
         return any(group.secret for group in self.groups)
 
     def in_language(self, language: str) -> "Suite":
-        """Without the cases that are written for another, as unit tests may be."""
+        """The suite without the cases that are written for another language, as unit tests may be."""
         if all(case.input.suits(language) for group in self.groups for case in group.cases):
             return self
         groups = []

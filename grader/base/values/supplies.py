@@ -1,4 +1,4 @@
-"""What the instructor supplies to every program, by value."""
+"""The files and libraries that the instructor supplies to every program."""
 
 import hashlib
 from collections.abc import Container
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from grader.base.values.submission import DataFile, Source
 
 STARTER_FOLDER = "starter"
-"""Beside an assignment file, and at the top of the students' zip."""
+"""The name of the folder of starter files, beside an assignment file and at the top of the students' zip."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,10 @@ class Files:
 
 @dataclass(frozen=True)
 class Supplies:
-    """`provided` files replace a hand-in's copies. `starter` files only stand in for those that it lacks."""
+    """The instructor's files that a hand-in is built and run with.
+
+    `provided` files replace a hand-in's copies. `starter` files only stand in for those that it lacks.
+    """
 
     provided: Files = Files()
     starter: Files = Files()
@@ -37,12 +40,12 @@ class Supplies:
 
 @dataclass(frozen=True, repr=False)
 class Library:
-    """A file, such as a jar or a wheel, with its `content`. Without, `name` is a requirement such as numpy>=2."""
+    """A library for one language: a jar or a wheel with its `content`, or else a requirement such as numpy>=2."""
 
     language: str
     name: str
     content: bytes = b""
 
     def __repr__(self) -> str:
-        """Digests are made from this, and a jar may have many megabytes."""
+        """Gives a hash for the content, since a suite's digest is made from this and a jar may have many megabytes."""
         return f"Library({self.language!r}, {self.name!r}, sha256={hashlib.sha256(self.content).hexdigest()})"

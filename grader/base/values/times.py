@@ -1,4 +1,7 @@
-"""A date and time as a person or a platform spells it: "Nov 20, 2026 11:59 PM", "vendredi 20 novembre 2026, 23:59"."""
+"""Reading a date and time as a person or a platform spells it.
+
+Both "Nov 20, 2026 11:59 PM" and "vendredi 20 novembre 2026, 23:59" are read. What could be misread is refused.
+"""
 
 import re
 import unicodedata
@@ -37,14 +40,14 @@ _HALF_OF_THE_DAY = re.compile("[午晚晨]|오[전후]")
 
 
 def read_time(text: str) -> str | None:
-    """In ISO form, or None for what `parse_time` refuses."""
+    """The date and time in ISO form, or None for a text that `parse_time` refuses."""
     with suppress(ValueError):
         return parse_time(text).isoformat()
     return None
 
 
 def parse_time(text: str) -> datetime:
-    """Raises ValueError, with the cause, for what could be misread, such as 03/04/2026."""
+    """The date and time, with no zone. Raises ValueError with the cause for an unclear one, such as 03/04/2026."""
     text = re.sub(r"(?:12(?::00)? ?)?\bnoon\b", "12:00", " ".join(plain(text).casefold().split()))
     if len(text) > _LONGEST or _HALF_OF_THE_DAY.search(text):
         raise ValueError("its form is not known")
@@ -102,7 +105,10 @@ def _is_known(word: str) -> bool:
 
 
 def _places(word: str, names: tuple[str, ...]) -> list[int]:
-    """Where a name begins with the word. The whole word must fit, since the weekday "mardi" begins as a month does."""
+    """The indices of the names that have a spelling which begins with the word.
+
+    The whole word must fit, and not just its first letters, since the weekday "mardi" begins as a month does.
+    """
     if len(word) < _SHORTEST_NAME:
         return []
     return [place for place, spellings in enumerate(names) if f" {word}" in f" {spellings}"]

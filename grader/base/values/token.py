@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 OWN_NAME = "<name>"
-"""Stands for every name that the author was free to choose."""
+"""The text of a token that is a name which the author was free to choose."""
 
 
 class Token(NamedTuple):

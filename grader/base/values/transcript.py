@@ -1,4 +1,4 @@
-"""What a program did."""
+"""The record of one run of a program: what it printed, read and returned, and how it ended."""
 
 import re
 from collections.abc import Mapping
@@ -10,13 +10,16 @@ from grader.base.text import plain, shorten
 from grader.base.values.case import Argument
 
 Stream = Literal["out", "err", "typed", "end"]
-"""An "end" event has no text. It stands where the program first met the end of its input."""
+"""Where an event's text went. An "end" event has no text, and marks where the program first met the end of its input.
+"""
 Limit = Literal["cpu", "wall", "memory", "output", "disk", "processes"]
 Ending = Literal["exited", "crashed", "wants-input", "stopped"]
 
 
 @dataclass(frozen=True)
 class Event:
+    """One piece of a run's dialogue: text that the program printed, or an answer that was typed."""
+
     stream: Stream
     text: str
 
@@ -52,7 +55,9 @@ class StopPoint:
 
 @dataclass(frozen=True)
 class Transcript:
-    """One run. The text properties are free of colour codes; `events` holds the dialogue as it happened.
+    """The record of one run. `events` holds the dialogue as it happened, and the text properties drop colour codes.
+
+    `limit` names the limit that stopped the run, and `returned` holds the result of each call.
 
     Only a fresh process that passes its limit of time or output is asked where it was `stopped_at`.
     """
@@ -65,7 +70,7 @@ class Transcript:
     returned: tuple[Any, ...] = ()
     stopped_at: StopPoint | None = field(default=None, compare=False)
     arguments: tuple[Argument, ...] = ()
-    """Those that a call changed or that hold an object, if the input `shows_arguments`."""
+    """The arguments that a call changed or that hold an object, if the input `shows_arguments`."""
     printed_by_call: tuple[int, ...] = field(default=(), compare=False)
     """How many bytes had been printed when each call returned. Empty if there were none, or if they were abridged."""
     files: Mapping[str, str] | None = None
@@ -73,7 +78,7 @@ class Transcript:
 
     @property
     def answers(self) -> tuple[str, ...]:
-        """Those that the program read."""
+        """The answers that the program read."""
         return tuple(event.text for event in self.events if event.stream == "typed")
 
     @cached_property
@@ -138,7 +143,7 @@ def _last_line(text: str) -> str:
 
 
 def _without_prompt(events: tuple[Event, ...], prompt: str) -> tuple[Event, ...]:
-    """Leaves out a last line that repeats the prompt, as "Number 4: " repeats "Number 1: "."""
+    """The events without a last line that repeats the prompt, as "Number 4: " repeats "Number 1: "."""
     if not events or events[-1].stream != "out" or not any(map(str.isalpha, prompt)):
         return events
     earlier, line_break, last = events[-1].text.rstrip("\n").rpartition("\n")

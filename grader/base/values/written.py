@@ -18,12 +18,15 @@ def is_pattern(name: str) -> bool:
 
 
 def stands_for(pattern: str, name: str) -> bool:
-    """Only `*` is special, and stands for any text."""
+    """Whether the name fits the pattern. Only `*` is special there, and stands for any text."""
     return fnmatchcase(name, pattern.replace("[", "[[]").replace("?", "[?]"))
 
 
 def written(left: Mapping[str, bytes], given: Mapping[str, bytes], asked: Sequence[str]) -> dict[str, str]:
-    """The texts of the files that are new or changed, and of those `asked` for by their very names."""
+    """The texts of the files that a run made or changed, and of any that is `asked` for by its exact name.
+
+    `given` holds the files from before the run, and `left` those after it.
+    """
     names = (name for name in sorted(left) if name in asked or left[name] != given.get(name))
     return {name: _text(left[name]) for name in names}
 
