@@ -1,4 +1,4 @@
-"""expected.yaml: what each sample submission must get."""
+"""Reading expected.yaml, which says what each sample submission must get."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ _STATUSES = ("graded", "review")
 
 @dataclass(frozen=True)
 class Expectation:
-    """`finding` is a code that must be among the submission's findings. None stands for any."""
+    """The score that a sample must get, and perhaps its status and the code of one of its findings."""
 
     score: float
     finding: str | None = None

@@ -1,4 +1,4 @@
-"""Cases from an assignment's own generators that are not in its suite."""
+"""Drawing cases that are not in an assignment's suite from its own generators, to confirm a repair or for an audit."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ _TO_CONFIRM_A_REPAIR = 400
 
 
 def fresh_cases(part: Part, suite: Suite, total: int, programs: Iterable[Source], warn: Warn) -> Suite:
-    """About `total` of them, for the scored groups. Ranges favour the numbers that stand in `programs`.
+    """A suite of about `total` new cases for the scored groups. Ranges favour the numbers that stand in `programs`.
 
     A group is left out, with a warning, if the solver or the model cannot answer one of its further inputs.
     """
@@ -57,14 +57,17 @@ def fresh_cases(part: Part, suite: Suite, total: int, programs: Iterable[Source]
 
 
 def _landmarks(programs: Iterable[Source]) -> list[Decimal]:
-    """A boundary in a wide range, such as 50000 in 0..1000000, is never drawn by chance."""
+    """The numbers in the programs' source, and their negatives.
+
+    A boundary in a wide range, such as 50000 in 0..1000000, is never drawn by chance.
+    """
     written = (found.replace("_", "") for source in programs for found in _NUMBER.findall(source.text))
     numbers = list(dict.fromkeys(map(Decimal, written)))[:_MOST_LANDMARKS]
     return [*numbers, *(-number for number in numbers)]
 
 
 def for_repairs(assignment: Assignment, suites: Sequence[Suite], warn: Warn) -> FreshCases:
-    """Makes the cases that confirm a repair, when it is called. They are the same whoever else is in the class."""
+    """A function that makes the cases which confirm a repair of one part. They do not depend on who is in the class."""
 
     def make(index: int) -> Suite:
         part = assignment.parts[index]

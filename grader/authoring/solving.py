@@ -1,4 +1,4 @@
-"""Running an assignment's model program on an input of the instructor's own."""
+"""`grader solve`: running an assignment's model program on an input of the instructor's own."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ from grader.engine.sandbox.permission import Warn, isolation
 
 
 def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tuple[Transcript, Finding | None]:
-    """What the model did, and what was wrong with how it ended, if anything."""
+    """Runs the model on the input that the words stand for. Returns the run, and any fault in how it ended."""
     part, words = _part_meant(assignment, words)
     model = part.model
     if not model:
@@ -43,7 +43,7 @@ def solve_words(assignment: Assignment, words: Sequence[str], warn: Warn) -> tup
 
 
 def _part_meant(assignment: Assignment, words: Sequence[str]) -> tuple[Part, Sequence[str]]:
-    """Among several parts, the first word chooses one by its program or a group's name. The rest are its input."""
+    """The part to run, and the words of its input. Among several, the first word names a program or a group."""
     # Where one program has several parts, that of unit tests is the least likely to be meant.
     parts = sorted(
         assignment.parts_with_cases or assignment.parts, key=lambda part: bool(key_readers_for(part.groups[0].section))
@@ -59,7 +59,7 @@ def _part_meant(assignment: Assignment, words: Sequence[str]) -> tuple[Part, Seq
 
 
 def _run(job: Job, given: Input, sandbox: Isolation) -> Transcript:
-    """The input ends for a model that wants more, if it can finish there."""
+    """Runs the model. If it wants more input, and can finish when its input ends, that run counts instead."""
     _, transcript = run_once(job, given, sandbox)
     if transcript.ending == "wants-input":
         _, ended = run_once(job, replace(given, ends=True), sandbox)

@@ -1,4 +1,4 @@
-"""What the instructor should know of the cases that were made."""
+"""Warnings for the instructor about the cases that were made: tests that were left out, and unjudged effects."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What an assignment claims of its model programs and sample submissions, and whether grading bears it out."""
+"""`grader verify`: grading an assignment's models and sample submissions, to see that each gets what it must."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ from grader.engine.workers.pool import Pool
 
 @dataclass(frozen=True)
 class Claim:
-    """That a program gets a certain grade.
+    """The claim that a program gets a certain grade.
 
     `spotless` is asked of model programs: no finding at all, not even an advisory one. A model is graded only on the
     `parts` that it is for, given by their indices.
@@ -34,6 +34,7 @@ class Claim:
     parts: tuple[int, ...] | None = None
 
     def grader(self, whole: Grader) -> Grader:
+        """The grader for this claim: the whole assignment's, or one for only the model's parts."""
         if self.parts is None:
             return whole
         # The model is known to be meant for these parts, whatever its file is called.
@@ -61,6 +62,8 @@ class Claim:
 
 @dataclass(frozen=True)
 class CheckedClaim:
+    """The outcome of one claim. `disagreement` is None if the grade bore it out."""
+
     assignment: str
     program: str
     expected: float
@@ -70,6 +73,7 @@ class CheckedClaim:
 def verify_all(
     assignments: Sequence[Assignment], seed: int, jobs: int | None, warn: Warn, progress: Progress, *, no_sandbox: bool
 ) -> Iterator[CheckedClaim]:
+    """Grades the models and samples of each assignment, and yields the outcome of each claim."""
     # Every file is read first, so that a mistake in the last does not wait for the others to be graded.
     work = [(assignment, build_suites(assignment, seed), claims(assignment)) for assignment in assignments]
     for assignment, suites, claimed in work:
@@ -86,12 +90,12 @@ def verify_all(
 
 
 def sample_folder(assignment: Assignment) -> Path:
-    """submissions/NAME, beside the folder that holds cases/NAME."""
+    """The folder of an assignment's samples: submissions/NAME, in the folder that holds cases/NAME."""
     return assignment.path.resolve().parent.parent.parent / "submissions" / assignment.name
 
 
 def claims(assignment: Assignment) -> list[Claim]:
-    """Full marks for each model program, and for each sample what expected.yaml says."""
+    """An assignment's claims: full marks for each model program, and for each sample what expected.yaml says."""
     found = list(_claims_of_models(assignment))
     folder = sample_folder(assignment)
     listing = folder / "expected.yaml"

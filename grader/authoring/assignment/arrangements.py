@@ -1,4 +1,4 @@
-"""Lists that keep a task's promises: their items are sorted, or distinct, or both.
+"""Generating lists whose items are sorted, or distinct, or both, as a task may promise.
 
 They are made so, not picked from among all lists, since hardly one list of twenty numbers in a billion is sorted.
 """
@@ -20,7 +20,7 @@ _DRAWS_PER_ITEM = 20
 
 @dataclass(frozen=True)
 class Arrangement:
-    """A space of lists of `item`. `build` makes the one value of a member from its items."""
+    """The space of sorted or distinct lists of `item`. `build` makes the one value of a member from its items."""
 
     item: Space
     asked_lengths: range
@@ -35,7 +35,7 @@ class Arrangement:
 
     @cached_property
     def lengths(self) -> range:
-        """A list of distinct items is no longer than there are items. It is empty if none is short enough."""
+        """The lengths that are possible, which may be none: a distinct list is no longer than there are items."""
         if not self.is_distinct:
             return self.asked_lengths
         return range(self.asked_lengths.start, min(self.asked_lengths.stop, self.variety + 1))
@@ -68,7 +68,7 @@ class Arrangement:
 
     @cached_property
     def _items(self) -> list[Any]:
-        """Each once, in order."""
+        """Every different item, in order."""
         by_order = {_order(value): value for value in chain.from_iterable(self.item.every())}
         return [by_order[key] for key in sorted(by_order)]
 
@@ -89,7 +89,10 @@ class Arrangement:
         return permutations(self._items, length)
 
     def _draw_distinct(self, dice: Dice, length: int) -> Stretch:
-        """Random draws find the last few of a small range slowly, so a list that takes most of one is a sample."""
+        """Draws so many different items.
+
+        Random draws find the last few of a small range slowly, so a list that takes most of one is a sample of all.
+        """
         found: dict[Any, Any] = {}
         if 2 * length <= self.variety:
             for _ in range(_DRAWS_PER_ITEM * length):

@@ -1,4 +1,4 @@
-"""The `cases` of an assignment file: listed examples, and the recipe for the generated ones."""
+"""Reading each group under `cases` into a plan: its listed examples, and the recipe for its generated cases."""
 
 import inspect
 import re
@@ -49,7 +49,10 @@ class GroupPlan:
 
 
 def spell_out_groups(document: Document) -> None:
-    """A list of examples stands for a group that has only those, and an assignment's only group needs no name."""
+    """Rewrites the short forms under `cases` in place, so that the schema meets only named groups.
+
+    A list of examples stands for a group that has only those, and an assignment's only group needs no name.
+    """
     cases = document.data.get("cases") if isinstance(document.data, dict) else None
     if not isinstance(cases, list | dict):
         return
@@ -72,6 +75,7 @@ def _has_own_keys(cases: dict[Any, Any]) -> bool:
 
 
 def plan_group(document: Document, file: AssignmentFile, name: str, generator: ScriptFile | None) -> GroupPlan:
+    """Reads and checks the group of this name."""
     section, place = file.cases[name], document.place("cases", name)
     if not re.fullmatch(r"\w[\w .+-]*", name):
         raise place.fault(f"{quote(name)} cannot be part of a case's id. Use letters, digits and hyphens.")
@@ -110,7 +114,7 @@ def _condition(document: Document, name: str, section: GroupSection) -> Conditio
 
 
 def _comparison(document: Document, file: AssignmentFile, name: str) -> Comparison:
-    """The group's settings over the assignment's."""
+    """How the group compares output: by the assignment's settings, with its own laid over them."""
     own, settings = file.cases[name].compare, dict[str, Any]()
     for section in filter(None, (file.compare, own)):
         settings |= {key: getattr(section, key) for key in section.model_fields_set}
@@ -126,6 +130,7 @@ def _comparison(document: Document, file: AssignmentFile, name: str) -> Comparis
 
 
 def _recipe(document: Document, name: str, section: GroupSection, generator: ScriptFile | None) -> Recipe:
+    """The generator that the group names, checked to exist and to take the settings under `with`."""
     function, place = unicodedata.normalize("NFKC", section.generate).strip(), document.place("cases", name, "generate")
     if generator is None:
         advice = 'Add one that defines it, or give ranges, as in "generate: {answers: [1..9]}".'

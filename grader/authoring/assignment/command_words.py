@@ -1,4 +1,4 @@
-"""An input given as words on the command line."""
+"""Turning the words after `grader solve` into an input."""
 
 from collections.abc import Sequence
 from os.path import isfile
@@ -14,7 +14,7 @@ from grader.engine.kinds.kind_keys import key_reader
 
 
 def input_from_words(part: Part, suite: Suite, words: Sequence[str]) -> Input:
-    """The solver's `parse_input` reads the words if there is one. Else they fill the shape of the first case."""
+    """The input that the words stand for: by the solver's `parse_input`, or else in the shape of the first case."""
     inputs = [case.input for group in suite.groups for case in group.cases]
     solver = part.solver.functions() if part.solver else {}
     try:

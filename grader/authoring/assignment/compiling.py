@@ -1,4 +1,4 @@
-"""From a part of an assignment to its suite. Only this step runs the generator and the solver."""
+"""Making the cases of one part: drawing each group's inputs, then solving, labelling, weighing and sorting them."""
 
 import json
 import random
@@ -29,7 +29,7 @@ _to_json = json.JSONEncoder(allow_nan=False).encode
 
 
 class _Drawn(NamedTuple):
-    """A group's inputs, what is stated of them, and the weights that are given. These go by the inputs' keys.
+    """A group's inputs, with what is stated of each and the weights that are given. All go by the inputs' keys.
 
     The `listing` is what a kind of case made from its own keys.
     """
@@ -41,7 +41,7 @@ class _Drawn(NamedTuple):
 
 
 def compile_suite(part: Part, seed: int, model: ModelProgram | None = None) -> Suite:
-    """It lacks the model program's answers. `model` is for a kind whose very cases the model lists."""
+    """The part's suite, still without the model's answers. `model` is for a kind that needs it to list its cases."""
     groups, target, remarks = [], part.target, list[str]()
     for plan in part.groups:
         drawn = _draw(part.generator_file, plan, seed, model)
@@ -62,13 +62,14 @@ def compile_suite(part: Part, seed: int, model: ModelProgram | None = None) -> S
 
 
 def _with_room(limits: Limits, groups: list[Group]) -> Limits:
-    """The default limit of output grows to twice the longest output that a case states."""
+    """The limits, with the default one for output raised to twice the longest output that a case states."""
     stated = (case.wanted.output or "" for group in groups for case in group.cases if case.wanted)
     needed = 2 * len(max(stated, key=len, default="").encode(errors="replace"))
     return replace(limits, output=max(limits.output, needed)) if limits.output == Limits.output else limits
 
 
 def _draw(generator: ScriptFile | None, plan: GroupPlan, seed: int, model: ModelProgram | None) -> _Drawn:
+    """Gathers a group's inputs from its examples, its ranges or generator, its kind's own keys and its player."""
     # A text seed is hashed with SHA-512, so it means the same in every process.
     rng = random.Random(f"{seed}/{plan.name}")
     examples = {example.input.key(): example for example in plan.examples}
@@ -118,7 +119,7 @@ def _listed(plan: GroupPlan, model: ModelProgram | None) -> Listing:
 
 
 def _refuse_a_mixture(plan: GroupPlan, inputs: Iterable[Input]) -> None:
-    """A part's program is built and launched in one way, for all of its cases."""
+    """Refuses a group with two kinds of case, since a part's program is built and launched in only one way."""
     doings = sorted({kind_of(given).does for given in inputs})
     if len(doings) > 1:
         problem = f"one case of {quote(plan.name)} {doings[0]}, and another {doings[1]}"
@@ -126,6 +127,7 @@ def _refuse_a_mixture(plan: GroupPlan, inputs: Iterable[Input]) -> None:
 
 
 def as_group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
+    """The group with these cases, and with every check that the scheme asks of it."""
     asked = [need for tier in scheme.tiers for need in tier.require] + list(scheme.advisory)
     checks = dict.fromkeys(check for need in asked if need.group == plan.name for check in need.checks)
     scored = any(need.group == plan.name for tier in scheme.tiers for need in tier.require)
@@ -134,6 +136,7 @@ def as_group(scheme: Scheme, plan: GroupPlan, cases: tuple[Case, ...]) -> Group:
 
 
 def _cases(part: Part, plan: GroupPlan, drawn: _Drawn) -> tuple[Case, ...]:
+    """The drawn inputs as numbered cases, smallest first, each with its label, its weight and the solver's result."""
     examples, inputs = {example.input.key(): example for example in plan.examples}, drawn.inputs
     # The scripts know the inputs that the assignment makes, and not those that a kind lists, such as unit tests.
     is_listed_by_a_kind = bool(key_readers_for(plan.section))
@@ -171,7 +174,7 @@ def _cases(part: Part, plan: GroupPlan, drawn: _Drawn) -> tuple[Case, ...]:
 
 
 def _plain_sizes(inputs: Mapping[str, Input]) -> dict[str, int]:
-    """A request, such as a unit test, has no size, and keeps its place in the list."""
+    """The sizes to sort by where the generator gives none. A request, such as a unit test, keeps its place."""
     sizes = {}
     for place, (key, given) in enumerate(inputs.items()):
         sizes[key] = place if given.request else len(key) + len(given.stdin or "")
@@ -186,6 +189,7 @@ def _apply(
     inputs: Mapping[str, Input],
     examples: Mapping[str, Example],
 ) -> dict[str, Any]:
+    """Calls one function of a script on every input. A fault names the script's line and the case."""
     function, results, key = file.functions[name], {}, ""
 
     def case() -> str:
@@ -216,6 +220,7 @@ class _NotJson(Exception):
 
 
 def _facts(value: Any) -> Any:
+    """A solver's result as it will be once it has been stored as JSON."""
     if value is None or type(value) in (int, str, bool):
         return value
     try:

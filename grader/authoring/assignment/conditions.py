@@ -29,7 +29,7 @@ _MOST_REPEATS = 200
 
 @dataclass(frozen=True)
 class Condition:
-    """Where it is not `binding`, a search for further inputs just ends when they become too hard to find."""
+    """A compiled `where`. If it is not `binding`, a search just ends when inputs become too hard to find."""
 
     text: str
     code: CodeType
@@ -83,12 +83,13 @@ class Sieve:
         return self._effort > allowed or self._repeats > _MOST_REPEATS
 
     def refuse_shortfall(self, found: int) -> None:
-        """For a search that has ended with too few inputs. It does nothing unless the condition is to blame."""
+        """Raises the condition's fault if it is the reason why a search ended with too few inputs."""
         if self._condition and self._condition.binding and self._effort:
             raise self._condition.too_rare(found, self.tried)
 
 
 def read_condition(text: str, place: Place) -> Condition:
+    """Compiles the expression. Refuses one that uses an unknown name, or says nothing of the input."""
     text = text.strip()
     try:
         # In brackets, it may run over several lines.
@@ -108,7 +109,7 @@ def read_condition(text: str, place: Place) -> Condition:
 
 
 def _arguments(given: Input) -> list[Any]:
-    """A copy, since an expression such as `args[0].pop()` must not change the case."""
+    """What `args` means in a condition. It is a copy, since `args[0].pop()` must not change the case."""
     own = key_reader(given.kind).condition_args(given)
     return _as_words(given.args) if own is None else deepcopy(list(own))
 
@@ -146,7 +147,7 @@ class _Numeral(str):
 
 
 def _on_numbers(operation: Callable[[Any, Any], Any], *, swapped: bool = False) -> Callable[[_Numeral, Any], Any]:
-    """Beside other text, such as "q", a numeral is text too."""
+    """A method of `_Numeral` that applies the operation to numbers. Beside other text, such as "q", it uses text."""
 
     def method(numeral: _Numeral, other: Any) -> Any:
         pair: tuple[Any, Any] = (numeral.number, other)

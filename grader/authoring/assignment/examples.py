@@ -23,7 +23,10 @@ _RIVALS = ({"output", "output_file"}, {"returns", "throws"})
 
 @dataclass(frozen=True)
 class Example:
-    """`name` is for messages: the input's file, if it has one. One that `is_listed` counts as an example in grading."""
+    """One case as the file gives it, or as a template yields it.
+
+    `name` is for messages: the input's file, if it has one. One that `is_listed` counts as an example in grading.
+    """
 
     input: Input
     wanted: Wanted | None
@@ -34,10 +37,12 @@ class Example:
 
 
 def states(section: StatedSection) -> set[str]:
+    """The keys by which a case or a group states its outcome, such as "output" and "returns"."""
     return section.model_fields_set & _STATED
 
 
 def read_example(section: ExampleSection, group: StatedSection, place: Place) -> Example:
+    """Reads one example. It inherits from its `group` whatever it does not state itself."""
     if not section.model_fields_set - _STATED - {"weight"}:
         raise place.fault('the example is empty. Give it answers, file, args or call; "answers: []" is no input.')
     draft = ExampleDraft()
@@ -78,7 +83,7 @@ def with_writes(given: Input, section: StatedSection, place: Place) -> Input:
 
 
 def _files(section: ExampleSection, paths: Sequence[Path]) -> dict[str, str]:
-    """Those that the example spells out, and those at the paths."""
+    """The example's files: those whose texts it spells out, and those at the paths."""
     files = {name: text for name, text in section.files if text is not None}
     for path in paths:
         if path.name in files:
@@ -88,7 +93,7 @@ def _files(section: ExampleSection, paths: Sequence[Path]) -> dict[str, str]:
 
 
 def _inheriting(section: ExampleSection, draft: ExampleDraft, group: StatedSection) -> StatedSection:
-    """The group states what the case does not."""
+    """The example's section, with what only its group states filled in."""
     own = states(section)
     if draft.outcomes:
         own |= draft.outcomes[-1].model_fields_set
@@ -106,7 +111,7 @@ def read_stated(
     calls: Sequence[OutcomeSection] = (),
     dialogue: Sequence[RequiredText] = (),
 ) -> Wanted | None:
-    """What the section states of a case. `calls` hold what is stated beside each call. None if nothing is stated."""
+    """What the section wants of a run, or None if it states nothing. `calls` hold what is stated beside each call."""
     sought = (
         *dialogue,
         *map(RequiredText, section.contains),

@@ -13,6 +13,7 @@ from grader.engine.kinds.kind_keys import key_reader
 
 
 def check_players(document: Document, file: AssignmentFile, checker: ScriptFile | None) -> None:
+    """Refuses a group whose player is not a fitting function of checker.py, or that has no games to play."""
     for name, group in file.cases.items():
         if group.player is None:
             continue
@@ -28,7 +29,10 @@ def check_players(document: Document, file: AssignmentFile, checker: ScriptFile 
 
 
 def games(openings: Sequence[Input], player: str, count: int, place: Place) -> list[tuple[str, Input]]:
-    """Each game with the key of its opening. The openings take turns until there are `count` games, or one for each."""
+    """A group's games, each with the key of the input that opens it.
+
+    The openings take turns until there are `count` games, and each is played at least once.
+    """
     if any(not key_reader(given.kind).has_console or given.stdin is not None for given in openings):
         raise place.fault('a player types answers, so its group can have no "call", "stdin" or "samples".')
     turns = islice(cycle(openings), max(count, len(openings)))

@@ -16,7 +16,10 @@ _MOST_SIFTED = 2 * MOST_CASES
 
 
 def generate(generator: ScriptFile, recipe: Recipe, rng: random.Random, listed: Container[str]) -> dict[str, Input]:
-    """Distinct inputs by their keys, other than those `listed`."""
+    """Calls the generator for distinct inputs other than those `listed`, and gives them by their keys.
+
+    Raises InputError if it runs dry before the recipe's count, or never ends where there is no count.
+    """
     name, found = recipe.function, dict[str, Input]()
     repeats = size = 0
     sieve = Sieve(recipe.where)

@@ -1,4 +1,4 @@
-"""What may be handed to a program, whether it is listed or generated."""
+"""Checking that an input, listed or generated, can be handed to a program."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ _NOT_IN_NAMES = re.compile(r"[\\:\t]")
 
 
 def checked(given: Input) -> Input:
-    """The input in plain types that print alike in every process."""
+    """The input in plain types that print alike in every process. Raises BadInput if no program could be given it."""
     answers, args = _words(given.answers, "answers"), _words(given.args, "args")
     for answer in answers:
         if not answer.isprintable() and _CONTROL.search(answer):
@@ -39,7 +39,7 @@ def checked(given: Input) -> Input:
 
 
 def _stdin(given: Input) -> str:
-    """Lines end as they do for a program whose input was saved on its own system."""
+    """The input's `stdin`, checked, and with the line ends that a program expects of a file on this system."""
     if not isinstance(given.stdin, str):
         raise BadInput(f"stdin must be text, not a {type(given.stdin).__name__}.")
     if given.answers:

@@ -31,7 +31,7 @@ _FORMS = (
 
 
 class _ForEditors(GenerateJsonSchema):
-    """No titles, and no nulls or defaults, which are pydantic's way to say that a key is left out."""
+    """A generator that leaves out titles, and the nulls and defaults by which pydantic says that a key is optional."""
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
@@ -85,6 +85,7 @@ def _set(section: Schema, **keys: Schema) -> None:
 
 
 def _add_short_forms(sections: dict[str, Schema]) -> None:
+    """Widens the schema to the short forms that the loader accepts, such as one name in the place of a list."""
     switches = [name for name, field in CompareSection.model_fields.items() if field.annotation is bool]
     compare = _several(_any({"enum": switches}, _ref("CompareSection")))
     asked = _any(_several(_SCALAR), _mapping(_any(_several(_SCALAR), {"type": "null"})))
@@ -111,7 +112,7 @@ def _add_short_forms(sections: dict[str, Schema]) -> None:
 
 
 def _add_ranges(sections: dict[str, Schema]) -> None:
-    """What a choice or a repetition holds depends on where it stands, and only the loader checks that."""
+    """Adds the forms under `generate`. What a choice or a repetition may hold is left for the loader to check."""
     forms = (_ref(form.__name__) for form in _FORMS)
     named = {"type": "object", "propertyNames": {"enum": [*FORMS, "new"]}}
     sections["Values"] = _any(_SCALAR, {"type": "null"}, _list(_ref("Values")), *forms, named)

@@ -21,7 +21,11 @@ from grader.engine.kinds.kind_keys import key_readers_for
 
 @dataclass(frozen=True, kw_only=True)
 class Assignment:
-    """`name` is the folder's. The `parts` come in the order of their first groups, those that run cases first."""
+    """A loaded assignment, whose cases have yet to be made.
+
+    `name` is its folder's, and `reference` the folder of its models and solver. The `parts` come in the order of their
+    first groups, with those that run cases first.
+    """
 
     name: str
     title: str
@@ -41,6 +45,7 @@ class Assignment:
 
 
 def load(path: Path) -> Assignment:
+    """Reads an assignment file and imports its scripts. Raises InputError with the line of the first fault."""
     document = read_document(path)
     spell_out_groups(document)
     file = _with_secrets_apart(document, validate(document, AssignmentFile))
@@ -66,7 +71,7 @@ def load(path: Path) -> Assignment:
 
 
 def _with_secrets_apart(document: Document, file: AssignmentFile) -> AssignmentFile:
-    """A group that names a whole folder does not get the files in it that are a hidden group's."""
+    """The file in which no group that names a whole folder gets the files in it that are a more hidden group's."""
     groups = dict(file.cases)
     for name, group in file.cases.items():
         place = document.place("cases", name)
@@ -81,6 +86,7 @@ def _with_secrets_apart(document: Document, file: AssignmentFile) -> AssignmentF
 
 
 def _reference(document: Document, file: AssignmentFile) -> Path | None:
+    """The folder of the models and the solver: the one that the file names, or else reference/NAME if it exists."""
     if file.reference is None:
         home = Path(os.path.abspath(document.path)).parent
         usual = home.parent.parent / "reference" / home.name

@@ -19,7 +19,7 @@ from grader.engine.languages.vocabulary import SUFFIXES
 
 
 class Models(NamedTuple):
-    """`are_listed` if the assignment file names them, and so gives their order."""
+    """The model programs of one part. They `are_listed` if the assignment file names them, and so gives their order."""
 
     paths: list[Path]
     are_listed: bool
@@ -33,7 +33,7 @@ def find_models(
     target: Target,
     provided: Sequence[Source],
 ) -> Models:
-    """Those that the group names, else the assignment's, else the programs in the reference folder."""
+    """The models for a group: those that it names, else the assignment's, else the programs in the reference folder."""
 
     def named(names: Sequence[str], *steps: str) -> list[Path]:
         return [_named(document.place(*steps, "model", index), name, reference) for index, name in enumerate(names)]
@@ -59,6 +59,7 @@ def find_models(
 
 
 def _programs_in(folder: Path | None, pattern: str, provided: Sequence[Source]) -> list[Path]:
+    """The source files that fit the pattern, other than the assignment's scripts and the provided files."""
     set_apart = {"solver.py", "generator.py", "checker.py", *(Path(source.path).name for source in provided)}
     paths = sorted(folder.glob(pattern)) if folder else []
     paths = [one for one in paths if one.suffix in SUFFIXES and one.name not in set_apart]
@@ -85,7 +86,7 @@ def _named_for(target: Target, paths: Sequence[Path], folder: Path | None) -> li
 
 
 def _found_below(folders: Iterable[Path], target: Target, provided: Sequence[Source]) -> list[Path]:
-    """A starter has the model's name too."""
+    """The files named for the program at any depth of the first folder that has some. A starter is passed over."""
     for folder in folders:
         paths = _programs_in(folder, "**/*", provided)
         found = _named_for(
@@ -97,13 +98,17 @@ def _found_below(folders: Iterable[Path], target: Target, provided: Sequence[Sou
 
 
 def _without_other_programs(paths: Sequence[Path], target: Target, provided: Sequence[Source]) -> list[Path]:
-    """What is left may hold every exercise, or be what a provided tester uses."""
+    """The candidates for a program that has no file of its name, without the files of the sheet's other programs.
+
+    What is left may hold every exercise, or be what a provided tester uses.
+    """
     theirs = {path for other in target.other_programs for path in _files_of(paths, other, provided)}
     own = _files_of(paths, target.program, provided)
     return [path for path in paths if path in own] or [path for path in paths if path not in theirs]
 
 
 def _files_of(paths: Sequence[Path], program: str, provided: Sequence[Source]) -> set[Path]:
+    """The paths that belong to a program: its own file, or those that its provided tester names, and what they use."""
     testers = (source.text for source in provided if _is_named(Path(source.path), program))
     words = {word for text in testers for word in re.findall(r"\w+", text)}
     first = {path for path in paths if _is_named(path, program) or path.stem in words}
@@ -131,7 +136,10 @@ def _parts_of_the_program(sources: Sequence[Path], program: str, provided: Seque
 
 
 def one_for_each_language(models: Sequence[Path], tests: Sequence[Source]) -> list[Path]:
-    """Under unit tests, the reference folder's other files are parts of the one model, or are the tests themselves."""
+    """The one model in each language for unit tests, by preference a file that the tests name.
+
+    The reference folder's other files are then parts of that model, or are the tests themselves.
+    """
     names = {Path(test.path).name for test in tests}
     words = {word for test in tests for word in re.findall(r"\w+", test.text)}
     first: dict[str, Path] = {}
@@ -146,6 +154,7 @@ def _is_named(path: Path, program: str) -> bool:
 
 
 def _named(place: Place, name: str, reference: Path | None) -> Path:
+    """The path of a model that the file names, beside the assignment or in the reference folder."""
     paths = [beside(folder, name) for folder in (place.path.parent, reference) if folder]
     path = next(filter(os.path.exists, paths), None)
     if not path:

@@ -1,4 +1,4 @@
-"""An assignment whose generators go on past their `count`, for cases that its suite does not have."""
+"""Making a part's generators go on past their `count`, for cases that its suite does not have."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -16,14 +16,14 @@ _WHOLE_RANGE_FACTOR = 4
 
 
 def can_widen(plan: GroupPlan) -> bool:
-    """Ranges without a `count` are in the suite already, every one."""
+    """Whether the group could yield more inputs. Ranges without a `count` cannot: all of theirs are in the suite."""
     if isinstance(plan.recipe, Template):
         return plan.section.count is not None
     return plan.recipe is not None
 
 
 def widened(part: Part, name: str, more: int, landmarks: Sequence[Decimal]) -> Part:
-    """The group of that name draws about `more` further inputs, and its ranges favour the values near `landmarks`."""
+    """The part in which the named group draws about `more` further inputs, and favours values near `landmarks`."""
     plan = next(plan for plan in part.groups if plan.name == name)
     generator, count = part.generator_file, (plan.section.count or 0) + more
     recipe: Recipe | Template
@@ -44,7 +44,7 @@ def widened(part: Part, name: str, more: int, landmarks: Sequence[Decimal]) -> P
 
 
 def _going_on(generator: Callable[..., Any], count: int) -> Callable[..., Iterator[Any]]:
-    """A generator that ends sooner is started again, with the random numbers that follow."""
+    """A generator that yields `count` inputs, by starting the given one again whenever it ends."""
 
     def draw(rng: random.Random, **settings: Any) -> Iterator[Any]:
         return islice(chain.from_iterable(generator(rng, **settings) for _ in range(count)), count)

@@ -40,9 +40,10 @@ _LEAST_MEMORY = 16 * MB
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
-    """`model` gives what the cases do not state, and `models` must get full marks.
+    """One part of a loaded assignment: the plans of its groups, and all else that making its suite needs.
 
-    `path` and `reference` are the assignment's. The `scheme` has only what is asked of this part's groups.
+    `model` gives the answers that the cases do not state, and each of the `models` must get full marks. `path` and
+    `reference` are the assignment's. The `scheme` has only what is asked of this part's groups.
     """
 
     path: Path
@@ -58,16 +59,17 @@ class Part:
     generator_file: ScriptFile | None
     checker_file: ScriptFile | None
     supplies: Supplies
-    """Only the provided files. given.py adds the starter's."""
+    """The provided files alone. `supplies_for` in model/given.py adds the starter's."""
     is_the_main_program: bool = True
     """Whether it is the assignment's own `program`, which the solver, `describe` and `size` are about."""
 
     def built_in(self, checks: Iterable[str]) -> set[str]:
-        """Those that checker.py does not define."""
+        """The checks among these that are built in, since checker.py does not define them."""
         return set(checks) - set(self.checker_file.functions if self.checker_file else ())
 
     @property
     def runs_cases(self) -> bool:
+        """Whether its program is run on cases. Otherwise the hand-in is examined as a whole, as by a linter."""
         return kind_named(self.target.kind).runs_cases
 
     @property
@@ -76,7 +78,7 @@ class Part:
 
 
 def programs_of_groups(document: Document, file: AssignmentFile) -> dict[str, str]:
-    """By the group's name. Area, area and area.py are one program, which goes by the first of its spellings."""
+    """Each group's program, by the group's name. Area, area and area.py are one, which keeps its first spelling."""
     spellings: dict[str, str] = {}
     programs = {}
     common = _program(file.program, document.place("program")) if file.program else None
@@ -106,7 +108,7 @@ def _program(name: str, place: Place) -> str:
 
 @dataclass(frozen=True)
 class PartReader:
-    """It holds what all the parts of an assignment have in common. `programs` gives that of each group."""
+    """Makes an assignment's parts from what they all have in common. `programs` gives each group's program."""
 
     document: Document
     file: AssignmentFile
@@ -118,6 +120,7 @@ class PartReader:
     checker: ScriptFile | None
 
     def parts(self, groups: Sequence[GroupPlan]) -> tuple[Part, ...]:
+        """Gathers the groups into parts. A group that runs no cases, such as a linter's, is always a part alone."""
         together: dict[object, list[GroupPlan]] = {}
         for plan in groups:
             program = self.programs[plan.name]
@@ -130,7 +133,7 @@ class PartReader:
         return tuple(sorted(parts, key=lambda part: not part.runs_cases))
 
     def _kind(self, plan: GroupPlan) -> str:
-        """That of its first case. A generator's fault is told when the cases are made."""
+        """The kind of the group's first case. A generator's fault is left to be told when the cases are made."""
         kinds = listing_kinds(plan.section)
         has_inputs = plan.examples or plan.recipe or plan.section.player
         for kind in kinds:
@@ -181,6 +184,7 @@ class PartReader:
         )
 
     def _common_target(self) -> Target:
+        """A target with what all parts share: the languages, their releases and the libraries."""
         document, file = self.document, self.file
         for index, language in enumerate(file.languages):
             if language.lower() not in CONSTRUCTS:
@@ -200,7 +204,10 @@ class PartReader:
         return Target("", languages, releases=releases, libraries=read_libraries(document, file))
 
     def _target(self, plans: Sequence[GroupPlan], common: Target) -> Target:
-        """A kind that lists its cases is known now, and brings its files. Any other is set when the cases are made."""
+        """The target for these groups.
+
+        A kind that lists its cases is known now, and brings its files. Any other is set when the cases are made.
+        """
         program = self.programs[plans[0].name]
         others = tuple(other for other in dict.fromkeys(self.programs.values()) if other != program)
         target = replace(common, program=program, other_programs=others)
@@ -213,7 +220,7 @@ class PartReader:
         return target
 
     def _limits(self, plan: GroupPlan) -> Limits:
-        """The group's over the assignment's, key by key."""
+        """The group's limits: the assignment's, with its own laid over them key by key."""
         given: dict[str, float] = {}
         for section, steps in ((self.file.limits, ()), (plan.section.limits, ("cases", plan.name))):
             if section and section.memory and section.memory < _LEAST_MEMORY:

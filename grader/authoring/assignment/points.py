@@ -1,4 +1,4 @@
-"""What the groups are worth: gated tiers, or points for each group."""
+"""Reading an assignment's scheme: its gated tiers or each group's points, and what its rules cost."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ _FULL_MARKS = 100
 def read_scheme(
     document: Document, file: AssignmentFile, checker: ScriptFile | None, programs: Mapping[str, str]
 ) -> Scheme:
-    """`programs` gives that of each group."""
+    """The scheme, with every group and check that it names verified. `programs` gives each group's program."""
     _check_names(document, ("checks",), file.checks, checker)
     for name, group in file.cases.items():
         if group.checks is not None:
@@ -48,7 +48,7 @@ def read_scheme(
 def _rule(
     document: Document, file: AssignmentFile, index: int, tiers: Sequence[Tier], programs: Mapping[str, str]
 ) -> Rule:
-    """A rule for one of several programs costs only that one's points. Under gated tiers it has none of its own."""
+    """What one rule costs. One for a single program costs only that program's points, unless tiers are gated."""
     section = file.rules[index]
     rule, program = (
         Rule(_single_spaced(section.says), section.penalty, section.cap),
@@ -86,7 +86,7 @@ def _gated_tiers(document: Document, file: AssignmentFile, checker: ScriptFile |
 
 
 def _points(document: Document, file: AssignmentFile) -> dict[str, float]:
-    """Where no group has points, those that are not advisory share full marks equally."""
+    """Each group's points. Where no group has any, those that are not advisory share full marks equally."""
     worth = {name: group.points or 0 for name, group in file.cases.items()}
     unpriced = [name for name, group in file.cases.items() if group.points is None and name not in file.advisory]
     if unpriced and any(worth.values()):
@@ -121,7 +121,7 @@ def _priced_group(document: Document, file: AssignmentFile, name: str, points: f
 
 
 def _own(file: AssignmentFile, group: str) -> Requirement:
-    """The group with its own checks, or else with the assignment's."""
+    """The requirement that a group passes its own checks, or else the assignment's."""
     return Requirement(group, tuple(dict.fromkeys(file.cases[group].checks or file.checks)))
 
 
@@ -151,6 +151,7 @@ def _check_filled(document: Document, file: AssignmentFile, group: str, steps: S
 
 
 def _check_names(document: Document, steps: Steps, checks: tuple[str, ...], checker: ScriptFile | None) -> None:
+    """Refuses a check that is neither built in nor a function of checker.py with the right parameters."""
     if not checks:
         raise document.place(*steps).fault("no check is asked. Name one, or delete the empty list.")
     own = list(checker.functions) if checker else []

@@ -27,7 +27,7 @@ CONTEXTS: dict[str, Context] = {
     **{key: "steps" for reader in key_readers() for key in reader.step_keys},
     **{key: "words" for reader in key_readers() for key in reader.word_keys},
 }
-"""By the key. What stands under any other is a value."""
+"""The context of what stands under each key of an example. Under any other key it is "value"."""
 _BOUND = r"[-+]?[0-9]{1,18}(?:\.[0-9]{1,12})?"
 _SHORT_RANGE = re.compile(rf"({_BOUND}|[A-Za-z]) ?\.\. ?({_BOUND}|[A-Za-z])")
 _LOOKS_LIKE_RANGE = re.compile(r"-?[0-9][0-9.,_e]* ?(?:\.\.+|\u2026| to ) ?-?[0-9][0-9.,_e]*")
@@ -117,11 +117,14 @@ class RangeReader:
         return Combination(parts, lambda items: [on_line(value.line, Entries(zip(value, items, strict=True)))])
 
     def _in_a_row(self, value: Any, context: Context) -> Space:
+        """The space of a value among others. Except in a call's arguments, a list is several values in a row."""
         if isinstance(value, list) and context != "value":
             return Combination([self._in_a_row(item, context) for item in value], list)
         return self.space(value, context)
 
     def _record(self, value: Entries, context: Context) -> Space:
+        """The space of a mapping with fixed keys, such as an example or a step. Each key has its own context."""
+
         def field(key: Text, item: Any) -> Space:
             inner = CONTEXTS.get(key, "value") if context == "case" or key == "send" else "value"
             if key in ("files", "writes") and isinstance(item, dict):
@@ -204,7 +207,7 @@ class RangeReader:
 
 
 def _is_a_range(entries: Entries) -> bool:
-    """Under "map", these give its pairs. Any other keys are the map's own."""
+    """Whether what stands under "map" generates its pairs. Otherwise its keys are the map's own."""
     return any(keys <= set(entries) for keys in ({"list_of", "length"}, {"repeat", "times"}, {"one_of"}))
 
 
@@ -230,7 +233,7 @@ def _span(start: str, stop: str, step: str | None, place: Place) -> Progression:
 
 
 def _numbers(written: list[str], place: Place) -> Progression:
-    """From the two bounds and perhaps a step. It counts in the finest decimal of these: 0.5..2 is 5 to 20 tenths."""
+    """The range for two bounds and perhaps a step. It counts in their finest decimal: 0.5..2 is 5 to 20 tenths."""
     for text in written:
         if not re.fullmatch(_BOUND, text):
             raise place.fault(f"{quote(text)} cannot be in this range. Write numbers such as -5 or 2.50, or a..z.")

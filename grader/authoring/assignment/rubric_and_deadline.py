@@ -1,4 +1,4 @@
-"""The keys that no program's run decides: the rubric, and the deadline."""
+"""Reading the rubric and the deadline: the parts of a score that no program's run decides."""
 
 import zoneinfo
 from difflib import get_close_matches
@@ -43,7 +43,10 @@ def read_late_policy(document: Document, file: AssignmentFile) -> LatePolicy | N
 
 
 def _check_zone(document: Document, zone: str) -> None:
-    """A name such as EST is refused, since it stays on winter time all year. So is the machine's own "localtime"."""
+    """Refuses all but UTC and full names such as Europe/Paris.
+
+    EST would stay on winter time all year, and "localtime" depends on the machine.
+    """
     if "/" in zone or zone == "UTC":
         try:
             zoneinfo.ZoneInfo(zone)

@@ -19,7 +19,10 @@ _RUN_AFRESH = 3
 
 
 def read_samples(group: GroupSection, place: Place) -> Iterator[Example]:
-    """The first few and the long ones count as listed examples. The rest may share a process, as generated cases do."""
+    """An example for each input file, with its output where there is a file of that.
+
+    The first few and the long ones count as listed examples. The rest may share a process, as generated cases do.
+    """
     folder = place.path.parent
     names = list(dict.fromkeys(name for pattern in group.samples for name in _inputs(pattern, place)))
     outputs = {name: _output_beside(folder, name) for name in names}
@@ -35,7 +38,7 @@ def read_samples(group: GroupSection, place: Place) -> Iterator[Example]:
 
 
 def _inputs(pattern: str, place: Place) -> list[str]:
-    """A folder stands for all the .in files under it."""
+    """The input files that a pattern names. A folder stands for all the .in files under it."""
     folder, spelt = place.path.parent, pattern.replace("\\", "/")
     if os.path.isdir(folder / spelt):
         spelt = f"{glob.escape(spelt)}/**/*.in"

@@ -1,4 +1,8 @@
-"""The shape of assignment.yaml. What its names refer to is checked when it is loaded."""
+"""The keys of assignment.yaml, as pydantic sections. Start with `_AssignmentKeys`, at the end.
+
+Only the shape is checked here, and `loading` checks what the names refer to. A field's description, and a section's
+docstring if it had one, goes into the JSON Schema that editors show.
+"""
 
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any
@@ -34,7 +38,7 @@ from grader.engine.languages.vocabulary import CONSTRUCTS, SUFFIXES
 
 
 def _switches(value: Any) -> Any:
-    """A setting's name alone switches it on, in a list or by itself."""
+    """Spells out the short forms of `compare`, in which a setting's name alone switches it on."""
     if isinstance(value, dict):
         return value
     settings = on_line(value.line, Entries())
@@ -48,7 +52,7 @@ def _switches(value: Any) -> Any:
 
 
 def _asked(value: Any) -> Any:
-    """A group that is only named is asked for its own checks."""
+    """Spells out `require` or `advisory`. A group that is only named gets None, which stands for its own checks."""
     if isinstance(value, dict):
         return {group: None if is_blank(checks) else checks for group, checks in value.items()}
     groups = value if isinstance(value, list) else [value]

@@ -21,11 +21,13 @@ MOST_CPU_SECONDS = 20.0
 
 
 class Stalled(BaseException):
-    """Not an Exception, so that the script's own `except Exception` does not swallow it."""
+    """A script has used up its CPU time. It is no Exception, so that the script's own `except Exception` lets it by."""
 
 
 @dataclass(frozen=True)
 class ScriptFile:
+    """An instructor's script that has been imported, with its public functions by name."""
+
     path: Path
     script: Script
     functions: Mapping[str, Callable[..., Any]]
@@ -34,6 +36,7 @@ class ScriptFile:
         return Place(self.path, inspect.unwrap(self.functions[function]).__code__.co_firstlineno)
 
     def takes(self, function: str, count: int) -> bool:
+        """Whether the function can be called with so many positional arguments."""
         try:
             inspect.signature(self.functions[function]).bind(*[None] * count)
         except TypeError:
@@ -58,6 +61,7 @@ class ScriptFile:
 
 
 def said(error: BaseException) -> str:
+    """An exception's message, on one line and cut if it is long."""
     return shorten(one_line(error.msg if isinstance(error, SyntaxError) else str(error)), 600)
 
 
@@ -75,6 +79,7 @@ def read_script(path: Path) -> ScriptFile | None:
 
 @contextmanager
 def _cpu_limit() -> Iterator[Callable[[], object]]:
+    """Raises `Stalled` in a block that runs too long. Off the main thread and on Windows there is no limit."""
     if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
         yield lambda: None
         return

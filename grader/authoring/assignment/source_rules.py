@@ -1,4 +1,4 @@
-"""The source rules of an assignment file."""
+"""Reading what an assignment's `rules` forbid and require in source code. `points` reads what they cost."""
 
 import re
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ _NAME_LISTS = ("forbid_calls", "forbid_imports", "forbid_types", "require_method
 
 
 def read_source_rules(document: Document, file: AssignmentFile, target: Target) -> tuple[SourceRule, ...]:
-    """Those for the target's program."""
+    """The enabled rules for the target's program, one for each language. All the others are checked too."""
     found, number = [], 0
     for index, rule in enumerate(file.rules):
         program = program_of_rule(document, file, index, (target.program, *target.other_programs))
@@ -52,7 +52,7 @@ def read_source_rules(document: Document, file: AssignmentFile, target: Target) 
 
 
 def program_of_rule(document: Document, file: AssignmentFile, index: int, programs: Iterable[str]) -> str | None:
-    """None for a rule that is for all of them."""
+    """The program that the rule at this index is for, or None if it is for all of them."""
     named, known = file.rules[index].program, {squash(program): program for program in programs}
     if named and squash(stem(named)) not in known:
         place = document.place("rules", index, "program")
@@ -73,6 +73,7 @@ def _check_names(document: Document, steps: Steps, language: str, section: Langu
 
 
 def _starter(document: Document, steps: Steps, section: LanguageSection, language: str) -> str:
+    """The text of the rule's starter file, which must have each method that is to be kept."""
     if section.starter is None:
         if section.keep_methods:
             advice = 'Add "starter: FILE" beside it.'

@@ -15,7 +15,7 @@ from typing import Any, Literal, Protocol
 
 Stretch = list[Any]
 End = Literal[0, -1] | None
-"""Asks for the first or the last member in place of a random one."""
+"""Which member to draw: the first, the last, or with None a random one."""
 
 # Mistakes gather at the ends of a range, and at zero.
 _EDGE_SHARE, _UNTRIED_EDGE_SHARE = 0.1, 0.5
@@ -24,7 +24,11 @@ COUNTLESS = 10**18
 
 @dataclass(frozen=True)
 class Dice:
-    """Remembers the edges of each range that have yet to come up, so that a sample does not miss one by bad luck."""
+    """The source of chance for drawing.
+
+    It remembers the edges of each range that have yet to come up, so that a sample does not miss one by bad luck.
+    Values near the `landmarks` count as edges too.
+    """
 
     rng: random.Random
     landmarks: tuple[Decimal, ...] = ()
@@ -32,9 +36,11 @@ class Dice:
 
 
 class Space(Protocol):
+    """A set of members, which `every` lists and `draw` picks from."""
+
     @property
     def size(self) -> int:
-        """How many members it has. Past any use, the count stops."""
+        """How many members it has. A count that is too large to be of any use may stop short."""
 
     @property
     def weight(self) -> int:
@@ -89,11 +95,14 @@ class Progression:
 
 
 def only(value: Any) -> Progression:
+    """The space that has just this value."""
     return Progression(range(1), lambda _: value)
 
 
 @dataclass(frozen=True)
 class OneOf:
+    """The members of all the options. A draw picks an option first, so small ones come up as often as large ones."""
+
     options: Sequence[Space]
 
     @property
@@ -113,7 +122,7 @@ class OneOf:
 
 @dataclass(frozen=True)
 class Combination:
-    """A member of each part, made into one by `build`."""
+    """Every way to take one member of each part. `build` makes the whole from their values."""
 
     parts: Sequence[Space]
     build: Callable[[Stretch], Stretch]
@@ -135,7 +144,7 @@ class Combination:
 
 @dataclass(frozen=True)
 class Repetition:
-    """`build` is given the number of times, and the values."""
+    """Several members of `item` in a row. `build` makes the whole from their number and their values."""
 
     item: Space
     times: range

@@ -25,6 +25,7 @@ _PRIVATE = ("solver.py", "generator.py", "checker.py")
 
 
 def read_provided(document: Document, file: AssignmentFile) -> Files:
+    """Reads the files under `provided`. Refuses a pattern that would hand out a model program."""
     sources: dict[str, Source] = {}
     data: dict[str, DataFile] = {}
     named = [*file.model, *(name for group in file.cases.values() for name in group.model)]
@@ -51,6 +52,7 @@ def _source_text(path: Path, content: bytes, language: str, place: Place) -> str
 
 
 def provided_to(program: str, provided: Files, limits: Limits, document: Document) -> Supplies:
+    """The provided files as one program's supplies. Refuses data that would leave it too little of its disk limit."""
     # A data file may lie in the working folder under two paths, and the program needs room of its own.
     size = sum(len(one.content) for one in provided.data)
     if 3 * size > limits.disk:
@@ -62,7 +64,7 @@ def provided_to(program: str, provided: Files, limits: Limits, document: Documen
 
 
 def _files_named(document: Document, name: str, place: Place) -> list[Path]:
-    """A folder stands for all the files in it, and a name with a * for all that match."""
+    """The files for one entry of `provided`. A folder stands for all in it, and a name with a * for all that match."""
     path = beside(document.path.parent, name)
     paths = [path]
     if os.path.isdir(path):
@@ -90,7 +92,7 @@ def _is_left_by_a_tool(name: str) -> bool:
 
 
 def _path_in_the_sandbox(document: Document, path: Path) -> str:
-    """As it is from the assignment's folder, less the steps that lead out of that."""
+    """A provided file's path from the assignment's folder, less the steps that lead out of that folder."""
     steps = Path(os.path.relpath(path, document.path.parent)).parts
     return str(PurePosixPath(*(step for step in steps if step != "..")))
 
@@ -117,7 +119,7 @@ def read_libraries(document: Document, file: AssignmentFile) -> tuple[Library, .
 
 
 def _libraries_named(document: Document, language: str, name: str, place: Place) -> Iterator[Library]:
-    """A file's name may hold a *, as in lib/*.jar."""
+    """The libraries for one entry: a requirement, or files, whose name may hold a * as in lib/*.jar."""
     form = traits(language).libraries
     if not form:
         raise place.fault(f"{language.title()} programs cannot be given libraries.")

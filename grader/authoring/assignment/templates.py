@@ -27,6 +27,8 @@ _MOST_SIFTED_WHOLE = 15_000
 
 @dataclass(frozen=True)
 class Template:
+    """A group's `generate` where it gives ranges. Each member of the `space` is an example, as YAML values."""
+
     space: Space
     group: GroupSection
     place: Place
@@ -35,7 +37,7 @@ class Template:
     where: Condition | None = None
 
     def examples(self, rng: random.Random, listed: Container[str]) -> dict[str, Example]:
-        """Distinct ones by their keys, other than those `listed`: all, or as many as the group's count."""
+        """Distinct examples by their keys, other than those `listed`: all, or as many as the group's count."""
         found, size, sieve = dict[str, Example](), 0, Sieve(self.where)
         for stretch in self._stretches(rng):
             if sieve.is_spent and not self._is_listed_whole():
@@ -56,16 +58,18 @@ class Template:
         return found
 
     def read(self, stretch: Stretch) -> Example:
+        """One member of the space, read as a listed example is."""
         if len(stretch) != 1 or not isinstance(stretch[0], dict):
             raise self.place.fault('"generate" takes the form of an example, as in "{answers: [1..9]}".')
         document = Document(self.place.path, stretch[0])
         return read_example(validate(document, ExampleSection), self.group, document.place())
 
     def least(self) -> Example:
-        """The one at the low end of every range."""
+        """The example at the low end of every range."""
         return self.read(self.space.draw(Dice(random.Random(0)), 0))
 
     def _stretches(self, rng: random.Random) -> Iterator[Stretch]:
+        """The members to try, in order. A sample begins with the lowest and the highest."""
         count = self.group.count
         if count is None:
             return self.space.every()
@@ -80,12 +84,14 @@ class Template:
         return chain(ends, stretches)
 
     def _is_listed_whole(self) -> bool:
+        """Whether every member is gone through, in place of random draws."""
         if self.group.count is None or self.space.size <= _SMALL_SPACE_FACTOR * self.group.count:
             return True
         return self.where is not None and self.space.size <= _MOST_SIFTED_WHOLE
 
 
 def read_template(document: Document, name: str, group: GroupSection, where: Condition | None) -> Template:
+    """Reads a group's ranges. Its lowest and highest examples are read at once, so that a slip shows on loading."""
     place, reader = document.place("cases", name, "generate"), RangeReader(document.path)
     if group.settings:
         raise document.place("cases", name, "with").fault('"with" is for a function in generator.py. Delete it.')

@@ -1,4 +1,8 @@
-"""Where the built-in checks get their answers: from the case, else from the solver, else from the model program."""
+"""Matching a group's built-in checks with what its cases state.
+
+A check gets its answer from the case, else from the solver, else from the model program. This module adds the solver's,
+and tells what is still `lacking`. model/recording.py adds the model's.
+"""
 
 from collections.abc import Set
 from dataclasses import replace
@@ -15,7 +19,7 @@ _SEEN_BY = {"output": OUTPUT_CHECKS, "throws": {"throws", "returns"}}
 
 
 def stated(case: Case) -> set[str]:
-    """The names of the checks that the case has something for."""
+    """The names of the checks for which the case states an answer."""
     wanted = case.wanted
     if not wanted:
         return set()
@@ -30,7 +34,7 @@ def stated(case: Case) -> set[str]:
 
 
 def lacking(checks: Set[str], case: Case) -> set[str]:
-    """What the checks cannot do without, and the case does not state."""
+    """The answers, such as "output" or "returns", that the checks need and the case does not state."""
     has = stated(case)
     needs = {"output"} if checks & OUTPUT_CHECKS else set()
     needs |= checks & {"status"}
@@ -54,7 +58,10 @@ def place_of(plan: GroupPlan, case: Case) -> Place:
 
 
 def grounded(part: Part, plan: GroupPlan, group: Group) -> Group:
-    """The group with the solver's values. Refuses a check with nothing to go by, and a statement with no check."""
+    """The group with the solver's results filled in.
+
+    It refuses a check that has nothing to go by, and a stated answer that no check looks at.
+    """
     if not group.checks or not group.cases:
         return group
     checks = part.built_in(group.checks)
@@ -86,6 +93,7 @@ def _match_checks_and_statements(part: Part, plan: GroupPlan, group: Group, chec
 
 
 def _refuse_open_cases(plan: GroupPlan, group: Group, checks: Set[str]) -> None:
+    """Refuses a case that lacks an answer, in a part with no model program to give it."""
     for case in group.cases:
         for name in sorted(lacking(checks, case)):
             problem = f'there is no model program to give the answer for {quote(case.label)}. Name one under "model"'
@@ -102,6 +110,7 @@ def _check_writes(plan: GroupPlan, group: Group, built_in: Set[str]) -> None:
 
 
 def _solved(checks: Set[str], case: Case) -> Case:
+    """The case with the solver's result as what its last call must return, unless it states that itself."""
     if "returns" not in lacking(checks, case):
         return case
     values = (Value(kind_of(case.input).last_call(case.input) or 0, case.expected),)

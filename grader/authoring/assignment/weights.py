@@ -25,6 +25,7 @@ class NamedWeights:
         self._names: dict[str, None] = {}
 
     def of(self, names: Sequence[str]) -> Fraction | None:
+        """The weight for a test that goes by these names, or None if no key fits one."""
         self._names |= dict.fromkeys(names)
         key = best_fitting(self._weights, names)
         return None if key is None else self._weights[key]
@@ -37,6 +38,6 @@ class NamedWeights:
 
 
 def as_whole_numbers(weights: Mapping[str, Fraction]) -> dict[str, int]:
-    """In the same proportions."""
+    """The weights scaled to whole numbers, in the same proportions."""
     scale = math.lcm(*(weight.denominator for weight in weights.values()))
     return {key: int(weight * scale) for key, weight in weights.items()}

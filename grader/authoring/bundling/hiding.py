@@ -1,4 +1,4 @@
-"""An assignment without its hidden groups."""
+"""Taking the hidden groups out of an assignment, for the students' bundle."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,7 +11,10 @@ from grader.engine.kinds.kind_keys import key_reader
 
 
 def visible_part(packed: Packed) -> Packed | None:
-    """A tier keeps its visible groups, and goes if it has none. None when that leaves no tier."""
+    """The assignment without its hidden groups, or None if that leaves no tier.
+
+    A tier keeps its visible groups, and goes if it has none.
+    """
     scheme = packed.scheme
     hidden = {group.name for group in packed.groups if group.hidden}
     if not hidden:

@@ -32,7 +32,10 @@ _LARGEST_PACKED_TEXT = 1 << 20
 def refuse_leaks(
     assignment: Assignment, suites: Sequence[Suite], visible: Sequence[Suite], starter_files: Mapping[str, bytes]
 ) -> None:
-    """`visible` is what students get of the `suites`. `starter_files` go by their names for messages."""
+    """Raises InputError if a file for students holds the model, a private script, or a hidden case or test.
+
+    `visible` is what students get of the `suites`. The keys of `starter_files` are their names for messages.
+    """
     code = _texts(starter_files)
     data_files: dict[str, bytes] = {}
     libraries: dict[str, bytes] = {}
@@ -62,7 +65,7 @@ def refuse_leaks(
 
 
 def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
-    """An archive stands for the files in it, without those that are compiled."""
+    """The files' texts by their names. An archive stands for the files in it, without those that are compiled."""
     texts = {name: _readable(name, data) for name, data in files.items() if not zipfile.is_zipfile(io.BytesIO(data))}
     for name, archive in _archives(files):
         for entry in archive.infolist():
@@ -74,7 +77,7 @@ def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
 
 
 def _readable(name: str, data: bytes) -> str:
-    """A notebook's code and tests lie in the strings of its JSON."""
+    """A file's text. For a notebook that is the strings of its JSON, in which its code and tests lie."""
     if name.lower().endswith(cells.SUFFIX):
         with suppress(ValueError, RecursionError):
             return "".join(_strings_in(json.loads(decode(data))))
@@ -106,7 +109,10 @@ def _refuse_exact_copies(given: Mapping[str, str], secret: str, called: str) -> 
 
 
 def _refuse_the_model(part: Part, suite: Suite, given: Mapping[str, str]) -> None:
-    """A starter may rightly be the model but for one slip, or hold some of the model's files as they are."""
+    """Refuses a text that holds a file of the model, and a given file that is the solution.
+
+    A starter may rightly be the model but for one slip, or hold some of the model's files as they are.
+    """
     sources, public = model_sources(part), given_sources(part)
     named = {model.name for model in filter(None, [part.model, *part.models])}
     for source in sources:
@@ -126,7 +132,7 @@ def _starter_passes(part: Part, suite: Suite, name: str) -> bool:
 
 
 def _refuse_its_classes(part: Part, files: Mapping[str, bytes]) -> None:
-    """A compiled class is told by its name. One in a package of the library's own is the library's."""
+    """Refuses an archive that holds a compiled class of the model. A class is told by its name and its package."""
     given = {name for source in given_sources(part) for name in language(source.language).declared(source)}
     for source in model_sources(part):
         package = re.search(r"(?m)^\s*package\s+([\w.]+)", source.text)
@@ -138,7 +144,7 @@ def _refuse_its_classes(part: Part, files: Mapping[str, bytes]) -> None:
 
 
 def _refuse_hidden_inputs(given: Mapping[str, str], suites: Sequence[Suite]) -> None:
-    """No text may hold a hidden case's file, or all of its values in order, unless a visible case has the same."""
+    """Refuses a text with a hidden case's file, or all of its values in order, unless a visible case has the same."""
     public = {trace for case in _cases(suites, hidden=False) for trace in _traces(case.input)}
     texts = {name: f"{_spaced(text)}\n{_words(text)}" for name, text in given.items()}
     for case in _cases(suites, hidden=True):
@@ -151,7 +157,7 @@ def _refuse_hidden_inputs(given: Mapping[str, str], suites: Sequence[Suite]) -> 
 
 
 def _refuse_hidden_files(given: Mapping[str, str], suites: Sequence[Suite]) -> None:
-    """No text may be a hidden case's whole input or stated output, as when a provided folder holds the samples too."""
+    """Refuses a text that is a hidden case's whole input or output, as when a provided folder holds the samples."""
     public = {text for case in _cases(suites, hidden=False) for text in _whole_texts(case)}
     names = {_spaced(text): name for name, text in given.items()}
     for case in _cases(suites, hidden=True) if given else ():
@@ -162,7 +168,7 @@ def _refuse_hidden_files(given: Mapping[str, str], suites: Sequence[Suite]) -> N
 
 
 def _refuse_hidden_tests(given: Mapping[str, str], suites: Sequence[Suite]) -> None:
-    """No text may be a file that only hidden groups have under `tests`."""
+    """Refuses a copy of a file that only hidden groups have under `tests`."""
     seen = (narrowed(suite, [group for group in suite.groups if not group.hidden]) for suite in suites)
     public = [file for suite in seen for file in suite.target.files]
     public_texts = {_spaced(file.text) for file in public}

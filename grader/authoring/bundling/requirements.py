@@ -36,7 +36,7 @@ def requirements(checker: Script | None, needed_even_so: Set[str] = frozenset())
 
 
 def _declared() -> list[str]:
-    """A checkout may be ahead of what was installed from it, so its own list comes first."""
+    """The grader's dependencies. A checkout may be ahead of what was installed from it, so its own list comes first."""
     file = PACKAGE.parent / "pyproject.toml"
     if file.is_file():
         project = tomllib.loads(file.read_text(encoding="utf-8")).get("project", {})
@@ -59,6 +59,7 @@ def _imported_by(checker: Script) -> Iterator[str]:
 
 
 def _providers(module: str, place: str) -> list[str]:
+    """The installed packages that provide a module. Refuses one that a bundle could not get from an index."""
     names = metadata.packages_distributions().get(module, [])
     # Under the name of a package that came from a folder or an address, an index may hold a stranger's.
     if not names or any(metadata.distribution(name).read_text("direct_url.json") for name in names):

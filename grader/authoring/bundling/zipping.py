@@ -9,7 +9,7 @@ _UNIX = 3
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """A file that begins with #! is marked executable."""
+    """A zip of the files, with a fixed date. One that begins with #! is marked executable."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():

@@ -24,6 +24,7 @@ _SCRIPTS = Path(__file__).with_name("scripts")
 
 
 def student_zip(assignment: Assignment, suites: tuple[Suite, ...]) -> bytes:
+    """The zip with which students check their own work. Raises InputError if it would give away a secret."""
     packed = visible_part(_packed(assignment, suites))
     if not packed:
         problem = "every group that a tier requires is hidden, so students would have nothing to check"
@@ -56,6 +57,7 @@ def hidden_for_a_copy(assignment: Assignment, suites: tuple[Suite, ...]) -> list
 
 
 def gradescope_zip(assignment: Assignment, suites: tuple[Suite, ...]) -> bytes:
+    """The autograder to upload to Gradescope, which holds the hidden groups too."""
     packed = _packed(assignment, suites)
     return zipped({**_scripts(packed, "setup.sh", "run_autograder"), WHEEL: wheel(packed)})
 

@@ -1,1 +1,4 @@
-"""The suites of kinds that examine a hand-in as a whole, and what they ask of the rest of the assignment."""
+"""Making the suites of groups that examine a hand-in as a whole: `lint` and `student_tests`.
+
+Start with `surroundings`. `caught_mutants` makes the wrong programs that a student's tests must catch.
+"""

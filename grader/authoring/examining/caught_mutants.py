@@ -24,7 +24,10 @@ from grader.engine.sandbox.isolation import Isolation
 
 
 def caught_mutants(jobs: Sequence[Job], count: int, isolation: Isolation) -> list[WrongProgram]:
-    """Each of the `jobs` has the model, with the cases of one part. Finding them is slow, so the answer is kept."""
+    """Up to `count` mutants that the cases catch. Finding them is slow, so the answer is cached on the disk.
+
+    Each of the `jobs` has the model, with the cases of one part.
+    """
     if not jobs:
         return []
     key = hashlib.sha256(ascii([count, *(job.key("") for job in jobs)]).encode()).hexdigest()[:24]
@@ -46,7 +49,7 @@ def _search(jobs: Sequence[Job], count: int, isolation: Isolation) -> list[Wrong
         trials.append((replace(job, suite=baseline.suite), baseline.profile))
 
     def is_caught(edit: Edit) -> bool:
-        """One that only hangs is passed over, since each student would wait for it."""
+        """Whether the mutant builds and fails a case. One that hangs does not count, since each student would wait."""
         for job, profile in trials:
             result = try_edits(
                 replace(job, mutation=TryMutant(edit, profile, job.suite.limits.budget)), isolation
@@ -67,7 +70,7 @@ def _search(jobs: Sequence[Job], count: int, isolation: Isolation) -> list[Wrong
 
 
 def _spread_over_lines(edits: Sequence[Edit], seed: int) -> list[Edit]:
-    """In an order that is drawn, and in which each line has a turn before any has a second."""
+    """The edits in a random order in which each line has a turn before any has a second."""
     by_line: dict[tuple[str, int], list[Edit]] = {}
     for edit in random.Random(seed).sample(list(edits), len(edits)):
         by_line.setdefault((edit.file, edit.line), []).append(edit)

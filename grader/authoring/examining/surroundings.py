@@ -19,6 +19,7 @@ from grader.engine.sandbox.permission import own_isolation
 
 
 def examiners_suite(part: Part, assignment: Assignment, others: Sequence[Suite], seed: int) -> Suite:
+    """The suite of a part that runs no cases. `others` are the finished suites of the parts that do."""
     (plan,) = part.groups
     bare = Suite(part.target, (as_group(part.scheme, plan, ()),), None, (), part.limits, seed)
     kept_back = {path for suite in others for group in suite.groups for path in group.kept_from}
@@ -33,6 +34,8 @@ def examiners_suite(part: Part, assignment: Assignment, others: Sequence[Suite],
 
 @dataclass(frozen=True)
 class _Around:
+    """The rest of the assignment, as the protocol `Surroundings` offers it to a kind of case."""
+
     part: Part
     assignment: Assignment
     suites: Sequence[Suite]

@@ -42,7 +42,10 @@ def files_of_tests(course: OldCourse, suffix: str, folder: str = "") -> list[str
 
 
 def chosen_by(command: Command, course: OldCourse, folder: str) -> list[str] | None:
-    """None if it runs no tests. `folder` is where it stands. Raises NotCarriedOver."""
+    """The entries of `tests` for what a command runs in `folder`, or None if it is no command for tests.
+
+    Raises NotCarriedOver if they cannot be told.
+    """
     words, named = command.arguments, operands(command.arguments, *CLASS_PATH)
     java = files_of_tests(course, ".java", folder)
     if command.tool == "pytest":
@@ -94,7 +97,7 @@ def _by_unittest(words: list[str], course: OldCourse, folder: str) -> list[str]:
 
 
 def _in_a_module(dotted: str, course: OldCourse, folder: str) -> Iterator[str]:
-    """From a name such as tests.test_ring.RingTest.test_wraps."""
+    """The entries for a name that unittest is given, such as tests.test_ring.RingTest.test_wraps."""
     steps = re.split(r"[./]", dotted.removeprefix("./").removesuffix(".py"))
     for count in range(1, len(steps) + 1):
         for path in files_of_tests(course, ".py", posixpath.join(folder, *steps[:count]) + ".py"):
@@ -102,7 +105,7 @@ def _in_a_module(dotted: str, course: OldCourse, folder: str) -> Iterator[str]:
 
 
 def _with_keywords(entries: list[str], expressions: list[str], course: OldCourse) -> list[str]:
-    """Under -k, a word may be any part of the name of a test, its class or its file."""
+    """The entries narrowed as by -k, where a word may be any part of the name of a test, its class or its file."""
     if not expressions:
         return entries
     keywords = [word for expression in expressions for word in re.split(r"\s+or\s+", expression.strip())]
@@ -128,13 +131,13 @@ def _by_a_build_tool(command: Command, files: list[str], course: OldCourse) -> l
 
 
 def as_the_build_finds_them(files: list[str], *, is_maven: bool) -> list[str]:
-    """Gradle runs every class of tests, and Maven those with certain names."""
+    """The files of tests that a build runs. Gradle runs them all, and Maven those with certain names."""
     files = [path for path in files if "src/test/" in path] or files
     return [path for path in files if not is_maven or any(fnmatchcase(stem(path), name) for name in _MAVENS_NAMES)]
 
 
 def _in_java(selector: str, files: Iterable[str], course: OldCourse) -> Iterator[str]:
-    """From RingTest, shop.Ring*Test, RingTest#wraps+grows, or RingTest.wraps as Gradle has it."""
+    """The entries for a selector such as RingTest, shop.Ring*Test, RingTest#wraps+grows or Gradle's RingTest.wraps."""
     name, _, methods = re.sub(r"\.java$|\(.*", "", selector).replace("/", ".").replace("$", "#").partition("#")
     for path in files:
         dotted = "." + path.removesuffix(".java").replace("/", ".")

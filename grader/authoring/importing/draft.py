@@ -1,4 +1,4 @@
-"""An assignment as it is gathered, and its text."""
+"""The draft of an imported assignment, and its text as an assignment file."""
 
 import re
 import textwrap
@@ -12,12 +12,14 @@ _PATIENT_SECONDS = 30
 
 
 class NotCarriedOver(Exception):
-    """Its message says why, to follow the word "since"."""
+    """Something in the old course has no counterpart here. The message says why, to follow the word "since"."""
 
 
 @dataclass
 class DraftGroup:
-    """`keys` hold YAML, and a list among them has an item on each line.
+    """One group of the draft.
+
+    `keys` hold YAML, and a list among them has an item on each line.
 
     Of several models with its program's name, it takes the one that is nearest to the path `near`. `first_input` has
     the keys of an input on which its program is run, if there is one.
@@ -33,7 +35,9 @@ class DraftGroup:
 
 @dataclass
 class Draft:
-    """`copies` maps a path in the assignment's folder to one in the old course, and `written` maps one to its text.
+    """An assignment as it is gathered from an old course.
+
+    `copies` maps a path in the assignment's folder to one in the old course, and `written` maps one to its text.
 
     Points that no group can give are kept in the `rubric`, so the total stays the course's. Where programs
     `had_minutes` to run, a right but slow one passed, so the limit is far above the usual.
@@ -57,6 +61,7 @@ class Draft:
         self.copies |= {path: path for path in paths}
 
     def leave_out(self, sentence: str) -> None:
+        """Notes something that is not carried over. The sentence follows the words "Not carried over:"."""
         sentence = shorten(one_line(" ".join(sentence.split())), 500)
         if sentence not in self.left_out:
             self.left_out.append(sentence)
@@ -100,6 +105,7 @@ class Draft:
 
 
 def texts(items: Iterable[str]) -> list[str]:
+    """The items as quoted YAML, each once."""
     return [flow_yaml.quoted(item) for item in dict.fromkeys(items)]
 
 
@@ -112,7 +118,7 @@ def _entry(key: str, value: str | list[str], indent: str) -> list[str]:
 
 
 def _distinct(titles: Iterable[str]) -> list[str]:
-    """A short name for each, by which a case is replayed."""
+    """A short and distinct name for each group, from its title. A case is replayed by that name."""
     names: list[str] = []
     for title in titles:
         name = base = "-".join(re.findall(r"[^\W_]+", title.lower()))[:40].strip("-") or "test"

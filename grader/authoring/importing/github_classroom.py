@@ -1,4 +1,4 @@
-"""GitHub Classroom's two forms: autograding.json, and a workflow whose steps use its graders."""
+"""Importing GitHub Classroom's two forms: autograding.json, and a workflow whose steps use its graders."""
 
 import json
 import math
@@ -25,7 +25,7 @@ _IN_A_WORKFLOW["expected"] = "expected-output"
 
 
 def main_files(course: OldCourse) -> list[str]:
-    """A workflow with graders is the later form, and the one that runs where a course has both."""
+    """The files that may define the autograder. Workflows come first, since those run where a course has both forms."""
     workflows = [path for path in course.under(".github/workflows") if _GRADER.search(course.text(path))]
     return [*workflows, *course.named("autograding.json")]
 
@@ -58,13 +58,14 @@ def read_classroom(course: OldCourse, path: str) -> Draft:
 
 
 def _leave_out(step: Step, why: NotCarriedOver, draft: Draft) -> None:
+    """Notes a step that cannot be carried over, and moves its points to the rubric."""
     points = f" The rubric has its points ({step.points:g}), for a person to give." if step.points else ""
     draft.leave_out(f'"{step.name}", since {why}.{points} It ran `{step.command}`.')
     draft.rubric += [(step.name, step.points)] if step.points else []
 
 
 def _in_json(text: str) -> Iterator[Step]:
-    """Classroom escapes the letters of a name for HTML, twice."""
+    """The steps of autograding.json. Classroom escapes the letters of their names for HTML, twice."""
     for number, test in enumerate(_listed(json.loads(text), "tests"), 1):
         texts = {field: _text(test, key) for field, key in _IN_JSON.items()}
         texts["name"] = " ".join(unescape(unescape(texts["name"])).split()) or f"Test {number}"

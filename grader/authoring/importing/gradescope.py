@@ -1,4 +1,4 @@
-"""A Gradescope autograder: its tests carry their own points, and its scripts say which files are the student's."""
+"""Importing a Gradescope autograder: its tests carry their points, and its scripts name the student's files."""
 
 import re
 from fractions import Fraction
@@ -61,7 +61,7 @@ def read_gradescope(course: OldCourse, path: str) -> Draft:
 
 
 def _weights_in(path: str, course: OldCourse, draft: Draft) -> Fraction:
-    """The sum of those that are written as a number or a quotient."""
+    """The sum of the weights in a file of tests. One that is no number or quotient is noted as not carried over."""
     text = course.text(path)
     if path.endswith(".java"):
         without_strings_or_comments = re.sub(r'(?s)"(?:\\.|[^"\\\n])*"|/\*.*?\*/|//[^\n]*', "", text)

@@ -24,7 +24,9 @@ _NO_DATA = (".java", ".py", ".pyc", ".class", ".jar", ".sh")
 def group_of_tests(
     title: str, entries: Sequence[str], course: OldCourse, draft: Draft, students_own: Collection[str] | None = None
 ) -> DraftGroup:
-    """`students_own` names the modules or classes that students write, and then any other is the course's.
+    """The group for these entries of `tests`. Their files, helpers and data are copied into the draft.
+
+    `students_own` names the modules or classes that students write, and then any other is the course's.
 
     Without it, as in a repository that students get, every file is theirs unless it lies among the tests.
     """
@@ -51,7 +53,10 @@ def group_of_tests(
 
 
 def provide_if_a_tester(program: str, course: OldCourse, draft: Draft) -> bool:
-    """Whether the program is the course's own, which tests the student's. Their copy of it then has no say."""
+    """Makes the program a provided file if it is the course's tester of the student's code, and says whether it is.
+
+    A student's copy of it then has no say.
+    """
     testers = [path for path in course.sources() if stem(path) == program and "test" in program.lower()][:1]
     others = [path for path in course.sources() if stem(path) != program]
     if not testers or not _used_by(testers, others, course):
@@ -72,7 +77,7 @@ def _lies_above(path: str, tests: Sequence[str]) -> bool:
 
 
 def _used_by(first: Sequence[str], others: Sequence[str], course: OldCourse) -> list[str]:
-    """The others that these name, and that those name in turn."""
+    """The files among `others` that the `first` ones name, and that those name in turn."""
     users = list(first)
     for user in users:
         names = set(_names_in(course.source(user))) - {stem(path) for path in users}
@@ -88,7 +93,7 @@ def _mentions(sources: Sequence[Source], name: str) -> bool:
 
 
 def _names_in(source: Source) -> list[str]:
-    """Those that may stand for another file."""
+    """The names in a source that may stand for another file."""
     if source.language == "python":
         quoted = re.findall(r"""(\w+)\.py["' ]|(?:import_module|__import__|run_module)\(["'](\w+)""", source.text)
         return [*(step for name in imported(source) for step in name.split(".")), *map("".join, quoted)]
@@ -96,7 +101,7 @@ def _names_in(source: Source) -> list[str]:
 
 
 def _data_of(sources: Sequence[Source], course: OldCourse) -> list[str]:
-    """Files that a string names by their own name, or by their folder's."""
+    """The data files that a string in the sources names, by their own name or by their folder's."""
     quoted = {step for one in sources for step in re.findall(r"""(?<=["'/])[\w. -]+(?=["'/])""", one.text)}
     data = [path for path in course.files if not path.endswith(_NO_DATA) and not path.startswith(".")]
     quoted -= {".", "src", "test", "tests", "main", "java"}
@@ -105,7 +110,7 @@ def _data_of(sources: Sequence[Source], course: OldCourse) -> list[str]:
 
 
 def _program(tests: Sequence[Source], course: OldCourse, students_own: Collection[str] | None) -> str:
-    """The one that the first file of tests is named for, or else the one that the tests speak of most."""
+    """The program that the tests are about: the one that their first file is named for, or that they mention most."""
     counts = Counter(name for test in tests for name in _names_in(test))
     in_the_course = [path for path in course.sources() if not _is_the_courses(path, students_own)]
     known = [*(stem(one.path) for one in course.model), *(students_own or ()), *map(stem, in_the_course)]

@@ -33,7 +33,7 @@ class Imported:
 
 
 def import_assignment(course_folder: Path, name: str, source: Path, model: Path | None) -> Imported:
-    """It writes all of the assignment, or raises InputError and writes nothing."""
+    """Writes a new assignment from an old course's files: all of it, or nothing if it raises InputError."""
     refuse_a_name_that_is_taken(course_folder, name)
     course = read_old_course(source)
     if model:
@@ -67,7 +67,7 @@ def import_assignment(course_folder: Path, name: str, source: Path, model: Path 
 
 
 def _draft(course: OldCourse, source: Path, name: str) -> Draft:
-    """A file that was named itself decides the kind."""
+    """Tells the kind of source, and reads it. Where `source` is a file and no zip, that file decides the kind."""
     is_named = source.is_file() and source.suffix.lower() != ".zip"
     named = [path for path in course.files if is_named and source.resolve().as_posix().endswith(f"/{path}")]
     found = [*github_classroom.main_files(course), *course.named(gradescope.MAIN_FILE), *course.named(*BUILD_FILES)]
@@ -85,7 +85,7 @@ def _draft(course: OldCourse, source: Path, name: str) -> Draft:
 
 
 def _without_tests(sources: Sequence[Source], course: OldCourse) -> list[Source]:
-    """The model may be a whole repository, with the course's tests in it."""
+    """The model's sources without the course's tests, since the model may be a whole repository."""
     of_tests = (path for path in course.sources() if holds_tests(path, course))
     tests = {original_stem(path) for path in of_tests if not holds_the_program_too([path], course)} | {"conftest"}
     return [source for source in sources if original_stem(source.path) not in tests and "src/test/" not in source.path]
@@ -96,7 +96,7 @@ def _copied_names(draft: Draft) -> set[str]:
 
 
 def _name_the_models(models: Sequence[Source], draft: Draft) -> list[str]:
-    """Those of the whole assignment. Where groups of one program need different ones, each group names its own."""
+    """The entries of the assignment's `model`. Where groups of one program need different ones, each gets its own."""
     found = [(group, path) for group in draft.groups if (path := _model_of(group, models, draft.programs))]
     common = []
     for group, path in found:
@@ -108,7 +108,7 @@ def _name_the_models(models: Sequence[Source], draft: Draft) -> list[str]:
 
 
 def _model_of(group: DraftGroup, models: Sequence[Source], programs: Sequence[str]) -> str | None:
-    """The file of its program's name. A model of one file needs no such name."""
+    """The path of a group's model: the file of its program's name. A model of one file needs no such name."""
 
     def unlikeness(file: Source) -> tuple[bool, int, int]:
         has_another_name = squash(original_stem(file.path)) != squash(group.program)
@@ -119,5 +119,5 @@ def _model_of(group: DraftGroup, models: Sequence[Source], programs: Sequence[st
 
 
 def _as_a_program(source: Source) -> str:
-    """The text of a notebook's source is its code."""
+    """The path to save a model under. A notebook's source holds only its code, so it becomes a .py file."""
     return source.path.replace(".ipynb", ".py")

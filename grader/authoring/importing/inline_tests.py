@@ -1,4 +1,4 @@
-"""Python tests that stand in the file that students fill in. They get one of their own, which no student edits."""
+"""Moving Python tests out of the file that students fill in, into one of their own that no student edits."""
 
 import ast
 import posixpath
@@ -18,7 +18,7 @@ globals().update((name, value) for name, value in vars(import_module({module!r})
 
 
 def holds_the_program_too(paths: Sequence[str], course: OldCourse) -> bool:
-    """A file that is named as tests are may define helpers."""
+    """Whether the tests are in one file that also defines the program. One named as tests are has only helpers."""
     tree = parse(course.text(paths[0])) if paths[0].endswith(".py") and "test" not in paths[0].lower() else None
     definitions = [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)] if tree else []
     return len(paths) == 1 and not all(map(_is_a_test, definitions))

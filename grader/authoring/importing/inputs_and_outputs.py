@@ -1,4 +1,7 @@
-"""A folder of inputs with their outputs: 1.in and 1.out, input1.txt and output1.txt, in/a.txt and expected/a.txt."""
+"""Importing a folder of inputs with their outputs.
+
+They are paired by name: 1.in and 1.out, input1.txt and output1.txt, in/a.txt and expected/a.txt.
+"""
 
 import re
 
@@ -12,7 +15,7 @@ _OUTPUT = re.compile(r"(?:std)?out|outputs?|expected|exp|ans|answers?|sol|result
 
 
 def read_inputs_and_outputs(course: OldCourse, name: str) -> Draft:
-    """The program is the model's, or else has the assignment's `name`."""
+    """A draft with one group of samples. The program is named for the model, or else has the assignment's `name`."""
     draft = Draft("a folder of inputs and outputs", had_minutes=False)
     inputs, outputs = dict[str, str](), dict[str, str]()
     for path in (path for path in course.files if not path.endswith((".java", ".py", ".class", ".md", ".sh"))):

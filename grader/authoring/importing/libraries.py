@@ -21,7 +21,7 @@ _IN_GRADLE = re.compile(r"""(?im)^\s*\w*(?:implementation|compile|api)\b.*?(?:na
 
 
 def read_set_up(script: str, course: OldCourse, draft: Draft) -> None:
-    """Line by line, so one that cannot be read costs no other."""
+    """Takes the packages of a set-up script into the draft. It goes by lines, so an unreadable one costs no other."""
     for line in filter(str.strip, script.replace("\\\n", " ").split("\n")):
         try:
             is_known = [is_set_up(one.commands[0], course, draft) for one in pipelines(line)]
@@ -32,7 +32,7 @@ def read_set_up(script: str, course: OldCourse, draft: Draft) -> None:
 
 
 def is_set_up(command: Command, course: OldCourse, draft: Draft) -> bool:
-    """Whether it only prepares what the grader prepares too. Its pip packages become the draft's."""
+    """Whether the command only prepares what the grader prepares too. Its pip packages are added to the draft."""
     words = command.arguments
     if command.tool == "pip" and "install" in words:
         wanted = operands(words[words.index("install") + 1 :], "-r", "--requirement", "-e", "-i", "--index-url")
@@ -48,7 +48,7 @@ def is_set_up(command: Command, course: OldCourse, draft: Draft) -> bool:
 
 
 def runs_tests(command: Command) -> bool:
-    """Whether it is a goal of Maven or Gradle that does."""
+    """Whether the command is Maven or Gradle, with a goal that runs the tests."""
     goals = {word.rpartition(":")[2] for word in operands(command.arguments, "-x")}
     skips = any("skip" in word.lower() for word in command.arguments) or "test" in option_values(
         command.arguments, "-x"
@@ -61,7 +61,7 @@ def runs_tests(command: Command) -> bool:
 
 
 def read_java_libraries(course: OldCourse, draft: Draft) -> None:
-    """The course's jars are taken along. What Maven or Gradle would download is only named."""
+    """Copies the course's jars into the draft. What Maven or Gradle would download is noted as not carried over."""
     jars = [path for path in course.files if path.endswith(".jar") and not re.search(r"(?i)wrapper|checkstyle", path)]
     draft.copy(jars)
     draft.libraries["java"] = jars

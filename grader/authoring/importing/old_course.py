@@ -26,7 +26,7 @@ Opener = Callable[[], IO[bytes]]
 
 @dataclass
 class OldCourse:
-    """`files` go by their paths from its root, with forward slashes. Each is read only when it is asked for."""
+    """The files to import from, by their paths from the root with forward slashes. Each is read only when asked for."""
 
     files: dict[str, Opener]
     model: Sequence[Source] = ()
@@ -61,14 +61,14 @@ class OldCourse:
         return [path for path in self.files if path == pattern or any(fnmatchcase(path, one) for one in fitting)]
 
     def named(self, *names: str) -> list[str]:
-        """The nearest to the root first."""
+        """The files that have one of these names, the nearest to the root first."""
         return sorted(
             (path for path in self.files if posixpath.basename(path) in names), key=lambda one: one.count("/")
         )
 
 
 def read_old_course(path: Path) -> OldCourse:
-    """A file that is no zip stands for the repository or the folder that it lies in."""
+    """Lists a folder or a zip. Any other file stands for the repository or the folder that it lies in."""
     if not path.exists():
         raise InputError(f"{shown(path)} does not exist. Name the old autograder's folder, zip or main file.")
     whole = path.resolve()
@@ -84,7 +84,7 @@ def read_old_course(path: Path) -> OldCourse:
 
 
 def _in_a_folder(root: Path) -> Iterator[tuple[str, Opener]]:
-    """A link could lead out of the course."""
+    """The files under a folder, without links, which could lead out of the course."""
     for folder, folders, names in os.walk(root):
         folders[:] = filter(_is_the_courses, folders)
         for path in (Path(folder, name) for name in names if not is_litter(name)):
@@ -97,7 +97,7 @@ def _open(path: Path) -> IO[bytes]:
 
 
 def _in_a_zip(path: Path) -> Iterator[tuple[str, Opener]]:
-    """Without the one folder that holds everything, if there is one."""
+    """The files in a zip. If one folder holds everything, their paths start inside it."""
     try:
         archive = zipfile.ZipFile(path)
     except (OSError, zipfile.BadZipFile) as error:

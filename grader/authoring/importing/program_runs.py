@@ -16,7 +16,10 @@ _ESCAPES = {"\\n": "\n", "\\t": "\t", "\\\\": "\\"}
 
 @dataclass
 class ProgramRun:
-    """`keys` hold YAML. Its output must match each of the `patterns`. A pipe after it hides how it ended."""
+    """One run of the student's program, on its way to becoming an example. Its `keys` hold YAML.
+
+    Its output must match each of the `patterns`. Where it `is_piped`, the pipe hid how it ended, so no status is asked.
+    """
 
     program: str
     keys: dict[str, str] = field(default_factory=dict)
@@ -29,7 +32,7 @@ class ProgramRun:
 
 
 def program_run(pipeline: Pipeline, typed: str, course: OldCourse, draft: Draft, folder: str) -> ProgramRun | None:
-    """None if it runs no Java or Python program. `typed` is its input, unless it has one of its own."""
+    """The run in a pipeline, or None if it runs no Java or Python program. `typed` is its input, unless it has one."""
     places = [place for place, command in enumerate(pipeline.commands) if _program_and_arguments(command)]
     if not places:
         return None
@@ -77,7 +80,7 @@ def _program_and_arguments(command: Command) -> list[str]:
 
 
 def printed_by(command: Command) -> str:
-    """The text of echo or printf."""
+    """The text that an echo or a printf prints."""
     words = command.arguments
     if command.tool not in ("echo", "printf") or (command.tool == "printf" and (len(words) != 1 or "%" in words[0])):
         raise NotCarriedOver(f"its input comes from {command.tool}")
@@ -91,6 +94,7 @@ def literally(text: str) -> str:
 
 
 def usable(pattern: str) -> str:
+    """The pattern itself, if Python can compile it. Raises NotCarriedOver otherwise."""
     try:
         re.compile(pattern)
     except (re.error, RecursionError, OverflowError) as error:
@@ -99,6 +103,7 @@ def usable(pattern: str) -> str:
 
 
 def _sought_by(grep: Command) -> str:
+    """A Python pattern for what a grep command looks for."""
     flags = "".join(word[1:] for word in grep.arguments if re.fullmatch("-[A-Za-z]+", word)) + "E" * (
         grep.tool == "egrep"
     )
@@ -114,7 +119,10 @@ def _sought_by(grep: Command) -> str:
 
 
 def _from_basic_syntax(pattern: str) -> str:
-    """There, ( ) { } | + and ? are plain without a backslash, and so is a first star. Several stars are one."""
+    """A Python pattern for one in grep's basic syntax.
+
+    There, ( ) { } | + and ? are plain without a backslash, and so is a first star. Several stars are one.
+    """
 
     def swapped(sign: re.Match[str]) -> str:
         return sign[0] if not sign[2] else sign[2] if sign[1] else "\\" + sign[2]

@@ -1,4 +1,4 @@
-"""A project with tests and no autograder: Maven's, Gradle's, or a folder with pytest or unittest files."""
+"""Importing a project with tests and no autograder: Maven's, Gradle's, or a folder of pytest or unittest files."""
 
 import posixpath
 

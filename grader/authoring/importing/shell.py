@@ -17,14 +17,14 @@ _WRAPPERS = re.compile(
 
 @dataclass
 class Command:
-    """`redirections` maps "<", "<<<" and ">" to the word after them."""
+    """One simple command. `redirections` maps "<", "<<<" and ">" to the word after them."""
 
     words: list[str] = field(default_factory=list)
     redirections: dict[str, str] = field(default_factory=dict)
 
     @property
     def tool(self) -> str:
-        """Such as "pytest" for "python3 -m pytest", and "python" for "/usr/bin/python3.11"."""
+        """The name of what it runs: "pytest" for "python3 -m pytest", and "python" for "/usr/bin/python3.11"."""
         name = re.sub(r"(?<=python|...pip)[\d.]+$", "", f"   {self.words[0].rpartition('/')[2]}").strip()
         return self.words[2] if self._runs_a_module else {"py": "python", "py.test": "pytest"}.get(name, name)
 
@@ -39,14 +39,14 @@ class Command:
 
 @dataclass
 class Pipeline:
-    """`after` is the operator that stands before it."""
+    """Commands that are joined by pipes. `after` is the operator that stands before them, such as "&&"."""
 
     after: str = ""
     commands: list[Command] = field(default_factory=lambda: [Command()])
 
 
 def pipelines(line: str) -> list[Pipeline]:
-    """Raises NotCarriedOver for what only a shell can work out."""
+    """Splits a command line, and drops wrappers such as sudo. Raises NotCarriedOver for what needs a real shell."""
     found, redirection = [Pipeline()], ""
     for token in _TOKEN.finditer(line):
         ignored, operator, word = token.groups()
@@ -79,5 +79,6 @@ def option_values(arguments: list[str], *options: str) -> list[str]:
 
 
 def operands(arguments: list[str], *options_with_a_value: str) -> list[str]:
+    """The arguments that are neither options nor the values of these options."""
     pairs = zip(["", *arguments], arguments, strict=False)
     return [word for before, word in pairs if before not in options_with_a_value and not word.startswith("-")]

@@ -22,9 +22,10 @@ _LINTERS_SETTINGS = {
 
 @dataclass(frozen=True)
 class Step:
-    """`comparison` is "exact" or "regex". Under any other, the output has to include the `expected` text.
+    """One test of GitHub Classroom: a command, what is `typed` into it, and what it is `expected` to print.
 
-    With `shares_points`, each of its tests earns a share.
+    `comparison` is "exact" or "regex". Under any other, the output has to include the expected text. With
+    `shares_points`, each unit test that it runs earns a share.
     """
 
     name: str
@@ -38,7 +39,7 @@ class Step:
 
 
 def group_for(step: Step, course: OldCourse, draft: Draft) -> DraftGroup:
-    """Raises NotCarriedOver."""
+    """The group that runs the same tests, program or linter as the step. Raises NotCarriedOver if none can."""
     chain, says_its_verdict, is_inverted = _without_the_verdict(pipelines(step.command), step, draft)
     folder, tests, runs, linters = "", list[str](), list[ProgramRun](), list[Command]()
     for pipeline in chain:
@@ -77,7 +78,10 @@ def group_for(step: Step, course: OldCourse, draft: Draft) -> DraftGroup:
 
 
 def _that_it_compiles(step: Step, draft: Draft) -> DraftGroup:
-    """Any output passes, on an input that another step has. A hand-in that passes nothing else goes to review."""
+    """The group for a step that only builds the program.
+
+    Any output passes, on an input that another step has. A hand-in that passes nothing else goes to review.
+    """
     runs = (group for group in draft.groups if group.first_input is not None)
     other = max(runs, key=lambda group: group.program in step.command, default=None)
     if not other or not re.search(r"javac|mvn|gradle", step.command):
@@ -87,7 +91,10 @@ def _that_it_compiles(step: Step, draft: Draft) -> DraftGroup:
 
 
 def _without_the_verdict(chain: list[Pipeline], step: Step, draft: Draft) -> tuple[list[Pipeline], bool, bool]:
-    """Of "... && echo OK || echo NO": the rest, whether there was such an end, and whether failing is expected."""
+    """Takes an end such as "&& echo OK || echo NO" off the chain.
+
+    It returns the rest, whether there was such an end, and whether the step expects the rest to fail.
+    """
     said: dict[str, str] = {}
     while chain[1:] and chain[-1].after in ("&&", "||") and [one.tool for one in chain[-1].commands] == ["echo"]:
         said[chain[-1].after], chain = printed_by(chain[-1].commands[0]), chain[:-1]
@@ -127,7 +134,7 @@ def _group_of_runs(step: Step, runs: list[ProgramRun], *, says_its_verdict: bool
 
 
 def _from_javascript(pattern: str) -> str:
-    """There, ^ and $ are the ends of the whole output."""
+    """A Python pattern for one in JavaScript's syntax, where ^ and $ are the ends of the whole output."""
     pattern = re.sub(r"\(\?<(?=\w)", "(?P<", pattern).replace("[^]", r"[\s\S]")
     return usable(f"(?-m:{pattern})" if re.search(r"(?<![\\[])[$^]", pattern) else pattern)
 

@@ -1,4 +1,4 @@
-"""A part's suite with the model program's answers."""
+"""Making a part's suite, and completing it with the model program's answers."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -42,7 +42,10 @@ _MISREADS = (
 
 
 def suite_with_answers(part: Part, seed: int) -> Suite:
-    """Runs the model program, if a check needs what only it can tell, and to see where it reads to the end."""
+    """The part's suite, with all that the checks need from the model program.
+
+    The model is also run to see whether it prompts for its input, and on which inputs it reads to the end.
+    """
     suite, model = suite_without_answers(part, seed), part.model
     if not model:
         return with_hidden_cases_apart(suite)
@@ -59,7 +62,7 @@ def suite_with_answers(part: Part, seed: int) -> Suite:
 
 
 def suite_without_answers(part: Part, seed: int) -> Suite:
-    """Runs the model program only for a kind of case whose cases it lists."""
+    """The part's suite as the file describes it. The model is run only for a kind that needs it to list its cases."""
     if part.model:
         part = replace(part, target=replace(part.target, owed=owed_classes(part)))
         suite = compile_suite(part, seed, _Models(part))
@@ -70,7 +73,7 @@ def suite_without_answers(part: Part, seed: int) -> Suite:
 
 @dataclass(frozen=True)
 class _Models:
-    """A part's model programs, as a kind of case asks them for its cases."""
+    """A part's model programs, as the protocol `ModelProgram` offers them to a kind of case."""
 
     part: Part
 
@@ -95,7 +98,7 @@ class _Models:
             return run
 
     def runs(self, inputs: Sequence[Input]) -> list[Transcript]:
-        """Each meets only the files that its case will have."""
+        """A run on each input, in a sandbox with only the files that its case will have."""
         together: dict[object, list[Input]] = {}
         for given in inputs:
             together.setdefault(target_for(self.target, [given]).files, []).append(given)
@@ -124,6 +127,7 @@ class _Models:
 
     @contextmanager
     def _job(self, given: Input, limits: Limits) -> Iterator[Job]:
+        """A job of the model that suits the input. A failure to build or finish it becomes the instructor's fault."""
         models = filter(None, [self.part.model, *self.part.models])
         model = next((model for model in models if given.suits(SUFFIXES[model.suffix])), None)
         if not model:
@@ -147,7 +151,7 @@ def _does_not_build(model: Path, finding: Finding) -> InputError:
 
 
 def _with_prompted_input_typed(part: Part, model: Path, suite: Suite) -> Suite:
-    """A model that cannot be run is reported when its answers are recorded."""
+    """Types `stdin` where the model prompts. A model that cannot be run is reported later, by `_record`."""
 
     def run(inputs: Mapping[str, Input]) -> dict[str, Transcript]:
         try:
@@ -159,7 +163,7 @@ def _with_prompted_input_typed(part: Part, model: Path, suite: Suite) -> Suite:
 
 
 def _read_to_the_end(part: Part, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
-    """Only how the model ends matters here, so it may print something else each time."""
+    """The keys of the inputs that the model reads to their end. Only its ending matters, so its output may vary."""
     if not model_ends.may_notice_the_end(job.assembly.sources):
         return set()
     run = partial(run_model, job, gist=lambda run: run.ending, isolation=own_isolation(part))
@@ -196,6 +200,7 @@ def _record(part: Part, model: Path, suite: Suite, recording: Recording) -> tupl
 
 
 def _gist(run: Transcript, how: Comparison) -> list[str]:
+    """The lines that sum up a run, which must be the same each time: its output, files, values and ending."""
     lines = [line for turn in printed(with_last_words(run)) for line in (*lines_of(turn), "") if not ignored(line, how)]
     for name, text in (run.files or {}).items():
         lines += [name, *(line for line in lines_of(text) if not ignored(line, how))]

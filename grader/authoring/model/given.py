@@ -1,4 +1,4 @@
-"""The code and data that every student was given."""
+"""The code and data that every student was given: the starter, the provided files and the libraries."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,7 +31,7 @@ _SCRIPTS = ("solver.py", "generator.py", "checker.py")
 
 
 def given_sources(part: Part) -> tuple[Source, ...]:
-    """Every kind of source file that an assignment hands out. None of it is a sign of copying."""
+    """Every source file that the assignment hands out for this part. None of it is a sign of copying."""
     of_rules = [Source("starter", rule.language, rule.starter) for rule in part.source_rules if rule.starter]
     starter = sources_in(part.path.parent / STARTER_FOLDER)
     return (*starter, *dict.fromkeys(of_rules), *part.supplies.provided.sources)
@@ -42,7 +42,7 @@ def all_given_sources(parts: Iterable[Part]) -> tuple[Source, ...]:
 
 
 def starters(part: Part) -> Iterator[tuple[Source, ...]]:
-    """In each language that students may use: the starter folder's files, or else the one that a rule names."""
+    """The starter in each language that students may use: the starter folder's files, or else a rule's starter."""
     folder, target = sources_in(part.path.parent / STARTER_FOLDER), part.target
     for name in target.languages:
         in_the_folder = tuple(source for source in folder if source.language == name)
@@ -54,7 +54,7 @@ def starters(part: Part) -> Iterator[tuple[Source, ...]]:
 
 
 def owed_classes(part: Part) -> tuple[tuple[str, str], ...]:
-    """For `Target.owed`: what the given files and the tests take from the model's own files."""
+    """The value of `Target.owed`: the classes and modules that the given files and the tests take from the model."""
     given = [file for file in (*given_sources(part), *part.target.files) if file.language]
     owed: list[tuple[str, str]] = []
     for source in model_sources(part) if given else ():
@@ -68,7 +68,7 @@ def sources_in(folder: Path) -> tuple[Source, ...]:
 
 
 def supplies_for(part: Part, target: Target) -> Supplies:
-    """With the starter's files. It installs the libraries, so that workers on this machine find them ready."""
+    """The part's supplies with the starter's files. It also installs the libraries, so that workers find them ready."""
     supplies, folder = part.supplies, part.path.parent / STARTER_FOLDER
     entries = (*supplies.entries, *_started_by_models(part, target))
     supplies = replace(supplies, entries=tuple(dict.fromkeys(entries)), installed=_installed(target))
@@ -78,7 +78,7 @@ def supplies_for(part: Part, target: Target) -> Supplies:
 
 
 def _data_in(folder: Path) -> Iterator[DataFile]:
-    """All that some program may read. Intake would keep only what the starter's own source names."""
+    """The starter's files that some program may read. `read_submission` keeps only those that the source names."""
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
         is_not_data = source_name(path.name) or is_built(path.name) or is_document(path.name)
@@ -89,7 +89,10 @@ def _data_in(folder: Path) -> Iterator[DataFile]:
 
 
 def read_model(model: Path, provided: Sequence[Source]) -> Submission:
-    """With the files beside it that a provided file names: a tester may use two classes that do not use each other."""
+    """The model as a submission, with the files beside it that a provided file names.
+
+    A tester may use two classes that do not use each other.
+    """
     submission = read_submission(model)
     words = {word for source in provided for word in re.findall(r"\w+", source.text)}
     root = _root_of_its_package(model, submission.sources, provided)
@@ -124,7 +127,7 @@ def _from_its_tree(model: Path, root: Path, words: set[str]) -> tuple[Source, ..
 
 
 def model_job(model: Path, suite: Suite) -> Job:
-    """The model may be in a language that the students may not use, and in a file of any name."""
+    """A job that runs the model on the suite. It may have any name, and a language that students may not use."""
     submission = read_model(model, (*suite.supplies.provided.sources, *suite.target.files))
     if submission.error:
         raise GraderFault(submission.error)
@@ -135,7 +138,7 @@ def model_job(model: Path, suite: Suite) -> Job:
 
 
 def models_for_all_cases(part: Part) -> list[Path]:
-    """One serves, unless each language has cases of its own."""
+    """Enough models to run every case: one, unless each language has cases of its own."""
     models = (part.model, *(part.models if kind_named(part.target.kind).is_per_language else ()))
     return list({model.suffix: model for model in reversed(models) if model}.values())
 
@@ -170,7 +173,10 @@ def _started_by_models(part: Part, target: Target) -> list[str]:
 
 
 def _installed(target: Target) -> tuple[str, ...]:
-    """A library that cannot be had is reported by each job that needs it. Programs in other languages are graded."""
+    """Installs the libraries, and gives their versions.
+
+    One that cannot be had is reported by each job that needs it, so programs in other languages are still graded.
+    """
     versions = []
     in_need = {library.language for library in target.libraries} | {file.language for file in target.files}
     if not kind_named(target.kind).runs_cases:

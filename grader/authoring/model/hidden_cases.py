@@ -13,7 +13,10 @@ def with_hidden_cases_apart(suite: Suite) -> Suite:
 
 
 def _pieces(group: Group) -> Iterator[Group]:
-    """The least hidden keeps the group's name. Each numbers its cases from 1, so that no gap tells of another's."""
+    """Splits a group by the secrecy of its cases.
+
+    The least hidden piece keeps the group's name. Each numbers its cases from 1, so that no gap tells of another's.
+    """
     if all(case.secrecy <= group.secrecy for case in group.cases):
         yield group
         return

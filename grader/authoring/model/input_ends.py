@@ -16,7 +16,7 @@ from grader.engine.languages.protocol import BuildFailure
 from grader.engine.languages.registry import traits
 
 RunModel = Callable[[Mapping[str, Input]], dict[str, Transcript]]
-"""Runs the model on inputs. Both they and the runs go by the inputs' keys."""
+"""A function that runs the model on inputs. Both they and the runs go by the inputs' keys."""
 
 _SAMPLED_IN_A_GROUP = 20
 
@@ -30,6 +30,7 @@ class RunsAtTheEnd:
 
 
 def offer_the_end(run_model: RunModel, inputs: Mapping[str, Input], runs: Mapping[str, Transcript]) -> RunsAtTheEnd:
+    """Runs the model again wherever it wanted more input, this time with an input that ends."""
     waiting = {key: replace(inputs[key], ends=True) for key, run in runs.items() if _waits(inputs[key], run)}
     try:
         ended = run_model(waiting) if waiting else {}
@@ -42,7 +43,7 @@ def offer_the_end(run_model: RunModel, inputs: Mapping[str, Input], runs: Mappin
 
 
 def _waits(given: Input, run: Transcript) -> bool:
-    """In a game, it is for the player to end the input."""
+    """Whether the run wanted more input. A game does not count, since its player ends the input."""
     return run.ending == "wants-input" and not given.player
 
 
@@ -67,6 +68,7 @@ def unrecorded_inputs(suite: Suite, recorded: Mapping[str, Input]) -> list[dict[
 
 
 def may_notice_the_end(sources: Sequence[Source]) -> bool:
+    """Whether the source has a sign of testing for the end of its input. Without one, no run is needed."""
     return any(re.search(traits(source.language).may_notice_the_end, source.text) for source in sources)
 
 

@@ -47,14 +47,14 @@ def _compared_with_the_model(part: Part, group: Group) -> list[Case]:
 
 
 def _typed(given: Input) -> Input:
-    """As much of it as can be typed, which is enough to see whether the model prompts."""
+    """The input with its `stdin` as typed answers. What cannot be typed is cut, which still shows a prompt."""
     lines = lines_of(_CONTROL.sub(" ", given.stdin or ""))[:_MOST_TYPED_LINES]
     answers = tuple(line.encode()[:MOST_ANSWER_BYTES].decode(errors="ignore") for line in lines)
     return replace(given, answers=answers, stdin=None, stdin_file=None, ends=True)
 
 
 def _prompt(run: Transcript) -> str | None:
-    """A line that asks, printed just before the model reads.
+    """The model's first prompt in this run, if any: a line that asks, printed just before it reads.
 
     A model that reads first may print "Total:" or half a line of results between two reads. There, only a line that
     does both is a prompt: it asks, and waits for its answer on the same line.

@@ -24,13 +24,14 @@ from grader.engine.kinds.model_answers import ModelAnswers, UnfitModel
 from grader.engine.kinds.registry import kind_of
 
 Runs = Mapping[str, Transcript]
-"""By the key of the input."""
+"""Runs of the model, by the keys of their inputs."""
 
 
 class Recording:
-    """It first works out what each case needs from the model program, and so the `inputs` to run it on, by their keys.
+    """Completes a suite from runs of the model program, in two steps.
 
-    Given those runs, it then completes the suite. Each kind of case adds its own, by its `ModelAnswers`.
+    When it is made, it works out what each case needs, and so the `inputs` to run the model on, by their keys. Given
+    those runs, `completed` fills in the cases. Each kind of case adds its own needs, by its `ModelAnswers`.
     """
 
     def __init__(self, part: Part, suite: Suite) -> None:
@@ -65,13 +66,16 @@ class Recording:
         return needs | self._answers(case.input).further_needs(case, checks, has, needs)
 
     def fault(self, key: str, what: str) -> InputError:
-        """Blames the line that asks for this input."""
+        """The error for something that the model does on this input. It names the line that asks for the input."""
         plan, case = self._homes[key]
         assert self._part.model is not None
         return place_of(plan, case).fault(f"on {quote(case.label)}, {shown(self._part.model)} {what}")
 
     def completed(self, runs: Runs, failed_at_end: Runs) -> Suite:
-        """`failed_at_end` holds the runs in which the model was given the end of its input, and did not cope."""
+        """The suite with the model's answers. Raises InputError if a run cannot serve as an answer.
+
+        `failed_at_end` holds the runs in which the model was given the end of its input, and did not cope.
+        """
         pairs = [(self.inputs[key], transcript) for key, transcript in runs.items()]
         turns = dict(zip(runs, model_turns(pairs), strict=True))
         try:
@@ -115,6 +119,7 @@ class Recording:
         return replace(case, wanted=replace(wanted, turns=turns, status=status, files=files))
 
     def _check_end(self, checks: Set[str], case: Case, run: Transcript, at_end: Transcript | None) -> None:
+        """Refuses a model that still waits for input, where the checks ask that a program ends."""
         if run.ending != "wants-input" or not {"correct", "ends"} & checks:
             return
         problem = "still waits for input after the last answer"
@@ -129,6 +134,7 @@ class Recording:
         raise UnfitModel(case, f"{problem}. {advice}")
 
     def _check_crash(self, group: Group, case: Case, run: Transcript) -> None:
+        """Refuses a model that crashes, unless an exception can be the case's answer."""
         crash, answers = run.crash, self._answers(case.input)
         if not crash:
             return
@@ -142,7 +148,7 @@ class Recording:
             raise UnfitModel(case, f'{said}. Mend it, or state "throws" if that is right.')
 
     def _check_results(self, plan: GroupPlan, group: Group) -> None:
-        """A comparison with nothing would give full marks to a program that prints nothing."""
+        """Refuses a model that prints no result on a whole group, since a silent program would get full marks."""
         asked = [case for case in group.cases if "output" in self._needs.get(case.id, ())]
         how = manner("numbers" if "numbers" in group.checks else "output", group.comparison)
         for wanted in (case.wanted for case in asked if case.wanted):
@@ -156,7 +162,7 @@ class Recording:
             raise UnfitModel(asked[0], f"{problem}. {advice}")
 
     def _check_files(self, group: Group, runs: Runs) -> None:
-        """A name that the model never writes is a slip, and would let a program pass that writes nothing."""
+        """Refuses a name under `writes` that the model never writes, since a program that writes nothing would pass."""
         asked = [case for case in group.cases if "writes" in self._needs.get(case.id, ())]
         written = {name for case in asked for name in runs[case.input.key()].files or ()}
         askers = {pattern: case for case in reversed(asked) for pattern in case.input.writes or ()}

@@ -16,7 +16,7 @@ from grader.engine.sandbox.isolation import Isolation
 _REPEATED_WARM, _REPEATED_AFRESH = 200, 3
 
 Gist = Callable[[Transcript], object]
-"""The part of a run that must be the same each time."""
+"""A function that gives the part of a run which must be the same each time."""
 
 
 class Unreliable(Exception):
@@ -27,7 +27,10 @@ class Unreliable(Exception):
 
 
 def run_model(job: Job, inputs: Mapping[str, Input], gist: Gist, isolation: Isolation) -> dict[str, Transcript]:
-    """Raises NoProgram or BuildFailure when there is nothing to run."""
+    """The model's run on each input, by the same keys. Some are repeated, to see that their `gist` stays the same.
+
+    Raises Unreliable if it does not, and NoProgram or BuildFailure when there is nothing to run.
+    """
     choice = choose_entry(job, isolation)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
         shared = [] if runner.cold or len(inputs) <= _REPEATED_AFRESH else [runner, runner.kept_apart()]
@@ -44,14 +47,14 @@ def run_model(job: Job, inputs: Mapping[str, Input], gist: Gist, isolation: Isol
 
 
 def run_each_once(job: Job, inputs: Mapping[str, Input], isolation: Isolation) -> dict[str, Transcript]:
-    """In the warm lane where it can be, for inputs that have their own verdict and need no record of the model."""
+    """Builds the job's program and runs it once on each input, for runs that are not recorded as answers."""
     choice = choose_entry(job, isolation)
     with runner_for(job, choice.entry, choice.outline, isolation) as runner:
         return each_once(runner, inputs)
 
 
 def each_once(runner: SandboxedRunner, inputs: Mapping[str, Input]) -> dict[str, Transcript]:
-    """Nothing confirms these runs, so they are kept as far apart as the warm lane can."""
+    """One run on each input, warm where it can be. Nothing confirms them, so they are kept as far apart as can be."""
     model = _ModelRuns(runner.kept_apart() or runner, inputs, gist=lambda run: None)
     if runner.cold:
         return {key: model.afresh(key) for key in inputs}
@@ -59,19 +62,22 @@ def each_once(runner: SandboxedRunner, inputs: Mapping[str, Input]) -> dict[str,
 
 
 def _spread(keys: Sequence[str], count: int) -> list[str]:
-    """Evenly spaced, from the last, which is a large input, backwards."""
+    """So many of the keys, evenly spaced. They go backwards from the last, which is a large input."""
     return list(keys[:: -max(1, len(keys) // count)][:count])
 
 
 class _ModelRuns:
-    """A repeat has another seed for its chance, since a student's program draws in another way than the model."""
+    """Runs the model in one runner, afresh or warm.
+
+    A repeat has another seed for its chance, since a student's program draws in another way than the model.
+    """
 
     def __init__(self, runner: SandboxedRunner, inputs: Mapping[str, Input], gist: Gist) -> None:
         self._runner, self._inputs, self._gist = runner, inputs, gist
         self._repeats = 0
 
     def run_warm_if_faithful(self) -> dict[str, Transcript] | None:
-        """None if the program behaves otherwise in a shared process than in its own."""
+        """Every run from the warm lane, or None if the model does otherwise there than in a process of its own."""
         keys = list(self._inputs)
         runs = dict(self.warm(keys))
         again = self._reseeded().warm(_spread(keys, _REPEATED_WARM))
@@ -103,6 +109,7 @@ class _ModelRuns:
         return _ModelRuns(replace(self._runner, seed=self._runner.seed + self._repeats), self._inputs, self._gist)
 
     def warm(self, keys: Sequence[str]) -> Generator[tuple[str, Transcript], None, None]:
+        """Yields each key with its warm run. One that has no clear outcome or passes a limit is run afresh."""
         done = 0
         while done < len(keys):
             rest, unclear = keys[done:], None

@@ -1,1 +1,6 @@
-"""What is found out beforehand so that scores can be trusted: secrets, free cases and unjudged effects."""
+"""What is found out about a suite beforehand, so that its scores can be trusted.
+
+`suites.py` applies three safeguards, which can be read in any order. `secrets` finds what must be kept from students,
+with the help of `copies`. `unjudged_effects` finds what the model does that no check looks at. `no_work` finds the
+cases that a program passes without doing the task.
+"""

@@ -23,6 +23,8 @@ Unit = tuple[str, ...]
 
 
 class SecretSource:
+    """A source file to look for in other texts. What it shares with the `public` files is not looked for."""
+
     def __init__(self, source: Source, public: Iterable[Source] = ()) -> None:
         self.source = source
         public = [one for one in public if one.language == source.language]
@@ -51,7 +53,7 @@ def has_same_tokens(one: Source, other: Source) -> bool:
 
 
 def code_lines(source: Source) -> Sequence[str]:
-    """Its lines that hold code, without their comments and their spaces."""
+    """The source's lines that hold code, without their comments, spaces and quotes."""
     (units,) = language(source.language).tokens([source])
     lines = source.text.split("\n")
     numbers = sorted({token.line for unit in units or () for token in unit if token.line <= len(lines)})
@@ -59,6 +61,6 @@ def code_lines(source: Source) -> Sequence[str]:
 
 
 def _units(source: Source) -> set[Unit]:
-    """Its methods, and what stands outside them, as tokens."""
+    """The tokens of each of the source's methods, and of what stands outside them."""
     (units,) = language(source.language).tokens([source])
     return {tuple(token.text for token in unit) for unit in units or ()}

@@ -44,7 +44,9 @@ _MOST_STOPS = 3
 
 @dataclass
 class Earnings:
-    """`passes` holds the checks that a program passes, by case, in the tiers that give it points.
+    """What an idle program earns.
+
+    `passes` holds the checks that a program passes, by case, in the tiers that give it points.
 
     `credits` holds its share of the cases that it passes in part.
     """
@@ -55,7 +57,11 @@ class Earnings:
 
 
 def with_free_cases(parts: Sequence[Part], suites: Sequence[Suite]) -> tuple[Suite, ...]:
-    """It refuses a program of which no part can be failed. One such part beside another may be meant as a gift."""
+    """The suites with their free cases marked.
+
+    It refuses an assignment in which doing nothing passes every part of some program. One such part beside another may
+    be meant as a gift.
+    """
     scored = [(part, suite) for part, suite in zip(parts, suites, strict=True) if part.scheme.max_score]
     idle = {
         id(suite): [earnings_of(sources, part, suite) for sources in doing_nothing(part, suite)]
@@ -72,7 +78,7 @@ def with_free_cases(parts: Sequence[Part], suites: Sequence[Suite]) -> tuple[Sui
 
 
 def _marked(part: Part, suite: Suite, idle: list[Earnings]) -> Suite:
-    """`idle` has the earnings of the programs that do nothing."""
+    """The suite with every case marked that some idle program passes. `idle` is for those that do nothing at all."""
     # A starter that passes everything is to be improved in ways that no case sees. It tells nothing about the work.
     others = (earnings_of(sources, part, suite) for sources in (*_constant(suite), *starters(part)))
     idle += (earnings for earnings in others if not earnings.full_marks)
@@ -93,7 +99,7 @@ def _marked(part: Part, suite: Suite, idle: list[Earnings]) -> Suite:
 
 
 def doing_nothing(part: Part, suite: Suite) -> Iterator[Sources]:
-    """Where the instructor's code or the cases call into the program, it needs the model's classes and methods."""
+    """Programs that do nothing. Where other code calls into one, it is the model with its methods emptied."""
     is_called = kind_named(suite.target.kind).calls_in or suite.supplies.provided.sources
     models = models_for_all_cases(part) if is_called else []
     for model in models:
@@ -106,6 +112,7 @@ def doing_nothing(part: Part, suite: Suite) -> Iterator[Sources]:
 
 
 def parrot(script: IdleScript, suite: Suite) -> Sources:
+    """The source of a program that follows the script."""
     write = next(tools.parrot for tools in map(mutator, NAMES) if tools and tools.parrot)
     return (write(kind_named(suite.target.kind).idle(script, suite.target), suite.target),)
 
@@ -132,7 +139,7 @@ def _refuse(part: Part, suite: Suite, earnings: Earnings) -> None:
 
 
 def earnings_of(sources: Sources, part: Part, suite: Suite) -> Earnings:
-    """One that cannot be built here earns nothing, and neither can a hand-in in its language."""
+    """Runs an idle program. One that cannot be built here earns nothing, as would a hand-in in its language."""
     name, isolation = sources[0].language, own_isolation(part)
     suite = suite.in_language(name)
     scheme = part.scheme.fitted(suite.groups).of_groups({group.name for group in suite.groups})
@@ -145,7 +152,7 @@ def earnings_of(sources: Sources, part: Part, suite: Suite) -> Earnings:
 
 
 class _IdleRuns:
-    """Runs only as many cases as it takes to see that a tier is lost, which for most is one."""
+    """Runs an idle program on only as many cases as it takes to see that a tier is lost, which for most is one."""
 
     def __init__(self, suite: Suite, runner: Runner) -> None:
         self._finder, self._runner = FailureFinder(suite), runner
@@ -167,7 +174,7 @@ class _IdleRuns:
         return earned
 
     def _passes_in(self, tier: Tier) -> dict[str, tuple[str, ...]]:
-        """It is empty if the tier is lost."""
+        """The checks that the program passes in a tier, by the cases' ids. It is empty if the tier is lost."""
         passes: dict[str, tuple[str, ...]] = {}
         for need in tier.require:
             size = len(self._groups[need.group].cases)

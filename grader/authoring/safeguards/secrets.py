@@ -33,7 +33,10 @@ _Chosen = Sequence[tuple[Part, Suite]]
 
 
 def with_secrets_found(parts: Sequence[Part], suites: Sequence[Suite]) -> list[Suite]:
-    """All parts get the same supplied files, so what one part hides must be kept from the others too."""
+    """The suites in which a group with a copy of the model is secret, and each group has its `kept_from`.
+
+    All parts get the same supplied files, so what one part hides must be kept from the others too.
+    """
     copies = copies_of_the_model(parts, suites)
 
     def with_each_group(change: Callable[[Group], Group]) -> list[Suite]:
@@ -52,7 +55,7 @@ def _holding(copy: Source, group: Group) -> Group:
 
 
 def copies_of_the_model(parts: Sequence[Part], suites: Sequence[Suite]) -> dict[str, Source]:
-    """For each group that has one among its tests, that file. A program in the group's sandbox could print it."""
+    """The file of tests that holds a copy of the model, for each group that has one. A program there could print it."""
     files = [file for suite in suites for file in suite.target.files]
     if not files:
         return {}
@@ -106,7 +109,10 @@ def _can_do_without(paths: Sequence[str], gone: list[str], misses: Misses) -> li
 
 
 def _misses(chosen: _Chosen) -> Misses:
-    """With no model to try, or none that runs, nothing is missed. Only the names of the files then tell."""
+    """A test of whether the model misses some files on the chosen groups.
+
+    With no model to try, or none that runs, nothing is missed. Only the names of the files then tell.
+    """
 
     @cache
     def outcomes(index: int, model: Path, *gone: str) -> object:
@@ -124,7 +130,7 @@ def _misses(chosen: _Chosen) -> Misses:
 
 
 def _words_of(chosen: _Chosen) -> set[str]:
-    """All that may be the name of a file in their tests and their cases."""
+    """Every word in the chosen groups' tests and inputs that may be the name of a file."""
     inputs = [case.input for _, suite in chosen for group in suite.groups for case in group.cases]
     values = [" ".join((*kind_of(given).telltale_values(given), given.stdin_file or "")) for given in inputs]
     return _words([*values, *(file.text for _, suite in chosen for file in suite.target.files)])
@@ -135,12 +141,12 @@ def _words(texts: Iterable[str]) -> set[str]:
 
 
 def _named(paths: Sequence[str], words: set[str]) -> list[str]:
-    """A class or a module is named without its suffix."""
+    """The paths whose files are named among the words. A class or a module is named without its suffix."""
     return [path for path in paths if _name(path) in words]
 
 
 def _named_without_doubt(paths: Sequence[str], words: set[str]) -> set[str]:
-    """Of two files with one name, such as easy/in.txt and hard/in.txt, only a run can tell which is meant."""
+    """The named paths that have no namesake. Of easy/in.txt and hard/in.txt, only a run can tell which is meant."""
     namesakes = Counter(map(_name, paths))
     return {path for path in _named(paths, words) if namesakes[_name(path)] == 1}
 

@@ -40,6 +40,7 @@ _Item = TypeVar("_Item")
 
 
 def with_effects(part: Part, suite: Suite) -> Suite:
+    """The suite with each group's unjudged effects."""
     if kind_named(suite.target.kind).judges_effects or not part.model:
         return suite
     isolation = own_isolation(part)
@@ -55,7 +56,10 @@ def with_effects(part: Part, suite: Suite) -> Suite:
 
 
 class _Search:
-    """A file or a method's arguments that any group judges are not unjudged, though another group looks elsewhere."""
+    """Finds the effects in the model's runs on a sample of each group.
+
+    A file or a method's arguments that any group judges are not unjudged, though another group looks elsewhere.
+    """
 
     def __init__(self, suite: Suite, model: SandboxedRunner) -> None:
         self._model = model
@@ -85,7 +89,7 @@ class _Search:
         return {name: text for name, text in files if not any(stands_for(one, name) for one in self._judged_files)}
 
     def _file_effect(self, case: Case) -> Effect:
-        """Only a name or a text that is the same under another seed can be asked of a student."""
+        """The effect of writing files. It asks only for the names and texts that are the same under another seed."""
         files = self._unjudged_files(self._runs[case.id])
         again = self._model.reseeded(1).run(_reporting_all(case.input)).transcript.files or {}
         names = [name for name in files if name in again]
@@ -106,16 +110,17 @@ def _sample(group: Group) -> Sequence[Case]:
 
 
 def _reporting_all(given: Input) -> Input:
+    """The input, changed so that its run reports every file that it writes and every argument that it changes."""
     return replace(kind_of(given).watched(given), writes=("*",))
 
 
 def _ends(found: list[_Item]) -> list[_Item]:
-    """The smallest and the largest."""
+    """The first and the last of them, which are from the smallest case and the largest."""
     return found if len(found) <= _KEPT_OF_A_KIND else [found[0], found[-1]]
 
 
 def effect_warnings(part: Part, suite: Suite) -> list[ClassWarning]:
-    """One for each kind of effect. Chance is no surprise where a check of the assignment's own looks at the runs."""
+    """A warning for each kind of effect. There is none for chance where the assignment's own check sees the runs."""
     first: dict[str, Effect] = {}
     for group in suite.groups:
         has_own_check = part.built_in(group.checks) != set(group.checks)

@@ -18,7 +18,7 @@ _FOLDER_NAME = re.compile(r"\w(?:[\w .+-]{0,58}[\w+-])?")
 
 
 def refuse_a_name_that_is_taken(course: Path, name: str) -> None:
-    """Or one that cannot name a folder."""
+    """Raises InputError if the course has an assignment of this name, or some system allows no such folder."""
     if not _FOLDER_NAME.fullmatch(name) or WINDOWS_DEVICE.fullmatch(name):
         advice = "Use up to 60 letters, digits and hyphens, such as week-3."
         raise InputError(f"{quote(name)} cannot name a folder on every system. {advice}")
@@ -29,7 +29,7 @@ def refuse_a_name_that_is_taken(course: Path, name: str) -> None:
 
 @contextmanager
 def writing(course: Path, files: Mapping[Path, bytes]) -> Iterator[list[Path]]:
-    """Writes them, and the schema if the course has none. An exception in the block takes all of it away again."""
+    """Writes the files, and the schema if the course has none. An exception in the block removes them all again."""
     if not os.path.lexists(course / SCHEMA):
         files = {**files, SCHEMA: schema_text().encode()}
     with ExitStack() as undo:

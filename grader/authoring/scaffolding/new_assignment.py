@@ -21,7 +21,7 @@ _TAKEN = {*sys.stdlib_module_names, *map(str.lower, keyword.kwlist), "null", "py
 
 
 def write_assignment(course: Path, name: str, kind: str, language: str) -> list[Path]:
-    """Returns the files that it wrote, from `course`. It writes all of them or none."""
+    """Writes a new assignment from a template, all of it or none. Returns the files' paths from `course`."""
     refuse_a_name_that_is_taken(course, name)
     templates = _templates(kind, language)
     program = _program_name(name, (text for path, text in templates.items() if path.suffix in SUFFIXES))
@@ -37,7 +37,7 @@ def write_assignment(course: Path, name: str, kind: str, language: str) -> list[
 
 
 def _templates(kind: str, language: str) -> dict[Path, str]:
-    """The texts by their paths in the kind's folder, with the programs of one language only."""
+    """One template's texts by their paths in its folder, with the programs of one language only."""
     templates = {}
     if kind in _PROGRAMS_FROM:
         borrowed = _templates(_PROGRAMS_FROM[kind], language)
