@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import pytest
 
 from grader.base.errors import GraderFault, InputError
-from grader.base.text import decode
+from grader.base.text import decode, printable
 
 if TYPE_CHECKING:
     from grader.authoring.verification import Claim
@@ -146,8 +146,6 @@ class _Item(pytest.Item):
         return self.path, None, f"{self.path.parent.name}: {self.name}"
 
     def fail(self, why: object) -> NoReturn:
-        from grader.base.text import printable
-
         raise pytest.fail.Exception(printable(str(why)), pytrace=False)
 
 

@@ -7,7 +7,7 @@ from grader.authoring.assignment.command_words import input_from_words
 from grader.authoring.assignment.loading import Assignment
 from grader.authoring.assignment.parts import Part
 from grader.authoring.model.answers import suite_without_answers
-from grader.authoring.model.given import model_job
+from grader.authoring.model.sources import model_job
 from grader.base.errors import InputError, suggest
 from grader.base.values.case import Case, Input
 from grader.base.values.finding import Finding

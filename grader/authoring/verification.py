@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.authoring.assignment.loading import Assignment
 from grader.authoring.expectations import Expectation, read_expectations
-from grader.authoring.model.given import read_model
+from grader.authoring.model.sources import read_model
 from grader.authoring.suite_warnings import warn_about
 from grader.authoring.suites import build_suites
 from grader.base.errors import InputError, suggest

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.authoring.assignment.schema import AssignmentFile
+from grader.authoring.assignment.scripts import SCRIPT_NAMES
 from grader.base.keys.document import Document, Place
 from grader.base.keys.files import Unreadable, beside, nearest, read_text, shown
 from grader.base.values import cells
@@ -36,7 +37,9 @@ def find_models(
     """The models for a group: those that it names, else the assignment's, else the programs in the reference folder."""
 
     def named(names: Sequence[str], *steps: str) -> list[Path]:
-        return [_named(document.place(*steps, "model", index), name, reference) for index, name in enumerate(names)]
+        return [
+            _listed_model(document.place(*steps, "model", index), name, reference) for index, name in enumerate(names)
+        ]
 
     if file.cases[group].model:
         return Models(named(file.cases[group].model, "cases", group), are_listed=True)
@@ -53,14 +56,14 @@ def find_models(
         candidates = _found_below([reference], target, provided)
     if listed:
         return Models(candidates, are_listed=True)
-    parts = _parts_of_the_program(candidates, target.program, provided)
-    whole = [path for path in candidates if path not in parts]
+    helpers = _files_used_by(candidates, target.program, provided)
+    whole = [path for path in candidates if path not in helpers]
     return Models(sorted(whole, key=lambda path: not _is_named(path, target.program)), are_listed=False)
 
 
 def _programs_in(folder: Path | None, pattern: str, provided: Sequence[Source]) -> list[Path]:
     """The source files that fit the pattern, other than the assignment's scripts and the provided files."""
-    set_apart = {"solver.py", "generator.py", "checker.py", *(Path(source.path).name for source in provided)}
+    set_apart = {*SCRIPT_NAMES, *(Path(source.path).name for source in provided)}
     paths = sorted(folder.glob(pattern)) if folder else []
     paths = [one for one in paths if one.suffix in SUFFIXES and one.name not in set_apart]
     paths = [one for one in paths if not one.name.startswith((".", "__")) and ".ipynb_checkpoints" not in one.parts]
@@ -112,10 +115,10 @@ def _files_of(paths: Sequence[Path], program: str, provided: Sequence[Source]) -
     testers = (source.text for source in provided if _is_named(Path(source.path), program))
     words = {word for text in testers for word in re.findall(r"\w+", text)}
     first = {path for path in paths if _is_named(path, program) or path.stem in words}
-    return first.union(_parts_of_the_program(paths, program, provided))
+    return first.union(_files_used_by(paths, program, provided))
 
 
-def _parts_of_the_program(sources: Sequence[Path], program: str, provided: Sequence[Source]) -> list[Path]:
+def _files_used_by(sources: Sequence[Path], program: str, provided: Sequence[Source]) -> list[Path]:
     """The files that the program mentions by name, and those that they mention in turn."""
     used = [path for path in sources if _is_named(path, program)]
     parts = []
@@ -153,7 +156,7 @@ def _is_named(path: Path, program: str) -> bool:
     return path.stem.replace("_", "").lower() == program.replace("_", "").lower()
 
 
-def _named(place: Place, name: str, reference: Path | None) -> Path:
+def _listed_model(place: Place, name: str, reference: Path | None) -> Path:
     """The path of a model that the file names, beside the assignment or in the reference folder."""
     paths = [beside(folder, name) for folder in (place.path.parent, reference) if folder]
     path = next(filter(os.path.exists, paths), None)

@@ -67,6 +67,15 @@ class Part:
         """The checks among these that are built in, since checker.py does not define them."""
         return set(checks) - set(self.checker_file.functions if self.checker_file else ())
 
+    def has_own_check(self, checks: Iterable[str]) -> bool:
+        """Whether checker.py defines one of these."""
+        return self.checker_file is not None and any(check in self.checker_file.functions for check in checks)
+
+    @property
+    def every_model(self) -> tuple[Path, ...]:
+        """`model` and then the `models`, each once. The first may be in a language that students may not use."""
+        return tuple(dict.fromkeys(filter(None, [self.model, *self.models])))
+
     @property
     def runs_cases(self) -> bool:
         """Whether its program is run on cases. Otherwise the hand-in is examined as a whole, as by a linter."""

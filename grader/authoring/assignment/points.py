@@ -50,10 +50,8 @@ def _rule(
 ) -> Rule:
     """What one rule costs. One for a single program costs only that program's points, unless tiers are gated."""
     section = file.rules[index]
-    rule, program = (
-        Rule(_single_spaced(section.says), section.penalty, section.cap),
-        program_of_rule(document, file, index, programs.values()),
-    )
+    rule = Rule(_single_spaced(section.says), section.penalty, section.cap)
+    program = program_of_rule(document, file, index, programs.values())
     if not program or file.tiers or len(set(programs.values())) < 2:
         return rule
     groups = tuple(group for group in programs if programs[group] == program)

@@ -17,6 +17,7 @@ from grader.base.text import one_line, shorten, unix_lines
 from grader.base.values.limits import MB
 from grader.base.values.script import Script
 
+SCRIPT_NAMES = ("solver.py", "generator.py", "checker.py")
 MOST_CPU_SECONDS = 20.0
 
 

@@ -29,12 +29,8 @@ def read_source_rules(document: Document, file: AssignmentFile, target: Target) 
         for language, section in sections.items():
             steps = ("rules", index, language)
             _check_names(document, steps, language, section)
-            if (
-                rule.enabled
-                and target.other_programs
-                and not program
-                and (section.require_methods or section.keep_methods)
-            ):
+            is_for_several_programs = bool(target.other_programs) and not program
+            if rule.enabled and is_for_several_programs and (section.require_methods or section.keep_methods):
                 advice = 'Say which one by "program", beside "says".'
                 raise document.place(*steps).fault(f"every program of the sheet would need these methods. {advice}")
             if rule.enabled and language in target.languages and program in (None, target.program):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from grader.authoring.assignment.schema import AssignmentFile
+from grader.authoring.assignment.scripts import SCRIPT_NAMES
 from grader.base.errors import suggest
 from grader.base.keys.document import Document, Place, quote
 from grader.base.keys.files import beside, matching, nearest, shown
@@ -21,7 +22,6 @@ from grader.engine.languages.traits import Damaged
 from grader.engine.languages.vocabulary import CONSTRUCTS, SUFFIXES
 
 _LARGEST_FILE = 64 * MB
-_PRIVATE = ("solver.py", "generator.py", "checker.py")
 
 
 def read_provided(document: Document, file: AssignmentFile) -> Files:
@@ -76,7 +76,7 @@ def _files_named(document: Document, name: str, place: Place) -> list[Path]:
         paths = [one for one in matching(name, document.path.parent) if not _is_left_by_a_tool(one.name)]
         if not paths:
             raise place.fault(f"no file matches {shown(path)}.")
-    private = {os.path.realpath(document.path.with_name(one)) for one in (document.path.name, *_PRIVATE)}
+    private = {os.path.realpath(document.path.with_name(one)) for one in (document.path.name, *SCRIPT_NAMES)}
     for one in paths:
         if os.path.realpath(one) in private:
             raise place.fault(f"{shown(one)} is for the grader alone, and every program may read a provided file.")

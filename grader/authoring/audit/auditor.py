@@ -19,7 +19,7 @@ from grader.authoring.audit.idle_programs import idle_evidence, idle_scores
 from grader.authoring.audit.mutants import Mutants
 from grader.authoring.fresh_cases import fresh_cases
 from grader.authoring.model.answers import suite_with_answers
-from grader.authoring.model.given import model_job
+from grader.authoring.model.sources import model_job
 from grader.base.errors import InputError
 from grader.base.keys.document import read_document
 from grader.base.keys.files import shown

@@ -7,12 +7,12 @@ from typing import Any
 
 from grader.authoring.assignment.parts import Part
 from grader.authoring.model.given import starters
-from grader.authoring.safeguards.no_work import parrot
+from grader.authoring.safeguards.no_work import idle_program
 from grader.base.errors import GraderFault
 from grader.base.values.audit import Idleness, IdleScore
 from grader.base.values.case import Case
 from grader.base.values.evidence import Evidence
-from grader.base.values.parrot import IdleScript
+from grader.base.values.idle_script import IdleScript
 from grader.base.values.scheme import Scheme
 from grader.base.values.submission import Source, Submission
 from grader.base.values.suite import Suite
@@ -65,7 +65,7 @@ def _programs(
         "commonest": commonest,
     }
     for does, script in scripts.items():
-        yield does, parrot(script, suite)
+        yield does, idle_program(script, suite)
     # A parrot knows only the methods that the cases call. A provided file or a unit test may need the model's others.
     tools = mutator(model[0].language) if model else None
     if tools:

@@ -10,7 +10,8 @@ from contextlib import suppress
 
 from grader.authoring.assignment.loading import Assignment
 from grader.authoring.assignment.parts import Part
-from grader.authoring.model.given import given_sources, model_sources
+from grader.authoring.model.given import given_sources
+from grader.authoring.model.sources import model_sources
 from grader.authoring.safeguards.copies import SecretSource, code_lines, has_same_tokens
 from grader.authoring.safeguards.no_work import earnings_of
 from grader.base.errors import InputError
@@ -114,7 +115,7 @@ def _refuse_the_model(part: Part, suite: Suite, given: Mapping[str, str]) -> Non
     A starter may rightly be the model but for one slip, or hold some of the model's files as they are.
     """
     sources, public = model_sources(part), given_sources(part)
-    named = {model.name for model in filter(None, [part.model, *part.models])}
+    named = {model.name for model in part.every_model}
     for source in sources:
         secret = SecretSource(source, public)
         for name, text in given.items():

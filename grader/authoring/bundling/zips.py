@@ -9,7 +9,7 @@ from grader.authoring.bundling.hiding import visible_part
 from grader.authoring.bundling.leaks import refuse_leaks
 from grader.authoring.bundling.wheel import WHEEL, wheel
 from grader.authoring.bundling.zipping import zipped
-from grader.authoring.model.given import all_model_sources
+from grader.authoring.model.sources import all_model_sources
 from grader.authoring.safeguards.secrets import copies_of_the_model
 from grader.base.errors import InputError
 from grader.base.keys.files import shown

@@ -8,7 +8,8 @@ from grader.authoring.assignment.compiling import as_group
 from grader.authoring.assignment.loading import Assignment
 from grader.authoring.assignment.parts import Part
 from grader.authoring.examining.caught_mutants import caught_mutants
-from grader.authoring.model.given import model_job, read_model, supplies_for
+from grader.authoring.model.given import supplies_for
+from grader.authoring.model.sources import model_job, read_model
 from grader.base.values.case import BadInput
 from grader.base.values.submission import Source
 from grader.base.values.suite import Suite
@@ -25,7 +26,7 @@ def examiners_suite(part: Part, assignment: Assignment, others: Sequence[Suite],
     kept_back = {path for suite in others for group in suite.groups for path in group.kept_from}
     try:
         suite = key_reader(part.target.kind).completed(
-            bare, plan.section, plan.place, _Around(part, assignment, others)
+            bare, plan.section, plan.place, _RestOfAssignment(part, assignment, others)
         )
     except BadInput as error:
         raise plan.place.fault(str(error)) from None
@@ -33,7 +34,7 @@ def examiners_suite(part: Part, assignment: Assignment, others: Sequence[Suite],
 
 
 @dataclass(frozen=True)
-class _Around:
+class _RestOfAssignment:
     """The rest of the assignment, as the protocol `Surroundings` offers it to a kind of case."""
 
     part: Part

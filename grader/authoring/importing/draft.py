@@ -94,7 +94,7 @@ class Draft:
     def _groups(self) -> Iterator[str]:
         for name, group in zip(_distinct(group.title for group in self.groups), self.groups, strict=True):
             yield f"  {name}:"
-            if group.title != name.strip('"'):
+            if group.title != name:
                 yield f"    title: {flow_yaml.quoted(group.title)}"
             if group.program and len(self.programs) > 1:
                 yield f"    program: {flow_yaml.quoted(group.program)}"

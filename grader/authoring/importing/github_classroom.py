@@ -19,9 +19,15 @@ from grader.base.errors import InputError
 from grader.base.text import one_line, unix_lines
 
 _GRADER = re.compile(r"autograding-(io|command|python)-grader")
+# The key under which each form has each field of a Step.
 _IN_JSON = {"name": "name", "command": "run", "set_up": "setup", "typed": "input", "expected": "output"}
-_IN_A_WORKFLOW = {"name": "test-name", "command": "command", "set_up": "setup-command", "typed": "input"}
-_IN_A_WORKFLOW["expected"] = "expected-output"
+_IN_A_WORKFLOW = {
+    "name": "test-name",
+    "command": "command",
+    "set_up": "setup-command",
+    "typed": "input",
+    "expected": "expected-output",
+}
 
 
 def main_files(course: OldCourse) -> list[str]:

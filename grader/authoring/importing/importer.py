@@ -114,7 +114,9 @@ def _model_of(group: DraftGroup, models: Sequence[Source], programs: Sequence[st
         has_another_name = squash(original_stem(file.path)) != squash(group.program)
         return has_another_name, set_aside(file.path, group.program), distance(file.path, group.near)
 
-    own = [file for file in models if group.program in named_for(file.path, programs)] or models[: len(models) == 1]
+    own = [file for file in models if group.program in named_for(file.path, programs)]
+    if not own and len(models) == 1:
+        own = list(models)
     return _as_a_program(min(own, key=unlikeness)) if own and group.program else None
 
 

@@ -13,6 +13,7 @@ BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 _THE_GRADER_HAS = re.compile(r"(?i)(?:pytest|pip|setuptools|wheel|flake8|pylint|ruff|unittest|python3?)(?![\w-])")
 _ONLY_PREPARES = {"javac", "chmod", "cd", "mkdir", "ls", "pwd", "set", "true", "echo", "export", "clear", "sleep"}
 _BUILDS = {"mvn", "mvnw", "gradle", "gradlew"}
+_GOALS_THAT_TEST = {"test", "check", "build", "verify", "package", "install"}
 _INSTALLS_A_LANGUAGE = re.compile(
     r"update|install|python[\d.]*(?:-pip|-dev|-venv)?|.*-j(?:dk|re).*|maven|gradle|junit\d?"
 )
@@ -50,14 +51,9 @@ def is_set_up(command: Command, course: OldCourse, draft: Draft) -> bool:
 def runs_tests(command: Command) -> bool:
     """Whether the command is Maven or Gradle, with a goal that runs the tests."""
     goals = {word.rpartition(":")[2] for word in operands(command.arguments, "-x")}
-    skips = any("skip" in word.lower() for word in command.arguments) or "test" in option_values(
-        command.arguments, "-x"
-    )
-    return (
-        command.tool in _BUILDS
-        and not skips
-        and bool(goals & {"test", "check", "build", "verify", "package", "install"})
-    )
+    is_excluded = "test" in option_values(command.arguments, "-x")
+    skips = is_excluded or any("skip" in word.lower() for word in command.arguments)
+    return command.tool in _BUILDS and not skips and not goals.isdisjoint(_GOALS_THAT_TEST)
 
 
 def read_java_libraries(course: OldCourse, draft: Draft) -> None:

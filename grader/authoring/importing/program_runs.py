@@ -104,9 +104,9 @@ def usable(pattern: str) -> str:
 
 def _sought_by(grep: Command) -> str:
     """A Python pattern for what a grep command looks for."""
-    flags = "".join(word[1:] for word in grep.arguments if re.fullmatch("-[A-Za-z]+", word)) + "E" * (
-        grep.tool == "egrep"
-    )
+    flags = "".join(word[1:] for word in grep.arguments if re.fullmatch("-[A-Za-z]+", word))
+    if grep.tool == "egrep":
+        flags += "E"
     patterns = option_values(grep.arguments, "-e") or [
         word for word in grep.arguments if not re.match("-[-A-Za-z]", word)
     ]
@@ -114,7 +114,10 @@ def _sought_by(grep: Command) -> str:
         raise NotCarriedOver("it uses grep in a way that has no counterpart")
     translate = literally if "F" in flags else str if {"E", "P"} & set(flags) else _from_basic_syntax
     either = "|".join(map(translate, patterns))
-    either = f"^(?:{either})$" if "x" in flags else rf"(?<!\w)(?:{either})(?!\w)" if "w" in flags else either
+    if "x" in flags:
+        either = f"^(?:{either})$"
+    elif "w" in flags:
+        either = rf"(?<!\w)(?:{either})(?!\w)"
     return usable(f"(?i:{either})" if "i" in flags else either)
 
 

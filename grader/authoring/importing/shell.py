@@ -25,7 +25,7 @@ class Command:
     @property
     def tool(self) -> str:
         """The name of what it runs: "pytest" for "python3 -m pytest", and "python" for "/usr/bin/python3.11"."""
-        name = re.sub(r"(?<=python|...pip)[\d.]+$", "", f"   {self.words[0].rpartition('/')[2]}").strip()
+        name = re.sub(r"(python|pip)[\d.]+$", r"\1", self.words[0].rpartition("/")[2]).strip()
         return self.words[2] if self._runs_a_module else {"py": "python", "py.test": "pytest"}.get(name, name)
 
     @property

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from grader.authoring.assignment.compiling import compile_suite
 from grader.authoring.assignment.parts import Part
-from grader.authoring.model import input_ends as model_ends
-from grader.authoring.model.given import model_job, owed_classes, supplies_for
+from grader.authoring.model import input_ends
+from grader.authoring.model.given import owed_classes, supplies_for
 from grader.authoring.model.hidden_cases import with_hidden_cases_apart
 from grader.authoring.model.prompted_input import with_prompted_input_typed
 from grader.authoring.model.recording import Recording
 from grader.authoring.model.runs import Unreliable, run_each_once, run_model
+from grader.authoring.model.sources import model_job
 from grader.base.errors import InputError
 from grader.base.keys.document import Place, quote
 from grader.base.values.case import BadInput, Input
@@ -52,27 +53,27 @@ def suite_with_answers(part: Part, seed: int) -> Suite:
     suite = _with_prompted_input_typed(part, model, suite)
     recording = Recording(part, suite)
     ending: set[str] = set()
-    unrecorded = model_ends.unrecorded_inputs(suite, recording.inputs)
+    unrecorded = input_ends.unrecorded_inputs(suite, recording.inputs)
     if unrecorded:
         ending |= _read_to_the_end(part, model_job(model, suite), unrecorded)
     if recording.inputs:
         suite, finished = _record(part, model, suite, recording)
         ending |= finished
-    return with_hidden_cases_apart(model_ends.with_ends(suite, ending))
+    return with_hidden_cases_apart(input_ends.with_ends(suite, ending))
 
 
 def suite_without_answers(part: Part, seed: int) -> Suite:
     """The part's suite as the file describes it. The model is run only for a kind that needs it to list its cases."""
     if part.model:
         part = replace(part, target=replace(part.target, owed=owed_classes(part)))
-        suite = compile_suite(part, seed, _Models(part))
+        suite = compile_suite(part, seed, _ModelsOfPart(part))
     else:
         suite = compile_suite(part, seed)
     return replace(suite, supplies=supplies_for(part, suite.target))
 
 
 @dataclass(frozen=True)
-class _Models:
+class _ModelsOfPart:
     """A part's model programs, as the protocol `ModelProgram` offers them to a kind of case."""
 
     part: Part
@@ -85,8 +86,8 @@ class _Models:
     def provided_data(self) -> Sequence[str]:
         return [file.path for file in self.part.supplies.provided.data]
 
-    def aimed_at(self, target: Target) -> "_Models":
-        return _Models(replace(self.part, target=target))
+    def aimed_at(self, target: Target) -> "_ModelsOfPart":
+        return _ModelsOfPart(replace(self.part, target=target))
 
     def survey(self, given: Input) -> Transcript:
         from grader.engine.judging.one_case import run_once
@@ -128,8 +129,7 @@ class _Models:
     @contextmanager
     def _job(self, given: Input, limits: Limits) -> Iterator[Job]:
         """A job of the model that suits the input. A failure to build or finish it becomes the instructor's fault."""
-        models = filter(None, [self.part.model, *self.part.models])
-        model = next((model for model in models if given.suits(SUFFIXES[model.suffix])), None)
+        model = next((model for model in self.part.every_model if given.suits(SUFFIXES[model.suffix])), None)
         if not model:
             wanted = next(name.title() for name in self.target.languages if given.suits(name))
             advice = f'Name one under "model", or leave {wanted} out of "languages"'
@@ -164,10 +164,10 @@ def _with_prompted_input_typed(part: Part, model: Path, suite: Suite) -> Suite:
 
 def _read_to_the_end(part: Part, job: Job, groups: Sequence[Mapping[str, Input]]) -> set[str]:
     """The keys of the inputs that the model reads to their end. Only its ending matters, so its output may vary."""
-    if not model_ends.may_notice_the_end(job.assembly.sources):
+    if not input_ends.may_notice_the_end(job.assembly.sources):
         return set()
     run = partial(run_model, job, gist=lambda run: run.ending, isolation=own_isolation(part))
-    return model_ends.read_to_the_end(run, groups)
+    return input_ends.read_to_the_end(run, groups)
 
 
 def _record(part: Part, model: Path, suite: Suite, recording: Recording) -> tuple[Suite, set[str]]:
@@ -179,10 +179,10 @@ def _record(part: Part, model: Path, suite: Suite, recording: Recording) -> tupl
     try:
         runs = run(recording.inputs)
         if looks_at_input(job.assembly.sources):
-            misread = model_ends.misread_input(run, recording.inputs, runs)
+            misread = input_ends.misread_input(run, recording.inputs, runs)
             if misread:
                 raise recording.fault(misread, _MISREADS)
-        at_end = model_ends.offer_the_end(run, recording.inputs, runs)
+        at_end = input_ends.offer_the_end(run, recording.inputs, runs)
         return recording.completed(runs | at_end.finished, at_end.failed), set(at_end.finished)
     except (NoProgram, BuildFailure) as obstacle:
         raise _does_not_build(model, obstacle.finding) from None

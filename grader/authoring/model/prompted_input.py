@@ -69,7 +69,7 @@ def _prompt(run: Transcript) -> str | None:
 
 def _refuse_what_cannot_be_typed(part: Part, plan: GroupPlan, group: Group, cases: Sequence[Case], prompt: str) -> None:
     problem = f'the model program prompts with {quote(prompt)}, which under "stdin" every student would have to print'
-    if part.built_in(group.checks) != set(group.checks):
+    if part.has_own_check(group.checks):
         raise plan.place.fault(f'{problem}. Take it out of the model, or give the lines as "answers".')
     for case in cases:
         if list(_typed(case.input).answers) != lines_of(case.input.stdin or ""):

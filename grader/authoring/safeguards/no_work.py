@@ -14,12 +14,13 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
 from grader.authoring.assignment.parts import Part
-from grader.authoring.model.given import model_job, models_for_all_cases, starters
+from grader.authoring.model.given import starters
+from grader.authoring.model.sources import model_job, models_for_all_cases
 from grader.base.errors import GraderFault
 from grader.base.keys.document import quote
 from grader.base.text import first_few
+from grader.base.values.idle_script import IdleScript
 from grader.base.values.mutation import RunProfile
-from grader.base.values.parrot import IdleScript
 from grader.base.values.scheme import Requirement, Tier
 from grader.base.values.submission import Source
 from grader.base.values.suite import Suite, whole_of
@@ -108,10 +109,10 @@ def doing_nothing(part: Part, suite: Suite) -> Iterator[Sources]:
         if tools:
             yield tuple(map(tools.hollowed, sources))
     if not models:
-        yield parrot(IdleScript(), suite)
+        yield idle_program(IdleScript(), suite)
 
 
-def parrot(script: IdleScript, suite: Suite) -> Sources:
+def idle_program(script: IdleScript, suite: Suite) -> Sources:
     """The source of a program that follows the script."""
     write = next(tools.parrot for tools in map(mutator, NAMES) if tools and tools.parrot)
     return (write(kind_named(suite.target.kind).idle(script, suite.target), suite.target),)
@@ -125,7 +126,7 @@ def _constant(suite: Suite) -> Iterator[Sources]:
             if type(wanted.value) in (bool, int, float, str, list, dict):
                 zeros[case.input.calls[wanted.call].method] = type(wanted.value)()
     if zeros:
-        yield parrot(IdleScript(returns=zeros), suite)
+        yield idle_program(IdleScript(returns=zeros), suite)
 
 
 def _refuse(part: Part, suite: Suite, earnings: Earnings) -> None:

@@ -13,8 +13,9 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from grader.authoring.assignment.parts import Part
-from grader.authoring.model.given import all_given_sources, all_model_sources, model_job, models_for_all_cases
+from grader.authoring.model.given import all_given_sources
 from grader.authoring.model.runs import Unreliable, run_each_once
+from grader.authoring.model.sources import all_model_sources, model_job, models_for_all_cases
 from grader.authoring.safeguards.copies import SecretSource
 from grader.base.values.submission import Source
 from grader.base.values.suite import Group, Suite
@@ -25,7 +26,7 @@ from grader.engine.languages.protocol import BuildFailure, language
 from grader.engine.languages.vocabulary import SUFFIXES
 from grader.engine.sandbox.permission import own_isolation
 
-Misses = Callable[[Sequence[str]], bool]
+_AreMissed = Callable[[Sequence[str]], bool]
 """Whether the model does otherwise on some groups when the supplied files at these paths are taken away."""
 
 _Chosen = Sequence[tuple[Part, Suite]]
@@ -85,8 +86,8 @@ def _only_for_groups_above(level: int, parts: Sequence[Part], suites: Sequence[S
     candidates = [path for path in paths if path not in public]
     named = _named(candidates, _words_of(unseen))
     unnamed = [path for path in candidates if path not in named]
-    unread = _can_do_without(unnamed, [], _misses(unseen))
-    return tuple(_can_do_without([path for path in candidates if path not in unread], [], _misses(seen)))
+    unread = _can_do_without(unnamed, [], _missed_by(unseen))
+    return tuple(_can_do_without([path for path in candidates if path not in unread], [], _missed_by(seen)))
 
 
 def _with_groups(parts: Sequence[Part], suites: Sequence[Suite], wanted: Callable[[Group], bool]) -> _Chosen:
@@ -98,17 +99,17 @@ def _is_source(path: str) -> bool:
     return PurePosixPath(path).suffix in SUFFIXES
 
 
-def _can_do_without(paths: Sequence[str], gone: list[str], misses: Misses) -> list[str]:
+def _can_do_without(paths: Sequence[str], gone: list[str], are_missed: _AreMissed) -> list[str]:
     """Those of the `paths` that are not missed, beside those that are `gone` already. It tries them by halves."""
-    if not paths or not misses([*gone, *paths]):
+    if not paths or not are_missed([*gone, *paths]):
         return list(paths)
     if len(paths) == 1:
         return []
-    first = _can_do_without(paths[: len(paths) // 2], gone, misses)
-    return first + _can_do_without(paths[len(paths) // 2 :], gone + first, misses)
+    first = _can_do_without(paths[: len(paths) // 2], gone, are_missed)
+    return first + _can_do_without(paths[len(paths) // 2 :], gone + first, are_missed)
 
 
-def _misses(chosen: _Chosen) -> Misses:
+def _missed_by(chosen: _Chosen) -> _AreMissed:
     """A test of whether the model misses some files on the chosen groups.
 
     With no model to try, or none that runs, nothing is missed. Only the names of the files then tell.

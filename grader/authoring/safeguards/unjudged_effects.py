@@ -13,8 +13,8 @@ from typing import TypeVar
 
 from grader.authoring.assignment.case_groups import GroupPlan
 from grader.authoring.assignment.parts import Part
-from grader.authoring.model.given import model_job
 from grader.authoring.model.runs import Unreliable, each_once
+from grader.authoring.model.sources import model_job
 from grader.base.errors import GraderFault
 from grader.base.keys.files import shown
 from grader.base.values.case import Case, Effect, Input, Wanted
@@ -49,13 +49,13 @@ def with_effects(part: Part, suite: Suite) -> Suite:
         job = model_job(part.model, suite)
         choice = choose_entry(job, isolation)
         with runner_for(job, choice.entry, choice.outline, isolation) as runner:
-            search = _Search(suite, runner)
+            search = _EffectSearch(suite, runner)
             pairs = zip(part.groups, suite.groups, strict=True)
             return replace(suite, groups=tuple(replace(one, effects=search.effects(plan, one)) for plan, one in pairs))
     return suite
 
 
-class _Search:
+class _EffectSearch:
     """Finds the effects in the model's runs on a sample of each group.
 
     A file or a method's arguments that any group judges are not unjudged, though another group looks elsewhere.
@@ -74,10 +74,11 @@ class _Search:
         found: list[Effect] = []
         if section.writes or "writes" not in section.model_fields_set:
             found += map(
-                self._file_effect, _ends([case for case in cases if self._unjudged_files(self._runs[case.id])])
+                self._file_effect,
+                _first_and_last([case for case in cases if self._unjudged_files(self._runs[case.id])]),
             )
         if not plan.names_its_checks and group.checks == ("correct",):
-            found += _ends(list(filter(None, map(self._argument_effect, cases))))
+            found += _first_and_last(list(filter(None, map(self._argument_effect, cases))))
         if section.chance and self._model.program.uses_chance and cases:
             tries = max(2, _SEEDS_IN_A_GROUP // len(cases))
             varying = (case for case in cases if varies_with_the_seed(self._model, case, group.comparison, tries))
@@ -114,8 +115,7 @@ def _reporting_all(given: Input) -> Input:
     return replace(kind_of(given).watched(given), writes=("*",))
 
 
-def _ends(found: list[_Item]) -> list[_Item]:
-    """The first and the last of them, which are from the smallest case and the largest."""
+def _first_and_last(found: list[_Item]) -> list[_Item]:
     return found if len(found) <= _KEPT_OF_A_KIND else [found[0], found[-1]]
 
 
@@ -123,9 +123,8 @@ def effect_warnings(part: Part, suite: Suite) -> list[ClassWarning]:
     """A warning for each kind of effect. There is none for chance where the assignment's own check sees the runs."""
     first: dict[str, Effect] = {}
     for group in suite.groups:
-        has_own_check = part.built_in(group.checks) != set(group.checks)
         for effect in group.effects:
-            if not (effect.code == "unjudged-chance" and has_own_check):
+            if not (effect.code == "unjudged-chance" and part.has_own_check(group.checks)):
                 first.setdefault(effect.code, effect)
     warnings = []
     for code, effect in first.items():

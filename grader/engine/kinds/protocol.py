@@ -12,7 +12,7 @@ from grader.base.values.case import Case, Input
 from grader.base.values.dialect import Dialect
 from grader.base.values.evidence import Evidence
 from grader.base.values.finding import Finding
-from grader.base.values.parrot import IdleScript
+from grader.base.values.idle_script import IdleScript
 from grader.base.values.suite import Target
 from grader.base.values.transcript import Transcript
 from grader.engine.comparing.question import Findings, Question

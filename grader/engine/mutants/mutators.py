@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import cast
 
 from grader.base.values.edit import Edit
-from grader.base.values.parrot import IdleScript
+from grader.base.values.idle_script import IdleScript
 from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.engine.mutants.editing import EditKind

@@ -8,7 +8,7 @@ from grader.base.values.case import Input
 from grader.base.values.dialect import Dialect
 from grader.base.values.finding import Finding
 from grader.base.values.forms import SCALARS, New, is_plain, parts
-from grader.base.values.parrot import IdleScript
+from grader.base.values.idle_script import IdleScript
 from grader.base.values.suite import Target
 from grader.base.values.transcript import Event, Transcript
 from grader.engine.kinds.calls.checks import CHECKS

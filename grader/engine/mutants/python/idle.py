@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.base.values.forms import holds, is_object
-from grader.base.values.parrot import IdleScript
+from grader.base.values.idle_script import IdleScript
 from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.engine.languages.python.syntax import Function, parse
