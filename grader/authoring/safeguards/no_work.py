@@ -19,6 +19,7 @@ from grader.authoring.model.sources import model_job, models_for_all_cases
 from grader.base.errors import GraderFault
 from grader.base.keys.document import quote
 from grader.base.text import first_few
+from grader.base.values.case import Case
 from grader.base.values.idle_script import IdleScript
 from grader.base.values.mutation import RunProfile
 from grader.base.values.scheme import Requirement, Tier
@@ -178,26 +179,29 @@ class _IdleRuns:
         """The checks that the program passes in a tier, by the cases' ids. It is empty if the tier is lost."""
         passes: dict[str, tuple[str, ...]] = {}
         for need in tier.require:
-            size = len(self._groups[need.group].cases)
-            least = 1 if tier.partial else math.ceil(tier.share * size)
-            passed = self._passed(need, may_fail=size - least)
-            if len(passed) < least and not tier.partial:
+            weight = self._groups[need.group].weight
+            may_fail = weight if tier.partial else weight - math.ceil(tier.share * weight)
+            passed = self._passed(need, may_fail)
+            if weight - sum(case.weight for case in passed) > may_fail:
                 return {}
-            passes |= dict.fromkeys(passed, need.checks)
+            passes |= {case.id: need.checks for case in passed}
         return passes
 
-    def _passed(self, need: Requirement, may_fail: int) -> list[str]:
+    def _passed(self, need: Requirement, may_fail: int) -> list[Case]:
+        """The cases of one group that it passes. It stops once those that it fails weigh more than `may_fail`."""
         cases = self._groups[need.group].cases
         tasks = [Task(case.input, []) for case in cases]
-        passed, stops = [], 0
+        passed, failed_weight, stops = [], 0, 0
         with closing(self._finder.runs(self._runner, tasks, RunProfile())) as runs:
-            for tried, (case, (_, run)) in enumerate(zip(cases, runs, strict=False), 1):
+            for case, (_, run) in zip(cases, runs, strict=False):
                 verdict = self._finder.checker.judge(need.checks, case, run.transcript)
                 if not verdict:
-                    passed.append(case.id)
-                elif credit_of(verdict):
-                    self._credits[case.id] = credit_of(verdict)
+                    passed.append(case)
+                else:
+                    failed_weight += case.weight
+                    if credit_of(verdict):
+                        self._credits[case.id] = credit_of(verdict)
                 stops += run.transcript.limit is not None
-                if tried - len(passed) > may_fail or stops == _MOST_STOPS or time.monotonic() > self._deadline:
+                if failed_weight > may_fail or stops == _MOST_STOPS or time.monotonic() > self._deadline:
                     break
         return passed

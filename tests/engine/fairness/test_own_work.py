@@ -70,6 +70,17 @@ def test_an_assignment_that_a_program_which_does_nothing_passes_is_refused(tmp_p
         compiled(task(tmp_path, f"program: a\n{keys}", files))
 
 
+def test_an_idle_program_meets_a_share_by_the_weight_of_its_cases(tmp_path):
+    def sheet(silent_weight):
+        examples = f"[{{answers: [1], weight: {silent_weight}}}, {{answers: [7]}}, {{answers: [8]}}]"
+        keys = f"program: big\nmodel: big.py\ncases: {{all: {{share: 50%, examples: {examples}}}}}"
+        return task(tmp_path / str(silent_weight), keys, {"big.py": "if int(input()) > 5: print('big')"})
+
+    assert graded(sheet(1), {"big.py": "input()"}).score == 0
+    with pytest.raises(InputError, match="does nothing gets full marks"):
+        compiled(sheet(2))
+
+
 @pytest.mark.full
 def test_a_task_whose_work_is_all_in_constructors_is_not_refused(tmp_path):
     model = """\
