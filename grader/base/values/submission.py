@@ -47,8 +47,7 @@ class Origin:
     members: tuple[Member, ...] | None = None
     share_of: str | None = None
     readme: str | None = None
-    """The start of its README or list of partners. It is kept with a roster, for the export to see who is named there.
-    """
+    """The start of its README or list of partners. It is kept with a roster, for the export to find names in."""
     person: Person | None = None
     """The row of the roster that it was matched to. An export looks for this person, and does not match it again."""
     due: str | None = None

@@ -10,8 +10,7 @@ from grader.base.text import plain, shorten
 from grader.base.values.case import Argument
 
 Stream = Literal["out", "err", "typed", "end"]
-"""Where an event's text went. An "end" event has no text, and marks where the program first met the end of its input.
-"""
+"""The kind of an event. An "end" has no text, and marks where the program first met the end of its input."""
 Limit = Literal["cpu", "wall", "memory", "output", "disk", "processes"]
 Ending = Literal["exited", "crashed", "wants-input", "stopped"]
 
