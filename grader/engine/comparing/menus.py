@@ -6,11 +6,10 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from grader.base.values.case import Case, Turn
-from grader.engine.comparing.turns import lines_of
+from grader.engine.comparing.turns import WORD, lines_of
 
 _NUMBERED_OPTION = r"(?<![\w.])[0-9]{1,2} ?[).\]:=-] ?(?=[^\W\d])"
 _OPTION = r"\W{0,9}(?:\w{1,2} ?[).\]:=-]|\w{1,12} -) ?[^\W\d]"
-_WORD = r"[^\W\d]{2,}"
 
 
 def find_menu_lines(cases: Iterable[Case]) -> set[str]:
@@ -61,8 +60,8 @@ def _block_of_options(lines: list[str], earlier: Iterable[str]) -> Iterator[str]
     if len(places) < 2:
         return
     options = [lines[at] for at in places]
-    typed = set(re.findall(_WORD, " ".join(earlier)))
-    if any(typed.isdisjoint(re.findall(_WORD, option)) for option in options):
+    typed = set(WORD.findall(" ".join(earlier)))
+    if any(typed.isdisjoint(WORD.findall(option)) for option in options):
         yield from options
         yield from (line for line in lines[: places[0]][-1:] if line.rstrip().endswith(":"))
 

@@ -9,13 +9,22 @@ from typing import Literal
 from grader.base.values.case import Input, Turn
 from grader.base.values.transcript import Transcript
 from grader.engine.comparing.scanning import shape
-from grader.engine.comparing.turns import DIGIT, REQUEST, around_reads, asks, is_filter, lines_of, printed, requests
+from grader.engine.comparing.turns import (
+    DIGIT,
+    REQUEST,
+    WORD,
+    around_reads,
+    asks,
+    is_filter,
+    lines_of,
+    printed,
+    requests,
+)
 
 Role = Literal["prompt", "remark", "unsure", "result"]
 """A remark holds no data. An unsure line holds some, but looks like nothing that the model program prints."""
 
 _OPTION = re.compile(r"\W{0,9}\w{1,2} ?[).\]:=-] ?[^\W\d]")
-_WORD = re.compile(r"[^\W\d]{2,}")
 # Up to the first sign that asks, or else a whole line such as "Enter a number".
 _LEADING_PROMPT = re.compile(rf"[^:?>=]{{0,200}}[:?>=]+ *|{REQUEST.pattern}.*", re.IGNORECASE)
 # The digits in "Row (1-8): " or "Number 2: " are no data.
@@ -45,7 +54,7 @@ def student_lines(
         results=results,
         borrowed={line.strip() for turn in model for line in lines_of(turn.prompt)},
         opening=set(map(shape, lines_of(questions[0]))),
-        typed={word for answer in answers for word in _WORD.findall(answer)},
+        typed={word for answer in answers for word in WORD.findall(answer)},
         prompts_on_own_lines=questions[0].endswith("\n"),
     )
     if is_filter(transcript) or (transcript.met_end and _is_heading(questions[0], model)):
@@ -65,7 +74,7 @@ def student_lines(
 def piped_lines(output: str, stdin: str, results: Container[str]) -> list[PrintedLine]:
     """The lines of a run that had all of its input at once. Any prompt is then a late one."""
     start = stdin[:STDIN_LOOKED_AT]
-    clues = _Clues(results, borrowed=set(), opening=set(), typed=set(_WORD.findall(start)), prompts_on_own_lines=False)
+    clues = _Clues(results, borrowed=set(), opening=set(), typed=set(WORD.findall(start)), prompts_on_own_lines=False)
     return _with_late_prompts(list(map(PrintedLine, lines_of(output))), _count_values(start) + 1, clues)
 
 
@@ -84,7 +93,7 @@ class _Clues:
     prompts_on_own_lines: bool
 
     def echoes(self, line: str) -> bool:
-        return not self.typed.isdisjoint(_WORD.findall(line))
+        return not self.typed.isdisjoint(WORD.findall(line))
 
     def holds_data(self, line: str) -> bool:
         return self.echoes(line) or bool(DIGIT.search(line) and not _OPTION.match(line))
@@ -167,7 +176,7 @@ def _cut_prompts(line: str, most: int, clues: _Clues) -> tuple[list[PrintedLine]
         return [], line
     prompts = [PrintedLine(piece, "prompt") for piece in pieces]
     # In "Square: 9", where just "9" is due, the words may as well be a label that the model does not print.
-    has_own_label = _WORD.search(rest) and DIGIT.search(rest)
+    has_own_label = WORD.search(rest) and DIGIT.search(rest)
     if rest and not has_own_label and not _is_plainly_prompt(pieces[-1], clues):
         prompts[-1] = PrintedLine(pieces[-1], "unsure")
     return prompts, rest
@@ -179,7 +188,7 @@ def _is_plainly_prompt(text: str, clues: _Clues) -> bool:
 
 def _may_be_prompt(text: str, clues: _Clues) -> bool:
     """Whether the text could be a prompt. "Too low: " before "Too high" could not: that would be two answers."""
-    if shape(text.rstrip(" :?>=")) in clues.results and _WORD.search(text):
+    if shape(text.rstrip(" :?>=")) in clues.results and WORD.search(text):
         return False
     if _is_plainly_prompt(text, clues):
         return True
@@ -191,8 +200,8 @@ def with_greetings(lines: Sequence[PrintedLine], given: Input, results: Containe
     lines, filled = list(lines), [index for index, line in enumerate(lines) if line.text.strip()]
     for index in {*filled[:1], *filled[-1:]}:
         text = lines[index].text
-        words = set() if DIGIT.search(text) or shape(text) in results else set(_WORD.findall(text))
+        words = set() if DIGIT.search(text) or shape(text) in results else set(WORD.findall(text))
         inputs = [*given.answers, *given.args, *given.files.values(), (given.stdin or "")[:STDIN_LOOKED_AT]]
-        if words and words.isdisjoint(_WORD.findall(" ".join(inputs))):
+        if words and words.isdisjoint(WORD.findall(" ".join(inputs))):
             lines[index] = replace(lines[index], role="unsure")
     return lines

@@ -8,6 +8,7 @@ from grader.base.values.transcript import Event, Stream, Transcript
 
 REQUEST = re.compile(r"\W*(?:please|enter|choose|select|press|type (?:in|an?|the|your))\s", re.IGNORECASE)
 DIGIT = re.compile(r"\d")
+WORD = re.compile(r"[^\W\d]{2,}")
 
 
 def printed(transcript: Transcript, stream: Stream = "out") -> list[str]:

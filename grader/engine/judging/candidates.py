@@ -98,7 +98,7 @@ def rank(
     return Shortlist(sorted(found, key=lambda candidate: candidate.claim, reverse=True), beyond)
 
 
-def _own_name(entry: EntryPoint) -> str:
+def class_of(entry: EntryPoint) -> str:
     """Without its package or outer class."""
     return squash(re.split(r"[.$]", entry.name)[-1])
 
@@ -109,7 +109,7 @@ def _version_of(source: Source) -> tuple[str, str]:
 
 def _naming(entry: EntryPoint, target: Target) -> int:
     wanted, file = squash(target.program), squash(original_stem(entry.source.path))
-    name = _own_name(entry)
+    name = class_of(entry)
     if file == wanted:
         return 3
     if name == wanted:

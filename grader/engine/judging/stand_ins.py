@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from grader.base.values.evidence import Doubt
 from grader.base.values.submission import Source
 from grader.base.values.suite import Target
+from grader.engine.judging.candidates import class_of
 from grader.engine.judging.job import Job
 from grader.engine.judging.part_files import owners
 from grader.engine.languages.protocol import EntryPoint, language
@@ -20,16 +21,16 @@ from grader.engine.languages.source_paths import original_stem, squash
 def may_be_judged(entry: EntryPoint, target: Target) -> bool:
     """A file or a class that is named for one part never stands in for another."""
     named = owners(entry.source.path, target)
-    if target.program in named or _class_of(entry) == squash(target.program):
+    if target.program in named or class_of(entry) == squash(target.program):
         return True
-    return not named and _class_of(entry) not in map(squash, target.other_programs)
+    return not named and class_of(entry) not in map(squash, target.other_programs)
 
 
 def why_a_stand_in(job: Job, entry: EntryPoint, used: Sequence[Source]) -> str | None:
     """None where the entry point is plainly the one that is meant."""
     target, path = job.suite.target, entry.source.path
     is_given = not job.assembly.own([entry.source])
-    is_asked_for = any(squash(name) == _class_of(entry) for _, name in target.owed)
+    is_asked_for = any(squash(name) == class_of(entry) for _, name in target.owed)
     if is_given or is_asked_for or _declares_the_program(entry, target):
         return None
     if any(target.program in owners(source.path, target) for source in used):
@@ -50,15 +51,11 @@ def unread_namesakes(job: Job) -> Iterator[Doubt]:
             return
 
 
-def _class_of(entry: EntryPoint) -> str:
-    return squash(re.split(r"[.$]", entry.name)[-1])
-
-
 def _declares_the_program(entry: EntryPoint, target: Target) -> bool:
     """A file with another part's name must hold that part too. Otherwise it is a copy whose class was not renamed."""
     declared = set(map(squash, language(entry.source.language).declared(entry.source)))
     holds_its_own = all(squash(program) in declared for program in owners(entry.source.path, target))
-    return _class_of(entry) == squash(target.program) and holds_its_own
+    return class_of(entry) == squash(target.program) and holds_its_own
 
 
 def _differ_in_number(name: str, program: str) -> bool:

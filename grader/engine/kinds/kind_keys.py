@@ -22,6 +22,9 @@ from grader.engine.kinds.model_answers import ModelAnswers
 from grader.engine.kinds.registry import KINDS
 from grader.engine.kinds.stated_keys import OutcomeSection
 
+SECRET = 2
+"""The highest secrecy, that of `hidden: true`. A case that is hidden until graded has 1, and a visible one 0."""
+
 Weigh = Callable[[Sequence[str]], Fraction | None]
 """The weight that the group's `weights` give to a case with these names, if they speak of it."""
 

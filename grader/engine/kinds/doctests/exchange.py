@@ -15,12 +15,13 @@ from grader.base.values import causes
 from grader.base.values.case import Input, Request
 from grader.base.values.finding import TAMPERING, Finding
 from grader.base.values.transcript import Transcript
+from grader.engine.kinds.unit_tests.exchange import returned_rows
 
 if TYPE_CHECKING:
     from doctest import Example
 
 _KIND_NAME = "doctests"
-_SHAPE = [str, str, str, str, int]
+_SHAPE: list[type] = [str, str, str, str, int]
 _LONGEST_SHOWN, _SHORT, _MOST_EARLIER, _MOST_CELLS = 2000, 160, 8, 3
 
 
@@ -81,9 +82,7 @@ class Row:
 
 def faults(input: Input, transcript: Transcript) -> tuple[Finding, ...]:
     """The first example that is wrong, and then the cells that failed, since one of them may be the cause."""
-    # The rows come from the student's process, so one of another shape is passed over.
-    answer = transcript.returned[0] if transcript.returned and isinstance(transcript.returned[0], list) else []
-    rows = [Row(*row) for row in answer if isinstance(row, list) and list(map(type, row)) == _SHAPE]
+    rows = [Row(*row) for row in returned_rows(transcript, _SHAPE)]
     fault = _fault(Session.of(input), rows)
     if not fault or fault.doubt:
         return (fault,) if fault else ()

@@ -14,11 +14,10 @@ from grader.base.text import unix_lines
 from grader.base.values import cells
 from grader.base.values.case import BadInput
 from grader.engine.hand_in.size_limits import NOTEBOOK_SIZE
+from grader.engine.kinds.kind_keys import SECRET
 from grader.engine.languages.python import notebooks
 from grader.engine.languages.python.syntax import Function, parse
 from grader.engine.languages.traits import Damaged
-
-_SECRET = 2
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ def _cases_of(name: str, question: dict[str, Any]) -> list[WrittenTest]:
             raise ValueError("a case is locked, so its answer is not there")
         text = "\n\n".join(filter(None, (textwrap.dedent(part).strip("\n ") for part in (setup, case["code"]))))
         # Otter hides a case that does not say otherwise.
-        secrecy = _SECRET if case.get("hidden", True) else 0
+        secrecy = SECRET if case.get("hidden", True) else 0
         tests.append(WrittenTest(f"{name} - {number}", (text,), "", name, weight, secrecy))
     if tests and question.get("all_or_nothing"):
         texts, secrecy = tuple(test.texts[0] for test in tests), max(test.secrecy for test in tests)

@@ -16,8 +16,8 @@ from grader.engine.kinds.recipe import Recipe
 from grader.engine.kinds.student_tests import wording
 from grader.engine.kinds.student_tests.own_tests import find_tests
 from grader.engine.kinds.student_tests.programs import Sources, faults_in, programs_in
-from grader.engine.kinds.student_tests.recipe import StudentTestsRecipe
-from grader.engine.kinds.student_tests.trial import DidNotEnd, Trial, every_test, for_tests
+from grader.engine.kinds.student_tests.recipe import StudentTestsRecipe, for_tests
+from grader.engine.kinds.student_tests.trial import DidNotEnd, Trial, every_test
 from grader.engine.kinds.unit_tests.exchange import outcomes
 
 

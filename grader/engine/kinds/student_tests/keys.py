@@ -18,7 +18,7 @@ from grader.base.values.submission import Source
 from grader.base.values.suite import Suite
 from grader.engine.hand_in.file_names import is_backup, is_clutter, is_tool_folder
 from grader.engine.hand_in.submission import read_submission
-from grader.engine.kinds.kind_keys import KeyReader, Surroundings, WrongProgram
+from grader.engine.kinds.kind_keys import SECRET, KeyReader, Surroundings, WrongProgram
 from grader.engine.kinds.student_tests.places import changed_methods
 from grader.engine.kinds.student_tests.programs import Sources, with_programs
 from grader.engine.languages.registry import traits
@@ -41,7 +41,7 @@ class StudentTestsKeyReader(KeyReader):
             raise BadInput('"catches" lists wrong programs for the tests that "student_tests" names. Add that key.')
         listed = [program for pattern in group.catches for program in _read(pattern, place.path.parent)]
         details = {"not theirs": tuple(stem(file.path) for file in around.course_files)}
-        details["secret"] = ("yes",) if group.hidden > 1 else ()
+        details["secret"] = ("yes",) if group.hidden == SECRET else ()
         target, languages = replace(suite.target, details=details), []
         for name in suite.target.languages:
             model = around.model(name)

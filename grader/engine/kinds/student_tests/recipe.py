@@ -12,6 +12,11 @@ from grader.engine.kinds.recipe import Recipe
 from grader.engine.languages.protocol import Program
 
 
+def for_tests(target: Target, tests: Sequence[Source]) -> Target:
+    """The target for which a program is built with these tests, as it would be with the course's own."""
+    return replace(target, kind="unit_tests", languages=(tests[0].language,), files=tuple(tests), details={})
+
+
 class StudentTestsRecipe(Recipe, ABC):
     sample_test: Source
     """A file that needs every framework that a student's may."""
@@ -25,14 +30,11 @@ class StudentTestsRecipe(Recipe, ABC):
         """One program for the warm lane, and for each of these the files of an input that makes it that one."""
 
     def install(self, target: Target) -> list[str]:
-        return unit_tests.KIND.recipe(self.traits.name).install(self._for_any_tests(target))
+        return unit_tests.KIND.recipe(self.traits.name).install(for_tests(target, [self.sample_test]))
 
     def self_contained(self, target: Target) -> Target:
-        tools = unit_tests.KIND.recipe(self.traits.name).self_contained(self._for_any_tests(target))
+        tools = unit_tests.KIND.recipe(self.traits.name).self_contained(for_tests(target, [self.sample_test]))
         return replace(target, libraries=tools.libraries)
 
     def packages_needed(self, target: Target) -> set[str]:
-        return unit_tests.KIND.recipe(self.traits.name).packages_needed(self._for_any_tests(target))
-
-    def _for_any_tests(self, target: Target) -> Target:
-        return replace(target, kind="unit_tests", files=(self.sample_test,), details={})
+        return unit_tests.KIND.recipe(self.traits.name).packages_needed(for_tests(target, [self.sample_test]))

@@ -15,12 +15,11 @@ from random import Random
 from grader.base.errors import GraderFault
 from grader.base.values.case import Input
 from grader.base.values.submission import Source
-from grader.base.values.suite import Target
 from grader.base.values.transcript import Transcript
 from grader.engine.kinds import unit_tests
 from grader.engine.kinds.bench import Bench, Sandboxed
 from grader.engine.kinds.student_tests.programs import Sources
-from grader.engine.kinds.student_tests.recipe import StudentTestsRecipe
+from grader.engine.kinds.student_tests.recipe import StudentTestsRecipe, for_tests
 from grader.engine.kinds.unit_tests.exchange import Reported, Selection, outcomes
 from grader.engine.languages.protocol import BuildFailure, Program
 
@@ -48,16 +47,10 @@ class Outcome:
     prying: list[Reported] = field(default_factory=list)
 
 
-def for_tests(target: Target, tests: Sequence[Source]) -> Target:
-    """The target for which a program is built with these tests, as it would be with the course's own."""
-    return replace(target, kind="unit_tests", languages=(tests[0].language,), files=tuple(tests), details={})
-
-
 def every_test(tests: Sequence[Source], label: str) -> Input:
     files = unit_tests.KIND.recipe(tests[0].language).to_load(tests[:1])
-    return Selection([file.path for file in files], (), [test.path for test in tests]).as_input(
-        label, tests[0].language
-    )
+    selection = Selection([file.path for file in files], (), [test.path for test in tests])
+    return selection.as_input(label, tests[0].language)
 
 
 class Trial:

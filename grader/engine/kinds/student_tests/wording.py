@@ -37,12 +37,9 @@ def not_counted(outcome: Outcome, test: Source) -> Iterator[Finding]:
         where = f", at line {first_few(map(str, lines))}" if lines else ""
         message = f"{test.path} does not compile with a right program{where}. Tests may use only what the task names."
         yield Finding("test-does-not-compile", message, file=test.path, line=next(iter(lines), None))
+    failing = [row for row in outcome.failing if row not in uncompiled]
     for rows, code, why in (
-        (
-            [row for row in outcome.failing if row not in uncompiled],
-            "test-fails-on-the-model",
-            "fail on a right program",
-        ),
+        (failing, "test-fails-on-the-model", "fail on a right program"),
         (outcome.varying, "test-varies", "pass on some runs of a right program and fail on others"),
     ):
         if rows:

@@ -23,6 +23,7 @@ The tests share their process with the student's code, so a pass is believed onl
 import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from typing import Any
 
 from grader.base.values import causes
 from grader.base.values.case import Input, Request
@@ -31,7 +32,7 @@ from grader.base.values.transcript import Transcript
 
 _KIND_NAME = "unit_tests"
 _SIGN, _MARK = "sign", "mark"
-_SHAPE = [str, str, str, str, str, str, str, int, str]
+_SHAPE: list[type] = [str, str, str, str, str, str, str, int, str]
 # How JUnit's timeouts fail, by exception: JUnit 4's, then @Timeout, then assertTimeout and assertTimeoutPreemptively.
 _TIMEOUTS = {
     "org.junit.runners.model.TestTimedOutException": r"^test timed out after \d",
@@ -136,12 +137,14 @@ def credit(input: Input, transcript: Transcript) -> float | None:
 
 
 def _rows(transcript: Transcript) -> list[Reported]:
-    """They come from the student's process, so a row of another shape is passed over."""
+    return [Reported(*row) for row in returned_rows(transcript, _SHAPE)]
+
+
+def returned_rows(transcript: Transcript, shape: list[type]) -> list[list[Any]]:
+    """The rows that a launcher returned. They come from the student's process, so any of another shape is left out."""
     if len(transcript.returned) != 1 or not isinstance(transcript.returned[0], list):
         return []
-    return [
-        Reported(*row) for row in transcript.returned[0] if isinstance(row, list) and list(map(type, row)) == _SHAPE
-    ]
+    return [row for row in transcript.returned[0] if isinstance(row, list) and list(map(type, row)) == shape]
 
 
 def fault(input: Input, transcript: Transcript) -> Finding | None:

@@ -11,12 +11,12 @@ from grader.base.values.case import BadInput, Input
 from grader.base.values.finding import Finding
 from grader.base.values.submission import Source
 from grader.base.values.transcript import Transcript
-from grader.engine.kinds.kind_keys import ListedCase, Listing, ModelProgram, Weigh
+from grader.engine.kinds.kind_keys import SECRET, ListedCase, Listing, ModelProgram, Weigh
 from grader.engine.kinds.name_patterns import ChosenTests
 from grader.engine.kinds.unit_tests import KIND
 from grader.engine.kinds.unit_tests.exchange import Selection, fault, marks, signs
 from grader.engine.kinds.unit_tests.secret_members import FilesOfTests
-from grader.engine.kinds.unit_tests.surveyed_tests import SECRET, SurveyedTest, in_a_steady_order, surveyed
+from grader.engine.kinds.unit_tests.surveyed_tests import SurveyedTest, in_a_steady_order, surveyed
 
 _MOST_NAMED = 5
 # With the two runs that every test has, these catch 99 in 100 of the tests that pass on the toss of a coin.
@@ -61,7 +61,7 @@ class Lister:
             listing.details |= self._set_apart(secrecy, every)
         self._model = self._model.aimed_at(replace(self._model.target, details=listing.details))
         earlier = self._needed_before(tests)
-        for test in in_a_steady_order(tests, self._unsteady - {one.function for one in earlier}).values():
+        for test in in_a_steady_order(tests, self._unsteady - {one.function for one in earlier}):
             listing.cases.append(ListedCase(self._input(test, earlier.get(test, ())), test.weight, test.secrecy))
         listing.remarks += self._remarks(chosen)
 

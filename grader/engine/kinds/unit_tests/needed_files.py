@@ -9,17 +9,16 @@ from grader.base.values.case import Case
 from grader.base.values.submission import Source
 from grader.base.values.suite import Suite
 from grader.engine.kinds.unit_tests.exchange import Selection
+from grader.engine.kinds.unit_tests.secret_members import HOOK_FILES
 from grader.engine.languages.protocol import language
-
-# Python's tools read these without being told to.
-_IMPLIED = ("conftest", "__init__")
+from grader.engine.languages.source_paths import stem
 
 
 def with_only_what_is_needed(suite: Suite, model: Sequence[Source]) -> Suite:
     """A source file stays if a case comes from it, or if the model, a supplied file or one that stays names it."""
     tests = suite.target.files
     with_cases = {path for group in suite.groups for case in group.cases for path in Selection.of(case.input).files}
-    kept = [one for one in tests if not one.language or one.path in with_cases or _stem(one) in _IMPLIED]
+    kept = [one for one in tests if not one.language or one.path in with_cases or _name(one.path) in HOOK_FILES]
     users = [*kept, *model, *suite.supplies.provided.sources, *suite.supplies.starter.sources]
     # The list grows as it is gone through.
     for user in users:
@@ -33,16 +32,12 @@ def with_only_what_is_needed(suite: Suite, model: Sequence[Source]) -> Suite:
     return suite if len(kept) == len(tests) else replace(suite, target=target, groups=tuple(groups))
 
 
-def _stem(source: Source) -> str:
-    return PurePosixPath(source.path).stem
-
-
 def _name(path: str) -> str:
     return PurePosixPath(path).name
 
 
 def _names(source: Source) -> list[str]:
-    return [_stem(source), *language(source.language).declared(source)]
+    return [stem(source.path), *language(source.language).declared(source)]
 
 
 def _needing(case: Case, paths: set[str]) -> Case:

@@ -20,7 +20,7 @@ from grader.base.values.submission import Source
 from grader.engine.kinds.unit_tests.recipe import UnitTestRecipe
 
 # pytest reads these though nothing names them.
-_HOOK_FILES = ("conftest.py", "__init__.py")
+HOOK_FILES = ("conftest.py", "__init__.py")
 
 
 @dataclass(eq=False)
@@ -89,7 +89,7 @@ def _pieces_of(file: Source, recipe: UnitTestRecipe) -> _Piece:
     path, code = PurePosixPath(file.path), file.text.encode()
     if not file.language:
         return _Piece(file.path, {path.name, path.stem, path.parent.name} - {""}, Counter(), hook=False)
-    whole = _Piece(file.path, {path.stem}, _words(code), hook=path.name in _HOOK_FILES)
+    whole = _Piece(file.path, {path.stem}, _words(code), hook=path.name in HOOK_FILES)
     around = [(len(code), whole)]
     for member in recipe.members(file.text):
         while member.start >= around[-1][0]:

@@ -1,7 +1,7 @@
 """The tests of a group as one run on the model program shows them, each with what the course's file says of it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,12 +9,12 @@ from grader.base.keys.document import quote
 from grader.base.text import one_line, shorten
 from grader.base.values.case import BadInput
 from grader.base.values.transcript import Transcript
+from grader.engine.kinds.kind_keys import SECRET
 from grader.engine.kinds.unit_tests.exchange import Reported, marks, outcomes
 
 _LONGEST_LABEL = 200
 # Gradescope shows these two in the end, and the feedback of `grade` comes after both.
 _SECRECY = {"visible": 0, "after_due_date": 1, "after_published": 1}
-SECRET = 2
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,7 @@ def _weight(text: str | None, label: str) -> Fraction | None:
     return Fraction(text).limit_denominator(10_000)
 
 
-def in_a_steady_order(
-    tests: Sequence[SurveyedTest], unsteady: set[tuple[str, str]]
-) -> Mapping[SurveyedTest, SurveyedTest]:
+def in_a_steady_order(tests: Sequence[SurveyedTest], unsteady: set[tuple[str, str]]) -> list[SurveyedTest]:
     """For each test, the one to take its place, so that each case has the same id whenever the suite is made.
 
     The runs of the `unsteady` functions come in another order each time. They are sorted by what they are given.
@@ -93,4 +91,4 @@ def in_a_steady_order(
         for number, (old, test) in enumerate(zip(runs, in_order, strict=True), 1):
             id = re.sub(r"#\d+", f"#{number}", test.id) if test.id.count("#") == 1 else test.id
             successors[old] = replace(test, id=id, label=re.sub(r"\[\d+\]", f"[{number}]", test.label, count=1))
-    return successors
+    return list(successors.values())

@@ -75,7 +75,7 @@ class OutcomeRecorder:
 
     def place_of(self, value: object) -> tuple[str, int]:
         """Where the student defines this function, if they do."""
-        code = getattr(value, "__code__", None) if isinstance(value, FunctionType) else None
+        code = value.__code__ if isinstance(value, FunctionType) else None
         path = self.students.get(os.path.realpath(code.co_filename)) if code else None
         return (path, code.co_firstlineno) if code and path else ("", 0)
 
