@@ -16,7 +16,7 @@ from grader.base.values.mutation import TryMutant
 from grader.engine.judging.entry_choice import choose_entry
 from grader.engine.judging.job import Job
 from grader.engine.kinds.kind_keys import WrongProgram
-from grader.engine.kinds.student_tests.places import method_at
+from grader.engine.kinds.student_tests.faulty_methods import method_at
 from grader.engine.mutants.baseline import take_baseline
 from grader.engine.mutants.edited_runs import try_edits
 from grader.engine.mutants.program_edits import edits_of

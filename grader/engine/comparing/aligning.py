@@ -13,7 +13,7 @@ With the expected lines "Ready" and "7", the list is Ready ↵ 7 ↵, and its en
     Number?  (spare)      0, 2      it agrees with nothing
     7                     4         it agrees only at 2
 
-Had the last line been "8", no place would be left. The parting is then the mismatch that came furthest: "8" at place 2.
+Had the last line been "8", no place would be left. The mismatch that came furthest is then reported: "8" at place 2.
 """
 
 from bisect import bisect_right
@@ -47,7 +47,7 @@ class FirstDifference:
     actual: Point | None
 
 
-def first_parting(
+def align(
     expected: Sequence[str],
     actual: Sequence[PrintedLine],
     spare: Container[str],
@@ -168,7 +168,7 @@ def _column(line: str, count: int, how: Comparison) -> int:
     return offsets[count] if count < len(offsets) else len(line)
 
 
-class _Shelved(NamedTuple):
+class _Unmatched(NamedTuple):
     """A printed line. These sort so that one which must be matched is used up before a spare one."""
 
     spare: bool
@@ -180,22 +180,22 @@ def _unordered(
     expected: Sequence[str], actual: Sequence[PrintedLine], spare: Container[str], how: Comparison
 ) -> FirstDifference | None:
     """Each expected line takes a partner from among the printed lines that have its words."""
-    shelves = defaultdict[str, list[_Shelved]](list)
+    by_words = defaultdict[str, list[_Unmatched]](list)
     for index, line in enumerate(actual):
         own = tokens(line.text, how)
         if own or how.exact:
-            shelves[_words(own)].append(_Shelved(line.role in spare, own, index))
+            by_words[_words(own)].append(_Unmatched(line.role in spare, own, index))
     # Both sides are sorted by their numbers, so that a partner is nearly always the first one tried.
-    for shelf in shelves.values():
-        shelf.sort()
+    for alike in by_words.values():
+        alike.sort()
     wanted = [tokens(line, how) for line in expected]
     for words, own, index in sorted((_words(own), own, index) for index, own in enumerate(wanted)):
-        partner = next((item for item in shelves[words] if agreement(own, item.tokens, how) == len(own)), None)
+        partner = next((item for item in by_words[words] if agreement(own, item.tokens, how) == len(own)), None)
         if partner:
-            shelves[words].remove(partner)
+            by_words[words].remove(partner)
         elif own or how.exact:
             return FirstDifference(Point(index), None)
-    extra = [item.line for shelf in shelves.values() for item in shelf if not item.spare]
+    extra = [item.line for alike in by_words.values() for item in alike if not item.spare]
     return FirstDifference(None, Point(min(extra))) if extra else None
 
 

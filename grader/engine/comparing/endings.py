@@ -14,7 +14,7 @@ def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tu
     if not crash or (case.wanted and _is_due(case.wanted.thrown, transcript)):
         return ()
     call = len(transcript.returned) if case.input.calls else None
-    named, why = unfinished_call(case.input, transcript, dialect), why_not_called(crash)
+    named, why = _unfinished_call(case.input, transcript, dialect), why_not_called(crash)
     if named and why is not None:
         return (Finding("crash", f"{named} could not be called: {why}.", call=call),)
     where = f" at {crash.file}:{crash.line}" if crash.file else ""
@@ -54,7 +54,7 @@ def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Fin
     if _is_due(thrown, transcript):
         return None
     kinds = " or ".join(dict.fromkeys(known_as(kind, dialect.language) for kind in thrown.kinds))
-    due = must_throw(case.input, thrown, kinds, dialect)
+    due = _must_throw(case.input, thrown, kinds, dialect)
     if not crash or thrown.call not in (None, done):
         return Finding("missing-exception", f"{due}, but it {dialect.threw} nothing.", call=thrown.call)
     if thrown.in_constructor and not crash.in_constructor and crash.file:
@@ -68,18 +68,18 @@ def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Fin
     return finding.in_doubt(causes.OWN_EXCEPTION) if may_descend(crash.kind) else finding
 
 
-def unfinished_call(given: Input, transcript: Transcript, dialect: Dialect) -> str | None:
+def _unfinished_call(given: Input, transcript: Transcript, dialect: Dialect) -> str | None:
     """The first call that did not return, as the subject of a sentence."""
     done = len(transcript.returned)
     return dialect.call_among(given.calls, done) if done < len(given.calls) else None
 
 
 def did_not_return(given: Input, transcript: Transcript, dialect: Dialect) -> Finding | None:
-    call = unfinished_call(given, transcript, dialect)
+    call = _unfinished_call(given, transcript, dialect)
     return Finding("no-value", f"{call} did not return.", call=len(transcript.returned)) if call else None
 
 
-def must_throw(given: Input, thrown: Thrown, kinds: str, dialect: Dialect) -> str:
+def _must_throw(given: Input, thrown: Thrown, kinds: str, dialect: Dialect) -> str:
     """Begins a sentence."""
     if thrown.call is None:
         return f"The program must {dialect.throw} {kinds}"

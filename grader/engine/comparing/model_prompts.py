@@ -22,12 +22,12 @@ def model_turns(runs: Sequence[tuple[Input, Transcript]]) -> list[tuple[Turn, ..
     parts = [around_reads(with_last_words(transcript)) for _, transcript in runs]
     starts = {Input(args=given.args, files=given.files).key() for given, _ in runs}
     varied = len(starts) > 1 or starts == {Input().key()}
-    habits = _habits([asked for asked, _ in parts if asked], varied=varied)
+    style = _prompt_style([asked for asked, _ in parts if asked], varied=varied)
     all_turns = []
     for (_, transcript), (asked, last_words) in zip(runs, parts, strict=True):
         if is_filter(transcript):
             asked = [""] * max(1, len(printed(transcript)) - 1)
-        all_turns.append((*(_part(text, habits) for text in asked), *map(Turn, last_words)))
+        all_turns.append((*(_as_turn(text, style) for text in asked), *map(Turn, last_words)))
     return all_turns
 
 
@@ -43,7 +43,7 @@ class _PromptStyle:
         return line in self.lines or not line.strip() or requests(line)
 
 
-def _habits(runs: Sequence[Sequence[str]], *, varied: bool) -> _PromptStyle:
+def _prompt_style(runs: Sequence[Sequence[str]], *, varied: bool) -> _PromptStyle:
     """Learns how the model prompts. Each of `runs` holds what it printed before each answer of one case.
 
     A line that every run prints before its first answer is a banner or a prompt. But that holds only if the runs are
@@ -66,15 +66,15 @@ def _habits(runs: Sequence[Sequence[str]], *, varied: bool) -> _PromptStyle:
     return _PromptStyle(opening | fixed, inline, always)
 
 
-def _part(text: str, habits: _PromptStyle) -> Turn:
+def _as_turn(text: str, style: _PromptStyle) -> Turn:
     """Splits what the model printed before an answer into its results, and the prompt that follows them."""
     lines = lines_of(text)
     if lines:
-        awaits_answer_inline = habits.inline and not text.endswith("\n")
-        ends_in_prompt = habits.always or asks(lines[-1]) or awaits_answer_inline
+        awaits_answer_inline = style.inline and not text.endswith("\n")
+        ends_in_prompt = style.always or asks(lines[-1]) or awaits_answer_inline
         if ends_in_prompt:
             lines.pop()
-    while lines and habits.is_part_of_a_prompt(lines[-1]):
+    while lines and style.is_part_of_a_prompt(lines[-1]):
         lines.pop()
     end = sum(len(line) + 1 for line in lines)
     return Turn(text[:end], text[end:])

@@ -50,7 +50,7 @@ class ModelOutputPatterns:
 
 
 def near_miss(
-    check: str, how: Comparison, case: Case, transcript: Transcript, habits: ModelOutputPatterns, compare: Compare
+    check: str, how: Comparison, case: Case, transcript: Transcript, patterns: ModelOutputPatterns, compare: Compare
 ) -> list[str]:
     """The causes that between them explain the whole failure, or none if it is a plain fault."""
     wanted = case.wanted
@@ -61,15 +61,15 @@ def near_miss(
     def compare_with(*allowed: str) -> tuple[Finding, ...]:
         respelled = _respelled(check, wanted, transcript, Respeller(allowed))
         if causes.MENU in allowed:
-            return compare(with_menus_as_prompts(case, habits.menu), respelled, habits.result_shapes_without_menu)
-        return compare(case, respelled, habits.result_shapes)
+            return compare(with_menus_as_prompts(case, patterns.menu), respelled, patterns.result_shapes_without_menu)
+        return compare(case, respelled, patterns.result_shapes)
 
     # A first pass with every allowance shows which of them change anything.
     survey = Respeller(_number_allowances(check, how))
     _respelled(check, wanted, transcript, survey)
     applicable = sorted(survey.used)
     menus_are_free = check in OUTPUT_CHECKS and not how.prompts_required
-    if menus_are_free and not habits.menu.isdisjoint(result_lines(wanted)):
+    if menus_are_free and not patterns.menu.isdisjoint(result_lines(wanted)):
         applicable.append(causes.MENU)
 
     # What is left may be a near miss of another kind, such as a full stop.

@@ -12,7 +12,7 @@ from grader.base.values.case import Input, Wanted
 from grader.base.values.finding import Finding
 from grader.base.values.suite import Comparison
 from grader.base.values.transcript import Transcript
-from grader.engine.comparing.aligning import FirstDifference, Point, first_parting
+from grader.engine.comparing.aligning import FirstDifference, Point, align
 from grader.engine.comparing.allowances import needed
 from grader.engine.comparing.difference import FEW_LINES, LEGEND, LINES_AROUND, marked, quoted
 from grader.engine.comparing.prompts import STDIN_LOOKED_AT, PrintedLine, piped_lines, student_lines, with_greetings
@@ -80,11 +80,11 @@ def _compare(
     ]
     values = [*given.answers, *given.args, (given.stdin or "")[:STDIN_LOOKED_AT]]
     echoes = Counter(tokens(" ".join(values), how) if how.numbers else ())
-    partings = [first_parting(expected, reading, _SPARE, echoes, how) for reading in readings]
-    parting = partings[0]
-    if parting is None or None in partings:
+    differences = [align(expected, reading, _SPARE, echoes, how) for reading in readings]
+    difference = differences[0]
+    if difference is None or None in differences:
         return None
-    finding = _finding(expected, readings[0], parting, how)
+    finding = _finding(expected, readings[0], difference, how)
     greeted = readings[0] if how.exact else with_greetings(readings[0], given, results)
     return finding.in_doubt(*_wording_allowances(expected, readings[0], greeted, echoes, how))
 
@@ -96,15 +96,15 @@ def _compare_piped(stdin: str, wanted: Wanted, transcript: Transcript, how: Comp
     expected, actual = result_lines(wanted), lines_of(transcript.output)
     if how.ignore_lines:
         expected, actual = ([line for line in lines if not ignored(line, how)] for lines in (expected, actual))
-    parting = first_difference(expected, actual, how)
-    parts_at_once = parting and parting.expected and parting.actual and parting.actual.line == 0
+    difference = first_difference(expected, actual, how)
+    parts_at_once = difference and difference.expected and difference.actual and difference.actual.line == 0
     if parts_at_once and _forgives_prompts(how):
         first = piped_lines(actual[0], stdin, {shape(expected[0])})
         actual[:1] = [line.text for line in first if line.role != "prompt"]
-        parting = first_difference(expected, actual, how)
-    if not parting:
+        difference = first_difference(expected, actual, how)
+    if not difference:
         return None
-    return _described(expected, actual, parting, how, "Printed", FEW_LINES)
+    return _described(expected, actual, difference, how, "Printed", FEW_LINES)
 
 
 def _forgives_prompts(how: Comparison) -> bool:
@@ -129,7 +129,7 @@ def _wording_allowances(
         if causes.FULL_STOP in allowed:
             due = list(map(_without_stop, due))
             own = [replace(line, text=_without_stop(line.text)) for line in own]
-        return not first_parting(due, own, (*_SPARE, "unsure"), echoes, how)
+        return not align(due, own, (*_SPARE, "unsure"), echoes, how)
 
     applicable = {
         causes.UNSURE_LINE: any(line.role == "unsure" for line in lines),
@@ -193,9 +193,9 @@ def _screen(turns: Sequence[str], answers: Sequence[str], *, inline: bool) -> li
 
 
 def _finding(
-    expected: Sequence[str], actual: Sequence[PrintedLine], parting: FirstDifference, how: Comparison
+    expected: Sequence[str], actual: Sequence[PrintedLine], difference: FirstDifference, how: Comparison
 ) -> Finding:
-    want, got = parting.expected, parting.actual
+    want, got = difference.expected, difference.actual
     shown = [index for index, line in enumerate(actual) if line.role != "prompt" or (got and index == got.line)]
     texts = [actual[index].text for index in shown]
     got = got and Point(shown.index(got.line), got.column)
@@ -204,9 +204,9 @@ def _finding(
 
 
 def _described(
-    expected: Sequence[str], texts: Sequence[str], parting: FirstDifference, how: Comparison, title: str, around: int
+    expected: Sequence[str], texts: Sequence[str], difference: FirstDifference, how: Comparison, title: str, around: int
 ) -> Finding:
-    want, got = parting.expected, parting.actual
+    want, got = difference.expected, difference.actual
     if want and got:
         if how.exact:
             same = agreement(expected[want.line][want.column :], texts[got.line][got.column :], how)

@@ -50,7 +50,7 @@ def student_lines(
     questions, last_words = around_reads(transcript)
     if not questions:
         return [list(map(PrintedLine, lines_of(text))) for text in last_words]
-    clues = _Clues(
+    context = _RunContext(
         results=results,
         borrowed={line.strip() for turn in model for line in lines_of(turn.prompt)},
         opening=set(map(shape, lines_of(questions[0]))),
@@ -59,27 +59,29 @@ def student_lines(
     )
     if is_filter(transcript) or (transcript.met_end and _is_heading(questions[0], model)):
         piped = list(map(PrintedLine, lines_of("".join(printed(transcript)))))
-        return [[], _with_late_prompts(piped, sum(map(_count_values, answers)) + 1, clues)]
+        return [[], _with_late_prompts(piped, sum(map(_count_values, answers)) + 1, context)]
     turns, unprompted = [], 0
     for text, answer in zip_longest(questions, answers[: len(questions)], fillvalue=""):
-        turns.append(_with_late_prompts(list(_roles(text, clues)), unprompted, clues))
+        turns.append(_with_late_prompts(list(_roles(text, context)), unprompted, context))
         unprompted += _count_values(answer)
         if _ends_with_prompt(text):
             unprompted -= 1
     for text in last_words:
-        turns.append(_with_late_prompts(list(map(PrintedLine, lines_of(text))), unprompted, clues))
+        turns.append(_with_late_prompts(list(map(PrintedLine, lines_of(text))), unprompted, context))
     return turns
 
 
 def piped_lines(output: str, stdin: str, results: Container[str]) -> list[PrintedLine]:
     """The lines of a run that had all of its input at once. Any prompt is then a late one."""
     start = stdin[:STDIN_LOOKED_AT]
-    clues = _Clues(results, borrowed=set(), opening=set(), typed=set(WORD.findall(start)), prompts_on_own_lines=False)
-    return _with_late_prompts(list(map(PrintedLine, lines_of(output))), _count_values(start) + 1, clues)
+    context = _RunContext(
+        results, borrowed=set(), opening=set(), typed=set(WORD.findall(start)), prompts_on_own_lines=False
+    )
+    return _with_late_prompts(list(map(PrintedLine, lines_of(output))), _count_values(start) + 1, context)
 
 
 @dataclass(frozen=True)
-class _Clues:
+class _RunContext:
     """What tells the lines of one run apart.
 
     These are the shapes of the model's `results`, the model's prompts, which a student may have `borrowed`, the shapes
@@ -99,21 +101,21 @@ class _Clues:
         return self.echoes(line) or bool(DIGIT.search(line) and not _OPTION.match(line))
 
 
-def _roles(text: str, clues: _Clues) -> Iterator[PrintedLine]:
+def _roles(text: str, context: _RunContext) -> Iterator[PrintedLine]:
     """The lines of a turn after which the program read."""
     lines, asking = lines_of(text), False
     for number, line in enumerate(lines, 1):
         last, form = number == len(lines), shape(line)
         unfinished = last and not text.endswith("\n")
-        in_place_of_prompt = last and clues.prompts_on_own_lines and not clues.echoes(line)
+        in_place_of_prompt = last and context.prompts_on_own_lines and not context.echoes(line)
         role: Role
-        if not form or line.strip() in clues.borrowed or (last and asks(line)):
+        if not form or line.strip() in context.borrowed or (last and asks(line)):
             role = "prompt"
-        elif form in clues.results:
+        elif form in context.results:
             role = "result"
-        elif unfinished or form in clues.opening or requests(line):
+        elif unfinished or form in context.opening or requests(line):
             role, asking = "prompt", True
-        elif asking or in_place_of_prompt or not clues.holds_data(line):
+        elif asking or in_place_of_prompt or not context.holds_data(line):
             role = "remark"
         else:
             role = "unsure"
@@ -135,7 +137,7 @@ def _ends_with_prompt(text: str) -> bool:
     return bool(text) and (not text.endswith("\n") or asks(text.rstrip().rpartition("\n")[2]))
 
 
-def _with_late_prompts(lines: list[PrintedLine], unprompted: int, clues: _Clues) -> list[PrintedLine]:
+def _with_late_prompts(lines: list[PrintedLine], unprompted: int, context: _RunContext) -> list[PrintedLine]:
     """Finds prompts that were printed after their answers, one at most for each value that was `unprompted`.
 
     A prompt comes late when it waits in a buffer, or asks for the second value on a line that is already typed:
@@ -148,10 +150,10 @@ def _with_late_prompts(lines: list[PrintedLine], unprompted: int, clues: _Clues)
     for line in lines:
         if not unprompted:
             parted.append(line)
-        elif line.role == "result" and line.text.strip() and line.text.strip() in clues.borrowed:
+        elif line.role == "result" and line.text.strip() and line.text.strip() in context.borrowed:
             parted.append(replace(line, role="prompt"))
         else:
-            prompts, rest = _cut_prompts(line.text, unprompted, clues)
+            prompts, rest = _cut_prompts(line.text, unprompted, context)
             unprompted -= len(prompts)
             if prompts and rest:
                 parted += [*prompts, PrintedLine(rest, "result", line.open)]
@@ -162,37 +164,37 @@ def _with_late_prompts(lines: list[PrintedLine], unprompted: int, clues: _Clues)
     return parted
 
 
-def _cut_prompts(line: str, most: int, clues: _Clues) -> tuple[list[PrintedLine], str]:
+def _cut_prompts(line: str, most: int, context: _RunContext) -> tuple[list[PrintedLine], str]:
     """The prompts at the front of a line, and the result or nothing after them. None if anything else would be left."""
     pieces: list[str] = []
     rest = line
     while rest and len(pieces) < min(most, _MOST_PROMPTS_ON_A_LINE):
         found = _LEADING_PROMPT.match(rest)
-        if not found or shape(rest) in clues.results or not _may_be_prompt(found[0], clues):
+        if not found or shape(rest) in context.results or not _may_be_prompt(found[0], context):
             break
         pieces.append(found[0])
         rest = rest[found.end() :]
-    if not pieces or (rest and shape(rest) not in clues.results):
+    if not pieces or (rest and shape(rest) not in context.results):
         return [], line
     prompts = [PrintedLine(piece, "prompt") for piece in pieces]
     # In "Square: 9", where just "9" is due, the words may as well be a label that the model does not print.
     has_own_label = WORD.search(rest) and DIGIT.search(rest)
-    if rest and not has_own_label and not _is_plainly_prompt(pieces[-1], clues):
+    if rest and not has_own_label and not _is_plainly_prompt(pieces[-1], context):
         prompts[-1] = PrintedLine(pieces[-1], "unsure")
     return prompts, rest
 
 
-def _is_plainly_prompt(text: str, clues: _Clues) -> bool:
-    return text.strip() in clues.borrowed or shape(text) in clues.opening or bool(REQUEST.match(text))
+def _is_plainly_prompt(text: str, context: _RunContext) -> bool:
+    return text.strip() in context.borrowed or shape(text) in context.opening or bool(REQUEST.match(text))
 
 
-def _may_be_prompt(text: str, clues: _Clues) -> bool:
+def _may_be_prompt(text: str, context: _RunContext) -> bool:
     """Whether the text could be a prompt. "Too low: " before "Too high" could not: that would be two answers."""
-    if shape(text.rstrip(" :?>=")) in clues.results and WORD.search(text):
+    if shape(text.rstrip(" :?>=")) in context.results and WORD.search(text):
         return False
-    if _is_plainly_prompt(text, clues):
+    if _is_plainly_prompt(text, context):
         return True
-    return not clues.echoes(text) and not DIGIT.search(_HINT.sub("", text))
+    return not context.echoes(text) and not DIGIT.search(_HINT.sub("", text))
 
 
 def with_greetings(lines: Sequence[PrintedLine], given: Input, results: Container[str]) -> list[PrintedLine]:

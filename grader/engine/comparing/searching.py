@@ -14,7 +14,7 @@ from grader.engine.comparing.patterns import SearchStopped, end_of_match
 from grader.engine.comparing.scanning import agreement, scan, tokens
 from grader.engine.comparing.turns import lines_of, printed
 
-MOST_SEARCHED = 200_000
+_MOST_SEARCHED = 200_000
 MOST_CPU_SECONDS = 1.0
 _MOST_STALLS = 3
 _CPU_SECONDS_AFTER_STALLS = 0.02
@@ -39,7 +39,7 @@ class Searcher:
                 yield Finding("ended-early", f"The program ended without reading {answer}.")
                 return
             streams = (transcript.output, transcript.errors) if item.turn is None else turns[item.turn]
-            text = shorten("\n".join(stream.removesuffix("\n") for stream in streams if stream), MOST_SEARCHED)
+            text = shorten("\n".join(stream.removesuffix("\n") for stream in streams if stream), _MOST_SEARCHED)
             try:
                 end = self._find(item, text, resume.get(item.turn, 0), how)
             except SearchStopped:

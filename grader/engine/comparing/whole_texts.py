@@ -10,7 +10,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from grader.base.values.suite import Comparison
-from grader.engine.comparing.aligning import FirstDifference, Point, first_parting
+from grader.engine.comparing.aligning import FirstDifference, Point, align
 from grader.engine.comparing.prompts import PrintedLine
 from grader.engine.comparing.scanning import Token, agreement, scan
 
@@ -67,9 +67,9 @@ def _unordered(expected: Sequence[str], actual: Sequence[str], how: Comparison) 
     if how.tolerance is None:
         wanted, given = wanted - given, given - wanted
     lacking, extra = list(wanted.elements()), list(given.elements())
-    parting = first_parting(lacking, list(map(PrintedLine, extra)), (), Counter(), how)
-    if parting and parting.expected:
-        return FirstDifference(Point(expected.index(lacking[parting.expected.line])), None)
-    if parting and parting.actual:
-        return FirstDifference(None, Point(actual.index(extra[parting.actual.line])))
+    difference = align(lacking, list(map(PrintedLine, extra)), (), Counter(), how)
+    if difference and difference.expected:
+        return FirstDifference(Point(expected.index(lacking[difference.expected.line])), None)
+    if difference and difference.actual:
+        return FirstDifference(None, Point(actual.index(extra[difference.actual.line])))
     return None

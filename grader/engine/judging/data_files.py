@@ -16,13 +16,13 @@ def data_for(own: Sequence[DataFile], outline: Outline, suite: Suite) -> list[Da
     """The hand-in's files that no provided one replaces, and those of the starter that it lacks."""
     provided = {_name(file.path) for file in suite.supplies.provided.data}
     kept = [file for file in own if _name(file.path) not in provided]
-    return used_data([*kept, *_lacking(own, suite)], outline, suite)
+    return _used_data([*kept, *_lacking(own, suite)], outline, suite)
 
 
 def lent_data(own: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
     """The starter's files that the hand-in lacks, and that its program names outright."""
     named = set(map(_name, _strings(outline)))
-    return [file for file in used_data(_lacking(own, suite), outline, suite) if _name(file.path) in named]
+    return [file for file in _used_data(_lacking(own, suite), outline, suite) if _name(file.path) in named]
 
 
 def _lacking(own: Sequence[DataFile], suite: Suite) -> list[DataFile]:
@@ -39,7 +39,7 @@ def provided_in_place(provided: Sequence[DataFile], outline: Outline) -> dict[st
     return files
 
 
-def used_data(data: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
+def _used_data(data: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
     """The files that a string in the program may name. The others, such as a report, would only slow every case.
 
     A file that is named like one of the cases' is the student's copy of it, and the cases bring their own. One that

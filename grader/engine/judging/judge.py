@@ -10,7 +10,7 @@ from grader.engine.judging.case_runs import CaseRuns
 from grader.engine.judging.compartments import compartments
 from grader.engine.judging.entry_choice import Choice, NoProgram, choose_entry
 from grader.engine.judging.job import Job
-from grader.engine.judging.own_work import refuse_untouched_starter, require_own_code
+from grader.engine.judging.no_own_work import refuse_untouched_starter, require_own_code
 from grader.engine.judging.stand_ins import unread_namesakes, why_a_stand_in
 from grader.engine.judging.under_test import put_under_test
 from grader.engine.judging.workbench import Workbench

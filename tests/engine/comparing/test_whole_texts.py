@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from grader.base.values.suite import Comparison
-from grader.engine.comparing.aligning import first_parting
+from grader.engine.comparing.aligning import align
 from grader.engine.comparing.prompts import PrintedLine
 from grader.engine.comparing.whole_texts import first_difference
 
@@ -31,7 +31,7 @@ def test_both_comparisons_agree_on_texts_without_prompts(settings):
         actual = [rng.choice([line, line, *rng.choices(LINES)]) for line in expected] + rng.choices(
             LINES, k=rng.randrange(2)
         )
-        agrees = first_parting(expected, list(map(PrintedLine, actual)), (), Counter(), how) is None
+        agrees = align(expected, list(map(PrintedLine, actual)), (), Counter(), how) is None
         assert (first_difference(expected, actual, how) is None) == agrees, (expected, actual)
         verdicts.add(agrees)
     assert verdicts == {True, False}

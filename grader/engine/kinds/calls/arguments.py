@@ -40,7 +40,7 @@ def _handed_over(given: Input, wanted: ArgumentsAfter) -> list[tuple[int, Any]]:
     return list(enumerate(given.calls[wanted.call].args))
 
 
-def which_argument(given: Input, argument: Argument) -> str:
+def _which_argument(given: Input, argument: Argument) -> str:
     """As the object of a sentence whose subject is the call."""
     if argument.position < 0:
         alone = len(given.new or ()) == 1
@@ -62,7 +62,7 @@ def _explain(
     given: Input, expected: Argument, actual: Argument, transcript: Transcript, how: Comparison, dialect: Dialect
 ) -> str:
     call = dialect.call_among(given.calls, expected.call)
-    which = which_argument(given, expected)
+    which = _which_argument(given, expected)
     if dialect.value(expected.value) == dialect.value(actual.value):
         dialect = dialect.showing_fields()
     want, got = (shorten(dialect.value(argument.value), 120) for argument in (expected, actual))

@@ -134,7 +134,7 @@ def _arguments(values: Any) -> tuple[Any, ...]:
 
 def _shaped(like: Input, words: Sequence[str]) -> Input:
     """The first call of `like`, with the words in the place of its values."""
-    from grader.engine.kinds.calls.words import argument
+    from grader.engine.kinds.calls.command_words import argument
 
     split, first = len(like.new or ()), like.calls[0]
     samples = [*(like.new or ()), *first.args]

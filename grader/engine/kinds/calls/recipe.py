@@ -22,7 +22,7 @@ class CallRecipe(Recipe):
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         """Beside the class that the assignment names, a Node or a base class may have some of the methods too."""
         entries = self.language.entries_to_call(sources, target, target.details[METHODS])
-        named = [one for one in entries if squash(_last_part(one.name)) == squash(target.program) and not one.lacks]
+        named = [one for one in entries if squash(_simple_name(one.name)) == squash(target.program) and not one.lacks]
         their_files = {entry.source for entry in named if not entry.unfinished}
         return [entry for entry in entries if entry in named or entry.source not in their_files]
 
@@ -34,7 +34,7 @@ class CallRecipe(Recipe):
 
     def dialect(self, entry: EntryPoint, outline: Outline, target: Target) -> Dialect:
         """With the program's own names for the assignment's class and methods."""
-        class_name = _last_part(entry.name)
+        class_name = _simple_name(entry.name)
         defined = _method_names(outline, class_name)
         own_names = {
             name: _own_name(name, self.language.other_names(name), defined) for name in target.details[METHODS]
@@ -46,14 +46,14 @@ class CallRecipe(Recipe):
         )
 
 
-def _last_part(name: str) -> str:
+def _simple_name(name: str) -> str:
     return re.split(r"[.$]", name)[-1]
 
 
 def _method_names(outline: Outline, class_name: str) -> list[str]:
     """Those of the class that is called, and then the others, which it may have inherited."""
     pairs = [method.name.rpartition(".")[::2] for method in outline.methods]
-    pairs.sort(key=lambda pair: _last_part(pair[0]) != class_name)
+    pairs.sort(key=lambda pair: _simple_name(pair[0]) != class_name)
     return [name for _, name in pairs]
 
 

@@ -48,11 +48,11 @@ class Session:
 
     def examples(self) -> "list[list[Example]]":
         """Raises ValueError where doctest cannot read a text."""
-        return list(map(examples_in, self.texts))
+        return list(map(_examples_in, self.texts))
 
 
 @lru_cache(maxsize=4096)
-def examples_in(text: str) -> "list[Example]":
+def _examples_in(text: str) -> "list[Example]":
     # It brings the debugger and unittest with it, so only an assignment that has doctests imports it.
     import doctest
 

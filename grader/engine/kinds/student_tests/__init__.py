@@ -43,17 +43,17 @@ class StudentTests(Examiner):
     def _on_the_programs(self, bench: Bench, tests: Sequence[Source], programs: Sequence[Sources]) -> Evidence:
         (group,), name, total = bench.suite.groups, tests[0].language, len(programs) - 1
         try:
-            outcome = Trial(bench, cast(StudentTestsRecipe, self.recipe(name)), tests, programs).outcome()
+            result = Trial(bench, cast(StudentTestsRecipe, self.recipe(name)), tests, programs).result()
         except DidNotEnd:
             message = "On a right program, your tests run out of time or memory, or exit. So none of them counts."
             return _in_doubt(group, total, Finding("tests-do-not-end", message))
-        if outcome.prying:
+        if result.prying:
             cause = "tell programs that behave the same apart, as by reading their source or their names"
-            message = f"These {cause}, so no test counts: {wording.names(outcome.prying, tests[0])}."
+            message = f"These {cause}, so no test counts: {wording.names(result.prying, tests[0])}."
             return _in_doubt(group, total, Finding(TAMPERING, message))
-        missed = list(wording.missed(outcome, faults_in(bench.suite.target, name)))
-        not_counted = list(wording.not_counted(outcome, tests[0]))
-        tallied = _tallied(group, sum(outcome.caught), total, missed and [*missed, *not_counted])
+        missed = list(wording.missed(result, faults_in(bench.suite.target, name)))
+        not_counted = list(wording.not_counted(result, tests[0]))
+        tallied = _tallied(group, sum(result.caught), total, missed and [*missed, *not_counted])
         if bench.suite.target.details["secret"]:
             return Evidence(groups=(replace(tallied, hidden=True, secret=True),))
         return Evidence(groups=(tallied,), notes=() if missed else tuple(one.message for one in not_counted))

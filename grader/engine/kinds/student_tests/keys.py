@@ -19,7 +19,7 @@ from grader.base.values.suite import Suite
 from grader.engine.hand_in.file_names import is_backup, is_clutter, is_tool_folder
 from grader.engine.hand_in.submission import read_submission
 from grader.engine.kinds.kind_keys import SECRET, KeyReader, Surroundings, WrongProgram
-from grader.engine.kinds.student_tests.places import changed_methods
+from grader.engine.kinds.student_tests.faulty_methods import changed_methods
 from grader.engine.kinds.student_tests.programs import Sources, with_programs
 from grader.engine.languages.registry import traits
 from grader.engine.languages.source_paths import squash, stem

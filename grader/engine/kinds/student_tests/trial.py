@@ -37,7 +37,7 @@ class DidNotEnd(Exception):
 
 
 @dataclass
-class Outcome:
+class TrialResult:
     """`caught` tells of each wrong program. The others are of the tests that do not count, by their first row."""
 
     caught: list[bool] = field(default_factory=list)
@@ -75,7 +75,7 @@ class Trial:
         self._programs: list[Program] = [built[place] for place in range(len(every))]
         self._together, self._choices = recipe.together(self._programs)
 
-    def outcome(self) -> Outcome:
+    def result(self) -> TrialResult:
         """Raises DidNotEnd."""
         models, wrong = self._places[:_DISGUISES], self._places[_DISGUISES:]
         may_vary = any(_MAY_VARY.search(test.text) for test in self._tests)
@@ -132,10 +132,10 @@ def _passes(run: Transcript) -> set[_TestId]:
     return {(row.file, row.id) for row in rows if row.id} - failed
 
 
-def _sorted_out(runs: Sequence[Transcript]) -> tuple[Outcome, list[_TestId]]:
+def _sorted_out(runs: Sequence[Transcript]) -> tuple[TrialResult, list[_TestId]]:
     """From the runs on the model, whose disguises come in turn: what is wrong with some tests, and the rest."""
     rows = {(row.file, row.id): row for run in runs for row in outcomes(run) if row.status != "skipped"}
-    passes, found, steady = list(map(_passes, runs)), Outcome(), []
+    passes, found, steady = list(map(_passes, runs)), TrialResult(), []
     for test, row in rows.items():
         verdicts = [test in passed for passed in passes]
         if all(verdicts):

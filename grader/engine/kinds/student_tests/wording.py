@@ -12,35 +12,35 @@ from grader.base.text import first_few, plural
 from grader.base.values.finding import Finding
 from grader.base.values.submission import Source
 from grader.engine.kinds import unit_tests
-from grader.engine.kinds.student_tests.trial import Outcome
+from grader.engine.kinds.student_tests.trial import TrialResult
 from grader.engine.kinds.unit_tests.exchange import Reported
 
 
-def missed(outcome: Outcome, faults: Sequence[str]) -> Iterator[Finding]:
+def missed(result: TrialResult, faults: Sequence[str]) -> Iterator[Finding]:
     """`faults` has the method of each wrong program's."""
-    methods = Counter(fault for fault, is_caught in zip(faults, outcome.caught, strict=True) if not is_caught)
+    methods = Counter(fault for fault, is_caught in zip(faults, result.caught, strict=True) if not is_caught)
     if methods:
-        counts = f"{sum(outcome.caught):,} of {plural(len(faults), 'wrong program')}"
+        counts = f"{sum(result.caught):,} of {plural(len(faults), 'wrong program')}"
         yield Finding(
-            "fault-not-caught", f"Your tests catch {counts}, with {plural(outcome.counted, 'test')} that count."
+            "fault-not-caught", f"Your tests catch {counts}, with {plural(result.counted, 'test')} that count."
         )
     for method, count in sorted(methods.items()):
         where = f"in {method}" if method else "outside the methods"
         yield Finding("fault-not-caught", f"They miss {plural(count, 'fault')} {where}.")
 
 
-def not_counted(outcome: Outcome, test: Source) -> Iterator[Finding]:
-    uncompiled = [row for row in outcome.failing if row.status == "uncompiled"]
+def not_counted(result: TrialResult, test: Source) -> Iterator[Finding]:
+    uncompiled = [row for row in result.failing if row.status == "uncompiled"]
     if uncompiled:
         numbers = (re.search(rf"{re.escape(test.path.rpartition('/')[2])}:(\d+)", row.message) for row in uncompiled)
         lines = sorted({int(found[1]) for found in numbers if found and int(found[1]) <= test.text.count("\n") + 1})
         where = f", at line {first_few(map(str, lines))}" if lines else ""
         message = f"{test.path} does not compile with a right program{where}. Tests may use only what the task names."
         yield Finding("test-does-not-compile", message, file=test.path, line=next(iter(lines), None))
-    failing = [row for row in outcome.failing if row not in uncompiled]
+    failing = [row for row in result.failing if row not in uncompiled]
     for rows, code, why in (
         (failing, "test-fails-on-the-model", "fail on a right program"),
-        (outcome.varying, "test-varies", "pass on some runs of a right program and fail on others"),
+        (result.varying, "test-varies", "pass on some runs of a right program and fail on others"),
     ):
         if rows:
             yield Finding(code, f"These {why}, and so catch nothing: {names(rows, test)}.", file=test.path)

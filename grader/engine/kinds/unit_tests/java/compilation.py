@@ -26,7 +26,7 @@ _MOST_ROUNDS = 12
 
 
 @dataclass(frozen=True)
-class Compiled:
+class CompiledTests:
     """Both mappings go by path. `broken` has the error of each of the student's files that was left out.
 
     `lost` holds the errors for which a test file or a declaration in it was left out.
@@ -45,7 +45,7 @@ def compile_what_can_be(
     target: Target,
     class_path: tuple[str, ...],
     isolation: Isolation,
-) -> Compiled:
+) -> CompiledTests:
     """Raises BuildFailure only when none of the student's files that the tests use compiles."""
     release = target.releases.get("java")
     own = {source.path: guard.with_equals_watched(source) for source in used}
@@ -61,7 +61,7 @@ def compile_what_can_be(
             classes, notes = building.build(sources, jdk.ready(release), release, isolation, class_path)
             errors: Sequence[JavacError] = owed_classes.borrowed(sources, target)
             if not errors:
-                return Compiled(classes, notes, lost, broken)
+                return CompiledTests(classes, notes, lost, broken)
             cause = ""
         except JavacFailure as failure:
             errors, cause = failure.errors, failure.cause

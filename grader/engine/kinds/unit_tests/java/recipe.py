@@ -9,7 +9,7 @@ from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.base.values.supplies import Library
 from grader.engine.kinds.unit_tests.java import guard, junit, tested_code
-from grader.engine.kinds.unit_tests.java.compilation import Compiled, compile_what_can_be
+from grader.engine.kinds.unit_tests.java.compilation import CompiledTests, compile_what_can_be
 from grader.engine.kinds.unit_tests.java.junit import JUnit
 from grader.engine.kinds.unit_tests.java.members import members
 from grader.engine.kinds.unit_tests.java.named_in_text import places_of_a_resource, sources_to_read
@@ -133,7 +133,9 @@ class JUnitRecipe(UnitTestRecipe):
         return {f"JUnit {generation.number}": generation.place for generation in junit.GENERATIONS}
 
 
-def _manifest(compiled: Compiled, used: Sequence[Source], tests: Sequence[Source]) -> Iterator[tuple[str, str, str]]:
+def _manifest(
+    compiled: CompiledTests, used: Sequence[Source], tests: Sequence[Source]
+) -> Iterator[tuple[str, str, str]]:
     """For the launcher: whose each class is and from which file, and what javac refused in a file."""
     owners: dict[str, tuple[str, str]] = {}
     for role, sources in (("student", used), ("test", tests)):
