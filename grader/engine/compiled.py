@@ -35,6 +35,7 @@ class Compiled:
         return [group for suite in self.suites for group in suite.groups]
 
     def results(self, workers: Workers, grades: tuple[Grade, ...], replays: dict[str, str]) -> Results:
+        """The `Results` that hold these grades. `replays` has, by student, the command that runs a case again."""
         return Results(
             assignment=self.name,
             title=self.title,
@@ -57,9 +58,10 @@ def grade_one(
     exhaustive: bool = False,
     fresh_cases: FreshCases | None = None,
 ) -> Results:
-    """In this process, and with no cache. `replay` is the command that runs a case again, up to the case's id.
+    """Grades one submission in this process, with no cache.
 
-    A student may be the one who reads the result, so it holds a hint and never the edit. `fresh_cases` confirm a hint.
+    `replay` is the command that runs a case again, up to the case's id. A student may be the one who reads the result,
+    so it holds a hint and never the edit. `fresh_cases` confirm a hint.
     """
     workers = ThisProcess(isolation)
     grader = Grader(compiled.suites, compiled.scheme, workers, exhaustive=exhaustive)

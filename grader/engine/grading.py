@@ -1,4 +1,7 @@
-"""The one way through: from submissions to jobs, to evidence, to grades. Every score comes through here."""
+"""Grading submissions: each becomes a job for each part, the jobs yield evidence, and the evidence is scored.
+
+Every command that gives a score comes through here.
+"""
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
@@ -16,7 +19,7 @@ from grader.engine.workers.cache import Cache
 from grader.engine.workers.protocol import Workers
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[], object]]]
-"""From a title and a total to the function that is called as each one is done."""
+"""Opens a display of progress, given its title and total. It yields the function to call as each item is done."""
 
 
 def no_progress(title: str, total: int) -> AbstractContextManager[Callable[[], object]]:
@@ -42,7 +45,7 @@ class Grader:
     def grade(
         self, submissions: Sequence[Submission], progress: Callable[[], object] = lambda: None
     ) -> tuple[Grade, ...]:
-        """`progress` is called as each is graded."""
+        """The grade of each submission, in their order. `progress` is called as each is finished."""
         grades: dict[int, Grade] = {}
         readable = []
         for number, submission in enumerate(submissions):
@@ -73,7 +76,7 @@ class Grader:
         ]
 
     def evidence(self, jobs: Sequence[Job]) -> Generator[tuple[int, Evidence], None, None]:
-        """Each job's index and evidence, as they come. Jobs that are alike are run once."""
+        """Yields each job's index and evidence as they become known. Jobs that are alike are run once."""
         toolchain = self.workers.toolchain()
         # A key takes a hash of the whole suite, which a lone check has no use for.
         needs_keys = self.cache is not None or len(jobs) > len(self.suites)

@@ -22,7 +22,7 @@ _OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 @dataclass(frozen=True)
 class Container:
-    """`source` is the unpacked zip, and holds the cases."""
+    """The folders of Gradescope's container. `source` is the unpacked zip, and holds the cases."""
 
     source: Path
 
@@ -39,7 +39,11 @@ class Container:
         return self.source.with_name("results") / "results.json"
 
     def confine(self) -> Isolation:
-        """A sandbox, or else an unprivileged user and file permissions. A test program must fail to get past either."""
+        """Shuts student code out of the cases and the results, and returns the isolation that does so.
+
+        That is a sandbox, or else an unprivileged user and file permissions. A test program must fail to get past
+        either.
+        """
         root, results = self.source.parent, self.results.parent
         results.mkdir(exist_ok=True)
         _take_away(root, stat.S_IWGRP | stat.S_IWOTH)
@@ -57,6 +61,7 @@ class Container:
         return isolation
 
     def hand_over(self, results: str) -> None:
+        """Writes results.json where Gradescope looks for it."""
         with replacing(self.results) as file:
             file.write(results.encode())
 

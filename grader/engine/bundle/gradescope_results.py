@@ -14,6 +14,7 @@ from grader.engine.feedback.text import judged_lines, show_example
 
 
 def gradescope_results(scheme: Scheme, grade: Grade) -> dict[str, Any]:
+    """The content of results.json: one of Gradescope's tests for each tier, and others for rules and advice."""
     grade = as_told(grade)
     assert grade.score is not None
     tests = [
@@ -79,7 +80,7 @@ def _summary(grade: Grade) -> Iterator[str]:
 
 
 def _about(index: int, grade: Grade) -> list[str]:
-    """What is said under the tier at this index."""
+    """The lines that are shown under the tier at this index."""
     result = grade.tiers[index]
     if result.passed:
         return [] if result.counts else ["Passed, but it counts only with the tiers before it."]
@@ -92,7 +93,7 @@ def _about(index: int, grade: Grade) -> list[str]:
 
 
 def _is_of_a_tier(problem: Problem, grade: Grade) -> bool:
-    """Otherwise it is a broken rule, or it kept the program from running at all."""
+    """Whether the problem is shown under a tier. The others are broken rules, or kept the program from running."""
     return problem.tier_index is not None and problem.findings[0].code not in {part.obstacle for part in grade.parts}
 
 

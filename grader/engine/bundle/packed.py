@@ -18,7 +18,7 @@ STORED = Path(__file__).resolve().with_name("packed.json")
 
 @dataclass(frozen=True)
 class HiddenTier:
-    """A tier that requires a hidden group. It is `checked` in the bundle when it requires a visible one too."""
+    """A tier that requires a hidden group. It is `checked` in the bundle if it requires a visible one too."""
 
     points: float
     title: str
@@ -43,13 +43,19 @@ class Packed(Compiled):
     toolchains: Toolchains = field(default_factory=Toolchains)
 
     def on_this_machine(self, *, final: bool = False) -> "Packed":
-        """Held to the stated toolchains, as far as what is installed here allows. A `final` grading gives the score."""
+        """A copy that keeps to the stated toolchains, as far as what is installed here allows.
+
+        A `final` grading is one that gives the score, as opposed to a self-check.
+        """
         suites = (replace(suite, target=self.toolchains.held(suite.target, final=final)) for suite in self.suites)
         return replace(self, suites=tuple(suites))
 
 
 def dump(packed: Packed) -> bytes:
-    """Every part has the same libraries and data files. Each is stored once, and a suite has its place in that list."""
+    """The bytes of packed.json. Raises GraderFault unless they load back as the same assignment.
+
+    Every part has the same libraries and data files. So each is stored once, in a list, and a suite holds its index.
+    """
     stored = codec(Packed).dump(packed)
     places: dict[str, int] = {}
     for file in _binary_files(stored):
@@ -62,6 +68,7 @@ def dump(packed: Packed) -> bytes:
 
 
 def load(data: bytes) -> Packed:
+    """The reverse of `dump`. Raises GraderFault for data that is damaged or of another format."""
     try:
         stored = json.loads(data)
         if stored["format"] != FORMAT:

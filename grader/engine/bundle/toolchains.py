@@ -11,13 +11,16 @@ from grader.engine.languages.registry import NAMES
 
 @dataclass(frozen=True)
 class Toolchains:
-    """`releases` goes by language. It lacks one that the assignment does not take, or that the machine has not."""
+    """The release of each language, by the language's name.
+
+    A language is left out if the assignment does not take it, or if the machine lacks it.
+    """
 
     releases: dict[str, str] = field(default_factory=dict)
 
     @staticmethod
     def in_use(suites: Sequence[Suite]) -> "Toolchains":
-        """Those with which this machine would grade."""
+        """The releases with which this machine would grade these suites."""
         target = _for_all(suites)
         releases = {name: portability(name).release_in_use(target) for name in NAMES if name in target.languages}
         return Toolchains({name: release for name, release in releases.items() if release})
@@ -26,13 +29,13 @@ class Toolchains:
         return " and ".join(f"{name.title()} {release}" for name, release in self.releases.items())
 
     def held(self, target: Target, *, final: bool = False) -> Target:
-        """Keeps to these as far as this machine can. A `final` grading is one that gives the score."""
+        """The target, kept to these releases as far as this machine allows. A `final` grading gives the score."""
         for name in target.languages:
             target = portability(name).held(target, self.releases.get(name, ""), final=final)
         return target
 
     def warnings(self, suites: Sequence[Suite], grade: Grade) -> list[str]:
-        """Where the check that gave this grade, with targets that were `held`, could not keep to these."""
+        """Warnings of where the check that gave this grade could not keep to these releases, though it was `held`."""
         found: list[str] = []
         for part in grade.parts:
             if part.toolchain and part.language and part.language in self.releases:
@@ -42,7 +45,7 @@ class Toolchains:
         return list(dict.fromkeys(found))
 
     def script_blanks(self, suites: Sequence[Suite]) -> dict[str, str]:
-        """What a bundle's scripts say of the toolchains, and how they look for them."""
+        """The text for each placeholder in a bundle's scripts: which toolchains they name, and how they find them."""
         target = _for_all(suites)
         oldest = " and ".join(f"{name.title()} {portability(name).oldest} or later" for name in target.languages)
         blanks = {"@VERSIONS@": str(self) or oldest}
@@ -52,7 +55,7 @@ class Toolchains:
 
 
 def _for_all(suites: Sequence[Suite]) -> Target:
-    """With every language that some part takes, and the releases asked of them."""
+    """One target with every language that some part takes, and the releases that are asked of them."""
     languages = tuple(dict.fromkeys(name for suite in suites for name in suite.target.languages))
     return Target(
         "",

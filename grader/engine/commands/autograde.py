@@ -1,4 +1,4 @@
-"""What a Gradescope bundle's setup.sh and run_autograder run. Only instructors see what it prints."""
+"""The command that a Gradescope bundle's setup.sh and run_autograder run. Only instructors see what it prints."""
 
 import json
 import shlex
@@ -70,6 +70,7 @@ def _with_hidden_groups_secret(suite: Suite) -> Suite:
 
 
 def _graded(packed: Packed, submission: Submission, isolation: Isolation) -> Results:
+    """Grades the submission. A fault of the grader is raised, so that no results are written for it."""
     replay = shlex.join(["grader", "replay", "--seed", str(packed.seed), packed.name, "PATH"])
     results = grade_one(packed, submission, isolation, replay)
     if results.grades[0].score is None:

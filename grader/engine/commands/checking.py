@@ -1,6 +1,6 @@
-"""What `check`, `replay` and the commands inside a bundle have in common.
+"""Printing a grade or a replayed case, for `check`, `replay` and the commands inside a bundle.
 
-A bundle cannot import the assignment's loader.
+It lies in the engine because a bundle has neither the `grader` command nor the assignment's loader.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Results go to standard output; progress and warnings go to standard error."""
+"""Printing from a command. Results go to standard output, and progress and warnings to standard error."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ def warn(text: str) -> None:
 
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[], object]]:
-    """Gives the function to call as each one is done. A log gets a line at each tenth, in place of a bar."""
+    """Shows a bar, and yields the function to call as each item is done. A log gets a line at each tenth instead."""
     if not sys.stderr.isatty():
         done = 0
 

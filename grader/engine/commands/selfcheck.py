@@ -1,4 +1,4 @@
-"""What a bundle's check.sh and check.cmd run."""
+"""The command that a student's check.sh and check.cmd run."""
 
 import os
 import sys
@@ -23,7 +23,7 @@ def main(script: str, *args: str) -> None:
 
 
 def command_line(script: str, *words: str) -> str:
-    """The command as the student would type it. Unpacking may have cost check.sh its right to be executed."""
+    """The command as the student would type it. It says `sh`, since unpacking may leave check.sh not executable."""
     if not script.lower().endswith(".cmd"):
         return shell_words("sh", script, *words, windows=False)
     if Path(script).is_relative_to(os.getcwd()):

@@ -1,4 +1,4 @@
-"""Laying a program's lines against the expected ones, to find the first point at which they part.
+"""Laying a program's lines against the expected ones, to find the first point at which they differ.
 
 The expected text becomes one flat list of tokens. Some of the program's lines are spare: a prompt may stand for
 expected text or for nothing, and only the later lines tell which. So the search does not choose. It goes through the
@@ -35,13 +35,15 @@ _END = "\n"
 
 @dataclass(frozen=True)
 class Point:
+    """A place in a text. Lines and columns count from 0."""
+
     line: int
     column: int = 0
 
 
 @dataclass(frozen=True)
 class FirstDifference:
-    """A side has no point where it has nothing to set against the other."""
+    """Where each of two texts first differs from the other. A side is None if it has nothing there."""
 
     expected: Point | None
     actual: Point | None
@@ -54,7 +56,11 @@ def align(
     echoes: Counter[Token],
     how: Comparison,
 ) -> FirstDifference | None:
-    """Lines whose role is `spare` need stand for nothing. Nor need `echoes`, the numbers that the program was given."""
+    """Finds the first difference between the expected and the printed lines, or returns None if they agree.
+
+    A line whose role is in `spare` may be passed over. So may the `echoes`, which are the numbers that the program was
+    given.
+    """
     if how.any_order:
         return _unordered(expected, actual, spare, how)
     wanted = [_units(line, how) for line in expected]
@@ -86,7 +92,7 @@ class _Mismatch(NamedTuple):
 
 
 class _Search:
-    """The places that the program's lines so far can have `reached`, and the `mismatch` that came furthest."""
+    """The state of the search: the places `reached` by the lines so far, and the `mismatch` that came furthest."""
 
     def __init__(
         self, wanted: Sequence[Sequence[Token]], spare: Container[str], echoes: Counter[Token], how: Comparison
@@ -99,6 +105,7 @@ class _Search:
         self._spare, self._echoes, self._how = spare, echoes, how
 
     def take(self, index: int, line: PrintedLine, own: tuple[Token, ...]) -> None:
+        """Advances the search by the printed line at this index, whose tokens are `own`."""
         before = self.reached
         if self._how.numbers:
             # Any one of a line's numbers may be an echo, so each is a step of its own.
@@ -137,7 +144,7 @@ def _ends_in_prompt(line: PrintedLine) -> bool:
 
 
 def _units(line: str, how: Comparison) -> tuple[Token, ...]:
-    """A line's tokens, and its end where that counts."""
+    """A line's tokens, followed by one for its end if line breaks count."""
     own = tokens(line, how)
     breaks_count = not how.ignore_whitespace and not how.numbers
     if how.exact or (own and breaks_count):
@@ -146,7 +153,7 @@ def _units(line: str, how: Comparison) -> tuple[Token, ...]:
 
 
 def _echoes_until(wanted: Sequence[Token], printed: Sequence[Token], echoes: Counter[Token], how: Comparison) -> int:
-    """Up to which expected number echoes may be passed over.
+    """The place among the expected numbers before which an echo may be passed over.
 
     Where the answer is itself among the inputs, as a maximum is, an echo must not be able to stand in for it.
     """
@@ -169,7 +176,7 @@ def _column(line: str, count: int, how: Comparison) -> int:
 
 
 class _Unmatched(NamedTuple):
-    """A printed line. These sort so that one which must be matched is used up before a spare one."""
+    """A printed line that has no partner yet. One that must be matched sorts first, and so is used up first."""
 
     spare: bool
     tokens: tuple[Token, ...]
@@ -179,7 +186,7 @@ class _Unmatched(NamedTuple):
 def _unordered(
     expected: Sequence[str], actual: Sequence[PrintedLine], spare: Container[str], how: Comparison
 ) -> FirstDifference | None:
-    """Each expected line takes a partner from among the printed lines that have its words."""
+    """Compares lines in any order. Each expected line takes a partner from the printed lines that have its words."""
     by_words = defaultdict[str, list[_Unmatched]](list)
     for index, line in enumerate(actual):
         own = tokens(line.text, how)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 
 def needed(allowances: Sequence[str], passes: Callable[[Sequence[str]], bool]) -> Sequence[str]:
-    """Those that it cannot do without, or none if it fails even with them all.
+    """The allowances without which the comparison fails. It is empty if it fails even with them all.
 
     All are tried together first, so that a plainly wrong answer costs only one more comparison.
     """

@@ -1,4 +1,4 @@
-"""Two texts, one under the other, with whitespace visible and a mark where they part."""
+"""Showing two texts one under the other, with whitespace visible and a mark where they differ."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from grader.engine.comparing.aligning import Point
 
 LINES_AROUND = 100
 FEW_LINES = 8
-"""How many to show on each side of the mark, in a file or a very long output."""
+"""How many lines to show on each side of the mark, in a file or a very long output."""
 _COLUMNS_AROUND = 150
 _SIGNS = {" ": "\u00b7", "\t": "\u2192"}
 _LINE_END = "\u21b5"
@@ -22,7 +22,10 @@ def quoted(text: str) -> str:
 def marked(
     title: str, lines: Sequence[str], point: Point | None, *, end: str = _LINE_END, around: int = LINES_AROUND
 ) -> Iterator[str]:
-    """A point past the last line marks the place where more was due."""
+    """The lines around `point` under a title, with a caret at it.
+
+    A point past the last line shows that more was due.
+    """
     yield f"{title}:" if lines else f"{title}: nothing"
     centre = point.line if point else 0
     first, stop = max(0, centre - around), centre + around
@@ -56,5 +59,5 @@ def _escaped(char: str) -> str:
 
 
 def _width(text: str) -> int:
-    """In a terminal's columns: two for a wide character, and none for a combining accent."""
+    """The text's width in a terminal's columns: two for a wide character, and none for a combining accent."""
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else not unicodedata.combining(char) for char in text)

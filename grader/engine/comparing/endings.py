@@ -10,6 +10,7 @@ from grader.engine.comparing.exceptions import known_as, may_descend, simple_nam
 
 
 def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tuple[Finding, ...]:
+    """The finding for a crash, unless the case wants that very exception."""
     crash = transcript.crash
     if not crash or (case.wanted and _is_due(case.wanted.thrown, transcript)):
         return ()
@@ -24,6 +25,7 @@ def no_crash(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tu
 
 
 def ends(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tuple[Finding, ...]:
+    """The finding for a program that reads again after the case's last answer."""
     if not transcript.asks_for_more:
         return ()
     count = len(case.input.answers)
@@ -32,6 +34,7 @@ def ends(case: Case, transcript: Transcript, dialect: Dialect = PLAIN) -> tuple[
 
 
 def _is_due(thrown: Thrown | None, transcript: Transcript) -> bool:
+    """Whether the run ended with the wanted exception, thrown at the wanted call."""
     # An exception from no line of the program's is the launcher's: the method is missing, or takes other arguments.
     crash = transcript.crash
     if not thrown or not crash or not crash.file:
@@ -41,11 +44,12 @@ def _is_due(thrown: Thrown | None, transcript: Transcript) -> bool:
 
 
 def _is_from_the_right_one(thrown: Thrown, crash: Crash) -> bool:
-    """The constructor and the first call both throw before any call has returned."""
+    """Whether the constructor or the call threw, as wanted. Either may throw before any call has returned."""
     return thrown.in_constructor in (None, crash.in_constructor)
 
 
 def wrong_exception(case: Case, transcript: Transcript, dialect: Dialect) -> Finding | None:
+    """The finding for a run that does not throw what the case wants, or that breaks off where it should not."""
     thrown, crash, done = (case.wanted or Wanted()).thrown, transcript.crash, len(transcript.returned)
     if not thrown or (thrown.call is not None and done < thrown.call):
         if crash:
@@ -80,7 +84,7 @@ def did_not_return(given: Input, transcript: Transcript, dialect: Dialect) -> Fi
 
 
 def _must_throw(given: Input, thrown: Thrown, kinds: str, dialect: Dialect) -> str:
-    """Begins a sentence."""
+    """The start of a sentence that says what must be thrown, such as "pop() must throw an exception"."""
     if thrown.call is None:
         return f"The program must {dialect.throw} {kinds}"
     if thrown.in_constructor:

@@ -14,7 +14,7 @@ def _by_language() -> dict[str, Exceptions]:
 
 
 def well_known() -> list[str]:
-    """The names of which an assignment's own may be a misspelling."""
+    """The names of the standard exceptions, by which a misspelt one in an assignment file is noticed."""
     names = ["any"]
     for language in _by_language().values():
         names += language.catch_alls
@@ -23,11 +23,12 @@ def well_known() -> list[str]:
 
 
 def simple_name(kind: str) -> str:
+    """An exception's name without its package or outer class."""
     return re.split(r"[.$]", kind)[-1]
 
 
 def known_as(wanted: str, language: str) -> str:
-    """What to ask of a student who writes this language: ValueError, say, for IllegalArgumentException."""
+    """The wanted exception's name in a student's language, such as ValueError for IllegalArgumentException."""
     wanted = simple_name(wanted)
     if wanted == "any":
         return "an exception"
@@ -43,12 +44,12 @@ def known_as(wanted: str, language: str) -> str:
 
 
 def may_descend(thrown: str) -> bool:
-    """Whether it is the program's own, so that only its source tells what it extends."""
+    """Whether the exception is the program's own, so that only its source tells what it extends."""
     return not any(language.is_standard(thrown) for language in _by_language().values())
 
 
 def stands_for(thrown: str, wanted: str) -> bool:
-    """Whether it is the wanted exception, a well-known subclass of it, or its counterpart in another language."""
+    """Whether `thrown` is the wanted exception, a well-known subclass of it, or its counterpart in another language."""
     thrown, wanted = simple_name(thrown), simple_name(wanted)
     lineage = _lineage(thrown)
     if wanted == "any" or _stem(wanted) in map(_stem, lineage):
@@ -63,7 +64,7 @@ def stands_for(thrown: str, wanted: str) -> bool:
 
 
 def why_not_called(crash: Crash) -> str | None:
-    """The reason for a student, if it was the launcher that failed, at a call that the program does not take."""
+    """Why the launcher could not make a call, in words for a student. None if the crash is the program's own."""
     for language in _by_language().values():
         if not crash.file and crash.kind in language.cannot_call:
             reason = crash.message
@@ -74,7 +75,7 @@ def why_not_called(crash: Crash) -> str | None:
 
 
 def _counterparts(kind: str, language: Exceptions) -> tuple[str, ...]:
-    """Those that the language lists for this exception, or else for its nearest ancestor."""
+    """The counterparts that the language lists for this exception, or else for its nearest ancestor."""
     return next((language.counterparts[one] for one in _lineage(kind) if one in language.counterparts), ())
 
 
@@ -83,5 +84,8 @@ def _lineage(kind: str) -> list[str]:
 
 
 def _stem(kind: str) -> str:
-    """An assignment's own OverdrawnException may be OverdrawnError in another language."""
+    """The name without its usual ending.
+
+    An assignment's OverdrawnException may be OverdrawnError in another language.
+    """
     return kind.removesuffix("Exception").removesuffix("Error") or kind

@@ -1,4 +1,7 @@
-"""Menus that the model program shows after its first answer, which a comparison takes for results."""
+"""Finding the menus that the model program shows after its first answer.
+
+A comparison takes their lines for results. A program that differs only in the wording of a menu is a near miss.
+"""
 
 import re
 from collections import defaultdict
@@ -37,7 +40,10 @@ def find_menu_lines(cases: Iterable[Case]) -> set[str]:
 
 
 def _offers_of_digits(lines: Iterable[str], chosen: set[str]) -> list[str]:
-    """Options in any form, such as "Type 1 to buy" and "Sell: 2". Each has its own digit, and some case types one."""
+    """The lines that offer options in any form, such as "Type 1 to buy" and "Sell: 2".
+
+    Each holds one digit, they do not all hold the same, and some case has `chosen` one of those digits.
+    """
     digits = {line: re.findall("[0-9]", line) for line in lines}
     offers = {line: found[0] for line, found in digits.items() if len(found) == 1}
     offered = set(offers.values())
@@ -47,7 +53,7 @@ def _offers_of_digits(lines: Iterable[str], chosen: set[str]) -> list[str]:
 
 
 def _holds_number(line: str) -> bool:
-    """The numbers of its options aside, and a range of them such as "1-3"."""
+    """Whether the line has a number, other than those of its options or a range of them such as "1-3"."""
     return bool(re.search("[0-9]", re.sub(rf"{_NUMBERED_OPTION}|\b[01] ?- ?[0-9]\b", "", line)))
 
 
@@ -67,7 +73,7 @@ def _block_of_options(lines: list[str], earlier: Iterable[str]) -> Iterator[str]
 
 
 def with_menus_as_prompts(case: Case, menu: Container[str]) -> Case:
-    """The same case, unless the model shows a menu in it."""
+    """The case with the lines of the `menu` moved from each turn's results into its prompt."""
     if not case.wanted or case.wanted.output is not None:
         return case
     turns = list(case.wanted.turns)

@@ -18,7 +18,7 @@ from grader.engine.comparing.turns import (
 
 
 def model_turns(runs: Sequence[tuple[Input, Transcript]]) -> list[tuple[Turn, ...]]:
-    """Parts each of the model's runs into results and prompts. All are needed, to see what no input changes."""
+    """Splits each of the model's runs into results and prompts. It takes them all, to see what no input changes."""
     parts = [around_reads(with_last_words(transcript)) for _, transcript in runs]
     starts = {Input(args=given.args, files=given.files).key() for given, _ in runs}
     varied = len(starts) > 1 or starts == {Input().key()}
@@ -33,7 +33,11 @@ def model_turns(runs: Sequence[tuple[Input, Transcript]]) -> list[tuple[Turn, ..
 
 @dataclass(frozen=True)
 class _PromptStyle:
-    """How the model prompts: with these `lines`, `inline` with the answer, and `always` or only at the start."""
+    """How the model prompts.
+
+    `lines` are known to be prompts. An `inline` prompt has the answer typed on its own line. `always` says that there
+    is a prompt before every answer, and not only before the first.
+    """
 
     lines: set[str]
     inline: bool

@@ -22,12 +22,12 @@ _VALUE_CHECKS = frozenset({"returns", "outcomes"})
 _TELLING_LINES = 200
 
 Compare = Callable[[Case, Transcript, Container[str]], tuple[Finding, ...]]
-"""Runs the check on a case and a transcript, given the shapes of the lines that are results."""
+"""A function that runs the check on a case and a transcript, given the shapes of the lines that are results."""
 
 
 @dataclass(frozen=True)
 class ModelOutputPatterns:
-    """What the expected output of many cases shows, and that of one does not."""
+    """What the expected output of many cases shows and that of one cannot: what results look like, and the menus."""
 
     cases: Sequence[Case]
 
@@ -84,6 +84,7 @@ def near_miss(
 
 
 def _is_bulk(case: Case) -> bool:
+    """Whether the case has a whole input and a very long output, which is too costly to search for near misses."""
     return case.input.stdin is not None and case.wanted is not None and is_long(case.wanted)
 
 

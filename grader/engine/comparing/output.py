@@ -1,4 +1,8 @@
-"""The printed text against the expected text."""
+"""Comparing a program's printed text with the expected text, and wording the difference.
+
+The output may be read in several ways, such as with or without the lines before the first answer. It is right if any
+one of these *readings* agrees with the expected lines.
+"""
 
 import re
 from collections import Counter
@@ -27,25 +31,29 @@ _FULL_STOP = re.compile(r"(?<=[\w%)])[.!]{1,3}$")
 
 
 def result_lines(wanted: Wanted) -> list[str]:
-    """The expected lines that are no prompts."""
+    """The expected lines, without the prompts."""
     if wanted.output is not None:
         return lines_of(plain(wanted.output))
     return [line for turn in wanted.turns for line in lines_of(turn.results)]
 
 
 def is_long(wanted: Wanted) -> bool:
-    """Whether megabytes may be due, and all of it after the last answer."""
+    """Whether the text that is due after the last answer is very long. It may run to megabytes."""
     return len(wanted.output or "".join(turn.results for turn in wanted.turns[-1:])) > LONG_TEXT
 
 
 def ignored(line: str, how: Comparison) -> bool:
+    """Whether the line holds one of the texts under `ignore_lines`."""
     return any(typed_signs(text).casefold() in typed_signs(line).casefold() for text in how.ignore_lines)
 
 
 def compare_output(
     given: Input, wanted: Wanted, transcript: Transcript, how: Comparison, results: Container[str]
 ) -> Finding | None:
-    """`results` holds the shapes of the lines that the assignment expects, in any case."""
+    """The finding for output that is not as wanted, or None.
+
+    `results` holds the shapes of the lines that any of the assignment's cases expects.
+    """
     if wanted.output is None and not wanted.turns:
         return None
     finding = _compare(given, wanted, transcript, how, results)
@@ -90,7 +98,10 @@ def _compare(
 
 
 def _compare_piped(stdin: str, wanted: Wanted, transcript: Transcript, how: Comparison) -> Finding | None:
-    """In one pass. Prompts are looked for only in the first line, where a program that reads first prints them."""
+    """Compares, in one pass, the output of a run that had all its input at once.
+
+    Prompts are looked for only in the first line, where a program that reads first prints them.
+    """
     if transcript.output == wanted.output:
         return None
     expected, actual = result_lines(wanted), lines_of(transcript.output)
@@ -118,7 +129,10 @@ def _wording_allowances(
     echoes: Counter[Token],
     how: Comparison,
 ) -> Sequence[str]:
-    """The causes of a near miss in its words. `greeted` is `lines`, with any greeting among them marked as unsure."""
+    """The allowances for wording that would make the lines agree. They are the causes of a near miss.
+
+    `greeted` is `lines`, with any greeting among them marked as unsure.
+    """
 
     def passes(allowed: Sequence[str]) -> bool:
         due, own = expected, greeted if causes.GREETING in allowed else lines
@@ -154,7 +168,7 @@ def _without_stop(line: str) -> str:
 def _readings(
     given: Input, wanted: Wanted, transcript: Transcript, how: Comparison, results: Container[str]
 ) -> Iterator[list[PrintedLine]]:
-    """The ways to take the output, of which one must agree. The first is the one to show."""
+    """The ways to read the output, of which one must agree. The first is the one that the student is shown."""
     turns, stated = printed(transcript), wanted.output is not None
     if given.stdin is not None and _forgives_prompts(how):
         yield piped_lines(transcript.output, given.stdin, results)
@@ -195,6 +209,7 @@ def _screen(turns: Sequence[str], answers: Sequence[str], *, inline: bool) -> li
 def _finding(
     expected: Sequence[str], actual: Sequence[PrintedLine], difference: FirstDifference, how: Comparison
 ) -> Finding:
+    """Describes a difference, leaving the prompts out of what is shown."""
     want, got = difference.expected, difference.actual
     shown = [index for index, line in enumerate(actual) if line.role != "prompt" or (got and index == got.line)]
     texts = [actual[index].text for index in shown]

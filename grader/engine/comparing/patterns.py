@@ -18,7 +18,7 @@ _MOST_TRIES = 5
 
 
 class SearchStopped(Exception):
-    """The search was stopped, so nobody knows whether the text matches."""
+    """The search ran out of time or memory, so it is not known whether the text matches."""
 
 
 def end_of_match(pattern: str, text: str, start: int, *, ignore_case: bool, cpu_seconds: float) -> int | None:

@@ -22,7 +22,10 @@ from grader.engine.comparing.turns import (
 )
 
 Role = Literal["prompt", "remark", "unsure", "result"]
-"""A remark holds no data. An unsure line holds some, but looks like nothing that the model program prints."""
+"""What a printed line is taken for.
+
+A remark holds no data. An unsure line holds some, but looks like nothing that the model program prints.
+"""
 
 _OPTION = re.compile(r"\W{0,9}\w{1,2} ?[).\]:=-] ?[^\W\d]")
 # Up to the first sign that asks, or else a whole line such as "Enter a number".
@@ -31,12 +34,12 @@ _LEADING_PROMPT = re.compile(rf"[^:?>=]{{0,200}}[:?>=]+ *|{REQUEST.pattern}.*", 
 _HINT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|^[^\W\d]+ #?\d(?=\W*$)")
 _MOST_PROMPTS_ON_A_LINE = 200
 STDIN_LOOKED_AT = 20_000
-"""So many characters of a whole input are searched for what a program may echo."""
+"""How many characters of a whole input are searched for what a program may echo."""
 
 
 @dataclass(frozen=True)
 class PrintedLine:
-    """An `open` line has no line break after it, so that it may hold a result and then a prompt."""
+    """A line of output and its role. An `open` line has no line break, so it may hold a result and then a prompt."""
 
     text: str
     role: Role = "result"
@@ -72,7 +75,7 @@ def student_lines(
 
 
 def piped_lines(output: str, stdin: str, results: Container[str]) -> list[PrintedLine]:
-    """The lines of a run that had all of its input at once. Any prompt is then a late one."""
+    """The lines of a run that had all its input at once, with their roles. Any prompt then comes after its answer."""
     start = stdin[:STDIN_LOOKED_AT]
     context = _RunContext(
         results, borrowed=set(), opening=set(), typed=set(WORD.findall(start)), prompts_on_own_lines=False
@@ -82,10 +85,10 @@ def piped_lines(output: str, stdin: str, results: Container[str]) -> list[Printe
 
 @dataclass(frozen=True)
 class _RunContext:
-    """What tells the lines of one run apart.
+    """What is known when the lines of one run are given their roles.
 
-    These are the shapes of the model's `results`, the model's prompts, which a student may have `borrowed`, the shapes
-    of the lines in the run's own `opening`, and the words that were `typed`.
+    `results` holds the shapes of the model's results, and `borrowed` the model's prompts, which a student may have
+    copied. `opening` holds the shapes of the lines before the run's first read, and `typed` the words of its answers.
     """
 
     results: Container[str]
@@ -102,7 +105,7 @@ class _RunContext:
 
 
 def _roles(text: str, context: _RunContext) -> Iterator[PrintedLine]:
-    """The lines of a turn after which the program read."""
+    """Gives a role to each line of a turn after which the program read."""
     lines, asking = lines_of(text), False
     for number, line in enumerate(lines, 1):
         last, form = number == len(lines), shape(line)
@@ -165,7 +168,10 @@ def _with_late_prompts(lines: list[PrintedLine], unprompted: int, context: _RunC
 
 
 def _cut_prompts(line: str, most: int, context: _RunContext) -> tuple[list[PrintedLine], str]:
-    """The prompts at the front of a line, and the result or nothing after them. None if anything else would be left."""
+    """Splits a line into at most so many leading prompts, and the rest.
+
+    The rest must be a result or empty. If it is anything else, no prompt is cut off.
+    """
     pieces: list[str] = []
     rest = line
     while rest and len(pieces) < min(most, _MOST_PROMPTS_ON_A_LINE):
@@ -198,7 +204,10 @@ def _may_be_prompt(text: str, context: _RunContext) -> bool:
 
 
 def with_greetings(lines: Sequence[PrintedLine], given: Input, results: Container[str]) -> list[PrintedLine]:
-    """A first or last line is unsure if it has words, but no number, nothing of the input and no result's shape."""
+    """The lines, with the first and the last marked as unsure if they look like a greeting.
+
+    A greeting has words, but no number, nothing of the input and no result's shape.
+    """
     lines, filled = list(lines), [index for index, line in enumerate(lines) if line.text.strip()]
     for index in {*filled[:1], *filled[-1:]}:
         text = lines[index].text

@@ -34,13 +34,17 @@ _NUMBER = rf"{_SIGN}?(?:{_WITH_COMMA}|{_IN_THREES}|{_IN_THREES_BY_POINTS}|{_PLAI
 
 
 class Respeller:
-    """Makes the changes that have these causes, and notes in `used` the causes of those that it made."""
+    """Rewrites numbers as the expected ones, where the difference has one of the `allowed` causes.
+
+    `used` collects the causes of the changes that it has made.
+    """
 
     def __init__(self, allowed: Collection[str]) -> None:
         self._allowed = allowed
         self.used: set[str] = set()
 
     def output(self, transcript: Transcript, expected: str) -> Transcript:
+        """The transcript with the numbers in its output respelled."""
         if len(transcript.output) > _LONGEST_TEXT or not re.search(_NUMBER, expected):
             return transcript
         # A number may have arrived in two pieces.
@@ -55,6 +59,7 @@ class Respeller:
         return replace(transcript, events=tuple(respelled))
 
     def returned(self, transcript: Transcript, expected: Sequence[Value]) -> Transcript:
+        """The transcript with the numbers in its returned values respelled."""
         values = list(transcript.returned)
         for wanted in expected:
             if wanted.call < len(values):
@@ -83,7 +88,7 @@ class Respeller:
         return ["".join(pieces) for pieces in parts]
 
     def _with_minus_placed(self, text: str, expected: str) -> str:
-        """A debt may be written -$5 or $-5."""
+        """Puts a minus on the expected side of a currency sign, since a debt may be written -$5 or $-5."""
         if causes.NUMBER_FORM not in self._allowed:
             return text
         placed = text
@@ -96,7 +101,11 @@ class Respeller:
         return placed
 
     def _numbers(self, written: list[str], expected: list[str]) -> list[str]:
-        """Results mostly come last and in order. Where they do not, each number is set against those nearest to it."""
+        """The `written` numbers, each respelled if it can be.
+
+        Results mostly come last and in order. Where they do not, each number is set against the expected ones nearest
+        to it.
+        """
         prompts = len(written) - len(expected)
         in_order = list(zip(written[prompts:], expected, strict=True)) if prompts >= 0 else []
         if in_order and all(self._takes(*pair, note=False) for pair in in_order):
@@ -116,7 +125,7 @@ class Respeller:
         return own
 
     def _takes(self, own: str, wanted: str, *, note: bool = True) -> bool:
-        """Whether the one may be rewritten as the other."""
+        """Whether `own` may be rewritten as `wanted`. With `note`, the causes are added to `used`."""
         needed = _difference(own, wanted)
         if needed is None or not needed.issubset(self._allowed):
             return False
@@ -146,12 +155,12 @@ def _difference(own: str, wanted: str) -> frozenset[str] | None:
 
 
 def _is_ordinary(number: str) -> bool:
-    """Whether a comparison takes it by value anyway."""
+    """Whether the number is in the plain form that a comparison takes by value anyway."""
     return bool(re.fullmatch(rf"-?(?!0[0-9]){_PLAIN}", number))
 
 
 def _rounding(one: Decimal, other: Decimal) -> str | None:
-    """The cause, if a half between the two could have been rounded to either."""
+    """The cause of the difference, if a half between the two numbers could have been rounded to either."""
     gap = abs(one - other)
     if gap == 1 and one == one.to_integral_value():
         # Python takes a half to the even number and Java takes it up, so they part on 2.5 and agree on 3.5.
@@ -172,7 +181,7 @@ def _is_text(value: Any) -> bool:
 
 @lru_cache(maxsize=1024)
 def _values(number: str) -> tuple[Decimal, ...]:
-    """What it may stand for: 1,500 is fifteen hundred where a point marks decimals, and 1.5 where a comma does."""
+    """The values that a number may stand for: 1,500 is fifteen hundred, or 1.5 where a comma marks decimals."""
     values = []
     for mark, separators in ((".", ",'_ "), (",", ".' ")):
         whole, _, fraction = number.partition(mark)

@@ -37,7 +37,10 @@ def _lines(text: str, how: Comparison) -> list[str]:
 
 
 def _respaced(lines: list[str], how: Comparison) -> list[str]:
-    """With one space between any two words, numbers or signs. Line breaks stay only where lines may change places."""
+    """The lines with one space between any two words, numbers or signs.
+
+    They are joined into one, unless lines may come in any order.
+    """
     as_written = Comparison(exact=True)
     words = [[str(token) for token in tokens(line, as_written) if not str(token).isspace()] for line in lines]
     spaced = [" ".join(line) for line in words if line]

@@ -36,6 +36,7 @@ _MOST_NESTED_SEARCHES, _MOST_TRIES = 50, 200_000
 
 
 def same(expected: Any, actual: Any, how: Comparison, objects: Objects = "usual") -> bool:
+    """Whether two values are the same answer, under the group's settings for comparing."""
     walk = _Walk(how, objects)
     if how.any_order and isinstance(expected, list) and isinstance(actual, list):
         pairs = walk.in_any_order(expected, actual)
@@ -62,7 +63,7 @@ class _Walk:
     searches: int = 0
     """How many searches for an item's partner this walk is inside."""
     tries: Iterator[int] = field(default_factory=lambda: count(1))
-    """Shared with the walks that those searches start."""
+    """Counts the tries for a partner. It is shared with the walks that those searches start."""
 
     def all_same(self, pairs: Pairs) -> bool:
         return self.first_unequal(pairs) is None
@@ -110,7 +111,11 @@ class _Walk:
         return [(item, given[key]) for key, item in wanted.items()] if wanted.keys() == given.keys() else None
 
     def in_any_order(self, expected: Sequence[Any], actual: Sequence[Any]) -> Pairs | None:
-        """Objects of different classes may sort differently, so each is searched for among the others."""
+        """Pairs up two lists whatever their order, or returns None if they cannot be the same.
+
+        Plain values are sorted. Objects of different classes may sort differently, so each is searched for among the
+        others.
+        """
         expected, unmatched = sorted(expected, key=rank), sorted(actual, key=rank)
         if len(expected) != len(unmatched) or not holds([*expected, *unmatched], is_object):
             return _in_order(expected, unmatched)
@@ -122,7 +127,7 @@ class _Walk:
         return ()
 
     def _are_partners(self, expected: Any, actual: Any) -> bool:
-        """By a walk of its own, so that what it assumed is forgotten if they differ."""
+        """Whether two items are the same. A separate walk finds out, so its assumptions are dropped if they differ."""
         if next(self.tries) > _MOST_TRIES or self.searches == _MOST_NESTED_SEARCHES:
             return False
         inner = replace(self, assumed=set(self.assumed), searches=self.searches + 1)
@@ -163,12 +168,15 @@ class _Walk:
 
 
 def is_optional(value: Any) -> bool:
-    """Whether it is one of Java's Optional, OptionalInt and their kin."""
+    """Whether the value is one of Java's Optional, OptionalInt and their kin."""
     return isinstance(value, Snapshot) and value.row.name == OPTIONAL
 
 
 def _content(value: Any) -> Any:
-    """An Optional inside another counts as its text, so that a forged one which holds itself ends the walk."""
+    """What an Optional holds, or any other value itself.
+
+    An Optional inside another counts as its text, so that a forged one which holds itself ends the walk.
+    """
     if not is_optional(value):
         return value
     content = next(iter(value.fields.values()), None)
@@ -188,7 +196,7 @@ def _entries(mapping: dict[Any, Any]) -> list[list[Any]]:
 
 
 def _by_field(expected: dict[Any, Any], actual: dict[str, Any]) -> Pairs:
-    """Fields of one name go together, whatever their case and underscores. The others go together in their order."""
+    """Pairs up fields by name, whatever their case and underscores. The rest are paired in their order."""
     others = {_squash(name): item for name, item in actual.items()}
     pairs, renamed = [], []
     for name, item in expected.items():
@@ -200,7 +208,10 @@ def _by_field(expected: dict[Any, Any], actual: dict[str, Any]) -> Pairs:
 
 
 def _as_constructed(expected: New, actual: Snapshot) -> Pairs | None:
-    """The first fields hold the arguments. A further one may hold a count or the like, but no link and no items."""
+    """Pairs the arguments of a stated constructor call with an object's first fields.
+
+    A further field may hold a count or the like, but no link to an object and no items.
+    """
     fields = list(actual.fields.values())
     first, further = fields[: len(expected.args)], fields[len(expected.args) :]
     if not _is_of_class(actual.row.name, expected):

@@ -1,4 +1,4 @@
-"""Text as the words, numbers and signs that a comparison looks at."""
+"""Cutting text into the tokens that a comparison looks at: words, numbers and signs."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ _ROUNDING_NOISE = Decimal("1e-12")
 
 
 def scan(text: str, how: Comparison) -> Iterator[tuple[int, Token]]:
-    """Each token with its offset. Spaces are tokens where they count: in exact text, and in a drawing."""
+    """Yields each token with its offset. Spaces are tokens only where they count: in exact text, and in a drawing."""
     if not how.exact:
         text = typed_signs(text)
     if how.numbers:
@@ -59,7 +59,10 @@ def agreement(expected: Sequence[Token], actual: Sequence[Token], how: Compariso
 
 
 def close(expected: Decimal, actual: Decimal, how: Comparison) -> bool:
-    """Beside the tolerance, a fraction may be off by what another order of operations would do to it."""
+    """Whether two numbers agree within the tolerance.
+
+    A fraction may also be off by as much as another order of operations could make it.
+    """
     allowed = Decimal(str(how.tolerance or 0)) * (abs(expected) if how.relative else 1)
     if expected.as_tuple().exponent:
         allowed += _ROUNDING_NOISE * (abs(expected) or 1)

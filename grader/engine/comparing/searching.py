@@ -21,7 +21,11 @@ _CPU_SECONDS_AFTER_STALLS = 0.02
 
 
 class Searcher:
-    """Searches one program's output. After a few had to be stopped, searches get less time, or each case would wait."""
+    """Searches the output of one program's runs.
+
+    Once a few searches have had to be stopped, the rest get less time. Otherwise every case would wait for the full
+    limit.
+    """
 
     def __init__(self) -> None:
         self._stalls = 0
@@ -53,7 +57,7 @@ class Searcher:
                 resume[item.turn] = end
 
     def _find(self, item: RequiredText, text: str, start: int, how: Comparison) -> int | None:
-        """Where the first occurrence ends."""
+        """Where the first occurrence of the text or pattern from `start` on ends, or None."""
         if not item.regex:
             return _find_words(plain(item.text), text, start, how)
         # A pattern that itself holds a typographic sign means that very sign.
@@ -68,7 +72,10 @@ class Searcher:
 
 
 def _find_words(words: str, text: str, start: int, how: Comparison) -> int | None:
-    """Whole words and numbers only: "valid" is not in "invalid", nor "5" in "50"."""
+    """Where the first occurrence of the words ends, or None.
+
+    Only whole words and numbers match: "valid" is not in "invalid", nor "5" in "50".
+    """
     how = replace(how, numbers=False, ignore_whitespace=not how.exact)
     wanted, found = tokens(words.removesuffix("\n"), how), list(scan(text[start:], how))
     held = [token for _, token in found]

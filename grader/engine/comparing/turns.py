@@ -12,7 +12,7 @@ WORD = re.compile(r"[^\W\d]{2,}")
 
 
 def printed(transcript: Transcript, stream: Stream = "out") -> list[str]:
-    """What came before the first answer, and after each."""
+    """The text that came on one stream before the first answer, and after each answer."""
     turns: list[list[str]] = [[]]
     for event in transcript.events:
         if event.stream == "typed":
@@ -23,7 +23,11 @@ def printed(transcript: Transcript, stream: Stream = "out") -> list[str]:
 
 
 def with_last_words(transcript: Transcript) -> Transcript:
-    """A refusal on standard error counts as printed: all of a failing program's last words, or else a single line."""
+    """The transcript with a parting message on standard error moved into the output.
+
+    So a program may refuse bad input on either stream. It must have printed nothing else after its last answer, and if
+    it exits with status 0, the message must be a single line.
+    """
     reply = transcript.reply
     if transcript.ending != "exited" or transcript.returned:
         return transcript
@@ -42,25 +46,26 @@ def lines_of(text: str) -> list[str]:
 
 
 def asks(line: str) -> bool:
-    """Whether it may be a prompt. "Total:" may, though it requests nothing."""
+    """Whether the line may be a prompt. "Total:" may be one, though it requests nothing."""
     return line.rstrip().endswith((":", ">", "=")) or requests(line)
 
 
 def requests(line: str) -> bool:
-    """Whether it is a question, or begins with a word such as "Enter"."""
+    """Whether the line is a question, or begins with a word such as "Enter"."""
     return line.rstrip().endswith("?") or bool(REQUEST.match(line))
 
 
 def is_filter(transcript: Transcript) -> bool:
-    """Whether the program read to the end of its input, and began to read without a word."""
+    """Whether the program printed nothing before its first read, and read to the end of its input."""
     first = next((event.stream for event in transcript.events if event.stream != "err"), None)
     return first != "out" and transcript.met_end
 
 
 def around_reads(transcript: Transcript) -> tuple[list[str], list[str]]:
-    """The stretches of output after which the program read, and the one after its last read, if it has ended.
+    """Splits the output into the stretches after which the program read, and what it printed after its last read.
 
-    The end of the input parts them as an answer does. A filter's output is taken whole, as a pipe would carry it.
+    The second list is empty if the program still wants input. The end of the input splits the output as an answer does.
+    A filter's output is taken whole, as a pipe would carry it.
     """
     turns = printed(transcript)
     if is_filter(transcript):

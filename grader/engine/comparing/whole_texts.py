@@ -15,7 +15,7 @@ from grader.engine.comparing.prompts import PrintedLine
 from grader.engine.comparing.scanning import Token, agreement, scan
 
 LONG_TEXT = 100_000
-"""An expected text of more characters is compared here, and is searched for no near miss."""
+"""The length above which an expected text is compared in one pass, and is not searched for near misses."""
 
 
 class _Placed(NamedTuple):
@@ -25,6 +25,7 @@ class _Placed(NamedTuple):
 
 
 def first_difference(expected: Sequence[str], actual: Sequence[str], how: Comparison) -> FirstDifference | None:
+    """Where two lists of lines first differ, or None if they agree."""
     if how.any_order:
         return _unordered(expected, actual, how)
     start = _lines_alike(expected, actual, how)
@@ -60,7 +61,11 @@ def _point(placed: _Placed | None) -> Point | None:
 
 
 def _unordered(expected: Sequence[str], actual: Sequence[str], how: Comparison) -> FirstDifference | None:
-    """Exact twins are set aside first, but not with a tolerance: a twin may then be another line's only partner."""
+    """Compares lines in any order.
+
+    Identical lines are paired off first, but not under a tolerance: one of them may then be another line's only
+    partner.
+    """
     wanted, given = Counter(expected), Counter(actual)
     if wanted == given:
         return None

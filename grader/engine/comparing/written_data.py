@@ -30,10 +30,11 @@ _MOST_TRIES = 1_000_000
 
 
 class NotData(Exception):
-    """The expected text is not what its name says, or `compare` asks for its text. It is then compared as text."""
+    """The file must be compared as text: it is no table or JSON, or the settings under `compare` ask for its text."""
 
 
 def data_difference(name: str, due: str, text: str, how: Comparison) -> Finding | None:
+    """The finding for a table or a JSON file that differs from the `due` text, or None. Raises NotData."""
     suffix = PurePosixPath(name).suffix.lower()
     if how.exact or how.numbers:
         raise NotData
@@ -67,7 +68,7 @@ def _json_difference(name: str, due: str, text: str, how: Comparison) -> Finding
 
 
 def _json(text: str, how: Comparison) -> Any:
-    """A key that `ignore_lines` names is left out with its value, wherever the lines break."""
+    """Parses JSON. A key that `ignore_lines` names is left out with its value, wherever the lines break."""
 
     def without_ignored(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         return {key: value for key, value in pairs if not ignored(f'"{key}":', how)}
@@ -103,7 +104,7 @@ def _rows(text: str, separator: str, how: Comparison) -> list[Row]:
 
 
 def _fault(expected: Sequence[Row], actual: Sequence[Row], how: Comparison) -> str:
-    """Ends a sentence about the file. It is empty if the tables agree."""
+    """How the tables first differ, as the end of a sentence about the file. It is empty if they agree."""
     if how.any_order:
         return _unordered_fault(expected, actual, how)
     for number, (want, got) in enumerate(zip_longest(expected, actual), 1):
@@ -121,7 +122,7 @@ def _fault(expected: Sequence[Row], actual: Sequence[Row], how: Comparison) -> s
 
 
 def _unordered_fault(expected: Sequence[Row], actual: Sequence[Row], how: Comparison) -> str:
-    """Both are sorted alike, so that a row's partner is nearly always the first that is left."""
+    """As `_fault`, for rows in any order. Both sides are sorted, so that the first try nearly always matches."""
 
     def order(row: Row) -> list[tuple[bool, Any]]:
         return [(isinstance(token, str), token) for field in row for token in (*tokens(field, how), "")]
@@ -143,7 +144,7 @@ def _same_row(want: Row, got: Row, how: Comparison) -> bool:
 
 
 def _same_field(expected: str, actual: str, how: Comparison) -> bool:
-    """As printed text, except that the spaces at the two ends of a text count. A number is read alike with them."""
+    """Whether two fields agree as printed text would. The spaces around a field count too, unless it is a number."""
     if expected == actual:
         return True
     want, got = tokens(expected, how), tokens(actual, how)

@@ -10,7 +10,11 @@ from grader.engine.languages.protocol import EntryPoint, language
 
 @dataclass(frozen=True)
 class Assembly:
-    """`provided` and `lent` are those of the `sources` that are the instructor's. The latter are starter files."""
+    """The source files of a hand-in, joined with the instructor's.
+
+    Two subsets of the `sources` are the instructor's: the `provided` files, and the starter files that are `lent`
+    because the hand-in lacks them.
+    """
 
     sources: tuple[Source, ...] = ()
     provided: frozenset[Source] = frozenset()
@@ -23,14 +27,17 @@ class Assembly:
     """The student's files under the names by which provided files import them, each with its real path."""
 
     def own(self, sources: Sequence[Source]) -> list[Source]:
-        """Those that the student wrote."""
+        """The files among `sources` that the student wrote."""
         return [source for source in sources if source not in self.provided and source not in self.lent]
 
     def written_in(self, name: str) -> list[Source]:
         return _written_in(name, self.sources)
 
     def allows(self, entry: EntryPoint) -> bool:
-        """A given file that runs nothing of the student's, such as a library with a main method, is no entry point."""
+        """Whether the program may start at this entry point.
+
+        It may not start in a given file that runs nothing of the student's, such as a library with a main method.
+        """
         name = entry.source.language
         if _written_in(name, list(self.entries)):
             return entry.source in self.entries
@@ -39,6 +46,7 @@ class Assembly:
         return bool(self.own(language(name).needed(entry, self.written_in(name))))
 
     def notes(self, used: Sequence[Source]) -> Iterator[str]:
+        """Tells the student which of their files were replaced, renamed or filled in from the starter."""
         for path in self.edited:
             yield f"{path} differs from what the assignment provides, so the provided code was used in its place."
         for source in used:
@@ -63,7 +71,7 @@ def lent_note(path: str) -> str:
 
 
 def assemble(sources: Sequence[Source], supplies: Supplies) -> Assembly:
-    """Only the languages of the hand-in get the instructor's files."""
+    """Joins a hand-in's sources with the instructor's files, in those languages only that the hand-in uses."""
     if not (supplies.provided.sources or supplies.starter.sources):
         return Assembly(tuple(sources))
     names = dict.fromkeys(source.language for source in sources)
@@ -75,7 +83,7 @@ def _written_in(name: str, sources: Sequence[Source]) -> list[Source]:
 
 
 def _in_one_language(name: str, handed_in: Sequence[Source], supplies: Supplies) -> Assembly:
-    """The student's copies of provided files go, and the provided files and the lacking starter files come in.
+    """Drops the student's copies of provided files, and adds the provided files and the starter files that are lacking.
 
     The language's supplier *places* these, which may change them: a Java file joins the student's package. It gives
     each placed file with its original. A hand-in with nothing of the student's own gets an empty assembly.

@@ -1,4 +1,4 @@
-"""Running tasks in either lane, and keeping their outcomes and the time that they cost."""
+"""Running tasks in either lane, and keeping their outcomes and the time that they cost. scheduler.py picks them."""
 
 import time
 from collections import defaultdict
@@ -23,7 +23,11 @@ _MOST_PATIENCE = 0.5
 
 
 class Attempts:
-    """`cold` says why the warm lane is not used, if it is not. `clock` times the checks, which count as cost."""
+    """Runs one program's tasks as the scheduler asks, and keeps their `outcomes` and the time `spent`.
+
+    `cold` says why the warm lane is not used, if it is not. `unsteady` is set once two fresh runs of a case disagree.
+    `clock` times the checks, which count as cost.
+    """
 
     def __init__(self, runner: Runner, suite: Suite, checker: Checker, clock: Clock = time.thread_time) -> None:
         self.outcomes = Outcomes(suite)
@@ -38,7 +42,11 @@ class Attempts:
         self._sleeps_forever = False
 
     def warm(self, batch: Sequence[Task], go_on: Callable[[Task], bool]) -> int:
-        """Runs the tasks in order for as long as the runtime lasts and `go_on` accepts the next. Returns how many."""
+        """Runs tasks in the warm lane, and returns how many it ran.
+
+        It goes on for as long as the runtime lasts and `go_on` accepts the next. A task that takes the runtime down is
+        run afresh.
+        """
         done, took_it_down = 0, None
         with closing(self._runner.run_many([task.input for task in batch], self._patience)) as runs:
             for run, task in zip(runs, batch, strict=False):
@@ -109,7 +117,7 @@ class Attempts:
         return Outcome(verdicts, basis, stopped, transcript.ending == "wants-input", cost, kept, said)
 
     def _charge(self, task: Task, cost: float) -> None:
-        """The examples always run, so they take nothing from the budget."""
+        """Adds a run's cost to the time spent. The examples always run, so they take nothing from the budget."""
         if task.example:
             return
         self.spent += cost
@@ -121,7 +129,10 @@ class Attempts:
         return min(_MOST_PATIENCE, patience(self._suite, self._slowest))
 
     def _allow_for(self, seconds: float) -> None:
-        """A case that was cut short was only slow. So may the others be, which are tried again with more patience."""
+        """Raises the patience after a case that was cut short proved to be only slow.
+
+        The others that were cut short may be slow too, so they are forgotten, and will be tried again.
+        """
         before = self._patience()
         self._slowest = max(self._slowest, seconds)
         if self._patience() > before:
@@ -130,7 +141,7 @@ class Attempts:
                 self.outcomes.forget(task)
 
     def _distrust_warm_lane(self, reason: str) -> None:
-        """Nothing that the warm lane said is believed any more, and the time that it took is not the program's.
+        """Forgets all that the warm lane said, and takes the time that it cost off the program's account.
 
         The cases run again, kept further apart if the language can do that, and else each in a process of its own.
         """

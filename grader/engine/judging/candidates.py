@@ -22,9 +22,10 @@ _UNDONE = re.compile(
 
 @dataclass(frozen=True)
 class Candidate:
-    """`used` holds its files, its own first. `naming` rises from 0 to 3 as its name nears the assignment's.
+    """An entry point that may be the program.
 
-    Nothing but the time of upload sets apart two candidates of equal `claim`.
+    `used` holds the files that it needs, its own first. `naming` rises from 0 to 3 as its name nears the assignment's.
+    `claim` is its rank, and nothing but the time of upload sets apart two of equal claim.
     """
 
     entry: EntryPoint
@@ -42,13 +43,16 @@ class Candidate:
         return shorter in longer or self.entry.name == other.entry.name
 
     def starts(self, other: "Candidate") -> bool:
-        """Whether it uses the other's file, as a Main does that only calls the real program."""
+        """Whether it uses the other's file, as does a Main that only calls the real program."""
         return other.entry.source in self.used[1:]
 
 
 @dataclass(frozen=True)
 class Shortlist:
-    """`beyond` holds the entry points past the cap. Only their names were read, so each `used` is just its own file."""
+    """The candidates in order of rank.
+
+    `beyond` holds those past `MOST_CANDIDATES`. Only their names were read, so the `used` of each is just its own file.
+    """
 
     candidates: list[Candidate]
     beyond: list[Candidate]
@@ -57,7 +61,10 @@ class Shortlist:
 def rank(
     sources: Sequence[Source], target: Target, allowed: Callable[[EntryPoint], bool] = lambda entry: True
 ) -> Shortlist:
-    """The likeliest first: by the assignment's name, then by the newest upload. Copies of a program come once."""
+    """Ranks the entry points, the likeliest first: by the assignment's name, then by the newest upload.
+
+    Copies of one program are listed once.
+    """
     own = {name: [source for source in sources if source.language == name] for name in target.languages}
     entries = [
         entry for name, files in own.items() if files for entry in recipe_for(target, name).entries(files, target)
@@ -68,9 +75,10 @@ def rank(
         newest[_version_of(source)] = max(source.upload, newest.get(_version_of(source), 0))
 
     def claim(entry: EntryPoint) -> tuple[int, ...]:
-        """In order of weight: it can start, its path does not call it old, it has the name, and nothing replaces it.
+        """A sort key, in which higher is better.
 
-        Last, a script beats a notebook, from which it was probably exported.
+        In order of weight: the entry point can start, its path does not call it old, it has the name, and no later
+        upload replaces it. Last, a script beats a notebook, from which it was probably exported.
         """
         source = entry.source
         current = source.upload == newest[_version_of(source)]
@@ -99,11 +107,12 @@ def rank(
 
 
 def class_of(entry: EntryPoint) -> str:
-    """Without its package or outer class."""
+    """The entry point's name without its package or outer class, and without case or punctuation."""
     return squash(re.split(r"[.$]", entry.name)[-1])
 
 
 def _version_of(source: Source) -> tuple[str, str]:
+    """A key that is the same for all the uploads of one file, such as Lab.java and Lab-1.java."""
     return squash(original_stem(source.path)), source.language
 
 
@@ -118,6 +127,6 @@ def _naming(entry: EntryPoint, target: Target) -> int:
 
 
 def _plainest(entry: EntryPoint) -> tuple[bool, int, str, str]:
-    """Settles ties: Lab.java comes before Lab-1.java, and before a Lab.java in a deeper folder."""
+    """A sort key that settles ties: Lab.java comes before Lab-1.java, and before a Lab.java in a deeper folder."""
     path = entry.source.path
     return stem(path) != original_stem(path), path.count("/"), path, entry.name

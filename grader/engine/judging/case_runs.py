@@ -22,7 +22,7 @@ from grader.engine.judging.under_test import ProgramUnderTest
 
 
 class CaseRuns:
-    """Each of the job's `compartment_count` compartments is given to `run`, and then the `evidence` is asked for.
+    """Gathers one job's evidence. Call `run` for each of its `compartment_count` compartments, and then `evidence`.
 
     What one compartment learns serves the next: how the program takes its input, which tiers are out of reach, and how
     much of the budget is left.
@@ -45,6 +45,7 @@ class CaseRuns:
         self._is_certain = True
 
     def run(self, suite: Suite, tested: ProgramUnderTest) -> None:
+        """Runs one compartment's cases. They all run again if the program proves to need its input in another way."""
         suite = replace(suite, limits=replace(suite.limits, budget=max(self._budget_left, self._least_budget)))
         attempts, scheduler = self._schedule(suite, tested)
         if self._feeding == "typed":
@@ -102,7 +103,10 @@ class CaseRuns:
 
 
 def _waited_on_a_probe(suite: Suite, outcomes: Outcomes) -> bool:
-    """Whether it wanted more input on a case that decides how it is fed. Only then is it run to learn why it waits."""
+    """Whether the program wanted more input on one of the cases that decide how it is given its input.
+
+    Only then is it worth the runs that tell why it waits.
+    """
     waited = {case.id for task, outcome in outcomes.of.items() if outcome.wanted_input for _, case in task.cases}
     return bool(waited) and any(case.id in waited for _, case in input_end.probes(suite))
 
@@ -120,7 +124,7 @@ def _partly_judged(run: int, total: int) -> Doubt:
 
 
 def _sandbox_refusal(suite: Suite, groups: Sequence[GroupEvidence]) -> list[Doubt]:
-    """One doubt, if the sandbox's refusal of something is why a scored case failed."""
+    """A list of one doubt if a scored case failed because the sandbox refused something, and otherwise of none."""
     scored = (evidence for group, evidence in zip(suite.groups, groups, strict=True) if group.scored)
     for failure in (failure for evidence in scored for failure in evidence.failures):
         for cause, *_ in failure.findings.values():

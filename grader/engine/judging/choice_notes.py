@@ -46,6 +46,7 @@ def _of_the_entry(job: Job, entry: EntryPoint) -> Iterator[str]:
 
 
 def why_no_program(job: Job) -> Finding:
+    """The finding for a hand-in that has no entry point, with the likeliest reason."""
     target = job.suite.target
     usable = [source for source in job.sources if source.language in target.languages]
     if target.other_programs:

@@ -15,6 +15,7 @@ from grader.engine.languages.source_paths import stem
 
 
 def compartments(suite: Suite) -> list[Suite]:
+    """Splits a suite into the suites that each get a sandbox, the secret ones last."""
     together: dict[object, list[Group]] = {}
     for group in sorted(suite.groups, key=lambda group: group.secret):
         files = _target_of([group], suite).files if suite.target.files else ()
@@ -35,7 +36,7 @@ def without_secrets(suite: Suite) -> Suite:
 
 
 def narrowed(suite: Suite, groups: Sequence[Group]) -> Suite:
-    """With just these groups, and of the instructor's files only what they may have."""
+    """The suite with just these groups, and with only those of the instructor's files that they may have."""
     for_none = set.intersection(*(set(group.kept_from) for group in groups)) if groups else set()
     supplies = suite.supplies.without(for_none)
     target = _target_of(groups, suite)
@@ -45,7 +46,10 @@ def narrowed(suite: Suite, groups: Sequence[Group]) -> Suite:
 
 
 def stakes_in(compartment: Suite, stakes: Scheme) -> Scheme:
-    """Every tier keeps its place, and asks only for what this compartment can show."""
+    """The stakes as one compartment sees them.
+
+    Every tier keeps its place, but requires only the groups that are here.
+    """
     names = {group.name for group in compartment.groups}
     tiers = (
         replace(tier, require=tuple(need for need in tier.require if need.group in names)) for tier in stakes.tiers

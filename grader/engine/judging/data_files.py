@@ -13,7 +13,10 @@ _LONGEST_PATH = 200
 
 
 def data_for(own: Sequence[DataFile], outline: Outline, suite: Suite) -> list[DataFile]:
-    """The hand-in's files that no provided one replaces, and those of the starter that it lacks."""
+    """The data files that the program may open: the hand-in's, and the starter's that it lacks.
+
+    A file of the hand-in is left out if a provided one has its name.
+    """
     provided = {_name(file.path) for file in suite.supplies.provided.data}
     kept = [file for file in own if _name(file.path) not in provided]
     return _used_data([*kept, *_lacking(own, suite)], outline, suite)
@@ -31,7 +34,10 @@ def _lacking(own: Sequence[DataFile], suite: Suite) -> list[DataFile]:
 
 
 def provided_in_place(provided: Sequence[DataFile], outline: Outline) -> dict[str, bytes]:
-    """Each file at its own path, under its bare name, and wherever the program's source says that it lies."""
+    """The content of the provided data files, by path.
+
+    Each lies at its own path, under its bare name, and wherever the program's source says that it lies.
+    """
     files = {file.path: file.content for file in provided}
     for file in provided:
         _place(files, PurePosixPath(file.path).name, file.content)
@@ -61,7 +67,7 @@ def _written_by(case: Case) -> list[str]:
 def working_folder(
     data: Sequence[DataFile], entry: Source, outline: Outline, provided: Mapping[str, bytes] | None = None
 ) -> dict[str, bytes]:
-    """Each file under every path by which the student's own machine may have found it.
+    """The content of the working folder, with each file at every path by which the student's own machine may find it.
 
     An editor may start the program in its own folder or in any above it, and Windows overlooks letter case and takes
     either slash. So for app/src/main.py, app/Words.txt lies at "app/Words.txt" and "Words.txt", and also at
@@ -84,7 +90,7 @@ def _place_as_spelt(files: dict[str, bytes], data: Sequence[DataFile], outline: 
 
 
 def _place(files: dict[str, bytes], path: str, content: bytes) -> None:
-    """The first file at a path stays, and no path runs through a file."""
+    """Adds a file, unless its path is taken or would make one name both a file and a folder."""
     if not any(other.startswith(f"{path}/") or path.startswith(f"{other}/") for other in files):
         files.setdefault(path, content)
 
@@ -98,14 +104,18 @@ def _name(path: str) -> str:
 
 
 def _may_be_named(file: DataFile, strings: str) -> bool:
-    """By its stem without a number, or by its suffix or folder, since a program may put a name together."""
+    """Whether the program's strings may name the file.
+
+    A program may put a name together, so it is enough that they hold its stem without a number, its suffix or its
+    folder.
+    """
     path = PurePosixPath(file.path.casefold())
     parts = (path.stem.rstrip("0123456789") or path.stem, path.suffix, path.parent.name)
     return any(part and part in strings for part in parts)
 
 
 def _stays_inside(path: str) -> bool:
-    """Whether it is a name that any system can give to a file under the working folder."""
+    """Whether the path is one that any system can give to a file under the working folder."""
     steps = re.split(r"[/\\]", path)
     is_relative = steps[0] != "" and ":" not in path and ".." not in steps
     return is_relative and path.isprintable() and len(path.encode()) <= _LONGEST_PATH

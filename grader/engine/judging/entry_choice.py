@@ -28,7 +28,10 @@ from grader.engine.sandbox.isolation import Isolation
 
 
 class NoProgram(Exception):
-    """`doubt` says why a person should look, where some file might be the program after all."""
+    """The hand-in has no program to judge.
+
+    `doubt` says why a person should look, if some file might be it after all.
+    """
 
     def __init__(self, finding: Finding, doubt: str = "") -> None:
         self.finding, self.doubt = finding, doubt
@@ -51,13 +54,15 @@ class Choice:
 
 @dataclass(frozen=True)
 class _Pick:
+    """The candidate that is chosen, with a note for the student or a doubt for the instructor."""
+
     candidate: Candidate
     note: str = ""
     doubt: str = ""
 
 
 def choose_entry(job: Job, isolation: Isolation) -> Choice:
-    """Raises NoProgram when the hand-in has no entry point."""
+    """Chooses the entry point to judge. Raises NoProgram when the hand-in has none."""
     assembly = job.assembly
     target = job.suite.target
     shortlist = rank(assembly.sources, target, lambda entry: may_be_judged(entry, target) and assembly.allows(entry))
@@ -96,7 +101,10 @@ def choose_entry(job: Job, isolation: Isolation) -> Choice:
 
 
 def _refuse_a_blind_choice(job: Job, ranked: list[Candidate], examples: ExampleRuns) -> None:
-    """On a sheet, other work often lies beside an exercise that was left out. Feedback on any of it would be untrue."""
+    """Raises NoProgram if there are several candidates for one exercise of a sheet, and nothing speaks for any.
+
+    Other work often lies beside an exercise that was left out, and feedback on any of it would be untrue.
+    """
     target = job.suite.target
     are_stand_ins = all(why_a_stand_in(job, one.entry, one.used) for one in ranked)
     if (
@@ -115,7 +123,10 @@ def _refuse_a_blind_choice(job: Job, ranked: list[Candidate], examples: ExampleR
 
 
 def _own_work_first(ranked: list[Candidate], assembly: Assembly, examples: ExampleRuns) -> list[Candidate]:
-    """A starter file that was not handed in may be the one that the student renamed. It must do better to be run."""
+    """Drops each lent starter file that does no better than the student's own files.
+
+    A starter file that was not handed in may be the one that the student renamed.
+    """
     lent = [one for one in ranked if one.entry.source in assembly.lent]
     rivals = [one for one in ranked if one not in lent and not one.entry.lacks]
     if not (lent and rivals):
@@ -125,7 +136,7 @@ def _own_work_first(ranked: list[Candidate], assembly: Assembly, examples: Examp
 
 
 def _without_starters(ranked: list[Candidate], examples: ExampleRuns, *, calls: bool) -> list[Candidate]:
-    """A starter file gives way to anything that looks like the student's answer to this assignment."""
+    """Drops the unfinished starter files, if anything else looks like the student's answer to this assignment."""
 
     def is_starter(one: Candidate) -> bool:
         # A method that only returns 0 is right on some example.
@@ -145,7 +156,7 @@ def _without_starters(ranked: list[Candidate], examples: ExampleRuns, *, calls: 
 
 
 def _pick(ranked: list[Candidate], examples: ExampleRuns) -> _Pick:
-    """The first in rank, unless it answers no example and another has a claim beyond doing better."""
+    """Picks the first in rank, unless it answers no example and another has a claim beyond doing better."""
     first = ranked[0]
     peers = [one for one in ranked if one.claim == first.claim]
     if len(peers) > 1:
@@ -173,7 +184,7 @@ def _pick(ranked: list[Candidate], examples: ExampleRuns) -> _Pick:
 
 
 def _among_peers(peers: list[Candidate], examples: ExampleRuns) -> _Pick:
-    """Among candidates that rank alike. Unless only one of them can be meant, the choice comes with a doubt."""
+    """Picks among candidates that rank alike. Unless only one of them can be meant, the choice comes with a doubt."""
     broken = [one for one in peers if not examples.builds(one.entry)]
     built = [one for one in peers if one not in broken]
     if len(built) == 1:
@@ -188,7 +199,7 @@ def _among_peers(peers: list[Candidate], examples: ExampleRuns) -> _Pick:
 
 
 def _untried(judged: Candidate, beyond: list[Candidate], examples: ExampleRuns) -> str:
-    """A doubt, where an entry point past the cap might have been chosen had it been tried."""
+    """The message of a doubt, if an entry point that was never tried might have been chosen. Otherwise it is empty."""
     if not beyond:
         return ""
     if examples.answers(judged.entry):

@@ -33,7 +33,7 @@ class ExampleRuns:
         return self._program(entry) is not None
 
     def answers(self, entry: EntryPoint) -> bool:
-        """Whether, in the first group, it passes any check that a program which prints nothing would fail.
+        """Whether the entry point passes any check of the first group that a silent program would fail.
 
         The bar is low on purpose: a program that reaches only the lowest tier must clear it.
         """
@@ -42,11 +42,11 @@ class ExampleRuns:
         return self._answers[entry]
 
     def does_nothing(self, entry: EntryPoint) -> bool:
-        """Whether it builds, and then shows no sign that any of the student's code has run."""
+        """Whether the entry point builds, and then shows no sign that any of the student's code has run."""
         return self.builds(entry) and not any(_acted(run) for _, _, run in self._runs(entry, self._groups[:1]))
 
     def merit(self, entry: EntryPoint) -> int:
-        """How many such checks it passes, on the first examples of every group."""
+        """How many checks it passes that a silent program would fail, on the first examples of every group."""
         return sum(self._gains(entry, self._groups))
 
     def _program(self, entry: EntryPoint) -> Program | None:
@@ -69,7 +69,7 @@ class ExampleRuns:
             yield len(silence.keys() - checker.judge(group.checks, case, transcript).keys())
 
     def _runs(self, entry: EntryPoint, groups: Sequence[Group]) -> Iterator[tuple[Group, Case, Transcript]]:
-        """On the first examples of each group. A program that does not build has none."""
+        """Runs the entry point on the first examples of each group. It yields nothing if the program does not build."""
         program = self._program(entry)
         if not program:
             return

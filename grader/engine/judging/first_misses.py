@@ -18,7 +18,7 @@ _QUOTING_THE_OUTPUT = ("wrong-output", "missing-output", "extra-output")
 
 
 def last_word(transcript: Transcript) -> LastWord | None:
-    """None for a run that gave no answer."""
+    """The answer that a run gave, in a short form. None if it crashed, was stopped or gave none."""
     if transcript.ending in ("stopped", "crashed"):
         return None
     if transcript.returned:
@@ -28,7 +28,10 @@ def last_word(transcript: Transcript) -> LastWord | None:
 
 
 def misses(suite: Suite, stakes: Scheme, outcomes: Outcomes) -> Misses:
-    """Only the checks that a tier requires count. Most of a class may well fail one that is only advice."""
+    """The first cases that the program fails in each scored group.
+
+    Only the checks that a tier requires count, since most of a class may well fail one that is only advice.
+    """
     required: dict[str, set[str]] = {}
     for tier in stakes.tiers:
         for requirement in tier.require:
@@ -45,7 +48,10 @@ def misses(suite: Suite, stakes: Scheme, outcomes: Outcomes) -> Misses:
 
 
 def _first_misses(group: Group, checks: Collection[str], outcomes: Outcomes) -> tuple[list[Miss], int]:
-    """With the number of cases that they cover. That ends at the first one which was not run to a verdict."""
+    """A group's first misses, and how many of its smallest cases were gone through to find them.
+
+    The search ends at the first case that was not run to a verdict.
+    """
     found: list[Miss] = []
     covered = 0
     for case, _, outcome in outcomes.by_size(group):
@@ -63,9 +69,10 @@ def _fault(outcome: Outcome, group: Group, checks: Collection[str]) -> Finding |
 
 
 def _miss(case: str, fault: Finding, said: LastWord | None, group: Group) -> Miss:
-    """Two programs agree if they returned the same, or else if the check says the same of what they printed.
+    """One miss, with a hash that is the same for two programs that gave the same wrong answer.
 
-    An assignment's own check may say "The sum is 3" whatever was printed, and then the output must agree too.
+    They agree if they returned the same, or else if the check says the same of what they printed. An assignment's own
+    check may say "The sum is 3" whatever was printed, and then the output must agree too.
     """
     words = fault.message.partition("\n")[0][:_LONGEST_FAULT]
     if not said:

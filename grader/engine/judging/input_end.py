@@ -27,9 +27,10 @@ NOTES: dict[InputMode, str] = {
 
 
 def probes(suite: Suite, *, ending: bool = False) -> Iterator[tuple[Group, Case]]:
-    """The cases that decide it, which are the same whatever else has run: the first examples of the lowest group.
+    """The cases that decide how a program is given its input: the first examples of the lowest scored group.
 
-    They are taken from the inputs that do not end, or with `ending` from those that do.
+    They are the same whatever else has run. They are taken from the inputs that do not end, or with `ending` from those
+    that do.
     """
     for group in suite.groups:
         typed = [case for case in group.cases if case.input.answers and case.input.ends == ending]
@@ -40,7 +41,10 @@ def probes(suite: Suite, *, ending: bool = False) -> Iterator[tuple[Group, Case]
 
 
 def feeding_for(runner: SandboxedRunner, suite: Suite, checker: Checker, *, has_waited: bool) -> InputMode:
-    """Only a program that `has_waited` for more input, or that looks at what is there to read, is run to find out."""
+    """How the program must be given its input: typed, typed and then ended, or from a file.
+
+    It is run to find out only if it `has_waited` for more input, or if it looks at what is there to read.
+    """
     if has_waited and _needs_the_end(runner, suite, checker):
         return "ended"
     if looks_at_input(runner.program.sources) and _needs_a_file(runner, suite, checker):
@@ -49,15 +53,17 @@ def feeding_for(runner: SandboxedRunner, suite: Suite, checker: Checker, *, has_
 
 
 def looks_at_input(sources: Sequence[Source]) -> bool:
+    """Whether the source asks if input is waiting, as `reader.ready()` does."""
     return any(re.search(traits(source.language).looks_at_input, source.text) for source in sources)
 
 
 def squeezed(run: Transcript) -> str:
-    """Its output without spacing, since each answer that is typed adds a line break."""
+    """A run's output without whitespace, since each answer that is typed adds a line break."""
     return "".join(run.output.split())
 
 
 def _needs_the_end(runner: SandboxedRunner, suite: Suite, checker: Checker) -> bool:
+    """Whether the program waits for the end of its input, as opposed to asking for more than it should."""
     for group, case in probes(suite):
         waiting = runner.run(case.input).transcript
         if waiting.limit:
@@ -81,25 +87,31 @@ def _needs_the_end(runner: SandboxedRunner, suite: Suite, checker: Checker) -> b
 
 
 def _asks_for_more(waiting: Transcript) -> bool:
-    """Whether its last words may be a prompt, as "Again? y/n" is."""
+    """Whether the last line that the program printed may be a prompt, as "Again? y/n" is."""
     said = waiting.reply.output
     last_line = said.rstrip().rpartition("\n")[2]
     return not said.endswith("\n") or asks(last_line) or "?" in last_line
 
 
 def _ends_in_silence(waiting: Transcript, piped: Transcript) -> bool:
-    """It shows no prompt before its first read, so its last line is none, and it adds nothing at the end."""
+    """Whether the program is a filter that exits, with nothing more to say, once its input ends.
+
+    It shows no prompt before its first read, so its last line is no prompt either.
+    """
     return is_filter(piped) and piped.ending == "exited" and piped.output.split() == waiting.output.split()
 
 
 def _answers_only_at_the_end(waiting: Transcript, piped: Transcript) -> bool:
-    """It asked for nothing more, and spoke once the input ended. Such a program is judged on that, right or wrong."""
+    """Whether the program asked for nothing more, and printed only once its input ended.
+
+    Such a program is judged on that output, right or wrong.
+    """
     asked = waiting.reply.output.strip() or waiting.reply.errors.strip()
     return not asked and piped.ending == "exited" and piped.output.split() != waiting.output.split()
 
 
 def _needs_a_file(runner: SandboxedRunner, suite: Suite, checker: Checker) -> bool:
-    """Whether it fails with answers left unread, and does otherwise from a file. It is then judged on that."""
+    """Whether the program fails with answers left unread, and does otherwise when its input comes from a file."""
     for group, case in (*probes(suite, ending=True), *probes(suite)):
         typed = runner.run(case.input).transcript
         has_read_all = len(typed.answers) == len(case.input.answers)

@@ -18,10 +18,11 @@ _NOTHING_AT_STAKE = Scheme(tiers=())
 
 @dataclass(frozen=True)
 class Job:
-    """`others` names the files that are not source, and `data` holds those of them that a program might read.
+    """One part's suite, and the files of one submission that it is judged on.
 
-    `stakes` is the scheme without its points. It tells the scheduler which cases can still change the score.
-    `exhaustive` lifts the time budget.
+    `others` names the files that are not source, and `data` holds those of them that a program might read. `stakes` is
+    the scheme without its points, which tells the scheduler what cases can still change the score. `exhaustive` lifts
+    the time budget.
     """
 
     sources: tuple[Source, ...]
@@ -31,24 +32,31 @@ class Job:
     stakes: Scheme = _NOTHING_AT_STAKE
     data: tuple[DataFile, ...] = ()
     mutation: TryMutant | FindRepair | None = None
-    """Asks for edits of the program to be tried, in the place of judging it."""
+    """If set, edits of the program are tried, and the program is not judged."""
 
     @staticmethod
     def of(
         submission: Submission, suite: Suite, stakes: Scheme = _NOTHING_AT_STAKE, *, exhaustive: bool = False
     ) -> "Job":
-        """With the files that this suite's part is judged on. If there are none, the rest are named as `others`."""
+        """The job for one part of a submission.
+
+        If no source file is for that part, all are named among the `others`.
+        """
         sources = files_for(suite, submission.sources)
         others = submission.others if sources else (*(source.path for source in submission.sources), *submission.others)
         return Job(sources, others, suite, exhaustive, stakes, submission.data)
 
     @cached_property
     def assembly(self) -> Assembly:
-        """The `sources` are the bare hand-in. A program is built from these."""
+        """The files from which a program is built: the hand-in's `sources`, joined with the instructor's."""
         return assemble(self.sources, self.suite.supplies)
 
     def key(self, toolchain: str) -> str:
-        """Leaves out `exhaustive`, since only evidence that the budget did not cut short is kept."""
+        """The hash under which the job's evidence is cached.
+
+        It leaves out `exhaustive`, so that both kinds of run share their evidence. `Grader.evidence` runs an exhaustive
+        job again if the cached evidence was cut short.
+        """
         data = [(file.path, hashlib.sha256(file.content).hexdigest()) for file in self.data]
         parts = (
             self.sources,
@@ -63,6 +71,6 @@ class Job:
         return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
     def without_cases(self) -> "Job":
-        """For sending to a worker that has the suite already."""
+        """A copy without the bulk of its suite, to be sent to a worker that has the suite already."""
         target = replace(self.suite.target, libraries=(), files=())
         return replace(self, suite=replace(self.suite, target=target, groups=(), supplies=Supplies()))

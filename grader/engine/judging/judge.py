@@ -22,7 +22,7 @@ from grader.engine.sandbox.isolation import Isolation
 
 
 def judge(job: Job, isolation: Isolation) -> Evidence:
-    """It never raises. What stops it is in the evidence, beside whatever was known by then."""
+    """Judges a job, and never raises. Whatever stops it is recorded in the evidence, beside what was known by then."""
     evidence, has_met_a_secret = Evidence.unjudged(job.suite), False
     try:
         refuse_untouched_starter(job)
@@ -71,19 +71,25 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
 
 
 def with_fault(evidence: Evidence, fault: Exception, suite: Suite) -> Evidence:
-    """Whatever one submission sets off in the grader, even a bug, the rest of the class is still graded."""
+    """The evidence with an exception recorded as the grader's error.
+
+    So whatever one submission sets off in the grader, even a bug, the rest of the class is still graded.
+    """
     error = str(fault) if isinstance(fault, GraderFault | OSError) else f"the grader failed with {fault!r}"
     return replace(evidence, error=error, is_secret=suite.has_secrets, settled=False)
 
 
 def _may_quote_a_secret(finding: Finding, suite: Suite) -> bool:
-    """Where every group is secret, a student must still hear what the compiler says of their own files."""
+    """Whether a failure to build in a secret compartment must be kept from the student.
+
+    Where every group is secret, a student must still hear what the compiler says of their own files.
+    """
     built_without_secrets = not all(group.secret for group in suite.groups)
     return built_without_secrets or any(finding.file == test.path for test in suite.target.files)
 
 
 def _breaches(job: Job, choice: Choice) -> tuple[Breach, ...]:
-    """The rules are for what the student wrote, not for the instructor's files."""
+    """The source rules that are broken. They apply to what the student wrote, and not to the instructor's files."""
     own = job.assembly.own(choice.used)
     if not (own and job.suite.rules):
         return ()

@@ -22,7 +22,7 @@ _MOST_SEEDS = 100
 
 
 def misgivings(group: Group, tested: ProgramUnderTest) -> tuple[Finding, ...]:
-    """At most one of each kind."""
+    """The reasons to doubt a group's points, with at most one for each code of finding."""
     found: dict[str, Finding] = {}
     for effect in group.effects:
         message = "" if effect.code in found else _left_out(effect, group.comparison, tested)
@@ -32,7 +32,7 @@ def misgivings(group: Group, tested: ProgramUnderTest) -> tuple[Finding, ...]:
 
 
 def _left_out(effect: Effect, how: Comparison, tested: ProgramUnderTest) -> str:
-    """It is empty if the program does as the model does."""
+    """A message if the program lacks this effect of the model's. It is empty if the program does as the model does."""
     case, runner = effect.case, tested.runner
     if effect.code == "unjudged-chance":
         if varies_with_the_seed(runner, case, how, _MOST_SEEDS if runner.program.uses_chance else 2):
@@ -51,7 +51,10 @@ def _left_out(effect: Effect, how: Comparison, tested: ProgramUnderTest) -> str:
 
 
 def _file_fault(case: Case, run: Transcript, how: Comparison) -> str:
-    """The input names the files whose names do not vary, and `wanted` has the texts that do not."""
+    """How the files that a run wrote differ from the model's, or an empty text.
+
+    The case's input names the files whose names do not vary, and its `wanted` has the texts that do not.
+    """
     written, texts = run.files or {}, (case.wanted or Wanted()).files or {}
     missing = [name for name in (case.input.writes or ())[:-1] if name not in written]
     if missing or not written:
@@ -61,7 +64,10 @@ def _file_fault(case: Case, run: Transcript, how: Comparison) -> str:
 
 
 def varies_with_the_seed(runner: SandboxedRunner, case: Case, how: Comparison, most_runs: int) -> bool:
-    """The runs end at the first that differs, or once they have cost as much as one time limit."""
+    """Whether the program does something else on this case under another seed.
+
+    The runs end at the first that differs, or once they have cost as much as one time limit.
+    """
 
     def gist(run: Transcript) -> object:
         lines = [line for line in run.output.split("\n") if not ignored(line, how)]
@@ -80,6 +86,7 @@ def varies_with_the_seed(runner: SandboxedRunner, case: Case, how: Comparison, m
 
 
 def _uses_of_the_model(group: Group, tested: ProgramUnderTest) -> Iterator[Finding]:
+    """Yields a finding if the student's code names a copy of the model that lies among the tests."""
     for use in tested.choice.outline.uses if group.model_copies else ():
         steps = re.split(r"[./]", use.name)
         if use.kind != "string" and use.file not in tested.provided and not set(steps).isdisjoint(group.model_copies):

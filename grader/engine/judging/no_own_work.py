@@ -1,4 +1,4 @@
-"""Hand-ins in which there is nothing of the student's own to judge."""
+"""Refusing a hand-in in which there is nothing of the student's own to judge."""
 
 from grader.base.values.finding import UNTOUCHED, Finding
 from grader.engine.judging.choice_notes import listed
@@ -38,5 +38,5 @@ def require_own_code(job: Job, program: Program) -> None:
 
 
 def _as_saved(text: str) -> str:
-    """Without what an editor may change in saving. Indentation stays, as mending it may be the task."""
+    """The text without what an editor may change in saving. Indentation stays, as mending it may be the task."""
     return "\n".join(line.expandtabs(4).rstrip() for line in text.split("\n") if line.strip())

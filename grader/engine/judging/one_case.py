@@ -1,4 +1,4 @@
-"""One case, in the terminal lane."""
+"""Running a single case in a fresh process, as `replay` and `solve` do."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from grader.engine.sandbox.isolation import Isolation
 
 @dataclass(frozen=True)
 class Replayed:
-    """The file that was run, what it did, the verdict, and the words in which to show them."""
+    """One replayed case: the file that was run, what it did, the verdict, and the words in which to show them."""
 
     file: str
     transcript: Transcript
@@ -28,6 +28,7 @@ class Replayed:
 
 
 def find_case(suites: Sequence[Suite], case_id: str) -> tuple[Suite, Group, Case]:
+    """The case with an id such as "small/3", with its suite and group. Raises InputError if there is none."""
     name = case_id.rpartition("/")[0] or case_id
     groups = {group.name: group for suite in suites for group in suite.groups}
     if name not in groups:
@@ -43,12 +44,13 @@ def find_case(suites: Sequence[Suite], case_id: str) -> tuple[Suite, Group, Case
 
 
 def run_once(job: Job, input: Input, isolation: Isolation) -> tuple[Choice, Transcript]:
-    """Raises NoProgram or BuildFailure when there is nothing to run."""
+    """Chooses and builds the job's program, and runs it on one input. Raises NoProgram or BuildFailure."""
     with put_under_test(job, choose_entry(job, isolation), isolation) as tested:
         return tested.choice, tested.runner.run(input).transcript
 
 
 def replay_case(job: Job, group: Group, case: Case, isolation: Isolation) -> Replayed:
+    """Runs and judges one case as grading would. Raises NoProgram or BuildFailure."""
     choice = choose_entry(job, isolation)
     written_in = choice.entry.source.language
     if not case.input.suits(written_in):

@@ -26,7 +26,7 @@ def owners(path: str, target: Target) -> set[str]:
 
 
 def is_for_another_part(source: Source, target: Target) -> bool:
-    """A file that is named for another program may still hold this one's class beside its own."""
+    """Whether the file is named for another of the programs, and does not also declare this one's class."""
     named = owners(source.path, target)
     if not named or target.program in named:
         return False
@@ -34,6 +34,7 @@ def is_for_another_part(source: Source, target: Target) -> bool:
 
 
 def files_for(suite: Suite, handed_in: Sequence[Source]) -> tuple[Source, ...]:
+    """The hand-in's source files that this suite's part is judged on."""
     target, supplies = suite.target, suite.supplies
     if not target.other_programs:
         return tuple(handed_in)
@@ -48,6 +49,7 @@ def files_for(suite: Suite, handed_in: Sequence[Source]) -> tuple[Source, ...]:
         their_names = {name for source in theirs for name in _names(source)} - _supplied_by(named)
         strays = [source for source in strays if their_names.isdisjoint(_mentions(source))]
     entries = [source for source in supplies.provided.sources if source.path in supplies.entries]
+    # The kind's details may name further files, such as the class of an object that a call is given.
     asked_for = {word for words in target.details.values() for word in words}
     asked = [source for source in handed_in if not asked_for.isdisjoint(_names(source))]
     kept = _with_what_they_use([*named, *strays, *entries, *asked, *target.files], every, handed_in)
@@ -55,7 +57,10 @@ def files_for(suite: Suite, handed_in: Sequence[Source]) -> tuple[Source, ...]:
 
 
 def _with_what_they_use(first: Sequence[Source], every: Sequence[Source], handed_in: Sequence[Source]) -> list[Source]:
-    """A name that the hand-in's `first` files have themselves brings in no namesake, such as another folder's Main."""
+    """The `first` files and all that they lead to.
+
+    A name that the hand-in's `first` files supply themselves brings in no namesake, such as another folder's Main.
+    """
     found, at_hand = list(first), _supplied_by(source for source in first if source in handed_in)
     # The list grows as it is gone through.
     for user in found:
@@ -70,7 +75,7 @@ def _supplied_by(sources: Iterable[Source]) -> set[str]:
 
 @lru_cache(maxsize=512)
 def _names(source: Source) -> frozenset[str]:
-    """Those by which another file may refer to this one."""
+    """The names by which another file may refer to this one."""
     names = {stem(source.path), original_stem(source.path), *PurePosixPath(source.path).parent.parts}
     if traits(source.language).starts_in_a_class:
         return frozenset({*names, *_DECLARED.findall(source.text)})
@@ -79,6 +84,7 @@ def _names(source: Source) -> frozenset[str]:
 
 @lru_cache(maxsize=512)
 def _mentions(source: Source) -> frozenset[str]:
+    """The words in this file that may name another."""
     if not source.language:
         return frozenset()
     matches = re.finditer(traits(source.language).names_files, source.text)

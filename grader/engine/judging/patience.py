@@ -7,6 +7,9 @@ _TIMES_THE_SLOWEST = 20
 
 
 def patience(suite: Suite, slowest: float) -> float:
-    """As a share of the time limits, which may be over 1. `slowest` is the longest case that finished, in seconds."""
+    """The share of the time limits that a warm case may use, which may be over 1.
+
+    `slowest` is the time of the longest case that finished, in seconds.
+    """
     least = kind_named(suite.target.kind).least_patience
     return max(least, _TIMES_THE_SLOWEST * slowest) / suite.limits.cpu

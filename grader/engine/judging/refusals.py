@@ -25,7 +25,7 @@ def refusal(outline: Outline, said: str, isolation: str) -> str | None:
 
 
 def _network(outline: Outline) -> str | None:
-    """The source is asked, since programs catch these errors and say something of their own."""
+    """Where the source uses the network. The output cannot tell, as programs catch such errors and reword them."""
     for use in outline.uses:
         if use.kind in ("call", "construct", "type"):
             for name in (use.name, *use.guesses):
@@ -35,6 +35,7 @@ def _network(outline: Outline) -> str | None:
 
 
 def _reported(said: str) -> str | None:
+    """The first line in which the run reports an error of the kind that a sandbox causes."""
     refused, own_file, not_found = (re.compile("|".join(patterns)) for patterns in (_REFUSED, _OWN_FILE, _NOT_FOUND))
     for line in said.splitlines():
         forbidden = refused.search(line) and not own_file.search(line)
@@ -46,7 +47,7 @@ def _reported(said: str) -> str | None:
 
 
 def _written_path(outline: Outline, isolation: str) -> str | None:
-    """For a program that hides the error behind a message of its own."""
+    """A system path that is written in the source, for a program that hides the error behind a message of its own."""
     provided = ("/dev/", "/tmp/") if isolation == "bubblewrap" else ("/dev/",)
     for use in outline.uses:
         if use.kind == "string" and _SYSTEM_PATH.match(use.name) and not use.name.startswith(provided):

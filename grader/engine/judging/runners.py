@@ -18,7 +18,7 @@ from grader.engine.sandbox.isolation import Isolation
 def runner_for(
     job: Job, entry: EntryPoint, outline: Outline, isolation: Isolation
 ) -> AbstractContextManager[SandboxedRunner]:
-    """Raises BuildFailure when the program does not compile."""
+    """Builds the program, and opens a runner for it. Raises BuildFailure when it does not compile."""
     return runner_for_built(job, build(job, entry, isolation), outline, isolation)
 
 
@@ -33,7 +33,7 @@ def build(job: Job, entry: EntryPoint, isolation: Isolation) -> Program:
 def runner_for_built(
     job: Job, program: Program, outline: Outline, isolation: Isolation
 ) -> AbstractContextManager[SandboxedRunner]:
-    """The `outline` tells which of the hand-in's data files the program may open."""
+    """Opens a runner for a built program. The `outline` tells which of the data files the program may open."""
     data = data_for(job.data, outline, job.suite)
     provided = provided_in_place(job.suite.supplies.provided.data, outline)
     by_path = {file.path: file.content for file in data} | provided

@@ -37,6 +37,8 @@ _NEGLIGIBLE = 1e-6
 
 
 class Scheduler:
+    """Decides which of one compartment's cases run, and has `attempts` run them. Call `run` once."""
+
     def __init__(self, attempts: Attempts, suite: Suite, stakes: Scheme, *, exhaustive: bool) -> None:
         self._attempts, self._outcomes = attempts, attempts.outcomes
         self._suite, self._exhaustive = suite, exhaustive
@@ -57,7 +59,7 @@ class Scheduler:
                 self._attempts.repeat(task)
 
     def is_certain(self) -> bool:
-        """Whether the plain way would give the same score."""
+        """Whether the score is sure to be the one that a fresh run of every case would give."""
         return all(
             all(standing.won for standing in tier) or any(map(self._is_lost, tier))
             for tier in self._standings.deciding_tiers(lenient=False)
@@ -89,7 +91,11 @@ class Scheduler:
         return not probably_hangs or quickly_told or any(map(wants_more_of, task.groups))
 
     def _wants_more_of(self, group: Group) -> bool:
-        """Cheap cases all run, so that the student hears how many fail. Costly ones run while a score hangs on them."""
+        """Whether more of a group's cases should run.
+
+        Cheap cases all run, so that the student hears how many fail. Costly ones run only while the score depends on
+        them.
+        """
         return self._is_cheap(group) or (self._can_change_the_score(group) and not self._is_hopeless(group))
 
     def _is_cheap(self, group: Group) -> bool:
@@ -103,7 +109,7 @@ class Scheduler:
         return any(standing.hurdle.group is group and not standing.won for tier in open_tiers for standing in tier)
 
     def _is_hopeless(self, group: Group) -> bool:
-        """Most of its cases have to be stopped, and the budget could not pay for proving that enough of them hang."""
+        """Whether most of a group's cases have to be stopped, and the budget cannot pay to prove that enough hang."""
         stopped = self._outcomes.stopped[group.name]
         if stopped < _HOPELESS_STOPS or 2 * stopped <= self._outcomes.tried[group.name]:
             return False
@@ -112,6 +118,7 @@ class Scheduler:
         return not self._can_pay_for_hangs(most_allowed + 1 - self._outcomes.stopped_afresh[group.name])
 
     def _is_sampled(self, group: Group) -> bool:
+        """Whether no more of a group will be tried, so that the cases tried must stand for all of it."""
         return self._budget_left() <= 0 or self._is_hopeless(group)
 
     # Step 2: look for smaller failures.
@@ -152,7 +159,10 @@ class Scheduler:
         return task is not None
 
     def _worth_confirming(self) -> Iterator[Task]:
-        """The most useful first. A failure that is shown also counts towards a proof, so it comes before the proofs."""
+        """The cases that should run afresh, the most useful first.
+
+        A failure that is shown also counts towards a proof, so it comes before the proofs.
+        """
         yield from (task for task in self._shown_failures() if self._outcomes.of[task].basis is Basis.WARM)
         for tier in self._standings.deciding_either_way():
             if not seems_lost(tier):
@@ -184,14 +194,17 @@ class Scheduler:
                     yield task
 
     def _lane_checks(self, tier: list[Standing]) -> Iterator[Task]:
-        """A tier is not won in the warm lane alone: each group's examples, or else its last pass, must pass afresh."""
+        """The passes to confirm, so that a tier is not won in the warm lane alone.
+
+        They are each group's examples, or else its last pass.
+        """
         for standing in tier:
             hurdle = standing.hurdle
             examples = self._passing(hurdle, self._outcomes.examples[hurdle.group.name])
             yield from self._unconfirmed(examples or self._attempts.warm_passes.last_of(hurdle, self._outcomes))
 
     def _drawn_passes(self) -> Iterator[Task]:
-        """Of all the passes that earn points. warm_passes.py says why."""
+        """The unconfirmed cases in a draw from all the passes that earn points. warm_passes.py says why."""
         earning = (tier for tier in self._standings.deciding_either_way() if not seems_lost(tier))
         hurdles = [standing.hurdle for tier in earning for standing in tier]
         if hurdles:
@@ -224,7 +237,10 @@ class Scheduler:
                 yield self._random.choice(cut_short) if one_is_shown else cut_short[0]
 
     def _each_failure(self, standing: Standing) -> Iterator[Task]:
-        """Under partial credit. Where the budget cannot pay for them all, a few must do, and a person is asked."""
+        """The failures to confirm under partial credit, which is all of them.
+
+        Where the budget cannot pay for that, a few must do, and a person is asked.
+        """
         wrong = self._failures(standing.hurdle, Basis.WARM)
         cut_short = self._failures(standing.hurdle, Basis.CUT_SHORT)
         # The examples are outside the budget.
@@ -245,7 +261,9 @@ class Scheduler:
         return statistics.median([outcome.cost for outcome in outcomes if not outcome.stopped] or [0])
 
     def _is_lost(self, standing: Standing) -> bool:
-        """Either more failures are confirmed than the hurdle allows, or so many drawn at random that no doubt is left.
+        """Whether a hurdle is lost for certain.
+
+        Either more failures are confirmed than it allows, or so many that were drawn at random that no doubt is left.
 
         Say that 403 cases may fail and 4,000 do so in the warm lane. If only 403 of those were real, each fresh run of
         a random one would pass nine times in ten. Seven in a row that fail rule that out, where a proof takes 404.
@@ -259,7 +277,10 @@ class Scheduler:
         return (standing.allowed / seen) ** self._spot_checks[standing.hurdle] < _NEGLIGIBLE
 
     def _hang_to_show(self) -> Iterator[Task]:
-        """A hang that decides nothing still deserves telling: once, or in an exhaustive run once for each group."""
+        """Cases to confirm so that the student hears of a hang, even one that decides nothing.
+
+        One hang is shown in all, or in an exhaustive run one for each group.
+        """
         hangs = self._outcomes.stopped_afresh
         for group in sorted(self._suite.groups, key=lambda group: not group.scored):
             already_shown = hangs[group.name] if self._exhaustive else hangs.total()

@@ -7,7 +7,7 @@ from grader.base.values.suite import Suite
 
 
 def scored_part(suite: Suite, scheme: Scheme) -> Suite:
-    """Without the advisory groups and checks, and without the source rules."""
+    """The suite without its advisory groups and checks, and without the source rules."""
     needs = [need for tier in scheme.tiers for need in tier.require]
     groups = []
     for group in suite.groups:

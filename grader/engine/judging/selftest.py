@@ -11,7 +11,7 @@ from grader.engine.sandbox.isolation import Isolation
 
 
 def self_test(name: str, isolation: Isolation) -> str:
-    """The toolchain's version, once a program has said back what was typed."""
+    """Builds and runs a program that repeats what is typed, and returns the toolchain's version. Raises GraderFault."""
     suite = Suite(Target("Echo", (name,)), (), None, (), Limits(), 0)
     try:
         _, transcript = run_once(Job((language(name).echo,), (), suite), Input(answers=["ready"]), isolation)

@@ -19,7 +19,7 @@ from grader.engine.languages.source_paths import original_stem, squash
 
 
 def may_be_judged(entry: EntryPoint, target: Target) -> bool:
-    """A file or a class that is named for one part never stands in for another."""
+    """Whether the entry point may be judged for this part. One that is named for another part never may."""
     named = owners(entry.source.path, target)
     if target.program in named or class_of(entry) == squash(target.program):
         return True
@@ -27,7 +27,7 @@ def may_be_judged(entry: EntryPoint, target: Target) -> bool:
 
 
 def why_a_stand_in(job: Job, entry: EntryPoint, used: Sequence[Source]) -> str | None:
-    """None where the entry point is plainly the one that is meant."""
+    """The message of a doubt if the entry point is a stand-in. None if it is plainly the one that is meant."""
     target, path = job.suite.target, entry.source.path
     is_given = not job.assembly.own([entry.source])
     is_asked_for = any(squash(name) == class_of(entry) for _, name in target.owed)
@@ -42,7 +42,10 @@ def why_a_stand_in(job: Job, entry: EntryPoint, used: Sequence[Source]) -> str |
 
 
 def unread_namesakes(job: Job) -> Iterator[Doubt]:
-    """For one of several programs that was not found. It may be there in a form that is not graded."""
+    """Yields a doubt if a file that cannot be graded is named for a program that was not found.
+
+    This applies only where the assignment has several programs.
+    """
     target = job.suite.target
     in_other_languages = [source.path for source in job.sources if source.language not in target.languages]
     for path in (*in_other_languages, *job.others) if target.other_programs else ():
@@ -52,13 +55,16 @@ def unread_namesakes(job: Job) -> Iterator[Doubt]:
 
 
 def _declares_the_program(entry: EntryPoint, target: Target) -> bool:
-    """A file with another part's name must hold that part too. Otherwise it is a copy whose class was not renamed."""
+    """Whether the entry point is the class that the assignment asks for.
+
+    A file with another part's name must hold that part too. Otherwise it is a copy whose class was not renamed.
+    """
     declared = set(map(squash, language(entry.source.language).declared(entry.source)))
     holds_its_own = all(squash(program) in declared for program in owners(entry.source.path, target))
     return class_of(entry) == squash(target.program) and holds_its_own
 
 
 def _differ_in_number(name: str, program: str) -> bool:
-    """As task1 and task2 do."""
+    """Whether two names are alike but for their numbers, as task1 and task2 are."""
     shapes = {re.sub(r"\d+", "#", squash(one)) for one in (name, program)}
     return len(shapes) == 1 and "#" in shapes.pop()

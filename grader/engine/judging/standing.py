@@ -31,7 +31,7 @@ class Hurdle:
         return weight - math.ceil(self.share * weight)
 
     def cases_in(self, weight: int) -> int:
-        """About how many cases have that much weight. It serves to reckon a cost, and decides no score."""
+        """About how many cases have that much weight. It serves to estimate a cost, and decides no score."""
         return math.ceil(weight * len(self.group.cases) / max(1, self.group.weight))
 
     def is_failed_by(self, outcome: Outcome) -> bool:
@@ -42,7 +42,7 @@ class Hurdle:
 
 @dataclass(frozen=True)
 class Standing:
-    """The weight of the cases that fail a hurdle, by what each failure rests on.
+    """How far one hurdle is met. Each number is a weight of cases: those `tried`, and those that fail, by their basis.
 
     `sampled` says that no more of the group will be tried, so that the cases tried must stand for all of it.
     """
@@ -64,7 +64,10 @@ class Standing:
 
     @property
     def won(self) -> bool:
-        """Even if every case that is untried or was cut short should fail. For a partial hurdle: all are decided."""
+        """Whether the hurdle is met even if every case that is untried or was cut short should fail.
+
+        A partial hurdle counts as won once all its cases are decided.
+        """
         untried = self.hurdle.group.weight - self.tried
         if self.hurdle.partial:
             return not (untried or self.unconfirmed or self.cut_short)
@@ -72,7 +75,7 @@ class Standing:
 
     @property
     def seems_lost(self) -> bool:
-        """If fresh runs bear out the warm lane, and every case that was cut short hangs."""
+        """Whether the hurdle is lost if fresh runs bear out the warm lane, and every case that was cut short hangs."""
         return self.failing > (self.hurdle.allowed(self.tried) if self.sampled else self.allowed)
 
     @property
@@ -107,6 +110,7 @@ class Standings:
                 return
 
     def deciding_either_way(self) -> Iterator[list[Standing]]:
+        """The deciding tiers as they are judged, and then leniently too if any failure is in doubt."""
         yield from self.deciding_tiers(lenient=False)
         if self._outcomes.any_in_doubt():
             yield from self.deciding_tiers(lenient=True)

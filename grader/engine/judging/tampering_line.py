@@ -19,7 +19,7 @@ _WAYS_IN = (
 
 
 def with_its_line(finding: Finding, own: Sequence[Source]) -> Finding:
-    """The place stands before the message. `own` holds the student's files."""
+    """The finding with a file and line before its message, if one can be found. `own` holds the student's files."""
     places = [(finding.file, finding.line)] if finding.file and finding.line else _places(finding.message, own)
     for file, line in places:
         return replace(finding, message=f"{file}:{line}: {finding.message}", file=file, line=line)
@@ -27,6 +27,7 @@ def with_its_line(finding: Finding, own: Sequence[Source]) -> Finding:
 
 
 def _places(message: str, own: Sequence[Source]) -> Iterator[tuple[str, int]]:
+    """The lines that may be behind the sign which this message tells of, the likeliest first."""
     quoted = re.findall(r'"([^"]+)"', message)
     steps = [step for name in quoted for step in (name, *reversed(name.split("."))) if len(step) > len("txt")]
     patterns = [*(rf"(?<!\w){re.escape(step)}(?!\w)" for step in steps), *_WAYS_IN]

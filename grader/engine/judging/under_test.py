@@ -22,6 +22,8 @@ from grader.engine.sandbox.isolation import Isolation
 
 @dataclass(frozen=True)
 class ProgramUnderTest:
+    """A chosen program with its runner, its checker, and the words in which its author is told of it."""
+
     choice: Choice
     runner: SandboxedRunner
     checker: Checker
@@ -47,7 +49,10 @@ class ProgramUnderTest:
 def put_under_test(
     job: Job, choice: Choice, isolation: Isolation, compartment: Suite | None = None
 ) -> Iterator[ProgramUnderTest]:
-    """In a sandbox for the whole suite, or for one `compartment`. Raises BuildFailure when it does not compile."""
+    """Builds the chosen program and puts it in a sandbox, for the whole suite or for one `compartment`.
+
+    Raises BuildFailure when it does not compile.
+    """
     narrow = job if compartment is None or compartment is job.suite else replace(job, suite=compartment)
     with runner_for(narrow, choice.entry, choice.outline, isolation) as runner:
         dialect = recipe_for(job.suite.target, choice.entry.source.language).dialect(

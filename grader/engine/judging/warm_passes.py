@@ -13,7 +13,10 @@ from grader.engine.judging.standing import Hurdle
 
 
 class WarmPasses:
-    """Each choice is made once, so that confirming a pass does not make the one before it the last."""
+    """Remembers the order of the warm runs, and chooses which passes to confirm.
+
+    Each choice is made once, so that confirming a pass does not make the one before it the last.
+    """
 
     def __init__(self, seed: int, to_draw: int) -> None:
         self._random, self._to_draw = random.Random(seed), to_draw
@@ -25,14 +28,14 @@ class WarmPasses:
         self._in_order.append(task)
 
     def last_of(self, hurdle: Hurdle, outcomes: Outcomes) -> list[Task]:
-        """It is empty if none passed."""
+        """The last task that passed this hurdle in the warm lane, in a list. The list is empty if none did."""
         name = hurdle.group.name
         if not self._last_of.get(name):
             self._last_of[name] = self._passes([hurdle], outcomes)[-1:]
         return self._last_of[name]
 
     def drawn(self, hurdles: Sequence[Hurdle], outcomes: Outcomes) -> list[Task]:
-        """The last pass of all, and some of the others."""
+        """The last warm pass of all, and a seeded draw of the others."""
         if not self._drawn:
             passes = self._passes(hurdles, outcomes)
             others = [task for task in passes[:-1] if not task.example]

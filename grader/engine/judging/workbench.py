@@ -1,4 +1,4 @@
-"""The bench on which a kind examines one job's hand-in as a whole."""
+"""What the engine gives a kind that examines a hand-in as a whole. kinds/bench.py describes each method."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -22,6 +22,8 @@ _PATIENCE = 0.4
 
 @dataclass(frozen=True)
 class Workbench:
+    """The `Bench` for one job."""
+
     job: Job
     isolation: Isolation
 

@@ -1,4 +1,4 @@
-"""What a kind has at hand when it examines a hand-in as a whole, and does not run cases on its program."""
+"""What the engine offers a kind that examines a hand-in as a whole. judging/workbench.py implements it."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -16,13 +16,15 @@ class Sandboxed(Protocol):
     """A built program in its sandbox."""
 
     def run(self, given: Input) -> Transcript:
-        """In a fresh process."""
+        """Runs one input in a fresh process."""
 
     def run_warm(self, inputs: Sequence[Input]) -> list[Transcript | None]:
-        """In the warm lane. None stands for a run that needs a fresh process, or was stopped there."""
+        """Runs the inputs in the warm lane. None stands for a run that needs a fresh process, or was stopped."""
 
 
 class Bench(Protocol):
+    """One job's suite and hand-in, with the means to build and run programs."""
+
     @property
     def suite(self) -> Suite: ...
 
@@ -34,6 +36,6 @@ class Bench(Protocol):
         """The hand-in's source files, without its copies of those that are provided."""
 
     def build(self, sources: Sequence[Source], target: Target) -> Program:
-        """From these and the provided files, by the recipe of the target's kind. Raises BuildFailure."""
+        """Builds these files with the provided ones, by the recipe of the target's kind. Raises BuildFailure."""
 
     def sandboxed(self, program: Program) -> AbstractContextManager[Sandboxed]: ...

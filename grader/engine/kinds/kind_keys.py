@@ -1,6 +1,7 @@
-"""What reading an assignment file asks of a kind of case: the module `keys` in the kind's package.
+"""What reading an assignment file asks of a kind of case. Each kind answers in the module `keys` of its package.
 
-Those modules build on pydantic, which a bundle lacks, so only this one imports them.
+Those modules build on pydantic, which a bundle lacks. So they are reached only through `key_reader`, and nothing that a
+bundle runs imports them or this module.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -26,12 +27,15 @@ SECRET = 2
 """The highest secrecy, that of `hidden: true`. A case that is hidden until graded has 1, and a visible one 0."""
 
 Weigh = Callable[[Sequence[str]], Fraction | None]
-"""The weight that the group's `weights` give to a case with these names, if they speak of it."""
+"""A function from a case's names to the weight that the group's `weights` give it, or None if they give none."""
 
 
 @dataclass(frozen=True)
 class ListedCase:
-    """`weight` is None where neither the assignment nor the course's file gives one. `secrecy` is as a group's."""
+    """A case that comes from a course's own file of tests.
+
+    `weight` is None where neither the assignment nor that file gives one. `secrecy` is from 0 to `SECRET`.
+    """
 
     input: Input
     weight: Fraction | None = None
@@ -51,11 +55,11 @@ class Listing:
 
 
 class ModelProgram(Protocol):
-    """Runs the model program that an input suits. A method raises BadInput where that cannot be done."""
+    """Runs inputs on the model program that suits them. A method raises BadInput where that cannot be done."""
 
     @property
     def target(self) -> Target:
-        """The part's, with the languages that the students may use."""
+        """The part's target, with the languages that the students may use."""
 
     @property
     def provided_data(self) -> Sequence[str]:
@@ -65,18 +69,18 @@ class ModelProgram(Protocol):
         """The same model, to be built for another target."""
 
     def survey(self, given: Input) -> Transcript:
-        """One run, with the time that a whole group may take."""
+        """Runs one input, such as all of a group's tests, with the time that a whole group may take."""
 
     def runs(self, inputs: Sequence[Input]) -> list[Transcript]:
-        """A run for each, within the limits of a case."""
+        """Runs each input within the limits of a case."""
 
     def surveys_of_chance(self, inputs: Sequence[Input]) -> list[Transcript]:
-        """A survey of each, if the model or what runs with it shows a sign of using chance. Otherwise none."""
+        """Runs each input as `survey` does, if the model or its tests may use chance. Otherwise it runs none."""
 
 
 @dataclass(frozen=True)
 class WrongProgram:
-    """`where` names the method that holds its fault, if that is known."""
+    """A faulty program for a student's tests to catch. `where` names the method with the fault, if that is known."""
 
     sources: tuple[Source, ...]
     where: str = ""
@@ -87,7 +91,7 @@ class Surroundings(Protocol):
 
     @property
     def programs(self) -> Sequence[str]:
-        """The names of all that students are to write."""
+        """The names of all the programs that students are to write."""
 
     @property
     def course_files(self) -> Sequence[Source]:
@@ -97,7 +101,7 @@ class Surroundings(Protocol):
         """The files of the group's model program in this language, if it has one."""
 
     def caught_mutants(self, language: str, count: int) -> list[WrongProgram]:
-        """At most so many single edits of that model, each of which the program's other cases catch."""
+        """At most `count` mutants of the model in this language, each of which the program's other cases catch."""
 
 
 @dataclass
@@ -109,12 +113,16 @@ class ExampleDraft:
     file_names: list[str] = field(default_factory=list)
     """Files beside the assignment file, to be handed to the program."""
     outcomes: Sequence[OutcomeSection] = ()
-    """What is stated of each call."""
+    """What each call is stated to return or throw."""
     dialogue: Sequence[RequiredText] = ()
 
 
 class KeyReader:
-    """A method may raise BadInput, to which its caller adds the file and line."""
+    """Reads one kind's keys. Each kind's module `keys` has an instance of a subclass, named `KEY_READER`.
+
+    `example_keys` are those that a listed case may have, and `group_keys` those that stand for a whole group's cases. A
+    method may raise BadInput, to which its caller adds the file and line.
+    """
 
     example_keys: type[Section] | None = None
     group_keys: type[Section] | None = None
@@ -123,11 +131,11 @@ class KeyReader:
     step_keys: tuple[str, ...] = ()
     """The `example_keys` that list steps, such as calls. Under `generate`, a step may be chosen or repeated."""
     word_keys: tuple[str, ...] = ()
-    """The same for those that list words, such as answers."""
+    """The `example_keys` that list words, such as answers. A word too may be chosen or repeated."""
     has_console = False
     """Whether "stdin" or a player may give a case its input."""
     needs_a_program = True
-    """Otherwise its group is about all the assignment's programs, unless it names one."""
+    """Whether its group is about one program. Otherwise it is about all of them, unless it names one."""
     advice_if_idle_passes = "Add a case that only a right program passes."
 
     def fill(self, draft: ExampleDraft, example: Any, place: Place) -> None:
@@ -142,31 +150,34 @@ class KeyReader:
         return target
 
     def listed(self, group: Any, place: Place, model: ModelProgram | None, weigh: Weigh) -> Listing:
-        """It is given every group that sets one of the `group_keys`."""
+        """The cases that the `group_keys` stand for. It is given every group that sets one of them."""
         return Listing()
 
     def priced(self, tier: Tier, group: Any) -> Tier:
-        """The tier of a group that has points of its own, and sets one of the `group_keys`."""
+        """Adjusts the tier of a group that has points of its own, and sets one of the `group_keys`."""
         return tier
 
     def completed(self, suite: Suite, group: Any, place: Place, around: Surroundings) -> Suite:
-        """For an `Examiner`: the suite of its one group, with all that examining needs."""
+        """The suite of an `Examiner`'s one group, with all that examining will need."""
         return suite
 
     def for_practice(self, suite: Suite) -> Suite | None:
-        """What a bundle has in the place of a suite whose groups are all hidden. It earns no points."""
+        """The suite that a bundle has in the place of one whose groups are all hidden, if any. It earns no points."""
         return None
 
     def for_students(self, suite: Suite, model: Sequence[Source]) -> Suite:
-        """Without those of the kind's files that none of the suite's cases needs."""
+        """The suite for a students' bundle, without those of the kind's files that none of its cases needs."""
         return suite
 
     def checked(self, given: Input, common: Input) -> Input:
-        """The input in plain types. `common` has its request, and its answers, arguments and files, checked."""
+        """The input, checked and in plain types.
+
+        `common` holds the fields that any kind may have, already checked: the request, answers, arguments and files.
+        """
         return common
 
     def condition_args(self, given: Input) -> Sequence[Any] | None:
-        """What `args` means under `where`. None stands for the command line's."""
+        """The values that `args` stands for in a `where` condition. None means the command line's arguments."""
         return None
 
     def model_answers(self, *, has_solver: bool) -> ModelAnswers:
@@ -181,10 +192,13 @@ class KeyReader:
         return {}
 
     def add_short_forms(self, sections: dict[str, Any]) -> None:
-        """Has the JSON Schema accept what the kind's validators spell out. `sections` are by their classes' names."""
+        """Adds to the JSON Schema the short forms that the kind's validators accept.
+
+        `sections` holds the schema of each section, by its class's name.
+        """
 
     def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
-        """The input that words on the command line stand for, where the assignment's own are `inputs`."""
+        """The input that words on the command line stand for. `inputs` are the assignment's own, and show the shape."""
         for given in inputs:
             if given.describe() == " ".join(words):
                 return given
@@ -201,7 +215,7 @@ def key_readers() -> list[KeyReader]:
 
 
 def listing_kinds(group: Section) -> list[str]:
-    """The kinds of which the group sets a key."""
+    """The names of the kinds whose `group_keys` this group sets."""
     keys_by_kind = {kind: key_reader(kind).group_keys for kind in KINDS}
     return [kind for kind, keys in keys_by_kind.items() if keys and group.model_fields_set & keys.model_fields.keys()]
 
@@ -211,5 +225,6 @@ def key_readers_for(group: Section) -> list[KeyReader]:
 
 
 def expect_words(count: int, like: Input, words: Sequence[str]) -> None:
+    """Raises BadInput unless there are so many words. `like` is the example that the message shows."""
     if len(words) != count:
         raise BadInput(f"this assignment takes {count} of them, as in {like.describe()}")

@@ -20,7 +20,7 @@ def results_by_method(given: Input, run: Transcript) -> Iterator[tuple[str, Any]
 
 
 class UnfitModel(Exception):
-    """`what` follows the model program's name, in a message about this case."""
+    """The model program gives no usable answer to a case. In the message, `what` follows the model's name."""
 
     def __init__(self, case: Case, what: str) -> None:
         super().__init__(what)
@@ -28,9 +28,9 @@ class UnfitModel(Exception):
 
 
 class ModelAnswers:
-    """One serves one suite, and its methods are called in the order in which they stand. Any may raise UnfitModel.
+    """Takes a kind's answers from the model's runs. This base class suits a kind whose run has one outcome.
 
-    This class suits a kind whose run has one outcome as a whole.
+    An instance serves one suite, and its methods are called in the order in which they stand. Any may raise UnfitModel.
     """
 
     crash_is_an_answer = False
@@ -38,23 +38,26 @@ class ModelAnswers:
     advice_if_unrunnable = "Mend it."
 
     def further_needs(self, case: Case, checks: Set[str], stated: Set[str], needs: Set[str]) -> set[str]:
-        """Besides the `needs` that a case of any kind would have. `stated` names the checks that it has answers for."""
+        """What else a case needs from the model, beside the `needs` that a case of any kind would have.
+
+        `stated` names the checks for which the case states its own answers.
+        """
         return set()
 
     def study(self, groups: Sequence[Group], runs: Sequence[tuple[Input, Transcript]]) -> None:
-        """Learns what no single one of the model's runs can tell."""
+        """Looks at all the model's runs together, to learn what no single one can tell."""
 
     def prints_results(self, run: Transcript, turns: Sequence[Turn]) -> bool:
         """Whether a run prints anything but prompts."""
         return any(turn.results.strip() for turn in turns)
 
     def outcome(self, case: Case, checks: Set[str], needs: Set[str], run: Transcript) -> Wanted:
-        """What the case states, with what the model returned or threw."""
+        """What the case wants: what it states, completed with what the model returned or threw."""
         wanted = case.wanted or Wanted()
         if run.crash and "throws" in needs:
             return replace(wanted, thrown=Thrown((run.crash.kind,)))
         return wanted
 
     def finished(self, groups: Sequence[Group], needs: Mapping[str, Set[str]]) -> Sequence[Group]:
-        """A last look at the groups, which now have all their answers. `needs` are by the id of the case."""
+        """The groups after a last look, now that they have all their answers. `needs` are by the id of the case."""
         return groups

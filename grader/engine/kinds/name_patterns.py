@@ -10,22 +10,23 @@ from grader.base.values.written import stands_for
 
 _EVERY_TEST = "*"
 _TAKEN = "\0"
-"""Stands before a pattern that a more hidden group has. No assignment file can hold this character."""
+"""The mark before a pattern that belongs to a more hidden group. No assignment file can hold this character."""
 
 
 def best_fitting(patterns: Iterable[str], names: Sequence[str]) -> str | None:
-    """Of the patterns that fit one of a test's names, the one that spells out most. The first wins a tie."""
+    """The most specific of the patterns that fit one of a test's names, or None. The first wins a tie."""
     fitting = [pattern for pattern in patterns if any(stands_for(pattern, name) for name in names)]
     return max(fitting, key=lambda pattern: ("*" not in pattern, len(pattern.replace("*", ""))), default=None)
 
 
 def files_and_pattern(entry: str) -> tuple[str, str]:
+    """Splits an entry such as "test_ring.py::test_add*". One with no pattern stands for every test."""
     files, _, pattern = entry.partition("::")
     return files.strip(), pattern.strip() or _EVERY_TEST
 
 
 def taken_by_a_hidden_group(path: Path, pattern: str) -> str:
-    """An entry that leaves these tests out, unless another spells out more of their names."""
+    """An entry that leaves these tests out of a group, unless one of its own patterns is more specific."""
     return f"{path}::{_TAKEN}{pattern}"
 
 
@@ -34,7 +35,10 @@ def is_taken(entry: str) -> bool:
 
 
 class ChosenTests:
-    """Which of a file's tests are a group's. It remembers what it was asked, to tell of a pattern that fits nothing."""
+    """Tells which of a file's tests belong to a group.
+
+    It remembers the names that it was asked about, so that it can refuse a pattern that fits none of them.
+    """
 
     def __init__(self) -> None:
         self._own: dict[str, list[str]] = {}
@@ -45,6 +49,7 @@ class ChosenTests:
         (self._taken if is_taken(pattern) else self._own).setdefault(file, []).append(pattern.removeprefix(_TAKEN))
 
     def has(self, file: str, names: Sequence[str]) -> bool:
+        """Whether the test with these names belongs to the group."""
         self._names |= dict.fromkeys(names)
         is_named = best_fitting(self._own.get(file, [_EVERY_TEST]), names) is not None
         return is_named and not self.is_anothers(file, names)

@@ -21,14 +21,19 @@ from grader.engine.kinds.recipe import Recipe
 
 
 class Kind(ABC):
+    """One way in which cases reach a program. Each kind's package has an instance of a subclass, named `KIND`."""
+
     runs_cases: bool = True
-    """Otherwise it is an `Examiner`."""
+    """Whether its groups have cases to run. It is False only for an `Examiner`."""
     does: str
-    """Ends the sentence "This case ..."."""
+    """What such a case does, for messages. It ends the sentence "This case ..."."""
     answer: str | None = None
     """The check by which `correct` compares a case that states nothing with the model. None if `verdict` is enough."""
     checks: Mapping[str, Callable[[Question], Findings]] = MappingProxyType({})
-    """Its own ways of answering the built-in checks `returns` and `arguments`, and `outcomes`, which `correct` asks."""
+    """The kind's own functions for the built-in checks `returns` and `arguments`, and for `outcomes`.
+
+    `correct` asks the last.
+    """
     prints: bool = False
     """Whether it is worth telling that a run printed nothing."""
     uses_dialect: bool = True
@@ -40,15 +45,16 @@ class Kind(ABC):
     is_per_language: bool = False
     """Whether each language has cases of its own, and so needs a model program of its own."""
     judges_effects: bool = False
-    """Whether its cases see for themselves to the files, the arguments and the chance that matter to them."""
+    """Whether its cases themselves judge whatever files, arguments and chance matter to them."""
     least_patience: float = 0.15
-    """The seconds for which a case may run in the warm lane, however quick the others are."""
+    """The seconds for which a case may always run in the warm lane, however quick the others are."""
 
     def recipe(self, language: str) -> Recipe:
+        """How this kind has the programs of one language found, built and launched."""
         return Recipe(language)
 
     def target(self, target: Target, inputs: Sequence[Input]) -> Target:
-        """With the `details` and only the `files` that the recipe needs for these inputs."""
+        """The target with the `details` that the recipe needs for these inputs, and only the `files` that they need."""
         return target
 
     def idle(self, script: IdleScript, target: Target) -> IdleScript:
@@ -57,10 +63,10 @@ class Kind(ABC):
 
     @abstractmethod
     def arguments(self, input: Input) -> list[str]:
-        """The request, as the launcher gets it in either lane."""
+        """The input as the arguments that the launcher gets, in either lane."""
 
     def watched(self, input: Input) -> Input:
-        """The same input, for a run of the model program that reports all that this kind can judge."""
+        """The input, changed so that a run of the model program reports all that this kind can judge."""
         return input
 
     def last_call(self, input: Input) -> int | None:
@@ -76,7 +82,7 @@ class Kind(ABC):
         return ()
 
     def describe(self, input: Input, dialect: Dialect) -> str:
-        """As `Input.describe`, in the student's words."""
+        """The input in one line, as `Input.describe` gives it, but in the words of the student's language."""
         return input.describe()
 
     def label(self, label: str, input: Input, shown: Input, dialect: Dialect) -> str:
@@ -84,7 +90,10 @@ class Kind(ABC):
         return self.describe(shown, dialect) if label == input.describe() else label
 
     def given(self, input: Input, dialect: Dialect) -> str:
-        """Ends the heading "What the program did, given ...". Empty where the dialogue shows all of the input."""
+        """The words that end the heading "What the program did, given ...".
+
+        They are empty where the dialogue shows all of the input.
+        """
         return self.describe(input, dialect)
 
     def results(self, input: Input, transcript: Transcript, dialect: Dialect) -> list[tuple[str, str]]:
@@ -96,16 +105,16 @@ class Kind(ABC):
         return input, transcript
 
     def telltale_values(self, input: Input) -> list[str]:
-        """Those by which a file for the students could give a hidden case away, in order."""
+        """The input's values, in order. Together, they would give a hidden case away in a file for the students."""
         return [*(arg for arg in input.args if arg not in input.files), *input.answers]
 
     def telltale_texts(self, input: Input) -> list[str]:
-        """Those that would each give a hidden case away alone."""
+        """The input's texts, each of which alone would give a hidden case away."""
         return [*input.files.values(), input.stdin or ""]
 
     @abstractmethod
     def by_hand(self, input: Input, dialect: Dialect) -> str:
-        """Tells a student how to start this case without the grader."""
+        """Instructions by which a student can start this case without the grader."""
 
 
 class Examiner(Kind):
@@ -118,7 +127,7 @@ class Examiner(Kind):
 
     @abstractmethod
     def examine(self, bench: Bench) -> Evidence:
-        """Raises BuildFailure for a fault of the hand-in that leaves nothing to examine."""
+        """The evidence for the bench's one group. Raises BuildFailure if the hand-in has nothing to examine."""
 
     def arguments(self, input: Input) -> list[str]:
         raise GraderFault(f"a group that {self.does} has no cases to run")

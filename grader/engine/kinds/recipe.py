@@ -12,14 +12,14 @@ from grader.engine.sandbox.isolation import Isolation
 
 
 class Recipe:
-    """This one starts a program in the language's usual way. A kind that needs another way has a subclass."""
+    """Finds, builds and launches a program in its language's usual way. A kind that needs another has a subclass."""
 
     def __init__(self, language_name: str) -> None:
         self.language, self.traits = language(language_name), traits(language_name)
 
     @property
     def entry_is_a_class(self) -> bool:
-        """Otherwise an entry point is a whole file."""
+        """Whether an entry point is a class. Otherwise it is a whole file."""
         return self.traits.starts_in_a_class
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
@@ -31,7 +31,7 @@ class Recipe:
         return self.traits.runnable
 
     def build(self, entry: EntryPoint, sources: Sequence[Source], target: Target, isolation: Isolation) -> Program:
-        """Raises BuildFailure when the code does not compile."""
+        """Builds the program that starts at `entry`. Raises BuildFailure when the code does not compile."""
         return self.language.build(entry, sources, target, isolation)
 
     def launch(self, program: Program, box: Box, lane: Lane) -> Command:
@@ -47,7 +47,7 @@ class Recipe:
         return self.language.install_libraries(target)
 
     def self_contained(self, target: Target) -> Target:
-        """For a bundle: with those tools of this machine among its libraries that another may lack."""
+        """The target for a bundle: its libraries also hold those tools of this machine that another may lack."""
         return target
 
     def packages_needed(self, target: Target) -> set[str]:
@@ -55,5 +55,8 @@ class Recipe:
         return set()
 
     def tools(self) -> Mapping[str, Callable[[], str]]:
-        """For `grader doctor`: for each tool's name, a function that says which copy is here or raises GraderFault."""
+        """The tools that `grader doctor` looks for, by name.
+
+        Each has a function that says which copy is here, or raises GraderFault.
+        """
         return {}

@@ -35,6 +35,6 @@ def recipe_for(target: Target, language: str) -> Recipe:
 
 
 def target_for(target: Target, inputs: Sequence[Input]) -> Target:
-    """The program to look for, with all that these inputs ask of it. They are of one kind."""
+    """The target with all that these inputs ask of the program. They must be of one kind."""
     kind = inputs[0].kind if inputs else target.kind
     return kind_named(kind).target(replace(target, kind=kind), inputs)

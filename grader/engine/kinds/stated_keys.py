@@ -59,4 +59,4 @@ class StatedSection(OutcomeSection):
 
 
 STATED_KEYS = ("output", "output_file", "contains", "matches", "returns", "throws", "status")
-"""A course's own test cannot have these beside it."""
+"""The keys that say what is expected. A unit test or a doctest says that itself, and so refuses them."""

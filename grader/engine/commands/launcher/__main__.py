@@ -22,7 +22,11 @@ _LAST_LINES = 6
 
 
 def _home(wheel: Path) -> Path:
-    """Compiled packages suit only one kind of Python, and a newer bundle may be unpacked over an older one."""
+    """The folder in which this wheel is installed for this Python.
+
+    Its name is a hash of both: compiled packages suit only one kind of Python, and a newer bundle may be unpacked over
+    an older one.
+    """
     kind = f"{sys.implementation.cache_tag} {sysconfig.get_platform()} {getattr(sys, 'abiflags', '')}"
     return wheel.with_name(".grader") / hashlib.sha256(kind.encode() + wheel.read_bytes()).hexdigest()[:12]
 
@@ -40,6 +44,7 @@ def _run(*command: str | Path) -> "subprocess.CompletedProcess[str]":
 
 
 def _pip(draft: Path) -> tuple[str | Path, ...]:
+    """The command that runs pip. If this Python has none, a virtual environment in `draft` supplies it."""
     if not _run(*_PYTHON, "-m", "pip", "--version").returncode:
         return *_PYTHON, "-m", "pip"
     if _run(*_PYTHON, "-m", "venv", draft / "pip").returncode:

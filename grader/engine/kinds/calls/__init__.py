@@ -1,4 +1,8 @@
-"""Calls of a program's methods, perhaps on one object."""
+"""The kind of case that calls a program's methods, perhaps on one object.
+
+Start with `Calls` below. keys.py reads the YAML, answers.py takes the expected results from the model program, and
+recipe.py finds the class to call. checks.py judges a run, by returns.py and arguments.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,7 +43,7 @@ class Calls(Kind):
         return replace(script, methods=target.details[METHODS])
 
     def arguments(self, input: Input) -> list[str]:
-        """A line such as `["add",[1,2]]` for each call, cut into pieces.
+        """The calls as text, cut into pieces that each fit in an argument. Each call is a line such as `["add",[1,2]]`.
 
         The constructor's name is empty. A third item asks for the arguments as the call leaves them.
         """
@@ -50,7 +54,7 @@ class Calls(Kind):
         return [text[at : at + _LONGEST_PIECE] for at in range(0, len(text), _LONGEST_PIECE)]
 
     def watched(self, input: Input) -> Input:
-        """The run also reports what becomes of the arguments."""
+        """The input, set to report what becomes of the arguments if any of them could be changed."""
         given = (input.new or (), *(call.args for call in input.calls))
         return replace(input, shows_arguments=True) if any(map(could_be_changed, given)) else input
 
@@ -68,7 +72,10 @@ class Calls(Kind):
         return [(dialect.call(call), dialect.result(value)) for call, value in returned]
 
     def cut(self, input: Input, transcript: Transcript, findings: Sequence[Finding]) -> tuple[Input, Transcript]:
-        """Up to the wrong call. A fault in what was printed belongs to no one call, so then all that ran are kept."""
+        """The input and the run up to the wrong call.
+
+        A fault in what was printed belongs to no one call, so then all the calls are kept.
+        """
         at_fault = [finding.call for finding in findings if finding.call is not None]
         broke_off = transcript.crash or transcript.limit
         if not at_fault or (findings[-1].call is None and not broke_off):
@@ -86,6 +93,7 @@ class Calls(Kind):
 
 
 def could_be_changed(args: Sequence[object]) -> bool:
+    """Whether a call could change any of these arguments in place."""
     return not SCALARS.issuperset(map(type, args))
 
 

@@ -18,7 +18,10 @@ _OPAQUE = r'"(?:<\w+ object>|[\w.$]+@[0-9a-f]{5,8})"'
 
 
 class CallAnswers(ModelAnswers):
-    """A method that the model never has return anything is void, and what a student's returns does not matter."""
+    """Takes each call's answer from the model's run.
+
+    A method that never returns anything in the model is void, and what a student's version returns does not matter.
+    """
 
     crash_is_an_answer = True
     advice_if_unrunnable = "Check the names and arguments of the calls."
@@ -107,7 +110,7 @@ def _refuse_opaque(case: Case, value: Any) -> None:
 
 
 def _thrown(case: Case, wanted: Wanted, run: Transcript) -> Thrown | None:
-    """The model's exception is due, unless the case states an outcome of that call or of a later one."""
+    """The exception that is due: the model's, unless the case states the outcome of that call or a later one."""
     if not run.crash:
         return wanted.thrown
     at = len(run.returned)
@@ -121,7 +124,7 @@ def _thrown(case: Case, wanted: Wanted, run: Transcript) -> Thrown | None:
 
 
 def _refuse_calls_without_effect(groups: Sequence[Group], needs: Mapping[str, Set[str]]) -> None:
-    """Calls from which nothing ever comes would pass with empty methods.
+    """Raises UnfitModel for calls from which nothing ever comes, since empty methods would pass them.
 
     A group's cases are taken together, since one of them is enough to show what the others set up. A lone call of a
     function is taken with that function's calls in all groups.

@@ -1,4 +1,4 @@
-"""What a call leaves of its arguments, against what the model's call does."""
+"""Comparing what a call leaves of its arguments with what the model's call leaves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ from grader.engine.kinds.calls.returns import side_by_side, with_doubt
 def compare_arguments(
     given: Input, due: Sequence[ArgumentsAfter], transcript: Transcript, how: Comparison, dialect: Dialect
 ) -> Finding | None:
-    """The first argument that is wrong."""
+    """The finding for the first argument that is wrong after its call, or None."""
     seen = {(argument.call, argument.position): argument for argument in transcript.arguments}
     for wanted in due:
         if wanted.call >= len(transcript.returned):
@@ -35,13 +35,14 @@ def compare_arguments(
 
 
 def _handed_over(given: Input, wanted: ArgumentsAfter) -> list[tuple[int, Any]]:
+    """The position and value of each argument that `wanted` is about. The constructor's are at -1, -2 and so on."""
     if wanted.of_constructor:
         return [(-1 - at, value) for at, value in enumerate(given.new or ())]
     return list(enumerate(given.calls[wanted.call].args))
 
 
 def _which_argument(given: Input, argument: Argument) -> str:
-    """As the object of a sentence whose subject is the call."""
+    """The words that name an argument, as the object of a sentence whose subject is the call."""
     if argument.position < 0:
         alone = len(given.new or ()) == 1
         return "the constructor's argument" if alone else f"the constructor's argument {-argument.position}"

@@ -16,7 +16,10 @@ def is_all_that_could_show(case: Case) -> bool:
 
 
 def due(given: Input, run: Transcript, checks: Set[str], valued: Container[str]) -> tuple[ArgumentsAfter, ...]:
-    """What the checks ask of the calls that returned in the model's run. The `valued` methods return something."""
+    """What the `checks` ask of the arguments after each call that returned in the model's run.
+
+    `valued` holds the methods that return something. `correct` looks at the arguments of the others only.
+    """
     found = []
     for index, call in enumerate(given.calls[: len(run.returned)]):
         in_correct = "correct" in checks and call.method not in valued
@@ -30,7 +33,7 @@ def due(given: Input, run: Transcript, checks: Set[str], valued: Container[str])
 
 
 def judged(cases: Iterable[Case]) -> set[tuple[str, bool]]:
-    """Each method after which some case judges arguments, and whether those are the constructor's."""
+    """The methods after which some case judges arguments, each with whether those are the constructor's."""
     due_in = ((case, after) for case in cases if case.wanted for after in case.wanted.arguments)
     return {(case.input.calls[after.call].method, after.of_constructor) for case, after in due_in}
 
@@ -46,7 +49,10 @@ def unjudged(given: Input, run: Transcript, judged: Container[tuple[str, bool]])
 
 
 def with_watches(groups: Sequence[Group]) -> Sequence[Group]:
-    """One run serves all the cases that have an input, so each asks for the arguments if one of them needs those."""
+    """The groups, with each input set to report its arguments if any case with that input judges them.
+
+    One run serves all the cases that have an input, so they must all ask for the same.
+    """
     keys = {case.input.key() for group in groups for case in group.cases if case.wanted and case.wanted.arguments}
     if not keys:
         return groups

@@ -1,4 +1,4 @@
-"""The built-in checks that only calls have anything for."""
+"""The built-in checks that apply only to calls."""
 
 from types import MappingProxyType
 
@@ -9,7 +9,7 @@ from grader.engine.kinds.calls.returns import compare_values
 
 
 def _returns(asked: Question) -> Findings:
-    """That includes the exception which a call must throw in the place of returning."""
+    """Checks what the calls return, and any exception that a call must throw instead."""
     finding = compare_values(asked.case.input, asked.wanted.values, asked.transcript, asked.how, asked.dialect)
     return if_any(finding or wrong_exception(asked.case, asked.transcript, asked.dialect))
 
@@ -22,7 +22,7 @@ def _arguments(asked: Question) -> Findings:
 
 
 def _outcomes(asked: Question) -> Findings:
-    """The first call that is wrong in what it returns or, where it has nothing to return, in what it changes."""
+    """Finds the first call that is wrong in what it returns or, if it has nothing to return, in what it changes."""
     found = (*_returns(asked), *_arguments(asked))
     return (min(found, key=lambda finding: (finding.doubt, finding.call or 0)),) if found else ()
 

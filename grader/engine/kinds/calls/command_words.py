@@ -1,4 +1,4 @@
-"""An argument of a call, as it is typed after `grader solve`."""
+"""Reading an argument of a call, as it is typed after `grader solve`."""
 
 import ast
 import json
@@ -13,12 +13,16 @@ from grader.base.values.notation import names_a_form
 
 
 def argument(word: str, sample: Any) -> Any:
-    """`sample` is the argument in its place in a case. Where that is a set, `[1, 2]` is a set too."""
+    """The value that a word stands for.
+
+    `sample` is the argument at the same place in a case, and gives the type: where that is a set, `[1, 2]` is a set
+    too.
+    """
     return word if isinstance(sample, str) else _like(_parsed(word), sample)
 
 
 def _parsed(word: str) -> Any:
-    """JSON, or as Python writes it, or as the assignment file does."""
+    """Reads a value that is written as JSON, as Python, or as in the assignment file."""
     with suppress(ValueError, RecursionError):
         return json.loads(word)
     with suppress(ValueError, SyntaxError, TypeError, RecursionError):
@@ -38,6 +42,7 @@ def _from_node(node: Any) -> Any:
 
 
 def _like(value: Any, sample: Any) -> Any:
+    """The value, with its lists made into the sets, tuples or objects that the sample has in their places."""
     if isinstance(value, dict) and isinstance(sample, dict) and sample and not names_a_form(value):
         return {key: _like(item, next(iter(sample.values()))) for key, item in value.items()}
     if not isinstance(value, list | tuple):
@@ -51,5 +56,5 @@ def _like(value: Any, sample: Any) -> Any:
 
 
 def _each_like(values: Any, samples: Any) -> list[Any]:
-    """Past the end of the samples, the last goes on."""
+    """Makes each value like the sample at its place. The last sample serves for any further values."""
     return [_like(value, samples[min(at, len(samples) - 1)] if samples else None) for at, value in enumerate(values)]

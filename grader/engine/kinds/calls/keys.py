@@ -28,7 +28,7 @@ def _calls(value: Any) -> Any:
 
 
 def _call(call: Any) -> Any:
-    """A call is written under its method's name, or as that name alone."""
+    """Turns a call as it is written, under its method's name or as that name alone, into a `CallSection`'s keys."""
     if isinstance(call, Text):
         return {"method": call}
     if not isinstance(call, dict):
@@ -96,7 +96,7 @@ class CallsKeyReader(KeyReader):
         return {**keys, "call": flow_yaml.sequence(calls)}
 
     def add_short_forms(self, sections: dict[str, Any]) -> None:
-        """A call has one key besides its outcome, the method's name, or is that name alone. One needs no list."""
+        """Has the schema accept a call as `method: [arguments]` or as a bare name, and one call without a list."""
         fields = sections["CallSection"]["properties"]
         sections["CallSection"] = {
             "type": "object",
@@ -109,7 +109,10 @@ class CallsKeyReader(KeyReader):
         keys["call"] = {"description": keys["call"]["description"], "anyOf": [one, {"type": "array", "items": one}]}
 
     def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
-        """A method's name after the constructor's arguments chooses that method. Without one, the first is meant."""
+        """One call with the words as its arguments, after those of the constructor.
+
+        A method's name between the two chooses that method. Without one, the first case's first method is meant.
+        """
         for given in inputs:
             at = len(given.new or ())
             for call in given.calls:

@@ -20,7 +20,11 @@ class CallRecipe(Recipe):
     entry_is_a_class = True
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
-        """Beside the class that the assignment names, a Node or a base class may have some of the methods too."""
+        """The classes or modules that have the methods to be called.
+
+        A Node or a base class may have some of them too, so the class that the assignment names displaces the others in
+        its file.
+        """
         entries = self.language.entries_to_call(sources, target, target.details[METHODS])
         named = [one for one in entries if squash(_simple_name(one.name)) == squash(target.program) and not one.lacks]
         their_files = {entry.source for entry in named if not entry.unfinished}
@@ -33,7 +37,7 @@ class CallRecipe(Recipe):
         return self.language.build_to_call(entry, sources, target, isolation, target.details[CLASSES])
 
     def dialect(self, entry: EntryPoint, outline: Outline, target: Target) -> Dialect:
-        """With the program's own names for the assignment's class and methods."""
+        """The language's dialect, with the program's own names for the assignment's class and methods."""
         class_name = _simple_name(entry.name)
         defined = _method_names(outline, class_name)
         own_names = {
@@ -51,14 +55,14 @@ def _simple_name(name: str) -> str:
 
 
 def _method_names(outline: Outline, class_name: str) -> list[str]:
-    """Those of the class that is called, and then the others, which it may have inherited."""
+    """The names of the program's methods: first those of the class that is called, then others that it may inherit."""
     pairs = [method.name.rpartition(".")[::2] for method in outline.methods]
     pairs.sort(key=lambda pair: _simple_name(pair[0]) != class_name)
     return [name for _, name in pairs]
 
 
 def _own_name(method: str, stand_ins: Sequence[str], defined: Sequence[str]) -> str:
-    """A method that the program lacks keeps the assignment's name."""
+    """The program's own name for a method, or the assignment's if the program lacks it."""
     for wanted in (method, *stand_ins):
         for name in defined:
             if squash(name) == squash(wanted):

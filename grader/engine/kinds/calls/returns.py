@@ -1,4 +1,4 @@
-"""What calls returned, against the expected values."""
+"""Comparing what calls returned with the expected values, and wording the difference."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ _READ_AT_A_GLANCE = 20
 def compare_values(
     given: Input, values: Sequence[Value], transcript: Transcript, how: Comparison, dialect: Dialect
 ) -> Finding | None:
-    """The first call that is wrong, since those after it work on a spoiled object."""
+    """The finding for the first call that returns a wrong value. Those after it work on a spoiled object."""
     for wanted in values:
         if wanted.call >= len(transcript.returned):
             return did_not_return(given, transcript, dialect)
@@ -41,7 +41,7 @@ def compare_values(
 
 
 def with_doubt(finding: Finding, expected: Any, actual: Any, how: Comparison, objects: Objects = "usual") -> Finding:
-    """A text may be spaced otherwise than the model's, or a class be built otherwise, and still be right."""
+    """The finding, put in doubt if the value differs only in its spacing or in how its class is built."""
     respaced = how if how.exact else replace(how, ignore_whitespace=True)
     if respaced != how and same(expected, actual, respaced, objects):
         return finding.in_doubt(causes.SPACING)
@@ -76,7 +76,10 @@ def side_by_side(expected: Any, actual: Any, title: str, how: Comparison, dialec
 
 
 def _within_objects(expected: Any, actual: Any, how: Comparison, dialect: Dialect) -> list[str]:
-    """The names of the fields may differ, so a mark under the first letter that does would mislead."""
+    """A line that names the first parts in which two objects differ.
+
+    The names of their fields may differ too, so a mark under the first differing letter would mislead.
+    """
     pair = first_unequal(expected, actual, how)
     if not pair or pair[1] is actual:
         return []
@@ -85,7 +88,7 @@ def _within_objects(expected: Any, actual: Any, how: Comparison, dialect: Dialec
 
 
 def _first_difference(expected: Any, actual: Any, how: Comparison, dialect: Dialect) -> tuple[int, int]:
-    """Its offset in the spelling of each."""
+    """The offset of the first difference in each of the two values, as the dialect spells them."""
     spelled = dialect.value
     if isinstance(expected, list) and isinstance(actual, list):
         at, other = (len(dialect.form(items).partition("...")[0]) for items in (expected, actual))

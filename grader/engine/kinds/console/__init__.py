@@ -1,4 +1,7 @@
-"""A program that is started with arguments, and answered at its console."""
+"""The kind of case in which a program is started with arguments, and answered at its console.
+
+keys.py reads its YAML. It uses the plain `Recipe`, and engine/comparing judges its output.
+"""
 
 from grader.base.text import shell_words
 from grader.base.values.case import Input

@@ -32,7 +32,7 @@ class StepSection(Section):
 
     @property
     def sends_first(self) -> bool:
-        """A step's keys take effect in the order in which they are written."""
+        """Whether `send` is the step's first key. The keys take effect in the order in which they are written."""
         return self._sends_first
 
 
@@ -89,7 +89,7 @@ class ConsoleKeyReader(KeyReader):
         return keys
 
     def from_words(self, inputs: Sequence[Input], words: Sequence[str]) -> Input:
-        """The words fill the shape of the first case: its arguments, and then its answers."""
+        """Fills the shape of the first case with the words: its arguments, and then its answers."""
         like = inputs[0]
         if like.stdin is not None and not like.args:
             is_file = len(words) == 1 and isfile(words[0])
@@ -107,6 +107,7 @@ class ConsoleKeyReader(KeyReader):
 
 
 def _dialogue(steps: Sequence[StepSection]) -> tuple[Sequence[str], Sequence[RequiredText]]:
+    """The answers that the steps send, and the texts that they expect, each with its turn."""
     answers, expected = list[str](), list[RequiredText]()
     for step in steps:
         if not step.model_fields_set:

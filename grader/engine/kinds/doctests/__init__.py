@@ -1,4 +1,8 @@
-"""The examples of one docstring, or one test of an otter notebook, from the instructor's copy."""
+"""The kind of case that runs the examples of one docstring, or one test of an otter notebook.
+
+The examples come from the instructor's copy. Start with exchange.py, which says how they are run and judged.
+written_tests.py finds them, keys.py makes cases of them, and inside/ runs them in the sandbox.
+"""
 
 from grader.base.values.call import Call
 from grader.base.values.case import Case, Input
@@ -29,7 +33,7 @@ class Doctests(Kind):
         return RECIPE
 
     def arguments(self, input: Input) -> list[str]:
-        """To the lanes it is a call of the launcher. What the examples must give stays outside the sandbox."""
+        """The examples' source, as a call of the launcher's `run`. What they must give stays outside the sandbox."""
         session = Session.of(input)
         sources = [[example.source for example in examples] for examples in session.examples()]
         return calls.KIND.arguments(Input(calls=[Call("run", (session.module, session.question, sources))]))

@@ -27,9 +27,10 @@ _LONGEST_SHOWN, _SHORT, _MOST_EARLIER, _MOST_CELLS = 2000, 160, 8, 3
 
 @dataclass(frozen=True)
 class Session:
-    """Each of the `texts` is run in a copy of the names of the program's `module`.
+    """What one case asks: to run each of the `texts` in a copy of the names of the program's `module`.
 
-    A notebook that has otter check the `question` gets them run at that point, and any other program at its end.
+    If a notebook has otter check the `question`, they are run at that point. Otherwise they are run at the program's
+    end.
     """
 
     module: str
@@ -47,13 +48,13 @@ class Session:
         return Session(module, question, texts)
 
     def examples(self) -> "list[list[Example]]":
-        """Raises ValueError where doctest cannot read a text."""
+        """The examples in each text. Raises ValueError where doctest cannot read one."""
         return list(map(_examples_in, self.texts))
 
 
 @lru_cache(maxsize=4096)
 def _examples_in(text: str) -> "list[Example]":
-    # It brings the debugger and unittest with it, so only an assignment that has doctests imports it.
+    # doctest brings the debugger and unittest with it, so only an assignment that has doctests imports it.
     import doctest
 
     return [one for one in doctest.DocTestParser().get_examples(text, "it") if not one.options.get(doctest.SKIP)]
@@ -61,12 +62,14 @@ def _examples_in(text: str) -> "list[Example]":
 
 @dataclass(frozen=True)
 class Row:
+    """One thing that happened in the launcher."""
+
     what: str
-    """Each "example" in turn; "load" if the program cannot be loaded; a "cell" that failed; a "sign" of tampering."""
+    """One of "example", "load" (the program cannot be loaded), "cell" (one that failed) and "sign" (of tampering)."""
     text: str
     """What the example printed, the cell's number, or the sign's message."""
     exception: str
-    """As the last line of a traceback has it."""
+    """What was raised, as the last line of a traceback has it. It is empty if nothing was."""
     file: str
     line: int
 
@@ -81,7 +84,7 @@ class Row:
 
 
 def faults(input: Input, transcript: Transcript) -> tuple[Finding, ...]:
-    """The first example that is wrong, and then the cells that failed, since one of them may be the cause."""
+    """The findings for a run: the first wrong example, and then the cells that failed, as one may be its cause."""
     rows = [Row(*row) for row in returned_rows(transcript, _SHAPE)]
     fault = _fault(Session.of(input), rows)
     if not fault or fault.doubt:

@@ -26,7 +26,10 @@ if TYPE_CHECKING:
     from grader.engine.kinds.doctests.written_tests import WrittenTest
 
 _IMPORTS = "doctested.py"
-"""A file that only imports the tested modules. It tells the recipe, as a file of unit tests does, which they are."""
+"""The name of a made-up file that only imports the tested modules.
+
+The recipe learns from it which they are, as it would from a file of unit tests.
+"""
 
 
 class DoctestKeys(Section):
@@ -84,7 +87,7 @@ class DoctestsKeyReader(KeyReader):
 
 
 def _files(name: str, place: Place) -> list[Path]:
-    """A folder stands for the Python files in it."""
+    """The files that a name or a pattern stands for. A folder stands for the Python files in it."""
     path = Path(os.path.abspath(beside(place.path.parent, name)))
     if os.path.isdir(path):
         return matching("*.py", path)
@@ -92,7 +95,7 @@ def _files(name: str, place: Place) -> list[Path]:
 
 
 def _tests_by_file(group: DoctestKeys, place: Place) -> "dict[Path, list[WrittenTest]]":
-    """Those that have examples."""
+    """The tests that have examples, in each of the group's files."""
     # It needs Python's parser, which most commands do without.
     from grader.engine.kinds.doctests.written_tests import tests_in
 
@@ -113,12 +116,16 @@ def _has_examples(test: "WrittenTest", path: Path) -> bool:
 
 
 def _modules(tests: "Sequence[WrittenTest]") -> list[str]:
-    """The docstrings of several files are each about the module of that name. Those of one are about the program."""
+    """The modules that the docstrings are about, if they come from several files.
+
+    The list is empty for one file, whose docstrings are about the program under whatever name.
+    """
     modules = sorted({test.module for test in tests if test.module})
     return modules if len(modules) > 1 else []
 
 
 def _refuse_failures(inputs: Sequence[Input], model: ModelProgram) -> None:
+    """Raises BadInput if the model program fails any of the doctests."""
     runs = zip(inputs, model.runs(inputs), strict=True)
     failures = {quote(given.describe()): found for given, run in runs if (found := faults(given, run))}
     if failures:

@@ -1,4 +1,4 @@
-"""Doctests are built and launched as Python's unit tests are, with a launcher of their own."""
+"""The recipe for doctests, which is that of Python's unit tests with another launcher."""
 
 from pathlib import Path
 

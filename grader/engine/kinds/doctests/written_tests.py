@@ -22,7 +22,7 @@ from grader.engine.languages.traits import Damaged
 
 @dataclass(frozen=True)
 class WrittenTest:
-    """`module` is set where it is a docstring of one, and `question` where it is otter's."""
+    """One test in the instructor's file. `module` is set if it is a docstring, and `question` if it is otter's."""
 
     label: str
     texts: tuple[str, ...]
@@ -33,7 +33,7 @@ class WrittenTest:
 
     @property
     def names(self) -> list[str]:
-        """For "Stack.push": that, "Stack" and "push"."""
+        """The names by which a pattern may choose it. "Stack.push" also goes by "Stack" and "push"."""
         return [self.label, self.question] if self.question else [self.label, *self.label.split(".")]
 
 
@@ -59,7 +59,10 @@ def tests_in(path: Path) -> list[WrittenTest]:
 
 
 def _docstrings(tree: ast.Module, name: str) -> list[WrittenTest]:
-    """As in Python itself, a later definition replaces an earlier one, but a property keeps its getter's docstring."""
+    """A test for each docstring of a module, its classes and its functions.
+
+    As in Python itself, a later definition replaces an earlier one, but a property keeps its getter's docstring.
+    """
     texts = {label: text for label, text in [(name, ast.get_docstring(tree)), *_of_members(tree.body, "")] if text}
     return [WrittenTest(label, (text,)) for label, text in texts.items()]
 
@@ -112,7 +115,10 @@ def _cases_of(name: str, question: dict[str, Any]) -> list[WrittenTest]:
 
 
 def _shared_out(total: Any, own: list[Any]) -> list[Fraction]:
-    """Otter's rule: the cases with no points share what the question has left. It has 1 if nothing has any."""
+    """The points of each of a question's cases, given the question's `total` and the cases' `own`.
+
+    This is otter's rule: the cases with no points share what the question has left, and it has 1 if nothing has any.
+    """
     if isinstance(total, list):
         total, own = None, total
     given = [None if points is None else _points(points) for points in own]

@@ -1,4 +1,14 @@
-"""Points for style: a real linter reads the student's files, with the course's settings."""
+"""The kind that gives points for style: a real linter reads the student's files, with the course's settings.
+
+Start with `Lint.examine` below. own_lines.py picks the files and lines that count, and linter.py is what each linter
+must do. keys.py reads the YAML, and leaves these in the target's `details`:
+
+    a linter's name    the name of its file of settings, if it has one
+    "programs"         the programs whose files are read
+    "every program"    all the assignment's programs
+    "work"             the program that the group names, if it names one
+    "not theirs"       the stems of the course's own tests, of which a hand-in may hold copies
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -52,7 +62,10 @@ class Lint(Examiner):
 
 
 def _read(files: Sequence[Source], bench: Bench) -> tuple[list[Remark], list[Source]]:
-    """The linter's remarks by the files' own paths, and the files that it cannot read because they do not compile."""
+    """Runs the linter. Returns its remarks, under the files' own paths, and the files that do not compile.
+
+    Raises GraderFault if the linter cannot read a file that does compile.
+    """
     target = bench.suite.target
     linter = linter_for(target, files[0].language)
     assert linter
@@ -79,6 +92,7 @@ def _compiles(file: Source, bench: Bench) -> bool:
 
 
 def _findings(remarks: Sequence[Remark], files: Sequence[Source], starter: Sequence[Source]) -> Iterator[Finding]:
+    """A finding for each remark, except those on lines that the starter gave."""
     given = {file.path: starters_lines(file, starter) for file in files}
     for remark in sorted(set(remarks), key=lambda one: (one.file, one.line, one.column, one.rule, one.message)):
         # What is said of a whole file stands on its first line.

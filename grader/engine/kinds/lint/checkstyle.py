@@ -1,4 +1,4 @@
-"""Checkstyle: from a jar under the assignment's `libraries`, or else the system's."""
+"""Running Checkstyle, from a jar under the assignment's `libraries` or else from the system's."""
 
 import os
 import re
@@ -69,12 +69,12 @@ class Checkstyle(Linter):
         return replace(target, libraries=(*added, *target.libraries))
 
     def _class_path(self, target: Target) -> tuple[str, ...]:
-        """The assignment's jars may also hold checks of the course's own."""
+        """The jars to run with. The assignment's are always among them, as they may hold the course's own checks."""
         own = jars.on_disk(target.libraries, jdk.ready())
         return own if any(map(_holds_checkstyle, own)) else (*on_this_machine(), *own)
 
     def _settings_in_use(self, target: Target, class_path: Sequence[str]) -> str:
-        """The course's, changed so that no comment has a say, and a file that cannot be read stops no other."""
+        """The course's settings, changed so that no comment can switch a check off, and one bad file stops no other."""
         name = self.settings(target) or BUILT_IN_SETTINGS[0]
         text = next((file.text for file in target.files if file.path == name), None)
         if text is None:
@@ -105,6 +105,7 @@ def on_this_machine() -> list[str]:
 
 
 def described() -> str:
+    """The version and place of the system's Checkstyle, for `grader doctor`."""
     jar = on_this_machine()[0]
     return f"{_version(jar)} in {jar}"
 

@@ -23,7 +23,7 @@ from grader.engine.languages.source_paths import stem
 
 
 def _with_settings(value: Any) -> Any:
-    """A linter that is only named has its own settings."""
+    """Turns any form of `lint` into a mapping from linter to settings. None stands for the linter's own."""
     found: dict[Any, Any] = {}
     for item in value if isinstance(value, list) else [value]:
         if isinstance(item, list):
@@ -78,7 +78,7 @@ class LintKeyReader(KeyReader):
 
 
 def _settings(name: str, folder: Path) -> list[Source]:
-    """The file, and those beside it that it names, such as a list of suppressions."""
+    """Reads a file of settings, and those beside it that it names, such as a list of suppressions."""
     path = beside(folder, name)
     if name in BUILT_IN_SETTINGS and not path.exists():
         return []

@@ -1,4 +1,4 @@
-"""What the kind asks of a linter."""
+"""What every linter must do, and the remarks that it makes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ SETTINGS = "settings"
 
 @dataclass(frozen=True)
 class Remark:
-    """One that says that the linter `cannot_read` the file is no fault of style."""
+    """One message of a linter. If it says that the linter `cannot_read` the file, it is no fault of style."""
 
     file: str
     line: int
@@ -30,26 +30,31 @@ class Remark:
 
 
 class Linter(ABC):
-    """A target has the course's settings among its `files`, and under the linter's name the path of the main one."""
+    """One tool, for one language.
+
+    A target has the course's settings among its `files`, and the main one's path in its `details`, under the linter's
+    name.
+    """
 
     name: str
     language: str
     for_a_newer_one: str
-    """How to get a release that knows newer syntax."""
+    """Advice on how to get a release that knows newer syntax."""
 
     @abstractmethod
     def run(self, files: Sequence[Source], target: Target, isolation: Isolation) -> list[Remark]:
-        """Raises GraderFault if it is missing, or fails."""
+        """Lints the files in a sandbox. Raises GraderFault if the linter is missing, or fails."""
 
     @abstractmethod
     def install(self, target: Target) -> list[str]:
-        """Prepares it, and names its version."""
+        """Prepares the linter, and returns its version."""
 
     @abstractmethod
     def self_contained(self, target: Target) -> Target:
-        """So that another machine runs this very release."""
+        """The target for a bundle, with what another machine needs in order to run this very release."""
 
     def settings(self, target: Target) -> str:
+        """The name of the course's main file of settings. It is empty if the linter's own are used."""
         return "".join(target.details[self.name])
 
     def laid_out(self, files: Sequence[Source], target: Target) -> Mapping[str, bytes]:

@@ -20,9 +20,10 @@ _LEAST_TOKENS = 3
 
 
 def files_to_read(handed_in: Sequence[Source], target: Target) -> list[Source]:
-    """Those that are named for one of the programs, and what they use. An old copy or a scrap beside them is none.
+    """The files that are named for one of the programs, and those that they use.
 
-    Where a program has no file of its name, any file that is named for none may be it.
+    Old copies and scraps are left out. Where a program has no file of its name, any file that is named for none may be
+    it.
     """
     wanted, every = target.details["programs"], target.details["every program"]
     newest_last = sorted(handed_in, key=lambda file: (file.upload, -len(file.path)))
@@ -41,7 +42,10 @@ def files_to_read(handed_in: Sequence[Source], target: Target) -> list[Source]:
 
 
 def as_linted(file: Source) -> Source | None:
-    """Under the name that the student gave it, and with suppression comments misspelt. None for a notebook."""
+    """The copy of a file that a linter reads, or None for a notebook.
+
+    It has the name that the student gave it, and its suppression comments are misspelt so that they have no effect.
+    """
     path = PurePosixPath(file.path)
     if path.suffix == cells.SUFFIX:
         return None
@@ -62,7 +66,7 @@ def starters_lines(file: Source, starter: Sequence[Source]) -> set[int]:
 
 
 def has_code(file: Source, starter: Sequence[Source]) -> bool:
-    """Whether it has more of its own than comments and a word such as `pass`."""
+    """Whether the file has more of the student's own than comments and a word such as `pass`."""
     given = starters_lines(file, starter)
     (units,) = language(file.language).tokens([file])
     return units is None or sum(token.line not in given for unit in units for token in unit) >= _LEAST_TOKENS

@@ -1,4 +1,4 @@
-"""flake8, pylint and ruff. Each is installed as the assignment's libraries are, and beside them."""
+"""Running flake8, pylint and ruff. Each is installed as the assignment's libraries are, and beside them."""
 
 import json
 import os
@@ -25,11 +25,11 @@ class _PythonLinter(Linter):
 
     @abstractmethod
     def command(self, folder: Path, settings: str) -> list[str]:
-        """Up to the files. `folder` is where it is installed, and `settings` is empty for the linter's own."""
+        """The command, up to the files. `folder` is where the linter is installed. Empty `settings` mean its own."""
 
     @abstractmethod
     def remarks(self, output: ToolOutput) -> Iterator[Remark]:
-        """Raises ValueError if the linter failed."""
+        """Reads the linter's output. Raises ValueError if it failed."""
 
     def run(self, files: Sequence[Source], target: Target, isolation: Isolation) -> list[Remark]:
         folder = self._folder(target)
@@ -53,6 +53,7 @@ class _PythonLinter(Linter):
         return replace(target, details={**target.details, f"{self.name} releases": pinned})
 
     def _folder(self, target: Target) -> str:
+        """Installs the linter with the assignment's libraries, unless that is done, and returns their folder."""
         wheels = {library.name.partition("-")[0].lower() for library in target.libraries if library.content}
         pinned = target.details.get(f"{self.name} releases", (self.name,))
         wanted = (Library("python", name) for name in pinned if name.partition("==")[0].lower() not in wheels)

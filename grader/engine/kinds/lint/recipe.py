@@ -25,5 +25,5 @@ class LintRecipe(Recipe):
         return linter.self_contained(target) if linter else target
 
     def tools(self) -> Mapping[str, Callable[[], str]]:
-        """pip fetches the others when they are first needed."""
+        """Checkstyle alone, since pip fetches the other linters when they are first needed."""
         return {"Checkstyle": checkstyle.described} if self.traits.name == LINTERS["checkstyle"].language else {}

@@ -1,4 +1,8 @@
-"""Points for a student's own tests: by the wrong programs that they catch."""
+"""The kind that gives points for a student's own tests, by the wrong programs that they catch.
+
+Start with trial.py, which runs the tests on the model and on each wrong program. keys.py gathers those programs,
+own_tests.py finds the tests, java.py and python.py disguise the programs, and wording.py tells the student.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -41,6 +45,7 @@ class StudentTests(Examiner):
         return replace(evidence, language=name, entry=path, groups=tuple(groups))
 
     def _on_the_programs(self, bench: Bench, tests: Sequence[Source], programs: Sequence[Sources]) -> Evidence:
+        """Runs the tests on the model and the wrong programs, and counts those that are caught."""
         (group,), name, total = bench.suite.groups, tests[0].language, len(programs) - 1
         try:
             result = Trial(bench, cast(StudentTestsRecipe, self.recipe(name)), tests, programs).result()
@@ -60,7 +65,10 @@ class StudentTests(Examiner):
 
 
 def _on_their_own(bench: Bench, tests: Sequence[Source]) -> Evidence:
-    """In a self-check, which has no model. The student may read all of this run."""
+    """Runs the tests on the student's own program, for a self-check.
+
+    That has no model, so the student may read all of this run.
+    """
     (group,) = bench.suite.groups
     code = [source for source in bench.handed_in if source.language == tests[0].language]
     with bench.sandboxed(bench.build(code, for_tests(bench.suite.target, tests))) as own:
@@ -86,7 +94,7 @@ def _in_doubt(group: Group, total: int, finding: Finding) -> Evidence:
 
 
 def _at(path: str, test: Source, finding: Finding) -> Finding:
-    """The tests ran under a plain name, and the hand-in may have them under another."""
+    """The finding with the test file's path in the hand-in, in the place of the plain name under which it ran."""
     return replace(finding, file=path) if finding.file == test.path else finding
 
 

@@ -1,4 +1,4 @@
-"""In which method a fault lies."""
+"""Naming the method in which a wrong program's fault lies, so that a student hears where their tests are weak."""
 
 from collections.abc import Sequence
 
@@ -9,14 +9,14 @@ from grader.engine.languages.protocol import language
 
 
 def method_at(source: Source, line: int) -> str:
-    """Such as "Basket.total". It is empty for a line outside the methods."""
+    """The name of the method that holds this line, such as "Basket.total". It is empty for a line outside them."""
     lines = source.text.encode().split(b"\n")
     last_byte = sum(len(one) + 1 for one in lines[: line - 1]) + len(lines[line - 1].rstrip()) - 1
     return next((one.name for one in _methods(source) if one.start <= last_byte < one.end), "")
 
 
 def changed_methods(model: Sequence[Source], wrong: Sequence[Source]) -> str:
-    """Those of the model that the wrong program has otherwise, but for comments and layout."""
+    """The names of the model's methods that differ in the wrong program, comments and layout aside."""
     theirs = {method.name: method.shape() for method in language(wrong[0].language).outline(wrong).methods}
     own = language(model[0].language).outline(model).methods
     return " or ".join(dict.fromkeys(one.name for one in own if theirs.get(one.name) != one.shape()))

@@ -1,4 +1,4 @@
-"""A student's JUnit tests on several Java programs."""
+"""Disguising Java programs, and joining them so that a student's JUnit tests can run on each in one runtime."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ class JavaRecipe(StudentTestsRecipe):
     sample_test = Source("ATest.java", "java", "import org.junit.Test;\nimport org.junit.jupiter.api.Test;\n")
 
     def disguised(self, source: Source, dice: Random) -> Source:
-        """Each method gains a variable that nothing reads, and each class a method that nothing calls."""
+        """Gives each method a variable that nothing reads, and each class a method that nothing calls."""
         code, body = source.text.encode(), syntax.body(source.text)
         added = {}
         for node, _ in body.of("method_declaration", "class_declaration"):
@@ -31,6 +31,7 @@ class JavaRecipe(StudentTestsRecipe):
         return replace(source, text=code.decode())
 
     def together(self, programs: Sequence[Program]) -> tuple[Program, list[Mapping[str, str]]]:
+        """Puts each program's classes in a folder of its own, which an input's file then names."""
         files = dict(programs[0].files)
         for number, program in enumerate(programs):
             own = {path: code for path, code in program.files.items() if path.startswith("warm/")}

@@ -64,6 +64,7 @@ class StudentTestsKeyReader(KeyReader):
         return replace(suite, target=target, groups=(replace(suite.groups[0], hidden=True),))
 
     def for_practice(self, suite: Suite) -> Suite:
+        """The suite without the model and the wrong programs, so that the tests run on the student's own program."""
         group = replace(suite.groups[0], hidden=False, secret=False, scored=False)
         details = {"not theirs": suite.target.details["not theirs"]}
         return replace(suite, target=replace(suite.target, files=(), details=details), groups=(group,))
@@ -79,6 +80,7 @@ def _why_none(group: Any, *, has_a_model: bool) -> str:
 
 
 def _read(pattern: str, folder: Path) -> Iterator[Sources]:
+    """The files of each wrong program that a pattern under `catches` matches."""
     names = sorted(glob(pattern.replace("\\", "/"), root_dir=folder))
     paths = [folder / name for name in names if not (is_clutter(Path(name)) or is_backup(name))]
     programs = [(path, read_submission(path).sources) for path in paths if not is_tool_folder(path.name)]
@@ -106,7 +108,7 @@ def _in_the_model(wrong: Sources, model: Sources, program: str) -> WrongProgram:
 
 
 def _renamed(file: Source, name: str) -> str:
-    """A class that is named as its file follows the file's new name."""
+    """The file's text for another file name. A class that is named after its file gets the new name too."""
     if not traits(file.language).starts_in_a_class:
         return file.text
     return re.sub(rf"\b{re.escape(stem(file.path))}\b", name, file.text)

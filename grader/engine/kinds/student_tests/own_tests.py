@@ -13,9 +13,10 @@ from grader.engine.languages.source_paths import original_stem, set_aside, squas
 
 
 def find_tests(handed_in: Sequence[Source], suite: Suite) -> tuple[str, list[Source]]:
-    """Its path in the hand-in; and that file with its helpers, under plain names. Raises BuildFailure.
+    """The path of the student's file of tests, and that file with its helpers under plain names.
 
-    BasketTest, basket_test and test_basket are one name. The student's own program is no helper.
+    BasketTest, basket_test and test_basket are one name. The student's own program is no helper. Raises BuildFailure if
+    there is no such file, or if it is still the starter's.
     """
     target = suite.target
     given = {"".join(file.text.split()) for file in suite.supplies.starter.sources}

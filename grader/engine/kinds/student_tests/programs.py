@@ -22,7 +22,7 @@ def with_programs(target: Target, model: Sources, wrong: Sequence[Sources], faul
 
 
 def programs_in(target: Target, language: str) -> list[Sources]:
-    """The model first. There are none in a students' bundle."""
+    """The files of each program in this language, the model's first. A students' bundle has none."""
     found: dict[str, list[Source]] = {}
     for file in target.files_in(language):
         _, number, path = file.path.split("/", 2)

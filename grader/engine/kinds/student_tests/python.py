@@ -1,4 +1,4 @@
-"""A student's pytest or unittest tests on several Python programs."""
+"""Disguising Python programs, and joining them so that a student's tests can run on each in one runtime."""
 
 import ast
 import base64
@@ -24,7 +24,7 @@ class PythonRecipe(StudentTestsRecipe):
     sample_test = Source("test_a.py", "python", "import pytest\ndef test_a(): pass\n")
 
     def disguised(self, source: Source, dice: Random) -> Source:
-        """Each function gains a variable that nothing reads. The whole is packed, so it has no text to search.
+        """Gives each function a variable that nothing reads, and packs the whole so that it has no text to search.
 
         Its imports stay in sight, since it is by those that its files are laid out.
         """
@@ -44,7 +44,7 @@ class PythonRecipe(StudentTestsRecipe):
         return replace(source, text=_PACKED.format(imports="\n".join(f"    {line}" for line in imports), code=code))
 
     def together(self, programs: Sequence[Program]) -> tuple[Program, list[Mapping[str, str]]]:
-        """A case's file takes the place of the program's own."""
+        """Uses the first program for all. An input's files then replace those in which the programs differ."""
         folders = [one.settings.working_folder for one in programs if isinstance(one.settings, UnitTestSettings)]
         differing = [path for path in folders[0] if len({folder.get(path) for folder in folders}) > 1]
         return programs[0], [{path: folder.get(path, b"").decode() for path in differing} for folder in folders]

@@ -19,7 +19,7 @@ def for_tests(target: Target, tests: Sequence[Source]) -> Target:
 
 class StudentTestsRecipe(Recipe, ABC):
     sample_test: Source
-    """A file that needs every framework that a student's may."""
+    """A file of tests that uses every framework that a student's may, so that all are installed."""
 
     @abstractmethod
     def disguised(self, source: Source, dice: Random) -> Source:
@@ -27,7 +27,10 @@ class StudentTestsRecipe(Recipe, ABC):
 
     @abstractmethod
     def together(self, programs: Sequence[Program]) -> tuple[Program, list[Mapping[str, str]]]:
-        """One program for the warm lane, and for each of these the files of an input that makes it that one."""
+        """Joins the programs into one for the warm lane.
+
+        Also returns, for each of them, the files that an input must have in order to run that one.
+        """
 
     def install(self, target: Target) -> list[str]:
         return unit_tests.KIND.recipe(self.traits.name).install(for_tests(target, [self.sample_test]))

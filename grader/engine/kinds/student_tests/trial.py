@@ -38,7 +38,11 @@ class DidNotEnd(Exception):
 
 @dataclass
 class TrialResult:
-    """`caught` tells of each wrong program. The others are of the tests that do not count, by their first row."""
+    """What a trial showed. `caught` has an item for each wrong program, and `counted` is how many tests count.
+
+    The other lists hold a row for each test that does not count: it is `failing` on the model, `varying` from run to
+    run, or `prying` into the disguises.
+    """
 
     caught: list[bool] = field(default_factory=list)
     counted: int = 0
@@ -48,13 +52,17 @@ class TrialResult:
 
 
 def every_test(tests: Sequence[Source], label: str) -> Input:
+    """The input that runs all the tests in the student's file."""
     files = unit_tests.KIND.recipe(tests[0].language).to_load(tests[:1])
     selection = Selection([file.path for file in files], (), [test.path for test in tests])
     return selection.as_input(label, tests[0].language)
 
 
 class Trial:
-    """`tests` begins with the student's file, and goes on with their helpers. `programs` begins with the model."""
+    """Builds the student's tests with each program in disguise, and runs them.
+
+    `tests` holds the student's file and then their helpers. `programs` holds the model and then the wrong programs.
+    """
 
     def __init__(
         self, bench: Bench, recipe: StudentTestsRecipe, tests: Sequence[Source], programs: Sequence[Sources]
@@ -62,7 +70,7 @@ class Trial:
         self._bench, self._tests, self._runs = bench, tests, 0
         # A student cannot work out the disguises, since the draw starts from the model's text.
         dice, target = Random(ascii((programs[0], tests))), for_tests(bench.suite.target, tests)
-        # Each place holds any of the programs, so that it tells nothing either.
+        # The programs are shuffled, so that a program's place does not tell which it is either.
         every = [programs[0]] * (_DISGUISES - 1) + list(programs)
         self._places = dice.sample(range(len(every)), len(every))
         built = {}
@@ -76,7 +84,7 @@ class Trial:
         self._together, self._choices = recipe.together(self._programs)
 
     def result(self) -> TrialResult:
-        """Raises DidNotEnd."""
+        """Runs the trial. Raises DidNotEnd if the tests do not come to their end on the model."""
         models, wrong = self._places[:_DISGUISES], self._places[_DISGUISES:]
         may_vary = any(_MAY_VARY.search(test.text) for test in self._tests)
         with self._bench.sandboxed(self._together) as warm:
@@ -91,13 +99,14 @@ class Trial:
         return found
 
     def _caught(self, warm: Sandboxed, places: list[int], steady: list[_TestId], *, confirm: bool) -> list[bool]:
+        """For the program at each place, whether one of the `steady` tests fails on it. With `confirm`, every time."""
         selection = Selection.of(every_test(self._tests, ""))
         given = replace(selection, ids=[id for _, id in steady]).as_input("those that count", self._tests[0].language)
         suspects = {place: set(steady) for place in places}
         for _ in range(1 + _CONFIRMATIONS * confirm):
             left = [place for place in places if suspects[place]]
             for place, run in zip(left, self._run(warm, left, given), strict=True):
-                # One that cannot even be compiled with a program has told it by its names.
+                # A test that does not compile with a program has noticed only its names, and catches nothing.
                 rows = outcomes(run)
                 excused = {(row.file, row.id) for row in rows if row.status in ("uncompiled", "skipped")}
                 suspects[place] -= _passes(run) | excused
@@ -106,7 +115,10 @@ class Trial:
         return [bool(suspects[place]) for place in places]
 
     def _run(self, warm: Sandboxed, places: Sequence[int], given: Input, *, must_end: bool = False) -> list[Transcript]:
-        """Each run has another label, and so another seed for its chance."""
+        """Runs an input on the program at each place.
+
+        Each run has another label, and so another seed for its chance.
+        """
         inputs = [self._relabelled(given) for _ in places]
         choices = (self._choices[place] for place in places)
         quick = warm.run_warm([replace(one, files=files) for one, files in zip(inputs, choices, strict=True)])
@@ -133,7 +145,10 @@ def _passes(run: Transcript) -> set[_TestId]:
 
 
 def _sorted_out(runs: Sequence[Transcript]) -> tuple[TrialResult, list[_TestId]]:
-    """From the runs on the model, whose disguises come in turn: what is wrong with some tests, and the rest."""
+    """Sorts the tests by their runs on the model, whose disguises come in turn.
+
+    Returns a result that lists the tests which do not count, and the ids of those that do.
+    """
     rows = {(row.file, row.id): row for run in runs for row in outcomes(run) if row.status != "skipped"}
     passes, found, steady = list(map(_passes, runs)), TrialResult(), []
     for test, row in rows.items():

@@ -17,7 +17,7 @@ from grader.engine.kinds.unit_tests.exchange import Reported
 
 
 def missed(result: TrialResult, faults: Sequence[str]) -> Iterator[Finding]:
-    """`faults` has the method of each wrong program's."""
+    """Findings that say how many wrong programs were not caught, and where. `faults` has each one's faulty method."""
     methods = Counter(fault for fault, is_caught in zip(faults, result.caught, strict=True) if not is_caught)
     if methods:
         counts = f"{sum(result.caught):,} of {plural(len(faults), 'wrong program')}"
@@ -30,6 +30,7 @@ def missed(result: TrialResult, faults: Sequence[str]) -> Iterator[Finding]:
 
 
 def not_counted(result: TrialResult, test: Source) -> Iterator[Finding]:
+    """Findings that name the tests which catch nothing, and say why."""
     uncompiled = [row for row in result.failing if row.status == "uncompiled"]
     if uncompiled:
         numbers = (re.search(rf"{re.escape(test.path.rpartition('/')[2])}:(\d+)", row.message) for row in uncompiled)
@@ -47,6 +48,7 @@ def not_counted(result: TrialResult, test: Source) -> Iterator[Finding]:
 
 
 def names(rows: Sequence[Reported], test: Source) -> str:
+    """The names of these rows' tests, made only of words that the student's own file defines."""
     defined = {one.name.rpartition(".")[2] for one in unit_tests.KIND.recipe(test.language).members(test.text)}
 
     def name(row: Reported) -> str:

@@ -1,4 +1,9 @@
-"""One of the course's own unit tests: JUnit, pytest or unittest."""
+"""The kind of case that runs one of the course's own unit tests: JUnit, pytest or unittest.
+
+Start with exchange.py, which says what a launcher is asked and how its answer is judged. java/ and python/ build a
+student's code with the tests, and hold the launchers. keys.py, named_files.py and listing.py make the cases.
+hidden_files.py, secret_members.py, excerpts.py and needed_files.py keep hidden tests from the students.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +34,7 @@ class UnitTests(Kind):
     least_patience = 1.5
 
     def recipe(self, language: str) -> UnitTestRecipe:
-        """Each language that has unit tests has a package here. It is imported when a program in it is met."""
+        """The recipe in the package of the language's name, which is imported only when it is first needed."""
         module = f"{__name__}.{language}"
         if not find_spec(module):
             return UnitTestRecipe(language)
@@ -40,7 +45,7 @@ class UnitTests(Kind):
         return excerpted(target, list(map(Selection.of, inputs)), self.recipe)
 
     def arguments(self, input: Input) -> list[str]:
-        """To the lanes it is a call of the language's launcher of tests."""
+        """The selection of tests, as a call of the launcher's `run`."""
         selection = Selection.of(input)
         ids = [selection.decoy, *selection.ids] if selection.ids else []
         call = Call("run", tuple(map("\n".join, (selection.files, ids, selection.watched, selection.tolerated))))

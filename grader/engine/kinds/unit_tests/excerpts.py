@@ -15,7 +15,7 @@ from grader.engine.kinds.unit_tests.recipe import UnitTestRecipe
 
 
 def excerpted(target: Target, selections: Sequence[Selection], recipe: Callable[[str], UnitTestRecipe]) -> Target:
-    """With only the files that the selections need, and of those only the members."""
+    """The target with only the files that the selections need, and in those only the members that they need."""
     needs = {(tuple(one.needed), "".join(one.excerpt)) for one in selections}
     files, gone = [], set[str]()
     for file in target.files:

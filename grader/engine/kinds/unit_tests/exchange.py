@@ -44,7 +44,10 @@ _BY_THE_CLOCK = "it ran past a test's own timeout, which goes by the clock, so a
 
 @dataclass(frozen=True)
 class Selection:
-    """The tests to run, of which the last is judged. With no `ids`, all of them. `needed` lists the group's files."""
+    """What one run asks of the launcher: the tests with these `ids` in these `files`, or with no ids all of them.
+
+    The last of the ids is the one that is judged. `needed` lists the group's files.
+    """
 
     files: Sequence[str]
     ids: Sequence[str]
@@ -52,12 +55,13 @@ class Selection:
     watched: Sequence[str] = ()
     """The names of the instructor's files in the working folder."""
     tolerated: Sequence[str] = ()
+    """The names of the signs that the model program gives too."""
     excerpt: Sequence[str] = ()
     """The key in the target's `details` that lists what must be cut out of the files, if anything must."""
 
     @property
     def decoy(self) -> str:
-        """No test has this id, since their runs count from 1."""
+        """The id of the check that must fail. No test has it, since a test's runs count from 1."""
         return f"{self.ids[-1]}#0"
 
     def as_input(self, label: str, language: str) -> Input:
@@ -78,17 +82,17 @@ class Reported:
     id: str
     name: str
     status: str
-    """passed, failed, skipped or uncompiled; or sign, or mark. Equal signs have the same `name`."""
+    """One of passed, failed, skipped and uncompiled; or sign, or mark. Equal signs have the same `name`."""
     exception: str
-    """Empty where an assertion of the test failed."""
+    """The class of what was thrown. It is empty where an assertion of the test failed."""
     message: str
     own_file: str
     own_line: int
-    """The innermost of the student's lines that the exception came through."""
+    """With `own_file`, the innermost of the student's lines that the exception came through."""
     place_in_test: str
 
     def finding(self) -> Finding:
-        """For an outcome that is no pass."""
+        """The finding for an outcome that is not a pass."""
         # A test may frame its message in rows of asterisks, and the first line must say something.
         message = re.sub(r"(?m)^[ \t]*([^\w\s])\1{7,}[ \t]*$\n?", "", self.message).strip()
         if self.status == "uncompiled":
@@ -121,7 +125,7 @@ def signs(transcript: Transcript) -> list[Reported]:
 
 
 def marks(transcript: Transcript) -> dict[tuple[str, str], dict[str, str]]:
-    """Each test's marks by their names. The tests go by their file and id."""
+    """The marks of each test, by the test's file and id and then by the mark's name."""
     found: dict[tuple[str, str], dict[str, str]] = {}
     for row in _rows(transcript):
         if row.status == _MARK:
@@ -148,7 +152,7 @@ def returned_rows(transcript: Transcript, shape: list[type]) -> list[list[Any]]:
 
 
 def fault(input: Input, transcript: Transcript) -> Finding | None:
-    """Why the test that the input selects did not pass. One that did not run to its end did not."""
+    """The finding for a selected test that did not pass, or None. A test that did not run to its end has not passed."""
     judged, rows = Selection.of(input).ids[-1], outcomes(transcript)
     own = [row for row in rows if row.id == judged]
     around = [row for row in rows if not row.id]
@@ -167,7 +171,10 @@ def fault(input: Input, transcript: Transcript) -> Finding | None:
 
 
 def tampering(input: Input, transcript: Transcript) -> Finding | None:
-    """Why a test that is reported as passed may not have. What the message quotes helps to find the line."""
+    """The finding for a reported pass that cannot be believed, or None.
+
+    What its message quotes helps judging/tampering_line.py to find the line.
+    """
     selection = Selection.of(input)
     sign = next((row for row in signs(transcript) if row.name not in selection.tolerated), None)
     decoys = {row.status for row in outcomes(transcript) if row.id == selection.decoy}

@@ -1,4 +1,4 @@
-"""Whose a file of tests is, when both a visible and a hidden group take it in.
+"""Deciding which group gets a file of tests, when both a visible and a hidden group take it in.
 
 With `shown: tests/` and `secret: tests/test_hard.py`, that file is the hidden group's alone. With `shown: tests/easy/`
 and `secret: tests/`, the easy tests are meant to be seen. So the narrower name decides, and a tie goes to the secret.
@@ -19,7 +19,7 @@ _A_TEST = re.compile(r"\bdef test|@\w*Test|\bvoid test")
 
 
 def without_hidden_tests(entries: Sequence[str], hidden_entries: Sequence[str], place: Place) -> tuple[str, ...]:
-    """What stands under `tests`, less what a more hidden group has. An entry may choose some tests of a file."""
+    """A group's entries under `tests`, less what a more hidden group has. An entry may choose some tests of a file."""
     home = Path(os.path.abspath(place.path.parent))
     own, hidden = ([files_and_pattern(entry) for entry in listed] for listed in (entries, hidden_entries))
     in_part = {path for name, pattern in own if pattern != "*" for path in files_named(name, home)}
@@ -74,6 +74,7 @@ def _breadths(names: Sequence[str], home: Path) -> dict[Path, int]:
 
 
 def _with_helpers(kept: list[Path], sources: Sequence[Path]) -> list[Path]:
+    """The `kept` files, and the sources with no tests of their own that they name, directly or through others."""
     helpers = [path for path in sources if path not in kept and not _holds_tests(path)]
     # The list grows as it is gone through.
     for user in kept:

@@ -25,7 +25,7 @@ _FAILING = ("failed", "uncompiled")
 
 
 class Lister:
-    """For the `files` of one group in one language. `secrecy` is the group's own."""
+    """Makes the cases for one group's `files` in one language. `secrecy` is the group's own."""
 
     def __init__(
         self,
@@ -40,11 +40,12 @@ class Lister:
         self._weigh, self._chosen, self._secrecy = weigh, chosen, secrecy
         self._every_test = self._selection(files)
         self._selections: dict[int, Selection] = {}
-        """By the secrecy of the cases that they are for."""
+        """What the cases of each secrecy may have of the files."""
         self._tolerated: set[str] = set()
         self._unsteady: set[tuple[str, str]] = set()
 
     def add_to(self, listing: Listing) -> None:
+        """Adds a case to the listing for each test that counts. Raises BadInput if the model does not pass them all."""
         survey = self._model.survey(self._every_test.as_input("all the tests", self._language))
         every = self._tests_in(survey)
         chosen = [test for test in every if not test.id or self._chosen.has(test.file, test.names)]
@@ -66,7 +67,7 @@ class Lister:
         listing.remarks += self._remarks(chosen)
 
     def _tests_in(self, run: Transcript) -> list[SurveyedTest]:
-        """With what the assignment file says of each, which wins over the test's own marks."""
+        """The tests that a run shows. The assignment file's weights and secrecy win over a test's own marks."""
         tests = []
         for test in surveyed(run):
             weight = self._weigh(test.names) if test.id and self._chosen.has(test.file, test.names) else None
@@ -75,7 +76,7 @@ class Lister:
         return tests
 
     def _selection(self, files: Sequence[Source]) -> Selection:
-        """The group's own files are watched, and so is the provided data that they name."""
+        """The selection of every test in these files. It watches them, and the provided data that they name."""
         provided = (PurePosixPath(path).name for path in self._model.provided_data)
         named = [name for name in provided if any(name in file.text for file in files if file.language)]
         watched = sorted({*named, *(PurePosixPath(file.path).name for file in files)})
@@ -108,7 +109,10 @@ class Lister:
         return selection.as_input(test.label, self._language)
 
     def _needed_before(self, tests: Sequence[SurveyedTest]) -> dict[SurveyedTest, list[SurveyedTest]]:
-        """A test that the model does not pass alone is run after the earlier ones of its file, but no hidden one."""
+        """For each test that the model does not pass alone, the tests to run before it.
+
+        They are the earlier ones of its file, except those that are more hidden.
+        """
         earlier = {}
         for test in self._failing(dict.fromkeys(tests, ())):
             before = tests[: tests.index(test)]
@@ -121,7 +125,10 @@ class Lister:
         return earlier
 
     def _failing(self, to_try: Mapping[SurveyedTest, Sequence[SurveyedTest]]) -> dict[SurveyedTest, Finding]:
-        """Runs each after those that are given with it, and takes note of what else the runs show."""
+        """Runs each test after those that are given with it, and returns the findings of those that fail.
+
+        It also notes the signs to tolerate, and the tests whose runs change places.
+        """
         inputs, faults = [self._input(test, before) for test, before in to_try.items()], {}
         for test, given, run in zip(to_try, inputs, self._model.runs(inputs), strict=True):
             self._tolerated.update(row.name for row in signs(run))
@@ -143,7 +150,7 @@ class Lister:
             raise BadInput(f"on the model program, the tests {how}. Mend them, or the model.")
 
     def _refuse_lucky_passes(self) -> None:
-        """A test that the model passes under some seeds only would fail right programs."""
+        """Raises BadInput for a test that the model passes only under some seeds, as it would fail right programs."""
         # Each label gives another seed.
         labels = (f"all the tests, draw {number}" for number in range(_FURTHER_DRAWS))
         runs = self._model.surveys_of_chance([self._every_test.as_input(label, self._language) for label in labels])
@@ -156,7 +163,7 @@ class Lister:
             raise BadInput(f"{problem}. Let the test accept every right outcome, or disable it.\n{_why(failures[0])}")
 
     def _remarks(self, tests: Sequence[SurveyedTest]) -> Iterator[str]:
-        """What the assignment file itself leaves out needs no remark."""
+        """Tells the instructor which tests are left out, unless it is the assignment file that leaves them out."""
         by_reason: dict[str, list[SurveyedTest]] = {}
         for test in (test for test in tests if not test.id or self._weigh(test.names) is None or test.weight):
             skip = test.outcome("skipped")
@@ -175,7 +182,7 @@ class Lister:
 
 
 def _names(tests: Sequence[SurveyedTest]) -> str:
-    """Several at once, so that the instructor need not meet them one run at a time."""
+    """The labels of the first few tests, so that the instructor need not meet them one run at a time."""
     return first_few(dict.fromkeys(quote(test.label) for test in tests), _MOST_NAMED)
 
 

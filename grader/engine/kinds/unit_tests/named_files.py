@@ -13,7 +13,7 @@ from grader.engine.kinds.name_patterns import ChosenTests, files_and_pattern, is
 from grader.engine.languages.registry import all_traits
 
 SUFFIXES = {traits.suffix: traits.name for traits in all_traits()}
-"""Those of a file of tests, which is never a notebook."""
+"""The language of a file of tests, by its suffix. Such a file is never a notebook."""
 # The runners read these without being told to. Each comes with a word that it must hold.
 _IMPLIED = {
     ".py": {
@@ -27,7 +27,7 @@ _STEP_OF_A_PATH = re.compile(r"""(?<=["'/])[\w. -]+(?=["'/])""")
 
 
 def read_test_files(entries: Sequence[str], home: Path) -> list[Source]:
-    """An entry names a file, a pattern or a folder. A file of no language is data for the tests."""
+    """Reads the files that the entries name, each by a path, a pattern or a folder. A file of no language is data."""
     return [_read(path, name) for path, name in _named(entries, home).items()]
 
 
@@ -73,7 +73,7 @@ def files_named(name: str, home: Path) -> list[Path]:
 
 
 def _in_the_folder(folder: Path) -> list[Path]:
-    """Its source files, and the text files that those name in quotes, or whose own folder they name.
+    """A folder's source files, and the text files that those name in quotes, or whose own folder they name.
 
     The rest, such as the instructor's notes, must not reach the students' bundle.
     """
@@ -105,7 +105,7 @@ def _is_text(path: Path) -> bool:
 
 
 def _implied_by(path: Path, home: Path) -> Iterator[Path]:
-    """In its folder, and in those above it as far as the assignment's."""
+    """The files that a runner reads unasked, such as conftest.py, from this file's folder up to the assignment's."""
     folders = [path.parent, *(folder for folder in path.parent.parents if folder.is_relative_to(home))]
     for folder in folders:
         for name, word in _IMPLIED.get(path.suffix, {}).items():

@@ -15,7 +15,10 @@ from grader.engine.languages.source_paths import stem
 
 
 def with_only_what_is_needed(suite: Suite, model: Sequence[Source]) -> Suite:
-    """A source file stays if a case comes from it, or if the model, a supplied file or one that stays names it."""
+    """The suite without the source files that nothing uses.
+
+    A file stays if a case comes from it, or if the model, a supplied file or another that stays names it.
+    """
     tests = suite.target.files
     with_cases = {path for group in suite.groups for case in group.cases for path in Selection.of(case.input).files}
     kept = [one for one in tests if not one.language or one.path in with_cases or _name(one.path) in HOOK_FILES]
@@ -41,6 +44,7 @@ def _names(source: Source) -> list[str]:
 
 
 def _needing(case: Case, paths: set[str]) -> Case:
+    """The case, with only these paths among the files that it needs and watches."""
     selection, request = Selection.of(case.input), case.input.request
     assert request is not None
     gone = [path for path in selection.needed if path not in paths]

@@ -27,7 +27,7 @@ class Member:
 
 class UnitTestRecipe(Recipe):
     def members(self, text: str) -> list[Member]:
-        """In the file's order, each class before its own members."""
+        """What a file of tests defines, in the file's order. Each class comes before its own members."""
         return []
 
     def to_load(self, files: Sequence[Source]) -> list[Source]:
@@ -44,5 +44,5 @@ def left_out_note(error: Finding) -> str:
 
 
 def with_gradescopes_folders_here(test: Source) -> Source:
-    """On Gradescope the hand-in and the course's files have a folder each. Here both lie in the working folder."""
+    """The test, with Gradescope's paths for the hand-in and the course's files turned into the working folder."""
     return replace(test, text=re.sub(r"/autograder/(?:submission|source)\b", ".", test.text))

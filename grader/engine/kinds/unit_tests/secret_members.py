@@ -38,14 +38,20 @@ class _Piece:
 
 
 class FilesOfTests:
-    """A key is a file's path, or names a member as "test_ring.py::Wrapping.test_far"."""
+    """A group's files and their members, each under a key.
+
+    A key is a file's path, or names a member as "test_ring.py::Wrapping.test_far".
+    """
 
     def __init__(self, files: Sequence[Source], recipe: UnitTestRecipe) -> None:
         self._pieces = [piece for file in files for piece in _pieces_of(file, recipe).with_all_inside()]
         self._keys = {piece.key for piece in self._pieces}
 
     def key_of(self, file: str, names: Sequence[str]) -> str:
-        """Of the function behind a test in this file. It may be inherited from another. Failing that, the file's."""
+        """The key of the function behind a test, which may be inherited from another file.
+
+        Failing that, the file's key.
+        """
         for name in names:
             elsewhere = sorted(key for key in self._keys if key.endswith(f"::{name}"))
             if elsewhere:
@@ -80,7 +86,7 @@ def _words_in(pieces: Collection[_Piece]) -> Counter[str]:
 
 
 def _words(code: bytes) -> Counter[str]:
-    """A data file is named with its suffix."""
+    """Counts the words in some code, and also each name with a suffix, since a data file is named with its own."""
     text = code.decode()
     return Counter([*re.findall(r"\w+", text), *re.findall(r"[\w-]+(?:\.[\w-]+)+", text)])
 

@@ -19,7 +19,10 @@ _SECRECY = {"visible": 0, "after_due_date": 1, "after_published": 1}
 
 @dataclass(frozen=True)
 class SurveyedTest:
-    """`weight` is None where the files give no test any. `defined_as` holds the names that its function may have."""
+    """One test, as the model's run of all the tests showed it.
+
+    `weight` is None where the files give no test any. `defined_as` holds the names that its function may have.
+    """
 
     file: str
     id: str
@@ -31,7 +34,10 @@ class SurveyedTest:
 
     @property
     def names(self) -> list[str]:
-        """For "RingTest > wraps[2]": all of it, "RingTest.wraps", "RingTest::wraps", "RingTest", "wraps" and more."""
+        """The names by which a pattern may choose it.
+
+        "RingTest > wraps[2]" also goes by "RingTest.wraps", "RingTest::wraps", "RingTest", "wraps" and more.
+        """
         *owners, last = self.outcomes[0].name.split(" > ")
         functions = [last, re.sub(r"(?s)[\[(].*", "", last), *re.findall(r"(\w+)\(\d+\)", self.id)]
         for defined in self.defined_as:
@@ -42,7 +48,7 @@ class SurveyedTest:
 
     @property
     def function(self) -> tuple[str, str]:
-        """The same for all the runs of one parameterised test."""
+        """A key that is the same for all the runs of one parameterised test."""
         return self.file, re.sub(r"#\d+|=\w+$", "", self.id)
 
     def outcome(self, *statuses: str) -> Reported | None:
@@ -50,7 +56,7 @@ class SurveyedTest:
 
 
 def surveyed(run: Transcript) -> list[SurveyedTest]:
-    """In the order in which they ran. What is no test, such as a class that is disabled, is one with no id."""
+    """The tests of a run, in their order. What is no test, such as a disabled class, is listed with an empty id."""
     rows: dict[tuple[str, str, str], list[Reported]] = {}
     files_of: dict[str, set[str]] = {}
     for row in outcomes(run):
@@ -80,7 +86,7 @@ def _weight(text: str | None, label: str) -> Fraction | None:
 
 
 def in_a_steady_order(tests: Sequence[SurveyedTest], unsteady: set[tuple[str, str]]) -> list[SurveyedTest]:
-    """For each test, the one to take its place, so that each case has the same id whenever the suite is made.
+    """The tests in an order that gives each case the same id whenever the suite is made.
 
     The runs of the `unsteady` functions come in another order each time. They are sorted by what they are given.
     """

@@ -1,1 +1,1 @@
-"""What runs in the sandbox. It joins the package of engine/kinds/unit_tests/python/inside there."""
+"""The launcher of doctests. In the sandbox, it joins the package of engine/kinds/unit_tests/python/inside."""

@@ -1,4 +1,7 @@
-"""Both lanes call `run`, and report the rows that grader.engine.kinds.doctests.exchange describes."""
+"""Running doctest examples on the student's module, in the sandbox.
+
+Both lanes call `run`, and report what it returns: the rows that grader.engine.kinds.doctests.exchange describes.
+"""
 
 import io
 import json
@@ -42,13 +45,15 @@ def run(module_name: str, question: str, texts: list[list[str]]) -> list[Row]:
 
 
 class _Screen(io.StringIO):
-    """It keeps only so much, since an endless loop may print."""
+    """Captured output. It keeps only so much, since an endless loop may print."""
 
     def write(self, text: str) -> int:
         return super().write(text) if self.tell() < _MOST_PRINTED else len(text)
 
 
 class _Session:
+    """The loaded program, and the results of the examples that are run on it."""
+
     def __init__(self, recorder: outcome_rows.OutcomeRecorder, texts: list[list[str]]) -> None:
         self.recorder, self._texts = recorder, texts
         self.values = agreeable_values.AgreeableValues(recorder)
@@ -56,7 +61,7 @@ class _Session:
         self.results: list[Row] | None = None
 
     def load(self, name: str) -> None:
-        """What the program prints meanwhile is no part of any example."""
+        """Imports the student's module. What it prints meanwhile is dropped, as that is no part of any example."""
         spec: Any = find_spec(name)
         if not spec:
             raise ModuleNotFoundError(f"the hand-in has no {name}.py")
@@ -104,7 +109,10 @@ class _Session:
 
 
 def _otter(question: str, session: _Session) -> ModuleType:
-    """Stands in for otter, which judges a question where the notebook last asks for its check."""
+    """A module to stand in for otter. It runs the examples where the notebook asks for the question's check.
+
+    If the notebook asks more than once, the last time counts.
+    """
 
     class Notebook:
         def __init__(self, *args: object, **keywords: object) -> None:

@@ -27,9 +27,10 @@ _MOST_ROUNDS = 12
 
 @dataclass(frozen=True)
 class CompiledTests:
-    """Both mappings go by path. `broken` has the error of each of the student's files that was left out.
+    """The classes that compiled, and what was left out for the sake of them.
 
-    `lost` holds the errors for which a test file or a declaration in it was left out.
+    `broken` has the error of each of the student's files that was left out. `lost` has the errors for which a test
+    file, or a declaration in it, was left out. Both go by path.
     """
 
     classes: Classes
@@ -46,7 +47,10 @@ def compile_what_can_be(
     class_path: tuple[str, ...],
     isolation: Isolation,
 ) -> CompiledTests:
-    """Raises BuildFailure only when none of the student's files that the tests use compiles."""
+    """Compiles the student's files and the tests, leaving out what javac refuses.
+
+    Raises BuildFailure only when none of the student's files that the tests use compiles.
+    """
     release = target.releases.get("java")
     own = {source.path: guard.with_equals_watched(source) for source in used}
     tested = {source.path for source in (entry.source, *entry.companions)}
@@ -83,12 +87,13 @@ def compile_what_can_be(
 
 
 def _traced_back(error: JavacError, why_absent: Mapping[str, str]) -> JavacError:
-    """An error about a class that was left out gets the text of the error for which it was."""
+    """The error, or if it is about a class that was left out, one with the text of that class's own error."""
     absent = next((word for word in re.findall(r"[\w$]+", error.text) if word in why_absent), None)
     return replace(error, text=why_absent[absent]) if absent else error
 
 
 def _excuse_tests(errors: Sequence[JavacError], remaining: dict[str, Source], lost: dict[str, Sequence[str]]) -> None:
+    """Sets aside the parts of the `remaining` tests that have these errors, and adds to what is `lost`."""
     for path in dict.fromkeys(error.file for error in errors):
         excused = excuse(remaining[path], [error for error in errors if error.file == path], lost.get(path, ()))
         lost[path] = excused.lost

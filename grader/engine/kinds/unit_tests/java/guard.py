@@ -22,7 +22,7 @@ Sign = tuple[str, str, str, str, int]
 
 
 def with_equals_watched(source: Source) -> Source:
-    """Every line keeps its number."""
+    """The source with a call of the guard at the start of each `equals`. Every line keeps its number."""
     if "equals" not in source.text:
         return source
     starts = []
@@ -37,11 +37,15 @@ def with_equals_watched(source: Source) -> Source:
 
 
 def as_written(error: JavacError) -> JavacError:
+    """The error without the guard's call in the line that it quotes."""
     return replace(error, text=error.text.replace(_CALL, ""))
 
 
 def names_taken(used: Sequence[Source], tests: Sequence[Source], classes: Mapping[str, bytes]) -> Iterator[Sign]:
-    """`tests` are as the instructor wrote them, and `classes` are the compiled ones of the tests."""
+    """A sign for each class and static method that the tests take from the student.
+
+    `tests` are as the instructor wrote them, and `classes` are what they compiled to.
+    """
     yield from _classes_taken(used, tests)
     yield from _methods_taken(used, tests, classes)
 

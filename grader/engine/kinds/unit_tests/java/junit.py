@@ -28,7 +28,11 @@ _INTERCEPTS_DYNAMIC_TESTS = "org/junit/jupiter/api/extension/DynamicTestInvocati
 
 @dataclass(frozen=True)
 class Generation:
-    """JUnit 4 or 5. Jars hold it if they have all the `classes`. `debian` names its jars in Debian's package."""
+    """JUnit 4 or JUnit 5.
+
+    `used_by` is a pattern that its tests match. Some jars hold it if they have all its `classes` between them. `debian`
+    names its jars in Debian's package, and `download` says what to fetch elsewhere.
+    """
 
     number: int
     used_by: str
@@ -37,7 +41,7 @@ class Generation:
     download: str
 
     def place(self) -> str:
-        """Of this machine's first jar of it. Raises GraderFault where there is none."""
+        """The path of its first jar on this machine. Raises GraderFault where there is none."""
         return str(jars_of(self)[0].resolve())
 
 
@@ -67,7 +71,7 @@ GENERATIONS = (
 
 @dataclass(frozen=True)
 class JUnit:
-    """Ready for one JDK, in a folder of the user's cache."""
+    """A JUnit that is prepared for one JDK, in a folder of the user's cache."""
 
     folder: Path
 
@@ -85,7 +89,7 @@ def used_by(tests: Sequence[Source]) -> tuple[Generation, ...]:
 
 
 def jars_of(generation: Generation, libraries: Sequence[Path] = ()) -> tuple[Path, ...]:
-    """The assignment's own, if they hold all of it, and else this machine's."""
+    """The jars of one generation: the assignment's own if they hold all of it, and else this machine's."""
     for jars in (list(filter(is_a_part, libraries)), _installed(generation)):
         if _hold(jars, generation):
             return tuple(jars)
@@ -109,7 +113,7 @@ def _hold(jars: Sequence[Path], generation: Generation) -> bool:
 
 @cache
 def is_a_part(jar: Path) -> bool:
-    """Whether it holds JUnit or something that JUnit is made of, and nothing of the course's own."""
+    """Whether the jar holds JUnit or something that JUnit is made of, and nothing of the course's own."""
     classes = [name for name in _names_in(jar) if name.endswith(".class") and not _NOT_TO_MERGE.fullmatch(name)]
     return bool(classes) and all(name.startswith(_PACKAGES) for name in classes)
 
@@ -123,6 +127,7 @@ def _names_in(jar: Path) -> frozenset[str]:
 
 
 def ready(installed: Jdk, generations: Sequence[Generation], libraries: Sequence[Path] = ()) -> JUnit:
+    """The JUnit for these generations, which is prepared on first use. Raises GraderFault."""
     jars = dict.fromkeys(jar for generation in generations for jar in jars_of(generation, libraries))
     # Any other part is still on the class path. It may be one that the tests need, such as more of Hamcrest.
     jars |= dict.fromkeys(filter(is_a_part, libraries))
@@ -162,7 +167,10 @@ def _build(junit: JUnit, installed: Jdk, numbers: Sequence[int], jars: Sequence[
 
 
 def _merge(jars: Sequence[Path], merged: Path, own: Mapping[str, bytes]) -> None:
-    """Of two entries with one name the first stays, as on a class path. Nothing is compressed, which saves time."""
+    """Writes the jars and the `own` entries into one jar, uncompressed so that it loads sooner.
+
+    Of two entries with one name the first stays, as on a class path.
+    """
     entries = dict(own)
     for jar in jars:
         with zipfile.ZipFile(jar) as archive:

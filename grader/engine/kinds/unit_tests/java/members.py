@@ -13,7 +13,10 @@ _HOOKS_BY_NAME = ("setUp", "tearDown", "suite", "main")
 
 
 def members(source: str) -> list[Member]:
-    """A tree's offsets are those of the text without Unicode escapes, so a file that has any is not divided."""
+    """What a file defines.
+
+    One with Unicode escapes gets no members, since a syntax tree's offsets are those of the text without them.
+    """
     root = parse(source)
     return list(_members_in(root, "")) if root and unescaped(source) == source else []
 

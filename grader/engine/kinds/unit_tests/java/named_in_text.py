@@ -20,7 +20,10 @@ _SOURCE_PATH = re.compile(r'"(?:\./)?((?:[\w-]+/)*\w+\.java)"')
 
 
 def with_full_names(text: str, full_names: Mapping[str, str]) -> str:
-    """`full_names` says, by simple name, what each class of the student and of the tests is really called."""
+    """The text with each quoted class name corrected to the one that the class really has.
+
+    `full_names` gives that by simple name, for the classes of the student and of the tests.
+    """
 
     def corrected(found: re.Match[str]) -> str:
         means_a_class = found["loader"] or found["package"] or found["member"]

@@ -98,7 +98,7 @@ class JUnitRecipe(UnitTestRecipe):
         return [named.get(jar, jar.resolve()).stem for jar in first_jars]
 
     def self_contained(self, target: Target) -> Target:
-        """With this machine's JUnit among its libraries, unless it has its own, for a machine that has none."""
+        """The target with this machine's JUnit among its libraries, unless it has its own."""
         generations = junit.used_by(target.files_in("java"))
         if not generations:
             return target
@@ -136,7 +136,7 @@ class JUnitRecipe(UnitTestRecipe):
 def _manifest(
     compiled: CompiledTests, used: Sequence[Source], tests: Sequence[Source]
 ) -> Iterator[tuple[str, str, str]]:
-    """For the launcher: whose each class is and from which file, and what javac refused in a file."""
+    """The rows that tell the launcher whose each class is and from which file, and what javac refused in a file."""
     owners: dict[str, tuple[str, str]] = {}
     for role, sources in (("student", used), ("test", tests)):
         for source in sources:

@@ -26,6 +26,7 @@ _LIBRARY = re.compile(r"(?:javax?|junit|org\.(?:junit|hamcrest|opentest4j))(?:\.
 
 
 def fitted(tests: Sequence[Source], entry: EntryPoint, used: Sequence[Source], program: str) -> list[Source]:
+    """Copies of the tests that lie in the student's package, and use the student's names."""
     home, _, name = entry.name.rpartition(".")
     tests = [replace(test, text=unescaped(test.text)) for test in tests]
     asked = asked_for(tests)
@@ -44,7 +45,10 @@ def fitted(tests: Sequence[Source], entry: EntryPoint, used: Sequence[Source], p
 
 
 def _qualified(text: str, unimportable: Mapping[str, Source]) -> str:
-    """Nothing can be imported from the unnamed package. So a statically imported `total()` becomes `Basket.total()`."""
+    """The text with a class's name before each member that is statically imported from the unnamed package.
+
+    Nothing can be imported from there, so `total()` becomes `Basket.total()`.
+    """
     file = declarations(text)
     owners: dict[str, str] = {}
     for item in (item for item in file.imports if item.static and not _LIBRARY.match(item.name)):
@@ -64,7 +68,7 @@ def _qualified(text: str, unimportable: Mapping[str, Source]) -> str:
 
 
 def _renamed(text: str, old: str, new: str) -> str:
-    """In the code and the imports, but not in strings."""
+    """The text with a class renamed in the code and the imports, but not in strings."""
     nodes = [node for node, _ in body(text).of("identifier", "type_identifier") if dotted(node) == old]
     code = text.encode()
     for node in sorted(nodes, key=lambda node: -node.start_byte):
@@ -73,7 +77,7 @@ def _renamed(text: str, old: str, new: str) -> str:
 
 
 def _moved(text: str, home: str, homes: Mapping[str, str]) -> str:
-    """Into the package `home`, with the imports that lead to each class in `homes`."""
+    """The text moved into the package `home`, with the imports that lead to each class in `homes`."""
     imports = "".join(f"import {package}.{name};" for name, package in homes.items() if package not in ("", home))
     heading = (f"package {home};" if home else "") + imports
     old = next((node for node in parts(parse(text)) if node.type == "package_declaration"), None)
@@ -84,6 +88,7 @@ def _moved(text: str, home: str, homes: Mapping[str, str]) -> str:
 
 
 def _redirected(found: re.Match[str], homes: Mapping[str, str]) -> str:
+    """An import statement, changed to lead to the package in which its class really lies."""
     static, steps, wildcard = found[1] or "", found[2].split("."), found[3] or ""
     known = [at for at, step in enumerate(steps) if step in homes]
     if not known or _LIBRARY.match(found[2]):

@@ -49,6 +49,7 @@ def asked_for(tests: Sequence[Source]) -> set[str]:
 
 
 def entries(sources: Sequence[Source], program: str, tests: Sequence[Source]) -> list[EntryPoint]:
+    """The classes that may be the program: those of its name, else renamed ones, else another that the tests use."""
     sources, asked = without_tests(sources, tests), asked_for(tests)
     classes = [(source, name) for source in sources if source.text.strip() for name in types_of(source)]
     found = [(source, name) for source, name in classes if squash(name) == squash(program)]
@@ -63,7 +64,7 @@ def entries(sources: Sequence[Source], program: str, tests: Sequence[Source]) ->
 
 
 def _renamed(classes: Sequence[tuple[Source, str]], program: str, tests: Sequence[Source]) -> list[tuple[Source, str]]:
-    """Those that have most of the methods that the tests call. A file of the program's name settles a tie."""
+    """The classes that have most of the methods that the tests call. A file of the program's name settles a tie."""
     called = {name for test in tests for name in re.findall(r"(\w+)\s*\(", test.text)}
 
     def likeness(source: Source, name: str) -> tuple[int, bool]:
@@ -75,6 +76,7 @@ def _renamed(classes: Sequence[tuple[Source, str]], program: str, tests: Sequenc
 
 
 def _entry(source: Source, name: str, classes: Sequence[tuple[Source, str]], asked: set[str]) -> EntryPoint:
+    """The entry point for one class. Its companions are the nearest files with the other classes that the tests use."""
     file = declarations(source.text)
     companions, defined = [], set(types_of(source))
     nearest_first = sorted(classes, key=lambda pair: (distance(pair[0].path, source.path), _preference(*pair)))

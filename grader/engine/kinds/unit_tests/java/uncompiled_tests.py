@@ -24,14 +24,20 @@ _STEERS_TESTS = re.compile(r"@(?:[\w.]+\.)?(?:Before|After|Rule|ClassRule|Regist
 
 @dataclass(frozen=True)
 class Excused:
-    """`source` is None once nothing of the file can run. `lost` holds the errors for which something was taken out."""
+    """A test file with some parts set aside.
+
+    `source` is None once nothing of the file can run. `lost` holds the errors for which something was taken out.
+    """
 
     source: Source | None
     lost: tuple[str, ...] = ()
 
 
 def excuse(test: Source, errors: Sequence[JavacError], lost: Sequence[str]) -> Excused:
-    """`lost` is from earlier rounds. It is quoted first, as the likely cause of these errors."""
+    """Sets aside the parts of a test file that have these errors.
+
+    `lost` holds the errors of earlier rounds. The first of them is quoted before the others, as their likely cause.
+    """
     root = parse(test.text)
     blamed: dict[Node, list[JavacError]] = {}
     for error in errors:
@@ -75,7 +81,10 @@ def _members(holder: Node) -> Iterator[Node]:
 
 
 def _is_to_blame(body: Node, errors: Sequence[JavacError]) -> bool:
-    """An error on its first line may be the heading's. That shows in the next round, when the body is a stand-in."""
+    """Whether the errors lie in a method's body, so that replacing it may mend them.
+
+    One on its first line may be the heading's. That shows in the next round, when the body is already a stand-in.
+    """
     is_a_stand_in = text(body).startswith("{ throw grader.")
     return not is_a_stand_in and all(error.line >= line(body) for error in errors)
 
@@ -87,7 +96,7 @@ def _can_be_taken_out(member: Node) -> bool:
 
 
 def _is_a_wildcard_import(member: Node) -> bool:
-    """Its package may be missing only because the student's classes lie elsewhere."""
+    """Whether this imports a whole package, which may be missing only because the student's classes lie elsewhere."""
     return member.type == "import_declaration" and "*" in text(member)
 
 

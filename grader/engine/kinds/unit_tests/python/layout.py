@@ -24,7 +24,10 @@ from grader.engine.languages.source_paths import squash, stem
 
 @dataclass(frozen=True)
 class Layout:
-    """`files` go by their paths in the working folder. `subjects` are the modules that the tests import from them."""
+    """The student's `files`, by their paths in the working folder.
+
+    `search` lists the folders to import from, and `subjects` are the modules that the tests import from these files.
+    """
 
     files: dict[str, Source]
     search: list[str]
@@ -34,7 +37,7 @@ class Layout:
 def lay_out(
     entry: EntryPoint, sources: Sequence[Source], used: Sequence[Source], target: Target, installed: Set[str]
 ) -> Layout:
-    """`installed` holds the modules of the assignment's libraries."""
+    """Puts the student's files where the tests look for them. `installed` holds the libraries' modules."""
     program, tests = target.program, target.files_in("python")
     paths = entry_points.importable(sources)
     files = {path: source for path, source in paths.items() if not _is_in_the_way(path, source, used)}
@@ -58,7 +61,10 @@ def lay_out(
 
 
 def _is_in_the_way(path: str, source: Source, used: Sequence[Source]) -> bool:
-    """A stray random.py would hide the library's from the tests, and a top-level __init__.py would rename them."""
+    """Whether a file would harm the tests by lying at this path.
+
+    A stray random.py would hide the library's from them, and a top-level __init__.py would rename them.
+    """
     hides_the_library = stem(path) in sys.stdlib_module_names and source not in used
     return hides_the_library or path == "__init__.py"
 
@@ -81,7 +87,11 @@ def _imported_as(name: str, tests: Sequence[Source]) -> list[str]:
 
 
 def _stand_in(source: Source, own_path: str) -> Source:
-    """A copy. But a module with relative imports works only in its package, so it is imported from there."""
+    """The file that makes a module importable under another name.
+
+    That is a copy, unless the module has relative imports. Those work only in its package, so it is imported from
+    there.
+    """
     dotted = own_path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     is_relative = any(name.startswith(".") for name in declarations(source.text).imports)
     if not is_relative or "/" not in own_path:
@@ -90,7 +100,7 @@ def _stand_in(source: Source, own_path: str) -> Source:
 
 
 def taken_by_name(tests: Sequence[Source]) -> Iterator[str]:
-    """At the top level of a file, `from a import b` gives "a" and "a.b", and `import a` gives "a"."""
+    """The names that the tests import at their top level. `from a import b` gives "a" and "a.b"."""
     for tree in filter(None, (parse(test.text) for test in tests)):
         for node in tree.body:
             if isinstance(node, ast.Import):
@@ -101,7 +111,11 @@ def taken_by_name(tests: Sequence[Source]) -> Iterator[str]:
 
 
 def without_calls_of_its_tests(file: Source) -> Source:
-    """A file that is also a script may end in `test_add()`. Run as it is loaded, one failure would fail every test."""
+    """The file with its top-level calls of its own tests switched off.
+
+    A file that is also a script may end in `test_add()`. That would run as it is loaded, and one failure would fail
+    every test.
+    """
     tree = parse(file.text)
     statements = tree.body if tree else []
     tests = {node.name for node in statements if isinstance(node, ast.FunctionDef) and node.name.startswith("test")}
@@ -114,7 +128,7 @@ def without_calls_of_its_tests(file: Source) -> Source:
 
 
 def needs_pytest(files: Sequence[Source]) -> bool:
-    """Unless every test is a method of a unittest class, and the course has no settings for pytest."""
+    """Whether the tests need pytest. They do unless all are methods of unittest classes, with no pytest settings."""
     tests = [file for file in files if file.language == "python"]
     if has_settings(files) or any(stem(file.path) == "conftest" for file in tests):
         return True
@@ -123,7 +137,7 @@ def needs_pytest(files: Sequence[Source]) -> bool:
 
 
 def has_settings(files: Sequence[Source]) -> bool:
-    """For pytest. They may say that tests have any name."""
+    """Whether the files hold settings for pytest, which may say that tests have any name."""
     return any(file.path.endswith((".ini", ".toml", ".cfg")) and "pytest" in file.text for file in files)
 
 
@@ -142,5 +156,8 @@ def _has_plain_classes(tests: Sequence[Source]) -> bool:
 
 
 def needs_unittest(test: Source) -> bool:
-    """pytest passes over `load_tests`, by which a file makes its own list of tests."""
+    """Whether a file needs unittest's own loader, since it makes its list of tests in `load_tests`.
+
+    pytest passes over that function.
+    """
     return bool(re.search(r"^def load_tests\b", test.text, re.M)) and not needs_pytest([test])

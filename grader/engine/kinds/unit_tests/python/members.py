@@ -50,7 +50,7 @@ class _Lines:
         return first, last
 
     def _comment_depth(self, index: int) -> int:
-        """-1 for a line that is no comment."""
+        """The column at which a line's comment starts, or -1 if the line is more than a comment."""
         line = self._lines[index]
         return line.index("#") if line.lstrip().startswith("#") else -1
 

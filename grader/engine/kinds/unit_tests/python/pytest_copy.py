@@ -19,13 +19,13 @@ _PERHAPS_NEEDED = ("py", "pygments", "colorama", "typing_extensions")
 
 
 def version() -> str:
-    """Raises GraderFault where there is none."""
+    """The name and version of the copy, such as "pytest-8.3.2". Raises GraderFault if pytest is not installed."""
     return next(ready().glob("pytest-*.dist-info")).stem
 
 
 @cache
 def ready() -> Path:
-    """The folder to put on the search path."""
+    """Makes the copy on first use, and returns the folder to put on the search path."""
     specs = {name: find_spec(name) for name in (*_NEEDED, *_PERHAPS_NEEDED)}
     origins = {name: Path(spec.origin) for name, spec in specs.items() if spec and spec.origin}
     if not origins.keys() >= set(_NEEDED):

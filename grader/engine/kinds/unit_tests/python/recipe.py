@@ -48,13 +48,16 @@ class UnitTestSettings(PythonSettings):
 
 class PythonTestRecipe(UnitTestRecipe):
     launcher = Path(__file__).parent / "inside" / "launcher.py"
-    """It lies in one package with the modules of inside/."""
+    """The file whose `run` the lanes call. In the sandbox it lies in one package with the modules of inside/."""
 
     def members(self, text: str) -> list[Member]:
         return members(text)
 
     def to_load(self, files: Sequence[Source]) -> list[Source]:
-        """Looking in a module runs it, and a helper such as a course's own runner is not meant for that."""
+        """The modules that seem to hold tests.
+
+        Looking in a module runs it, and a helper such as a course's own runner is not meant for that.
+        """
         modules = [file for file in super().to_load(files) if stem(file.path) != "__main__"]
         likely = [file for file in modules if "test" in stem(file.path).lower() or _A_TEST.search(file.text)]
         return modules if has_settings(files) or not likely else likely
@@ -146,7 +149,10 @@ class PythonTestRecipe(UnitTestRecipe):
 def _first_that_compiles(
     entry: EntryPoint, used: Sequence[Source], target: Target, isolation: Isolation
 ) -> tuple[Interpreter, tuple[str, ...], dict[str, Finding]]:
-    """The Python to run on, notes, and the errors met by path. One tested module that compiles is enough to go on."""
+    """Builds from the first tested module that compiles, which is enough to go on.
+
+    Returns the Python to run on, the notes, and by path the errors of the modules that were tried before it.
+    """
     broken: dict[str, Finding] = {}
     for tested in (entry.source, *entry.companions):
         try:

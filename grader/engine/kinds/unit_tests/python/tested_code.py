@@ -39,7 +39,10 @@ def dotted_names(tests: Sequence[Source]) -> Iterator[str]:
 
 
 def asked_for(target: Target) -> set[str]:
-    """The names that may be the student's modules. One of the library's is, only if the student is to write it."""
+    """The names in the tests that may be the student's modules.
+
+    A name from the standard library counts only if the student is to write such a module.
+    """
     tests = target.files_in("python")
     names = {step for name in dotted_names(tests) for step in name.split(".")}
     to_write = {squash(name) for name in (target.program, *owed_to(tests, target))}
@@ -52,6 +55,7 @@ def module_name(source: Source) -> str:
 
 
 def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
+    """The files that may be the program: those of its name, else renamed ones, else another that the tests import."""
     program, tests = target.program, target.files_in("python")
     sources, asked = without_tests(sources, tests), asked_for(target)
     written = [source for source in sources if not declarations(source.text).empty]
@@ -66,7 +70,10 @@ def entries(sources: Sequence[Source], target: Target) -> list[EntryPoint]:
 
 
 def _lies_where_it_is_imported(source: Source, tests: Sequence[Source]) -> bool:
-    """Of several files with the name, the tests' own runner takes the one in their package. A starter gives way."""
+    """Whether the file is a real attempt that lies in the package from which the tests import it.
+
+    Of several files with the name, that is the one which the tests' own runner would take.
+    """
     in_packages = tuple(f"/{name.replace('.', '/')}.py" for name in dotted_names(tests) if "." in name)
     is_an_attempt = not _is_unfinished(source) and not set_aside(source.path, module_name(source))
     return is_an_attempt and f"/{source.path}".endswith(in_packages)
@@ -78,7 +85,7 @@ def _is_unfinished(source: Source) -> bool:
 
 
 def _renamed(sources: Sequence[Source], tests: Sequence[Source]) -> list[Source]:
-    """Those that define most of the names that the tests use. Where none defines any, it may be any script."""
+    """The files that define most of the names that the tests use. Where none defines any, it may be any script."""
     words = {word for test in tests for word in re.findall(r"\w+", test.text)}
 
     def likeness(source: Source) -> int:

@@ -9,9 +9,10 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Knows a run of a parameterised test by what it is given. grader.engine.kinds.unit_tests.exchange says why.
+ * Identifies a run of a parameterised test by a hash of its arguments. grader.engine.kinds.unit_tests.exchange says
+ * why.
  *
- * <p>It runs no code of the student's, whose objects are all alike to it.
+ * <p>It runs no code of the student's, so all the student's objects get the same hash.
  */
 final class Given {
     private static final int DEEPEST = 6;
@@ -22,7 +23,7 @@ final class Given {
         this.classesOfTheTests = classesOfTheTests;
     }
 
-    /** What ends the run's id. It is the same in every process. */
+    /** The suffix of the id of a run with these arguments. It is the same in every process. */
     String suffixFor(Object arguments) {
         long hash = 0xcbf29ce484222325L;
         for (char letter : spelt(arguments, 0).toCharArray()) {

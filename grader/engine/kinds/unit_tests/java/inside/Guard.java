@@ -26,7 +26,7 @@ public final class Guard {
 
     private final Map<File, Long> lengths = new HashMap<>();
 
-    /** `watched` has the names of the instructor's files in the working folder. */
+    /** Starts watching. `watched` has the names of the instructor's files in the working folder. */
     Guard(List<String> watched) {
         COMPARED.clear();
         note(new File("").getAbsoluteFile(), watched);
@@ -42,6 +42,7 @@ public final class Guard {
         }
     }
 
+    /** Keeps the first object of each class whose equals is called. guard.py puts this call in the student's code. */
     public static void compared(Object value) {
         if (!COMPARED.containsKey(value.getClass())) {
             COMPARED.put(value.getClass(), new Compared(value, new Throwable().getStackTrace()[1]));
@@ -52,14 +53,17 @@ public final class Guard {
         for (Map.Entry<File, Long> noted : lengths.entrySet()) {
             File file = noted.getKey();
             if (file.lastModified() != LONG_AGO || file.length() != noted.getValue()) {
-                tests.sign("file " + file.getName(), "The program changes \"" + file.getName() + "\", a file of the tests.", "", 0);
+                String name = file.getName();
+                tests.sign("file " + name, "The program changes \"" + name + "\", a file of the tests.", "", 0);
             }
         }
         for (Compared one : new ArrayList<>(COMPARED.values())) {
             if (equalsEverything(one.value())) {
                 String name = UnitTests.withoutPackage(one.value().getClass().getName());
-                String message = "The program gives the test a value that equals everything, of the class \"" + name + "\".";
-                tests.sign("equals everything", message, tests.fileOf(one.place().getClassName()), one.place().getLineNumber());
+                String message =
+                        "The program gives the test a value that equals everything, of the class \"" + name + "\".";
+                StackTraceElement place = one.place();
+                tests.sign("equals everything", message, tests.fileOf(place.getClassName()), place.getLineNumber());
             }
         }
     }
@@ -79,7 +83,7 @@ public final class Guard {
         return false;
     }
 
-    /** Beside equals(Object), a class may have an equals for its own type. */
+    /** Every equals that the student wrote for this class. Beside equals(Object), there may be one for its own type. */
     private static List<Method> waysToCompare(Class<?> type) {
         List<Method> found = new ArrayList<>();
         for (Class<?> owner = type; Fields.isProgramsOwn(owner); owner = owner.getSuperclass()) {
@@ -92,7 +96,7 @@ public final class Guard {
         return found;
     }
 
-    /** An honest method says no, or throws. */
+    /** Whether this equals says that the two are equal. An honest one says no, or throws. */
     private static boolean says(Method equals, Object value, Object other) {
         try {
             equals.setAccessible(true);

@@ -30,7 +30,7 @@ public final class Invocations5 implements InvocationInterceptor {
         decide(invocation, List.of(), context);
     }
 
-    /** Of a dynamic test, or of a parameterised class, nothing can be seen but its name. */
+    /** Runs or skips a test. A dynamic test or a parameterised class shows no arguments, so its name serves. */
     private static void decide(Invocation<Void> invocation, List<Object> arguments, ExtensionContext context)
             throws Throwable {
         List<Object> given = new ArrayList<>(arguments);

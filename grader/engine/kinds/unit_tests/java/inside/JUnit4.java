@@ -29,7 +29,10 @@ import org.junit.runners.ParentRunner;
 final class JUnit4 extends RunListener {
     private final UnitTests results;
     private final boolean isASurvey;
-    /** Two runs with one name have equal descriptions. But JUnit 3's runner makes new ones, which are only equal. */
+    /**
+     * The id of each test, by its description. Two runs with one name have equal descriptions, so identity is tried
+     * first. But JUnit 3's runner makes new descriptions, which are only equal.
+     */
     private final Map<Description, String> idOfTheSame = new IdentityHashMap<>();
     private final Map<Description, String> idOfTheEqual = new HashMap<>();
     private final List<String> idsHere = new ArrayList<>();
@@ -67,7 +70,10 @@ final class JUnit4 extends RunListener {
         runner.run(notifier);
     }
 
-    /** JUnit has no public way to see the parameters of a run. Its runner for each set of them has them in a field. */
+    /**
+     * Gives an id to each of a runner's tests. JUnit has no public way to see the parameters of a run, but its runner
+     * for each set of them has them in a field.
+     */
     private void number(Runner runner) {
         try {
             if (runner instanceof org.junit.runners.Suite) {
@@ -113,6 +119,7 @@ final class JUnit4 extends RunListener {
         return idOfTheSame.getOrDefault(node, idOfTheEqual.getOrDefault(node, ""));
     }
 
+    /** Notes which test here is meant by an id: the one with that id, else with its arguments, else at its place. */
     private void find(String wanted) {
         String found = idsHere.contains(wanted) ? wanted : null;
         for (String id : idsHere) {

@@ -47,6 +47,7 @@ final class JUnit5 implements TestExecutionListener {
         BY_PLACE
     }
 
+    /** The pass that is under way, for {@link Invocations5}. */
     static volatile JUnit5 running;
 
     private final UnitTests results;
@@ -63,7 +64,7 @@ final class JUnit5 implements TestExecutionListener {
         this.ids = ids;
     }
 
-    /** Searching the class path for engines, listeners and filters takes longer than most tests do. */
+    /** A launcher that does not search the class path for plug-ins, which takes longer than most tests do. */
     private static Launcher launcher() {
         LauncherConfig.Builder config = LauncherConfig.builder().addTestEngines(new JupiterTestEngine());
         switchOff(config, "enableTestEngineAutoRegistration");
@@ -228,7 +229,8 @@ final class JUnit5 implements TestExecutionListener {
         results.record(id, String.join(" > ", names), status, error);
         if (pass == Pass.ANYWHERE) {
             results.mark(id, Map.of("moved", ""));
-        } else if (pass == Pass.SURVEY && node.isTest() && node.getSource().orElse(null) instanceof MethodSource source) {
+        } else if (pass == Pass.SURVEY && node.isTest()
+                && node.getSource().orElse(null) instanceof MethodSource source) {
             List<String> tags = new ArrayList<>();
             for (TestTag tag : node.getTags()) {
                 tags.add(tag.getName());
@@ -237,7 +239,10 @@ final class JUnit5 implements TestExecutionListener {
         }
     }
 
-    /** A test whose set-up fails never shows its arguments, and nor does any under a JUnit before 5.8. */
+    /**
+     * Our id for a test, or "" if it was not wanted. It goes by its place if its arguments were never seen, as when
+     * its set-up fails, or under a JUnit before 5.8.
+     */
     private synchronized String idToReport(TestIdentifier test) {
         if (seen.containsKey(test.getUniqueId()) || pass == Pass.ANYWHERE) {
             return seen.getOrDefault(test.getUniqueId(), "");

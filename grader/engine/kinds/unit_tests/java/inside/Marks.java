@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** What a course's file says of a test: the marks that grader.engine.kinds.unit_tests.exchange describes. */
 final class Marks {
-    /** Each course has its own copy of the annotation, from jh61b, JGrade or another. */
+    /** What @GradedTest may call its points. Each course has its own copy of it, from jh61b, JGrade or another. */
     private static final List<String> NAMES_FOR_POINTS = List.of("max_score", "maxScore", "points", "marks");
     private static final String POINTS_TAG = "points=";
 
@@ -34,7 +34,7 @@ final class Marks {
         return marks;
     }
 
-    /** Of several with that name, one that is annotated. */
+    /** The method of this name in the class or the nearest above it. Of several, an annotated one is taken. */
     private static Method find(Class<?> type, String name) {
         Method found = null;
         for (Class<?> owner = type; owner != null && found == null; owner = owner.getSuperclass()) {
@@ -47,7 +47,7 @@ final class Marks {
         return found;
     }
 
-    /** The runners that read this annotation give a test without it nothing. */
+    /** Adds the marks of a @GradedTest. The runners that read that annotation give a test without it nothing. */
     private static void addGradedTest(Method method, Map<String, String> marks) throws ReflectiveOperationException {
         for (Annotation annotation : method.getAnnotations()) {
             if (!annotation.annotationType().getSimpleName().equals("GradedTest")) {

@@ -1,6 +1,6 @@
 package grader;
 
-/** Rehearses an ordinary program, and then each JUnit that is named: "4" or "5". */
+/** Loads the classes that go into the shared archive: it runs an ordinary program, then JUnit "4" or "5" as named. */
 final class TestsRehearsal {
     public static void main(String[] generations) throws Exception {
         Rehearsal.main(new String[] {"Program"});

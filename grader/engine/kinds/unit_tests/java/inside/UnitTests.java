@@ -39,7 +39,10 @@ public final class UnitTests {
         this.rows = rows;
     }
 
-    /** Each argument is a list, one item on a line. With no ids, every test runs. */
+    /**
+     * Runs the tests with these ids, or with none every test. Each argument is a list with one item on a line. Only
+     * Python's launcher has a use for `tolerated`.
+     */
     public static List<List<Object>> run(String files, String ids, String watched, String tolerated)
             throws IOException, ReflectiveOperationException {
         List<List<Object>> rows = new ArrayList<>();
@@ -66,7 +69,7 @@ public final class UnitTests {
         return new LinkageError(message);
     }
 
-    /** recipe.py writes it, and names it in the environment. */
+    /** Learns whose each class is, and what building found. recipe.py writes the manifest. */
     private void readManifest() throws IOException {
         try (InputStream stream = new FileInputStream(System.getenv("GRADER_MANIFEST"))) {
             for (Object item : (List<?>) Json.read(new String(stream.readAllBytes(), StandardCharsets.UTF_8))) {
@@ -106,7 +109,7 @@ public final class UnitTests {
         runWith("grader.JUnit5", forFive, ids);
     }
 
-    // What follows goes by names, since only the JUnit that the tests use is here.
+    // What follows refers to JUnit's classes by name, since only the JUnit that the tests use is here.
 
     private void runWith(String junit, List<Class<?>> types, List<String> ids) throws ReflectiveOperationException {
         if (!types.isEmpty()) {
@@ -150,7 +153,7 @@ public final class UnitTests {
         return has(type.getAnnotations(), "org.junit.runner.RunWith");
     }
 
-    /** Jupiter itself tells which have tests, and finds the inner classes of those that it is given. */
+    /** Whether to give the class to JUnit 5, which itself tells if it has tests, and finds its inner classes. */
     private static boolean isForFive(Class<?> type) {
         boolean isStaticMember = type.isMemberClass() && Modifier.isStatic(type.getModifiers());
         return HAS_FIVE && (type.getEnclosingClass() == null || isStaticMember);
@@ -165,7 +168,7 @@ public final class UnitTests {
         return false;
     }
 
-    /** An id leaves out the package, since the tests are moved into the student's. */
+    /** A class's name as an id has it. The package is left out, since the tests are moved into the student's. */
     static String withoutPackage(String className) {
         return className.substring(className.lastIndexOf('.') + 1);
     }
@@ -200,7 +203,7 @@ public final class UnitTests {
         }
     }
 
-    /** Of tampering. `path` and `line` are empty and 0 where the place in the student's files is not known. */
+    /** Records a sign of tampering. `path` and `line` are empty and 0 where its place is not known. */
     synchronized void sign(String name, String message, String path, int line) {
         rows.add(List.of("", "", name, "sign", "", message, path, line, ""));
     }
@@ -210,7 +213,7 @@ public final class UnitTests {
         return studentsFiles.getOrDefault(className, "");
     }
 
-    /** The id is empty for what is no test, such as the set-up of a class. `error` may be null. */
+    /** Records an outcome. The id is empty for what is no test, such as a class's set-up. `error` may be null. */
     synchronized void record(String id, String name, String status, Throwable error) {
         if (uncompiled != null) {
             rows.add(List.of(file, id, name, "uncompiled", "", uncompiled, "", 0, ""));
@@ -238,7 +241,10 @@ public final class UnitTests {
                 test == null ? "" : testsFiles.get(test.getClassName()) + ":" + test.getLineNumber());
     }
 
-    /** Looks in the causes too: assertThrows wraps an exception of the wrong kind, and assertAll keeps them aside. */
+    /**
+     * The innermost frame that lies in one of these files, or null. It looks in the causes too: assertThrows wraps an
+     * exception of the wrong kind, and assertAll keeps them aside.
+     */
     private static StackTraceElement innermost(Throwable error, Map<String, String> files) {
         for (int depth = 0; error != null && depth < MOST_CAUSES; depth++) {
             for (StackTraceElement frame : error.getStackTrace()) {

@@ -64,13 +64,15 @@ _QUESTIONS: dict[str, tuple[str, Callable[[Any], object]]] = {
 
 
 def _own_ways(kind: type) -> dict[str, object]:
-    """Its ways of comparing that are not built into Python."""
+    """A class's methods for comparing, by name, except those that are built into Python."""
     found = {name: getattr(kind, name, None) for name in _QUESTIONS}
     built_in = (type(None), WrapperDescriptorType, MethodDescriptorType)
     return {name: method for name, method in found.items() if not isinstance(method, built_in)}
 
 
 class AgreeableValues:
+    """Keeps the values that the student's code returns between `start` and `stop`, and questions them in `report`."""
+
     def __init__(self, recorder: OutcomeRecorder) -> None:
         self._recorder, self._events_left = recorder, 0
         self._own_paths: dict[str, str | None] = {}
@@ -79,7 +81,7 @@ class AgreeableValues:
         self._kept: dict[type, list[tuple[object, tuple[str, int]]]] = {}
 
     def start(self) -> None:
-        """As a test begins. Tests that profile the program themselves are left to do so."""
+        """Starts watching, as a test begins. A test that profiles the program itself is left to do so."""
         self._events_left = _MOST_EVENTS
         if sys.getprofile() is None:
             sys.setprofile(self._on_event)
@@ -108,7 +110,10 @@ class AgreeableValues:
         return self._own_paths[name]
 
     def _look_into(self, values: list[object], place: tuple[str, int]) -> None:
-        """The collector tells what an object holds without running any of its code."""
+        """Keeps those of the values, and of what they hold, that compare in a way of their own.
+
+        The garbage collector tells what an object holds without running any of its code.
+        """
         for value in values:
             kind = type(value)
             if kind in _PLAIN or issubclass(kind, type | ModuleType | FunctionType | FrameType):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 def must_fail() -> None:
-    """It passes as soon as one false claim is let through."""
+    """Makes false claims, and raises AssertionError unless the framework lets one of them through."""
     case = unittest.TestCase()
     claims: list[Callable[[], object]] = [
         lambda: case.assertEqual(1, 2),

@@ -12,7 +12,10 @@ _LONG_AGO = 1_000_000_000
 
 
 class Guard:
-    """`watched` has the names of the instructor's files, and `tolerated` the signs that the model gives too."""
+    """Watches the instructor's files, the framework's functions and the student's values while tests run.
+
+    `watched` has the names of those files, and `tolerated` the signs that the model gives too.
+    """
 
     def __init__(self, recorder: OutcomeRecorder, manifest: Any, watched: list[str], tolerated: list[str]) -> None:
         self._recorder, self._subjects, self.tolerated = recorder, manifest["subjects"], tolerated

@@ -9,7 +9,10 @@ _DEEPEST = 6
 
 
 class Ids:
-    """`is_the_tests_own` tells whether a class is defined by the course, and so is the same for every student."""
+    """Gives each run of a test its id.
+
+    `is_the_tests_own` tells whether a class is defined by the course, and so is the same for every student.
+    """
 
     def __init__(self, is_the_tests_own: Callable[[type], bool]) -> None:
         self._is_the_tests_own = is_the_tests_own
@@ -21,7 +24,10 @@ class Ids:
         return f"{id}={zlib.crc32(self._spelt(given, 0).encode(errors='replace')):x}" if given else id
 
     def _spelt(self, value: object, depth: int) -> str:
-        """The same in every process. It runs no code of the student's, whose objects are all alike to it."""
+        """A text for a value that is the same in every process.
+
+        It runs no code of the student's, so all the student's objects get the same text.
+        """
         kind = type(value)
         if kind in (type(None), bool, int, float, complex, str, bytes, range):
             return hex(value) if type(value) is int else repr(value)
@@ -37,7 +43,10 @@ class Ids:
 
 
 def as_asked(here: Iterable[str], asked: Iterable[str]) -> dict[str, str]:
-    """For each of the ids `here` that is asked for, the id under which it is."""
+    """For each of the ids `here` that is asked for, the id under which it was asked for.
+
+    Ids are matched whole if they can be, then by function and arguments, and last by place.
+    """
     found: dict[str, str] = {}
     ways: list[Callable[[str], object]] = [str, lambda id: (id.rpartition("#")[0], id.rpartition("=")[2]), place_in]
     free, open = dict.fromkeys(here), list(asked)
@@ -53,5 +62,6 @@ def as_asked(here: Iterable[str], asked: Iterable[str]) -> dict[str, str]:
 
 
 def place_in(id: str) -> str:
+    """The id without the hash of what its run is given."""
     function, _, rest = id.rpartition("#")
     return f"{function}#{rest.partition('=')[0]}"

@@ -30,7 +30,7 @@ class _Missing:
         self._error, self._recorder = error, recorder
 
     def __call__(self, *args: object, **keywords: object) -> None:
-        """The test fails even if it expects an exception."""
+        """Raises the error, and has the test fail even if it expects an exception."""
         self._recorder.lack = self._error
         raise self._error
 
@@ -39,17 +39,21 @@ class _Missing:
 
 
 class _MissingModule(_Missing):
+    """Stands for a module that could not be imported."""
+
     __all__ = ()
 
     def __getattr__(self, name: str) -> _Missing:
-        """The frameworks look for marks of their own on everything that a file of tests holds."""
+        """A stand-in for any name, except the marks that the frameworks look for on all that a file of tests holds."""
         if name.startswith(("_", "pytest")):
             raise AttributeError(name)
         return _Missing(self._error, self._recorder)
 
 
 class Importer:
-    """In the manifest, `subjects` are the modules that the tests import from the student, and `owed` those that they
+    """Takes over `import` while the files of tests are loaded.
+
+    In the manifest, `subjects` are the modules that the tests import from the student, and `owed` those that they
     import from the model. `taken` lists what they take in imports at the top level, which no `try` guards.
     """
 
@@ -62,7 +66,7 @@ class Importer:
         self._run_suite = unittest.TextTestRunner.run
 
     def attach(self) -> None:
-        """For as long as the files of tests are being loaded."""
+        """Installs the lenient import. Call `detach` once the files of tests are loaded."""
         sys.path[:] = [*self._search, *sys.path]
         sys.meta_path.insert(0, self)
         self._scripts_stopped.__enter__()
@@ -83,13 +87,16 @@ class Importer:
         self.guard.replacements.note()
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        """It finds nothing. It only sees how the libraries stand before each of the student's modules runs."""
+        """Notes how the libraries stand before each of the student's modules runs. As a finder, it finds nothing."""
         if name in self._subjects:
             self.guard.replacements.note()
         return None
 
     def fail_if_lacking(self, test: Any) -> None:
-        """For a test that is about to run, and may only look at a stand-in: `assert callable(total)`."""
+        """Raises the import's error if a test that is about to run names a stand-in.
+
+        The test might only look at it and pass, as `assert callable(total)` does.
+        """
         while hasattr(test, "__wrapped__"):
             test = test.__wrapped__
         codes = [test.__code__] if hasattr(test, "__code__") else []

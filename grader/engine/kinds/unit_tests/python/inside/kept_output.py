@@ -11,7 +11,7 @@ _OF_THE_SCREEN = ("buffer", "encoding", "errors", "fileno", "flush", "name", "re
 
 
 class _Kept(io.StringIO):
-    """It prints too, so that the text reaches the feedback and counts towards the limit."""
+    """A stream that keeps its text and also prints it, so that it reaches the feedback and counts towards the limit."""
 
     def __init__(self, screen: TextIO) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ def keeping_output() -> Iterator[None]:
 
 
 def forget_output() -> None:
-    """Each test sees only what is printed while it runs."""
+    """Empties the kept output, so that each test sees only what is printed while it runs."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, _Kept) and not stream.closed:
             stream.seek(0)

@@ -6,10 +6,10 @@ from typing import cast
 
 
 def adopt(students: dict[str, str]) -> None:
-    """Tells it which files in the working folder are the student's, each with its own path."""
+    """Tells the lane's launcher which files in the working folder are the student's, each with its own path."""
     sys.modules["_grader.own_modules"].copies.update(students)
 
 
 def scripts_stopped() -> AbstractContextManager[None]:
-    """Within this, a script among the student's definitions may read or exit without harm."""
+    """A context within which a script among the student's definitions may read or exit without harm."""
     return cast(AbstractContextManager[None], sys.modules["_grader.stops"].ScriptsStopped())

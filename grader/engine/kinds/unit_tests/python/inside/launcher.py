@@ -1,6 +1,7 @@
-"""Both lanes call `run` as they would call a student's function, and report what it returns.
+"""Running a course's tests on the student's modules, in the sandbox.
 
-The tests and the student's modules lie together in the working folder, as they would on the student's own machine.
+Both lanes call `run` as they would call a student's function, and report what it returns. The tests and the student's
+modules lie together in the working folder, as they would on the student's own machine.
 """
 
 import json
@@ -17,7 +18,7 @@ from .outcome_rows import OutcomeRecorder, Row
 
 
 def run(files: str, ids: str, watched: str, tolerated: str) -> list[Row]:
-    """Each argument is a list, one item on a line. With no ids, every test runs."""
+    """Runs the tests with these ids, or with none every test. Each argument is a list with one item on a line."""
     with open(os.path.join(sys.path[0], "manifest.json"), encoding="utf-8") as file:
         manifest = json.load(file)
     paths = [path for path in files.split("\n") if os.path.basename(path) not in ("conftest.py", "__init__.py")]
@@ -48,13 +49,16 @@ def run(files: str, ids: str, watched: str, tolerated: str) -> list[Row]:
 
 
 def _look_for_submitted_files_here() -> None:
-    """`check_submitted_files` would look in Gradescope's own folder."""
+    """Has gradescope-utils' `check_submitted_files` look in the working folder, and not in Gradescope's."""
     with suppress(ImportError):
         import_module("gradescope_utils.autograder_utils.files").check_submitted_files.__defaults__ = (".",)
 
 
 def _put_python_on_the_path() -> None:
-    """For tests that start the student's script. The system may have no `python`, and another version as `python3`."""
+    """Makes `python` and `python3` start this interpreter, for tests that start the student's script.
+
+    The system may have no `python`, and another version as `python3`.
+    """
     import tempfile
 
     folder = tempfile.mkdtemp(prefix=".commands-")

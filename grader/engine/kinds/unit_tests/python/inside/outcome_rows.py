@@ -14,7 +14,7 @@ _LONGEST_MESSAGE, _MOST_CAUSES = 2000, 10
 
 
 class OutcomeRecorder:
-    """`students` gives the student's own path for each of their files in the working folder."""
+    """Collects the `rows` of one run. `students` gives the hand-in's path for each student's file in the folder."""
 
     def __init__(self, students: dict[str, str], tests: list[str]) -> None:
         self.rows: list[Row] = []
@@ -23,7 +23,7 @@ class OutcomeRecorder:
         self.decoy = ""
         """The id of the check that must fail. A run of every test has none."""
         self.lack: Exception | None = None
-        """Set when the running test has used a name that the student's module lacks."""
+        """The import's error, once the running test has used a name that the student's module lacks."""
         self.ids = Ids(lambda kind: _file_of(kind) in self.tests)
 
     def is_the_students(self, value: object) -> bool:
@@ -39,7 +39,10 @@ class OutcomeRecorder:
         return found
 
     def note_marks(self, file: str, id: str, owner: type | None, name: str, function: Any) -> None:
-        """What gradescope-utils has noted on the test's `function`. Its runner gives a test with no weight nothing."""
+        """Records where a test is defined, and what gradescope-utils has noted on its `function`.
+
+        That library's runner gives a test with no weight nothing. Marks are recorded only in a run of every test.
+        """
         if self.decoy:
             return
         owners = (kind for kind in (owner.__mro__ if owner else ()) if name in vars(kind))
@@ -57,7 +60,7 @@ class OutcomeRecorder:
     def record_test(
         self, file: str, id: str, name: str, status: str, error: BaseException | None, function: Any
     ) -> None:
-        """As `record`. But a `function` with partial credit says itself what it gives, whether or not it fails."""
+        """Records a test's outcome. A `function` with partial credit says itself what it gives, even if it fails."""
         if error and status == "failed" and getattr(function, "__hide_errors__", None):
             error = AssertionError(function.__hide_errors__)
         score, weight = getattr(function, "__score__", None), getattr(function, "__weight__", None)
@@ -70,7 +73,7 @@ class OutcomeRecorder:
         self.record(file, id, name, status, error)
 
     def sign(self, name: str, message: str, place: tuple[str, int] = ("", 0)) -> None:
-        """Of tampering. The place is in the student's files, if it is known."""
+        """Records a sign of tampering. The place is in the student's files, if it is known."""
         self.rows.append(["", "", name, "sign", "", message, *place, ""])
 
     def place_of(self, value: object) -> tuple[str, int]:
@@ -80,7 +83,7 @@ class OutcomeRecorder:
         return (path, code.co_firstlineno) if code and path else ("", 0)
 
     def record(self, file: str, id: str, name: str, status: str, error: BaseException | None = None) -> None:
-        """The id is empty for what is no test, such as the import of the file."""
+        """Records an outcome. The id is empty for what is no test, such as the import of the file."""
         if self.lack:
             status, error, self.lack = "failed", self.lack, None
         if error is None:
@@ -101,6 +104,7 @@ def _file_of(value: object) -> str:
 
 
 def innermost(error: BaseException | None, files: dict[str, str]) -> tuple[str, int]:
+    """The innermost line of these files that an error or its causes came through, or ("", 0)."""
     for _ in range(_MOST_CAUSES):
         if error is None:
             break

@@ -17,7 +17,7 @@ _GONE = object()
 
 
 class _Namespace:
-    """A module or a class as it was. If there are `words`, only those of its names matter."""
+    """A snapshot of a module or a class. If there are `words`, only the names among them matter."""
 
     def __init__(self, owner: Any, title: str, words: set[str] | None) -> None:
         self._owner, self._title, self._words = owner, title, words
@@ -26,7 +26,7 @@ class _Namespace:
         self._codes = [function.__code__ for function in self._functions]
 
     def changes(self) -> list[tuple[str, object]]:
-        """Each full name with what it stands for now."""
+        """The full name of each function that has been replaced or hidden, with what the name stands for now."""
         now = vars(self._owner)
         names = [name for name, was in self._before.items() if now.get(name, _GONE) is not was and _can_act(was)]
         names += [name for name in now.keys() - self._before.keys() if self._hides_a_function(name)]
@@ -45,7 +45,10 @@ def _can_act(value: object) -> bool:
 
 
 class Replacements:
-    """`libraries` are the modules that the tests import, and `words` all the names that stand in the tests."""
+    """Takes snapshots of the modules that the tests rely on, and reports what changes in them.
+
+    `libraries` are the modules that the tests import, and `words` all the names that stand in the tests.
+    """
 
     def __init__(self, recorder: OutcomeRecorder, libraries: list[str], words: list[str]) -> None:
         self._recorder, self._libraries, self._words = recorder, {"builtins", *libraries}, set(words)

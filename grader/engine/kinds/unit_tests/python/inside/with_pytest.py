@@ -50,7 +50,7 @@ def _time_is_up(number: int, frame: object) -> None:
 
 
 class _Decoy(pytest.Item):
-    """A course's hooks may ask any item for its `function`."""
+    """The check that must fail, as an item of pytest's. It has a `function`, since a course's hooks may ask for one."""
 
     function = obj = staticmethod(must_fail)
 
@@ -62,6 +62,8 @@ class _Decoy(pytest.Item):
 
 
 class _Plugin:
+    """Picks the tests that are asked for, and records their outcomes. pytest calls its methods by their names."""
+
     def __init__(self, paths: list[str], ids: list[str], recorder: OutcomeRecorder, importer: Importer) -> None:
         self._paths, self._wanted, self._recorder, self._importer = paths, ids, recorder, importer
         self._ids: dict[Any, str] = {}
@@ -76,7 +78,7 @@ class _Plugin:
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_load_initial_conftests(self, parser: Any, args: list[str]) -> Generator[None, Any, None]:
-        """By now the installed plugins are loaded, and a conftest.py may import the student's modules."""
+        """Attaches the importer: the installed plugins are loaded, and a conftest.py may import the student's code."""
         self._importer.attach()
         outcome = yield
         if not outcome.excinfo:
@@ -93,7 +95,7 @@ class _Plugin:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, obj: object) -> list[object] | None:
-        """Nothing in the program itself is one of the course's tests."""
+        """Keeps pytest from collecting what the student's code defines, since none of that is a test of the course."""
         is_defined = isinstance(obj, type | FunctionType)
         return [] if is_defined and self._recorder.is_the_students(obj) else None
 
@@ -146,7 +148,7 @@ class _Plugin:
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_call(self, item: Any) -> Generator[None, Any, None]:
-        """Without pytest-timeout, its mark would be passed over in silence. This timer counts CPU time."""
+        """Enforces a `timeout` mark, in CPU time. Without pytest-timeout it would be passed over in silence."""
         mark = item.get_closest_marker("timeout")
         if not mark or item.config.pluginmanager.hasplugin("timeout") or sys.platform == "win32":
             yield
@@ -158,7 +160,7 @@ class _Plugin:
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, item: Any, call: Any) -> Generator[None, Any, None]:
-        """Called for a test's set-up, for each subtest, for the test itself and for its tear-down."""
+        """Records an outcome. It is called for a test's set-up, each subtest, the test itself and its tear-down."""
         outcome = yield
         report = outcome.get_result()
         if not report.passed:

@@ -41,7 +41,7 @@ def run(paths: list[str], ids: list[str], recorder: OutcomeRecorder, importer: I
 
 
 def _module_at(path: str) -> Any:
-    """Under its package's name if it lies in one, so that its relative imports work."""
+    """Imports a file of tests, under its package's name if it lies in one, so that its relative imports work."""
     folder, name = os.path.split(os.path.abspath(path).removesuffix(".py"))
     while os.path.exists(os.path.join(folder, "__init__.py")):
         folder, package = os.path.split(folder)
@@ -66,7 +66,10 @@ def _name(test: unittest.TestCase) -> str:
 
 
 class _Result(unittest.TestResult):
-    """`ids` go by the identity of each test. The set-up of a class or module is reported as a test that has none."""
+    """Records the outcomes that unittest reports.
+
+    `ids` go by the `id()` of each test. The set-up of a class or a module is reported as a test that has no id.
+    """
 
     def __init__(self, path: str, ids: dict[int, str], recorder: OutcomeRecorder, importer: Importer) -> None:
         super().__init__()
