@@ -1,7 +1,9 @@
 """Points for a student's own tests, by the wrong programs that they catch."""
 
 import io
+import re
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +12,7 @@ from grader.authoring.bundling.zips import student_zip
 from grader.base.errors import InputError
 from grader.engine.bundle import packed
 from grader.engine.compiled import grade_one
+from grader.engine.feedback.secrecy import as_told
 from grader.engine.hand_in.submission import read_submission
 from grader.engine.sandbox.probing import choose
 from tests.authoring.bundling.zips import contents
@@ -99,8 +102,9 @@ def test_tests_that_catch_every_wrong_program_earn_all(course, tmp_path, files):
 def test_a_test_that_fails_on_the_model_catches_nothing_and_is_named(course, tmp_path, files, name):
     result = grade(course, write(tmp_path, files))
     assert result.score == 50
+    assert "with 1 test that counts." in told(result)
     assert f"and so catch nothing: {name}." in told(result)
-    assert "half." in told(result).partition("They miss 1 fault in")[2]
+    assert re.search(r"They miss 1 fault in (Sums\.)?half\.", told(result))
 
 
 def test_a_test_whose_verdict_varies_catches_nothing(course, tmp_path):
@@ -138,6 +142,17 @@ globals()["test_" + SEEN.strip("()")] = lambda: 1 / 0
     result = grade(course, write(tmp_path, in_python(prying)))
     assert "test_tells" in told(result)
     assert MARKER not in repr(result)
+
+
+def test_a_hidden_group_does_not_name_the_tests_that_tell_disguises_apart(tmp_path):
+    text = ASSIGNMENT.replace("partial: true", "partial: true, hidden: true")
+    assignment = write(tmp_path / "a", {**FILES, "assignment.yaml": text})
+    checksum = "import zlib\nSUM = zlib.crc32(open(sums.__file__, 'rb').read())\n"
+    bits = [f"def test_bit{bit}():\n    assert SUM >> {bit} & 1\n" for bit in range(16)]
+    result = grade(assignment, write(tmp_path / "hand-in", in_python(checksum, *bits)))
+    assert (result.score, result.status) == (0, "review")
+    assert "test_bit" in result.review[0].message
+    assert "test_bit" not in repr(replace(as_told(result), sources=()))
 
 
 def test_tests_that_never_end_are_a_doubt(course, tmp_path):

@@ -38,6 +38,8 @@ class StudentTests(Examiner):
         name = tests[0].language
         programs = programs_in(bench.suite.target, name)
         evidence = self._on_the_programs(bench, tests, programs) if programs else _on_their_own(bench, tests)
+        if programs and bench.suite.target.details["secret"]:
+            evidence = _kept_secret(evidence)
         groups = (
             replace(group, findings=tuple(_at(path, tests[0], one) for one in group.findings))
             for group in evidence.groups
@@ -59,8 +61,6 @@ class StudentTests(Examiner):
         missed = list(wording.missed(result, faults_in(bench.suite.target, name)))
         not_counted = list(wording.not_counted(result, tests[0]))
         tallied = _tallied(group, sum(result.caught), total, missed and [*missed, *not_counted])
-        if bench.suite.target.details["secret"]:
-            return Evidence(groups=(replace(tallied, hidden=True, secret=True),))
         return Evidence(groups=(tallied,), notes=() if missed else tuple(one.message for one in not_counted))
 
 
@@ -91,6 +91,12 @@ def _tallied(group: Group, passed: int, total: int, findings: Sequence[Finding])
 
 def _in_doubt(group: Group, total: int, finding: Finding) -> Evidence:
     return Evidence(groups=(_tallied(group, 0, total, [finding]),), doubts=(Doubt(finding.code, finding.message),))
+
+
+def _kept_secret(evidence: Evidence) -> Evidence:
+    """The evidence for a group under `hidden: true`, of which the student hears only how many programs were missed."""
+    groups = tuple(replace(group, hidden=True, secret=True) for group in evidence.groups)
+    return Evidence(groups=groups, doubts=tuple(replace(doubt, secret=True) for doubt in evidence.doubts))
 
 
 def _at(path: str, test: Source, finding: Finding) -> Finding:

@@ -19,7 +19,9 @@ def changed_methods(model: Sequence[Source], wrong: Sequence[Source]) -> str:
     """The names of the model's methods that differ in the wrong program, comments and layout aside."""
     theirs = {method.name: method.shape() for method in language(wrong[0].language).outline(wrong).methods}
     own = language(model[0].language).outline(model).methods
-    return " or ".join(dict.fromkeys(one.name for one in own if theirs.get(one.name) != one.shape()))
+    # A function outside any class has a name such as ".half".
+    changed = (one.name.removeprefix(".") for one in own if theirs.get(one.name) != one.shape())
+    return " or ".join(dict.fromkeys(changed))
 
 
 def _methods(source: Source) -> list[Member]:

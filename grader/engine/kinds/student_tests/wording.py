@@ -21,9 +21,8 @@ def missed(result: TrialResult, faults: Sequence[str]) -> Iterator[Finding]:
     methods = Counter(fault for fault, is_caught in zip(faults, result.caught, strict=True) if not is_caught)
     if methods:
         counts = f"{sum(result.caught):,} of {plural(len(faults), 'wrong program')}"
-        yield Finding(
-            "fault-not-caught", f"Your tests catch {counts}, with {plural(result.counted, 'test')} that count."
-        )
+        tests = "1 test that counts" if result.counted == 1 else f"{result.counted:,} tests that count"
+        yield Finding("fault-not-caught", f"Your tests catch {counts}, with {tests}.")
     for method, count in sorted(methods.items()):
         where = f"in {method}" if method else "outside the methods"
         yield Finding("fault-not-caught", f"They miss {plural(count, 'fault')} {where}.")
