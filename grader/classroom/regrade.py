@@ -1,4 +1,7 @@
-"""One run into an output folder, from the checks before it to the account of what it changed."""
+"""Storing a run in an output folder: the checks before it, merging with earlier results, and saying who moved.
+
+A first run is the same, with no earlier results.
+"""
 
 import os
 import re
@@ -34,7 +37,7 @@ _SEED = re.compile(rb'\{[^\n]*?, "seed": (-?\d+), "isolation"')
 
 @dataclass(frozen=True)
 class Regraded:
-    """`account` tells what became of the earlier results.
+    """The outcome of a run. `account` tells the user what became of the earlier results.
 
     The run is `complete` when everyone has a score, and no earlier one had to stand in for a failure.
     """
@@ -45,9 +48,9 @@ class Regraded:
 
 
 def earlier_seed(folder: Path, default: int) -> int:
-    """A regrade keeps the folder's seed, since the default one makes the cases that the students have.
+    """The seed of the folder's results, which a regrade keeps: the default one makes the cases that students have.
 
-    It stands at the start of results.json, so it is found without reading the class, and in a file that is cut short.
+    It stands at the start of results.json, so it is found without reading the class, even in a file that is cut short.
     """
     if not os.path.isfile(folder / RESULTS):
         return default
@@ -62,7 +65,9 @@ def earlier_seed(folder: Path, default: int) -> int:
 
 
 class Regrade:
-    """Made before any program runs, so that a wrong folder or a wrong overrides file is refused at once.
+    """One run into an output folder: make it, grade its `submissions`, and call `finish`.
+
+    It is made before any program runs, so that a wrong folder or a wrong overrides file is refused at once.
 
     `submissions` are those to judge: the students named in `only`, or else all who were handed in. `present`
     names the rows of absent students that an earlier run may have made, and that these hand-ins prove wrong.
@@ -115,7 +120,7 @@ class Regrade:
             check_range(own, max_score, max_score if name in members else automatic_max)
 
     def _warn_of_override(self, earlier_name: str, student: str) -> None:
-        """A hand-in that has a new name goes to review, since its override has stayed with the old one."""
+        """Puts a hand-in that has a new name on the review list, since its override has stayed with the old name."""
         doubt = f"This was graded before as {earlier_name}, which has an override. "
         doubt += "Enter it again here, and remove it there."
         for at, submission in enumerate(self.submissions):
@@ -123,6 +128,7 @@ class Regrade:
                 self.submissions[at] = replace(submission, doubts=(*submission.doubts, doubt))
 
     def _read_old(self, assignment: str, title: str, *, partial: bool) -> Results | None:
+        """The folder's earlier results, if any. Damaged ones count as none, unless the run is `partial`."""
         refuse_foreign(self._folder)
         if not os.path.lexists(self._folder / RESULTS):
             return None
@@ -144,7 +150,9 @@ class Regrade:
         return old
 
     def finish(self, new: Results, suites: Sequence[Suite] = (), given: Sequence[Source] = ()) -> Regraded:
-        """Writes the folder. The overrides are read again, since someone may have edited them meanwhile.
+        """Merges the new grades with the earlier ones, applies the decisions, and writes the folder.
+
+        The decisions are read again, since someone may have edited them during the run.
 
         Given the `suites`, it warns of suspect cases, and of hand-ins that are identical but for the `given` files.
         That takes the whole class, of which `new` may be only a part.
@@ -171,6 +179,7 @@ class Regrade:
         return Regraded(results, account, _all_scored(results) and not failed)
 
     def _account(self, moved: list[Move], failed: dict[str, str], lost: list[tuple[str, str]]) -> Iterator[str]:
+        """The paragraphs that tell the user what the run changed."""
         if moved:
             rows = [(move.student, move.before, move.after, move.why) for move in moved]
             yield "Moved since the last run:\n" + table(rows, ["student", "from", "to", "why"], "simple")

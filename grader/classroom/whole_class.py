@@ -55,6 +55,7 @@ def grade_class(
     warn: Warn,
     progress: Progress = no_progress,
 ) -> Regraded:
+    """Reads the hand-ins, grades them under the output folder's lock, and writes that folder."""
     _refuse_conflicts(request)
     out, seed = request.out, request.seed
     if seed is None:
@@ -117,6 +118,7 @@ def _refuse_conflicts(request: GradingRequest) -> None:
 
 
 def _workers(assignment: Assignment, request: GradingRequest, warn: Warn, stack: ExitStack) -> Workers:
+    """This machine's pool, or the cluster that the request names. `stack` closes the cluster."""
     if not request.scheduler:
         sandbox = isolation(assignment, request.submissions, request.out, warn=warn, waived=request.no_sandbox)
         return Pool(sandbox, request.jobs or machine_size())
@@ -129,6 +131,7 @@ def _workers(assignment: Assignment, request: GradingRequest, warn: Warn, stack:
 
 
 def _replay(request: GradingRequest, seed: int, hand_ins: HandIns, submission: Submission) -> str:
+    """The command that replays a case for this submission, up to the case's id."""
     files, folder = submission.origin.files, request.submissions
     if hand_ins.platform == "folder" and len(files) == 1 and os.path.exists(folder / files[0]):
         return replay_start(request.name, folder / files[0], seed)

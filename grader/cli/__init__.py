@@ -1,4 +1,8 @@
-"""The `grader` command."""
+"""The `grader` command, with a module for each subcommand.
+
+A subcommand reads its options, calls `authoring/` or `classroom/`, and prints. Start with `grade.py`. The docstring of
+a command's function is its help text.
+"""
 
 from importlib import import_module
 
@@ -28,7 +32,7 @@ _COMMANDS = (
 
 
 class _Commands(Standalone, click.Group):
-    """Each command is the module of its name, imported when it is called for."""
+    """The group of subcommands. Each is in the module of its name, which is imported only when it is needed."""
 
     interrupted = "Interrupted. Earlier results are untouched; run the same command to go on."
 

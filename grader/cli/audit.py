@@ -1,3 +1,5 @@
+"""`grader audit`: what an assignment's cases let through."""
+
 import sys
 from pathlib import Path
 

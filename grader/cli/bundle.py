@@ -1,3 +1,5 @@
+"""`grader bundle`: the students' self-check, or a Gradescope autograder."""
+
 import fnmatch
 import os
 import zipfile

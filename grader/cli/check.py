@@ -1,3 +1,5 @@
+"""`grader check`: grading one submission."""
+
 import sys
 from pathlib import Path
 

@@ -9,6 +9,7 @@ from grader.engine.commands.console import say, warn
 
 
 def print_class(results: Results, folder: Path, style: str | None, ending: str = "") -> None:
+    """Prints the class table and its summary. With a `style`, only the table goes to standard output."""
     for line in warning_lines(results):
         warn(line + "\n")
     rest = "\n" + terminal_summary(results, str(folder)) + ending

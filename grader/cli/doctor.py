@@ -1,3 +1,5 @@
+"""`grader doctor`: what this machine has and lacks."""
+
 import platform
 import sys
 from importlib.util import find_spec
@@ -54,7 +56,7 @@ def doctor() -> None:
 
 
 def _tool_rows() -> list[tuple[str, str, str]]:
-    """Only some kinds of case need these."""
+    """A row for each optional tool, which only some kinds of case need."""
     rows = []
     for recipe in (kind_named(kind).recipe(name) for kind in CASE_KINDS for name in NAMES):
         for tool, find in recipe.tools().items():

@@ -1,3 +1,5 @@
+"""`grader export`: a gradebook upload, a zip of feedback, or JUnit XML."""
+
 import os
 from decimal import Decimal
 from pathlib import Path
@@ -100,6 +102,7 @@ def export(
 
 
 def _lists(made: Export) -> str:
+    """The students whom the export mentions, in a list for each reason."""
     lists = []
     for remark in WhyListed:
         lines = [_line(one.who, one.detail) for one in made.listed if one.remark is remark]

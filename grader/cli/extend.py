@@ -1,3 +1,5 @@
+"""`grader extend`: a later deadline for one student."""
+
 import re
 from pathlib import Path
 

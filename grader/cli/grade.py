@@ -1,3 +1,5 @@
+"""`grader grade`: grading a class."""
+
 import sys
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""`grader mark`: the points of rubric items, one at a time or from a spreadsheet."""
+
 from pathlib import Path
 
 import click

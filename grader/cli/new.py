@@ -1,3 +1,5 @@
+"""`grader new`: starting an assignment, from a template or from a course's old autograder."""
+
 from pathlib import Path
 
 import click

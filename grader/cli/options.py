@@ -1,4 +1,4 @@
-"""The options that several commands take. Nothing of the engine is loaded for them."""
+"""The options that several commands take. This module imports nothing of the engine, so commands start quickly."""
 
 import click
 
@@ -15,7 +15,7 @@ no_sandbox = click.option(
 
 
 def _known_format(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
-    """A choice that imports tabulate only when the option is given."""
+    """Checks the name of a table format. A click.Choice would import tabulate even when the option is not given."""
     if name is None:
         return None
     from tabulate import tabulate_formats

@@ -1,3 +1,5 @@
+"""`grader override`: changing a score, or closing a review."""
+
 from pathlib import Path
 
 import click

@@ -1,3 +1,5 @@
+"""`grader replay`: running one case again."""
+
 import sys
 from pathlib import Path
 

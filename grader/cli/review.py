@@ -1,3 +1,5 @@
+"""`grader review`: opening the desk in the browser."""
+
 import threading
 from pathlib import Path
 

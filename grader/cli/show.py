@@ -1,3 +1,5 @@
+"""`grader show`: printing stored results."""
+
 from pathlib import Path
 
 import click

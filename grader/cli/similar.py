@@ -1,3 +1,5 @@
+"""`grader similar`: the pairs of hand-ins that are most alike."""
+
 import json
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""`grader solve`: running the model program on the instructor's own input."""
+
 import json
 import sys
 from collections.abc import Iterator
@@ -60,5 +62,5 @@ def _outcomes(transcript: Transcript) -> Iterator[str]:
 
 
 def _spelled(value: Any) -> str:
-    """JSON, which has no way to write an object."""
+    """A value as JSON, or in the grader's plain notation if it holds an object, which JSON cannot write."""
     return PLAIN.value(value) if holds(value, is_object) else json.dumps(value)

@@ -15,7 +15,7 @@ def say_standing(grade: Grade) -> None:
 
 
 def say_members(grade: Grade) -> None:
-    """Whom else a decision about a group's hand-in reaches."""
+    """Names the members of the group, if the decision was about a group's hand-in."""
     if grade.origin.members:
         members = "; ".join(str(member.person) for member in grade.origin.members)
         say(one_line(f"This is for the whole group: {members}."))

@@ -1,3 +1,5 @@
+"""`grader verify`: checking that model programs and samples get their scores."""
+
 import sys
 
 import click

@@ -1,4 +1,4 @@
-"""What a page may ask for. Each action takes the page's fields, and says which page to show next."""
+"""The actions that a page of the desk can post. Each takes the posted fields, and returns the next page's address."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +18,7 @@ CLASS_PAGE = "./"
 
 
 class Fields:
-    """The JSON object that a page sent."""
+    """The JSON object that a page posted. A field that is missing or of the wrong type is an InputError."""
 
     def __init__(self, sent: object) -> None:
         self._sent = sent if isinstance(sent, dict) else {}
@@ -38,6 +38,7 @@ class Fields:
 
     @property
     def seen(self) -> dict[str, str]:
+        """The version of each grade that the page showed, by the student's address."""
         return self.texts("seen")
 
     def _typed(self, name: str, kind: type) -> Any:
@@ -47,6 +48,7 @@ class Fields:
 
 
 def grade_at(session: Session, place: str) -> Grade:
+    """The grade of the student whose page has this address."""
     for grade in session.access.results().grades:
         if address(grade.student) == place:
             return grade
@@ -82,7 +84,7 @@ def _accept_group(session: Session, fields: Fields) -> str:
 
 
 def _mark(session: Session, fields: Fields) -> str:
-    """An empty field withdraws the item's mark, if it has one."""
+    """Records the marks of a student's rubric. An empty field withdraws the item's mark, if it has one."""
     grade = grade_at(session, fields.text("student"))
     requests = []
     for row in fields.items("marks"):
@@ -99,7 +101,10 @@ def _mark(session: Session, fields: Fields) -> str:
 
 
 def _comment(session: Session, fields: Fields) -> str:
-    """A file is named by its place among the sources, since a page cannot show every path as it is."""
+    """Adds a comment on a source line.
+
+    The page names the file by its index among the sources, since it cannot show every path as it is.
+    """
     grade = grade_at(session, fields.text("student"))
     paths = {str(place): source.path for place, source in enumerate(grade.sources)}
     line = fields.text("line").strip()
@@ -112,7 +117,7 @@ def _comment(session: Session, fields: Fields) -> str:
 
 
 def _wording(grade: Grade, fields: Fields) -> Wording:
-    """Points are always taken off, so their sign does not matter."""
+    """The comment's text and its deduction. Points are always taken off, so their sign does not matter."""
     off = fields.text("off").strip().lstrip("-\u2212")
     if not off:
         return Wording(fields.text("text"))
@@ -121,7 +126,7 @@ def _wording(grade: Grade, fields: Fields) -> Wording:
 
 
 def _edit_comment(session: Session, fields: Fields) -> str:
-    """With `everywhere`, it is changed for everyone who has the same comment."""
+    """Changes a comment. With the field `everywhere`, it is changed for everyone who has the same comment."""
     grade = grade_at(session, fields.text("student"))
     first = ChangeComment(grade.student, fields.text("id"), _wording(grade, fields))
     wordings = {one.wording for one in grade.comments if one.id == first.id and fields.is_set("everywhere")}
@@ -155,7 +160,7 @@ def _undo(session: Session, fields: Fields) -> str:
 
 
 def _choose(session: Session, fields: Fields) -> str:
-    """The students to work through, with spaces between their addresses. None means the usual list."""
+    """Sets the students to work through, from addresses with spaces between. Naming nobody restores the usual list."""
     session.chosen = tuple(dict.fromkeys(fields.text("students").split()))
     return CLASS_PAGE
 
@@ -167,6 +172,7 @@ def _take_share(session: Session, fields: Fields) -> str:
 
 
 def _onward(session: Session, grade: Grade) -> str:
+    """The address of the next student to look at, or that of the class page if nobody is left."""
     following = session.worklist().after_deciding(grade.student)
     return address(following.student) if following else CLASS_PAGE
 

@@ -20,6 +20,8 @@ Typed = dict[str, dict[str, str]]
 
 
 class Drafts:
+    """One author's file of unsaved fields."""
+
     def __init__(self, folder: Path, author: str) -> None:
         self._path = folder / ".unsaved" / f"{fingerprint(author)}.json"
         self._turn = threading.Lock()
@@ -37,7 +39,7 @@ class Drafts:
         return typed
 
     def keep(self, student: str, fields: Mapping[str, str]) -> None:
-        """These take the place of the student's earlier ones."""
+        """Saves a student's unsaved fields, in place of their earlier ones."""
         with self._turn:
             typed = {name: own for name, own in (self.read() | {student: dict(fields)}).items() if own}
             with replacing(self._path) as file:

@@ -1,4 +1,4 @@
-"""What the desk says of a change to a grade: in confirming it, and in refusing a page that it has made stale."""
+"""Sentences about how a grade changed, with which the desk confirms a decision or refuses an outdated page."""
 
 from collections.abc import Iterator
 
@@ -20,6 +20,7 @@ def new_marks(before: Grade, after: Grade) -> str:
 
 
 def what_changed(before: Grade, after: Grade) -> str:
+    """Lists what happened to a grade between two versions, for someone whose page showed the earlier one."""
     changes = []
     if before.digest != after.digest:
         changes.append("there is a new submission")
@@ -39,6 +40,7 @@ def what_changed(before: Grade, after: Grade) -> str:
 
 
 def _marks(before: Grade, after: Grade, *, signed: bool = False) -> Iterator[str]:
+    """Describes each rubric item that changed. With `signed`, it also names who gave the mark."""
     for item in after.rubric:
         if item in before.rubric:
             continue

@@ -33,7 +33,10 @@ def serve(
     announce: Callable[[str], object],
     warn: Callable[[str], object],
 ) -> None:
-    """`announce` gets the address once the desk listens there. Port 0 is any free one."""
+    """Serves the desk until Ctrl-C, and then brings the reports on the disk up to date.
+
+    `announce` gets the address once the desk listens there. Port 0 is any free one.
+    """
     require_results(folder)
     changed = threading.Event()
     session = Session(folder, tidy(author) or whoever_runs_this(folder), share, on_change=changed.set)
@@ -61,6 +64,7 @@ def _listen(port: int) -> socket.socket:
 
 
 def _keep_reports_fresh(session: Session, changed: threading.Event, warn: Callable[[str], object]) -> None:
+    """Writes the reports again whenever the decisions pause, so that no single decision has to wait for them."""
     while changed.wait():
         changed.clear()
         while changed.wait(_PAUSE):

@@ -28,12 +28,12 @@ Versions = Mapping[str, str]
 
 
 class Stale(InputError):
-    """A grade is no longer what the page showed."""
+    """The refusal of a request, because the grade is no longer what its page showed."""
 
 
 @dataclass(frozen=True)
 class Step:
-    """One thing that was done, and can be undone. `after` has the version that each grade then had, by student."""
+    """One recorded action, which can be undone. `after` has, by student, the version that it left each grade in."""
 
     summary: str
     entries: tuple[Entry, ...]
@@ -41,9 +41,10 @@ class Step:
 
 
 class Session:
-    """Each change is one of the `transactions`, and is refused if its page is stale.
+    """The state of a running desk. It records each change through `transactions`, unless the page was outdated.
 
-    `chosen` are the addresses of the students that the class table was narrowed to, in its order.
+    `chosen` are the addresses of the students that the class table was narrowed to, in its order. `news` says what was
+    last saved or undone.
     """
 
     def __init__(self, folder: Path, author: str, share: Share, on_change: Callable[[], object]) -> None:
@@ -64,11 +65,12 @@ class Session:
         return worklist(self.access.results(), self.share, self.chosen)
 
     def note_shown(self, grade: Grade) -> None:
-        """So that a refusal can say what has changed since."""
+        """Remembers a grade as a page showed it, so that a later refusal can say what has changed since."""
         with self._turn:
             self._shown = dict([*self._shown.items(), (version(grade), grade)][-_MOST_REMEMBERED:])
 
     def decide(self, grade: Grade, seen: Versions, change: Change | None, reason: str, *, extra_credit: bool) -> None:
+        """Records an override, or withdraws the student's overrides if `change` is None."""
         name, guard = grade.student + (WHOLE_GROUP if grade.origin.members else ""), partial(self._check, seen)
         with self._turn:
             done = transactions.record_decision(
@@ -77,7 +79,7 @@ class Session:
             self._keep(done, new_score(done.before[0], done.after[0]))
 
     def accept_group(self, key: str, seen: Versions, reason: str) -> None:
-        """Only those whom the page showed in the group."""
+        """Closes the reviews of one group of the review list, but only for the students whom the page showed in it."""
         with self._turn:
             shown = [student for student in self.access.results().origins if address(student) in seen]
             done = transactions.accept_group(
@@ -87,7 +89,10 @@ class Session:
             self._keep(done, f"{plural(len(done.after), 'score')} kept: {kept}")
 
     def mark(self, seen: Versions, tell: Callable[[Grade, Grade], str], *requests: MarkingRequest) -> None:
-        """The first request is for the student on the page. `tell` words the change to their grade."""
+        """Records marks or comments.
+
+        The first request is for the student on the page. `tell` words the change to that student's grade.
+        """
 
         def guard(grade: Grade) -> None:
             if grade.student == requests[0].student:
@@ -99,7 +104,10 @@ class Session:
                 self._keep(done, tell(done.before[0], done.after[0]))
 
     def undo(self) -> Step:
-        """A step that others have built on cannot be undone, and is dropped, so that the earlier ones can."""
+        """Undoes the latest step.
+
+        If one of its grades has changed since, the step is refused and dropped, so that earlier ones can be undone.
+        """
         with self._turn:
             if not self._steps:
                 raise InputError("There is nothing to undo.")
@@ -117,6 +125,7 @@ class Session:
             return step
 
     def _check(self, seen: Versions, grade: Grade) -> None:
+        """Raises Stale unless the page showed this very version of the grade."""
         shown = seen.get(address(grade.student))
         if shown == version(grade):
             return

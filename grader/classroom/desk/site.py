@@ -22,7 +22,10 @@ _HEADERS = {
 
 
 def site(session: Session, token: str, port: int) -> Flask:
-    """The token is the first part of every path. A cookie would also go to every other port of this machine."""
+    """The desk as a Flask application.
+
+    The token is the first part of every path. A cookie would not do, since it also goes to this machine's other ports.
+    """
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
@@ -77,7 +80,7 @@ def site(session: Session, token: str, port: int) -> Flask:
 
 
 def _refusal(error: Exception) -> Response:
-    """In plain text, which the page shows as it is."""
+    """An error as a plain-text response, which the page shows as it is."""
     message, status = str(error), 500
     if isinstance(error, HTTPException):
         message, status = error.description or error.name, error.code or 500

@@ -1,1 +1,5 @@
-"""From a class's download to a Submission for each student."""
+"""Turning a class's download into a Submission for each student.
+
+Start with `read_class` in `hand_ins.py`. `layout.py` finds each student's items, and `resubmissions.py` picks the
+attempt that counts.
+"""

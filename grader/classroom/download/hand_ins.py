@@ -1,4 +1,4 @@
-"""Reading a class's hand-ins from wherever it lies."""
+"""Reading a class's hand-ins from a folder or an archive, and matching them to the roster if there is one."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -23,9 +23,10 @@ from grader.engine.hand_in.tree import Folder, Node
 
 @dataclass(frozen=True)
 class HandIns:
-    """`unassigned` holds each file that could be given to no student, with the reason.
+    """A class's submissions, and what else was learnt in reading them.
 
-    `present` names those on the roster who have a hand-in, as a run that took them for absent named them.
+    `unassigned` holds each file that could be given to no student, with the reason. `present` has, for each student on
+    the roster who handed in, the name under which an earlier run would have listed them as absent.
     """
 
     submissions: tuple[Submission, ...]
@@ -38,7 +39,10 @@ class HandIns:
 def read_class(
     path: Path, programs: tuple[str, ...], roster: Path | None = None, groups: Path | None = None
 ) -> HandIns:
-    """Every student's submission in a folder or a download. The `programs` help to tell a wrapper from a student."""
+    """Reads every student's submission from a folder or a download.
+
+    The names of the `programs` help to tell a folder that wraps the class from one student's folder.
+    """
     if groups and not roster:
         raise InputError("--groups needs --roster, to tell who the members are. Give the gradebook as the roster.")
     hand_ins = _read_on_roster(path, programs, roster, groups) if roster else _read_download(path, programs)
@@ -107,7 +111,7 @@ def _submissions(download: Download, programs: tuple[str, ...]) -> list[Submissi
 
 
 def _named_apart(submissions: Sequence[Submission]) -> tuple[Submission, ...]:
-    """Number the later of any two students whose names differ at most in case, and sort them all."""
+    """Sorts the submissions, and numbers the later of any two whose names differ at most in case."""
     wanted = {submission.student.casefold() for submission in submissions}
     named: dict[str, Submission] = {}
     for submission in submissions:

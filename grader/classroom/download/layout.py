@@ -1,4 +1,7 @@
-"""Finding the class in a download: past its wrappers, and by the naming of its platform."""
+"""Finding the students' items in a download, by the way in which its platform names them.
+
+The class may lie inside *wrappers*: folders or archives that hold everybody, such as submissions/ in a zip.
+"""
 
 import re
 from collections import Counter
@@ -34,7 +37,7 @@ _PROJECT_FILES = {"pom.xml", "build.gradle", "build.xml", ".classpath", "package
 
 @dataclass(frozen=True)
 class Download:
-    """`prefix` is the way from the download to the folder that holds the students."""
+    """The items of a download, sorted out by student. `prefix` is the path to the folder that holds them."""
 
     platform: str
     uploads: tuple[Upload, ...]
@@ -61,12 +64,16 @@ def find_class(nodes: list[Node], programs: tuple[str, ...], stack: ExitStack) -
 
 
 def platform_uploads(nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
-    """The items that the platform with the most of them named. Gradescope's list of them leaves no doubt."""
+    """The items that follow a platform's naming, for the platform that fits the most of them.
+
+    Gradescope wins whatever the count, since its download comes with a list of its items.
+    """
     listed, *named = (platform.uploads(nodes, programs) for platform in PLATFORMS)
     return listed or max(named, key=len)
 
 
 def _from_a_platform(nodes: list[Node], programs: tuple[str, ...]) -> Download | None:
+    """The download as a platform named it, or None if no item follows any platform's naming."""
     uploads = platform_uploads(nodes, programs)
     if not uploads:
         return None
@@ -85,7 +92,7 @@ def _from_a_platform(nodes: list[Node], programs: tuple[str, ...]) -> Download |
 
 
 def _unwrapped(outer: Download, programs: tuple[str, ...], stack: ExitStack, depth: int) -> Download | None:
-    """The class inside the only folder or archive, unless that is one student's work."""
+    """The class inside the download's only folder or archive. None if that is one student's work."""
     if len(outer.uploads) != 1 or depth == 0:
         return None
     wrapper = outer.uploads[0].item
@@ -109,7 +116,7 @@ def _unwrapped(outer: Download, programs: tuple[str, ...], stack: ExitStack, dep
 def _class_in(
     wrapper: str, inside: list[Node], programs: tuple[str, ...], stack: ExitStack, depth: int
 ) -> Download | None:
-    """The class in a wrapper whose items no platform named."""
+    """The class inside a wrapper whose items follow no platform's naming. None if they are one student's work."""
     plain = _plain(inside)
     if _is_one_project(inside, plain, programs):
         return None
@@ -156,7 +163,7 @@ def _declaring(program: str, files: list[File]) -> int:
 
 
 def _plain(nodes: list[Node]) -> Download:
-    """Each folder, archive or source file is one student."""
+    """Takes each folder, archive or source file for one student's hand-in."""
     items = []
     unassigned = []
     for node in nodes:

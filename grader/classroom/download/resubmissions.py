@@ -1,4 +1,4 @@
-"""From everything that one student uploaded to the attempt that counts."""
+"""Choosing, of everything that one student uploaded, the attempt that counts."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from grader.engine.hand_in.tree import Folder, Link, Node
 
 
 def latest_attempt(student: str, uploads: list[Upload], programs: tuple[str, ...]) -> Submission:
-    """The latest attempt, or the latest that holds source code if that one holds none."""
+    """Reads the student's latest attempt. If that holds no source code, it takes the latest one that does."""
     keys = sorted({upload.attempt for upload in uploads}, reverse=True)
     attempts = ([upload for upload in uploads if upload.attempt == key] for key in keys)
     chosen = latest = _read(student, next(attempts), programs, len(keys))
@@ -38,6 +38,7 @@ def _when(submission: Submission) -> str:
 
 
 def _read(student: str, uploads: list[Upload], programs: tuple[str, ...], attempts: int) -> Submission:
+    """Reads the uploads of one attempt as a submission. `attempts` is how many the student made in all."""
     files: list[str] = []
 
     def contents() -> list[Ranked]:
@@ -58,7 +59,7 @@ def _read(student: str, uploads: list[Upload], programs: tuple[str, ...], attemp
 
 
 def _names_in_download(upload: Upload, nodes: list[Node]) -> list[str]:
-    """A platform's folder is named with the files in it, as the download lists them."""
+    """The paths of an upload in the download. For a folder that a platform made, those are of the files in it."""
     item = upload.item
     is_named_by_a_platform = not upload.own_name and not platform(upload.origin.platform).named_by_hand
     if isinstance(item, Folder) and is_named_by_a_platform:
@@ -67,6 +68,7 @@ def _names_in_download(upload: Upload, nodes: list[Node]) -> list[str]:
 
 
 def _holds_a_class(submission: Submission, programs: tuple[str, ...]) -> bool:
+    """Whether one student's hand-in seems to be a platform's download of several students' work."""
     if any(name.endswith(METADATA) for name in submission.others):
         return True
     names = {part for source in submission.sources for part in source.path.split("/")}

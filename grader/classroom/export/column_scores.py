@@ -1,4 +1,4 @@
-"""The scores that one output folder gives to a column of the sheet: those that are settled."""
+"""Deciding which scores of one output folder go into a column of the gradebook, and why the others do not."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -25,9 +25,10 @@ _PLAIN_KEY = re.compile(r"[\w.@+-]*")
 
 @dataclass(frozen=True, kw_only=True)
 class ColumnScores:
-    """What one folder gives. `with_work` are those who have a hand-in or a set score there, held back or not.
+    """The scores that one output folder, the `source`, gives to a column.
 
-    The `doubted` have no hand-in matched to them, but may have written one.
+    `with_work` are the students who have a hand-in or a set score in that folder, even if their score is held back. The
+    `doubted` have no hand-in matched to them, but may have written one.
     """
 
     source: str
@@ -52,7 +53,10 @@ def column_scores(
     groups: Sequence[StatedGroup] = (),
     zero_absent: bool = False,
 ) -> ColumnScores:
-    """With `zero_absent`, the instructor vouches that those whom the roster added wrote none of the hand-ins."""
+    """Matches the grades to the sheet, scales those that are settled to the column's maximum, and lists the rest.
+
+    With `zero_absent`, the instructor vouches that those whom the roster added wrote none of the hand-ins.
+    """
     column = choose_column(sheet, column_name, (results.assignment, results.title))
     maximum = _maximum(sheet, column, out_of)
     matches = match(results, sheet, pins, groups)
@@ -109,13 +113,16 @@ def column_scores(
 
 
 def _is_an_inferred_zero(grade: Grade) -> bool:
-    """It rests on the roster alone: nobody has set the score, given points, or closed a review that doubted it."""
+    """Whether a grade is a 0 only because the roster has a student with no hand-in.
+
+    It is not once somebody has set the score, given marks, or closed a review that doubted it.
+    """
     has_marks = any(item.earned for item in grade.rubric)
     return not (grade.origin.attempts or is_set_by_hand(grade) or grade.reviewed or has_marks)
 
 
 def _unproven(name: str, student: Student, sheet: Sheet, column: Column, doubt: str | None) -> Listed | None:
-    """Why a student with no hand-in does not get their 0, if they do not."""
+    """Why the 0 of a student with no hand-in is held back, or None if it may be exported."""
     cell = student.rows[0].cells[column.at]
     if student.person.submitted:
         return Listed(WhyListed.SUBMITTED, name, absentee=student)
@@ -125,7 +132,7 @@ def _unproven(name: str, student: Student, sheet: Sheet, column: Column, doubt: 
 
 
 def _clash_with_the_group(grade: Grade, results: Results, matches: Matches, sheet: Sheet) -> Listed | None:
-    """Where a platform gives each row to the student's whole group, a member's own score would replace theirs."""
+    """Holds back a member's own score if the platform would give it to their whole group."""
     if grade.student not in matches.apart:
         return None
     group = results.grade_of(matches.apart[grade.student])
@@ -138,6 +145,7 @@ def _clash_with_the_group(grade: Grade, results: Results, matches: Matches, shee
 
 
 def _maximum(sheet: Sheet, column: Column, out_of: Decimal | None) -> Decimal:
+    """What a full score becomes in this column: the maximum that the sheet states, or else --out-of."""
     stated = read_points(column.maximum)
     where = f'{sheet.table.name}: the column "{one_line(column.title)}"'
     if stated and out_of and stated != out_of:
@@ -154,6 +162,7 @@ def _is_excused(student: Student, column: Column) -> bool:
 
 
 def _refusal(sheet: Sheet, student: Student, column: Column, *, extra_credit: bool) -> str | None:
+    """Why no score can be uploaded for this student, or None if one can."""
     form, row = sheet.form, student.rows[0]
     if not any(student.keys):
         return f"line {row.line} has no {' or '.join(form.before[at] for at in form.keys)}"

@@ -1,4 +1,4 @@
-"""From output folders to one exported file: which kind is meant, making it, and saving it."""
+"""Carrying out an export: telling which kind of file is meant, making it, and saving it."""
 
 import os
 from collections.abc import Sequence
@@ -40,7 +40,10 @@ class ExportRequest:
 
 
 def write_export(request: ExportRequest) -> Export:
-    """With a sheet it is an upload; without one, the target's suffix decides. An export of nobody is not written."""
+    """Makes the export and saves it, unless everyone is left out of it.
+
+    With a sheet it is a gradebook upload. Without one, the target's suffix says what it is.
+    """
     records = [folder / name for folder in request.folders for name in (RESULTS, OVERRIDES, JOURNAL)]
     check_target(request.target, filter(None, [*records, request.sheet, request.groups]))
     made = _upload(request, request.sheet) if request.sheet else _without_sheet(request)
@@ -81,12 +84,15 @@ def _upload(request: ExportRequest, sheet: Path) -> Export:
 
 
 def _for_folder(values: Sequence[_Value], at: int) -> _Value | None:
-    """An option that is given once is for every folder."""
+    """An option's value for the folder with this index. An option that is given once is for every folder."""
     return values[at % len(values)] if values else None
 
 
 def _pins_for(results: Results, classes: Sequence[Results], pins: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-    """A pin is for the folders that have its hand-in. One that none has is passed on, to be refused."""
+    """The --match pairs that apply to one folder: those whose hand-in it has.
+
+    A pair whose hand-in is in no folder is kept too, so that the matching refuses it.
+    """
     own = {name_key(grade.student) for grade in results.grades}
     anywhere = {name_key(grade.student) for other in classes for grade in other.grades}
     return [pin for pin in pins if name_key(pin[0]) in own or name_key(pin[0]) not in anywhere]

@@ -73,7 +73,10 @@ def _open_groups(origins: Mapping[str, Origin]) -> set[str]:
 
 
 def _served_apart(origins: Mapping[str, Origin]) -> set[tuple[str, str]]:
-    """Each hand-in and member of it who has a row of their own, or is in another group too."""
+    """The pairs of a group's hand-in and a member who gets no copy of its feedback.
+
+    Such a member has a row of their own in the results, or is in another group too.
+    """
     times = Counter(member.student for origin in origins.values() for member in origin.members or ())
     with_rows = {(hand_in, member.student) for row, (hand_in, member) in member_rows(origins).items() if row in origins}
     every = ((name, member.student) for name, origin in origins.items() for member in origin.members or ())
@@ -83,7 +86,7 @@ def _served_apart(origins: Mapping[str, Origin]) -> set[tuple[str, str]]:
 
 
 def _copies(grade: Grade, apart: set[tuple[str, str]]) -> list[Grade]:
-    """One for each member of its group, unless the platform itself hands the file on to them."""
+    """The grade once for each member of its group, or just once if the platform itself passes the file on to them."""
     origin, members = grade.origin, grade.origin.members or ()
     if not members or platform(origin.platform).knows_the_group(origin, [member.person for member in members]):
         return [grade]
@@ -95,14 +98,14 @@ def _copies(grade: Grade, apart: set[tuple[str, str]]) -> list[Grade]:
 
 
 def _origin_of_a_copy(grade: Grade, member: Member) -> Origin:
-    """The member who sent the hand-in gets its files back."""
+    """The origin under which a member's copy is addressed. Whoever sent the hand-in gets the copy as its return."""
     own = member_origin(grade, member)
     sent_it = member.person == grade.origin.person or (own.id and own.id == grade.origin.id)
     return replace(own, id=own.id or grade.origin.id, share_of=None) if sent_it else own
 
 
 def is_feedback_zip(path: Path) -> bool:
-    """Its names alone would not tell it from the platform's download."""
+    """Whether a zip is an earlier export. Its comment tells, since its names are those of the platform's download."""
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         return archive.comment == SIGNATURE
     return False

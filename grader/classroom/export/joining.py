@@ -1,4 +1,4 @@
-"""One upload from the scores of one output folder or several."""
+"""Writing the gradebook upload, from the scores of one output folder or several."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,10 @@ from grader.classroom.sheets.table import SheetRow
 
 
 def joined(sheet: Sheet, parts: Sequence[ColumnScores]) -> Export:
-    """Each assignment has a column of its own. Folders of one assignment, such as its sections, share theirs."""
+    """Makes one upload from the scores of each folder.
+
+    Each assignment has a column of its own. Folders of one assignment, such as its sections, share a column.
+    """
     by_column: dict[Column, list[ColumnScores]] = {}
     for part in parts:
         if len(parts) > 1:
@@ -37,7 +40,10 @@ def _summary(part: ColumnScores) -> str:
 
 
 def _merged(parts: Sequence[ColumnScores]) -> ColumnScores:
-    """A student's work in one folder outweighs their absence from another. Two folders with their work must agree."""
+    """Merges the scores of folders that share a column.
+
+    A student's work in one folder outweighs their absence from another. Two folders with their work must agree.
+    """
     first, *others = parts
     if not others:
         return first
@@ -61,6 +67,7 @@ def _merged(parts: Sequence[ColumnScores]) -> ColumnScores:
 
 
 def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Student]) -> bytes:
+    """The bytes of the upload, with the sheet's own encoding, separator and decimal mark."""
     table, form = sheet.table, sheet.form
     columns = [part.column for part in parts]
     mark = decimal_mark(cell for one in (*columns, *form.columns) for cell in (one.maximum, *table.column(one.at)))
@@ -85,5 +92,5 @@ def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Stu
 
 
 def _disarmed(cell: str) -> str:
-    """A lone dash is how Moodle says "never", and is no formula."""
+    """A cell that no spreadsheet will run as a formula. A lone dash stays, since it is how Moodle says "never"."""
     return cell if cell == "-" else spreadsheet_text(cell)

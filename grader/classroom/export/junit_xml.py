@@ -54,7 +54,10 @@ def _properties(grade: Grade) -> Iterator[tuple[str, str]]:
 
 
 def _tests(grade: Grade) -> Iterator[tuple[str, Element | None]]:
-    """Each test's name, and what went wrong in it. They show what the program did, whatever the override."""
+    """Yields each test's name, with the element that says what went wrong in it, or None if it passed.
+
+    The tests show what the program did, whatever an override made of the score.
+    """
     broken = [problem for problem in grade.problems if problem.rule]
     faults = [problem for problem in grade.problems if not problem.rule]
     for at, tier in enumerate(grade.tiers):

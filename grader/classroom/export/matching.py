@@ -1,4 +1,9 @@
-"""Whose rows each grade belongs in. What is in doubt is left out."""
+"""Finding the gradebook's rows for each grade. A grade whose student is in doubt gets no row.
+
+Each grade *claims* the rows of its author, of its group's members, and of those whom --match *pins* to it. Each row
+then goes to its strongest claim. Say that a student is in a group, and also has a score that was set by hand: both
+grades claim their row, and their own wins, while the other members get the group's.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -27,7 +32,7 @@ Students = set[Student]
 
 
 class _Claim(IntEnum):
-    """The right that a grade has to a row of the sheet. The lowest gets it, and two equally low both go without.
+    """How strong a grade's claim to a row is. The lowest wins, and if two are equally low, neither does.
 
     A grade is PINNED to a row by --match, or is that student's OWN, or is that of a group of which they are a MEMBER,
     or is their 0 for being ABSENT.
@@ -41,10 +46,12 @@ class _Claim(IntEnum):
 
 @dataclass(frozen=True)
 class Matches:
-    """By the name of a hand-in: the students on the sheet who get its score, and why it or some member has none.
+    """Which students of the sheet get which grade.
+
+    By the name of a grade, `found` has the students who get its score, and `lost` says why it, or some member of its
+    group, has no row. `apart` gives, for a member's grade that was set by hand, the hand-in of their group.
 
     `unclaimed` are the students who get no score. `doubts` says, of a student with no hand-in, why they may have one.
-    `apart` gives, for a member's grade that was set by hand, the hand-in of their group.
     """
 
     found: dict[str, list[Student]]
@@ -57,12 +64,15 @@ class Matches:
 def match(
     results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]] = (), groups: Sequence[StatedGroup] = ()
 ) -> Matches:
-    """Each of `pins` is the name of a hand-in, and the id, login, email or name of a student of it on the sheet."""
+    """Matches the grades to the students of the sheet.
+
+    Each of the `pins` is the name of a hand-in, and the id, login, email or name of one of its authors on the sheet.
+    """
     return _Claims(results, sheet, pins, groups).matches()
 
 
 class _Claims:
-    """Each grade claims rows: its own student's, its group's, and those pinned to it. Then each row picks a claim."""
+    """Gathers the claims of every grade, and settles them in `matches`."""
 
     def __init__(self, results: Results, sheet: Sheet, pins: Sequence[tuple[str, str]], groups: Sequence[StatedGroup]):
         self._grades, self._matcher = results.grades, Matcher({student: student.person for student in sheet.students})
@@ -78,6 +88,7 @@ class _Claims:
         self._team_of = self._find_teams(groups_stated=bool(groups))
 
     def _own_rows(self, grade: Grade, aliases: list[str]) -> Students:
+        """The students of the sheet whom the grade's own name or id fits."""
         origin = grade.origin
         if origin.share_of and grade.student in self._members:
             return self._matcher.like(self._members[grade.student].person)
@@ -91,7 +102,10 @@ class _Claims:
         return next(iter(rows)) if len(rows) == 1 else None
 
     def _find_teams(self, *, groups_stated: bool) -> dict[str, Team[Student]]:
-        """The sheet and --groups are newer than the members that were stored with the grades."""
+        """The group of each hand-in that has one.
+
+        The sheet and --groups come first, since they are newer than the members that were stored with the grades.
+        """
         hand_ins = dict(enumerate(self._hand_ins))
         clues = {at: GroupSigns(self._names[grade.student], self._author(grade)) for at, grade in hand_ins.items()}
         teams = {hand_ins[at].student: team for at, team in self._teams.assign(clues).items()}
@@ -132,7 +146,7 @@ class _Claims:
     def _settle(
         self, claims: dict[str, dict[Student, _Claim]]
     ) -> tuple[dict[str, list[Student]], dict[str, str], dict[str, str]]:
-        """The `found`, `lost` and `apart` of the Matches, as far as the claims tell."""
+        """Gives each row to its strongest claim. Returns the `found`, `lost` and `apart` that follow from that."""
         by_row: dict[Student, dict[str, _Claim]] = defaultdict(dict)
         for name, own in claims.items():
             for student, claim in own.items():
@@ -155,6 +169,7 @@ class _Claims:
         return dict(found), lost, apart
 
     def _doubts(self, without_work: list[Student], found: dict[str, list[Student]]) -> dict[Student, str]:
+        """Why each student with no hand-in may have written one all the same. Those who surely did not are left out."""
         roster_groups = {one: grade.origin.group for grade in self._grades for one in found.get(grade.student, ())}
         people = {
             student: replace(person, group=self._group_of(student, roster_groups.get(student) or person.group))
@@ -185,6 +200,7 @@ class _Claims:
         return self._teams.name_for(student) if self._teams.stated else on_a_sheet
 
     def _why_unmatched(self, grade: Grade, hints: Sequence[Student]) -> str:
+        """Why a grade claims no row. `hints` are the students among whom a similar name may be suggested."""
         if self._own[grade.student]:
             return f"could be {_either(self._own[grade.student])}"
         team = self._teams.named(self._names[grade.student])
@@ -216,7 +232,11 @@ def _looks_like_a_groups(grade: Grade, author: Person | None) -> bool:
 
 
 def _own_claim(grade: Grade) -> _Claim:
-    """Points that were added to an absent student's 0 say nothing of what their group's work is worth."""
+    """The strength of a grade's claim to its own student's row.
+
+    Points that were only added to an absent student's 0 do not outrank their group's grade: they say nothing of what
+    the group's work is worth.
+    """
     if grade.origin.attempts or is_set_by_hand(grade):
         return _Claim.OWN
     return _Claim.MEMBER if grade.score else _Claim.ABSENT
@@ -232,6 +252,7 @@ def _winner(rivals: dict[str, _Claim]) -> str | None:
 
 
 def _pinned(results: Results, matcher: Matcher[Student], pins: Sequence[tuple[str, str]]) -> dict[str, list[Student]]:
+    """The students whom --match gives to each hand-in."""
     names = [grade.student for grade in results.grades]
     known = {name_key(name): name for name in names}
     pinned: dict[str, list[Student]] = defaultdict(list)

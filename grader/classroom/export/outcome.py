@@ -32,7 +32,11 @@ class WhyListed(Enum):
 
 @dataclass(frozen=True)
 class Listed:
-    """`absentee` is the student, where they are listed only for having no hand-in. Another folder may hold it."""
+    """A student whom the export's report mentions, and why.
+
+    `absentee` is set if they are listed only for having no hand-in. Another folder may hold one, and the mention is
+    then dropped.
+    """
 
     remark: WhyListed
     who: str
@@ -42,7 +46,7 @@ class Listed:
 
 @dataclass(frozen=True)
 class Export:
-    """`summary` says what `data` holds, and `count` of how many students."""
+    """An exported file. `summary` says what `data` holds, and `count` for how many students."""
 
     data: bytes = field(repr=False)
     count: int
@@ -52,7 +56,7 @@ class Export:
 
 
 def held_back(grade: Grade, *, include_review: bool) -> Listed | None:
-    """Why this grade is not ready for its student to see."""
+    """Why this grade is not ready for its student to see, or None if it is."""
     if grade.score is None:
         causes = (finding.message for problem in grade.problems for finding in problem.findings)
         return Listed(WhyListed.ERROR, grade.student, next(causes, ""))

@@ -21,7 +21,10 @@ _AGAIN = "Download it again as CSV, and name that file unchanged."
 
 @dataclass(frozen=True)
 class Student:
-    """One who is in two sections may have several rows. `keys` are the cells by which the platform finds them."""
+    """A student of the gradebook, who may have several rows if they are in several sections.
+
+    `keys` are the cells by which the platform finds them.
+    """
 
     person: Person
     keys: tuple[str, ...]
@@ -34,6 +37,8 @@ class Student:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A gradebook as it was downloaded: its table, what its platform makes of that, and its students."""
+
     table: Table
     form: SheetForm
     students: tuple[Student, ...]
@@ -81,11 +86,15 @@ def _students(table: Table, form: SheetForm) -> Iterator[Student]:
 
 
 def _key(cell: str) -> str:
-    """To the byte, but for a spreadsheet's marks: Moodle finds the number by counting the bytes before it."""
+    """A cell by which the platform finds a student, unchanged but for the marks that a spreadsheet adds.
+
+    It is not tidied further, since Moodle finds the participant's number by counting the bytes before it.
+    """
     return tidy_cell(cell) if cell.startswith(('="', "'")) or not tidy_cell(cell) else cell
 
 
 def _merged(table: Table, students: Iterator[Student]) -> tuple[Student, ...]:
+    """Joins the rows that have the same keys into one student. Rows that then disagree on who that is are refused."""
     merged: dict[tuple[str, ...] | int, Student] = {}
     for student in students:
         first = merged.setdefault(student.keys if any(student.keys) else student.rows[0].line, student)
@@ -97,7 +106,10 @@ def _merged(table: Table, students: Iterator[Student]) -> tuple[Student, ...]:
 
 
 def choose_column(sheet: Sheet, wanted: str | None, titles: Sequence[str]) -> Column:
-    """The column that is `wanted`; else the only one, or the only one that is named for one of the `titles`."""
+    """The column for the scores.
+
+    It is the one that is `wanted`; or else the only one, or the only one that is named for one of the `titles`.
+    """
     table, columns = sheet.table, sheet.form.columns
     if not columns:
         raise InputError(
@@ -124,5 +136,5 @@ def choose_column(sheet: Sheet, wanted: str | None, titles: Sequence[str]) -> Co
 
 
 def _holds(title: str, part: str) -> bool:
-    """By whole words, so that Lab 1 is not in Lab 10."""
+    """Whether the title contains the part as whole words, so that "Lab 1" is not in "Lab 10"."""
     return bool(words(part)) and f" {' '.join(words(part))} " in f" {' '.join(words(title))} "

@@ -1,4 +1,4 @@
-"""The file that an export writes: whole or not at all, and never over something that cannot be made again."""
+"""Saving an export: whole or not at all, and never over a file that the export reads."""
 
 import os
 from collections.abc import Iterable
@@ -21,7 +21,10 @@ def _same_file(one: Path, other: Path) -> bool:
 
 
 def save(target: Path, data: bytes) -> None:
-    """A place where no file can be made is the caller's mistake. A failure after that is the disk's."""
+    """Writes the file whole.
+
+    A place where no file can be made is the user's mistake, an InputError. A failure after that is a WriteFault.
+    """
     opened = False
     try:
         with replacing(Path(os.path.realpath(target))) as file:

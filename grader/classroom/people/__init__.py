@@ -1,1 +1,5 @@
-"""Whose a hand-in is: the roster, the groups, and who handed in nothing."""
+"""Who is who: the roster, the groups, whose each hand-in is, and who handed in nothing.
+
+Start with `matcher.py`, which every look-up of a person goes through. `enrolment.py` applies it to a download, and
+`class_names.py` to a name that someone typed.
+"""

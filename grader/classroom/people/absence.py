@@ -1,4 +1,4 @@
-"""Whether it is certain that a student handed in nothing. It is not while any hand-in could be theirs."""
+"""Deciding whether a student certainly handed in nothing. That is in doubt while any hand-in could be theirs."""
 
 import re
 from collections import defaultdict
@@ -46,7 +46,10 @@ class Authorship:
 
 
 class Absences:
-    """The `absent` have no hand-in. `unassigned` are the files that were given to nobody, each with the reason."""
+    """Finds the reasons to doubt that the `absent`, to whom no hand-in was matched, really handed in nothing.
+
+    `unassigned` are the files of the download that were given to nobody, each with the reason.
+    """
 
     def __init__(
         self, absent: Sequence[Person], hand_ins: Sequence[Authorship], unassigned: Sequence[tuple[str, str]]
@@ -54,7 +57,7 @@ class Absences:
         self._absent, self._hand_ins, self._unassigned = absent, hand_ins, unassigned
 
     def doubt(self, person: Person) -> str | None:
-        """Why one of the absent may yet have handed in, other than that there are `loose_files`."""
+        """Why this absent person may have handed in after all, or None. The `loose_files` are not considered here."""
         if person.submitted:
             return SAYS_SUBMITTED
         if person in self._ties:
@@ -86,17 +89,22 @@ class Absences:
 
     @cached_property
     def _ties(self) -> dict[Person, str]:
+        """For each person who is one of several whom a hand-in fits, that hand-in."""
         return {person: one.hand_in for one in self._hand_ins for person in one.candidates}
 
     @cached_property
     def _groups(self) -> dict[str | None, str]:
+        """For each group with a member who handed in, that hand-in, unless all of its authors are known."""
         unsettled = [one for one in self._hand_ins if not one.settled]
         senders = ((person, one) for one in unsettled for person in one.authors)
         return {person.group: one.hand_in for person, one in senders if person.group}
 
     @cached_property
     def _mentions(self) -> dict[Person, str]:
-        """Partners sign their work in the name of a file, in a comment at either end of it, or in a README."""
+        """For each absent person who is named in a hand-in or a loose file, where that is.
+
+        Partners sign their work in the name of a file, in a comment at either end of it, or in a README.
+        """
         people = defaultdict(list)
         for person in self._absent:
             for key in _keys(person):
@@ -116,7 +124,7 @@ class Absences:
 
     @cached_property
     def _anybodys(self) -> str | None:
-        """Why all of the absent are in doubt: some work could be from anybody."""
+        """The doubt that holds for all of the absent, if there is some work that could be anybody's."""
         causes: dict[str, list[str]] = defaultdict(list)
         for one in self._hand_ins:
             source = platform(one.origin.platform)
@@ -144,7 +152,7 @@ def readme_of(data: Sequence[DataFile]) -> str | None:
 
 
 def _keys(person: Person) -> set[str]:
-    """A single short word, such as the login "ada", turns up by chance."""
+    """The names and logins by which a text may mention a person. Short ones are left out: they turn up by chance."""
     handles = map(bare, (*person.usernames, *person.ids, (person.email or "").partition("@")[0]))
     names = spellings(person.name) if len(words(person.name or "")) > 1 else set()
     return {key for key in (*handles, *names) if len(key) >= _SHORTEST_HANDLE}

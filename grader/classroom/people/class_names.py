@@ -1,4 +1,4 @@
-"""From a name that someone typed to a row of the results.
+"""Finding the row of the results that a typed name stands for.
 
 A group's hand-in and its members are different things, even where the hand-in has one member's name. The hand-in has a
 row. A member has one only while an override sets them apart, but always has a name for it.
@@ -20,7 +20,7 @@ _MOST_NAMED = 8
 
 
 def member_rows(origins: Mapping[str, Origin]) -> dict[str, tuple[str, Member]]:
-    """By the name of their own row, each member with the name of their group's hand-in."""
+    """Every member of a group, with the name of the group's hand-in, by the name that their own row would have."""
     hand_ins = {name for name, origin in origins.items() if origin.is_a_hand_in}
     return {
         f"{member.student} (member)" if member.student in hand_ins else member.student: (name, member)
@@ -37,18 +37,22 @@ class ClassNames:
         self._members = member_rows(origins)
 
     def row(self, typed: str) -> str:
-        """A member stands for the group's hand-in, unless they have a row."""
+        """The row to show for a typed name. A member stands for their group's hand-in, unless they have a row."""
         return self._one(typed, {name if name in self._origins else self._hand_in(name) for name in self._fit(typed)})
 
     def hand_in(self, typed: str) -> str:
-        """A member stands for the group's hand-in."""
+        """The one hand-in that a typed name stands for. A member stands for their group's."""
         return self._one(typed, self.hand_ins(typed))
 
     def hand_ins(self, typed: str) -> set[str]:
+        """All the hand-ins that a typed name could stand for."""
         return set(map(self._hand_in, self._fit(typed)))
 
     def alone(self, typed: str) -> str:
-        """A member stands for themselves. A name that is both a member's and their group's is refused."""
+        """The row to override for a typed name. A member stands for themselves, and not for their group.
+
+        A name that is both a member's and their group's is refused.
+        """
         name = self._one(typed, self._fit(typed))
         for member in self._in_the_table(typed) and self._called(self._people, typed):
             if member in self._members and self._members[member][0] == name:
@@ -57,6 +61,7 @@ class ClassNames:
         return name
 
     def _fit(self, typed: str) -> set[str]:
+        """The names of all the rows and members that fit, by the surest kind of match that finds any."""
         if typed in self._origins or typed in self._members:
             return {typed}
         if typed.endswith(WHOLE_GROUP):
@@ -68,6 +73,7 @@ class ClassNames:
         return self._members[name][0] if name in self._members else name
 
     def _one(self, typed: str, found: set[str]) -> str:
+        """The only name that was found. If there are none or several, it raises an InputError with suggestions."""
         if len(found) == 1:
             return min(found)
         near = sorted(found) or [name for name in self._origins if typed.strip() and _folded(typed) in _folded(name)]
@@ -94,7 +100,11 @@ class ClassNames:
 
     @cached_property
     def _people(self) -> Matcher[tuple[str, int]]:
-        """A row may stand for its student twice: as the download has them, and as the roster does."""
+        """A matcher of the individual students.
+
+        Its keys are a row's name and a number, since a student may be in it twice: as the download has them, and as the
+        roster does.
+        """
         people = {(name, 0): member.person for name, (_, member) in self._members.items()}
         # A member whose row has another name also goes by that of the hand-in.
         people |= {(name, 1): Person(usernames=(member.student,)) for name, (_, member) in self._members.items()}
@@ -105,6 +115,7 @@ class ClassNames:
 
     @cached_property
     def _groups(self) -> Matcher[tuple[str, int]]:
+        """A matcher of the groups' hand-ins, by the name of the group or of whoever sent it."""
         groups = {name: origin for name, origin in self._origins.items() if origin.members}
         forms = {name: (*_persons(origin), Person(origin.group)) for name, origin in groups.items()}
         return Matcher({(name, at): person for name in forms for at, person in enumerate(forms[name])})

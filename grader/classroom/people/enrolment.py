@@ -27,7 +27,11 @@ _MOST_LOOSE_FILES = 30
 
 @dataclass(frozen=True)
 class Enrolled:
-    """`submissions` end with the absent students. `present` has the names that the others would have had if absent."""
+    """A class after matching with its roster.
+
+    `submissions` end with an empty one for each absent student. `present` has the names that the other students would
+    have had if they were absent.
+    """
 
     submissions: list[Submission]
     warnings: tuple[str, ...] = ()
@@ -35,7 +39,7 @@ class Enrolled:
 
 
 class Enrolment:
-    """Making one matches the hand-ins with the roster's rows and its groups, and `finish` gives what follows from that.
+    """Matches hand-ins to the roster's rows and groups as it is made. `finish` then gives the outcome.
 
     A hand-in is known by its index, `at`, and a person on the roster by theirs, `row`.
     """
@@ -70,7 +74,10 @@ class Enrolment:
         return self._matcher.authors(one.origin, self._aliases[one.student])
 
     def _match_without_middle_names(self) -> list[int]:
-        """Only among the hand-ins and rows that fit nothing else. Gives those that it matches."""
+        """Matches the hand-ins that fit no row by dropping a middle name, to rows that no other hand-in fits.
+
+        Returns the hand-ins that were matched in this way.
+        """
         taken, loose = set().union(*self._fitting), []
         for at, one in enumerate(self._submissions):
             if not (self._fitting[at] or self._teams.named(self._names[at])):
@@ -81,6 +88,7 @@ class Enrolment:
         return loose
 
     def finish(self, unassigned: Sequence[tuple[str, str]]) -> Enrolled:
+        """Adds the roster's details to each submission, and an empty submission for each absent student."""
         if all(platform(one.origin.platform).is_anonymous(one.origin) for one in self._submissions):
             warning = "The roster was not used: the download is anonymous, so nobody in it can be matched."
             return Enrolled(self._submissions, (warning,))
@@ -178,6 +186,7 @@ class Enrolment:
         return platform(self._source).row_for(person)[0]
 
     def _absent(self, person: Person, absences: Absences) -> Submission:
+        """The empty submission of an absent student, with any doubts that they really handed in nothing."""
         student, identifier = platform(self._source).row_for(person)
         origin = Origin(
             self._source, person.name, identifier, person.email, attempts=0, group=person.group, person=person
@@ -198,7 +207,10 @@ def _either(people: Sequence[Person]) -> str:
 
 
 def _timed(origin: Origin, authors: Sequence[Person]) -> Origin:
-    """A download may have no times where its sheet has. A group has its last change, and its latest deadline."""
+    """The origin with the time of the hand-in and the deadline that the roster has for its authors.
+
+    A download may have no times where its sheet has. A group gets its last change, and its latest deadline.
+    """
     times = [person.submitted_at for person in authors if person.submitted_at]
     due = max((person.due for person in authors if person.due), default=None)
     return replace(origin, submitted=origin.submitted or max(times, default=None), due=due)

@@ -58,11 +58,12 @@ def person_called(text: str) -> Person:
 
 
 def _member_columns(heading: Sequence[str]) -> list[int]:
+    """The columns that list a group's members, such as "Member 1" or "Students"."""
     return [at for at, cell in enumerate(heading) if _MEMBER.fullmatch(bare(cell))]
 
 
 def _known_headings(row: Sequence[str]) -> int:
-    """One alone, such as "Groups" or "Students", is a title."""
+    """How many cells of a row are known headings. One alone, such as "Groups", is a title and counts as 0."""
     columns = PersonColumns(row)
     known = len({*(at for at, kind in enumerate(columns.kinds) if kind), *_member_columns(row), *columns.groups})
     return known if known > 1 else 0
@@ -121,7 +122,7 @@ def _people_in(cells: list[str], *, several: bool) -> Iterator[Person]:
 
 
 def _merged(members: dict[str, list[Person]]) -> tuple[StatedGroup, ...]:
-    """Someone who types "Team 1" in one row types "team1" in the next."""
+    """The groups, with those joined whose names differ only in spelling, as "Team 1" and "team1" do."""
     spelt: dict[str, str] = {}
     merged: dict[str, list[Person]] = defaultdict(list)
     for name, people in members.items():

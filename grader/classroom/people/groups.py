@@ -33,14 +33,14 @@ class Team(Generic[Row]):
 
 @dataclass(frozen=True)
 class GroupSigns(Generic[Row]):
-    """The `names` that a hand-in goes by, and the row of whoever handed it in, if that is known."""
+    """What may show a hand-in's group: the `names` that it goes by, and the row of whoever sent it, if known."""
 
     names: tuple[str, ...]
     author: Row | None
 
 
 class Teams(Generic[Row]):
-    """The groups that the instructor `stated`, and those in a column of the sheet.
+    """The class's groups: those that the instructor `stated` with --groups, and those in a column of the sheet.
 
     Such a column may well hold tutorial groups, so one of those is taken only for a hand-in that is named for it.
     """
@@ -64,10 +64,12 @@ class Teams(Generic[Row]):
         self._by_name = [_by(teams, key) for teams in (self.stated, listed) for key in _NAME_KEYS]
 
     def name_for(self, row: Row) -> str | None:
+        """The name of the stated group that this row is in."""
         team = self._of_row.get(row)
         return team.name if team else None
 
     def named(self, names: Sequence[str]) -> Team[Row] | None:
+        """The one group that has any of these names. Stated groups are tried first, and so are exact spellings."""
         for key, teams in self._by_name:
             for name in names:
                 found = teams.get(key(name), [])
@@ -82,7 +84,10 @@ class Teams(Generic[Row]):
         return bool(origin.group and origin.name == origin.group) or self.named(names) is not None
 
     def assign(self, hand_ins: Mapping[int, GroupSigns[Row]]) -> dict[int, Team[Row]]:
-        """A group with two hand-ins gets neither, since nothing says which of them the other members stand behind."""
+        """Finds the group of each hand-in that has one.
+
+        A group with two hand-ins gets neither, since nothing says which of them the other members stand behind.
+        """
         found = {at: self._team(clues) for at, clues in hand_ins.items()}
         times = Counter(found.values())
         return {at: team for at, team in found.items() if team and times[team] == 1}
@@ -92,7 +97,7 @@ class Teams(Generic[Row]):
         if clues.author is None:
             return named
         if named:
-            # If not, these are the groups of some other assignment.
+            # If its sender is not in it, these are the groups of some other assignment.
             return named if clues.author in named.rows else None
         return self._of_row.get(clues.author)
 
@@ -106,6 +111,7 @@ def _by(teams: list[Team[Row]], key: Callable[[str], str]) -> tuple[Callable[[st
 
 
 def find_team(group: StatedGroup, matcher: Matcher[Row]) -> Team[Row]:
+    """Looks up each member of a stated group on the matcher's sheet."""
     members = group.members
     # A short number is the group's, whoever has it for an id.
     may_name_a_member = group.may_be_a_member and not re.fullmatch(r"\d{1,3}", group.name)
@@ -117,5 +123,5 @@ def find_team(group: StatedGroup, matcher: Matcher[Row]) -> Team[Row]:
 
 
 def group_names(origin: Origin, aliases: Iterable[str]) -> tuple[str, ...]:
-    """What in the download may be a group's name. `aliases` are those of a plain folder."""
+    """The names in the download that may be a group's. `aliases` are the readings of a plain folder's name."""
     return tuple(filter(None, (*platform(origin.platform).group_names(origin), *aliases)))

@@ -1,4 +1,4 @@
-"""The one answer to "who is this?", for a hand-in, a row of another sheet, or a name that someone typed.
+"""Looking up a person on a sheet: for a hand-in, for a row of another sheet, or for a name that someone typed.
 
 Nobody is matched by elimination or by likeness. Each look-up gives all the rows that fit, and where an id and a name
 point to different people, that is all of theirs. So only an answer of exactly one row is a match.
@@ -27,7 +27,10 @@ _FEWEST_THAT_SHARE = 3
 
 
 class Matcher(Generic[Row]):
-    """Looks people up on one sheet. A handle is an id, a login or an email."""
+    """An index of the people on one sheet.
+
+    A *handle* is an id, a login or an email. An *own id* is the one by which the sheet's platform knows a student.
+    """
 
     def __init__(self, people: Mapping[Row, Person]) -> None:
         self.people = people
@@ -71,7 +74,7 @@ class Matcher(Generic[Row]):
         return self._agreeing(by_handle or self._with_login_of(person.email, person.name), by_name, numbers)
 
     def authors(self, origin: Origin, aliases: Sequence[str] = ()) -> set[Row]:
-        """The rows that a hand-in may be from. `aliases` are those of a plain folder."""
+        """The rows that a hand-in may be from. For a plain folder, `aliases` are the readings of its name."""
         source = platform(origin.platform) if origin.attempts else PLAIN_FOLDER
         if source.is_anonymous(origin):
             return set()
@@ -88,7 +91,7 @@ class Matcher(Generic[Row]):
         return bool(origin.attempts and origin.id) and origin.platform in self._platforms
 
     def nearly(self, origin: Origin, aliases: Sequence[str] = ()) -> set[Row]:
-        """The rows that fit if one side or the other drops a middle name."""
+        """The rows that fit a hand-in if either side drops a middle name."""
         if self.goes_by_id(origin):
             return set()
         names = [name for name in (*platform(origin.platform).signature(origin).names, *aliases) if name]
@@ -100,7 +103,10 @@ class Matcher(Generic[Row]):
         return self._by(lambda person: without_a_middle_name(person.name))
 
     def aliases(self, folders: Sequence[str], titles: Sequence[str]) -> dict[str, list[str]]:
-        """What each plain folder's name may stand for: itself, or else itself without the assignment's part of it."""
+        """The readings of each plain folder's name: as it is, and without the part that names the assignment.
+
+        That part is one of the `titles`, or a start or an end that all the folders share, such as "hw3-".
+        """
         start = shared_start(list(folders), "-_ ")
         end = shared_start([name[::-1] for name in folders], "-_ ")[::-1]
         if len(folders) < _FEWEST_THAT_SHARE:
@@ -114,6 +120,7 @@ class Matcher(Generic[Row]):
         return {name: [name, title.sub("", name), name.removeprefix(start).removesuffix(end)] for name in folders}
 
     def _signed(self, signature: Signature) -> set[Row]:
+        """The rows that fit what a hand-in says of its author."""
         name = next(filter(None, signature.names), None)
         by_number = {row for row in self._with_handle(*signature.numbers) if self._may_be(name, row)}
         by_handle = self._with_handle(*signature.handles) | by_number
@@ -124,10 +131,15 @@ class Matcher(Generic[Row]):
         return (rows & self._with_handle(signature.own_id)) or rows
 
     def _with_login_of(self, email: str | None, name: str | None) -> set[Row]:
+        """The rows whose login is the part of the email before the @, unless the name speaks against them."""
         login, at_sign, _ = (email or "").partition("@")
         return {row for row in self._with_handle(at_sign and login) if self._may_be(name, row)}
 
     def _agreeing(self, by_handle: set[Row], by_name: set[Row], numbers: Sequence[str]) -> set[Row]:
+        """Combines the rows found by handle and by name: those in both, or all of them if the two disagree.
+
+        With no row by handle, it is those by name who do not have another student number.
+        """
         if by_handle:
             return (by_handle & by_name) or (by_handle | by_name)
         return {row for row in by_name if not _has_another_number(self.people[row], numbers)}
@@ -149,7 +161,7 @@ def _among(index: Mapping[str, set[Row]], keys: Iterable[str]) -> set[Row]:
 
 
 def _with_alias(signature: Signature, alias: str) -> Signature:
-    """A folder's name may be a handle, a name, or a number beside a name."""
+    """The signature with a folder's name added, which may be a handle, a name, or a number beside a name."""
     return replace(
         signature,
         names=(*signature.names, _NUMBER.sub(" ", alias)),
@@ -159,13 +171,16 @@ def _with_alias(signature: Signature, alias: str) -> Signature:
 
 
 def _has_another_number(person: Person, numbers: Sequence[str]) -> bool:
-    """A namesake is told by a student number of the same length."""
+    """Whether the person has a student number as long as one of these, and so is only a namesake."""
     lengths = {len(number) for number in numbers if _STUDENT_NUMBER.fullmatch(number)}
     return any(len(key) in lengths for key in person.ids if key != person.platform_id)
 
 
 def _portable_ids(person: Person) -> list[str]:
-    """Where a platform numbers groups and students alike, the number holds for one assignment and nowhere else."""
+    """The person's ids that also hold on other sheets.
+
+    Where a platform numbers groups and students alike, its number holds for one assignment and nowhere else.
+    """
     is_local = platform(person.platform).numbers_its_groups
     return [key for key in person.ids if not (is_local and key == person.platform_id)]
 

@@ -1,4 +1,4 @@
-"""The class list, from a spreadsheet or a platform's gradebook."""
+"""Reading the class list, from a spreadsheet or a platform's gradebook."""
 
 import re
 from collections.abc import Sequence
@@ -31,7 +31,10 @@ def read_roster(path: Path, say: Say = unheard) -> tuple[Person, ...]:
 
 
 def _likeness(row: Sequence[str]) -> float:
-    """The kinds of column that it names. Of a title such as "Students" and a heading, the wider is taken."""
+    """How much a row looks like the heading: by the kinds of column that it names, and then by its width.
+
+    The width lets a heading win over a title such as "Students".
+    """
     known = len(set(column_kinds(row)) - {""})
     return known and known + len(row) / (len(row) + 1)
 
@@ -52,7 +55,10 @@ def _under_heading(table: Table) -> list[Person]:
 
 
 def _without_heading(table: Table) -> list[Person]:
-    """A bare list has one student on a line. With more columns, an email must show that the first row is a student."""
+    """Reads a list with no heading, telling each cell by its form: an email, an id or a name.
+
+    It is refused if the first row may be a heading in unknown words, or a row has too many cells to tell apart.
+    """
     if _has_an_unknown_heading(table.rows):
         raise table.fault("cannot tell which columns name the students.", table.rows[0])
     people = []

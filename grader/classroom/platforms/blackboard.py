@@ -96,12 +96,12 @@ class Blackboard(LearningPlatform):
         )
 
     def says_handed_in(self, grade_cell: str) -> bool:
-        """The cell then has "Needs Grading", in the instructor's language."""
+        """Whether the cell holds words, as it does with "Needs Grading" in the instructor's language."""
         return any(map(str.isalpha, grade_cell))
 
 
 def _person(receipt: Node) -> tuple[str, str] | None:
-    """The name and username on a receipt's first line. The file names do well enough without it."""
+    """The name and username on a receipt's first line. None if it is unreadable: the file names then have to do."""
     if not isinstance(receipt, File):
         return None
     with suppress(Refused, OSError):

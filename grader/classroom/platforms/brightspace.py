@@ -93,12 +93,15 @@ class Brightspace(LearningPlatform):
 
 
 def _author(found: re.Match[str], user: str) -> tuple[str, str]:
-    """The same for all the attempts of one student or group."""
+    """A key that is the same for all the attempts of one student or group."""
     return found[user], _split_name(found["name"])[0] or found["name"]
 
 
 def _split_name(name: str | None) -> tuple[str | None, str | None]:
-    """Some sites put the student's number before the name, and a group's hand-in has the group's name there."""
+    """Splits "Label - Name" into its label, if any, and the name.
+
+    The label is the student's number, which some sites add, or the name of the group on a group's hand-in.
+    """
     label, _, own = (name or "").rpartition(" - ")
     if label and _is_student_number(own):
         label, own = own, label

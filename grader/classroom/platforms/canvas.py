@@ -78,11 +78,11 @@ class Canvas(LearningPlatform):
         return origin.name in ("studenttest", "teststudent")
 
     def shown_name(self, origin: Origin, person: Person) -> str | None:
-        """Canvas squeezes a name into one lower-case word."""
+        """Prefers the roster's name, since Canvas squeezes a name into one lower-case word."""
         return person.name or origin.name
 
     def lasting_signs(self, origin: Origin) -> list[object]:
-        """A group's next download may carry another member's id."""
+        """The files' names, also without the user's id, since a group's next download may carry another member's."""
         attachments = [name for name in origin.files if not name.endswith(("_text.html", "_link.html"))]
         signs: list[object] = [*origin.files, *(name.replace(f"_{origin.id}_", "_", 1) for name in attachments)]
         return [*signs, (origin.group, origin.members)] if origin.members else signs
@@ -94,7 +94,7 @@ class Canvas(LearningPlatform):
         return student, identifier
 
     def group_names(self, origin: Origin) -> tuple[str | None, ...]:
-        """The origin may have the roster's name by now, so the file is asked."""
+        """The name at the start of the hand-in's files, since the origin may have the roster's name by now."""
         in_the_file = _name_before(origin.id, origin.files[0]) if origin.files and origin.id else None
         return (in_the_file or origin.name,)
 
@@ -145,7 +145,10 @@ class Canvas(LearningPlatform):
         return "N/A on the sheet: not assigned to this student, or still anonymous" if grade_cell == "N/A" else None
 
     def feedback_file(self, origin: Origin, feedback: Feedback) -> NamedFile:
-        """The student gets it under the name of a file of their own, so it must be of that file's kind."""
+        """The feedback, named as one of the student's own files and of that file's kind.
+
+        Canvas returns it to the student under that name, so it must open as such a file does.
+        """
         if origin.share_of:
             raise Undeliverable(f"Canvas returns a file only for {origin.share_of} itself; attach this one by hand")
         names = [path.rpartition("/")[2] for path in origin.files if origin.platform == self.name]
@@ -172,7 +175,9 @@ def _parse(name: str) -> re.Match[str] | None:
 
 
 def _with_numbered_groups(matches: list[tuple[Node, re.Match[str]]]) -> list[tuple[Node, re.Match[str]]]:
-    """Three numbers in a row can be read in two ways: team_1_41001_900101_a.py, but name_41001_900101_1_a.py.
+    """Parses again the file names in which the first number belongs to a group's name, as in team_1.
+
+    Three numbers in a row can be read in two ways: team_1_41001_900101_a.py, but name_41001_900101_1_a.py.
 
     Canvas numbers attachments in order, so those of one assignment are about equally long, and no two are the same.
     Where that does not decide, a short first number belongs to the name.
@@ -198,7 +203,10 @@ def _with_numbered_groups(matches: list[tuple[Node, re.Match[str]]]) -> list[tup
 
 
 def _first_is_of_the_name(first: str, second: str, third: str | None, usual: int | None) -> bool:
-    """`usual` is the length of the other attachments' ids. A text or a link has no attachment, and so no `third`."""
+    """Whether the first of the numbers in a file's name ends the group's name, and is not the user's id.
+
+    `usual` is the length of the other attachments' ids. A text or a link has no attachment, and so no `third`.
+    """
     is_short = len(first) <= 3 or _YEAR.fullmatch(first) is not None
     if third is None:
         return is_short and len(first) < len(second)
@@ -216,7 +224,10 @@ def _name_before(user: str, path: str) -> str | None:
 
 
 def _convincing(matches: list[re.Match[str]], programs: tuple[str, ...]) -> bool:
-    """People put numbers and dates in file names too. Canvas's are long, and each belongs to one student."""
+    """Whether these names really are Canvas's.
+
+    People put numbers and dates in file names too. Canvas's numbers are long, and each belongs to one student.
+    """
     students = {(found["name"], found["id"]) for found in matches}
     attached = {(found["id"], found["attachment"]) for found in matches if found["attachment"]}
     if 2 * len({user for _, user in students}) <= len(students):
@@ -236,7 +247,7 @@ def _telling(found: re.Match[str], programs: tuple[str, ...]) -> bool:
 
 
 def _with_whole_id(table: Table, row: SheetRow, key: int) -> SheetRow:
-    """Canvas would take an id that a spreadsheet has turned into 41,001 for that of user 41."""
+    """The row with its ID as plain digits. Canvas would take a spreadsheet's 41,001 for user 41."""
     number = whole_identifier(tidy_cell(row.cells[key]))
     if not re.fullmatch(r"[0-9]*", number):
         raise table.fault(f'the ID "{one_line(row.cells[key])}" is not a whole number.', row)
@@ -257,13 +268,17 @@ def _columns(table: Table, maxima: Sequence[str]) -> Iterator[Column]:
 
 
 def _attachment(name: str, user: str | None) -> re.Match[str] | None:
-    """By the user's id first, since a group's name may end in a number."""
+    """Parses the name of an attached file. It looks for the user's id first: a group's name may end in a number."""
     by_id = re.fullmatch(rf".*?_{re.escape(user or '')}_\d+_(?P<own>.+)", name)
     return by_id or _ATTACHMENT.fullmatch(name)
 
 
 def _not_a_link(name: str, own: str) -> str:
-    """Canvas ignores a file whose last part, after an underscore, starts with "link". It goes by the two ids alone."""
+    """The name under which to return a file, changed if Canvas would take it for a link.
+
+    Canvas ignores a file whose last part, after an underscore, starts with "link". It finds the student by the two ids
+    alone, so the rest of the name is free.
+    """
     if not name.rpartition("_")[2].startswith("link"):
         return name
     return f"{name.removesuffix(own)}feedback-{own.replace('_', '-')}"

@@ -8,18 +8,22 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 SIGNATURE = b"grader feedback, format 1"
+"""The comment of every zip written here, by which a later export knows that it may overwrite the file."""
 PAGE = "feedback.html"
 
 NamedFile = tuple[str, bytes]
 
 
 class Undeliverable(Exception):
-    """The message says why the platform has no way to give this student a file."""
+    """The platform has no way to give this student a file. The message says why."""
 
 
 @dataclass(frozen=True)
 class Feedback:
-    """`entry` is the file that was judged, and `plain_name` a name for the page where no platform asks for one."""
+    """One student's feedback, which is made as `text` or as a `page` only when it is asked for.
+
+    `entry` is the file that was judged, and `plain_name` a name for the page where no platform asks for one.
+    """
 
     plain_name: str
     entry: str

@@ -65,6 +65,7 @@ def _time(text: str | None) -> tuple[str | None, str]:
 
 
 def _records(metadata: File) -> dict[str, object]:
+    """The record of each submission in the metadata file, by its key."""
     import yaml
 
     try:
@@ -83,7 +84,10 @@ def _records(metadata: File) -> dict[str, object]:
 
 
 def _value(event: Any, events: Iterator[Any], anchors: dict[str, object], depth: int) -> object:
-    """Aliases share their value and nothing here walks one, so they cannot blow up."""
+    """Builds the YAML value that starts at this event, with only the keys that are wanted.
+
+    Aliases share their value and nothing here walks one, so nested aliases cannot use up the memory.
+    """
     import yaml
 
     if depth > _DEEPEST:

@@ -139,7 +139,10 @@ class Moodle(LearningPlatform):
 
 
 def _with_their_work(person: Person, columns: PersonColumns, row: Sequence[str]) -> Person:
-    """In any language, the submission's date is filled in just for those who handed something in."""
+    """The person with what the worksheet says of their hand-in: its time, their group and their deadline.
+
+    In any language, the submission's date is filled in just for those who handed something in.
+    """
     grade, submitted = _grade_and_submission(columns.headings)
     between = [at for at in range(1, grade) if not columns.kinds[at]]
     date = first_filled(row, submitted)
@@ -154,7 +157,7 @@ def _with_their_work(person: Person, columns: PersonColumns, row: Sequence[str])
 
 
 def _own_deadline(columns: PersonColumns, row: Sequence[str], between: list[int]) -> str | None:
-    """The extension, or else the due date. What cannot be read for certain is given as it stands."""
+    """The student's extension, or else their own due date. A date that is not certain is returned as it stands."""
     dated = {at: row[at] for at in between if _HOLDS_A_DATE.search(row[at])}
     if not dated:
         return None
@@ -171,7 +174,10 @@ def _own_deadline(columns: PersonColumns, row: Sequence[str], between: list[int]
 
 @cache
 def _grade_and_submission(headings: tuple[str, ...]) -> tuple[int, list[int]]:
-    """The place of the grade, or 0, and that of "Last modified (submission)", which is the first of two such dates."""
+    """The index of the grade's column, or 0, and a list of at most one: that of "Last modified (submission)".
+
+    In any language, that is the first of two headings that differ only within their brackets.
+    """
     found, dates = _grade_and_date(headings), _bracketed(map(tidy_cell, headings))
     alike = (first for first, second in combinations(dates, 2) if bare(dates[first][1]) == bare(dates[second][1]))
     return found[0] if found else 0, list(alike)[:1]
@@ -184,7 +190,10 @@ def _bracketed(headings: Iterable[str]) -> dict[int, re.Match[str]]:
 
 
 def _grade_and_date(headings: Sequence[str]) -> tuple[int, int] | None:
-    """In most languages, "Last modified (grade)" has the heading of the grade's column in its brackets."""
+    """The indexes of the columns "Grade" and "Last modified (grade)", or None if this is no worksheet.
+
+    In most languages, the second has the heading of the first in its brackets.
+    """
     names = [bare(heading) for heading in headings]
     dates = _bracketed(map(plain, headings))
     for at in reversed(dates):
@@ -198,7 +207,7 @@ def _grade_and_date(headings: Sequence[str]) -> tuple[int, int] | None:
 
 
 def _can_change_column(table: Table, grade: int, maximum: int | None) -> int | None:
-    """Under a heading in an unknown language, it follows the grade and its maximum."""
+    """The index of "Grade can be changed". In an unknown language, it follows the grade and its maximum."""
     named = table.find("Grade can be changed")
     if named:
         return named
@@ -208,7 +217,7 @@ def _can_change_column(table: Table, grade: int, maximum: int | None) -> int | N
 
 
 def _maximum_column(table: Table, grade: int) -> int | None:
-    """Under a heading in an unknown language, it follows the grade and holds one number throughout."""
+    """The index of "Maximum grade". In an unknown language, it follows the grade and has one number throughout."""
     named = [at for at, heading in enumerate(table.headings) if re.search("max|bestwertung", bare(heading))]
     if named or grade + 1 == len(table.headings):
         return next(iter(named), None)

@@ -1,4 +1,4 @@
-"""What the grader asks of the place that hand-ins come from. The answers here are those for a plain folder."""
+"""The base class of the platforms: all that the grader asks about the place that hand-ins come from."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -32,6 +32,8 @@ class Signature:
 
 
 class Platform:
+    """A plain folder of hand-ins. Each learning platform overrides the answers that differ for it."""
+
     name = "folder"
     named_by_hand = True
     """Whether people, and no platform, chose the names of the hand-ins."""
@@ -45,7 +47,7 @@ class Platform:
     # The download.
 
     def uploads(self, nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
-        """The items that have this platform's naming."""
+        """The items that follow this platform's naming, each with its student."""
         return []
 
     def signature(self, origin: Origin) -> Signature:
@@ -62,11 +64,11 @@ class Platform:
         return origin.name or person.name
 
     def lasting_signs(self, origin: Origin) -> list[object]:
-        """What no other hand-in has, by which to know this one should the next download name it otherwise."""
+        """Values that only this hand-in has, by which it is recognised if the next download names it otherwise."""
         return []
 
     def row_for(self, person: Person) -> tuple[str, str | None]:
-        """The name and id that a hand-in of theirs would have, so that a late one takes the same row."""
+        """The name and id that a hand-in from this person would have, so that a late one takes their row."""
         username, identifier = next(iter(person.usernames), None), person.platform_id or next(iter(person.ids), None)
         last, comma, first = (person.name or "").partition(",")
         name = f"{first.strip()} {last}".strip() if comma else person.name
@@ -77,7 +79,7 @@ class Platform:
     # Groups.
 
     def group_names(self, origin: Origin) -> tuple[str | None, ...]:
-        """What in the download may be the name of a group."""
+        """The names in the download that may be a group's."""
         return () if self.named_by_hand else (origin.name,)
 
     def group_title(self, cell: str) -> str:
@@ -101,17 +103,19 @@ class Platform:
     # Sheets, and what goes back.
 
     def person_on_sheet(self, person: Person, columns: PersonColumns, row: Sequence[str]) -> Person | None:
-        """The person, with what more this row says if the sheet is the platform's. None if it is no student's row."""
+        """The person, with what else the row says if the sheet is the platform's. None if it is no student's row."""
         return person
 
     def recognises(self, headings: Sequence[str]) -> bool:
-        """Whether this is the heading of a sheet that it takes back."""
+        """Whether these are the headings of a gradebook that the platform takes back."""
         return False
 
     def form_of(self, table: Table) -> SheetForm:
+        """Finds the students and the grade columns in a table that it `recognises`."""
         raise table.fault(f"{self.name.title()} takes no sheet of grades.")
 
     def says_handed_in(self, grade_cell: str) -> bool:
+        """Whether this, in the grade's column, shows that the student handed something in."""
         return False
 
     def refuses(self, grade_cell: str) -> str | None:
@@ -119,9 +123,11 @@ class Platform:
         return None
 
     def feedback_file(self, origin: Origin, feedback: Feedback) -> NamedFile:
-        """Raises Undeliverable."""
+        """The path and the bytes of a student's feedback in the bulk upload. Raises Undeliverable."""
         return feedback.plain_name, feedback.page()
 
 
 class LearningPlatform(Platform):
+    """A platform that names the hand-ins itself, usually with its own id for the student."""
+
     named_by_hand = False

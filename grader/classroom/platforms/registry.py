@@ -1,4 +1,4 @@
-"""The platforms, by the name that an origin holds."""
+"""The list of the platforms, and finding one by the name that an Origin holds."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ def platform(name: str | None) -> Platform:
 
 
 def person_on_any_sheet(columns: PersonColumns, row: Sequence[str]) -> Person | None:
-    """For a roster or a list of groups, which may be any platform's or none's."""
+    """The person in a row of a roster or a list of groups, with what any platform can add from its own columns."""
     person = columns.person(row)
     for one in PLATFORMS:
         person = person and one.person_on_sheet(person, columns, row)

@@ -9,10 +9,10 @@ from grader.engine.hand_in.tree import Folder, Node
 
 @dataclass(frozen=True)
 class Upload:
-    """`item` is the file or folder in the download, and `own_name` what the student called it.
+    """One file or folder of a download, the `item`, and whose it is. `own_name` is what the student called it.
 
-    Without an `own_name`, a folder's contents are the hand-in, and a file is the platform's own record. Uploads of
-    one student with one `attempt` belong together, and a later attempt sorts higher.
+    Without an `own_name`, a folder's contents are the hand-in, and a file is the platform's own record. Uploads of one
+    student with one `attempt` belong together, and a later attempt sorts higher.
     """
 
     student: str
@@ -30,5 +30,5 @@ class Upload:
 
 
 def label(name: str | None, identifier: str | None) -> str:
-    """A student's key. It holds the id from the start, so that it stays when a namesake hands in later."""
+    """The name of a student's row. It holds the id from the start, so that it stays when a namesake hands in later."""
     return safe_name("_".join(part for part in (name, identifier) if part))

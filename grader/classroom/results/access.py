@@ -1,4 +1,4 @@
-"""The two ways for a transaction to reach the output folder: once, as a command does, or again and again."""
+"""How a transaction reads and writes the output folder: afresh for a command, or with a cache for the desk."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -35,7 +35,7 @@ class Records:
 
 
 class Access:
-    """Reads everything afresh, and writes every report along with a change."""
+    """A command's access to the folder. It reads everything afresh, and writes every report along with a change."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -47,7 +47,10 @@ class Access:
         return records, records.applied()
 
     def add(self, records: Records, entries: Sequence[Entry]) -> Results:
-        """Adds to the journal. Call it under the lock, with the records that were read under it."""
+        """Adds entries to the journal, and returns the new results.
+
+        Call it under the folder's lock, with the records that were read under that lock.
+        """
         results = replace(records, entries=(*records.entries, *entries)).applied()
         journal = appended(self.folder, entries) if entries else None
         write_reports(results, self.folder, earlier=records.stored.origins, journal=journal)
@@ -55,7 +58,7 @@ class Access:
 
 
 class KeptOpen(Access):
-    """Reads a file again only when it has changed, and leaves the reports to `catch_up`.
+    """The desk's access to the folder. It reads only the files that changed, and leaves reports to `catch_up`.
 
     A change is on the disk, in the journal, before `add` returns. Every command reads the journal as it stands,
     so all that can lag behind is what can be made again.
@@ -96,6 +99,7 @@ class KeptOpen(Access):
         return Records(stored, decisions, self._cached(JOURNAL, (JOURNAL,), partial(read_entries, self.folder, stored)))
 
     def _cached(self, key: str, files: tuple[str, ...], read: Callable[[], _Value]) -> _Value:
+        """The value that is kept under the key. It is `read` again if any of the `files` has changed."""
         with self._reading:
             # Taken before the reading, so that a change during it is a miss the next time.
             stamps = self._stamps(files)
@@ -109,7 +113,7 @@ class KeptOpen(Access):
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:
-    """Changes whenever the file is written or replaced, whether by the grader, an editor or git."""
+    """A value that changes whenever the file is written or replaced, whether by the grader, an editor or git."""
     try:
         status = path.stat()
     except OSError:

@@ -1,4 +1,4 @@
-"""What git leaves in a file that it cannot merge: the lines of both sides, between markers."""
+"""Reading a file in which git has left a merge conflict: the lines of both sides, between markers."""
 
 import re
 

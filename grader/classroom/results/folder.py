@@ -33,7 +33,10 @@ _TABLES = {"scores.csv": scores_csv, "summary.md": markdown_report}
 
 
 def feedback_name(student: str, *, apart: bool = False) -> str:
-    """A name that is safe on every file system. One that had to change, or is set `apart`, gains a hash."""
+    """The path of a student's feedback file, which is safe on every file system.
+
+    A name that had to be changed, or that is set `apart` from a similar one, gains a hash.
+    """
     name = re.sub(r"[^\w .,()'-]", "_", unicodedata.normalize("NFC", student)).strip(" .-")
     name = name.encode()[:120].decode(errors="ignore")
     if apart or name != student or not name or _DEVICE_NAMES.match(name):
@@ -42,7 +45,7 @@ def feedback_name(student: str, *, apart: bool = False) -> str:
 
 
 def feedback_names(students: Iterable[str]) -> dict[str, str]:
-    """No two are the same file, even where the file system ignores case."""
+    """The path of each student's feedback file. No two are the same, even where the file system ignores case."""
     names, taken = {}, set()
     for student in students:
         name = feedback_name(student)
@@ -54,7 +57,7 @@ def feedback_names(students: Iterable[str]) -> dict[str, str]:
 
 
 def refuse_foreign(folder: Path) -> None:
-    """A folder that the grader has never written to may hold someone's own files under the names of the reports."""
+    """Refuses a folder that the grader has never written to, if a report would overwrite someone's own file there."""
     if not any(os.path.lexists(folder / name) for name in (RESULTS, OVERRIDES)):
         for name in (_CLASS_PAGE, *_TABLES):
             if os.path.lexists(folder / name):
@@ -103,7 +106,7 @@ def write_reports(
 
 
 def write_journal(folder: Path, text: str) -> None:
-    """New text for this file alone. results.json and the reports are then behind, until `write_reports`."""
+    """Replaces the journal alone. results.json and the reports then lag behind it until `write_reports`."""
     try:
         with Staging(folder) as staging:
             _record_journal(staging, folder, text)
@@ -113,7 +116,7 @@ def write_journal(folder: Path, text: str) -> None:
 
 
 def _record_journal(staging: Staging, folder: Path, text: str) -> None:
-    """The .gitattributes of an earlier release does not say how to merge marks.jsonl, so it gains that line."""
+    """Stages the journal's new text. A .gitattributes that does not say how to merge the journal gains that line."""
     if (folder / _ATTRIBUTES).is_file():
         attributes = decode((folder / _ATTRIBUTES).read_bytes())
         if JOURNAL not in attributes:
@@ -122,6 +125,7 @@ def _record_journal(staging: Staging, folder: Path, text: str) -> None:
 
 
 def _hashed(pieces: Iterable[str], hashes: list[str]) -> Iterator[str]:
+    """Passes the pieces on, and appends the hash of each to `hashes`."""
     for piece in pieces:
         hashes.append(_hash(piece))
         yield piece
@@ -132,7 +136,7 @@ def _hash(*parts: object) -> str:
 
 
 def _record_results(staging: Staging, folder: Path, written: Path, changes: str | None) -> str | None:
-    """Leaves results.json alone if it is the same. Gives the name of the copy that goes to the history, if one does."""
+    """Stages results.json, unless it is unchanged. Returns the name of the old one in the history, if it goes there."""
     kept = None
     if (folder / RESULTS).exists():
         filecmp.clear_cache()
@@ -150,7 +154,7 @@ def _record_results(staging: Staging, folder: Path, written: Path, changes: str 
 
 
 def _stage_reports(staging: Staging, results: Results, names: Mapping[str, str], hashes: list[str]) -> None:
-    """`hashes` are those of the head of results.json, and of each submission in it."""
+    """Stages each report that is out of date. `hashes` are of the head of results.json, and of each grade in it."""
     from grader.classroom.pages.pages import class_page, student_page
 
     links = {student: _page_beside(name) for student, name in names.items()}

@@ -11,7 +11,7 @@ from grader.base.errors import InputError
 
 @contextmanager
 def claim(folder: Path, *, patience: float = 0) -> Iterator[None]:
-    """Makes the folder, and waits `patience` seconds at most for another command to leave it."""
+    """Holds the folder's lock, making the folder if need be. It waits for the lock `patience` seconds at most."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK):

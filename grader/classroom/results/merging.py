@@ -1,4 +1,4 @@
-"""Which grades of an earlier run stand beside those of a new one."""
+"""Merging a new run's grades with those that the output folder already holds."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -16,13 +16,13 @@ _NOT_REGRADED = Doubt(
 
 
 def missing(old: Mapping[str, Origin], new: Mapping[str, Origin]) -> list[str]:
-    """Those whom the new hand-ins lack, or know only from the roster though they had handed in."""
+    """The earlier students who are not in the new run, or who had handed in and are now only on the roster."""
     now_absent = {name for name, origin in new.items() if not origin.attempts}
     return [name for name, origin in old.items() if name not in new or (origin.attempts and name in now_absent)]
 
 
 def placeholders(among: Mapping[str, Origin], others: Mapping[str, Origin]) -> set[str]:
-    """Rows that a roster gave to someone whom only the other run knows, under the platform's name for them."""
+    """The absent students `among` one run's who have a hand-in in the `others`, under the platform's name for them."""
     hand_ins = [origin for name, origin in others.items() if origin.attempts and name not in among]
     known = {key for origin in hand_ins for key in _keys(origin)}
     absent = {name: origin for name, origin in among.items() if not origin.attempts and name not in others}
@@ -46,13 +46,13 @@ def _keys(origin: Origin) -> set[str]:
 
 
 def failures(old: Results, new: Results) -> dict[str, str]:
-    """Why the new run gave no score, for each student who had one."""
+    """For each student who had a score and got none in the new run, the reason."""
     scored = {grade.student for grade in old.grades if automatic(grade).score is not None}
     return {g.student: g.problems[0].headline for g in new.grades if g.score is None and g.student in scored}
 
 
 def merge(old: Results, new: Results, kept: Collection[str]) -> Results:
-    """The new grades, but for the students whose old ones are `kept`. Overrides are yet to be applied."""
+    """The new results, with the old grades of the students in `kept`. Overrides are yet to be applied."""
     fresh = {grade.student: grade for grade in new.grades}
     grades = dict(fresh)
     for grade in old.grades:
@@ -82,7 +82,7 @@ def _kept(grade: Grade, failed: Grade | None) -> Grade:
 
 
 def _inheriting(grade: Grade, old: Grade) -> Grade:
-    """What a roster once told of the student stays known, and an override remembers what its author saw."""
+    """The new grade, with what an earlier roster told of the student, and the override with what its author saw."""
     own, known = grade.origin, old.origin
     origin = replace(own, name=own.name or known.name, id=own.id or known.id, email=own.email or known.email)
     if not own.person:

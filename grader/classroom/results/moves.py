@@ -11,6 +11,8 @@ from grader.classroom.reports.tables import score_text
 
 @dataclass(frozen=True)
 class Move:
+    """One row of the table of who moved, as it is printed."""
+
     student: str
     before: str
     after: str
@@ -18,7 +20,10 @@ class Move:
 
 
 def moves(old: Results, new: Results) -> list[Move]:
-    """Also those whose score stands while the automatic one under it, or their place on the review list, changed."""
+    """The students whose score differs between two runs.
+
+    It includes those whose score stands while the automatic one under it, or their place on the review list, changed.
+    """
     before, found = {grade.student: grade for grade in old.grades}, []
     for grade in new.grades:
         earlier = before.pop(grade.student, None)
@@ -41,6 +46,7 @@ def moves(old: Results, new: Results) -> list[Move]:
 
 
 def _standing(grade: Grade) -> str:
+    """The score as the table shows it, such as "85 (automatic 70, review)"."""
     remarks = []
     if grade.automatic_score != grade.score:
         remarks.append(f"automatic {score_text(grade.automatic_score)}")
@@ -52,6 +58,7 @@ def _standing(grade: Grade) -> str:
 
 
 def _causes(old: Grade, new: Grade, old_run: RunSettings, new_run: RunSettings) -> Iterator[str]:
+    """A sentence for each thing that differs between the runs, and may explain the move."""
     if old.automatic_score is None and new.automatic_score is not None:
         yield "The grader no longer fails on it."
     if old.digest != new.digest or bool(old.origin.attempts) != bool(new.origin.attempts):

@@ -19,7 +19,7 @@ def write_given(folder: Path, given: Sequence[Source]) -> None:
 
 
 def read_given(folder: Path) -> tuple[Source, ...] | None:
-    """None where the file is damaged or missing, as in the folders of earlier releases."""
+    """The code that everyone was given. None if its file is damaged, or missing as in folders of earlier releases."""
     with suppress(OSError, *MALFORMED):
         return load_sources((folder / GIVEN).read_bytes())
     return None

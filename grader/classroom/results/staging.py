@@ -14,7 +14,7 @@ _MANIFEST = ".written.json"
 class Staging:
     """The files that are to replace those of an output folder, all at once.
 
-    A *record* is a file that nothing can bring back, such as overrides.yaml: `write` it aside, and name it with
+    A *record* is a file that nothing can bring back, such as the journal: `write` it aside, and name it with
     `record`. A *report* can be made again from the records, and `report` makes it only if it is out of date. Nothing in
     the folder changes before `commit`, and what has not been committed is removed at the end of the `with` block.
     """
@@ -39,7 +39,7 @@ class Staging:
         shutil.rmtree(self._aside, ignore_errors=True)
 
     def write(self, pieces: Iterable[str]) -> Path:
-        """A new file, aside."""
+        """Writes a new file in the staging folder, and returns its path."""
         self._count += 1
         path = self._aside / str(self._count)
         with open(path, "w", encoding="utf-8", newline="") as file:
@@ -47,11 +47,16 @@ class Staging:
         return path
 
     def copy(self, name: str) -> Path:
+        """Copies a file of the output folder into the staging folder, and returns the copy's path."""
         self._count += 1
         return Path(shutil.copyfile(self._folder / name, self._aside / str(self._count)))
 
     def record(self, name: str, written: Path) -> None:
-        """Records take their places in this order. A link, such as one into a course's repository, stays a link."""
+        """Stages a written file as the record of this name.
+
+        Records take their places in the order of these calls. A link, such as one into a course's repository, stays a
+        link.
+        """
         target = self._target(name)
         if target.is_symlink():
             target = target.resolve()
@@ -63,7 +68,10 @@ class Staging:
             shutil.copymode(target, written)
 
     def report(self, name: str, basis: str, make: Callable[[], str]) -> None:
-        """`basis` is a hash of all that the text depends on. A file that was made from it, and is untouched, stays."""
+        """Stages the report that `make` gives, unless the one in the folder is up to date and untouched.
+
+        `basis` is a hash of all that the text depends on.
+        """
         stamp = _stamp(self._folder / name, basis)
         if stamp is None or stamp != self._before.get(name):
             written = self.write([make()])
@@ -72,7 +80,10 @@ class Staging:
         self._stamps[name] = stamp or ""
 
     def commit(self, obsolete: Iterable[str]) -> list[tuple[Path, OSError]]:
-        """Gives the reports that could not be replaced, as on Windows while a spreadsheet has one open."""
+        """Puts all the staged files in place, and removes the `obsolete` ones.
+
+        Returns the reports that could not be replaced, as on Windows while a spreadsheet has one open.
+        """
         manifest, stuck = self.write([json.dumps(self._stamps)]), []
         with _undisturbed():
             self.commit_records()
@@ -88,7 +99,7 @@ class Staging:
         return stuck
 
     def commit_records(self) -> None:
-        """Leaves the reports, and the note of what they were made from, as they are."""
+        """Puts only the records in place. The reports, and the note of what they were made from, stay as they are."""
         with _undisturbed():
             for written, target in self._records:
                 written.replace(target)
@@ -100,7 +111,10 @@ class Staging:
 
 
 def _stamp(path: Path, basis: str) -> str | None:
-    """A rename keeps size and time. An edit, a checkout or a power cut before the data reached the disk does not."""
+    """What a report was made from, with the size and time of its file. None if there is no file.
+
+    A rename keeps the stamp. An edit, a checkout or a power cut before the data reached the disk changes it.
+    """
     with suppress(OSError):
         status = path.stat()
         return f"{basis[:24]} {status.st_size} {status.st_mtime_ns}"
@@ -115,7 +129,7 @@ def _read_manifest(path: Path) -> dict[str, str]:
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """Once the renames begin, it is too late to leave the earlier results as they were."""
+    """Ignores the signals that would stop the command, since renames that have begun cannot be taken back."""
     before = {}
     with suppress(ValueError):  # Only the main thread handles signals.
         for number in (getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)):

@@ -1,4 +1,4 @@
-"""Reading the output folder back."""
+"""Reading the output folder: the stored results, and the final grades that the decisions make of them."""
 
 import glob
 import json
@@ -32,17 +32,20 @@ class Damaged(InputError):
 
 
 def read_results(folder: Path) -> Results:
-    """Everything about a class, from its output folder alone, with the overrides and marks as their files stand."""
+    """Reads a class's final grades, with the overrides and marks as their files now stand."""
     return up_to_date(read_stored(folder), folder)
 
 
 def up_to_date(stored: Results, folder: Path) -> Results:
-    """With the folder's marks and overrides as their files stand, in place of those that were stored."""
+    """The stored results, with the folder's present marks and overrides in place of those that they held."""
     return with_decisions(stored, read_overrides(folder, stored), read_entries(folder, stored))
 
 
 def with_decisions(results: Results, typed: Sequence[Decision], entries: Sequence[Entry]) -> Results:
-    """The final grades: with these in place of any earlier ones. A member's own row replays the group's hand-in."""
+    """The results with these decisions in place of any earlier ones.
+
+    A member's own row gets the replay command of their group's hand-in.
+    """
     grades = apply_with_members(with_entries(results, entries).grades, standing_decisions(typed, entries))
     replays = {
         grade.student: results.replays.get(grade.origin.share_of or "") or results.replays.get(grade.student, "")
@@ -52,7 +55,11 @@ def with_decisions(results: Results, typed: Sequence[Decision], entries: Sequenc
 
 
 def read_overrides(folder: Path, stored: Results | None) -> tuple[Decision, ...]:
-    """A file that is lost, or that a failed save left empty, must not pass for the wish to drop every override."""
+    """Reads the decisions in overrides.yaml.
+
+    A missing or empty file is refused if the `stored` results hold overrides from it: a lost file or a failed save must
+    not pass for the wish to drop them all.
+    """
     path = folder / OVERRIDES
     there = os.path.lexists(path)
     if there and any(map(is_content, read_lines(path))):
@@ -84,7 +91,7 @@ def read_stored(folder: Path) -> Results:
 
 
 def _either_side(text: str, folder: Path) -> Results:
-    """Git leaves a conflict in results.json where two people decided something about one student.
+    """Reads a results.json that has a merge conflict, as when two people decided something about one student.
 
     Decisions and marks are always applied afresh from their own files. So if the sides differ in nothing else, either
     will do.
@@ -129,6 +136,7 @@ def _parsed(text: str, folder: Path) -> Results:
 
 
 def require_results(folder: Path) -> Path:
+    """The path of the folder's results.json. Raises an InputError if there is none."""
     if not os.path.lexists(folder / RESULTS):
         raise InputError(_missing(folder))
     return folder / RESULTS
@@ -147,7 +155,10 @@ def sources_name(digest: str) -> str:
 
 
 def _read_sources(folder: Path, digest: str) -> tuple[Source, ...]:
-    """No score rests on them, so a file that is lost or altered only leaves a page without its listing."""
+    """A submission's stored source files, or none if they are lost or altered.
+
+    No score rests on them, so that only leaves a page without its listing.
+    """
     with suppress(OSError, *MALFORMED):
         if re.fullmatch(r"\w+", digest):
             sources = load_sources((folder / sources_name(digest)).read_bytes())

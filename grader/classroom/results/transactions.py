@@ -32,23 +32,24 @@ from grader.classroom.results.overrides.members import share
 from grader.classroom.results.store import require_results
 
 PATIENCE = 20
+"""Seconds to wait for the folder's lock."""
 
 Guard = Callable[[Grade], object]
 
 
 def _unguarded(_grade: Grade) -> None:
-    """Refuses nothing."""
+    """The default guard, which refuses nothing."""
 
 
 class NeedsExtraCredit(InputError):
-    """The score would be above the maximum. Whoever asked knows how to allow that."""
+    """The score would be above the maximum. The command and the desk each add how to allow that."""
 
 
 @dataclass(frozen=True)
 class Recorded:
-    """The grades that were named, on either side of the transaction, and the `entries` that it added.
+    """The outcome of a transaction: the named grades `before` and `after` it, and the `entries` that it added.
 
-    `withdrawn` are the overrides that those replace.
+    `withdrawn` are the overrides that those entries replace.
     """
 
     before: tuple[Grade, ...]
@@ -145,7 +146,7 @@ def record_marking(
 
 
 def undo(access: Access, entries: Sequence[Entry], *, author: str, guard: Guard) -> Recorded:
-    """Makes it as if these had never been added. They stay in the journal."""
+    """Adds entries that undo these, which then count as if they had never been made. They stay in the journal."""
     with claim(access.folder, patience=PATIENCE):
         records, current = access.read()
         grades = {name: grade_of(current, name) for name in dict.fromkeys(entry.student for entry in entries)}
@@ -156,7 +157,10 @@ def undo(access: Access, entries: Sequence[Entry], *, author: str, guard: Guard)
 
 
 def refresh_reports(folder: Path) -> tuple[Results, list[tuple[Decision, Entry]]]:
-    """Takes up what an editor or a merge did. Also gives each typed override that an entry has withdrawn."""
+    """Writes the reports again, after an editor or a merge has changed the records.
+
+    Returns the results, and each typed override that the journal has withdrawn, with the entry that did so.
+    """
     require_results(folder)
     with claim(folder, patience=PATIENCE):
         access = Access(folder)
@@ -173,7 +177,7 @@ def _add(access: Access, records: Records, before: Sequence[Grade], entries: Seq
 
 
 def _without_a_row(results: Results, grade: Grade) -> Grade:
-    """A member whose override is gone has the group's grade again, unless they have left the group."""
+    """The grade of a member whose row went with their override: the group's again, unless they have left it."""
     return grade_of(results, grade.student) if grade.student in member_rows(results.origins) else automatic(grade)
 
 
@@ -184,7 +188,11 @@ def _overrides(records: Records, current: Results) -> dict[str, list[Decision]]:
 def _override(
     grade: Grade, own: Sequence[Decision], change: Change, reason: str, author: str, *, extra_credit: bool = False
 ) -> Entry:
-    """Setting a score starts afresh. The same adjustment for the same reason is not made twice."""
+    """The journal entry for a change, given the student's `own` decisions so far.
+
+    Setting a score replaces them all. An adjustment replaces only an equal one for the same reason, so that repeating a
+    command does not count twice.
+    """
     new = Decision(id="", student=grade.student, change=change, reason=reason, author=author)
     replaces = tuple(one.id for one in own if change.sets or new.repeats(one))
     follows = tuple(one.id for one in own if one.id not in replaces)
@@ -193,6 +201,7 @@ def _override(
 
 
 def _signed(grade: Grade, author: str) -> Entry:
+    """An empty entry for the student, with its author, date and id."""
     date = datetime.now().isoformat(" ", "milliseconds")
     return Entry(student=grade.student, author=author, date=date, hash=seen_now(grade).hash, id=secrets.token_hex(6))
 
@@ -220,7 +229,7 @@ def _group(results: Results, key: str) -> SharedCause:
 
 
 def grade_of(results: Results, name: str) -> Grade:
-    """A member of a group has a row only while they have an override."""
+    """The grade under this name. For a member of a group who has no row of their own, it is made from the group's."""
     if name in results.origins:
         return results.grade_of(name)
     members = member_rows(results.origins)

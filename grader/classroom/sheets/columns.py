@@ -1,4 +1,4 @@
-"""What a platform's sheet holds, and what its upload must hold."""
+"""The layout of a platform's gradebook: the columns that take points, and what an upload must hold."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -19,17 +19,22 @@ def words(text: str) -> list[str]:
 
 
 def bare(text: str) -> str:
+    """The words of a text run together, for comparing names and headings."""
     return "".join(words(text))
 
 
 def spellings(name: str | None) -> set[str]:
-    """Every order of the words, run together, which also covers Canvas's lastfirst."""
+    """The keys under which a name may be written: its words run together, in every order.
+
+    That covers Canvas's lastfirst. Letters with accents may also be spelt out, as ü is by ue, or dropped.
+    """
     name = (name or "").casefold()
     forms = {name, name.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue"), re.sub(r"[^ -~]", "", name)}
     return {"".join(order) for form in forms for order in _orders(words(form))} - {""}
 
 
 def without_a_middle_name(name: str | None) -> set[str]:
+    """The name's words run together in every order, with any one of its middle names left out."""
     last, _, first = (name or "").rpartition(",")
     parts = words(first) + words(last)
     shorter = [parts[:at] + parts[at + 1 :] for at in range(1, len(parts) - 1)]
@@ -37,12 +42,13 @@ def without_a_middle_name(name: str | None) -> set[str]:
 
 
 def handle(text: str) -> str:
-    """An id, a login or an email, for comparing. Spreadsheets drop leading zeros."""
+    """An id, a login or an email in the form for comparing. Leading zeros go, since spreadsheets drop them."""
     text = plain(text).strip().casefold().lstrip("#")
     return text.lstrip("0") if text.isdecimal() else text
 
 
 def _orders(parts: list[str]) -> list[tuple[str, ...]]:
+    """Every order of the words. A long name gets only its rotations, since it has too many orders."""
     if len(parts) <= 5:
         return list(permutations(parts))
     return [(*parts[at:], *parts[:at]) for at in range(len(parts))]

@@ -48,7 +48,7 @@ def column_kind(heading: str) -> str:
 
 
 def column_kinds(row: Sequence[str]) -> list[str]:
-    """What each column holds, if this is the heading row."""
+    """The kind of each column, if this row is the heading. All are "" if it is not."""
     if any(EMAIL.fullmatch(cell[:300]) for cell in row):
         return [""] * len(row)
     kinds = [column_kind(cell) for cell in row]
@@ -59,13 +59,16 @@ def column_kinds(row: Sequence[str]) -> list[str]:
 
 
 def is_remark(row: Sequence[str]) -> bool:
-    """A footer, or a second heading under a title."""
+    """Whether a row is a footer, a note or a second heading, and so is no student's."""
     filled = [cell for cell in row if cell]
     return len(filled) == 1 and bool(_NOTE.match(filled[0]) or not words(filled[0]) or bare(filled[0]) == "name")
 
 
 class PersonColumns:
-    """The columns under these `headings`. Those in `graded` hold points, whatever they are called."""
+    """Which of the columns under these `headings` describe a person.
+
+    Those in `graded` hold points, whatever their name.
+    """
 
     def __init__(self, headings: Sequence[str], graded: Collection[int] = ()) -> None:
         self.headings = tuple(headings)
@@ -79,7 +82,7 @@ class PersonColumns:
         return [at for at, name in enumerate(self.names) if pattern.fullmatch(name)]
 
     def person(self, row: Sequence[str]) -> Person | None:
-        """None for staff or a row of totals."""
+        """The person in a row, or None for staff or a row of totals."""
 
         def cells(kind: str) -> list[str]:
             tidy = (tidy_cell(cell) for cell, column in zip(row, self.kinds, strict=False) if column == kind)

@@ -1,4 +1,4 @@
-"""Numbers of points, as sheets spell them."""
+"""Reading, scaling and writing the numbers of points in a gradebook."""
 
 import re
 from collections.abc import Iterable
@@ -18,18 +18,21 @@ def _parts(cell: str) -> re.Match[str] | None:
 
 
 def read_points(cell: str) -> Decimal | None:
-    """Nothing for what is no number, or is either of two: 1,000 is one or a thousand."""
+    """The number in a cell. None if there is none, or if it is ambiguous: 1,000 is one or a thousand."""
     found = _parts(cell)
     return Decimal(re.sub(r"\D", "", found["whole"]) + f".{found['part'] or 0}") if found else None
 
 
 def decimal_mark(cells: Iterable[str]) -> str:
-    """That of the first number that has one."""
+    """The decimal mark of the first number that has one, or else a full stop."""
     return next((found["mark"] for found in map(_parts, cells) if found and found["mark"]), ".")
 
 
 def scaled(score: float, max_score: float, maximum: Decimal) -> Decimal:
-    """To hundredths, which is all that gradebooks show. Rounding never lifts a score over the maximum."""
+    """A score scaled to a column's maximum.
+
+    It is rounded to hundredths, which is all that gradebooks show. Rounding never lifts it over the maximum.
+    """
     points = (Decimal(str(score)) * maximum / Decimal(str(max_score))).quantize(Decimal("0.01"), ROUND_HALF_UP)
     return min(points, maximum) if score <= max_score else points
 

@@ -33,7 +33,7 @@ class CsvStyle:
 
 @dataclass(frozen=True)
 class SheetRow:
-    """It has a cell for each heading, and may have more."""
+    """A row, and the line on which it starts. It has a cell for each heading, and may have more."""
 
     line: int
     cells: tuple[str, ...]
@@ -41,7 +41,10 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class Table:
-    """Where no row looks like a heading there are no `headings`. `advice` says what the file should be like."""
+    """The rows of a file, under its `headings`, which are empty if no row looks like a heading.
+
+    `advice` says what the file should be like, and ends the message of each `fault`.
+    """
 
     name: str
     advice: str
@@ -51,7 +54,7 @@ class Table:
     rows: tuple[SheetRow, ...]
 
     def find(self, *names: str) -> int | None:
-        """The column under one of these headings, whatever its case, accents and signs."""
+        """The index of the column with one of these headings, whatever its case, accents and signs."""
         wanted = {bare(name) for name in names}
         found = [at for at, heading in enumerate(self.headings) if bare(heading) in wanted]
         if len({self.column(at) for at in found}) > 1:
@@ -65,9 +68,11 @@ class Table:
         return InputError(f"{self.name}{f':{row.line}' if row else ''}: {cause} {self.advice}")
 
     def overflows(self, row: SheetRow) -> bool:
+        """Whether the row has something beyond the last heading."""
         return any(row.cells[len(self.headings) :])
 
     def too_long(self, row: SheetRow) -> str:
+        """The message for a row that overflows."""
         return (
             f"this row has {len(row.cells)} cells, but the heading has {len(self.headings)}."
             ' Put a value that holds the separator in quotation marks, as in "Last, First".'

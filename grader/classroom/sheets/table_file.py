@@ -48,11 +48,14 @@ class _Split:
 
 
 def unheard(_note: str) -> None:
-    """For a caller who has nobody to tell."""
+    """Drops a note. It is the default `say`, for a caller who has nobody to tell."""
 
 
 def read_table(path: Path, what: str, advice: str, likeness: Likeness, say: Say = unheard) -> Table:
-    """`what` names the file in messages, such as "roster". `say` is told of an encoding that had to be guessed."""
+    """Reads a CSV file or a workbook.
+
+    `what` names the file in messages, such as "roster". `say` is told of an encoding that had to be guessed.
+    """
     name = one_line(str(path))
     try:
         with path.open("rb") as stream:
@@ -96,6 +99,7 @@ def _chosen(splits: list[_Split], likeness: Likeness) -> tuple[_Split, int, list
 
 
 def _splits(data: bytes) -> list[_Split]:
+    """Every way to split the file into rows: by each sheet of a workbook, or else at each separator."""
     if len(data) > ROSTER_SIZE:
         raise _Unreadable(f"it is larger than the limit of {byte_size(ROSTER_SIZE)}")
     if data.startswith(b"PK\x03\x04"):

@@ -44,7 +44,7 @@ def _rows(sheet: Any) -> NumberedRows:
 
 
 def _shown(cell: Any) -> str:
-    """80% must not pass for 0.8 points, nor the id 0123 become 123."""
+    """A cell's text as the sheet shows it, so that 80% does not pass for 0.8 points, nor the id 0123 become 123."""
     value = cell.value
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds")

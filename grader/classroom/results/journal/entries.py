@@ -13,7 +13,7 @@ from grader.base.values.grade import Seen
 
 @dataclass(frozen=True)
 class GivenPoints:
-    """`out_of` is what the item was worth at the time. `sheet` is the name of the file that it was read from."""
+    """A mark for a rubric item, which was worth `out_of` at the time. `sheet` names the file it came from, if any."""
 
     item: str
     points: float
@@ -24,7 +24,7 @@ class GivenPoints:
 
 @dataclass(frozen=True)
 class GivenComment:
-    """It may take points `off` an `item` of the rubric. An edited comment keeps its `first_text`."""
+    """A comment on a source line, which may take points `off` a rubric `item`. Edits keep its `first_text`."""
 
     file: str
     line: int
@@ -36,7 +36,7 @@ class GivenComment:
 
     @property
     def thread(self) -> tuple[str, int, str]:
-        """The same for all the versions of one comment, whoever wrote or edited them."""
+        """A key that is the same for all the versions of one comment, whoever wrote or edited them."""
         return self.file, self.line, self.first_text or self.text
 
 
@@ -48,7 +48,10 @@ class GivenExtension:
 
 @dataclass(frozen=True)
 class GivenScore:
-    """An override. It `follows` the student's others that its author could see, and let stand."""
+    """An override, with what its author `saw` of the grade.
+
+    `follows` has the ids of the student's other overrides that the author could see, and let stand.
+    """
 
     change: str
     extra_credit: bool
@@ -58,7 +61,7 @@ class GivenScore:
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """It holds one of the four things that can be given, or none if it only withdraws what it `replaces`.
+    """One line of the journal. It gives one of four things, or none if it only withdraws what it `replaces`.
 
     `hash` is the start of the submission's, as the author saw it. An entry that another `undoes` is as if it had never
     been made, so what it replaced is in force again.
@@ -79,7 +82,7 @@ class Entry:
 
 
 def not_undone(entries: Iterable[Entry]) -> list[Entry]:
-    """Each once, oldest first."""
+    """The entries that have not been undone, each once, oldest first."""
     distinct = {entry.id: entry for entry in entries}
     undone = {entry.undoes for entry in distinct.values()}
     kept = (entry for entry in distinct.values() if entry.id not in undone)
@@ -87,18 +90,18 @@ def not_undone(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def replacements(entries: Iterable[Entry]) -> dict[str, Entry]:
-    """By the id of whatever is no longer in force, the entry that withdrew it."""
+    """For the id of each decision that is no longer in force, the entry that withdrew it."""
     return {gone: entry for entry in not_undone(entries) for gone in entry.replaces}
 
 
 def in_force(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
-    """By student, oldest first."""
+    """Each student's entries that are neither undone nor replaced, oldest first."""
     replaced = replacements(entries)
     return by_student(entry for entry in not_undone(entries) if entry.id not in replaced)
 
 
 def by_student(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    """Without those that give nothing."""
+    """Groups the entries by student, leaving out those that only withdraw or undo."""
     found: dict[str, list[Entry]] = {}
     for entry in entries:
         if entry.override or entry.mark or entry.comment or entry.extension:

@@ -24,7 +24,11 @@ _HEAD = json.dumps({"format": FORMAT})
 
 
 def read_entries(folder: Path, stored: Results | None) -> tuple[Entry, ...]:
-    """A file that is lost, or that a failed save left empty, must not pass for the wish to drop every decision."""
+    """Reads the folder's journal.
+
+    A missing or empty file is refused if the `stored` results hold decisions from it: a lost file or a failed save must
+    not pass for the wish to drop them all.
+    """
     path = folder / JOURNAL
     lines = _lines(path)
     grades = stored.grades if stored else ()
@@ -48,7 +52,7 @@ def appended(folder: Path, entries: Sequence[Entry]) -> str:
 
 
 def _lines(path: Path) -> dict[int, str]:
-    """Those that hold something, by their number."""
+    """The file's lines by their number, without blank ones and git's conflict markers."""
     if not os.path.lexists(path):
         return {}
     try:
@@ -60,7 +64,7 @@ def _lines(path: Path) -> dict[int, str]:
 
 
 def _entry(line: str, place: Place) -> Entry | None:
-    """None for the line that gives the format, which a merge may repeat."""
+    """Parses one line. Returns None for the line that gives the format, which a merge may repeat."""
     try:
         record = expect(json.loads(line), dict)
         if "format" in record:

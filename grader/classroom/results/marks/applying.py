@@ -1,4 +1,4 @@
-"""From the entries of the journal to the marks, comments and lateness that a grade holds."""
+"""Putting the journal's marks, comments and extensions on the grades."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,17 +15,21 @@ from grader.classroom.results.journal.entries import Entry, in_force
 
 
 def with_entries(results: Results, entries: Sequence[Entry]) -> Results:
-    """With these in place of any earlier ones. The scores follow when the overrides are applied."""
+    """The results with the marks, comments and extensions of these entries, in place of any that they had.
+
+    The scores are not updated here, but when the overrides are applied.
+    """
     own = in_force(entries)
     return replace(results, grades=tuple(_marked(grade, own.get(grade.student, ())) for grade in results.grades))
 
 
 def entries_for(item: RubricItem, entries: Sequence[Entry]) -> list[Entry]:
+    """The entries that give a mark for this item."""
     return [entry for entry in entries if entry.mark and title_key(entry.mark.item) == title_key(item.title)]
 
 
 def unused(results: Results, entries: Sequence[Entry]) -> Iterator[tuple[str, str]]:
-    """The student, and what they were given, for each decision that these results have no place for."""
+    """Yields each decision that these results have no place for, as the student and what they were given."""
     grades = {grade.student: grade for grade in results.grades if not grade.origin.share_of}
     rows = set(results.origins)
     for student, own in in_force(entries).items():
@@ -52,7 +56,10 @@ def _marked(grade: Grade, entries: Sequence[Entry]) -> Grade:
 
 
 def _mark(grade: Grade, item: RubricItem, entries: Sequence[Entry]) -> Mark | None:
-    """Of several that a merge has brought together, those for the present submission count, and the latest is shown."""
+    """The mark that the entries give for an item, which is `stale` if it needs another look.
+
+    A merge may bring several together. Those for the present submission then count, and the latest is shown.
+    """
     current = [entry for entry in entries if grade.digest.startswith(entry.hash)]
     rivals = [(entry, entry.mark) for entry in current or entries if entry.mark]
     if not rivals:
@@ -70,12 +77,13 @@ def _mark(grade: Grade, item: RubricItem, entries: Sequence[Entry]) -> Mark | No
 
 
 def _less_comments(mark: Mark | None, item: RubricItem, comments: Sequence[Comment]) -> Mark | None:
+    """The mark, less the points that comments take off its item."""
     off = points_off(item, comments)
     return replace(mark, points=round(max(0, mark.points - off), 6), given=mark.points) if mark and off else mark
 
 
 def _comments(grade: Grade, entries: Sequence[Entry]) -> Iterator[Comment]:
-    """Where a merge has brought two versions of one comment together, the later counts."""
+    """The comments that the entries give. If a merge has brought two versions of one together, the later counts."""
     titles = {title_key(item.title) for item in grade.rubric}
     for entry, given in {entry.comment.thread: (entry, entry.comment) for entry in entries if entry.comment}.values():
         costs = title_key(given.item or "") in titles
@@ -94,7 +102,10 @@ def _comments(grade: Grade, entries: Sequence[Entry]) -> Iterator[Comment]:
 
 
 def _lateness(grade: Grade, entries: Sequence[Entry]) -> Lateness | None:
-    """Of two extensions that a merge has brought together, the longer holds: the student may have been told either."""
+    """How late the hand-in is, given any extension.
+
+    Of two extensions that a merge has brought together, the longer holds: the student may have been told either.
+    """
     policy = grade.late_policy
     if not policy:
         return None

@@ -1,4 +1,7 @@
-"""What a person may ask to have recorded. Each request checks itself against the grade, and gives its entry.
+"""Requests to record a mark, a comment or an extension.
+
+Each has a method `entry`, which checks the request against the student's grade and returns the journal entry, or None
+if nothing would change. Its argument `signed` is an empty entry that has the student, author and date.
 
 `student` is any name that `ClassNames` knows. A member of a group stands for the group's hand-in.
 """
@@ -43,7 +46,10 @@ class SheetFile:
 
 @dataclass(frozen=True)
 class SetMark:
-    """`points` of None withdraws the mark. A `comment` of None keeps the one that the same points already have."""
+    """A request to mark a rubric item.
+
+    `points` of None withdraws the mark. A `comment` of None keeps the present one, if the points are unchanged.
+    """
 
     student: str
     item: str
@@ -52,7 +58,6 @@ class SetMark:
     sheet: SheetFile | None = None
 
     def entry(self, grade: Grade, past: Past, signed: Entry) -> Entry | None:
-        """`signed` is an empty entry for the student. None if nothing would change."""
         item = find_item(self.item, grade.rubric)
         earlier = entries_for(item, past.in_force)
         if self.points is None:
@@ -72,10 +77,13 @@ class SetMark:
         return replace(signed, mark=given, replaces=_ids(earlier))
 
     def _is_an_old_row(self, sheet: SheetFile, item: RubricItem, past: Past, signed: Entry) -> bool:
-        """Whether the row only repeats what was so before, and must not undo or renew what has happened since."""
+        """Whether a spreadsheet's row only repeats an earlier mark, and so must be passed over.
+
+        Reading an old file again must not undo a later mark, nor renew one that was given to an earlier submission.
+        """
         current = entries_for(item, past.in_force)
         if item.mark and self.points in (item.mark.before_comments, item.mark.points):
-            # The second is what scores.csv holds, where comments have taken points off.
+            # `item.mark.points` is what scores.csv holds, where comments have taken points off.
             is_for_this_submission = any(entry.hash == signed.hash for entry in current)
             if not is_for_this_submission or self.points != item.mark.before_comments:
                 return True
@@ -98,6 +106,7 @@ class Wording:
     off: float | None = None
 
     def on(self, comment: GivenComment, grade: Grade) -> GivenComment:
+        """The comment with this wording, once that is checked against the grade's rubric."""
         text = prose(self.text)
         if not text:
             raise InputError("The comment is empty. Write what the student should read.")
@@ -110,7 +119,7 @@ class Wording:
 
 @dataclass(frozen=True)
 class AddComment:
-    """`file` is the path of one of the grade's sources, and its first `line` is 1."""
+    """A request to comment on a line. `file` is the path of one of the grade's sources, whose first `line` is 1."""
 
     student: str
     file: str
@@ -136,7 +145,7 @@ class AddComment:
 
 @dataclass(frozen=True)
 class ChangeComment:
-    """`id` is that of one of the grade's comments. Without a `wording`, it is removed."""
+    """A request to reword the comment that has this `id`, or without a `wording` to remove it."""
 
     student: str
     id: str
@@ -158,7 +167,10 @@ class ChangeComment:
 
 @dataclass(frozen=True)
 class SetExtension:
-    """`until` is a date and time as typed, or a number of days after the class's deadline, or None to withdraw it."""
+    """A request to give a student a later deadline.
+
+    `until` is a date and time as typed, or a number of days after the class's deadline, or None to withdraw it.
+    """
 
     student: str
     until: str | int | None
@@ -196,7 +208,7 @@ def find_item(title: str, rubric: Sequence[RubricItem]) -> RubricItem:
 
 
 def parse_points(text: str, item: RubricItem) -> float:
-    """Points as someone typed them: 12.5, 12,5 or 12.5/20."""
+    """Reads an item's points as someone typed them: 12.5, 12,5 or 12.5/20."""
     found = _POINTS.fullmatch(plain(text).strip())
     shown = one_line(f'"{shorten(text, 60)}", for "{item.title}",')
     if not found:
@@ -235,7 +247,7 @@ def _ids(entries: Sequence[Entry]) -> tuple[str, ...]:
 
 
 def prose(text: str) -> str:
-    """A comment keeps its lines, since it may quote code."""
+    """A comment or a reason as it is stored. It keeps its line breaks, since it may quote code."""
     if len(text) > _LONGEST_TEXT:
         raise InputError(f"A comment or a reason holds {_LONGEST_TEXT:,} characters at most, not {len(text):,}.")
     return printable(unix_lines(text).strip())

@@ -30,7 +30,7 @@ _COMMENT = re.compile(r"(.+?)[ _:(-]+(?:comments?|feedback)\)?")
 
 @dataclass(frozen=True)
 class MarksSheet:
-    """`unread` are the headings of the columns that hold something, and are neither the student's nor an item's."""
+    """The marks in a spreadsheet. `unread` are the headings of the filled columns that were not understood."""
 
     marks: tuple[SetMark, ...]
     unread: tuple[str, ...]
@@ -38,7 +38,7 @@ class MarksSheet:
 
 @dataclass(frozen=True)
 class _MarkColumns:
-    """Columns by their place. `points` and `comments` give the title of each one's item."""
+    """What the columns hold, by index: the kind of each `identity` column, and the item's title for the others."""
 
     headings: Sequence[str]
     identity: dict[int, str]
@@ -83,7 +83,10 @@ def _is_the_heading(row: Sequence[str], rubric: Sequence[RubricItem]) -> bool:
 
 
 def _item_of(heading: str, rubric: Sequence[RubricItem]) -> tuple[RubricItem, float] | None:
-    """With the maximum that a heading such as "Style (20)" states, or else the item's. scores.csv has rubric_Style."""
+    """The rubric item that a heading names, and the maximum that it states, as in "Style (20)", or else the item's.
+
+    "rubric_Style" is understood too, since scores.csv has that.
+    """
     items, key = {title_key(item.title): item for item in rubric}, title_key(tidy_cell(heading))
     for title in (key, key.removeprefix("rubric_")):
         if title in items:
@@ -122,7 +125,7 @@ def _find_columns(headings: Sequence[str], rubric: Sequence[RubricItem], place: 
 
 
 def _commented_item(heading: str, rubric: Sequence[RubricItem]) -> RubricItem | None:
-    """The heading is "Style comment", or just "Comment" if the rubric has one item."""
+    """The item whose comments a column holds. Its heading is "Style comment", or "Comment" if there is one item."""
     if len(rubric) == 1 and bare(heading) in ("comment", "comments"):
         return rubric[0]
     found = _COMMENT.fullmatch(title_key(heading))
@@ -131,7 +134,7 @@ def _commented_item(heading: str, rubric: Sequence[RubricItem]) -> RubricItem | 
 
 
 class _RowReader:
-    """Gathers `marks` by hand-in and item, each with its line."""
+    """Reads the rows one by one, and gathers `marks` by hand-in and item, each with its line."""
 
     def __init__(self, table: Table, columns: _MarkColumns, results: Results, file: SheetFile) -> None:
         self._table, self._columns, self._file, self._origins = table, columns, file, results.origins
@@ -162,6 +165,7 @@ class _RowReader:
             self._add(row.line, SetMark(student, title, points, comments.get(title), self._file))
 
     def _names(self, cells: Sequence[str]) -> Iterator[str]:
+        """Everything in the row by which the student may be known."""
         parts = {}
         for at, kind in self._columns.identity.items():
             name = tidy_cell(cells[at])
@@ -173,7 +177,7 @@ class _RowReader:
             yield f"{parts['first']} {parts['last']}"
 
     def _student(self, names: list[str]) -> str:
-        """The results may know a student by only some of the row's names, but those must agree."""
+        """The hand-in that a row is for. The results may know only some of the row's names, but those must agree."""
         if not names:
             raise InputError("this row has marks, but names no student.")
         fitting = list(filter(None, map(self._class.hand_ins, names)))
@@ -182,7 +186,7 @@ class _RowReader:
             raise InputError(f"this row names both {' and '.join(map(quote, sorted(set.union(*fitting))[:2]))}.")
         if len(found) == 1:
             return found.pop()
-        # This says why not.
+        # No one hand-in fits, so this raises, with the reason.
         return self._class.hand_in(next((name for name in names if self._class.hand_ins(name)), names[0]))
 
     def _add(self, line: int, mark: SetMark) -> None:

@@ -1,1 +1,4 @@
-"""The scores that people set."""
+"""Overrides: the changes that people make to a score, with a command or by typing them into overrides.yaml.
+
+Start with `decisions.py`, which says which ones count, and then `applying.py`, which works out the final score.
+"""

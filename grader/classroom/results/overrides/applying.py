@@ -1,4 +1,4 @@
-"""From the automatic grade and a student's decisions to the final grade."""
+"""Working out the final grade from the automatic one and a student's decisions."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -18,7 +18,10 @@ _HASH_LENGTH = 12
 
 
 def by_student(decisions: Sequence[Decision], students: Collection[str]) -> dict[str, list[Decision]]:
-    """A typed decision for nobody is refused, since a misspelt name would cost someone their override."""
+    """Groups the decisions by student.
+
+    A typed decision for an unknown student is refused, since a misspelt name would cost someone their override.
+    """
     known, exact = {name_key(student): student for student in students}, set(students)
     own: dict[str, list[Decision]] = {}
     for decision in decisions:
@@ -32,7 +35,10 @@ def by_student(decisions: Sequence[Decision], students: Collection[str]) -> dict
 
 
 def check_range(decisions: Sequence[Decision], max_score: float, automatic_max: float) -> None:
-    """For those that were typed. One in the journal can only have been put out of range since, which is a doubt."""
+    """Refuses a typed decision that is out of range.
+
+    One in the journal was checked when it was made. If the points have changed since, `apply` raises a doubt.
+    """
     for decision in decisions:
         fault = out_of_range(decision.change, max_score, automatic_max)
         if fault and decision.place and not decision.extra_credit:
@@ -40,6 +46,7 @@ def check_range(decisions: Sequence[Decision], max_score: float, automatic_max: 
 
 
 def out_of_range(change: Change, max_score: float, automatic_max: float) -> str | None:
+    """Why a change is larger than the points allow, or None if it is not."""
     if change.sets and automatic_max < min(change.amount, max_score):
         return f"{change} is more than the program's {automatic_max:g} points. The rubric's marks are added to those."
     if -change.points > max_score:
@@ -68,7 +75,7 @@ def seen_now(grade: Grade) -> Seen:
 
 
 def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
-    """One student's decisions, in order, on top of the automatic grade.
+    """Applies one student's decisions, in order, to the automatic grade.
 
     They set or adjust the score, and close the doubts that their last author saw. A doubt that has come since stays
     open. So does every doubt once the submission has changed, though the score still stands.
@@ -94,7 +101,7 @@ def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
 
 
 def _seen_doubts(doubts: Sequence[Doubt], saw: Seen) -> tuple[Doubt, ...]:
-    """If there are more doubts of one kind now than the author saw, all of that kind stay open."""
+    """The doubts that an override's author saw. If a kind has more doubts now than then, none of that kind counts."""
     codes = [doubt.code for doubt in doubts]
     return tuple(doubt for doubt in doubts if codes.count(doubt.code) <= saw.review.count(doubt.code))
 
@@ -104,7 +111,7 @@ def _joined(texts: Iterable[str], separator: str) -> str:
 
 
 def _first_seen(override: Override, grade: Grade) -> Seen:
-    """A decision that was typed by hand is tied to the grade that stood when the grader first met it."""
+    """What the author of a typed decision is taken to have seen: the grade as it was when the grader first read it."""
     earlier = grade.override
     if earlier and earlier.saw and replace(earlier, saw=None, stale=False) == override:
         return earlier.saw
@@ -112,7 +119,7 @@ def _first_seen(override: Override, grade: Grade) -> Seen:
 
 
 def _score(base: Grade, decisions: Sequence[Decision]) -> float | None:
-    """A set score takes the place of the program's points. An adjustment is made to the total."""
+    """The score after the decisions. A set score replaces the program's points, and an adjustment changes the total."""
     score, extra = base.total(base.score), False
     for decision in counted(decisions):
         extra |= decision.extra_credit
@@ -125,6 +132,7 @@ def _score(base: Grade, decisions: Sequence[Decision]) -> float | None:
 
 
 def _conflicts(base: Grade, decisions: Sequence[Decision]) -> Iterator[Doubt]:
+    """The doubts about decisions that clash with each other, or with points that have changed since."""
     pair = rivals(decisions)
     if pair:
         both = " and ".join(f'{one.change} by {one.author} ("{shorten(one.reason, 120)}")' for one in pair)
@@ -136,6 +144,7 @@ def _conflicts(base: Grade, decisions: Sequence[Decision]) -> Iterator[Doubt]:
 
 
 def _doubts(base: Grade, override: Override, saw: Seen, score: float | None) -> Iterator[Doubt]:
+    """The doubts about an override that a new submission or a higher automatic score has outdated."""
     if score is None:
         return
     if override.stale:
@@ -145,7 +154,7 @@ def _doubts(base: Grade, override: Override, saw: Seen, score: float | None) -> 
 
 
 def _is_overtaken(score: float, automatic_then: float | None, automatic_now: float | None) -> bool:
-    """A score that was set to help the student would now cost them points."""
+    """Whether a score that was set to help the student would now cost them points."""
     return automatic_now is not None and (automatic_then or 0) <= score < automatic_now
 
 

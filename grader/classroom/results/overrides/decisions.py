@@ -1,4 +1,4 @@
-"""One decision about a score, whether it is in the journal or was typed into overrides.yaml."""
+"""A decision about a score, whether from the journal or from overrides.yaml, and which decisions count."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,9 +18,10 @@ _DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2}$)")
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """`saw` is the grade that its author had before them, and it `follows` the decisions that they let stand.
+    """One change to a student's score.
 
-    Only one that was typed has a `place`.
+    `saw` is the grade that its author had before them, and `follows` has the ids of the decisions that they let stand.
+    Only a decision that was typed into overrides.yaml has a `place`.
     """
 
     id: str
@@ -44,7 +45,7 @@ def _gist(reason: str) -> list[str]:
 
 
 def standing_decisions(typed: Sequence[Decision], entries: Sequence[Entry]) -> list[Decision]:
-    """Those in force, oldest first. A typed one counts as the newest until an entry of the journal follows it."""
+    """The decisions in force, oldest first. A typed one counts as the newest until a journal entry follows it."""
     withdrawn = replacements(entries)
     recorded = [decision for own in in_force(entries).values() for decision in _recorded(own)]
     known = {earlier for decision in recorded for earlier in decision.follows}
@@ -69,7 +70,7 @@ def _recorded(entries: Sequence[Entry]) -> Iterator[Decision]:
 
 
 def counted(decisions: Sequence[Decision]) -> list[Decision]:
-    """Of one student's, those that make the score: the highest that sets it, and then each adjustment once."""
+    """The decisions that make one student's score: the highest that sets it, and then each distinct adjustment."""
     sets = sorted((one for one in decisions if one.change.sets), key=lambda one: one.change.points)
     adjustments = [decision for decision in decisions if not (decision.change.sets or decision.change == KEEP)]
     return sets[-1:] + [one for at, one in enumerate(adjustments) if not any(map(one.repeats, adjustments[at + 1 :]))]
@@ -86,6 +87,7 @@ def rivals(decisions: Sequence[Decision]) -> tuple[Decision, Decision] | None:
 
 
 def _agree(first: Decision, second: Decision) -> bool:
+    """Whether two decisions can both stand, although neither author is known to have seen the other's."""
     if second.change.sets:
         return first.change == second.change
     # Whoever types an adjustment means it for the score as it stands. But they may have meant a repeated one to count.
@@ -93,7 +95,7 @@ def _agree(first: Decision, second: Decision) -> bool:
 
 
 def parse_score(text: str) -> Change:
-    """A score as someone typed it. Raises ValueError."""
+    """Reads a score as someone typed it, such as 85, +5 or "reviewed". Raises ValueError."""
     text = plain(text).strip().replace("\u2013", "-")
     with suppress(ValueError):
         return Change.parse(_DECIMAL_COMMA.sub(".", text))
@@ -107,5 +109,5 @@ def tidy(text: str | None) -> str:
 
 
 def name_key(student: str) -> str:
-    """Editors and file systems differ in how they compose accents and spaces."""
+    """A student's name for comparing, since editors and file systems differ in how they compose accents and spaces."""
     return plain(student).strip()

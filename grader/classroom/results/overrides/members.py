@@ -17,7 +17,10 @@ from grader.engine.feedback.override_wording import override_note
 
 
 def apply_with_members(grades: Sequence[Grade], decisions: Sequence[Decision]) -> tuple[Grade, ...]:
-    """These take the place of any earlier overrides. A member's row from a run that took them for absent gives way."""
+    """The grades with these decisions in place of any earlier overrides, and a row for each overridden member.
+
+    A member's row from a run that took them for absent is dropped.
+    """
     earlier = {grade.student: grade for grade in grades}
     members = member_rows({name: grade.origin for name, grade in earlier.items()})
     own = by_student(decisions, {*earlier, *members})
@@ -54,7 +57,7 @@ def share(group: Grade, name: str, member: Member, earlier: Grade | None = None)
 
 
 def member_origin(group: Grade, member: Member) -> Origin:
-    """It has an id only if that is the one that the hand-in's platform knows the member by."""
+    """The origin of a member's own row. It has an id only if the hand-in's platform knows the member by one."""
     person = member.person
     identifier = person.platform_id if person.platform == group.origin.platform else None
     own = replace(group.origin, name=person.name, id=identifier, email=person.email, person=person)

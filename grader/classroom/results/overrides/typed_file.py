@@ -1,4 +1,7 @@
-"""overrides.yaml, where people may type decisions. It is only read. What might be misread is refused."""
+"""Reading overrides.yaml, where people may type decisions. What might be misread is refused.
+
+The grader writes only the blank file, and never edits it.
+"""
 
 import re
 from collections import defaultdict
@@ -37,7 +40,7 @@ def read_lines(path: Path) -> list[str]:
 
 
 def is_content(line: str) -> bool:
-    """Whether it is neither blank nor a comment."""
+    """Whether a line is neither blank nor a comment."""
     return line.strip()[:1] not in ("", "#")
 
 
@@ -111,6 +114,7 @@ def _decision(document: Document, index: int) -> Decision:
 
 
 def _seen(document: Document, record: Any, steps: tuple[str | int, ...]) -> Seen:
+    """Reads an entry's `saw`, which only earlier releases wrote."""
     _check_keys(document, record, steps, ("hash", "score", "review"), required=("hash",))
     digest, score, codes = str(record["hash"]).lower(), record.get("score"), record.get("review", [])
     is_a_hash = re.fullmatch("[0-9a-f]{8,64}", digest)
@@ -122,7 +126,7 @@ def _seen(document: Document, record: Any, steps: tuple[str | int, ...]) -> Seen
 
 
 def _refuse_rivals(placed: Sequence[tuple[Place, Decision]]) -> None:
-    """A merge may bring one decision twice, or two people's different scores for one student."""
+    """Refuses a repeated entry, and one that undoes an earlier entry. A merge may bring in either."""
     earlier: dict[str, list[tuple[int, Decision]]] = defaultdict(list)
     for place, decision in placed:
         for line, other in earlier[name_key(decision.student)]:
