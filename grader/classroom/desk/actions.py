@@ -7,7 +7,7 @@ from grader.base.errors import InputError
 from grader.base.text import plural
 from grader.base.values.cells import line_in_words
 from grader.base.values.grade import Grade
-from grader.classroom.desk.news import new_marks, new_score
+from grader.classroom.desk.change_wording import new_marks, new_score
 from grader.classroom.desk.session import Session
 from grader.classroom.reports.worklist import Share, address
 from grader.classroom.results.marks.requests import AddComment, ChangeComment, SetMark, Wording, find_item, parse_points
@@ -65,7 +65,7 @@ def _decide(session: Session, fields: Fields) -> str:
         session.decide(grade, fields.seen, change, fields.text("reason"), extra_credit=fields.is_set("extra"))
     except NeedsExtraCredit as error:
         raise InputError(f'{error} If that is meant, tick "Extra credit".') from None
-    return _onward(session, grade)
+    return _next_page(session, grade)
 
 
 def _withdraw(session: Session, fields: Fields) -> str:
@@ -80,7 +80,7 @@ def _accept_group(session: Session, fields: Fields) -> str:
     session.accept_group(fields.text("group"), fields.seen, fields.text("reason"))
     if not fields.text("student"):
         return CLASS_PAGE
-    return _onward(session, grade_at(session, fields.text("student")))
+    return _next_page(session, grade_at(session, fields.text("student")))
 
 
 def _mark(session: Session, fields: Fields) -> str:
@@ -97,7 +97,7 @@ def _mark(session: Session, fields: Fields) -> str:
         elif row.text("comment").strip():
             raise InputError(f'Give "{item.title}" its points. The comment is kept with them.')
     session.mark(fields.seen, new_marks, *requests)
-    return address(grade.student) if fields.is_set("stay") else _onward(session, grade)
+    return address(grade.student) if fields.is_set("stay") else _next_page(session, grade)
 
 
 def _comment(session: Session, fields: Fields) -> str:
@@ -171,7 +171,7 @@ def _take_share(session: Session, fields: Fields) -> str:
     return CLASS_PAGE
 
 
-def _onward(session: Session, grade: Grade) -> str:
+def _next_page(session: Session, grade: Grade) -> str:
     """The address of the next student to look at, or that of the class page if nobody is left."""
     following = session.worklist().after_deciding(grade.student)
     return address(following.student) if following else CLASS_PAGE

@@ -14,8 +14,7 @@ from grader.base.errors import GraderFault, InputError
 from grader.classroom.desk.session import Session
 from grader.classroom.desk.site import MOST_BYTES, site
 from grader.classroom.reports.worklist import Share
-from grader.classroom.results.overrides.authors import whoever_runs_this
-from grader.classroom.results.overrides.decisions import tidy
+from grader.classroom.results.overrides.authors import signing_name
 from grader.classroom.results.store import require_results
 from grader.classroom.results.transactions import PATIENCE
 
@@ -39,7 +38,7 @@ def serve(
     """
     require_results(folder)
     changed = threading.Event()
-    session = Session(folder, tidy(author) or whoever_runs_this(folder), share, on_change=changed.set)
+    session = Session(folder, signing_name(author, folder), share, on_change=changed.set)
     session.access.results()
     with _listen(port) as listener:
         token, port = secrets.token_hex(16), listener.getsockname()[1]

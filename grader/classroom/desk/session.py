@@ -10,8 +10,8 @@ from grader.base.errors import InputError
 from grader.base.text import first_few, one_line, plural
 from grader.base.values.change import Change
 from grader.base.values.grade import Grade
+from grader.classroom.desk.change_wording import new_score, what_changed
 from grader.classroom.desk.drafts import Drafts
-from grader.classroom.desk.news import new_score, what_changed
 from grader.classroom.people.class_names import WHOLE_GROUP
 from grader.classroom.reports.tables import score_text
 from grader.classroom.reports.worklist import Share, Worklist, address, version, worklist

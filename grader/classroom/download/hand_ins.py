@@ -53,7 +53,7 @@ def _read_download(path: Path, programs: tuple[str, ...]) -> HandIns:
     with ExitStack() as stack:
         download = find_class(_top_level(path, stack), programs, stack)
         if not download.uploads:
-            raise InputError(_nobody(path, download))
+            raise InputError(_why_no_submissions(path, download))
         submissions = tuple(_submissions(download, programs))
     return HandIns(submissions, tuple(sorted(download.unassigned)), download.platform, download.warnings)
 
@@ -89,7 +89,7 @@ def _top_level(path: Path, stack: ExitStack) -> list[Node]:
         raise InputError(f"Cannot read {one_line(str(path))}: {error.strerror}.") from error
 
 
-def _nobody(path: Path, download: Download) -> str:
+def _why_no_submissions(path: Path, download: Download) -> str:
     found = "".join(f" {name}: {reason}." for name, reason in download.unassigned[:3])
     return (
         f"{one_line(str(path))} holds no submissions. It should hold a folder, an archive or a source file for each"

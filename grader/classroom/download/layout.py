@@ -51,7 +51,7 @@ def find_class(nodes: list[Node], programs: tuple[str, ...], stack: ExitStack) -
     download = _from_a_platform(nodes, programs)
     if download:
         return download
-    download = _plain(nodes)
+    download = _as_plain_folder(nodes)
     if len(download.uploads) <= 1:
         return _unwrapped(download, programs, stack, _MOST_WRAPPERS) or download
     if _is_one_project(nodes, download, programs):
@@ -80,7 +80,7 @@ def _from_a_platform(nodes: list[Node], programs: tuple[str, ...]) -> Download |
     platform = uploads[0].origin.platform
     claimed = {upload.item for upload in uploads}
     rest = [node for node in nodes if node not in claimed]
-    plain = _plain(rest)
+    plain = _as_plain_folder(rest)
     if len(plain.uploads) > len(claimed) and platform != "gradescope":
         # A few downloaded files in a folder of students do not make the folder a download.
         return replace(plain, uploads=(*uploads, *plain.uploads))
@@ -117,7 +117,7 @@ def _class_in(
     wrapper: str, inside: list[Node], programs: tuple[str, ...], stack: ExitStack, depth: int
 ) -> Download | None:
     """The class inside a wrapper whose items follow no platform's naming. None if they are one student's work."""
-    plain = _plain(inside)
+    plain = _as_plain_folder(inside)
     if _is_one_project(inside, plain, programs):
         return None
     deeper = _unwrapped(plain, programs, stack, depth - 1)
@@ -162,7 +162,7 @@ def _declaring(program: str, files: list[File]) -> int:
     return sum(bool(declaration.search(read_text(file))) for file in files if program.lower() not in file.name.lower())
 
 
-def _plain(nodes: list[Node]) -> Download:
+def _as_plain_folder(nodes: list[Node]) -> Download:
     """Takes each folder, archive or source file for one student's hand-in."""
     items = []
     unassigned = []

@@ -10,15 +10,13 @@ from typing import TypeVar
 from grader.base.errors import InputError
 from grader.base.values.results import Results
 from grader.classroom.export.column_scores import column_scores
-from grader.classroom.export.joining import joined
+from grader.classroom.export.gradebook_upload import joined
 from grader.classroom.export.outcome import Export
 from grader.classroom.export.sheet import read_sheet
 from grader.classroom.export.target import check_target, save
 from grader.classroom.people.group_file import read_groups
-from grader.classroom.results.journal.file import JOURNAL
 from grader.classroom.results.overrides.decisions import name_key
-from grader.classroom.results.overrides.typed_file import OVERRIDES
-from grader.classroom.results.store import RESULTS, read_results
+from grader.classroom.results.store import RECORDS, read_results
 
 _Value = TypeVar("_Value")
 _NOT_ROWS = (".zip", ".xml", ".xlsx", ".ods", ".json", ".html")
@@ -44,7 +42,7 @@ def write_export(request: ExportRequest) -> Export:
 
     With a sheet it is a gradebook upload. Without one, the target's suffix says what it is.
     """
-    records = [folder / name for folder in request.folders for name in (RESULTS, OVERRIDES, JOURNAL)]
+    records = [folder / name for folder in request.folders for name in RECORDS]
     check_target(request.target, filter(None, [*records, request.sheet, request.groups]))
     made = _upload(request, request.sheet) if request.sheet else _without_sheet(request)
     if made.count:

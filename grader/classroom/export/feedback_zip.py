@@ -27,7 +27,7 @@ def feedback_zip(results: Results, *, include_review: bool = False) -> Export:
     members = {member.student for origin in origins.values() for member in origin.members or ()}
     names = feedback_names([*origins, *sorted(members - origins.keys())])
     files, listed = [], []
-    apart, open_groups = _served_apart(origins), _open_groups(origins)
+    apart, open_groups = _served_apart(origins), _groups_without_members(origins)
     for grade in results.grades:
         hold = held_back(grade, include_review=include_review)
         if not grade.origin.attempts and grade.review:
@@ -60,7 +60,7 @@ def _feedback(results: Results, grade: Grade, path: str) -> Feedback:
     )
 
 
-def _open_groups(origins: Mapping[str, Origin]) -> set[str]:
+def _groups_without_members(origins: Mapping[str, Origin]) -> set[str]:
     """The hand-ins that seem to be from groups whose members are not known."""
     hand_ins = {name: origin for name, origin in origins.items() if origin.is_a_hand_in and not origin.members}
     absent_ids = {origin.id for origin in origins.values() if not origin.attempts}

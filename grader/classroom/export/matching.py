@@ -107,8 +107,8 @@ class _Claims:
         The sheet and --groups come first, since they are newer than the members that were stored with the grades.
         """
         hand_ins = dict(enumerate(self._hand_ins))
-        clues = {at: GroupSigns(self._names[grade.student], self._author(grade)) for at, grade in hand_ins.items()}
-        teams = {hand_ins[at].student: team for at, team in self._teams.assign(clues).items()}
+        signs = {at: GroupSigns(self._names[grade.student], self._author(grade)) for at, grade in hand_ins.items()}
+        teams = {hand_ins[at].student: team for at, team in self._teams.assign(signs).items()}
         if groups_stated:
             return teams
         for grade in self._hand_ins:

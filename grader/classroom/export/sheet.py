@@ -49,8 +49,8 @@ class Sheet:
 
 
 def read_sheet(path: Path, say: Say = unheard) -> Sheet:
-    table = read_table(path, "sheet", _AGAIN, lambda headings: bool(_whose(headings)), say)
-    source = _whose(table.headings)
+    table = read_table(path, "sheet", _AGAIN, lambda headings: bool(_platform_of(headings)), say)
+    source = _platform_of(table.headings)
     if not source:
         sheets = sorted(
             f"\n  {one.name.title():<13}{one.sheet_to_download}" for one in PLATFORMS if one.sheet_to_download
@@ -65,7 +65,7 @@ def read_sheet(path: Path, say: Say = unheard) -> Sheet:
     return Sheet(table, form, students)
 
 
-def _whose(headings: Sequence[str]) -> Platform | None:
+def _platform_of(headings: Sequence[str]) -> Platform | None:
     return next((one for one in PLATFORMS if one.recognises(headings)), None)
 
 
@@ -116,13 +116,13 @@ def choose_column(sheet: Sheet, wanted: str | None, titles: Sequence[str]) -> Co
             f"{table.name} has no column that takes points. Add the assignment to the gradebook, and download it again."
         )
     if wanted is None:
-        found = [c for c in columns if len(columns) == 1 or any(_holds(c.title, title) for title in titles)]
+        found = [c for c in columns if len(columns) == 1 or any(_has_words(c.title, title) for title in titles)]
     else:
         wanted = wanted.strip()
         found = (
             [c for c in columns if wanted in (table.headings[c.at], c.title)]
             or [c for c in columns if words(wanted) in (words(table.headings[c.at]), words(c.title), [c.id])]
-            or [c for c in columns if _holds(c.title, wanted)]
+            or [c for c in columns if _has_words(c.title, wanted)]
         )
     if len(found) == 1:
         return found[0]
@@ -135,6 +135,6 @@ def choose_column(sheet: Sheet, wanted: str | None, titles: Sequence[str]) -> Co
     raise InputError(f"{table.name} {cause}. Name one with --column:{choices}")
 
 
-def _holds(title: str, part: str) -> bool:
+def _has_words(title: str, part: str) -> bool:
     """Whether the title contains the part as whole words, so that "Lab 1" is not in "Lab 10"."""
     return bool(words(part)) and f" {' '.join(words(part))} " in f" {' '.join(words(title))} "

@@ -16,7 +16,7 @@ from grader.engine.hand_in.file_names import BELONGS_TO_A_TOOL, NO_KIND_OF_HAND_
 SAYS_SUBMITTED = "the sheet says that they handed in, but no hand-in is matched to them"
 A_LOOSE_FILE = "No 0 is exported yet: a loose file of the download may be theirs: "
 """How the doubt begins that an absent student has for each such file."""
-IN_NO_GROUP = "this is group work, and they are in none of the groups"
+_IN_NO_GROUP = "this is group work, and they are in none of the groups"
 
 _README = re.compile(r"read.?me|author|partner|member|group|team", re.IGNORECASE)
 _COURSES_OWN = re.compile(r"(?:rubric|syllabus|handout|instructions|roster|gradebook|groups)\.\w+", re.IGNORECASE)
@@ -66,9 +66,9 @@ class Absences:
             return f"they are named in {self._mentions[person]}"
         if person.group in self._groups:
             return f'{self._groups[person.group]} may be from one of their group, "{person.group}"'
-        if not person.group and self._is_group_work and not self._anybodys:
-            return IN_NO_GROUP
-        return self._anybodys
+        if not person.group and self._is_group_work and not self._doubt_for_everyone:
+            return _IN_NO_GROUP
+        return self._doubt_for_everyone
 
     @cached_property
     def loose_files(self) -> list[str]:
@@ -80,7 +80,7 @@ class Absences:
             for name in files
             if name not in signed
             and not _COURSES_OWN.fullmatch(name.rpartition("/")[2])
-            and self._keys_of_authors.isdisjoint(_runs(name))
+            and self._keys_of_authors.isdisjoint(_word_runs(name))
         ]
 
     @cached_property
@@ -110,7 +110,7 @@ class Absences:
             for key in _keys(person):
                 people[key].append(person)
         documents = [name for name, reason in self._unassigned if reason == NO_KIND_OF_HAND_IN]
-        found = {person: name for name in documents for run in _runs(name) for person in people.get(run, ())}
+        found = {person: name for name in documents for run in _word_runs(name) for person in people.get(run, ())}
         for one in self._hand_ins:
             texts = [one.hand_in, *one.origin.files, *(source.path for source in one.sources)]
             texts.append(one.origin.readme or "")
@@ -118,12 +118,12 @@ class Absences:
                 texts += [source.text[:_HEADER_LENGTH], source.text[-_HEADER_LENGTH:]]
             # An author's own name is no mention of a namesake.
             own = {key for author in one.authors for key in _keys(author)}
-            for run in people.keys() & {run for text in texts for run in _runs(text)} - own:
+            for run in people.keys() & {run for text in texts for run in _word_runs(text)} - own:
                 found |= dict.fromkeys(people[run], one.hand_in)
         return found
 
     @cached_property
-    def _anybodys(self) -> str | None:
+    def _doubt_for_everyone(self) -> str | None:
         """The doubt that holds for all of the absent, if there is some work that could be anybody's."""
         causes: dict[str, list[str]] = defaultdict(list)
         for one in self._hand_ins:
@@ -158,7 +158,7 @@ def _keys(person: Person) -> set[str]:
     return {key for key in (*handles, *names) if len(key) >= _SHORTEST_HANDLE}
 
 
-def _runs(text: str) -> Iterator[str]:
+def _word_runs(text: str) -> Iterator[str]:
     """Each stretch of a few words, run together: "by A. Name" has "by", "bya", "byaname", "a", "aname" and "name"."""
     parts = words(text)
     for start in range(len(parts)):

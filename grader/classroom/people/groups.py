@@ -61,7 +61,7 @@ class Teams(Generic[Row]):
             if person.group:
                 rows[person.group].append(row)
         listed = [Team(name, tuple(members)) for name, members in rows.items()]
-        self._by_name = [_by(teams, key) for teams in (self.stated, listed) for key in _NAME_KEYS]
+        self._by_name = [_index_by(teams, key) for teams in (self.stated, listed) for key in _NAME_KEYS]
 
     def name_for(self, row: Row) -> str | None:
         """The name of the stated group that this row is in."""
@@ -88,21 +88,23 @@ class Teams(Generic[Row]):
 
         A group with two hand-ins gets neither, since nothing says which of them the other members stand behind.
         """
-        found = {at: self._team(clues) for at, clues in hand_ins.items()}
+        found = {at: self._team(signs) for at, signs in hand_ins.items()}
         times = Counter(found.values())
         return {at: team for at, team in found.items() if team and times[team] == 1}
 
-    def _team(self, clues: GroupSigns[Row]) -> Team[Row] | None:
-        named = self.named(clues.names)
-        if clues.author is None:
+    def _team(self, signs: GroupSigns[Row]) -> Team[Row] | None:
+        named = self.named(signs.names)
+        if signs.author is None:
             return named
         if named:
             # If its sender is not in it, these are the groups of some other assignment.
-            return named if clues.author in named.rows else None
-        return self._of_row.get(clues.author)
+            return named if signs.author in named.rows else None
+        return self._of_row.get(signs.author)
 
 
-def _by(teams: list[Team[Row]], key: Callable[[str], str]) -> tuple[Callable[[str], str], dict[str, list[Team[Row]]]]:
+def _index_by(
+    teams: list[Team[Row]], key: Callable[[str], str]
+) -> tuple[Callable[[str], str], dict[str, list[Team[Row]]]]:
     index = defaultdict(list)
     for team in teams:
         if key(team.name):

@@ -34,12 +34,12 @@ class Matcher(Generic[Row]):
 
     def __init__(self, people: Mapping[Row, Person]) -> None:
         self.people = people
-        self._own_ids = self._by(lambda person: [handle(person.platform_id or "")])
-        self._handles = self._by(_handles)
-        self._names = self._by(lambda person: spellings(person.name))
+        self._own_ids = self._index_by(lambda person: [handle(person.platform_id or "")])
+        self._handles = self._index_by(_handles)
+        self._names = self._index_by(lambda person: spellings(person.name))
         self._platforms = {person.platform for person in people.values() if person.platform_id}
 
-    def _by(self, keys: Callable[[Person], Iterable[str]]) -> dict[str, set[Row]]:
+    def _index_by(self, keys: Callable[[Person], Iterable[str]]) -> dict[str, set[Row]]:
         index: dict[str, set[Row]] = defaultdict(set)
         for row, person in self.people.items():
             for key in filter(None, keys(person)):
@@ -100,7 +100,7 @@ class Matcher(Generic[Row]):
 
     @cached_property
     def _short_names(self) -> dict[str, set[Row]]:
-        return self._by(lambda person: without_a_middle_name(person.name))
+        return self._index_by(lambda person: without_a_middle_name(person.name))
 
     def aliases(self, folders: Sequence[str], titles: Sequence[str]) -> dict[str, list[str]]:
         """The readings of each plain folder's name: as it is, and without the part that names the assignment.

@@ -15,7 +15,7 @@ from grader.base.text import one_line, plain
 from grader.base.values.person import Person
 from grader.base.values.submission import Origin
 from grader.classroom.platforms.feedback_files import PAGE, Feedback, NamedFile, Undeliverable, tarred, zipped
-from grader.classroom.platforms.platform import LearningPlatform, Signature
+from grader.classroom.platforms.platform import LearningPlatform
 from grader.classroom.platforms.upload import Upload, label
 from grader.classroom.sheets.cells import tidy_cell, whole_identifier
 from grader.classroom.sheets.columns import Column, SheetForm
@@ -53,7 +53,7 @@ class Canvas(LearningPlatform):
     def uploads(self, nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
         matches = [(node, found) for node in nodes if (found := _parse(node.name))]
         matches = _with_numbered_groups(matches)
-        if not _convincing([found for _, found in matches], programs):
+        if not _is_a_canvas_download([found for _, found in matches], programs):
             return []
         return [
             Upload(
@@ -67,9 +67,6 @@ class Canvas(LearningPlatform):
             )
             for node, found in matches
         ]
-
-    def signature(self, origin: Origin) -> Signature:
-        return Signature((origin.name,), own_id=origin.id, handles=(origin.email,))
 
     def is_anonymous(self, origin: Origin) -> bool:
         return not origin.name
@@ -223,7 +220,7 @@ def _name_before(user: str, path: str) -> str | None:
     return found[1] if found else None
 
 
-def _convincing(matches: list[re.Match[str]], programs: tuple[str, ...]) -> bool:
+def _is_a_canvas_download(matches: list[re.Match[str]], programs: tuple[str, ...]) -> bool:
     """Whether these names really are Canvas's.
 
     People put numbers and dates in file names too. Canvas's numbers are long, and each belongs to one student.
@@ -234,10 +231,10 @@ def _convincing(matches: list[re.Match[str]], programs: tuple[str, ...]) -> bool
         return False
     if len(attached) > 1 and len({attachment for _, attachment in attached}) == 1:
         return any(is_named_for(found["file"] or "", programs) for found in matches)
-    return any(_telling(found, programs) for found in matches)
+    return any(_is_surely_canvas(found, programs) for found in matches)
 
 
-def _telling(found: re.Match[str], programs: tuple[str, ...]) -> bool:
+def _is_surely_canvas(found: re.Match[str], programs: tuple[str, ...]) -> bool:
     """Whether this name is one that a person would hardly have made up."""
     if found["page"] or found["late"] in ("_LATE", "LATE_"):
         return True

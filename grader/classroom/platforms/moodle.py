@@ -20,7 +20,7 @@ from grader.base.values.person import Person
 from grader.base.values.submission import Origin
 from grader.base.values.times import read_time
 from grader.classroom.platforms.feedback_files import PAGE, Feedback, NamedFile, Undeliverable
-from grader.classroom.platforms.platform import LearningPlatform, Signature
+from grader.classroom.platforms.platform import LearningPlatform
 from grader.classroom.platforms.upload import Upload, label
 from grader.classroom.sheets.cells import tidy_cell
 from grader.classroom.sheets.columns import Column, SheetForm
@@ -67,9 +67,6 @@ class Moodle(LearningPlatform):
             origin = Origin("moodle", found["name"] or None, found["id"])
             result.append(Upload(label(found["name"], found["id"]), origin, node, file))
         return result
-
-    def signature(self, origin: Origin) -> Signature:
-        return Signature((origin.name,), own_id=origin.id, handles=(origin.email,))
 
     def looks_like_a_groups(self, hand_in: str, origin: Origin, author: Person | None) -> bool:
         if origin.name and (not origin.id or origin.name == origin.group):

@@ -131,3 +131,6 @@ class LearningPlatform(Platform):
     """A platform that names the hand-ins itself, usually with its own id for the student."""
 
     named_by_hand = False
+
+    def signature(self, origin: Origin) -> Signature:
+        return Signature((origin.name,), own_id=origin.id, handles=(origin.email,))

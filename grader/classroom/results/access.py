@@ -14,10 +14,9 @@ from grader.classroom.results.journal.file import JOURNAL, appended, read_entrie
 from grader.classroom.results.locking import claim
 from grader.classroom.results.overrides.decisions import Decision
 from grader.classroom.results.overrides.typed_file import OVERRIDES
-from grader.classroom.results.store import RESULTS, read_overrides, read_stored, with_decisions
+from grader.classroom.results.store import RECORDS, RESULTS, read_overrides, read_stored, with_decisions
 
 _Value = TypeVar("_Value")
-_RECORDS = (RESULTS, OVERRIDES, JOURNAL)
 _APPLIED = "applied"
 
 
@@ -71,7 +70,7 @@ class KeptOpen(Access):
         self._reading = threading.RLock()
 
     def results(self) -> Results:
-        return self._cached(_APPLIED, _RECORDS, lambda: self._records().applied())
+        return self._cached(_APPLIED, RECORDS, lambda: self._records().applied())
 
     def read(self) -> tuple[Records, Results]:
         return self._records(), self.results()
@@ -82,7 +81,7 @@ class KeptOpen(Access):
         if entries:
             with self._reading:
                 write_journal(self.folder, appended(self.folder, entries))
-                self._kept[_APPLIED] = self._stamps(_RECORDS), results
+                self._kept[_APPLIED] = self._stamps(RECORDS), results
                 self._kept[JOURNAL] = self._stamps((JOURNAL,)), records.entries
         return results
 

@@ -85,7 +85,7 @@ class Staging:
         Returns the reports that could not be replaced, as on Windows while a spreadsheet has one open.
         """
         manifest, stuck = self.write([json.dumps(self._stamps)]), []
-        with _undisturbed():
+        with _signals_ignored():
             self.commit_records()
             # Before the renames: where case is ignored, an obsolete name may also be a new one.
             for name in obsolete:
@@ -100,7 +100,7 @@ class Staging:
 
     def commit_records(self) -> None:
         """Puts only the records in place. The reports, and the note of what they were made from, stay as they are."""
-        with _undisturbed():
+        with _signals_ignored():
             for written, target in self._records:
                 written.replace(target)
 
@@ -128,7 +128,7 @@ def _read_manifest(path: Path) -> dict[str, str]:
 
 
 @contextmanager
-def _undisturbed() -> Iterator[None]:
+def _signals_ignored() -> Iterator[None]:
     """Ignores the signals that would stop the command, since renames that have begun cannot be taken back."""
     before = {}
     with suppress(ValueError):  # Only the main thread handles signals.

@@ -16,7 +16,7 @@ from grader.base.values.results import Results
 from grader.base.values.submission import Source, Submission
 from grader.classroom.results.conflicts import has_conflict, sides
 from grader.classroom.results.journal.entries import Entry
-from grader.classroom.results.journal.file import read_entries
+from grader.classroom.results.journal.file import JOURNAL, read_entries
 from grader.classroom.results.marks.applying import with_entries
 from grader.classroom.results.overrides.decisions import Decision, standing_decisions
 from grader.classroom.results.overrides.members import apply_with_members
@@ -24,6 +24,7 @@ from grader.classroom.results.overrides.typed_file import OVERRIDES, is_content,
 from grader.engine.feedback.records import FORMAT, MALFORMED, load_results, load_sources, load_submission
 
 RESULTS = "results.json"
+RECORDS = (RESULTS, OVERRIDES, JOURNAL)
 HISTORY = "history"
 
 
@@ -138,11 +139,11 @@ def _parsed(text: str, folder: Path) -> Results:
 def require_results(folder: Path) -> Path:
     """The path of the folder's results.json. Raises an InputError if there is none."""
     if not os.path.lexists(folder / RESULTS):
-        raise InputError(_missing(folder))
+        raise InputError(_why_no_results(folder))
     return folder / RESULTS
 
 
-def _missing(folder: Path) -> str:
+def _why_no_results(folder: Path) -> str:
     if os.path.isfile(folder):
         return f"{folder} is a file. Name the output folder of `grader grade`, such as {folder.parent}."
     near = next((Path(path).parent for path in sorted(glob.glob(f"{glob.escape(str(folder))}/*/{RESULTS}"))), None)

@@ -26,9 +26,9 @@ from grader.classroom.results.journal.entries import Entry, GivenScore
 from grader.classroom.results.locking import claim
 from grader.classroom.results.marks.requests import MarkingRequest, Past, prose
 from grader.classroom.results.overrides.applying import automatic, by_student, out_of_range, seen_now
-from grader.classroom.results.overrides.authors import whoever_runs_this
+from grader.classroom.results.overrides.authors import signing_name
 from grader.classroom.results.overrides.decisions import Decision, standing_decisions, tidy
-from grader.classroom.results.overrides.members import share
+from grader.classroom.results.overrides.members import member_grade
 from grader.classroom.results.store import require_results
 
 PATIENCE = 20
@@ -128,7 +128,7 @@ def record_marking(
     """Records marks, comments and extensions: all of them, or none. They close no review."""
     access, folder = _opened(where)
     require_results(folder)
-    author = tidy(author) or whoever_runs_this(folder)
+    author = signing_name(author, folder)
     with claim(folder, patience=PATIENCE):
         records, current = access.read()
         grades, names = {grade.student: grade for grade in current.grades}, ClassNames(current.origins, folder)
@@ -217,7 +217,7 @@ def _signature(folder: Path, reason: str, author: str | None) -> tuple[str, str]
     if not reason:
         raise InputError("Give a reason. Every override says why.")
     require_results(folder)
-    return reason, tidy(author) or whoever_runs_this(folder)
+    return reason, signing_name(author, folder)
 
 
 def _group(results: Results, key: str) -> SharedCause:
@@ -236,7 +236,7 @@ def grade_of(results: Results, name: str) -> Grade:
     if name not in members:
         raise InputError(f"These results no longer hold {one_line(name)}.")
     hand_in, member = members[name]
-    return share(results.grade_of(hand_in), name, member)
+    return member_grade(results.grade_of(hand_in), name, member)
 
 
 def _check_change(change: Change, grade: Grade, extra_credit: bool) -> None:

@@ -9,12 +9,12 @@ from grader.base.text import plain
 _NUMBER = re.compile(
     r"(?P<whole>\d{1,9}|[1-9]\d{0,2}(?P<group>[,.' ])\d{3})(?:(?!(?P=group))(?P<mark>[.,])(?P<part>\d+))?"
 )
-_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+DECIMALS_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def _parts(cell: str) -> re.Match[str] | None:
     text = plain(cell).strip()
-    return None if _EITHER_WAY.fullmatch(text) else _NUMBER.fullmatch(text)
+    return None if DECIMALS_OR_THOUSANDS.fullmatch(text) else _NUMBER.fullmatch(text)
 
 
 def read_points(cell: str) -> Decimal | None:

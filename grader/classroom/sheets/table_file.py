@@ -71,11 +71,11 @@ def read_table(path: Path, what: str, advice: str, likeness: Likeness, say: Say 
         raise InputError(f"{where}: {error}. {advice}") from None
     table = Table(name, advice, split.style, line, tuple(headings), padded)
     if not split.style.encoding.startswith("utf"):
-        say(_guess(table))
+        say(_encoding_note(table))
     return table
 
 
-def _guess(table: Table) -> str:
+def _encoding_note(table: Table) -> str:
     cells = (cell for row in (*table.rows, SheetRow(0, table.headings)) for cell in row.cells if not cell.isascii())
     sample = one_line(next(cells, "")[:80])
     note = f"{table.name} is not Unicode, and was read as {table.style.encoding}"

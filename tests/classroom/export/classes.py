@@ -10,7 +10,7 @@ from grader.base.values.grade import Grade, Problem, TierResult
 from grader.base.values.results import Results
 from grader.base.values.submission import Origin
 from grader.classroom.export.column_scores import column_scores
-from grader.classroom.export.joining import joined
+from grader.classroom.export.gradebook_upload import joined
 from grader.classroom.export.outcome import WhyListed
 from grader.classroom.export.sheet import read_sheet
 

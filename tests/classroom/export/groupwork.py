@@ -5,7 +5,7 @@ from dataclasses import replace
 from grader.base.values.evidence import Doubt
 from grader.classroom.download.hand_ins import read_class
 from grader.classroom.export.column_scores import column_scores
-from grader.classroom.export.joining import joined
+from grader.classroom.export.gradebook_upload import joined
 from grader.classroom.export.sheet import read_sheet
 from tests.classroom.download.exports import write_files
 from tests.classroom.export.classes import graded, results, rows

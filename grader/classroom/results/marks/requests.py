@@ -19,13 +19,13 @@ from grader.base.values.rubric import RubricItem, title_key
 from grader.classroom.results.journal.entries import Entry, GivenComment, GivenExtension, GivenPoints
 from grader.classroom.results.marks.applying import entries_for
 from grader.classroom.results.overrides.decisions import tidy
+from grader.classroom.sheets.points import DECIMALS_OR_THOUSANDS
 
 _LONGEST_TEXT = 5_000
 _WIDEST_CODE = 200
 _MOST_DAYS = 999
 _NUMBER = r"[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20}"
 _POINTS = re.compile(rf"(-?(?:{_NUMBER})(?:[eE][-+][0-9]{{2}})?)(?: ?/ ?({_NUMBER}))?")
-_EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 @dataclass(frozen=True)
@@ -215,7 +215,7 @@ def parse_points(text: str, item: RubricItem) -> float:
         raise InputError(f"{shown} is not a number of points. Write one from 0 to {item.points:g}.")
     if found[2] and float(found[2].replace(",", ".")) != item.points:
         raise InputError(f"{shown} is not out of {item.points:g}, which the item is worth.")
-    could_be_thousands = _EITHER_WAY.fullmatch(found[1]) and int(re.sub("[.,]", "", found[1])) <= item.points
+    could_be_thousands = DECIMALS_OR_THOUSANDS.fullmatch(found[1]) and int(re.sub("[.,]", "", found[1])) <= item.points
     if could_be_thousands:
         raise InputError(f"{shown} could have decimals or thousands. Write it with no separator, or other decimals.")
     points = float(found[1].replace(",", "."))

@@ -65,7 +65,7 @@ def automatic(grade: Grade) -> Grade:
             return grade
         return replace(grade, automatic_score=grade.score)
     doubts = (*grade.reviewed, *(doubt for doubt in grade.review if not doubt.code.startswith("override-")))
-    return _with(replace(grade, override=None, reviewed=()), grade.automatic_score, doubts)
+    return _with_score(replace(grade, override=None, reviewed=()), grade.automatic_score, doubts)
 
 
 def seen_now(grade: Grade) -> Seen:
@@ -97,7 +97,7 @@ def apply(grade: Grade, decisions: Sequence[Decision]) -> Grade:
     program_alone = replace(base, rubric=(), lateness=None, max_score=base.automatic_max)
     own_doubts = (*_conflicts(base, decisions), *_doubts(base, override, saw, _score(program_alone, decisions)))
     still_open = (*own_doubts, *(doubt for doubt in base.review if doubt not in closed))
-    return _with(replace(base, override=override, reviewed=closed), score, still_open)
+    return _with_score(replace(base, override=override, reviewed=closed), score, still_open)
 
 
 def _seen_doubts(doubts: Sequence[Doubt], saw: Seen) -> tuple[Doubt, ...]:
@@ -158,7 +158,7 @@ def _is_overtaken(score: float, automatic_then: float | None, automatic_now: flo
     return automatic_now is not None and (automatic_then or 0) <= score < automatic_now
 
 
-def _with(grade: Grade, score: float | None, review: tuple[Doubt, ...]) -> Grade:
+def _with_score(grade: Grade, score: float | None, review: tuple[Doubt, ...]) -> Grade:
     if score is None:
         return replace(grade, score=None, review=review, status="error")
     return replace(grade, score=score, review=review, status="review" if review else "graded")

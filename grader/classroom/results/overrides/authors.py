@@ -1,4 +1,4 @@
-"""Who signs a decision that names no author."""
+"""The name with which a decision is signed."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -8,8 +8,10 @@ from grader.base.text import decode
 from grader.classroom.results.overrides.decisions import tidy
 
 
-def whoever_runs_this(folder: Path) -> str:
-    """The name that git would put on a commit in this folder, or else the login."""
+def signing_name(author: str | None, folder: Path) -> str:
+    """The author that was given, or else the name that git would put on a commit in this folder, or else the login."""
+    if tidy(author):
+        return tidy(author)
     with suppress(ImportError, OSError):
         import subprocess
 

@@ -33,7 +33,7 @@ def apply_with_members(grades: Sequence[Grade], decisions: Sequence[Decision]) -
         return tuple(rows.values())
     for name, (hand_in, member) in members.items():
         if name in own:
-            rows[name] = _applied(share(rows[hand_in], name, member, earlier.get(name)), own[name])
+            rows[name] = _applied(member_grade(rows[hand_in], name, member, earlier.get(name)), own[name])
     return tuple(rows[name] for name in sorted(rows, key=lambda name: (name.casefold(), name)))
 
 
@@ -42,7 +42,7 @@ def _applied(grade: Grade, decisions: Sequence[Decision]) -> Grade:
     return apply(grade, decisions)
 
 
-def share(group: Grade, name: str, member: Member, earlier: Grade | None = None) -> Grade:
+def member_grade(group: Grade, name: str, member: Member, earlier: Grade | None = None) -> Grade:
     """The group's grade as one member's. Their `earlier` row remembers what the author of its override saw."""
     for_the_group = [f"For the whole group: {override_note(group)}"] if group.override else []
     return replace(

@@ -32,7 +32,7 @@ def joined(sheet: Sheet, parts: Sequence[ColumnScores]) -> Export:
         listed += [Listed(WhyListed.CELL_KEPT, str(student), column.column.title) for student in left]
     summary = "; ".join(map(_summary, columns)) + f" in {sheet.form.platform.title()}"
     filled = [column for column in columns if column.scores]
-    return Export(_written(sheet, filled, written), len(written), summary, tuple(listed))
+    return Export(_upload_bytes(sheet, filled, written), len(written), summary, tuple(listed))
 
 
 def _summary(part: ColumnScores) -> str:
@@ -66,7 +66,7 @@ def _merged(parts: Sequence[ColumnScores]) -> ColumnScores:
     return replace(first, scores=scores, listed=tuple(one for one in listed if one.absentee not in accounted_for))
 
 
-def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Student]) -> bytes:
+def _upload_bytes(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Student]) -> bytes:
     """The bytes of the upload, with the sheet's own encoding, separator and decimal mark."""
     table, form = sheet.table, sheet.form
     columns = [part.column for part in parts]
@@ -75,22 +75,22 @@ def _written(sheet: Sheet, parts: Sequence[ColumnScores], students: Sequence[Stu
 
     def cells(row: SheetRow, student: Student | None = None) -> list[str]:
         own = dict(zip(form.keys, student.keys if student else (), strict=False))
-        before = [own.get(at) or _disarmed(row.cells[at]) for at in form.before]
+        before = [own.get(at) or _safe_cell(row.cells[at]) for at in form.before]
         # A blank would erase a grade, so a cell that gets no score is as the sheet has it.
-        points = [_disarmed(row.cells[column.at]) for column in columns]
+        points = [_safe_cell(row.cells[column.at]) for column in columns]
         for at, part in enumerate(parts):
             if student and student in part.scores:
                 points[at] = spell(part.scores[student], mark)
-        return [*before, *points, *(_disarmed(row.cells[at]) for at in form.after), *last_cell]
+        return [*before, *points, *(_safe_cell(row.cells[at]) for at in form.after), *last_cell]
 
     # A platform that has no id for a column finds it by its heading, which must then stay as it is.
     titles = [spreadsheet_text(table.headings[one.at]) if one.id else table.headings[one.at] for one in columns]
-    rows = [[*map(_disarmed, form.before.values()), *titles, *map(_disarmed, form.after.values()), *last_heading]]
+    rows = [[*map(_safe_cell, form.before.values()), *titles, *map(_safe_cell, form.after.values()), *last_heading]]
     rows += [cells(row) for row in form.preamble]
     rows += [cells(student.rows[0], student) for student in students]
     return table.style.write(rows)
 
 
-def _disarmed(cell: str) -> str:
+def _safe_cell(cell: str) -> str:
     """A cell that no spreadsheet will run as a formula. A lone dash stays, since it is how Moodle says "never"."""
     return cell if cell == "-" else spreadsheet_text(cell)
