@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from grader.base.disk.whole_files import replacing
 from grader.base.errors import InputError, WriteFault
+
+# The name that `replacing` gives a file until it is whole.
+_DRAFT = ".draft-" + "[0-9a-f]" * 12
 
 
 def check_target(target: Path, inputs: Iterable[Path]) -> None:
@@ -25,12 +29,29 @@ def save(target: Path, data: bytes) -> None:
 
     A place where no file can be made is the user's mistake, an InputError. A failure after that is a WriteFault.
     """
-    opened = False
+    path = Path(os.path.realpath(target))
+    _remove_drafts(path.parent)
     try:
-        with replacing(Path(os.path.realpath(target))) as file:
-            opened = True
-            file.write(data)
+        # Another export into this folder may take our draft for a dead one. The file is then written again.
+        with suppress(FileNotFoundError):
+            return _write(path, data, shown=target)
+        return _write(path, data, shown=target)
     except OSError as error:
-        if not opened:
-            raise InputError(f"Cannot write {target}: {error.strerror}. Choose another place with --to.") from None
         raise WriteFault(f"cannot write {target}: {error.strerror}. An earlier file there is unchanged.") from error
+
+
+def _remove_drafts(folder: Path) -> None:
+    """Removes what killed exports have left. A draft holds grades, and is hidden, so nobody else would."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFT):
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _write(path: Path, data: bytes, *, shown: Path) -> None:
+    with ExitStack() as stack:
+        try:
+            file = stack.enter_context(replacing(path))
+        except OSError as error:
+            raise InputError(f"Cannot write {shown}: {error.strerror}. Choose another place with --to.") from None
+        file.write(data)

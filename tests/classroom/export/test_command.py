@@ -1,6 +1,7 @@
 """From a platform's download to its upload."""
 
 import os
+import signal
 import subprocess
 import sys
 import zipfile
@@ -124,6 +125,35 @@ def test_a_failed_write_leaves_the_earlier_upload_and_no_litter(graded_from, she
     with pytest.raises(GraderFault, match="No space"):
         exported(out, sheet, "--to", target)
     assert (target.read_text(), sorted(tmp_path.iterdir())) == ("earlier", [sheet, target])
+
+
+KILLED_BEFORE_THE_RENAME = """\
+import os, runpy, signal
+os.replace = lambda *paths: os.kill(os.getpid(), signal.SIGKILL)
+runpy.run_module("grader", run_name="__main__")
+"""
+
+
+def test_the_next_export_removes_the_draft_of_one_that_was_killed(graded_from, tmp_path):
+    args, own = [graded_from("canvas"), "--to", tmp_path / "junit.xml"], tmp_path / ".draft-notes"
+    killed = subprocess.run([sys.executable, "-c", KILLED_BEFORE_THE_RENAME, "export", *args], check=False)
+    assert (killed.returncode, len(list(tmp_path.glob(".draft-*")))) == (-signal.SIGKILL, 1)
+    own.touch()
+    exported(*args)
+    assert sorted(tmp_path.iterdir()) == [own, tmp_path / "junit.xml"]
+
+
+def test_two_exports_into_one_folder_at_once_both_succeed(graded_from, tmp_path, monkeypatch):
+    out = graded_from("canvas")
+
+    def after_another_export(draft, target):
+        monkeypatch.undo()
+        exported(out, "--to", tmp_path / "second.xml")
+        os.replace(draft, target)
+
+    monkeypatch.setattr(os, "replace", after_another_export)
+    exported(out, "--to", tmp_path / "first.xml")
+    assert sorted(os.listdir(tmp_path)) == ["first.xml", "second.xml"]
 
 
 def test_the_sheet_of_another_course_gives_the_lists_and_no_file(graded_from, sheet, tmp_path):
