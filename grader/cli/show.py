@@ -1,10 +1,14 @@
 """`grader show`: printing stored results."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from grader.base.text import one_line, shell_words
+from grader.base.values.grade import Grade
+from grader.base.values.results import Results
+from grader.base.values.submission import Origin
 from grader.classroom.people.class_names import ClassNames
 from grader.classroom.results.store import read_stored, up_to_date
 from grader.cli import options
@@ -41,6 +45,11 @@ def show(folder: Path, student: str | None, style: str | None) -> None:
             warn(f"To review: {one_line(doubt.message)}")
         for command in instructor_commands(results, grade):
             warn(f"To replay: {one_line(command)}")
-    if results != stored:
+    if _decided(results) != _decided(stored):
         command = f"grader override {shell_words(str(folder))}"
         warn(f"Note: overrides or marks were edited after the reports were written. To update them, run: {command}")
+
+
+def _decided(results: Results) -> list[Grade]:
+    """The grades without their origins, which no decision changes. An earlier release stored less of a member's."""
+    return [replace(grade, origin=Origin()) for grade in results.grades]

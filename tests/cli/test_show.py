@@ -7,10 +7,11 @@ import pytest
 
 from grader.base.values.submission import Origin
 from grader.classroom.results.store import read_results
-from tests.grades import CLASS, contents, evidence, grade_into, invoke, submission
+from tests.grades import CLASS, contents, evidence, grade_into, invoke, override, submission
 from tests.programs import ROOT, stored
 
 FROZEN = ROOT / "tests/classroom/results/format-1"
+RELEASED = ROOT / "tests/classroom/results/release-0.2.0"
 ZEROS_REPLAY = "To replay: grader replay adder class/zero small/1\n"
 
 
@@ -79,8 +80,8 @@ import os, signal, sys, warnings
 warnings.filterwarnings("ignore", "only soft file lock is available")
 for name in "fcntl termios tty pty pwd grp resource pexpect ptyprocess pydantic tree_sitter".split():
     sys.modules[name] = None
-for name in "sandbox running judging languages".split():
-    sys.modules[f"grader.{name}"] = None
+for name in "running judging".split():
+    sys.modules[f"grader.engine.{name}"] = None
 if os.name != "nt":
     del signal.pthread_sigmask, signal.SIGHUP, signal.SIGKILL, os.fork, os.getuid, os.killpg, os.O_DIRECTORY
 from grader.cli import main
@@ -116,6 +117,19 @@ def test_a_folder_of_format_1_opens_for_ever(tmp_path):
     assert invoke("override", out).exit_code == 0
     for student, entry in stored(FROZEN).items():
         assert holds(stored(out)[student], entry)
+
+
+@pytest.mark.parametrize("name", ["marked", "groups"])
+def test_a_folder_of_release_0_2_keeps_its_marks_comments_extensions_and_overrides(tmp_path, name):
+    """Never write these again either. They also hold withdrawn decisions, and the row of one member of a group."""
+    out, before = shutil.copytree(RELEASED / name, tmp_path / "out"), stored(RELEASED / name)
+    shown = invoke("show", out)
+    assert (shown.exit_code, "were edited" in shown.stderr) == (0, False)
+    assert override(out, "plain", "+1").exit_code == 0
+    after = stored(out)
+    assert after["plain"]["score"] == before["plain"].pop("score") + 1
+    before["plain"].pop("override", None)
+    assert holds(after, before)
 
 
 def holds(new, old):
