@@ -102,9 +102,9 @@ def test_a_bar_or_a_mistake_leads_to_its_students(page, index):
     page.get_by_label("Find").fill("nobody")
     page.locator("#scores").get_by_role("link", name="2 students").click()
     assert listed(page) == ["passes 10", "passes 9"]
-    assert page.locator(".mistake h3").first.inner_text() == "4 students miss at least one path"
+    assert page.locator(".mistake h3").first.inner_text() == "2 students miss at least one path"
     page.get_by_role("link", name="Show in the table").first.click()
-    assert listed(page) == ["crashes", "détour #1?", "in doubt", "raised"]
+    assert listed(page) == ["crashes", "détour #1?"]
 
 
 def test_the_keyboard_alone_finds_sorts_and_opens_a_student_and_the_table_is_kept(page, index):

@@ -4,7 +4,8 @@ from jinja2 import DictLoader, Environment
 
 from grader.base.values.case import Input
 from grader.base.values.finding import Route
-from grader.base.values.grade import Override
+from grader.base.values.grade import Override, RunSettings
+from grader.base.values.misses import Miss, Misses
 from grader.base.values.submission import Source
 from grader.base.values.transcript import Event, Transcript
 from grader.classroom.pages.board import lay_out
@@ -73,32 +74,53 @@ def test_a_name_that_fits_two_files_is_put_on_neither():
     assert ([file.findings for file in files], anchors) == ([0, 0], {})
 
 
-def test_a_mistake_is_one_row_with_all_who_made_it_whatever_tiers_it_spoils():
-    (row,) = mistakes([graded("early", 0), graded("late", 2), graded("full")])
-    assert (row.sentence, row.where) == ("2 students miss at least one path", "Tiers 70, 90 and 100")
-    assert [mistake.where for mistake in mistakes([graded("s", 1, gated=False)])] == ["Parts 2 and 3"]
-    assert [mistake.where for mistake in mistakes([graded("s", 2)])] == ["Tier 100: Mazes with cycles"]
+def named(rows):
+    return [(row.where, [grade.student for grade in row.students]) for row in rows]
+
+
+def test_a_student_is_counted_under_the_first_tier_that_a_mistake_costs_and_advice_under_none():
+    advised = graded("advised", advisories=(problem(None),))
+    assert named(mistakes([advised, graded("early", 0), graded("late", 2), graded("later", 2), graded("full")])) == [
+        ("Tier 100: Mazes with cycles", ["late", "later"]),
+        ("Tier 70: Small mazes", ["early"]),
+        ("On a case that costs no points", ["advised"]),
+    ]
+    assert named(mistakes([graded("s", 1, gated=False)])) == [("Part 2: Large mazes", ["s"])]
+
+
+def failing(student, *cases, **changes):
+    """Someone whose page shows the first of these cases."""
+    misses = Misses(tuple(Miss(case, "A path is missing.") for case in cases), {}, passes_some=True)
+    return graded(student, 0, problems=(problem(0, case=cases[0]),), misses=misses, **changes)
+
+
+def test_a_rows_example_fails_for_all_whom_it_names():
+    other_seed = failing("kept", "m/4", run=RunSettings(9, 150, "bubblewrap", "0.1"))
+    rows = mistakes([failing("a", "m/1", "m/4"), failing("b", "m/4"), failing("c", "m/9"), other_seed])
+    assert named(rows) == [
+        ("Tier 70: Small mazes, case m/4", ["a", "b"]),
+        ("Tier 70: Small mazes, case m/4", ["kept"]),
+        ("Tier 70: Small mazes, case m/9", ["c"]),
+    ]
+    assert (rows[0].shown.student, len({row.key for row in rows})) == ("b", 3)
 
 
 def test_a_row_counts_everyone_whose_page_tells_of_it_and_a_mere_consequence_has_no_row():
     crash = problem(2, "crash")
     findings = (*crash.findings, *problem(2).findings, *problem(2, "no-answer").findings)
     both = graded("both", problems=(replace(crash, findings=findings),))
-    advised = graded("advised", advisories=(problem(None, message="A"),))
-    rows = mistakes([both, advised, graded("plain", 2)])
+    rows = mistakes([both, graded("plain", 2)])
     assert [row.sentence for row in rows] == [
-        "3 students miss at least one path",
+        "2 students miss at least one path",
         "1 student has a program that crashes",
     ]
     assert rows[0].shown.student == "plain"
 
 
 def test_a_mistakes_example_is_the_one_with_least_to_read():
-    large, small = (graded(case, problems=(problem(2, case=case),)) for case in ("cycles/10", "cycles/9"))
-    smallest = problem(2, case="cycles/1")
-    flood = replace(smallest.example, transcript=Transcript((Event("out", "[0,0]" * 500),)))
-    wordy = graded("wordy", problems=(replace(smallest, example=flood),))
-    assert mistakes([wordy, large, small])[0].shown is small
+    flood = replace(problem(2).example, transcript=Transcript((Event("out", "[0,0]" * 500),)))
+    wordy, brief = graded("wordy", problems=(replace(problem(2), example=flood),)), graded("brief", 2)
+    assert [row.shown for row in mistakes([wordy, brief])] == [brief]
 
 
 def test_a_tier_that_nobody_stopped_at_still_has_its_bar():
