@@ -61,6 +61,7 @@ class Board:
     width: int
     height: int
     filled: str
+    marked: str
     chequers: str
     rules: str
     axes: tuple[BoardText, ...]
@@ -68,6 +69,11 @@ class Board:
     trails: tuple[Trail, ...]
     key: tuple[KeyEntry, ...]
     caption: str
+
+    @property
+    def has_more_visits(self) -> bool:
+        """Whether some cell is visited more often than its label can show."""
+        return any(step.text.endswith("+") for trail in self.trails for step in trail.steps)
 
 
 def lay_out(picture: Picture) -> Board | None:
@@ -98,6 +104,7 @@ def lay_out(picture: Picture) -> Board | None:
         width=width,
         height=height,
         filled=_squares(at for at in marks if at not in counters),
+        marked=_squares(counters) if terrain else "",
         chequers="" if terrain else _squares(dark),
         rules="".join(f"M{x} 0v{height}" for x in range(_CELL, width, _CELL))
         + "".join(f"M0 {y}h{width}" for y in range(_CELL, height, _CELL)),
@@ -169,8 +176,10 @@ def _trail(picture: Picture, route: Route, counters: dict[Point, str]) -> Trail:
     }
     strokes = {step: _stroke(points[before], points[step]) for before, step in pairwise(points)}
     fault_line, fault_arrow = strokes.pop(fault, ("", "")) if fault else ("", "")
-    # A cell that is visited twice keeps its first number.
-    numbered = {at: step for step, at in reversed(points.items()) if step != fault}
+    visits: dict[Point, list[int]] = {}
+    for step, at in points.items():
+        if step != fault:
+            visits.setdefault(at, []).append(step)
     taken = {*counters, *([] if fault is None else [points[fault]])}
     cut = f" (steps {first:,} to {first + len(cells) - 1:,})" if len(cells) < len(route.cells) else ""
     return Trail(
@@ -181,14 +190,15 @@ def _trail(picture: Picture, route: Route, counters: dict[Point, str]) -> Trail:
         arrows="".join(arrow for _, arrow in strokes.values()),
         fault_line=fault_line,
         fault_arrow=fault_arrow,
-        steps=tuple(_step_number(at, step, taken) for at, step in reversed(numbered.items())),
-        fault=None if fault is None else _step_number(points[fault], fault, counters),
+        steps=tuple(_step_numbers(at, steps, taken) for at, steps in visits.items()),
+        fault=None if fault is None else _step_numbers(points[fault], [fault], counters),
     )
 
 
-def _step_number(at: Point, step: int, taken: Container[Point]) -> BoardText:
-    """Where something else stands on the cell, the number moves aside."""
-    return BoardText(*at, str(step), "aside" if at in taken else "")
+def _step_numbers(at: Point, steps: Sequence[int], taken: Container[Point]) -> BoardText:
+    """The label of a cell that these steps visit, such as "2,6+". It moves aside if something else stands there."""
+    more = "+" if steps[2:] else ""
+    return BoardText(*at, ",".join(map(str, steps[:2])) + more, "aside" if at in taken else "")
 
 
 def _stroke(start: Point, end: Point) -> tuple[str, str]:

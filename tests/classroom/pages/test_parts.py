@@ -25,6 +25,16 @@ def test_a_path_is_drawn_cell_by_cell_with_the_step_at_fault_apart():
     assert (expected.fault, expected.spoken) == (None, "row 0 column 0, row 1 column 1, row 2 column 2")
 
 
+def test_a_cell_that_is_visited_again_shows_its_later_numbers():
+    board = lay_out(replace(PICTURE, routes=(Route("Round", ((0, 1), (1, 1), (0, 1), (1, 1), (0, 1), (2, 1))),)))
+    assert ([step.text for step in board.trails[0].steps], board.has_more_visits) == (["0,2+", "1,3", "5"], True)
+
+
+def test_among_filled_and_empty_cells_a_counters_cell_is_drawn_as_neither():
+    assert lay_out(PICTURE).marked == "M0 0h40v40h-40z"
+    assert not lay_out(replace(PICTURE, grid=("S..", "...", "..."), legend="S start")).marked
+
+
 def test_a_step_off_the_grid_is_drawn_just_outside_it_and_in_view():
     board = lay_out(replace(PICTURE, routes=(Route("Away", ((0, 0), (-7, 10**30)), fault=1),)))
     (left, top, width, _), fault = board.view, board.trails[0].fault
