@@ -1,15 +1,16 @@
 """One problem, ready to be shown: its picture, its input files, its dialogue and how to run it again."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.base.text import shorten
 from grader.base.values.case import Input
-from grader.base.values.grade import FailingCase, Problem
+from grader.base.values.grade import FailingCase, Grade, Problem
+from grader.base.values.results import Results
 from grader.classroom.pages.board import Board, lay_out
 from grader.classroom.pages.dialogue import Dialogue, ScreenRow, dialogue, file_lines
 from grader.engine.feedback.drawing import picture_of, stdin_title
-from grader.engine.feedback.replaying import Replay
+from grader.engine.feedback.replaying import Replay, by_command
 from grader.engine.kinds.registry import kind_of
 
 _LONGEST_INPUT = 1_000
@@ -39,6 +40,13 @@ def show(problem: Problem, replay: Callable[[FailingCase], Replay]) -> Shown:
         dialogue=dialogue(example.input, example.transcript, example.dialect),
         replay=replay(example),
     )
+
+
+def instructors_replay(results: Results, grade: Grade) -> Callable[[FailingCase], Replay]:
+    """Makes the `grader replay` command for a case. Its paths are as they were typed, so it says where they start."""
+    command = results.replays.get(grade.student, "")
+    lead = 'To run this case again, in the folder from which "grader grade" was run:'
+    return lambda example: replace(by_command(command, example), lead=lead)
 
 
 def _texts(input: Input) -> dict[str, str]:

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 from grader.base.values.grade import Grade
 from grader.base.values.results import Results
 from grader.base.values.rubric import points_off
+from grader.classroom.pages.cases import instructors_replay
 from grader.classroom.pages.pages import class_values, student_values
 from grader.classroom.pages.rendering import render
 from grader.classroom.reports.review_list import ACCEPTED, SharedCause, entry_of
 from grader.classroom.reports.worklist import Worklist, address, version, worklist
-from grader.engine.feedback.replaying import by_command
 from grader.engine.feedback.rubric_and_lateness import needs_marks
 
 _MOST_OFFERED = 300
@@ -49,7 +48,7 @@ def class_screen(results: Results, desk: Desk) -> str:
 
 def student_screen(results: Results, grade: Grade, desk: Desk) -> str:
     grades = results.grades
-    replay = partial(by_command, results.replays.get(grade.student, ""))
+    replay = instructors_replay(results, grade)
     uses = Counter(one.wording for other in grades if not other.origin.share_of for one in other.comments)
     marks = [item for other in grades for item in other.rubric if item.mark]
     return render(

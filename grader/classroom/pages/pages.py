@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from grader.base.values.grade import FailingCase, Grade
 from grader.base.values.results import Results
-from grader.classroom.pages.cases import show
+from grader.classroom.pages.cases import instructors_replay, show
 from grader.classroom.pages.class_rows import filters, rows
 from grader.classroom.pages.distribution import distribution, figures
 from grader.classroom.pages.ladder import ladder
@@ -18,7 +18,7 @@ from grader.classroom.pages.rendering import render
 from grader.classroom.reports.review_list import review_list
 from grader.engine.feedback.notes import notes_for_student
 from grader.engine.feedback.override_wording import late_note, rule_text
-from grader.engine.feedback.replaying import Replay, by_command, for_student
+from grader.engine.feedback.replaying import Replay, for_student
 from grader.engine.feedback.rubric_and_lateness import deadline_notes, score_lines, still_to_mark, unmarked
 from grader.engine.feedback.secrecy import as_told
 from grader.engine.feedback.text import why_no_file
@@ -32,7 +32,7 @@ def class_page(results: Results, links: Mapping[str, str]) -> str:
 def class_values(results: Results, links: Mapping[str, str]) -> dict[str, Any]:
     bars, shared = distribution(results.grades), mistakes(results.grades)
     choices = filters(results.grades, bars, shared)
-    examples = [show(m.problem, partial(by_command, results.replays.get(m.shown.student, ""))) for m in shared]
+    examples = [show(mistake.problem, instructors_replay(results, mistake.shown)) for mistake in shared]
     return {
         "results": results,
         "links": {student: quote(path, errors="surrogateescape") for student, path in links.items()},

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_SHELL_WORD = re.compile(r"""(?:'[^']*'|"[^"]*"|[^ ])+""")
 
 
 def render(
@@ -70,6 +72,7 @@ def _environment() -> "Environment":
         one_line=one_line,
         plural=plural,
         shorten=shorten,
+        command_words=_SHELL_WORD.findall,
         points="{:g}".format,
         thousands="{:,}".format,
     )

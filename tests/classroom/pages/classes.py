@@ -1,5 +1,6 @@
 """Results made by hand, for pages."""
 
+import shlex
 from dataclasses import replace
 
 from grader.base.values.call import Call
@@ -76,7 +77,7 @@ def not_graded(student):
 
 
 def results(*grades, **changes):
-    replays = {grade.student: f"grader replay maze {grade.student}" for grade in grades}
+    replays = {grade.student: shlex.join(["grader", "replay", "maze", grade.student]) for grade in grades}
     run = {"seed": 1, "isolation": "bubblewrap", "toolchain": "", "platform": "folder", "cases": 150}
     return replace(Results(assignment="maze", title="Mazes", grades=grades, replays=replays, **run), **changes)
 

@@ -258,11 +258,33 @@ def test_a_name_is_found_family_first_and_without_its_special_letters(page, tmp_
         assert listed(page) == [student]
 
 
-def test_on_a_phone_the_whole_table_is_in_view(page, index):
-    page.set_viewport_size({"width": 390, "height": 800})
+def test_on_a_phone_or_a_tablet_the_whole_table_is_in_view(page, index):
     page.goto(index.as_uri())
-    assert page.locator(".scroller").evaluate("(box) => box.scrollWidth <= box.clientWidth")
-    assert page.locator("td.problem:not(:empty)").first.is_visible()
+    for width in (390, 660, 768, 820, 1030):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.locator(".scroller").evaluate("(box) => box.scrollWidth <= box.clientWidth"), width
+        assert page.locator("td.problem:not(:empty)").first.is_visible()
+
+
+def test_at_no_width_does_a_command_wrap_inside_an_option(page, index):
+    page.goto(index.as_uri())
+    page.locator("#review summary").click()
+    lines_of_each_option = """(code) => {
+      const counts = [], texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
+      for (let width = 100; width < 600; width += 5) {
+        code.style.flex = `0 0 ${width}px`;
+        for (texts.currentNode = code; texts.nextNode(); ) {
+          for (const option of texts.currentNode.data.matchAll(/--\\w+/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, option.index);
+            range.setEnd(texts.currentNode, option.index + option[0].length);
+            counts.push(range.getClientRects().length);
+          }
+        }
+      }
+      return counts;
+    }"""
+    assert set(page.locator(".command code").first.evaluate(lines_of_each_option)) == {1}
 
 
 @pytest.mark.full
@@ -291,7 +313,7 @@ def test_each_review_entry_has_a_command_that_works_as_copied(page, tmp_path):
     commands = [page.evaluate("getSelection().toString()")]
     commands += [
         page.locator(".command", has_text=lead).last.locator("code").text_content()
-        for lead in ("Give 100", "Accept all")
+        for lead in ("Give 100", "Keep all")
     ]
     for command in commands:
         program, verb, *words = shlex.split(command)

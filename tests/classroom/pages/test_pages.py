@@ -85,6 +85,11 @@ def test_a_fault_of_the_grader_is_no_zero_and_is_left_out_of_the_figures():
     assert "Mean" not in words(class_page(results(not_graded("c")), {}))
 
 
+def test_the_class_page_says_where_a_replay_commands_paths_start():
+    text = words(class_page(results(graded("s", 2)), {}))
+    assert 'in the folder from which "grader grade" was run: grader replay maze s mazes/5' in text
+
+
 def test_the_class_page_lists_files_that_belong_to_nobody():
     assert "stray.java its name fits no student" in words(class_page(mixed_class(), {}))
 

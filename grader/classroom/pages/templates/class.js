@@ -98,7 +98,7 @@ function completeCommands() {
   const folder = ownFolder();
   if (folder) {
     for (const span of document.querySelectorAll(".folder")) span.textContent = folder;
-    document.getElementById("where-to-run")?.remove();
+    for (const advice of document.querySelectorAll(".where-to-run")) advice.remove();
   }
   for (const command of document.querySelectorAll(".command code")) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy" });
