@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.base.values.cells import Cells
 from grader.base.values.submission import Source
 from grader.classroom.pages.rendering import render
-from grader.classroom.reports.pairs import NO_PROOF, shown_pairs, verdict
+from grader.classroom.reports.pairs import NO_PROOF, remark, shown_pairs, verdict
 from grader.classroom.similarity.passages import FileLine, Overlap, overlap
 from grader.classroom.similarity.ranking import RankedPairs
 from grader.classroom.similarity.work import Work
@@ -36,7 +36,7 @@ def similar_page(title: str, ranking: RankedPairs, given: Sequence[Source]) -> s
     for pair in shown_pairs(ranking):
         shared = overlap(pair, given, ranking.weights)
         sides = [(work.student, _listings(work, shared, side)) for side, work in enumerate((pair.first, pair.second))]
-        shown.append((pair, sides))
+        shown.append((pair, remark(pair), sides))
     return render("similar", title=title, verdict=verdict(ranking), no_proof=NO_PROOF, usual=ranking.usual, shown=shown)
 
 

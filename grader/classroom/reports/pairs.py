@@ -16,7 +16,9 @@ def shown_pairs(ranking: RankedPairs) -> tuple[Pair, ...]:
 
 
 def verdict(ranking: RankedPairs) -> str:
-    among = f"among {plural(ranking.compared, 'hand-in')} with code of their own"
+    if ranking.compared < 2:
+        return "No pair stands out, since fewer than two hand-ins have code of their own."
+    among = f"among {ranking.compared:,} hand-ins with code of their own"
     if not ranking.flagged:
         return f"No pair stands out {among}."
     verb = "stands" if ranking.flagged == 1 else "stand"
@@ -25,9 +27,11 @@ def verdict(ranking: RankedPairs) -> str:
 
 
 def remark(pair: Pair) -> str:
-    if pair.program:
-        return f"stands out in {pair.program}"
-    return "stands out" if pair.flagged else ""
+    """What is said beside a pair's figure, such as "stands out, identical in task2". For most pairs, nothing."""
+    words = ["stands out"] if pair.flagged else []
+    if pair.identical:
+        words.append("identical")
+    return ", ".join(words) + (f" in {pair.program}" if pair.program else "")
 
 
 def pairs_text(ranking: RankedPairs) -> str:

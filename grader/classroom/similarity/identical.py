@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from grader.base.text import first_few
 from grader.base.values.results import ClassWarning
 from grader.base.values.submission import Source
-from grader.classroom.similarity.work import Work
+from grader.classroom.similarity.work import Work, own_texts
 
 _MOST_SETS, _MOST_NAMED = 10, 20
 
@@ -27,15 +27,10 @@ def identical(works: Iterable[Work], given: Sequence[Source]) -> list[list[str]]
 
     Handing in only what was given is no likeness, and neither is that of a group's members.
     """
-    no_work = {"", *map(_bare, given)}
     alike: dict[frozenset[str], list[Work]] = defaultdict(list)
     for work in works:
-        own = frozenset(map(_bare, work.sources)) - no_work
+        own = own_texts(work, given)
         if own:
             alike[own].append(work)
     sets = (same for same in alike.values() if len({work.party for work in same}) > 1)
     return [[work.student for work in same] for same in sets]
-
-
-def _bare(source: Source) -> str:
-    return " ".join(source.text.split())

@@ -12,7 +12,7 @@ from itertools import groupby
 from grader.base.values.submission import Source
 from grader.base.values.token import Token
 from grader.classroom.similarity.ranking import RUN_LENGTHS, Pair
-from grader.classroom.similarity.work import TokenRun, Work, all_runs, read_units, runs_in
+from grader.classroom.similarity.work import TokenRun, Work, all_runs, evenly_spaced, read_units, runs_in
 
 _SHORTEST = 6
 _SHORTEST_GIVEN = 10
@@ -50,13 +50,20 @@ class _Text:
                 self.texts += [*_without_given(unit, given_runs), _GAP]
                 self.lines += [(source, token.line) for token in (*unit, unit[-1])]
         own_lines = {line for line, text in zip(self.lines, self.texts, strict=True) if text != _GAP}
-        self.given_lines = set(self.lines) - own_lines
+        self.given_lines = _word_for_word(set(self.lines) - own_lines, given)
 
     def starts(self) -> Iterator[tuple[int, TokenRun]]:
         for start in range(len(self.texts)):
             opening = tuple(self.texts[start : start + _SHORTEST])
             if _GAP not in opening:
                 yield start, opening
+
+
+def _word_for_word(lines: set[FileLine], given: Sequence[Source]) -> set[FileLine]:
+    """Those of the lines that stand in a given file. Tokens cannot tell: without names, most signatures are alike."""
+    given_texts = {evenly_spaced(text) for source in given for text in source.text.split("\n")}
+    texts = {source: dict(enumerate(source.text.split("\n"), 1)) for source in {source for source, _ in lines}}
+    return {(source, number) for source, number in lines if evenly_spaced(texts[source].get(number, "")) in given_texts}
 
 
 def _without_given(unit: list[Token], given_runs: set[TokenRun]) -> list[str]:

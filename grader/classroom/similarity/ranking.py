@@ -26,7 +26,7 @@ from typing import TypeVar
 
 from grader.base.values.submission import Source
 from grader.base.values.token import Unit
-from grader.classroom.similarity.work import TokenRun, Work, read_units, runs_in
+from grader.classroom.similarity.work import TokenRun, Work, own_texts, read_units, runs_in
 
 RUN_LENGTHS = (1, 2, 3)
 MOST_PAIRS = 1000
@@ -48,6 +48,7 @@ class Pair:
     second: Work
     similarity: float
     flagged: bool
+    identical: bool
     program: str | None = None
     """Set where the two stand out in this one program of a sheet, and only its files are compared."""
 
@@ -99,8 +100,12 @@ def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> RankedPairs:
     flagged = sum(value >= bar for row in rows for value in row)
     every = ((first, second) for first, row in enumerate(rows) for second, value in enumerate(row) if value)
     listed = heapq.nlargest(max(MOST_PAIRS, flagged), every, key=lambda pair: rows[pair[0]][pair[1]])
+    texts = [own_texts(work, given) for work in works]
     return RankedPairs(
-        pairs=tuple(Pair(works[a], works[b], rows[a][b], flagged=rows[a][b] >= bar) for a, b in listed),
+        pairs=tuple(
+            Pair(works[a], works[b], rows[a][b], flagged=rows[a][b] >= bar, identical=texts[a] == texts[b])
+            for a, b in listed
+        ),
         compared=len(compared),
         usual=usual,
         weights={run: weights[who] for run, who in holders.items() if len(who) > 1},

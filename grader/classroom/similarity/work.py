@@ -55,6 +55,16 @@ def _team(origin: Origin, hand_ins_of_group: int) -> str | None:
     return origin.group if stated_for_this_assignment and hand_ins_of_group <= _LARGEST_TEAM else None
 
 
+def own_texts(work: Work, given: Sequence[Source]) -> frozenset[str]:
+    """The text of each file that is neither empty nor given, with its spacing evened out. Identical work has the same."""
+    no_work = {"", *(evenly_spaced(source.text) for source in given)}
+    return frozenset(evenly_spaced(source.text) for source in work.sources) - no_work
+
+
+def evenly_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
 def read_units(sources: Sequence[Source], given: Sequence[Source] = ()) -> dict[Source, list[Unit] | None]:
     """The tokens of each file, or None for one that cannot be parsed.
 

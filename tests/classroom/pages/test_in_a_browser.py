@@ -21,7 +21,8 @@ from tests.classroom.pages.classes import (
     results,
     saying,
 )
-from tests.grades import CLASS, evidence, grade_into, group, invoke, override
+from tests.classroom.similarity.hand_ins import DISGUISED, ORIGINAL
+from tests.grades import CLASS, evidence, grade_into, group, invoke, override, submission
 from tests.programs import write
 
 
@@ -158,6 +159,18 @@ def test_print_is_dark_on_white_and_unfolds_what_is_folded(page, index):
     page.emulate_media(media="print", color_scheme="dark")
     assert folded.evaluate("(element) => element.checkVisibility()")
     assert page.evaluate("getComputedStyle(document.body).color") == "rgb(26, 32, 48)"
+
+
+def test_the_class_page_leads_to_the_pairs_which_say_what_is_identical_and_print_as_they_were_left(page, tmp_path):
+    texts = {"a": ORIGINAL["python"], "b": ORIGINAL["python"], "c": DISGUISED["python"]}
+    grade_into(tmp_path, *((submission(student, text), evidence()) for student, text in texts.items()))
+    page.goto((tmp_path / "index.html").as_uri())
+    assert invoke(*shlex.split(page.locator("#similar code").text_content())[1:]).exit_code == 0
+    page.locator("#similar a").click()
+    page.get_by_role("heading", name="a and b").wait_for()
+    assert ["identical" in text for text in page.locator("summary").all_inner_texts()] == [True, False, False]
+    page.emulate_media(media="print")
+    assert page.locator(".sides").evaluate_all("(all) => all.filter((one) => one.checkVisibility()).length") == 1
 
 
 def test_markup_stays_text_wherever_it_comes_from(page, tmp_path):

@@ -120,6 +120,12 @@ def test_given_code_is_in_no_passage():
     assert {number for passage in shared.passages for _, number in passage.sides[1]} == {*range(3, 7), *range(9, 13)}
 
 
+def test_a_line_that_only_has_the_shape_of_the_starters_is_not_called_given():
+    ranking = rank([*classmates("python"), *copying_pair("python")])
+    starter = source("python", "def mine(a, b=9):\n    return a & 1 != 0 or math.isqrt(a) > b\n")
+    assert overlap(ranking.pairs[0], [starter], ranking.weights).given == (set(), set())
+
+
 def test_identical_hand_ins_are_found_but_not_starters_empty_files_or_partners():
     starter, text = source("python", "# Your code here\n", "given.py"), ORIGINAL["python"]
     first = work("first", "python", text)
