@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.base.values.grade import Grade
+from grader.classroom.reports.sentences import points_text
 
 _MOST_BARS = 12
 _BANDS = 10
@@ -37,9 +38,9 @@ def figures(grades: Sequence[Grade]) -> Figures | None:
 
 def distribution(grades: Sequence[Grade]) -> list[Bar]:
     """Highest first: a bar for each score and tier, or for each tenth of the scale where there would be too many."""
-    scored = [(grade.score, grade) for grade in grades if grade.score is not None]
+    scored = [(round(grade.score, 2), grade) for grade in grades if grade.score is not None]
     scored_by_tier = [grade for grade in grades[:1] if grade.gated and not grade.rubric]
-    titles = {tier.points: tier.title for grade in scored_by_tier for tier in grade.tiers}
+    titles = {round(tier.points, 2): tier.title for grade in scored_by_tier for tier in grade.tiers}
     scores = sorted({*titles, *(score for score, _ in scored)}, reverse=True)
     if len(scores) > _MOST_BARS:
         return _bands(scored, grades[0].max_score)
@@ -51,7 +52,7 @@ def distribution(grades: Sequence[Grade]) -> list[Bar]:
             members.setdefault(_how(grade, on_a_tier=points in titles), []).append(grade)
         for how, students in sorted(members.items()):
             title = _OTHER_WAYS[how] if how else titles.get(points, "")
-            bars.append(Bar(f"score-{points:g}-{how}".rstrip("-"), f"{points:g}", title, tuple(students)))
+            bars.append(Bar(f"score-{points_text(points)}-{how}".rstrip("-"), points_text(points), title, tuple(students)))
     return bars
 
 
@@ -72,5 +73,5 @@ def _bands(scored: Sequence[tuple[float, Grade]], most: float) -> list[Bar]:
     members: list[list[Grade]] = [[] for _ in floors]
     for score, grade in scored:
         members[sum(score >= floor for floor in floors[1:])].append(grade)
-    titles = [*(f"to under {floor:g}" for floor in floors[1:]), "Full marks"]
-    return [Bar(f"band-{i}", f"{floors[i]:g}", titles[i], tuple(members[i])) for i in reversed(range(len(floors)))]
+    titles = [*(f"to under {points_text(floor)}" for floor in floors[1:]), "Full marks"]
+    return [Bar(f"band-{i}", points_text(floors[i]), titles[i], tuple(members[i])) for i in reversed(range(len(floors)))]

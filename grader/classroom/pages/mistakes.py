@@ -20,7 +20,7 @@ from typing import NamedTuple
 from grader.base.values.finding import STYLE
 from grader.base.values.grade import Grade, Problem, RunSettings
 from grader.base.values.results import fingerprint
-from grader.classroom.reports.sentences import OBSTACLES, phrase, sentence
+from grader.classroom.reports.sentences import OBSTACLES, phrase, points_text, sentence
 from grader.engine.feedback.override_wording import without_cost
 
 
@@ -174,4 +174,4 @@ def _where(fault: _Fault, shown: _Sighting) -> str:
     if index is None:
         return "On a case that costs no points"
     tier = shown.grade.tiers[index]
-    return f"Tier {tier.points:g}: {tier.title}" if shown.grade.gated else f"Part {index + 1}: {tier.title}"
+    return f"Tier {points_text(tier.points)}: {tier.title}" if shown.grade.gated else f"Part {index + 1}: {tier.title}"

@@ -11,6 +11,7 @@ from grader.base.text import one_line, plural, printable, shorten
 from grader.base.values import cells
 from grader.base.values.finding import Finding
 from grader.base.values.results import fingerprint
+from grader.classroom.reports.sentences import points_text
 from grader.engine.feedback.override_wording import override_note
 from grader.engine.feedback.text import place_of, which_cases
 
@@ -73,7 +74,7 @@ def _environment() -> "Environment":
         plural=plural,
         shorten=shorten,
         command_words=_SHELL_WORD.findall,
-        points="{:g}".format,
+        points=points_text,
         thousands="{:,}".format,
     )
     return environment

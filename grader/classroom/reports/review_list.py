@@ -16,7 +16,7 @@ from grader.base.values.grade import FREE_RULE, Grade, Problem
 from grader.base.values.results import SUSPECT_CASE, Results
 from grader.classroom.people.absence import A_LOOSE_FILE
 from grader.classroom.people.class_names import WHOLE_GROUP
-from grader.classroom.reports.sentences import phrase, sentence
+from grader.classroom.reports.sentences import phrase, points_text, sentence
 from grader.engine.feedback.override_wording import without_cost
 
 ACCEPTED = "The score stands"
@@ -66,7 +66,7 @@ class ReviewEntry:
         if score is None:
             change, reason = "reviewed", ACCEPTED
         else:
-            change, reason = f"{score:g}", self.offer_reason
+            change, reason = points_text(score), self.offer_reason
         name = self.grade.student + (WHOLE_GROUP if self.grade.origin.members and score is not None else "")
         if name.startswith("-"):
             return shell_words("--reason", reason, "--", name, change)

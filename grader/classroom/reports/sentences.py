@@ -52,7 +52,12 @@ _PATTERNS = {
     "too": "give an answer that is too {}",
     "not": "give an answer that is not {}",
 }
-_SINGULAR = {"have": "has", "miss": "misses"}
+_SINGULAR = {"have": "has", "miss": "misses", "may": "may"}
+
+
+def points_text(points: float) -> str:
+    """Points as people read them, with at most two decimals: "70", "7.5", "50.56"."""
+    return f"{points:.2f}".rstrip("0").rstrip(".")
 
 
 def phrase(code: str) -> str:

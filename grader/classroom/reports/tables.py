@@ -11,6 +11,7 @@ from grader.base.text import first_few, one_line, plural, shell_words
 from grader.base.values.grade import Grade, TierResult
 from grader.base.values.results import Results
 from grader.classroom.reports.review_list import ReviewList, review_list
+from grader.classroom.reports.sentences import points_text
 from grader.engine.feedback.override_wording import grader_failed, override_note
 from grader.engine.feedback.rubric_and_lateness import deadline_notes, still_to_mark, unmarked
 
@@ -27,7 +28,7 @@ class _Column(NamedTuple):
     repeat: int = 1
 
     def __str__(self) -> str:
-        name = self.title or f"{self.points:g}"
+        name = self.title or points_text(self.points)
         return f"{name} ({self.repeat})" if self.repeat > 1 else name
 
 
@@ -53,13 +54,13 @@ def _tier_cells(grade: Grade, columns: list[_Column], unjudged: str) -> Iterator
         elif tier.passed:
             yield "pass" if tier.counts else "(pass)"
         elif tier.earned:
-            yield f"{tier.earned:g} of {tier.points:g}"
+            yield f"{points_text(tier.earned)} of {points_text(tier.points)}"
         else:
             yield "FAIL" if tier.judged else unjudged
 
 
 def score_text(score: float | None) -> str:
-    return "error" if score is None else f"{score:g}"
+    return "error" if score is None else points_text(score)
 
 
 def _first_problem(grade: Grade) -> str:
@@ -104,7 +105,7 @@ def _counts(results: Results, style: str) -> str:
     if not all(grade.gated for grade in results.grades):
         cells = [cell for grade in results.grades for cell in _cells(grade).items()]
         worth, passed = dict(cells), Counter(column for column, tier in cells if tier.passed)
-        rows = [(str(column), f"{worth[column].points:g}", str(passed[column])) for column in columns]
+        rows = [(str(column), points_text(worth[column].points), str(passed[column])) for column in columns]
         return table(rows, ["part", "points", "students passing"], style)
     reached = Counter("error" if grader_failed(grade) else _tier_name(grade) for grade in results.grades)
     names = [*map(str, reversed(columns)), "none"]
@@ -115,7 +116,7 @@ def _counts(results: Results, style: str) -> str:
 
 def _tier_name(grade: Grade) -> str:
     tier = grade.tier_reached
-    return f"{tier.points:g}" if tier else "none"
+    return points_text(tier.points) if tier else "none"
 
 
 def override_list(results: Results) -> list[tuple[str, str]]:
@@ -140,7 +141,7 @@ def _late(results: Results) -> Iterator[tuple[str, str]]:
         if not (lateness and grade.is_a_sum):
             continue
         if lateness.days or lateness.extension:
-            penalty = [f"Penalty: {lateness.penalty:g}."] if lateness.penalty else []
+            penalty = [f"Penalty: {points_text(lateness.penalty)}."] if lateness.penalty else []
             yield grade.student, " ".join([*deadline_notes(grade), *penalty])
 
 
@@ -240,4 +241,7 @@ def _marking_cells(grade: Grade) -> dict[str, str | float | None]:
 def _cell(value: str | float | None) -> str | float | None:
     if isinstance(value, str):
         return spreadsheet_text(value)
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    if isinstance(value, float):
+        value = round(value, 2)
+        return int(value) if value.is_integer() else value
+    return value

@@ -3,8 +3,9 @@ import re
 
 from grader.base.values.evidence import Doubt
 from grader.base.values.finding import Finding
-from grader.base.values.grade import Problem, RunSettings, TierResult
+from grader.base.values.grade import Passing, Problem, RunSettings, TierResult
 from grader.classroom.pages.pages import class_page, student_page
+from grader.classroom.reports.tables import markdown_report, scores_csv
 from tests.classroom.pages.classes import by_parts, graded, mixed_class, not_graded, problem, results, saying
 
 
@@ -88,6 +89,22 @@ def test_a_fault_of_the_grader_is_no_zero_and_is_left_out_of_the_figures():
 def test_the_class_page_says_where_a_replay_commands_paths_start():
     text = words(class_page(results(graded("s", 2)), {}))
     assert 'in the folder from which "grader grade" was run: grader replay maze s mazes/5' in text
+
+
+def test_no_page_or_table_gives_a_score_more_than_two_decimals():
+    tiers = (TierResult(70, "Adds", False, False, True, Passing(13, 18)),)
+    scores = {"score": 50.555556, "automatic_score": 50.555556}
+    doubt = Doubt("unsteady", "It wavers.", offer=66.666667)
+    one = graded("s", gated=False, tiers=tiers, review=(doubt,), **scores)
+    everyone = results(one)
+    for text in (own_words(one), words(class_page(everyone, {})), markdown_report(everyone), scores_csv(everyone)):
+        assert ("50.56" in text, re.findall(r"\d\.\d{3}", text)) == (True, [])
+
+
+def test_one_of_anything_is_worded_as_one():
+    one = graded("s", 0, cases_run=1, problems=(problem(0, "tampering"),), review=(Doubt("no-tier", "No tier."),))
+    assert "on the one case" in words(student_page(results(one, cases=1), one))
+    assert "1 student may have tampered with the tests Keep it" in words(class_page(results(one), {}))
 
 
 def test_the_class_page_lists_files_that_belong_to_nobody():
