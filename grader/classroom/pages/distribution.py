@@ -52,7 +52,9 @@ def distribution(grades: Sequence[Grade]) -> list[Bar]:
             members.setdefault(_how(grade, on_a_tier=points in titles), []).append(grade)
         for how, students in sorted(members.items()):
             title = _OTHER_WAYS[how] if how else titles.get(points, "")
-            bars.append(Bar(f"score-{points_text(points)}-{how}".rstrip("-"), points_text(points), title, tuple(students)))
+            bars.append(
+                Bar(f"score-{points_text(points)}-{how}".rstrip("-"), points_text(points), title, tuple(students))
+            )
     return bars
 
 
@@ -74,4 +76,6 @@ def _bands(scored: Sequence[tuple[float, Grade]], most: float) -> list[Bar]:
     for score, grade in scored:
         members[sum(score >= floor for floor in floors[1:])].append(grade)
     titles = [*(f"to under {points_text(floor)}" for floor in floors[1:]), "Full marks"]
-    return [Bar(f"band-{i}", points_text(floors[i]), titles[i], tuple(members[i])) for i in reversed(range(len(floors)))]
+    return [
+        Bar(f"band-{i}", points_text(floors[i]), titles[i], tuple(members[i])) for i in reversed(range(len(floors)))
+    ]

@@ -17,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from grader.base.values.finding import STYLE
+from grader.base.values.finding import NO_WORK, STYLE
 from grader.base.values.grade import Grade, Problem, RunSettings
 from grader.base.values.results import fingerprint
 from grader.classroom.reports.sentences import OBSTACLES, phrase, points_text, sentence
@@ -149,7 +149,7 @@ def _effort_to_read(sighting: _Sighting) -> tuple[int, int]:
 
 def _mistake(fault: _Fault, shown: _Sighting, students: tuple[Grade, ...], *, names_case: bool) -> Mistake:
     they_do = "break a rule" if fault.rule else phrase(fault.code)
-    if fault.program:
+    if fault.program and fault.code != NO_WORK:
         they_do += f", for {fault.program}"
     where = _where(fault, shown)
     if names_case and shown.case:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean
 
-from grader.base.values.finding import UNTOUCHED
+from grader.base.values.finding import NO_WORK, UNTOUCHED
 from grader.base.values.grade import Grade, PartResult
 
 
@@ -49,6 +49,7 @@ def _row(program: str, by_student: Sequence[Sequence[PartResult]]) -> ProgramRow
 def _state(parts: Sequence[PartResult]) -> str:
     if all(part.passed for part in parts):
         return "right"
-    if not all(part.obstacle for part in parts):
+    # A program that earns no points for style, because it does none of the task, was handed in all the same.
+    if any(part.obstacle in (None, NO_WORK) for part in parts):
         return "wrong"
     return "not built" if any(part.entry and part.obstacle != UNTOUCHED for part in parts) else "not handed in"

@@ -13,9 +13,6 @@ OBSTACLES = {
     "bad-archive": "have an archive that cannot be opened",
 }
 _PHRASES = {
-    "fault-not-caught": "have tests that miss a fault",
-    "no-tests": "hand in no tests of their own",
-    "no-work-shown": "show no work that style could count for",
     **OBSTACLES,
     "crash": "have a program that crashes",
     "time-limit": "run out of time",
@@ -38,6 +35,11 @@ _PHRASES = {
     "tampering": "may have tampered with the tests",
     "not-shown": "fail cases of which no run was kept",
     "wrong-status": "exit with the wrong status",
+    "fault-not-caught": "have tests that miss a fault",
+    "no-tests": "hand in no tests of their own",
+    "tests-do-not-end": "have tests that do not come to their end",
+    "no-work-shown": "show no work that style could count for",
+    "not-linted": "have a file that the linter cannot read",
 }
 # A checker's own code is read by its first word.
 _PATTERNS = {

@@ -56,7 +56,7 @@ def _team(origin: Origin, hand_ins_of_group: int) -> str | None:
 
 
 def own_texts(work: Work, given: Sequence[Source]) -> frozenset[str]:
-    """The text of each file that is neither empty nor given, with its spacing evened out. Identical work has the same."""
+    """The evenly spaced text of each file that is neither empty nor given. Hand-ins are identical if these agree."""
     no_work = {"", *(evenly_spaced(source.text) for source in given)}
     return frozenset(evenly_spaced(source.text) for source in work.sources) - no_work
 

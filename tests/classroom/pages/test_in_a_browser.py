@@ -325,8 +325,7 @@ def test_each_review_entry_has_a_command_that_works_as_copied(page, tmp_path):
     page.get_by_role("button", name="Copy").first.click()
     commands = [page.evaluate("getSelection().toString()")]
     commands += [
-        page.locator(".command", has_text=lead).last.locator("code").text_content()
-        for lead in ("Give 100", "Keep it")
+        page.locator(".command", has_text=lead).last.locator("code").text_content() for lead in ("Give 100", "Keep it")
     ]
     for command in commands:
         program, verb, *words = shlex.split(command)

@@ -123,6 +123,19 @@ def test_a_program_that_never_ran_is_not_blamed_on_a_tier():
     assert "Fix this first The program could not be run It does" in own_words(graded("s", 0, problems=(obstacle,)))
 
 
+def test_a_linters_findings_stand_under_their_part_and_on_their_lines_and_are_counted_by_rule():
+    def linted(student, *rules):
+        found = (Finding(f"style-{rule}", f"{rule}!", file="maze.py", line=n) for n, rule in enumerate(rules, 1))
+        tiers = (TierResult(10, "style", False, False, True, Passing(0, 1, 0.8, len(rules))),)
+        return graded(student, gated=False, tiers=tiers, problems=(Problem(tuple(found), 10, tier_index=0),))
+
+    both = linted("both", "F401", "E225")
+    assert "each finding costs points. ✗ 8/10 style 2 findings See why Fix this first style (10" in own_words(both)
+    assert "F401! print(walk(size)) E225!" in own_words(both)
+    text = words(class_page(results(both, linted("twice", "E225", "E225")), {}))
+    assert re.findall(r"(\d) students? breaks? the rule (\w+) Part", text) == [("2", "E225"), ("1", "F401")]
+
+
 def test_a_score_kept_from_another_run_gives_that_runs_settings():
     assert "grader 0.1 with" in own_words(graded("s", run=RunSettings(9, 150, "landlock", "0.1")))
 

@@ -4,7 +4,7 @@ from jinja2 import DictLoader, Environment
 
 from grader.base.values.case import Input
 from grader.base.values.finding import Route
-from grader.base.values.grade import Override, RunSettings
+from grader.base.values.grade import Override, PartResult, RunSettings
 from grader.base.values.misses import Miss, Misses
 from grader.base.values.submission import Source
 from grader.base.values.transcript import Event, Transcript
@@ -14,6 +14,7 @@ from grader.classroom.pages.dialogue import dialogue
 from grader.classroom.pages.distribution import distribution
 from grader.classroom.pages.marked_source import listings
 from grader.classroom.pages.mistakes import mistakes
+from grader.classroom.pages.part_table import program_rows
 from tests.classroom.pages.classes import PICTURE, TRANSCRIPT, graded, problem
 
 
@@ -131,6 +132,11 @@ def test_a_mistakes_example_is_the_one_with_least_to_read():
     flood = replace(problem(2).example, transcript=Transcript((Event("out", "[0,0]" * 500),)))
     wordy, brief = graded("wordy", problems=(replace(problem(2), example=flood),)), graded("brief", 2)
     assert [row.shown for row in mistakes([wordy, brief])] == [brief]
+
+
+def test_a_program_too_idle_for_style_points_is_not_counted_as_missing():
+    parts = (PartResult("maze", "python", "maze.py"), PartResult("style", None, None, obstacle="no-work-shown"))
+    assert [(row.wrong, row.not_handed_in) for row in program_rows([graded("s", parts=parts)])] == [(1, 0), (1, 0)]
 
 
 def test_a_tier_that_nobody_stopped_at_still_has_its_bar():
