@@ -46,7 +46,7 @@ class Dialogue:
 
 
 def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN) -> Dialogue:
-    lines = _shown(list(_rows(transcript)))
+    lines = _abridged(list(_rows(transcript)))
     kind = kind_of(input)
     results = kind.results(input, transcript, dialect)
     ending = how_it_ended(transcript)
@@ -62,7 +62,7 @@ def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN) -> 
 
 def file_lines(text: str) -> tuple[ScreenRow, ...]:
     """An input file. The spaces that end its lines are none of the student's doing, so they go unmarked."""
-    return _shown([_Row(line.rstrip(" \r")) for line in text.removesuffix("\n").split("\n")])
+    return _abridged([_Row(line.rstrip(" \r")) for line in text.removesuffix("\n").split("\n")])
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def _rows(transcript: Transcript) -> Iterator[_Row]:
     yield from printed()
 
 
-def _shown(rows: list[_Row]) -> tuple[ScreenRow, ...]:
+def _abridged(rows: list[_Row]) -> tuple[ScreenRow, ...]:
     if len(rows) <= _MOST_LINES:
         return tuple(map(_line, rows))
     half = _MOST_LINES // 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean, median
 
 from grader.base.values.grade import Grade
 from grader.classroom.reports.sentences import points_text
@@ -28,12 +29,11 @@ class Figures:
 
 def figures(grades: Sequence[Grade]) -> Figures | None:
     """Over those who have a score, if anyone has."""
-    scores = sorted(grade.score for grade in grades if grade.score is not None)
+    scores = [grade.score for grade in grades if grade.score is not None]
     if not scores:
         return None
-    median = (scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2
     full = sum(score >= grades[0].max_score for score in scores)
-    return Figures(round(sum(scores) / len(scores), 1), round(median, 2), full)
+    return Figures(round(fmean(scores), 1), round(median(scores), 2), full)
 
 
 def distribution(grades: Sequence[Grade]) -> list[Bar]:
@@ -49,7 +49,7 @@ def distribution(grades: Sequence[Grade]) -> list[Bar]:
         # A tier's title is only for those who reached it, and not for those whom something else brought to its score.
         members: dict[str, list[Grade]] = {"": []} if points in titles else {}
         for grade in (grade for score, grade in scored if score == points):
-            members.setdefault(_how(grade, on_a_tier=points in titles), []).append(grade)
+            members.setdefault(_other_way(grade, on_a_tier=points in titles), []).append(grade)
         for how, students in sorted(members.items()):
             title = _OTHER_WAYS[how] if how else titles.get(points, "")
             bars.append(
@@ -58,7 +58,7 @@ def distribution(grades: Sequence[Grade]) -> list[Bar]:
     return bars
 
 
-def _how(grade: Grade, *, on_a_tier: bool) -> str:
+def _other_way(grade: Grade, *, on_a_tier: bool) -> str:
     """Empty, or else one of the other ways to a score."""
     if grade.adjusted:
         return "override"

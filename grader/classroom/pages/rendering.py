@@ -50,7 +50,7 @@ def _inline(*names: str) -> tuple[str, str]:
 def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    from grader.classroom.pages.compiled import CompiledTemplates
+    from grader.classroom.pages.template_cache import CompiledTemplates
 
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),

@@ -3,7 +3,6 @@
 Every student whose status is `review` is in exactly one place, since accepting a score closes all its doubts at once.
 """
 
-import hashlib
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from grader.base.text import first_few, shell_words
 from grader.base.values.causes import EFFECTS
 from grader.base.values.evidence import Doubt
 from grader.base.values.grade import FREE_RULE, Grade, Problem
-from grader.base.values.results import SUSPECT_CASE, Results
+from grader.base.values.results import SUSPECT_CASE, Results, fingerprint
 from grader.classroom.people.absence import A_LOOSE_FILE
 from grader.classroom.people.class_names import WHOLE_GROUP
 from grader.classroom.reports.sentences import phrase, points_text, sentence
@@ -195,4 +194,4 @@ def _key(kind: str, name: str) -> str:
 
 
 def _short_hash(text: str) -> str:
-    return hashlib.sha256(ascii(text).encode()).hexdigest()[:6]
+    return fingerprint(text)[:6]

@@ -49,7 +49,7 @@ class Worklist:
 
     @property
     def waiting(self) -> list[Grade]:
-        return [grade for grade in self.grades if is_waiting(grade)]
+        return [grade for grade in self.grades if _is_waiting(grade)]
 
     def place(self, student: str) -> int | None:
         return next((at for at, grade in enumerate(self.grades) if grade.student == student), None)
@@ -57,12 +57,12 @@ class Worklist:
     def next_waiting(self, student: str) -> Grade | None:
         """After the last come those who were skipped."""
         start = self.place(student) or 0
-        return next(filter(is_waiting, (*self.grades[start:], *self.grades[:start])), None)
+        return next(filter(_is_waiting, (*self.grades[start:], *self.grades[:start])), None)
 
     def after_deciding(self, student: str) -> Grade | None:
         """The same student, while something of theirs is open. In a chosen list, the settled are not passed over."""
         place = self.place(student)
-        if self.is_chosen and place is not None and not is_waiting(self.grades[place]):
+        if self.is_chosen and place is not None and not _is_waiting(self.grades[place]):
             return self.neighbour(student, 1)
         return self.next_waiting(student)
 
@@ -91,7 +91,7 @@ def worklist(results: Results, share: Share, chosen: Sequence[str] = ()) -> Work
     return Worklist(share, tuple(own[name] for name in dict.fromkeys(names)), groups)
 
 
-def is_waiting(grade: Grade) -> bool:
+def _is_waiting(grade: Grade) -> bool:
     return grade.status != "graded" or needs_marks(grade)
 
 

@@ -12,7 +12,7 @@ from itertools import groupby
 from grader.base.values.submission import Source
 from grader.base.values.token import Token
 from grader.classroom.similarity.ranking import RUN_LENGTHS, Pair
-from grader.classroom.similarity.work import TokenRun, Work, all_runs, evenly_spaced, read_units, runs_in
+from grader.classroom.similarity.work import TokenRun, Work, evenly_spaced, read_units, runs_in
 
 _SHORTEST = 6
 _SHORTEST_GIVEN = 10
@@ -39,7 +39,7 @@ class Overlap:
     given: tuple[set[FileLine], set[FileLine]]
 
 
-class _Text:
+class _TokenRow:
     """A hand-in's own tokens in one row. `_GAP` stands between units and for given code, and matches nothing."""
 
     def __init__(self, work: Work, given: Sequence[Source], given_runs: set[TokenRun]) -> None:
@@ -75,10 +75,11 @@ def _without_given(unit: list[Token], given_runs: set[TokenRun]) -> list[str]:
 
 
 def overlap(pair: Pair, given: Sequence[Source], weights: Mapping[TokenRun, float]) -> Overlap:
-    given_runs = all_runs(read_units(given), [_SHORTEST_GIVEN])
-    left, right = _Text(pair.first, given, given_runs), _Text(pair.second, given, given_runs)
+    given_units = (unit for units in read_units(given).values() for unit in units or ())
+    given_runs = {run for unit in given_units for run in runs_in([token.text for token in unit], _SHORTEST_GIVEN)}
+    left, right = _TokenRow(pair.first, given, given_runs), _TokenRow(pair.second, given, given_runs)
     passages = []
-    for here, there, length in sorted(_apart(_matches(left, right))):
+    for here, there, length in sorted(_without_overlaps(_matches(left, right))):
         sides = left.lines[here : here + length], right.lines[there : there + length]
         runs = runs_in(left.texts[here : here + length], max(RUN_LENGTHS))
         heaviest = max(weights.get(run, 0) for run in runs)
@@ -90,7 +91,7 @@ _Match = tuple[int, int, int]
 """Where it starts on the left, where on the right, and its length."""
 
 
-def _matches(left: _Text, right: _Text) -> Iterator[_Match]:
+def _matches(left: _TokenRow, right: _TokenRow) -> Iterator[_Match]:
     places = defaultdict(list)
     for there, opening in right.starts():
         places[opening].append(there)
@@ -106,7 +107,7 @@ def _matches(left: _Text, right: _Text) -> Iterator[_Match]:
             yield here, there, length
 
 
-def _apart(matches: Iterator[_Match]) -> Iterator[_Match]:
+def _without_overlaps(matches: Iterator[_Match]) -> Iterator[_Match]:
     """The longest first, and of each later one the stretches that are still free on both sides."""
     taken_left, taken_right = set[int](), set[int]()
     for here, there, length in sorted(matches, key=lambda match: -match[2]):

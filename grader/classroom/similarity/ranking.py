@@ -29,7 +29,7 @@ from grader.base.values.token import Unit
 from grader.classroom.similarity.work import TokenRun, Work, own_texts, read_units, runs_in
 
 RUN_LENGTHS = (1, 2, 3)
-MOST_PAIRS = 1000
+_MOST_PAIRS = 1000
 """How many pairs are listed, unless more than that are flagged."""
 
 _LONG_RUNS = (6, 12)
@@ -96,14 +96,14 @@ def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> RankedPairs:
 
     compared = {place for who in shares for place in who}
     usual = _usual(rows, [place for place in compared if not works[place].past])
-    bar = _bar(usual, len(compared))
-    flagged = sum(value >= bar for row in rows for value in row)
+    threshold = _threshold(usual, len(compared))
+    flagged = sum(value >= threshold for row in rows for value in row)
     every = ((first, second) for first, row in enumerate(rows) for second, value in enumerate(row) if value)
-    listed = heapq.nlargest(max(MOST_PAIRS, flagged), every, key=lambda pair: rows[pair[0]][pair[1]])
+    listed = heapq.nlargest(max(_MOST_PAIRS, flagged), every, key=lambda pair: rows[pair[0]][pair[1]])
     texts = [own_texts(work, given) for work in works]
     return RankedPairs(
         pairs=tuple(
-            Pair(works[a], works[b], rows[a][b], flagged=rows[a][b] >= bar, identical=texts[a] == texts[b])
+            Pair(works[a], works[b], rows[a][b], flagged=rows[a][b] >= threshold, identical=texts[a] == texts[b])
             for a, b in listed
         ),
         compared=len(compared),
@@ -185,7 +185,7 @@ def _usual(rows: Sequence[Sequence[float]], places: Sequence[int]) -> float:
     return nearest[len(nearest) // 3] if nearest else 0.0
 
 
-def _bar(usual: float, compared: int) -> float:
+def _threshold(usual: float, compared: int) -> float:
     """The similarity from which a pair stands out: a part of the way from what is usual to 1."""
     if compared < _SMALLEST_CLASS:
         return _STANDING_OUT_OF_FEW

@@ -83,13 +83,3 @@ def read_units(sources: Sequence[Source], given: Sequence[Source] = ()) -> dict[
 def runs_in(texts: Sequence[str], length: int) -> Iterator[TokenRun]:
     """From each token in turn, as long as that many are left."""
     return zip(*(texts[start:] for start in range(length)), strict=False)
-
-
-def all_runs(files: dict[Source, list[Unit] | None], lengths: Sequence[int]) -> set[TokenRun]:
-    runs: set[TokenRun] = set()
-    for units in files.values():
-        for unit in units or ():
-            texts = [token.text for token in unit]
-            for length in lengths:
-                runs.update(runs_in(texts, length))
-    return runs

@@ -36,7 +36,7 @@ def picture_of(findings: Sequence[Finding]) -> Picture | None:
 
 def draw(picture: Picture) -> list[str]:
     """The grid once for each path, side by side where they fit. A path's cells are numbered from 0."""
-    paths = [_steps(route) for route in picture.routes]
+    paths = [_step_labels(route) for route in picture.routes]
     rows = _widened(picture.rows, (row for steps in paths for row, _ in steps))
     columns = _widened(picture.columns, (column for steps in paths for _, column in steps))
     panels = [
@@ -56,7 +56,7 @@ def draw(picture: Picture) -> list[str]:
     return [*lines, *filter(None, [picture.legend.rstrip("."), "; ".join(key)])]
 
 
-def _steps(route: Route) -> dict[Cell, str]:
+def _step_labels(route: Route) -> dict[Cell, str]:
     """What to write on each cell of a path, beginning with the cell at fault.
 
     A cell shows two visits at most. "2,6+" is one that steps 2, 6 and later ones visit, and "6!" the step at fault.

@@ -9,12 +9,12 @@ from grader.base.values.misses import Miss, Misses
 from grader.base.values.submission import Source
 from grader.base.values.transcript import Event, Transcript
 from grader.classroom.pages.board import lay_out
-from grader.classroom.pages.compiled import CompiledTemplates
 from grader.classroom.pages.dialogue import dialogue
 from grader.classroom.pages.distribution import distribution
 from grader.classroom.pages.marked_source import listings
 from grader.classroom.pages.mistakes import mistakes
 from grader.classroom.pages.part_table import program_rows
+from grader.classroom.pages.template_cache import CompiledTemplates
 from tests.classroom.pages.classes import PICTURE, TRANSCRIPT, graded, problem
 
 
