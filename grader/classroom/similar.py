@@ -1,4 +1,4 @@
-"""Comparing a class's hand-ins with each other, and with those of earlier terms."""
+"""The work of `grader similar`: reading a class and any earlier terms, ranking the pairs, and saving their page."""
 
 import os
 import tempfile
@@ -27,6 +27,8 @@ _GIVEN_FOLDERS = (STARTER_FOLDER, "provided")
 
 @dataclass(frozen=True)
 class Compared:
+    """The ranking of the class at `path`, and the `given` code that was left out of it."""
+
     path: Path
     ranking: RankedPairs
     given: tuple[Source, ...]
@@ -34,7 +36,7 @@ class Compared:
 
 @dataclass(frozen=True)
 class _Term:
-    """`given` is None where nothing tells what the students were given."""
+    """What one path holds: hand-ins, given code, or both. `given` is None where the path does not tell."""
 
     works: list[Work]
     given: tuple[Source, ...] | None
@@ -61,7 +63,10 @@ def compare_class(path: Path, past: Sequence[Path], warn: Warn) -> Compared:
 
 
 def save_page(compared: Compared, warn: Warn) -> Path:
-    """Into the output folder. Hand-ins are never written to, so their page gets a temporary folder of its own."""
+    """Writes the page of pairs into the output folder, and returns its path.
+
+    Hand-ins are never written to, so their page gets a temporary folder of its own.
+    """
     page = similar_page(str(compared.path), compared.ranking, compared.given)
     if is_output_folder(compared.path):
         try:
@@ -76,6 +81,7 @@ def is_output_folder(path: Path) -> bool:
 
 
 def _read_term(path: Path, warn: Warn) -> _Term:
+    """Reads an output folder, an assignment, a folder of given code, or else hand-ins."""
     if is_output_folder(path):
         return _read_output_folder(path, warn)
     file = assignment_at(path)
@@ -108,6 +114,6 @@ def _read_hand_ins(path: Path, warn: Warn) -> _Term:
 
 
 def _from_the_past(work: Work, path: Path) -> Work:
-    """Named for its term, since names such as s07 and "Group 1" come again every year."""
+    """Marks work as past and puts its term before its name, since names such as "Group 1" come again every year."""
     term = path.as_posix()
     return replace(work, student=f"{term}/{work.student}", group=work.group and f"{term}/{work.group}", past=True)

@@ -1,7 +1,9 @@
-"""The geometry of a picture in SVG: one panel for each path.
+"""Laying out a finding's picture as SVG shapes, with one panel for each path. `board.html` draws them.
 
 A mark is drawn by its kind alone. A dot or a space is an empty cell and `#` a filled one. Anything else is a
-counter that bears the mark: dashed for a small letter, and black or white where the legend calls it so.
+counter that bears the mark: dashed for a small letter, and black or white where the legend calls it so. A grid with
+filled cells is terrain, and any other is chequered. The mark hides what kind of terrain lies under a counter, so that
+cell gets a colour of its own.
 """
 
 import math
@@ -25,6 +27,8 @@ Point = tuple[int, int]
 
 @dataclass(frozen=True)
 class BoardText:
+    """A label, with its centre at x, y. `kind` chooses its style."""
+
     x: int
     y: int
     text: str
@@ -33,7 +37,7 @@ class BoardText:
 
 @dataclass(frozen=True)
 class Trail:
-    """A path. `lines` and `arrows` are SVG path data, as are those of the step at fault."""
+    """One path, ready to be drawn. The lines and arrows are SVG path data, and `spoken` is for a screen reader."""
 
     title: str
     role: str
@@ -55,7 +59,11 @@ class KeyEntry:
 
 @dataclass(frozen=True, kw_only=True)
 class Board:
-    """The grid's top left corner is at 0,0. `caption` is a legend that could not be read as a `key`."""
+    """All the shapes of a picture, with the grid's top left corner at 0,0.
+
+    `view` is the SVG's viewBox. `filled`, `marked` and `chequers` are path data for those cells, and `rules` for the
+    lines between cells. `caption` is a legend that could not be read as a `key`.
+    """
 
     view: tuple[int, int, int, int]
     width: int
@@ -134,7 +142,7 @@ def _extent(size: int, stops: Sequence[int]) -> tuple[int, int]:
 
 
 def _meanings(legend: str) -> dict[str, str]:
-    """Reads a legend of the form "S start, # wall". Any other gives nothing."""
+    """The meaning of each mark, from a legend such as "S start, # wall". It is empty for any other legend."""
     entries = _ENTRY.split(legend.strip().removesuffix("."))
     meanings = {entry[0]: entry[2:] for entry in entries if entry[1:2] == " "}
     # A lone "A ..." is more likely a sentence than an entry.
@@ -143,6 +151,7 @@ def _meanings(legend: str) -> dict[str, str]:
 
 
 def _kind(mark: str, meaning: str) -> str:
+    """The CSS classes with which a mark is drawn."""
     if mark in _EMPTY + _FILLED:
         return "empty" if mark in _EMPTY else "filled"
     shade = re.match(r"(?:an? |the )?(black|white)\b", meaning.lower())
@@ -160,13 +169,14 @@ def _squares(middles: Iterable[Point]) -> str:
 
 
 def _place(number: int, axis: Sequence[int]) -> int:
-    """A number that the axis lacks lies just off the grid, past the nearer end."""
+    """The coordinate of a row or column. One that the axis lacks lies just off the grid, past the nearer end."""
     if number in axis:
         return _middle(axis.index(number))
     return _middle(-1 if abs(number - axis[0]) < abs(number - axis[-1]) else len(axis))
 
 
 def _trail(picture: Picture, route: Route, counters: dict[Point, str]) -> Trail:
+    """Lays out one path. A very long one is cut to a stretch that holds its fault."""
     fault = route.fault if route.fault is not None and 0 <= route.fault < len(route.cells) else None
     first = max(0, (fault or 0) + 1 - _MOST_STEPS)
     cells = route.cells[first : first + _MOST_STEPS]

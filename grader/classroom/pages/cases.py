@@ -18,6 +18,8 @@ _LONGEST_INPUT = 1_000
 
 @dataclass(frozen=True)
 class Shown:
+    """A problem with all that a page shows of it. `given` is the input in a few words, such as the calls made."""
+
     problem: Problem
     board: Board | None
     given: str = ""

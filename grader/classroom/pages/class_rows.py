@@ -10,7 +10,10 @@ from grader.classroom.pages.mistakes import Mistake
 
 @dataclass(frozen=True)
 class Filter:
-    """The browser remembers the `key`, so it must mean the same after an override or a regrade."""
+    """One choice in the table's "Show" menu, under the heading `section`.
+
+    The browser remembers the `key`, so it must mean the same after an override or a regrade.
+    """
 
     key: str
     section: str
@@ -20,13 +23,14 @@ class Filter:
 
 @dataclass(frozen=True)
 class StudentRow:
-    """`keys` are those of the filters that keep it."""
+    """A row of the class table, with the `keys` of the filters that keep it."""
 
     grade: Grade
     keys: Sequence[str]
 
 
 def filters(grades: Sequence[Grade], bars: Sequence[Bar], mistakes: Sequence[Mistake]) -> list[Filter]:
+    """The choices of the menu, less those that would show nobody."""
     languages = sorted({name for grade in grades for name in grade.languages})
     every = [
         Filter("review", "Status", "To review", [grade for grade in grades if grade.status == "review"]),

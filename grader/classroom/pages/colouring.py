@@ -1,4 +1,4 @@
-"""Source code in colours, line by line."""
+"""Syntax highlighting for the source at the desk, line by line."""
 
 from grader.base.text import unix_lines
 from grader.base.values.submission import Source
@@ -6,11 +6,11 @@ from grader.base.values.submission import Source
 _LONGEST = 200_000
 
 ColouredLine = list[tuple[str, str]]
-"""Each stretch of a line after its kind, which is its class on the page, or "text"."""
+"""A line as pairs of a CSS class and a piece of text. The class is "text" for what has no colour."""
 
 
 def coloured_lines(source: Source) -> list[ColouredLine]:
-    """None of a file so long that colouring it would hold the page up."""
+    """The file's lines in colour, or no lines if it is so long that colouring it would hold the page up."""
     from pygments import token
     from pygments.lexers import get_lexer_by_name
 

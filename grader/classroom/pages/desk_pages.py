@@ -1,4 +1,4 @@
-"""The two pages as `grader review` serves them: the same templates, with the decisions in them."""
+"""The two screens of `grader review`: the class page and a student's page, with controls for deciding and marking."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -33,7 +33,7 @@ class Desk:
 
 
 def class_screen(results: Results, desk: Desk) -> str:
-    """Of the marker's own share, where that has anybody in it."""
+    """The class page for the marker's own share, or for the whole class if the share has nobody in it."""
     everyone, results = results, replace(results, grades=desk.work.share.of(results) or results.grades)
     desk = replace(desk, work=worklist(everyone, desk.work.share))
     return render(
@@ -47,6 +47,7 @@ def class_screen(results: Results, desk: Desk) -> str:
 
 
 def student_screen(results: Results, grade: Grade, desk: Desk) -> str:
+    """One student's evidence and source. The reasons and comments that others were given are offered again."""
     grades = results.grades
     replay = instructors_replay(results, grade)
     uses = Counter(one.wording for other in grades if not other.origin.share_of for one in other.comments)
@@ -81,6 +82,7 @@ def _shared_values(results: Results, desk: Desk) -> dict[str, object]:
 
 
 def _versions(group: SharedCause) -> dict[str, str]:
+    """The version of each member's grade, by which the server refuses a decision that rests on an outdated page."""
     return {address(entry.grade.student): version(entry.grade) for entry in group.entries}
 
 

@@ -21,7 +21,11 @@ _NAMES = {"\t": "tab", "\r": "CR", "\b": "backspace", "\x1b": "ESC", "\0": "NUL"
 
 @dataclass(frozen=True)
 class ScreenText:
-    """`kind` is text, typed, end (of the input), spaces (that end a line), hidden (a character's name) or gap."""
+    """A piece of a line, with the `kind` that styles it.
+
+    The kinds are text, typed, end (of the input), spaces (that end a line), hidden (an invisible character's name) and
+    gap (lines left out). In source code there are also those of `colouring.py`.
+    """
 
     kind: str
     text: str
@@ -29,13 +33,19 @@ class ScreenText:
 
 @dataclass(frozen=True)
 class ScreenRow:
+    """One line on the screen. `error` says that it was printed on standard error."""
+
     spans: tuple[ScreenText, ...]
     error: bool = False
 
 
 @dataclass(frozen=True)
 class Dialogue:
-    """`returned` pairs each call with its result. `kinds` are those of the spans, which the page's key explains."""
+    """One run, as a page shows it.
+
+    `returned` pairs each call with its result. `kinds` are those of the spans, which the page's key explains, and
+    `coloured` says that colour codes were left out.
+    """
 
     lines: tuple[ScreenRow, ...]
     returned: tuple[tuple[str, str], ...]
@@ -61,19 +71,21 @@ def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN) -> 
 
 
 def file_lines(text: str) -> tuple[ScreenRow, ...]:
-    """An input file. The spaces that end its lines are none of the student's doing, so they go unmarked."""
+    """The lines of an input file. Spaces at their ends are none of the student's doing, so they go unmarked."""
     return _abridged([_Row(line.rstrip(" \r")) for line in text.removesuffix("\n").split("\n")])
 
 
 @dataclass(frozen=True)
 class _Row:
+    """A printed line, and the answer or the end of input that was `given` at its end."""
+
     text: str
     error: bool = False
     given: ScreenText | None = None
 
 
 def _rows(transcript: Transcript) -> Iterator[_Row]:
-    """An answer or the end of the input ends the line of its prompt, and so does a change of stream."""
+    """Splits a transcript into lines. A line also ends at an answer, at the end of input and at a change of stream."""
     text, stream = "", "out"
 
     def lines() -> list[str]:
@@ -116,7 +128,7 @@ def _line(row: _Row) -> ScreenRow:
 
 
 def reveal(text: str, *, tabs: bool = True) -> Iterator[ScreenText]:
-    """Names each character that has no ink of its own, other than the plain space."""
+    """Splits text into spans, with a name in place of each invisible character other than the plain space."""
     start = 0
     for found in _UNUSUAL.finditer(text):
         character = found[0]

@@ -1,4 +1,4 @@
-"""How the class's scores are spread."""
+"""How the class's scores are spread: the figures at the top of the class page, and the bar chart."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ _OTHER_WAYS = {"override": "By an override", "late": "After a late penalty", "ot
 
 @dataclass(frozen=True)
 class Bar:
+    """One bar of the chart. `label` is its score, and `key` names its filter for the class table."""
+
     key: str
     label: str
     title: str
@@ -22,13 +24,15 @@ class Bar:
 
 @dataclass(frozen=True)
 class Figures:
+    """The mean and median score, and how many students have `full` marks."""
+
     mean: float
     median: float
     full: int
 
 
 def figures(grades: Sequence[Grade]) -> Figures | None:
-    """Over those who have a score, if anyone has."""
+    """The figures for the students who have a score, or None if nobody has one."""
     scores = [grade.score for grade in grades if grade.score is not None]
     if not scores:
         return None
@@ -37,7 +41,7 @@ def figures(grades: Sequence[Grade]) -> Figures | None:
 
 
 def distribution(grades: Sequence[Grade]) -> list[Bar]:
-    """Highest first: a bar for each score and tier, or for each tenth of the scale where there would be too many."""
+    """The bars, highest first: one for each score and tier or, if those are too many, for each tenth of the scale."""
     scored = [(round(grade.score, 2), grade) for grade in grades if grade.score is not None]
     scored_by_tier = [grade for grade in grades[:1] if grade.gated and not grade.rubric]
     titles = {round(tier.points, 2): tier.title for grade in scored_by_tier for tier in grade.tiers}
@@ -59,7 +63,7 @@ def distribution(grades: Sequence[Grade]) -> list[Bar]:
 
 
 def _other_way(grade: Grade, *, on_a_tier: bool) -> str:
-    """Empty, or else one of the other ways to a score."""
+    """The key in `_OTHER_WAYS` for how the score came about, or "" if the cases alone gave it."""
     if grade.adjusted:
         return "override"
     if grade.lateness and grade.lateness.penalty:

@@ -19,7 +19,7 @@ _CONTEXT = 5
 
 @dataclass(frozen=True)
 class SourceLine:
-    """`skipped` counts the lines left out just before it. `label` stands in the margin."""
+    """One line of a listing. `label` stands in the margin, and `skipped` counts the lines left out just before it."""
 
     number: int
     label: str
@@ -31,7 +31,7 @@ class SourceLine:
 
 @dataclass(frozen=True)
 class Listing:
-    """`messages` are about the file as a whole, and `skipped` counts the lines left out at its end."""
+    """One source file. `messages` are about the whole file, and `skipped` counts the lines left out at its end."""
 
     anchor: str
     path: str
@@ -70,7 +70,7 @@ def listings(
 
 
 def _find(name: str, sources: Sequence[Source]) -> int | None:
-    """A stack trace gives a file's name without its folders. A name that fits two files is put on neither."""
+    """The index of the source with this name, or None if none or several fit. A stack trace gives no folders."""
     exact = [i for i, source in enumerate(sources) if source.path == name]
     fitting = exact or [i for i, source in enumerate(sources) if source.path.endswith(f"/{name}")]
     return fitting[0] if len(fitting) == 1 else None
@@ -84,7 +84,7 @@ def _listing(
     room: int,
     colours: Sequence[ColouredLine],
 ) -> Listing:
-    """Past `room` lines, only those around a finding or a comment are kept."""
+    """Lays out one file. Past `room` lines, only those around a finding or a comment are kept."""
     texts, cells = unix_lines(source.text).removesuffix("\n").split("\n"), Cells(source)
     messages: dict[int, dict[str, None]] = {}
     for finding in findings:

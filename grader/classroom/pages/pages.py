@@ -1,4 +1,4 @@
-"""The two pages."""
+"""The class page and a student's page, and the values that their templates show. The desk uses the same values."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -25,7 +25,7 @@ from grader.engine.feedback.text import why_no_file
 
 
 def class_page(results: Results, links: Mapping[str, str]) -> str:
-    """`links` gives the path of each student's page, relative to this one and not yet quoted for a URL."""
+    """The instructor's page. `links` gives the relative path of each student's page, not yet quoted for a URL."""
     return render("class", scripts=("class",), **class_values(results, links))
 
 
@@ -48,7 +48,7 @@ def class_values(results: Results, links: Mapping[str, str]) -> dict[str, Any]:
 
 
 def student_page(results: Results, grade: Grade) -> str:
-    """One file to hand back, with nothing in it of anyone else."""
+    """The page to hand back to a student. It holds nothing of anyone else, and no secret case."""
     replay = partial(for_student, results.alone(grade).seed)
     return render("student", **student_values(results, as_told(grade), replay))
 

@@ -10,7 +10,10 @@ from grader.base.values.grade import Grade, PartResult
 
 @dataclass(frozen=True)
 class ProgramRow:
-    """Each student is in one of the four counts. Under gated tiers there are no `points` and no `mean`."""
+    """How the class did on one program.
+
+    Each student is in one of the four counts. Under gated tiers there are no `points` and no `mean`.
+    """
 
     program: str
     points: float | None
@@ -22,7 +25,7 @@ class ProgramRow:
 
 
 def program_rows(grades: Sequence[Grade]) -> list[ProgramRow]:
-    """Of those who handed in and were graded. It is empty for an assignment of one part."""
+    """A row for each program, counting those who handed in and were graded. An assignment of one part has no rows."""
     counted = [grade for grade in grades if grade.origin.is_a_hand_in and grade.status != "error" and grade.parts[1:]]
     programs = dict.fromkeys(part.program for grade in counted for part in grade.parts)
     rows = []

@@ -1,4 +1,4 @@
-"""Filling a template, with its style and script inside it and a policy that admits nothing else."""
+"""Filling in a template. Its styles and scripts go inside the page, under a security policy that admits no others."""
 
 import base64
 import hashlib
@@ -42,6 +42,7 @@ def render(
 
 @cache
 def _inline(*names: str) -> tuple[str, str]:
+    """The joined text of these files, and the hash by which the page's policy admits it."""
     text = "\n".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in names)
     return text, "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
@@ -81,7 +82,10 @@ def _environment() -> "Environment":
 
 
 def _disarmed(value: object) -> object:
-    """Escaping leaves direction overrides, which reorder the page, and lone surrogates, which cannot be saved."""
+    """Spells out the characters that HTML escaping leaves and that would do harm.
+
+    A direction override would reorder the page, and a lone surrogate cannot be saved.
+    """
     return printable(value) if type(value) is str else value
 
 

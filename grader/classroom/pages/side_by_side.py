@@ -16,7 +16,10 @@ _MOST_LINES = 2000
 
 @dataclass(frozen=True)
 class PaneLine:
-    """`kind` is its style. The first row of each passage `opens` it, by its number, and links to the other side."""
+    """One line of source. Its `kind` is rare, common, given or empty.
+
+    `opens` has the numbers of the passages that begin on it, each of which links to the other side.
+    """
 
     label: str
     text: str
@@ -26,6 +29,8 @@ class PaneLine:
 
 @dataclass(frozen=True)
 class PaneFile:
+    """One file of a hand-in. `left_out` counts the lines at its end for which there was no room."""
+
     path: str
     rows: list[PaneLine]
     left_out: int
@@ -41,7 +46,7 @@ def similar_page(title: str, ranking: RankedPairs, given: Sequence[Source]) -> s
 
 
 def _listings(work: Work, shared: Overlap, side: int) -> list[PaneFile]:
-    """The files with the most in common come first, since a very long hand-in is cut short."""
+    """One side's files. Those with the most in common come first, since a very long hand-in is cut short."""
     kinds: dict[FileLine, str] = dict.fromkeys(shared.given[side], "given")
     opens: dict[FileLine, tuple[int, ...]] = {}
     for number, passage in enumerate(shared.passages, 1):

@@ -11,7 +11,7 @@ from grader.base.disk.cache_folder import cache_folder
 
 
 class CompiledTemplates(jinja2.FileSystemBytecodeCache):
-    """In the user's cache folder. Whatever goes wrong with an entry, it is only a miss."""
+    """Jinja's cache of compiled templates, in the user's cache folder. Any fault with an entry is only a miss."""
 
     def __init__(self, settings: bytes) -> None:
         stamp = hashlib.sha256(jinja2.__version__.encode() + settings).hexdigest()[:12]

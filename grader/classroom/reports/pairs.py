@@ -11,11 +11,12 @@ _LEAST_SHOWN, _MOST_SHOWN = 10, 50
 
 
 def shown_pairs(ranking: RankedPairs) -> tuple[Pair, ...]:
-    """The flagged ones, as far as anyone would read, or else enough to show what is ordinary."""
+    """The pairs to show: the flagged ones up to a limit, and always enough to see what is ordinary."""
     return ranking.pairs[: min(max(ranking.flagged, _LEAST_SHOWN), _MOST_SHOWN)]
 
 
 def verdict(ranking: RankedPairs) -> str:
+    """A sentence that says how many pairs stand out."""
     if ranking.compared < 2:
         return "No pair stands out, since fewer than two hand-ins have code of their own."
     among = f"among {ranking.compared:,} hand-ins with code of their own"

@@ -45,7 +45,7 @@ class ReviewEntry:
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        """What to read. "examples-only" already tells the fault and the score that "no-tier" would repeat."""
+        """The doubts' messages. That of "no-tier" is left out beside "examples-only", which says the same and more."""
         repeats = "no-tier" if any(doubt.code == "examples-only" for doubt in self.doubts) else None
         return tuple(doubt.message for doubt in self.doubts if doubt.code != repeats)
 
@@ -92,6 +92,8 @@ class SharedCause:
 
 @dataclass(frozen=True)
 class ReviewList:
+    """The students to review: the `doubts` one by one, and the `groups` that can each be settled at once."""
+
     doubts: tuple[ReviewEntry, ...]
     groups: tuple[SharedCause, ...]
 
@@ -102,7 +104,10 @@ class ReviewList:
 
 
 class _Cause(NamedTuple):
-    """Causes are listed by `rank`: a suspect case, the other zeros, the rules, what no check judges, loose files."""
+    """A plain reason for being on the list. `they_do` follows "3 students", and `reason` is for the student.
+
+    Causes are listed by `rank`: a suspect case, the other zeros, the rules, what no check judges, loose files.
+    """
 
     rank: int
     key: str
@@ -141,7 +146,7 @@ def _urgency(doubt: Doubt) -> int:
 
 
 def _plain_cause(grade: Grade, suspects: Collection[str]) -> _Cause | None:
-    """None if any of the student's doubts needs a judgement of its own."""
+    """The one cause of all the student's doubts, or None if any of them needs a judgement of its own."""
     codes = {doubt.code for doubt in grade.review}
     if not grade.origin.attempts and all(doubt.message.startswith(A_LOOSE_FILE) for doubt in grade.review):
         files = first_few((doubt.message.removeprefix(A_LOOSE_FILE) for doubt in grade.review), 3)
@@ -166,7 +171,7 @@ def _plain_cause(grade: Grade, suspects: Collection[str]) -> _Cause | None:
 
 
 def _suspect_zero(grade: Grade, suspects: Collection[str]) -> _Cause | None:
-    """For a program whose first failure is on a case that may itself be wrong."""
+    """The cause of a zero whose first failure is on a case that may itself be wrong. None for any other."""
     case = grade.misses.first[0].case if grade.misses and grade.misses.first else ""
     if case not in suspects:
         return None
@@ -187,7 +192,7 @@ def _free_rules(rules: list[str]) -> _Cause:
 
 
 def _key(kind: str, name: str) -> str:
-    """Safe to type in any shell. A checker's own code may hold anything."""
+    """A group's key, safe to type in any shell. A checker's own code may hold anything, so an odd name is hashed."""
     if not re.fullmatch(r"[A-Za-z0-9_/-]{1,40}", name):
         name = _short_hash(name)
     return f"{kind}-{name}"

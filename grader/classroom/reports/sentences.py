@@ -1,9 +1,9 @@
-"""What is said of the students who share a finding's code: "3 students run out of time"."""
+"""The wording that reports and pages share: points, and sentences such as "3 students run out of time"."""
 
 from grader.base.text import plural
 from grader.base.values.finding import STYLE
 
-# These say nothing of any one tier: the program never ran.
+# The codes of faults that keep a program from running at all, and so belong to no one tier.
 OBSTACLES = {
     "compile-error": "have a program that does not compile",
     "no-program": "have no program in the hand-in",
@@ -76,7 +76,7 @@ def phrase(code: str) -> str:
 
 
 def sentence(students: int, they_do: str) -> str:
-    """From 1 and "run out of time" to "1 student runs out of time"."""
+    """Puts a count before a phrase, and makes the verb agree: "1 student runs out of time"."""
     verb, _, rest = they_do.partition(" ")
     if students == 1:
         verb = _SINGULAR.get(verb, f"{verb}s")

@@ -21,7 +21,7 @@ _WIDEST_PART = 16
 
 
 class _Column(NamedTuple):
-    """A tier goes by its points, and a part by its title. `repeat` tells apart those that share one."""
+    """The column for a tier, named by its points, or for a part, by its title. `repeat` tells namesakes apart."""
 
     points: float = 0
     title: str = ""
@@ -42,7 +42,7 @@ def _cells(grade: Grade) -> dict[_Column, TierResult]:
 
 
 def _columns(results: Results) -> list[_Column]:
-    """A grade that was kept from before the assignment changed may have tiers of its own."""
+    """The columns of all the grades. One that was kept from before the assignment changed may have tiers of its own."""
     found = dict.fromkeys(column for grade in results.grades for column in _cells(grade))
     return sorted(found, key=lambda column: column.points)
 
@@ -101,6 +101,7 @@ def class_table(results: Results, style: str, width: int | None = None) -> str:
 
 
 def _counts(results: Results, style: str) -> str:
+    """A table of how many students reached each tier, or passed each part."""
     columns = _columns(results)
     if not all(grade.gated for grade in results.grades):
         cells = [cell for grade in results.grades for cell in _cells(grade).items()]
@@ -128,7 +129,7 @@ def _doubts(review: ReviewList) -> list[tuple[str, str]]:
 
 
 def _to_mark(results: Results) -> list[tuple[str, str]]:
-    """Before the marking begins this is the whole class, so those who lack the same are named together."""
+    """Who still lacks which marks. At first that is the whole class, so those who lack the same are named together."""
     lacking: dict[str, list[str]] = {}
     for grade in unmarked(results):
         lacking.setdefault(still_to_mark(grade), []).append(grade.student)
@@ -157,12 +158,15 @@ def _shared_causes(review: ReviewList, folder: str, clean: Callable[[str], str])
 
 
 def warning_lines(results: Results) -> list[str]:
-    """What is said before all else."""
+    """A line for each warning about the class. They are printed before the class table."""
     return [one_line(f"Warning ({warning.code}): {warning.message}") for warning in results.warnings]
 
 
 def _summary(results: Results, style: str, clean: Callable[[str], str], heading: str, folder: str) -> str:
-    """`style` is that of the tables, `clean` escapes other people's text, and `heading` is a pattern for a title."""
+    """The counts, and the lists of those who need attention, for the terminal or in Markdown.
+
+    `style` is that of the tables, `clean` escapes other people's text, and `heading` is a pattern for a title.
+    """
     grades, parts = results.grades, []
     if any(tier.passed and not tier.counts for grade in grades for tier in grade.tiers):
         parts.append("(pass): the tier's own cases pass, but a tier before it fails.")
@@ -226,7 +230,7 @@ def scores_csv(results: Results) -> str:
 
 
 def _marking_cells(grade: Grade) -> dict[str, str | float | None]:
-    """By their headings. An assignment with no rubric and no deadline has none."""
+    """The CSV cells for the rubric and for lateness, by their headings. An assignment with neither has none."""
     cells: dict[str, str | float | None] = {}
     for item in grade.rubric:
         cells[f"rubric_{item.title}"] = item.mark.points if item.mark else None

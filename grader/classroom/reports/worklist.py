@@ -15,7 +15,10 @@ from grader.engine.feedback.rubric_and_lateness import needs_marks
 
 @dataclass(frozen=True)
 class Share:
-    """The `number`th of `count` equal runs of the class table. A student who joins moves only those at their ends."""
+    """One marker's part of the class: the `number`th of `count` equal stretches of the names in alphabetical order.
+
+    A student who joins the class moves only those at the ends of the stretches.
+    """
 
     number: int = 1
     count: int = 1
@@ -29,7 +32,7 @@ class Share:
         return cls(int(found[1]), int(found[2]))
 
     def of(self, results: Results) -> tuple[Grade, ...]:
-        """A member's own row goes with their group's hand-in."""
+        """The grades in this share. A member's own row goes with their group's hand-in."""
         names = sorted({_hand_in(grade) for grade in results.grades}, key=lambda name: (name.casefold(), name))
         own = set(names[len(names) * (self.number - 1) // self.count : len(names) * self.number // self.count])
         return tuple(grade for grade in results.grades if _hand_in(grade) in own)
@@ -37,8 +40,9 @@ class Share:
 
 @dataclass(frozen=True)
 class Worklist:
-    """`grades` holds those who are settled too, in the places that they had. `groups` holds only open reviews.
+    """The students whom one marker goes through, in order.
 
+    `grades` holds those who are settled too, in the places that they had. `groups` holds only open reviews.
     A list that `is_chosen` is what the marker narrowed the class table to.
     """
 
@@ -55,12 +59,15 @@ class Worklist:
         return next((at for at, grade in enumerate(self.grades) if grade.student == student), None)
 
     def next_waiting(self, student: str) -> Grade | None:
-        """After the last come those who were skipped."""
+        """The first who is still waiting, from this student on. After the last come those who were skipped."""
         start = self.place(student) or 0
         return next(filter(_is_waiting, (*self.grades[start:], *self.grades[:start])), None)
 
     def after_deciding(self, student: str) -> Grade | None:
-        """The same student, while something of theirs is open. In a chosen list, the settled are not passed over."""
+        """Whom to show after a decision: the same student while something of theirs is open, and then the next.
+
+        In a chosen list the next is the neighbour, settled or not.
+        """
         place = self.place(student)
         if self.is_chosen and place is not None and not _is_waiting(self.grades[place]):
             return self.neighbour(student, 1)
@@ -74,9 +81,9 @@ class Worklist:
 
 
 def worklist(results: Results, share: Share, chosen: Sequence[str] = ()) -> Worklist:
-    """Those at the `chosen` addresses, if any.
+    """The list for a share: first the review list, then the rest of the marking, and last those who have no score.
 
-    Otherwise first the review list, then the rest of the marking, and last those whom the grader failed on.
+    If addresses are `chosen`, it holds just those students, in that order.
     """
     own = {grade.student: grade for grade in share.of(results)}
     # With the settled reviews open again, everyone has the place that they had before anything was decided.
@@ -110,7 +117,7 @@ def address(student: str) -> str:
 
 
 def version(grade: Grade) -> str:
-    """Changes with anything that a decision may rest on, and not with a regrade that finds the same."""
+    """A hash of all in a grade that a decision may rest on. A regrade that finds the same leaves it unchanged."""
     faults = [finding.code for problem in grade.problems for finding in problem.findings]
     bare = replace(grade, problems=(), advisories=(), sources=(), run=None, misses=None, repairs=(), cases_run=0)
     return fingerprint((codec(Grade).dump(bare), faults))

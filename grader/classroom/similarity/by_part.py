@@ -29,6 +29,8 @@ def rank_with_parts(works: Sequence[Work], given: Sequence[Source]) -> RankedPai
 def _standing_out(
     program: str, programs: Sequence[str], works: Sequence[Work], given: Sequence[Source]
 ) -> Iterator[Pair]:
+    """The pairs that stand out when only the files of this one program are compared."""
+
     def of_the_program(work: Work) -> Work:
         entry = work.entries.get(program)
         own = (one for one in work.sources if one.path == entry or program in named_for(one.path, programs))

@@ -1,4 +1,4 @@
-"""Hand-ins that are the same, which takes no parsing to see."""
+"""Finding identical hand-ins. That takes no parsing, so `grade` does it on every run and warns of them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ def identical_warnings(works: Iterable[Work], given: Sequence[Source]) -> tuple[
 
 
 def identical(works: Iterable[Work], given: Sequence[Source]) -> list[list[str]]:
-    """The students of each set whose own files differ at most in their names and in white space.
+    """The sets of students whose own files differ at most in file names and white space.
 
     Handing in only what was given is no likeness, and neither is that of a group's members.
     """

@@ -25,7 +25,7 @@ FileLine = tuple[Source, int]
 
 @dataclass(frozen=True)
 class Passage:
-    """Its lines in each hand-in. It is `rare` if few others have some of it."""
+    """A stretch of code that two hand-ins share, with its lines in each. It is `rare` if few others have some of it."""
 
     sides: tuple[list[FileLine], list[FileLine]]
     rare: bool
@@ -33,7 +33,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class Overlap:
-    """`given` holds, for each side, the lines that have nothing but starter or provided code."""
+    """What two hand-ins share. `given` holds, for each side, the lines that are the starter's or were provided."""
 
     passages: tuple[Passage, ...]
     given: tuple[set[FileLine], set[FileLine]]
@@ -53,6 +53,7 @@ class _TokenRow:
         self.given_lines = _word_for_word(set(self.lines) - own_lines, given)
 
     def starts(self) -> Iterator[tuple[int, TokenRun]]:
+        """Each place at which a passage could begin, with its first tokens."""
         for start in range(len(self.texts)):
             opening = tuple(self.texts[start : start + _SHORTEST])
             if _GAP not in opening:
@@ -67,6 +68,7 @@ def _word_for_word(lines: set[FileLine], given: Sequence[Source]) -> set[FileLin
 
 
 def _without_given(unit: list[Token], given_runs: set[TokenRun]) -> list[str]:
+    """The texts of a unit's tokens, with `_GAP` in place of each run that the given code has too."""
     texts = [token.text for token in unit]
     for start, run in enumerate(runs_in(texts, _SHORTEST_GIVEN)):
         if run in given_runs:
@@ -88,7 +90,7 @@ def overlap(pair: Pair, given: Sequence[Source], weights: Mapping[TokenRun, floa
 
 
 _Match = tuple[int, int, int]
-"""Where it starts on the left, where on the right, and its length."""
+"""A run of tokens that both sides have: where it starts on the left, where on the right, and its length."""
 
 
 def _matches(left: _TokenRow, right: _TokenRow) -> Iterator[_Match]:
@@ -108,7 +110,7 @@ def _matches(left: _TokenRow, right: _TokenRow) -> Iterator[_Match]:
 
 
 def _without_overlaps(matches: Iterator[_Match]) -> Iterator[_Match]:
-    """The longest first, and of each later one the stretches that are still free on both sides."""
+    """Takes the matches longest first, and keeps of each only the stretches that are still free on both sides."""
     taken_left, taken_right = set[int](), set[int]()
     for here, there, length in sorted(matches, key=lambda match: -match[2]):
         free = [here + step not in taken_left and there + step not in taken_right for step in range(length)]

@@ -44,6 +44,8 @@ _STANDING_OUT_OF_FEW = 0.85
 
 @dataclass(frozen=True)
 class Pair:
+    """Two hand-ins, and how alike they are from 0 to 1. A `flagged` pair stands out from the class."""
+
     first: Work
     second: Work
     similarity: float
@@ -55,9 +57,11 @@ class Pair:
 
 @dataclass(frozen=True)
 class RankedPairs:
-    """`pairs` has the likeliest first. `usual` is a similarity to its nearest that two hand-ins in three reach.
+    """The pairs of a class, the most alike first.
 
-    `weights` is for the runs that at least two hand-ins have, and `unread` names each student and file not parsed.
+    `compared` counts the hand-ins with code of their own, and two in three of them reach the `usual` similarity with
+    somebody. `weights` has the weight of each run that at least two share. `unread` names the files that could not be
+    parsed, each after its student.
     """
 
     pairs: tuple[Pair, ...]
@@ -72,7 +76,7 @@ class RankedPairs:
 
 
 _Holders = tuple[int, ...]
-"""The places, in order, of the hand-ins that have a run."""
+"""The indexes, in rising order, of the hand-ins that have a run."""
 _Units = list[list[str]]
 _Key = TypeVar("_Key")
 
@@ -83,7 +87,7 @@ def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> RankedPairs:
     length = median_high([sum(map(len, own)) for own in units] or [0])
     starter = _texts(read_units(given))
     holders = _holders(units, starter, RUN_LENGTHS, tuple)
-    # Only their number is needed of the long runs, which would take much memory.
+    # The long runs would take much memory and are only counted, so their hashes stand for them.
     long_holders = _holders(units, starter, [n for n in _LONG_RUNS if n * _RUNS_IN_A_PROGRAM <= length], hash)
     weights, long_weights = _weights(works, holders.values(), 2), _weights(works, long_holders.values(), 1)
     # Runs that the same hand-ins hold are added up once, here, and not for every pair.
@@ -114,7 +118,7 @@ def rank(works: Sequence[Work], given: Sequence[Source] = ()) -> RankedPairs:
 
 
 def _own_units(works: Sequence[Work], given: Sequence[Source]) -> tuple[list[_Units], tuple[tuple[str, str], ...]]:
-    """Those of each hand-in, and the files that could not be parsed."""
+    """The token texts of each hand-in, unit by unit, and the files that could not be parsed."""
     units, unread = [], []
     for work in works:
         files = read_units(work.sources, given)
@@ -130,7 +134,7 @@ def _texts(files: Mapping[Source, list[Unit] | None]) -> _Units:
 def _holders(
     hand_ins: Sequence[_Units], starter: _Units, lengths: Sequence[int], key: Callable[[TokenRun], _Key]
 ) -> dict[_Key, _Holders]:
-    """Who has each run that the starter has not."""
+    """For each run that is not in the starter, the hand-ins that have it. `key` makes a run's key in the result."""
 
     def runs(units: _Units) -> set[_Key]:
         return {key(run) for unit in units for length in lengths for run in runs_in(unit, length)}
@@ -143,7 +147,10 @@ def _holders(
 
 
 def _weights(works: Sequence[Work], sets_of_holders: Iterable[_Holders], power: int) -> dict[_Holders, float]:
-    """A group counts once. In a larger class a run may have more holders and still be rare, as a ring's runs are."""
+    """The weight of a run, for each set of hand-ins that holds one. The more they are, the lighter it is.
+
+    A group counts once. In a larger class a run may have more holders and still be rare, as a ring's runs are.
+    """
     parties = [work.party for work in works]
     size = len(set(parties))
     leniency = sqrt(max(1, size / _TUNED_SIZE))
@@ -156,7 +163,10 @@ def _weights(works: Sequence[Work], sets_of_holders: Iterable[_Holders], power: 
 
 
 def _similarities(works: Sequence[Work], shares: dict[_Holders, float]) -> Iterator[Sequence[float]]:
-    """A row for each hand-in of this term, with its similarity to each later one. It is 0 for what is no pair."""
+    """A row for each hand-in of this term, with its similarity to each later one, and 0 for all others.
+
+    `shares` has the total weight of the runs that each set of hand-ins holds.
+    """
     held: list[list[tuple[_Holders, float]]] = [[] for _ in works]
     for who, share in shares.items():
         for place in who:

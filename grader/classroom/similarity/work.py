@@ -1,4 +1,4 @@
-"""A hand-in as it is compared."""
+"""A hand-in as it is compared: whose it is, and its files as tokens."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,7 +18,7 @@ TokenRun = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Work:
-    """Work of the same `group` is meant to be alike. `past` work is from an earlier term."""
+    """One student's source files. Work of the same `group` is meant to be alike. `past` work is an earlier term's."""
 
     student: str
     sources: tuple[Source, ...]
@@ -29,12 +29,12 @@ class Work:
 
     @property
     def party(self) -> tuple[str, str]:
-        """The same for all the members of a group, and for nobody else."""
+        """A key that the members of a group share, and nobody else."""
         return ("group", self.group) if self.group else ("student", self.student)
 
 
 def works_of(rows: Iterable[Submission | Grade]) -> list[Work]:
-    """Those who handed in some source."""
+    """The work of each student who handed in some source."""
     hand_ins = [row for row in rows if row.sources and row.origin.is_a_hand_in]
     sizes = Counter(row.origin.group for row in hand_ins)
     return [
@@ -81,5 +81,5 @@ def read_units(sources: Sequence[Source], given: Sequence[Source] = ()) -> dict[
 
 
 def runs_in(texts: Sequence[str], length: int) -> Iterator[TokenRun]:
-    """From each token in turn, as long as that many are left."""
+    """Every run of `length` tokens in a row, in order."""
     return zip(*(texts[start:] for start in range(length)), strict=False)

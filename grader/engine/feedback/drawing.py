@@ -1,4 +1,4 @@
-"""Pictures and dialogues, in text."""
+"""A failing case in plain text: the picture of its grid, its input files, and the dialogue of its run."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -74,7 +74,7 @@ def _step_labels(route: Route) -> dict[Cell, str]:
 
 
 def _widened(axis: Sequence[int], wanted: Iterable[int]) -> list[int]:
-    """The axis with the first few numbers that it lacks, each past the nearer end."""
+    """The axis, extended to show steps off the grid: the first few `wanted` numbers each go past the nearer end."""
     extra = [*dict.fromkeys(number for number in wanted if number not in axis)][:_MOST_OFF_GRID] if axis else []
     before = [number for number in extra if abs(number - axis[0]) < abs(number - axis[-1])]
     after = [number for number in extra if number not in before]
@@ -86,6 +86,7 @@ def _widened(axis: Sequence[int], wanted: Iterable[int]) -> list[int]:
 
 
 def _panel(picture: Picture, rows: list[int], columns: list[int], steps: dict[Cell, str]) -> list[str]:
+    """The lines of one grid, with its axes and with the labels of one path's `steps`."""
     texts = {
         (row, column): mark
         for row, marks in zip(picture.rows, picture.grid, strict=False)
@@ -115,6 +116,7 @@ def _panel(picture: Picture, rows: list[int], columns: list[int], steps: dict[Ce
 
 
 def input_files(input: Input) -> Iterator[str]:
+    """The lines that quote a case's files and its standard input, each under a title."""
     for name, text in input.files.items():
         yield f"The file {name}:"
         yield from _quoted(plain(text))
@@ -159,7 +161,7 @@ def dialogue(input: Input, transcript: Transcript, dialect: Dialect = PLAIN, *, 
 
 
 def how_it_ended(transcript: Transcript) -> str:
-    """Nothing for an ordinary end."""
+    """A sentence on how the run ended, or "" if it ended normally."""
     if transcript.ending == "exited":
         return f"It exited with status {transcript.status}." if transcript.status else ""
     ending = {"crashed": "it crashed", "wants-input": "it waited for more input", "stopped": "it was stopped"}
@@ -167,6 +169,7 @@ def how_it_ended(transcript: Transcript) -> str:
 
 
 def _quoted(text: str, *, whole: bool = False) -> Iterator[str]:
+    """The lines behind a bar. Unless the `whole` is asked for, long texts and long lines lose their middles."""
     lines, half = text.removesuffix("\n").split("\n"), _MOST_LINES // 2
     if not whole:
         if len(lines) > _MOST_LINES:

@@ -1,5 +1,7 @@
 "use strict";
 
+// The class page: narrowing and sorting the table, keeping that over a reload, and making commands ready to copy.
+
 const body = document.querySelector("tbody");
 const headings = [...document.querySelectorAll("thead th")];
 const find = document.getElementById("find");
@@ -13,7 +15,7 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 // Unicode takes é apart into e and an accent, but not these.
 const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ŧ: "t", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", "’": "'" };
 
-// Without accents or capitals, so that "jose" finds "José".
+// Drops accents and capitals, so that "jose" finds "José".
 const folded = (text) =>
   text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter);
 
@@ -61,7 +63,7 @@ function sortBy(heading, order) {
   for (const { row } of keyed) body.append(row);
 }
 
-// So that the page is as it was after Back or a reload. With the same lists unfolded, the browser finds the place.
+// Stores the table's state and what is unfolded, so that Back or a reload finds the page, and the place, as they were.
 function remember() {
   const sorted = document.querySelector("[aria-sort]");
   const state = {
