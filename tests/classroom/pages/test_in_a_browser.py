@@ -285,7 +285,7 @@ def test_at_no_width_does_a_command_wrap_inside_an_option(page, index):
     lines_of_each_option = """(code) => {
       const counts = [], texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
       for (let width = 100; width < 600; width += 5) {
-        code.style.flex = `0 0 ${width}px`;
+        Object.assign(code.style, { flex: "none", width: `${width}px` });
         for (texts.currentNode = code; texts.nextNode(); ) {
           for (const option of texts.currentNode.data.matchAll(/--\\w+/g)) {
             const range = new Range();
@@ -298,6 +298,8 @@ def test_at_no_width_does_a_command_wrap_inside_an_option(page, index):
       return counts;
     }"""
     assert set(page.locator(".command code").first.evaluate(lines_of_each_option)) == {1}
+    page.locator("tbody").get_by_role("link", name="in doubt").click()
+    assert set(page.locator(".replay code").first.evaluate(lines_of_each_option)) == {1}
 
 
 @pytest.mark.full
