@@ -79,7 +79,7 @@ def mistakes(grades: Sequence[Grade]) -> list[Mistake]:
     for grade in grades:
         for fault, sighting in _first_sightings(grade).items():
             alike.setdefault((fault, sighting.problem.tier_index), []).append(sighting)
-    rows = []
+    rows: list[Mistake] = []
     for (fault, _), sightings in alike.items():
         divided = list(_by_shared_case(sightings))
         rows += (_mistake(fault, shown, students, names_case=len(divided) > 1) for shown, students in divided)
