@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from grader.engine.languages.java import homes, jdk
-from grader.pytest_plugin import ClaimItem
 from tests import seeded
 from tests.programs import adder
 
@@ -31,16 +30,9 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--full", default=False):
         return
-    paths_are_named = config.args_source is pytest.Config.ArgsSource.ARGS
     rows_seen, kept, left_out = Counter(), [], []
     for item in items:
-        if isinstance(item, ClaimItem) and not paths_are_named:
-            # An assignment's rows are its model programs, and then its samples. One that is asked for runs whole.
-            test = item.parent.nodeid
-            is_bundled = item.path.is_relative_to(config.rootpath / "cases")
-            item.add_marker(pytest.mark.full(quick=1 if is_bundled else 0))
-        else:
-            test = item.nodeid.partition("[")[0]
+        test = item.nodeid.partition("[")[0]
         rows_seen[test] += 1
         if any(rows_seen[test] > mark.kwargs.get("quick", 0) for mark in item.iter_markers("full")):
             left_out.append(item)

@@ -62,13 +62,13 @@ def shortest(input: Input, expected: Facts, transcript: Transcript) -> Finding |
 
 
 def counted(input: Input, expected: Facts, transcript: Transcript) -> Finding | None:
-    """The printed count is the number of moves in the printed path."""
+    """The printed count is the number of moves in the printed path. On an illegal path, no count is called wrong."""
     answer = _answer(input, expected, transcript)
     counts = read_counts(answer.text, _NOUNS) or read_counts(answer.aside, _NOUNS, unnamed=False)
     if counts == [answer.moves]:
         return None
     finding = _judge(answer, lambda paths: _miscounted(answer, paths, counts, expected))
-    if not finding or finding.doubt or finding.code == "no-path":
+    if not finding or finding.doubt or finding.code not in ("no-count", "wrong-count"):
         return finding
     if not _may_count(answer, counts):
         return finding
@@ -285,6 +285,9 @@ def _miscounted(answer: _Answer, paths: Sequence[Path], counts: list[int], expec
     moves, picture = _moves(len(path) - 1), _draw(answer.start, answer.goal, _printed(path))
     if not counts:
         return Finding("no-count", f'The output does not count the moves. Print "{moves}." after the path.', picture)
+    # The count may be right for the path that was meant, and then only the path is at fault.
+    if illegal := _illegal(answer, paths, expected):
+        return illegal
     hint = " The starting square is not a move." if set(counts) == {len(path)} else ""
     message = f"The path has {moves}, but the output says {_either(counts)}.{hint}"
     return Finding("wrong-count", message, picture)

@@ -42,7 +42,7 @@ def all_paths(input: Input, expected: dict[str, Any], transcript: Transcript) ->
     reading, right = _read(swamp, transcript), sorted(paths)
     if sorted(reading.paths) != right:
         causes = _near_miss(swamp, reading, transcript.output)
-        for finding in _faults(swamp, reading.paths):
+        for finding in _faults(swamp, _as_printed(swamp, reading, transcript.output)):
             yield finding.in_doubt(*causes)
 
 
@@ -66,6 +66,15 @@ def _read(swamp: _Swamp, transcript: Transcript) -> Reading:
         other = read_paths(transcript.errors, swamp.start, swamp.on_edge)
         return other if other.listed else reading
     return reading
+
+
+def _as_printed(swamp: _Swamp, reading: Reading, text: str) -> Sequence[Path]:
+    """The paths to quote. The reader parts them at the drop-in cell, which misleads it where they begin elsewhere."""
+    first = reading.paths[0][0] if reading.paths else swamp.start
+    if first == swamp.start:
+        return reading.paths
+    paths = read_paths(text, first, lambda cell: cell != first).paths
+    return paths if paths and all(path[0] == first for path in paths) else reading.paths
 
 
 def _faults(swamp: _Swamp, printed: Sequence[Path]) -> Iterator[Finding]:

@@ -91,6 +91,17 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
+def singular(noun: str) -> str:
+    """An instructor's plural noun for cases, for just one of them. It is "case" where the singular is not plain."""
+    plain_plural = re.fullmatch(r"([\w ]*?(?:[^\Weisu]|[^\Wchisxzo]e))s((?: of .*)?)", noun)
+    return plain_plural[1] + plain_plural[2] if plain_plural else "case"
+
+
+def points_text(points: float) -> str:
+    """Points as people read them, with at most two decimals: "70", "7.5", "50.56"."""
+    return f"{points:.2f}".rstrip("0").rstrip(".")
+
+
 def first_few(names: Iterable[str], most: int = 10) -> str:
     """A list that stays short and on one line, such as "a, b and 7 more"."""
     every = list(names)

@@ -1,4 +1,4 @@
-"""The course folder in examples/. The pytest plugin verifies its scores as `grader verify` does."""
+"""The course folder in examples/. tests/test_samples.py verifies its scores."""
 
 from itertools import takewhile
 

@@ -120,3 +120,31 @@ def test_without_fresh_cases_rare_edits_on_two_lines_give_no_hint(tmp_path):
     _, records = graded(tmp_path, programs, cases=cases)
     assert (hints(records["one"]), records["one"]["repair"]["rivalled"]) == ([("mark.py", 1)], False)
     assert (hints(records["two"]), records["two"]["repair"]["rivalled"]) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "guard",
+    ["if mark - last == 1:", "if is_quick:"],
+    ids=["made constant", "made dead"],
+)
+def test_no_hint_comes_from_an_edit_that_only_switches_the_fault_off(tmp_path, guard):
+    """The fault is in line 5. Edits to the right lines before it, which are tried first, would keep it from running."""
+    program = f"""\
+        mark = int(input())
+        last, is_quick = 78, True
+        word = "pass" if mark >= 80 else "fail"
+        {guard}
+            word = "pending"
+            print(word)
+        else:
+            print(word)
+        """
+    _, records = graded(tmp_path, {"shortcut/mark.py": program}, cases="hints: true\n" + CASES)
+    assert hints(records["shortcut"]) == [("mark.py", 5)]
+
+
+def test_a_hint_that_nothing_confirms_says_so_and_so_does_a_search_that_finds_none(tmp_path):
+    cases = "hints: true\nprogram: Mark\ncases: [{answers: [80], output: pass}, {answers: [79], output: fail}]\n"
+    _, records = graded(tmp_path, {"boundary/mark.py": BOUNDARY, "far-off/mark.py": 'print("no")\n'}, cases=cases)
+    assert "no further cases to confirm this" in records["boundary"]["advisories"][0]["message"]
+    assert any(note.startswith("There is no hint") for note in records["far-off"]["notes"])

@@ -132,7 +132,7 @@ class _AuditedPart:
 
     @cached_property
     def every_mutant(self) -> list[_Mutant]:
-        """In the order of the text."""
+        """The mutants of the part's model, in the order of its text."""
         texts = {source.path: source.text for source in self.model.job.sources}
         edits = edits_of(self.model.job, self.model.choice, rare=False)
         edits.sort(key=lambda edit: (edit.file, edit.start, edit.change))
@@ -140,7 +140,7 @@ class _AuditedPart:
 
 
 def _try_mutants(audited: Sequence[_AuditedPart], seed: int, deadline: float) -> dict[_Mutant, MutantResult]:
-    """It lacks those for which the time ran out. Each part has an equal share of the time that is left."""
+    """The result of each mutant that there was time for. Each part has an equal share of the time that is left."""
     results: dict[_Mutant, MutantResult] = {}
     for index, one in enumerate(audited):
         open_ones = [mutant for mutant in one.every_mutant if mutant not in results or not results[mutant].failed]
@@ -180,7 +180,7 @@ class _AuditedModel:
 
 
 def _require_right(name: str, part: Part, path: Path, suite: Suite, baseline: Baseline) -> None:
-    """A tier with a `share` lets the model fail a few cases."""
+    """Refuses a model that loses a tier. A tier with a `share` lets it fail a few cases."""
     passed = {group.name: group.weight for group in baseline.suite.groups}
     sizes = {group.name: group.weight for group in suite.groups}
     for tier in part.scheme.of_groups(sizes).tiers:
@@ -214,7 +214,7 @@ def _with_witnesses(
 ) -> tuple[Survivor, ...]:
     survivors = [Survivor(edit, *edit.line_before_and_after(mutants.model.sources)) for edit in alive]
     if not fresh:
-        return tuple(survivors)
+        return tuple(replace(survivor, had_fresh_cases=False) for survivor in survivors)
     results = mutants.results("Seeking witnesses", alive, fresh, deadline, witness=True)
     cases = {case.id: (group, case) for group in fresh.suite.groups for case in group.cases}
     for number, survivor in enumerate(survivors):

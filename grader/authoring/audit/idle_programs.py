@@ -66,7 +66,7 @@ def _programs(
     }
     for does, script in scripts.items():
         yield does, idle_program(script, suite)
-    # A parrot knows only the methods that the cases call. A provided file or a unit test may need the model's others.
+    # An idle program has only the methods that the cases call. A provided file or a test may need the model's others.
     tools = mutator(model[0].language) if model else None
     if tools:
         yield "nothing", tuple(map(tools.hollowed, model))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from grader.base.text import one_line, plural, shorten
+from grader.base.text import one_line, plural, points_text, shorten
 from grader.base.values.audit import Audit, IdleScore, Survivor
 
 FORMAT = 1
@@ -18,7 +18,7 @@ _MOST_LINES_NAMED = 12
 
 
 def audit_json(audit: Audit) -> str:
-    """The key "untried" is there only when the budget ran out."""
+    """The audit as JSON. "untried" is there only if the budget ran out, and "undecided" if fresh cases did."""
     document = {
         "format": FORMAT,
         "idle": [{"does": idle.does, "score": _number(idle.score)} for idle in audit.idle],
@@ -37,6 +37,8 @@ def audit_json(audit: Audit) -> str:
     unsearched = sum(not one.searched for one in audit.survivors)
     if audit.untried or unsearched:
         document["untried"] = {"mutants": len(audit.untried), "survivors": unsearched}
+    if audit.undecided:
+        document["undecided"] = len(audit.undecided)
     return json.dumps(document, indent=2)
 
 
@@ -45,14 +47,15 @@ def _number(score: float) -> float:
 
 
 def audit_text(audit: Audit) -> str:
-    sections = [_idle(audit), _mutants(audit), _unproven(audit), _proven(audit), _additions(audit), left_untried(audit)]
+    sections = (write(audit) for write in (_idle, _mutants, _unproven, _undecided, _proven, _additions, left_untried))
     paragraphs = ("\n".join(section) for section in sections)
     return "\n\n".join([*filter(None, paragraphs), _verdict(audit)])
 
 
 def _idle(audit: Audit) -> Iterator[str]:
     for idle in audit.idle:
-        yield f"A program that {_IDLE_PROGRAMS[idle.does]} earns {idle.score:g} of {audit.max_score:g}{_tiers(idle)}."
+        score = f"{points_text(idle.score)} of {points_text(audit.max_score)}"
+        yield f"A program that {_IDLE_PROGRAMS[idle.does]} earns {score}{_tiers(idle)}."
 
 
 def _tiers(idle: IdleScore) -> str:
@@ -67,14 +70,16 @@ def _mutants(audit: Audit) -> Iterator[str]:
 
 
 def _unproven(audit: Audit) -> Iterator[str]:
-    survivors = [one for one in audit.survivors if one.searched and not one.witness]
-    if not survivors:
-        return
-    if audit.fresh_cases:
+    survivors = [one for one in audit.survivors if one.searched and one.had_fresh_cases and not one.witness]
+    if survivors:
         yield f"Perhaps equivalent to the model, since they also pass {plural(audit.fresh_cases, 'fresh case')}:"
-    else:
-        yield "Perhaps equivalent to the model. No generator has a further input to try them on, so read them:"
-    yield from _listing(survivors)
+        yield from _listing(survivors)
+
+
+def _undecided(audit: Audit) -> Iterator[str]:
+    if audit.undecided:
+        yield "Not caught, and perhaps wrong. No generator has a further input to try them on, so read them:"
+        yield from _listing(audit.undecided)
 
 
 def _proven(audit: Audit) -> Iterator[str]:
@@ -127,6 +132,9 @@ def left_untried(audit: Audit) -> Iterator[str]:
 def _verdict(audit: Audit) -> str:
     if audit.passed and any(left_untried(audit)):
         return "The audit is not complete. What it tried shows no fault."
+    if audit.passed and audit.undecided:
+        survivors = plural(len(audit.undecided), "survivor")
+        return f"The audit could not tell whether the cases are enough: there was no fresh case for {survivors}."
     if audit.passed:
         return "The audit passes: no idle program earns points, and no survivor has a witness."
     earners = sum(idle.score > 0 for idle in audit.idle)

@@ -19,6 +19,7 @@ from grader.engine.comparing.endings import no_crash
 from grader.engine.comparing.model_prompts import model_turns
 from grader.engine.comparing.output import ignored, result_lines
 from grader.engine.comparing.scanning import tokens
+from grader.engine.judging.diagnosis import wants_a_screen
 from grader.engine.kinds.kind_keys import key_reader
 from grader.engine.kinds.model_answers import ModelAnswers, UnfitModel
 from grader.engine.kinds.registry import kind_of
@@ -138,6 +139,8 @@ class Recording:
         crash, answers = run.crash, self._answers(case.input)
         if not crash:
             return
+        if wants_a_screen(f"{crash.kind} {crash.message}"):
+            raise UnfitModel(case, "opens a window, and programs are run without a screen. It must use the console.")
         if not crash.file:
             problem = f"could not be run: {one_line(f'{crash.kind}: {crash.message}')}"
             raise UnfitModel(case, f"{problem}. {answers.advice_if_unrunnable}")

@@ -115,7 +115,7 @@ def doing_nothing(part: Part, suite: Suite) -> Iterator[Sources]:
 
 def idle_program(script: IdleScript, suite: Suite) -> Sources:
     """The source of a program that follows the script."""
-    write = next(tools.parrot for tools in map(mutator, NAMES) if tools and tools.parrot)
+    write = next(tools.idle_program for tools in map(mutator, NAMES) if tools and tools.idle_program)
     return (write(kind_named(suite.target.kind).idle(script, suite.target), suite.target),)
 
 
@@ -178,13 +178,16 @@ class _IdleRuns:
     def _passes_in(self, tier: Tier) -> dict[str, tuple[str, ...]]:
         """The checks that the program passes in a tier, by the cases' ids. It is empty if the tier is lost."""
         passes: dict[str, tuple[str, ...]] = {}
-        for need in tier.require:
-            weight = self._groups[need.group].weight
+        # The pieces of a group share its allowance of failures, as they do in scoring.
+        for pieces in dict.fromkeys(tuple(tier.pieces_of(need)) for need in tier.require):
+            weight = sum(self._groups[need.group].weight for need in pieces)
             may_fail = weight if tier.partial else weight - math.ceil(tier.share * weight)
-            passed = self._passed(need, may_fail)
-            if weight - sum(case.weight for case in passed) > may_fail:
-                return {}
-            passes |= {case.id: need.checks for case in passed}
+            for need in pieces:
+                passed = self._passed(need, may_fail)
+                may_fail -= self._groups[need.group].weight - sum(case.weight for case in passed)
+                if may_fail < 0:
+                    return {}
+                passes |= {case.id: need.checks for case in passed}
         return passes
 
     def _passed(self, need: Requirement, may_fail: int) -> list[Case]:

@@ -39,6 +39,8 @@ class Survivor:
     after: str
     witness: Witness | None = None
     searched: bool = True
+    had_fresh_cases: bool = True
+    """False if there was no case beyond the scored ones to try it on, so that nothing is known of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +63,10 @@ class Audit:
     @property
     def caught(self) -> int:
         return self.tried - len(self.survivors)
+
+    @property
+    def undecided(self) -> tuple[Survivor, ...]:
+        return tuple(one for one in self.survivors if not one.had_fresh_cases)
 
     @property
     def passed(self) -> bool:

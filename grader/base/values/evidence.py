@@ -75,6 +75,10 @@ class GroupEvidence:
     findings: tuple[Finding, ...] = ()
     """What is wrong, in a group that has no runs to show."""
     deductions: Deductions | None = None
+    stopped_early: int = 0
+    """How many cases ran long and were stopped before the time limit. They are in no tally."""
+    passed_means: str | None = None
+    """Words for its passes, where "cases passed" would mislead: "wrong programs caught"."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from grader.base.text import plural
+from grader.base.text import plural, singular
 from grader.base.values.case import Input
 from grader.base.values.change import CHANGES_AS_TEXT, Change
 from grader.base.values.codec import stored_as
@@ -47,14 +47,19 @@ class FailingCase:
     visible: bool = False
     smallest: bool = True
     dialect: Dialect = PLAIN
+    stopped_early: int = 0
+    """How many more of the group's cases ran long, and were stopped without a verdict."""
 
     @property
     def share(self) -> str:
         """How many cases fail, such as "3 of 40 pairs", or "8 of the 8 pairs tried (out of 40)"."""
+        the_one = f"the one {singular(self.noun)}" if self.judged == 1 else ""
         if self.judged == self.total:
-            return f"{self.wrong:,} of {self.judged:,} {self.noun}"
-        tried = f"{self.wrong:,} of the {self.judged:,} {self.noun} tried"
-        return f"{tried} (out of {self.total:,})" if self.total else tried
+            return the_one or f"{self.wrong:,} of {self.judged:,} {self.noun}"
+        some = the_one or f"{self.wrong:,} of the {self.judged:,} {self.noun}"
+        if self.stopped_early:
+            return f"{some} judged (out of {self.total:,}; {self.stopped_early:,} more ran long and got no verdict)"
+        return f"{some} tried (out of {self.total:,})" if self.total else f"{some} tried"
 
 
 @dataclass(frozen=True)
@@ -103,6 +108,9 @@ class Passing:
     findings: int | None = None
     """The number of findings, in a group where each costs points."""
 
+    means: str | None = None
+    """What stands in the place of "cases passed"."""
+
     @property
     def share(self) -> float:
         return self.passed / max(1, self.judged) if self.by_weight is None else self.by_weight
@@ -110,7 +118,8 @@ class Passing:
     def __str__(self) -> str:
         if self.findings is not None:
             return plural(self.findings, "finding")
-        passed = f"{self.passed:,} of {self.judged:,} cases passed"
+        cases = "case" if self.judged == 1 else "cases"
+        passed = f"{self.passed:,} of {self.judged:,} {self.means or cases + ' passed'}"
         return passed if self.by_weight is None else f"{passed}, with {round(100 * self.by_weight, 1):g}% of the weight"
 
 

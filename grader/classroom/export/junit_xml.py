@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.base.text import plural, printable
+from grader.base.text import plural, points_text, printable
 from grader.base.values.grade import Grade, Problem
 from grader.base.values.results import Results
 from grader.classroom.export.outcome import Export
@@ -71,11 +71,11 @@ def _tests(grade: Grade) -> Iterator[tuple[str, Element | None]]:
             if not (own or tier.judged) and faults:
                 outcome = Element("skipped", message="Not run.")
             if tier.partly:
-                earned = f"{tier.earned:g} of {tier.points:g} points: {tier.partly}"
+                earned = f"{points_text(tier.earned)} of {points_text(tier.points)} points: {tier.partly}"
                 outcome.set("message", f"{earned}. {outcome.get('message')}")
         elif not tier.counts:
             outcome = Element("skipped", message="Passed, but counts only with the tiers before it.")
-        yield f"{tier.points:g}: {tier.title}", outcome
+        yield f"{points_text(tier.points)}: {tier.title}", outcome
     if broken:
         yield "The rules of the assignment", _outcome("failure", broken)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
+from grader.base.text import points_text
 from grader.base.values.grade import Grade
-from grader.classroom.reports.sentences import points_text
 
 _MOST_BARS = 12
 _BANDS = 10

@@ -17,10 +17,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from grader.base.text import points_text
 from grader.base.values.finding import NO_WORK, STYLE
 from grader.base.values.grade import Grade, Problem, RunSettings
 from grader.base.values.results import fingerprint
-from grader.classroom.reports.sentences import OBSTACLES, phrase, points_text, sentence
+from grader.classroom.reports.sentences import OBSTACLES, phrase, sentence
 from grader.engine.feedback.override_wording import without_cost
 
 

@@ -7,11 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.base.text import one_line, plural, printable, shorten
+from grader.base.text import one_line, plural, points_text, printable, shorten
 from grader.base.values import cells
 from grader.base.values.finding import Finding
 from grader.base.values.results import fingerprint
-from grader.classroom.reports.sentences import points_text
 from grader.engine.feedback.override_wording import override_note
 from grader.engine.feedback.text import place_of, which_cases
 

@@ -8,14 +8,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.base.text import first_few, shell_words
+from grader.base.text import first_few, points_text, shell_words
 from grader.base.values.causes import EFFECTS
 from grader.base.values.evidence import Doubt
 from grader.base.values.grade import FREE_RULE, Grade, Problem
 from grader.base.values.results import SUSPECT_CASE, Results, fingerprint
 from grader.classroom.people.absence import A_LOOSE_FILE
 from grader.classroom.people.class_names import WHOLE_GROUP
-from grader.classroom.reports.sentences import phrase, points_text, sentence
+from grader.classroom.reports.sentences import phrase, sentence
 from grader.engine.feedback.override_wording import without_cost
 
 ACCEPTED = "The score stands"

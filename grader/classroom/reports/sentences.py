@@ -57,11 +57,6 @@ _PATTERNS = {
 _SINGULAR = {"have": "has", "miss": "misses", "may": "may"}
 
 
-def points_text(points: float) -> str:
-    """Points as people read them, with at most two decimals: "70", "7.5", "50.56"."""
-    return f"{points:.2f}".rstrip("0").rstrip(".")
-
-
 def phrase(code: str) -> str:
     """What several students with this finding do, such as "run out of time"."""
     if code in _PHRASES:

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from grader.base.tables import markdown_text, spreadsheet_text, table
-from grader.base.text import first_few, one_line, plural, shell_words
+from grader.base.text import first_few, one_line, plural, points_text, shell_words
 from grader.base.values.grade import Grade, TierResult
 from grader.base.values.results import Results
 from grader.classroom.reports.review_list import ReviewList, review_list
-from grader.classroom.reports.sentences import points_text
 from grader.engine.feedback.override_wording import grader_failed, override_note
 from grader.engine.feedback.rubric_and_lateness import deadline_notes, still_to_mark, unmarked
 

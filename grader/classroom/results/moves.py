@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from grader.base.text import points_text
 from grader.base.values.change import Change
 from grader.base.values.grade import Grade, RunSettings
 from grader.base.values.results import Results
@@ -84,7 +85,7 @@ def _causes(old: Grade, new: Grade, old_run: RunSettings, new_run: RunSettings) 
     if _marks(old) != _marks(new):
         yield "The marks changed."
     if _penalty(old) != _penalty(new):
-        yield f"The late penalty changed from {_penalty(old):g} to {_penalty(new):g}."
+        yield f"The late penalty changed from {points_text(_penalty(old))} to {points_text(_penalty(new))}."
 
 
 def _marks(grade: Grade) -> list[float]:
@@ -105,13 +106,13 @@ def _effects(old: Grade, new: Grade) -> Iterator[str]:
     changed = [tier for tier in new.tiers if passed.get(tier.title, tier.counts) != tier.counts and not tier.partly]
     for verb, counts in (("Gains", True), ("Loses", False)):
         tiers = [tier for tier in changed if tier.counts == counts]
-        names = [f"{tier.points:g}" if new.gated else f'"{tier.title}"' for tier in tiers]
+        names = [f"{points_text(tier.points)}" if new.gated else f'"{tier.title}"' for tier in tiers]
         if names:
             yield f"{verb} {', '.join(names)}."
     earned = {tier.title: tier.earned for tier in old.tiers}
     for tier in new.tiers:
         if tier.partly and earned.get(tier.title, tier.earned) != tier.earned:
-            yield f'"{tier.title}" earns {tier.earned:g}, and earned {earned[tier.title]:g}.'
+            yield f'"{tier.title}" earns {points_text(tier.earned)}, and earned {points_text(earned[tier.title])}.'
     known = {doubt.code for doubt in old.review}
     doubts = [doubt.message for doubt in new.review if doubt.code not in known]
     has_dropped = (new.automatic_score or 0) < (old.automatic_score or 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from grader.base.text import one_line, printable
+from grader.base.text import one_line, points_text, printable
 from grader.base.values.grade import Grade, Problem, TierResult
 from grader.base.values.scheme import Scheme
 from grader.engine.feedback.notes import notes_for_student
@@ -67,7 +67,7 @@ def _test(name: str, score: float, most: float, lines: Sequence[str]) -> dict[st
 
 def _summary(grade: Grade) -> Iterator[str]:
     yield from judged_lines(grade)
-    yield f"Score: {grade.score:g} of {grade.automatic_max:g}"
+    yield f"Score: {points_text(grade.score or 0)} of {points_text(grade.automatic_max)}"
     if grade.rubric:
         yield one_line(not_given_here(grade.rubric))
     if grade.status == "review":

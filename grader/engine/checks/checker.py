@@ -79,7 +79,7 @@ class Checker:
             findings = self._run(name, case, transcript)
             if findings and not (self._trusting and findings[0].code == TAMPERING):
                 verdict[name] = self._with_cause(findings[:_MOST_FINDINGS], case, transcript)
-        return verdict
+        return _without_what_giving_up_caused(verdict) if case.input.player and transcript.met_end else verdict
 
     def _run(self, name: str, case: Case, transcript: Transcript) -> tuple[Finding, ...]:
         if not self._script or name not in self._own:
@@ -111,8 +111,21 @@ class Checker:
         return tuple(finding for i, finding in enumerate(ordered) if finding not in ordered[:i])
 
 
+def _without_what_giving_up_caused(verdict: Verdict) -> Verdict:
+    """The verdict on a game whose player ended the input, with the fault that made it give up as the only one.
+
+    A program that is left in mid-game crashes or waits, and that is no second fault. The same checks still fail.
+    """
+    own = {
+        check: tuple(one for one in findings if one.code not in ("crash", "wants-input"))
+        for check, findings in verdict.items()
+    }
+    cause = next(filter(None, own.values()), None)
+    return {check: findings or cause for check, findings in own.items()} if cause else verdict
+
+
 def _as_tuple(result: object) -> tuple[Any, ...]:
-    """A check may return nothing or one finding, or yield several."""
+    """What a check gave, as a tuple. It may return nothing or one finding, or yield several."""
     if result is None:
         return ()
     if isinstance(result, Iterable) and not isinstance(result, str):

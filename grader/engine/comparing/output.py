@@ -111,7 +111,8 @@ def _compare_piped(stdin: str, wanted: Wanted, transcript: Transcript, how: Comp
     parts_at_once = difference and difference.expected and difference.actual and difference.actual.line == 0
     if parts_at_once and _forgives_prompts(how):
         first = piped_lines(actual[0], stdin, {shape(expected[0])})
-        actual[:1] = [line.text for line in first if line.role != "prompt"]
+        kept = [line.text for line in first if line.role != "prompt"]
+        actual[:1] = ["".join(kept)] if kept else []
         difference = first_difference(expected, actual, how)
     if not difference:
         return None
@@ -209,11 +210,16 @@ def _screen(turns: Sequence[str], answers: Sequence[str], *, inline: bool) -> li
 def _finding(
     expected: Sequence[str], actual: Sequence[PrintedLine], difference: FirstDifference, how: Comparison
 ) -> Finding:
-    """Describes a difference, leaving the prompts out of what is shown."""
+    """Describes a difference, leaving the prompts out of what is shown. A line that was cut up is shown in one."""
     want, got = difference.expected, difference.actual
-    shown = [index for index, line in enumerate(actual) if line.role != "prompt" or (got and index == got.line)]
-    texts = [actual[index].text for index in shown]
-    got = got and Point(shown.index(got.line), got.column)
+    shown = {index for index, line in enumerate(actual) if line.role != "prompt" or (got and index == got.line)}
+    texts: list[str] = []
+    for index in sorted(shown):
+        if not (actual[index].continues and index - 1 in shown):
+            texts.append("")
+        if difference.actual and index == difference.actual.line:
+            got = Point(len(texts) - 1, len(texts[-1]) + difference.actual.column)
+        texts[-1] += actual[index].text
     title = "Printed, without the prompts" if len(shown) < len(actual) else "Printed"
     return _described(expected, texts, FirstDifference(want, got), how, title, LINES_AROUND)
 

@@ -44,6 +44,8 @@ class PrintedLine:
     text: str
     role: Role = "result"
     open: bool = False
+    continues: bool = False
+    """Whether this is the rest of a printed line, whose start was cut off as a prompt."""
 
 
 def student_lines(
@@ -159,7 +161,7 @@ def _with_late_prompts(lines: list[PrintedLine], unprompted: int, context: _RunC
             prompts, rest = _cut_prompts(line.text, unprompted, context)
             unprompted -= len(prompts)
             if prompts and rest:
-                parted += [*prompts, PrintedLine(rest, "result", line.open)]
+                parted += [*prompts, PrintedLine(rest, "result", line.open, continues=True)]
             elif prompts:
                 parted += prompts
             else:
@@ -182,11 +184,11 @@ def _cut_prompts(line: str, most: int, context: _RunContext) -> tuple[list[Print
         rest = rest[found.end() :]
     if not pieces or (rest and shape(rest) not in context.results):
         return [], line
-    prompts = [PrintedLine(piece, "prompt") for piece in pieces]
+    prompts = [PrintedLine(piece, "prompt", continues=bool(place)) for place, piece in enumerate(pieces)]
     # In "Square: 9", where just "9" is due, the words may as well be a label that the model does not print.
     has_own_label = WORD.search(rest) and DIGIT.search(rest)
     if rest and not has_own_label and not _is_plainly_prompt(pieces[-1], context):
-        prompts[-1] = PrintedLine(pieces[-1], "unsure")
+        prompts[-1] = replace(prompts[-1], role="unsure")
     return prompts, rest
 
 

@@ -1,7 +1,8 @@
-"""The files that a program wrote, against those that are expected."""
+"""Comparing the files that a program wrote with those that are expected."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from grader.base.text import plain, unix_lines
 from grader.base.values.case import Input
@@ -24,13 +25,19 @@ def compare_files(
     given: Input, expected: Mapping[str, str], written: Mapping[str, str], how: Comparison
 ) -> Iterator[Finding]:
     for name, text in expected.items():
-        if name in written:
+        if name in written and name in given.files and written[name] == unix_lines(given.files[name]):
+            yield from map(_as_unchanged, _difference(name, text, written[name], how, may_be_unsaved=False))
+        elif name in written:
             yield from _difference(name, text, written[name], how)
         else:
             yield _missing(name, text, written, how)
     for pattern in given.writes or ():
         if not any(stands_for(pattern, name) for name in expected):
             yield from _unasked(pattern, given, written)
+
+
+def _as_unchanged(finding: Finding) -> Finding:
+    return replace(finding, message=f"The program left the file as it was given. {finding.message}")
 
 
 def _missing(name: str, text: str, written: Mapping[str, str], how: Comparison) -> Finding:
@@ -46,14 +53,14 @@ def _missing(name: str, text: str, written: Mapping[str, str], how: Comparison) 
 
 
 def _unasked(pattern: str, given: Input, written: Mapping[str, str]) -> Iterator[Finding]:
-    """An empty file does no harm: a program may open it before it finds that there is nothing to write."""
+    """Findings for files that must not be written. An empty one does no harm: a program may open it early."""
     for name, text in written.items():
         if stands_for(pattern, name) and text.strip() and text != unix_lines(given.files.get(name, "")):
             message = f"The program wrote the file {quoted(name)}, which it must not do in this case."
             yield Finding("extra-file", message).in_doubt(_UNASKED)
 
 
-def _difference(name: str, due: str, text: str, how: Comparison) -> Iterator[Finding]:
+def _difference(name: str, due: str, text: str, how: Comparison, *, may_be_unsaved: bool = True) -> Iterator[Finding]:
     if text == due:
         return
     if due.startswith(BINARY):
@@ -65,13 +72,14 @@ def _difference(name: str, due: str, text: str, how: Comparison) -> Iterator[Fin
             yield from filter(None, [finding])
             return
     expected, actual = _lines(due, how), _lines(text, how)
-    parting = first_difference(expected, actual, how)
-    if not parting:
+    difference = first_difference(expected, actual, how)
+    if not difference:
         return
-    summary = _summary(quoted(name), expected, actual, parting)
-    if not parting.actual and due.startswith(text):
-        summary += " Close the file, so that all of it is saved."
-    want, got = parting.expected, parting.actual
+    summary = _summary(quoted(name), expected, actual, difference)
+    # What is lost with an unclosed file's buffer seldom begins with a line, unless it is the whole file.
+    if may_be_unsaved and not difference.actual and due.startswith(text) and not text.endswith("\n"):
+        summary += " If the program writes more than that, it must close the file, so that all of it is saved."
+    want, got = difference.expected, difference.actual
     if not how.any_order:
         want, got = want or Point(len(expected)), got or Point(len(actual))
     shown = [
@@ -86,8 +94,8 @@ def _lines(text: str, how: Comparison) -> list[str]:
     return [line for line in lines if not ignored(line, how)] if how.ignore_lines else lines
 
 
-def _summary(name: str, expected: Sequence[str], actual: Sequence[str], parting: FirstDifference) -> str:
-    want, got = parting.expected, parting.actual
+def _summary(name: str, expected: Sequence[str], actual: Sequence[str], difference: FirstDifference) -> str:
+    want, got = difference.expected, difference.actual
     if not actual:
         return f"The file {name} is empty."
     if want and got:

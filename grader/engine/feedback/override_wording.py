@@ -1,15 +1,16 @@
 """What the reports say of an override, a rule, lateness and a failure, so that it stays true after a decision."""
 
+from grader.base.text import points_text
 from grader.base.values.grade import FREE_RULE, Grade
 
 
 def rule_text(rule: str, grade: Grade) -> str:
-    """A problem's `rule` was worded before any person looked."""
+    """A problem's `rule`, reworded to agree with any decision that a person has made since."""
     if not grade.override:
         return rule
     says = without_cost(rule)
     if grade.adjusted:
-        change = f"An instructor has set the score to {grade.score:g}: {grade.override.reason}"
+        change = f"An instructor has set the score to {points_text(grade.score or 0)}: {grade.override.reason}"
         if rule.endswith(FREE_RULE):
             return f"{says} {change}"
         return f"{says} That holds for the automatic score. {change}"
@@ -40,7 +41,7 @@ def override_note(grade: Grade) -> str:
     if not override.changes:
         what = "Reviewed"
     else:
-        automatic = "no score" if grade.automatic_score is None else f"{grade.automatic_score:g}"
+        automatic = "no score" if grade.automatic_score is None else f"{points_text(grade.automatic_score)}"
         verb = "Set to" if override.sets else "Adjusted by"
         if override.sets and grade.is_a_sum:
             verb = "The program's points are set to"

@@ -33,9 +33,9 @@ _HEAD = {
 
 
 def results_json(results: Results, feedback_files: Mapping[str, str] | None = None) -> Iterator[str]:
-    """In pieces, so that a large class is never in memory twice: the head, a line for each submission, the end.
+    """The text of results.json in pieces: the head, a line for each submission, and the end.
 
-    Blank lines keep the submissions apart, so that git merges changes to neighbours.
+    So a large class is never in memory twice. Blank lines keep the submissions apart, so that git merges changes to neighbours.
     """
     head = {
         "format": FORMAT,

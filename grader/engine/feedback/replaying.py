@@ -27,7 +27,7 @@ def by_command(command: str, example: FailingCase) -> Replay:
 
 
 def in_bundle(seed: int, example: FailingCase) -> bool:
-    """A bundle is made with the default seed and without the hidden groups.
+    """Whether the students' bundle has this case. It is made with the default seed and without the hidden groups.
 
     For any other case its command would fail, or would run another input under the same id.
     """
@@ -35,7 +35,7 @@ def in_bundle(seed: int, example: FailingCase) -> bool:
 
 
 def for_student(seed: int, example: FailingCase) -> Replay:
-    """A student has the bundle, but neither the grader nor the instructor's folders."""
+    """How a student can replay the example, with the bundle but without the grader or the instructor's folders."""
     if in_bundle(seed, example):
         lead = r"To run this case again, in the self-check's folder with your program (on Windows, with .\check.cmd):"
         return Replay(lead, (shell_words("sh", "check.sh", "--replay", example.case, windows=False),))

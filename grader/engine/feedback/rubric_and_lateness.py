@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.base.text import plural
+from grader.base.text import plural, points_text
 from grader.base.values.grade import Grade
 from grader.base.values.results import Results
 from grader.base.values.rubric import RubricItem, rubric_points
@@ -23,14 +23,14 @@ def score_lines(grade: Grade) -> list[ScoreLine]:
     penalty = grade.lateness.penalty if grade.lateness else 0
     lines = [_item_line(item) for item in grade.rubric]
     if grade.lateness and penalty:
-        lines.append(ScoreLine("Late penalty", f"-{penalty:g}", _rate(grade, grade.lateness.days)))
+        lines.append(ScoreLine("Late penalty", f"-{points_text(penalty)}", _rate(grade, grade.lateness.days)))
     if not (lines and grade.is_a_sum):
         return lines
     changes = grade.override.changes if grade.override else ()
     program = next((change.points for change in reversed(changes) if change.sets), grade.automatic_score)
     if program is None:
-        return [ScoreLine("Program", f"- of {grade.automatic_max:g}", "Not graded yet."), *lines]
-    lines.insert(0, ScoreLine("Program", f"{program:g} of {grade.automatic_max:g}"))
+        return [ScoreLine("Program", f"- of {points_text(grade.automatic_max)}", "Not graded yet."), *lines]
+    lines.insert(0, ScoreLine("Program", f"{points_text(program)} of {points_text(grade.automatic_max)}"))
     adjustment = round((grade.score or 0) - (grade.total(program) or 0), 6)
     if adjustment:
         lines.append(ScoreLine("Adjustment", f"{adjustment:+g}"))
@@ -40,23 +40,27 @@ def score_lines(grade: Grade) -> list[ScoreLine]:
 def _item_line(item: RubricItem) -> ScoreLine:
     mark = item.mark
     if not mark:
-        return ScoreLine(item.title, f"- of {item.points:g}", "Not marked.")
+        return ScoreLine(item.title, f"- of {points_text(item.points)}", "Not marked.")
     again = f" To be marked again: {mark.stale}." if mark.stale else ""
-    less = "" if mark.given is None else f"{mark.given:g}, less {mark.given - mark.points:g} for the comments. "
+    less = (
+        ""
+        if mark.given is None
+        else f"{points_text(mark.given)}, less {points_text(mark.given - mark.points)} for the comments. "
+    )
     remark = f"{less}Marked by {mark.author}, {mark.date}.{again}"
-    return ScoreLine(item.title, f"{mark.points:g} of {item.points:g}", remark, mark.comment)
+    return ScoreLine(item.title, f"{points_text(mark.points)} of {points_text(item.points)}", remark, mark.comment)
 
 
 def _rate(grade: Grade, days: int) -> str:
     policy = grade.late_policy
     assert policy
-    rate = f"{plural(days, 'day')} begun, at {100 * policy.per_day:g}% of {grade.max_score:g} each"
+    rate = f"{plural(days, 'day')} begun, at {100 * policy.per_day:g}% of {points_text(grade.max_score)} each"
     is_capped = days * policy.per_day > policy.at_most
     return f"{rate}, and {100 * policy.at_most:g}% at most." if is_capped else f"{rate}."
 
 
 def deadline_notes(grade: Grade) -> list[str]:
-    """Nothing for work that was in by the class's deadline."""
+    """What to say of the deadline. That is nothing for work that was in by the class's own."""
     lateness, policy = grade.lateness, grade.late_policy
     if not (lateness and policy):
         return []
@@ -79,12 +83,12 @@ def is_untimed(grade: Grade) -> bool:
 
 
 def still_to_mark(grade: Grade) -> str:
-    """Such as "Style; Tests (it was marked out of 10)"."""
+    """The unmarked items, such as "Style; Tests (it was marked out of 10)"."""
     return "; ".join(f"{item.title} ({item.mark.stale})" if item.mark else item.title for item in grade.to_mark)
 
 
 def needs_marks(grade: Grade) -> bool:
-    """A member's row waits for the group's marks, and needs none of its own."""
+    """Whether a marker has work to do here. A member's row waits for the group's marks, and needs none of its own."""
     return bool(grade.to_mark) and not grade.origin.share_of
 
 
@@ -93,13 +97,15 @@ def unmarked(results: Results) -> list[Grade]:
 
 
 def not_given_here(rubric: Sequence[RubricItem]) -> str:
-    """For the commands that judge a program with no person at hand."""
-    items = ", ".join(f"{item.title} ({item.points:g})" for item in rubric)
-    return f"A person gives {rubric_points(tuple(rubric)):g} more points, which cannot be given here: {items}."
+    """Says that the rubric's points are missing, for the commands that judge a program with no person at hand."""
+    items = ", ".join(f"{item.title} ({points_text(item.points)})" for item in rubric)
+    return (
+        f"A person gives {points_text(rubric_points(tuple(rubric)))} more points, which cannot be given here: {items}."
+    )
 
 
 def standing(grade: Grade) -> str:
     """The score with its terms, on one line."""
-    score = "no score" if grade.score is None else f"{grade.score:g} of {grade.max_score:g}"
+    score = "no score" if grade.score is None else f"{points_text(grade.score)} of {points_text(grade.max_score)}"
     terms = "; ".join(f"{line.title} {line.points}" for line in score_lines(grade))
     return f"{score} ({terms})" if terms else score

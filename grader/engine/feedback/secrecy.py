@@ -11,7 +11,7 @@ _OF_NO_CASE = ("grader-error", "compile-error")
 
 
 def as_told(grade: Grade) -> Grade:
-    """Without anything of a secret group's cases, or of what the program did on them, but how many failed."""
+    """The grade with nothing of a secret group's cases, or of what the program did on them, but how many failed."""
     has_secrets = any(problem.told_instead for problem in (*grade.problems, *grade.advisories))
     if not has_secrets and not any(doubt.secret for doubt in (*grade.review, *grade.reviewed)):
         return grade

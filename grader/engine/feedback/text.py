@@ -1,11 +1,11 @@
-"""What one student reads."""
+"""The text that one student reads: the feedback file, and the answer to a self-check."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from grader.base.tables import table
-from grader.base.text import one_line, printable
+from grader.base.text import one_line, points_text, printable
 from grader.base.values.case import Input
 from grader.base.values.cells import line_in_words
 from grader.base.values.dialect import PLAIN, Dialect
@@ -33,7 +33,7 @@ def feedback(results: Results, grade: Grade, style: str = "plain") -> str:
 
 
 def feedback_with_secrets(results: Results, grade: Grade, style: str = "plain") -> str:
-    """For an instructor, who may see the secret cases too."""
+    """The same feedback for an instructor, who may see the secret cases too."""
     results = results.alone(grade)
     replay = partial(for_student, results.seed)
     lines = [one_line(results.title), f"Feedback for {one_line(grade.student)}", "", *_standing(results, grade, style)]
@@ -85,7 +85,7 @@ def self_check(results: Results, grade: Grade) -> str:
 
 
 def _is_always_shown(problem: Problem) -> bool:
-    """Broken rules and faults of style can be mended whatever else is wrong."""
+    """Whether it is a broken rule or a fault of style, which can be mended whatever else is wrong."""
     return bool(problem.rule) or problem.findings[0].code.startswith(STYLE)
 
 
@@ -110,7 +110,7 @@ def why_no_file(part: PartResult) -> str:
 
 
 def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[str]:
-    on_cases = f", on all {grade.cases_run:,} cases"
+    on_cases = ", on the one case" if grade.cases_run == 1 else f", on all {grade.cases_run:,} cases"
     if grade.cases_run < results.cases:
         on_cases = f", on {grade.cases_run:,} of {results.cases:,} cases"
     yield from judged_lines(grade, on_cases if grade.cases_run else "")
@@ -120,8 +120,12 @@ def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[
         yield f"Handed in late{when}. {late_note(grade)}"
     if grade.gated and not grader_failed(grade):
         reached = grade.tier_reached
-        yield f"Tier reached: {reached.points:g}, {reached.title}" if reached else "Tier reached: none"
-    yield "Score: none yet" if grade.score is None else f"Score: {grade.score:g} of {grade.max_score:g}"
+        yield f"Tier reached: {points_text(reached.points)}, {reached.title}" if reached else "Tier reached: none"
+    yield (
+        "Score: none yet"
+        if grade.score is None
+        else f"Score: {points_text(grade.score)} of {points_text(grade.max_score)}"
+    )
     yield from _terms(grade)
     if grade.override:
         yield one_line(override_note(grade))
@@ -130,7 +134,7 @@ def _standing(results: Results, grade: Grade, style: str = "plain") -> Iterator[
 
 
 def _terms(grade: Grade) -> Iterator[str]:
-    """What the score is the sum of."""
+    """The lines that say what the score is the sum of."""
     for term in score_lines(grade):
         remark = f". {term.remark}" if term.remark else ""
         yield one_line(f"  {term.title}: {term.points}{remark}")
@@ -167,7 +171,7 @@ def _ladder(grade: Grade, style: str) -> list[str]:
 
 
 def _worth(grade: Grade, tier: TierResult) -> str:
-    return f"{tier.points:g}" if grade.gated else f"{tier.earned:g} of {tier.points:g}"
+    return f"{points_text(tier.points)}" if grade.gated else f"{points_text(tier.earned)} of {points_text(tier.points)}"
 
 
 def _outcome(tier: TierResult) -> str:
@@ -190,7 +194,7 @@ def _heading(grade: Grade, problem: Problem, *, first: bool) -> str:
 
 def _goal(grade: Grade, index: int) -> str:
     tier = grade.tiers[index]
-    worth = f"{tier.points:g}"
+    worth = f"{points_text(tier.points)}"
     if grade.gated:
         return worth
     unit = "point" if tier.points == 1 else "points"
@@ -210,11 +214,11 @@ def _briefly(wrong: str, problem: Problem, seed: int) -> str:
         fault = "\n".join([first, *_indent([*rest[:_MOST_LINES_IN_BRIEF], *more])])
     if not example.smallest:
         return f"Another fault, on {case}: {fault}"
-    return f"{wrong} on {example.share}, such as {case}: {fault}"
+    return f"{wrong} on {example.share}, {'namely' if example.wrong == 1 else 'such as'} {case}: {fault}"
 
 
 def _paragraphs(first: list[str], second: list[str]) -> list[str]:
-    """With a blank line between them, if there are both."""
+    """The lines of both, with a blank line between them if neither is empty."""
     if first and second:
         return [*first, "", *second]
     return first or second
@@ -242,7 +246,9 @@ def show_example(findings: Sequence[Finding], example: FailingCase) -> Iterator[
 
 
 def which_cases(example: FailingCase) -> str:
-    """What follows "wrong on"."""
+    """What follows "wrong on": how many cases fail, and which one is shown."""
+    if example.judged == 1:
+        return f"{example.share}, which is {example.label}"
     # A request, such as a unit test, has no size.
     if not example.smallest or example.input.request:
         return f"{example.share}; one of them is {example.label}"
@@ -264,8 +270,10 @@ def show_case(
     heading = f"What the program did, given {given}" if given else "What the program did"
     did = dialogue(input, transcript, dialect, whole=whole)
     # A unit test that printed nothing leaves nothing to show.
-    if did or given:
+    if did:
         yield from ("", *_indent([f"{heading}{typed}:", *did]))
+    elif given:
+        yield from ("", f"  The program was given {given}.")
 
 
 def _footnotes(grade: Grade) -> list[str]:

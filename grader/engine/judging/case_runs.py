@@ -61,7 +61,7 @@ class CaseRuns:
     def evidence(self) -> Evidence:
         notes, doubts = list(dict.fromkeys(self._notes)), list(dict.fromkeys(self._doubts))
         if self._cut_short and self._is_certain:
-            notes.append(_cut_short_note(self._cut_short))
+            notes.append(_cut_short_note(self._cut_short, len(self._planned - self._judged)))
         if not self._is_certain:
             doubts.append(_partly_judged(len(self._judged), len(self._planned)))
         return Evidence(
@@ -111,11 +111,13 @@ def _waited_on_a_probe(suite: Suite, outcomes: Outcomes) -> bool:
     return bool(waited) and any(case.id in waited for _, case in input_end.probes(suite))
 
 
-def _cut_short_note(tasks: Sequence[Task]) -> str:
-    groups = ", ".join(dict.fromkeys(group.name for task in tasks for group in task.groups))
-    cases = plural(len(tasks), "case")
+def _cut_short_note(stopped: Sequence[Task], unjudged: int) -> str:
+    """Accounts for all the `unjudged` cases: those that were `stopped`, and those that were never started."""
+    groups = ", ".join(dict.fromkeys(group.name for task in stopped for group in task.groups))
+    count = len({task.input.key() for task in stopped})
     reason = "the program ran long and the score did not depend on it"
-    return f"Stopped early and not judged, as {reason}: {cases} in {groups}."
+    rest = f" Not started, for the same reason: {unjudged - count:,} more." if unjudged > count else ""
+    return f"Stopped early and not judged, as {reason}: {plural(count, 'case')} in {groups}.{rest}"
 
 
 def _partly_judged(run: int, total: int) -> Doubt:

@@ -24,7 +24,7 @@ def departures(job: Job, entry: EntryPoint, used: Sequence[Source]) -> Iterator[
     own = [source for source in job.assembly.own(job.assembly.sources) if source not in job.assembly.renamed]
     unused = [source.path for source in own if source.path not in used_paths]
     if unused and not job.suite.target.other_programs:
-        yield f"Left out, because the program does not use them: {listed(unused)}."
+        yield f"Left out of the program, which does not use them: {listed(unused)}."
 
 
 def _of_the_entry(job: Job, entry: EntryPoint) -> Iterator[str]:

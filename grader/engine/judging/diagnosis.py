@@ -25,8 +25,9 @@ SANDBOX_REFUSED = "sandbox-refused"
 def diagnose(
     outline: Outline, input: Input, transcript: Transcript, isolation: str = "none", provided: Collection[str] = ()
 ) -> Finding | None:
-    """`isolation` is the kind of sandbox that the program ran in, and `provided` has the instructor's files' paths.
+    """The cause of a failed run, if it is a language version, a window, a fixed path or the sandbox.
 
+    `isolation` is the kind of sandbox that the program ran in, and `provided` has the instructor's files' paths.
     Those files serve the model as they are, so their use of the network or of a system path explains no failure.
     """
     students_part = outline
@@ -43,6 +44,11 @@ def diagnose(
     )
 
 
+def wants_a_screen(error: str) -> bool:
+    """Whether this is what a program says when it cannot open a window."""
+    return bool(_NO_SCREEN.search(error))
+
+
 def _sandbox(outline: Outline, said: str, isolation: str) -> Finding | None:
     if isolation == "none":
         return None
@@ -54,7 +60,7 @@ def _sandbox(outline: Outline, said: str, isolation: str) -> Finding | None:
 
 
 def _window(outline: Outline, said: str) -> Finding | None:
-    if not _NO_SCREEN.search(said):
+    if not wants_a_screen(said):
         return None
     for use in outline.uses:
         names = (use.name, *use.guesses)
@@ -65,7 +71,7 @@ def _window(outline: Outline, said: str) -> Finding | None:
 
 
 def _fixed_path(outline: Outline, input: Input, said: str) -> Finding | None:
-    """A path that is only a default for a missing argument is no fault, and is never blamed."""
+    """A path in the source that is opened in place of the given file. A default for a missing argument is no fault."""
     given = next((arg for arg in input.args if arg in input.files), None)
     if not given:
         return None

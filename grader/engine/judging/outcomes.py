@@ -34,7 +34,7 @@ class Task:
 
     @cached_property
     def weights(self) -> dict[str, int]:
-        """That of its case in each group, by the group's name."""
+        """The weight of its case in each group, by the group's name."""
         return {group.name: case.weight for group, case in self.cases}
 
     @property
@@ -62,7 +62,7 @@ class LastWord(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """`verdicts` is by group. `transcript` is kept only from a run that failed and may be shown."""
+    """What came of one task. `verdicts` is by group, and a `transcript` is kept only if it may have to be shown."""
 
     verdicts: dict[str, Verdict]
     basis: Basis
@@ -95,7 +95,7 @@ def credit_of(verdict: Verdict) -> float:
 
 
 def plan(suite: Suite) -> list[Task]:
-    """Takes the groups in turn, so that any stretch of the plan is a fair sample of each.
+    """The order of a suite's runs. The groups take turns, so that any stretch of it is a fair sample of each.
 
     Within a group the smallest cases come first, since the student is shown the smallest that fails. Then come the
     examples, and then the rest in a seeded shuffle.

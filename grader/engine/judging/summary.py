@@ -20,16 +20,19 @@ Explain = Callable[[Verdict, Input, Transcript], Verdict]
 
 
 def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: bool) -> GroupEvidence:
-    """A case that was cut short is no failure, and is left out.
+    """A group's tallies, and the smallest failure of each kind.
 
-    Only where the score is an `estimate`, and others of the group were seen to hang, is it taken to hang too.
+    A case that was cut short is no failure, and is left out of the tallies. Only where the score is an `estimate`, and
+    others of the group were seen to hang, is it taken to hang too.
     """
     presumed_to_hang = estimate and outcomes.stopped_afresh[group.name] > 0
     tallies = Counter[Tally]()
     failures: list[Failure] = []
+    stopped_early = 0
     shown: set[tuple[str, bool, str]] = set()
     for case, _, outcome in outcomes.tried_by_size(group):
         if outcome.basis is Basis.CUT_SHORT and not presumed_to_hang:
+            stopped_early += 1
             continue
         verdict = outcome.verdicts[group.name]
         if not verdict and not outcome.transcript:
@@ -59,6 +62,7 @@ def summarise(group: Group, outcomes: Outcomes, explain: Explain, *, estimate: b
         unjudged,
         group.secret,
         weight=group.weight,
+        stopped_early=stopped_early,
     )
 
 

@@ -16,7 +16,7 @@ from grader.engine.sandbox.isolation import Isolation
 
 @dataclass(frozen=True)
 class Baseline:
-    """`suite` holds the cases that the model passes, and `runs` what it did on each, by the case's id.
+    """The model's own runs. `suite` holds the cases that it passes, and `runs` what it did on each, by case id.
 
     `failed` has the labels of the others. They would catch every mutant, and prove nothing.
     """

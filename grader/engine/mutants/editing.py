@@ -35,7 +35,7 @@ class EditKind(IntEnum):
 
 
 class Span(NamedTuple):
-    """In bytes of UTF-8, as both parsers count."""
+    """A stretch of a file, in bytes of UTF-8, as both parsers count."""
 
     start: int
     end: int
@@ -96,7 +96,7 @@ class Editor:
             self.replace(EditKind.RARE, span, other)
 
     def number(self, span: Span, value: float, suffix: str = "") -> None:
-        """`suffix` gives a literal its type, as Java's L does."""
+        """Makes a number one more and one less. `suffix` gives a literal its type, as Java's L does."""
         for other in (value + 1, value - 1):
             literal = f"{round(other, 12)!r}{suffix}"
             # Without its brackets, -1 after a minus sign would make "--".
@@ -109,7 +109,7 @@ class Editor:
             self.replace(kind, span, f"{self.text(span)} {step}")
 
     def name(self, span: Span, others: Sequence[str]) -> None:
-        """`others` could stand in its place, the likeliest first."""
+        """Replaces a variable with each of the `others`, of which the likeliest is first."""
         for position, other in enumerate(others[:_MOST_OTHERS]):
             self.replace(EditKind.OTHER_NAME if position else EditKind.NAME, span, other)
 
@@ -120,11 +120,11 @@ class Editor:
         )
 
     def drop(self, span: Span, filler: str) -> None:
-        """`filler` is the language's statement that does nothing."""
+        """Replaces a statement with the `filler`, the language's statement that does nothing."""
         self.replace(EditKind.STATEMENT, span, filler, f"drop {_brief(self.text(span))}")
 
     def edits(self) -> list[tuple[EditKind, Edit]]:
-        """In the order of the text. Each number may also become 0, 1, or another that the file holds."""
+        """All the edits, in the order of the text. Each number may also become 0, 1, or another that the file holds."""
         literals = list(dict.fromkeys(["0", "1", *(literal for _, literal in self._numbers)]))
         for span, _ in self._numbers:
             for literal in literals[:_MOST_OTHERS]:

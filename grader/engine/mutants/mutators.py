@@ -26,7 +26,7 @@ class Mutator:
     """A format that makes a statement into one that crashes before it does anything."""
     switchable: Callable[[Source, Sequence[Edit]], Switchable] | None = None
     """Puts many edits of a file into one file. Without it, each edit is built and started on its own."""
-    parrot: Callable[[IdleScript, Target], Source] | None = None
+    idle_program: Callable[[IdleScript, Target], Source] | None = None
     """A program that follows a script. It is enough that one language can write it."""
 
 

@@ -19,7 +19,7 @@ _RANDOM_IN_USE = threading.Lock()
 
 
 class Player:
-    """It runs in the grader's process, so a fault in it is the grader's. `cost` is the CPU time that it has taken."""
+    """One game's player. It runs in the grader's process, so its faults are the grader's. `cost` is its CPU time."""
 
     def __init__(self, checker: Script, input: Input, seed: int) -> None:
         self._checker, self._input, self._seed = checker, input, seed
@@ -32,7 +32,7 @@ class Player:
         return self._turns >= MOST_TURNS
 
     def answer(self, so_far: Transcript) -> str | None:
-        """None ends the input."""
+        """The next answer, or None to end the input."""
         began = time.thread_time()
         self._turns += 1
         answer = self._ask(so_far)
@@ -48,7 +48,7 @@ class Player:
         return line
 
     def _ask(self, so_far: Transcript) -> object:
-        """A player that draws from `random` draws the same in a replay."""
+        """Calls the instructor's function with `random` seeded, so that it draws the same in a replay."""
         with _RANDOM_IN_USE:
             state = random.getstate()
             random.seed(f"{self._seed}/{self._turns}")

@@ -36,7 +36,7 @@ def explain(scheme: Scheme, evidence: Evidence) -> tuple[list[Problem], list[Pro
 
 
 def _secrets_last(requirements: Sequence[Requirement], evidence: Evidence) -> list[Requirement]:
-    """The one thing to fix next should be one that the student can see."""
+    """The requirements with the secret ones last, since the thing to fix next should be one that can be seen."""
     return sorted(requirements, key=lambda requirement: group_of(evidence, requirement.group).secret)
 
 
@@ -110,11 +110,12 @@ def _failing_case(failure: Failure, checks: Sequence[str], group: GroupEvidence)
         total=group.total,
         visible=not group.hidden,
         dialect=group.dialect,
+        stopped_early=group.stopped_early,
     )
 
 
 def _fault(finding: Finding) -> tuple[object, ...]:
-    """Equal for one fault on two cases. A crash on a line of the source is one fault, whatever values it quotes."""
+    """A key that is equal for one fault on two cases. A crash on one line is one fault, whatever values it quotes."""
     return (finding.code, finding.file, finding.line) if finding.file else (finding.message,)
 
 

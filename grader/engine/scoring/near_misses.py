@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from grader.base.text import points_text
 from grader.base.values import causes
 from grader.base.values.evidence import Doubt, Evidence, Tally
 from grader.base.values.finding import TAMPERING
@@ -18,11 +19,11 @@ _ENOUGH_CASES = 10
 
 
 def near_misses(evidence: Evidence, actual: float, lenient: float) -> Iterator[Doubt]:
-    """`lenient` is the score if every doubtful output is read in the student's favour, and `actual` if none is."""
+    """The doubt, if there is one. `lenient` is the score with every doubtful output accepted, and `actual` with none."""
     if lenient <= actual:
         return
     named = [cause for cause, _ in _cases_by_cause(evidence).most_common()] or [causes.TWO_READINGS]
-    scores = f"{actual:g} as judged, {lenient:g} if that is accepted"
+    scores = f"{points_text(actual)} as judged, {points_text(lenient)} if that is accepted"
     if causes.TAMPERED in named:
         secret, message = min(_tamperings(evidence), default=(False, "A unit test may have passed by a trick."))
         yield Doubt(TAMPERING, f"{message} It scores {scores}.", lenient, secret)
@@ -32,7 +33,7 @@ def near_misses(evidence: Evidence, actual: float, lenient: float) -> Iterator[D
 
 
 def _tamperings(evidence: Evidence) -> Iterator[tuple[bool, str]]:
-    """What was found in each test, after whether its group is secret."""
+    """For each sign of tampering: whether its group is secret, and what was found."""
     for group in evidence.groups:
         findings = (one for failure in group.failures for found in failure.findings.values() for one in found)
         yield from ((group.secret, finding.message) for finding in findings if finding.code == TAMPERING)

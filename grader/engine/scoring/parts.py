@@ -11,7 +11,7 @@ from grader.engine.scoring import tiers
 
 
 def joined(parts: Sequence[Evidence]) -> Evidence:
-    """As if the assignment had one part. It lacks what can be said only of each: the file, and why that did not run."""
+    """The evidence of all parts as one. It lacks what belongs to one part alone: its file, and why that did not run."""
     failed = next((part for part in parts if part.error), Evidence())
     misses = [part.misses for part in parts if part.misses]
     return Evidence(
@@ -60,7 +60,7 @@ def part_result(scheme: Scheme, part: Evidence) -> PartResult:
 
 
 def has_passed(scheme: Scheme, part: Evidence) -> bool:
-    """Whether it meets all that any tier asks of its groups."""
+    """Whether a part meets all that any tier asks of its groups."""
     asking = scheme.of_groups(part.group_names).tiers
     return not part.obstacle and all(tiers.meets(tier, need, part) for tier in asking for need in tier.require)
 
@@ -88,7 +88,7 @@ def obstacles(scheme: Scheme, parts: Sequence[Evidence]) -> Iterator[Problem]:
 
 
 def of_its_program(problem: Problem, parts: Sequence[Evidence], part: Evidence | None = None) -> Problem:
-    """Where there are several programs, the problem names that of its `part`, or else that of its case."""
+    """The problem with its program named, where there are several: that of its `part`, or else that of its case."""
     if len(groups_by_program(parts)) < 2:
         return problem
     group = problem.example.case.rpartition("/")[0] if problem.example else None

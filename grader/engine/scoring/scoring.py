@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from grader.base.text import points_text
 from grader.base.values.cells import speaking_of_cells
 from grader.base.values.evidence import Doubt, Evidence
 from grader.base.values.finding import UNTOUCHED, Finding
@@ -23,7 +24,7 @@ _NOT_GRADED = "Not graded, through no fault of the student"
 
 
 def score(scheme: Scheme, submission: Submission, *as_judged: Evidence) -> Grade:
-    """From the evidence of each of the assignment's parts, in their order."""
+    """The grade for the evidence of each of the assignment's parts, which come in their order."""
     parts = only_with_work(as_judged)
     evidence = joined(parts)
     problems, advisories = ([of_its_program(one, parts) for one in found] for found in explain(scheme, evidence))
@@ -44,7 +45,9 @@ def score(scheme: Scheme, submission: Submission, *as_judged: Evidence) -> Grade
         with_them = score_of(joined(as_judged)) if parts != list(as_judged) else points
         if with_them > points:
             message = "It passes no case that needs work, so it has no points for style."
-            review.append(Doubt("style-without-work", f"{message} With them it scores {with_them:g}.", with_them))
+            review.append(
+                Doubt("style-without-work", f"{message} With them it scores {points_text(with_them)}.", with_them)
+            )
         status = "review" if review else "graded"
     return Grade(
         student=submission.student,
@@ -73,7 +76,7 @@ def score(scheme: Scheme, submission: Submission, *as_judged: Evidence) -> Grade
 
 
 def _in_cells(problems: Sequence[Problem], submission: Submission) -> tuple[Problem, ...]:
-    """The places in a notebook, as its author knows them."""
+    """The problems with each place in a notebook given as a cell and a line, as its author knows it."""
 
     def reworded(finding: Finding) -> Finding:
         return replace(finding, message=speaking_of_cells(finding.message, submission.sources))
@@ -82,7 +85,7 @@ def _in_cells(problems: Sequence[Problem], submission: Submission) -> tuple[Prob
 
 
 def _digest(submission: Submission) -> str:
-    """Hand-ins without a source file differ too, and an override that is about one must not pass for the next."""
+    """The hand-in's hash. Those without a source file differ too, so that an override of one never fits another."""
     if submission.sources:
         return submission.digest()
     held = [submission.others, submission.refusal and submission.refusal.code]
@@ -105,7 +108,7 @@ def _after(points: float, broken: Sequence[Rule]) -> float:
 
 
 def _attempt_points(scheme: Scheme, submission: Submission, parts: Sequence[Evidence]) -> float:
-    """A starter that is handed in as it was given is no attempt, with or without the files of other parts."""
+    """The points for trying. An untouched starter is no attempt, with or without the files of other parts."""
     codes = {part.obstacle.code if part.obstacle else "" for part in parts}
     if UNTOUCHED in codes and codes <= {UNTOUCHED, "no-program"}:
         return 0
@@ -114,16 +117,16 @@ def _attempt_points(scheme: Scheme, submission: Submission, parts: Sequence[Evid
 
 def _attempt_note(scheme: Scheme, for_trying: float, evidence: Evidence) -> Iterator[str]:
     if for_trying and not evidence.error and for_trying > tiers.points(scheme, evidence):
-        yield f"An attempt is worth {for_trying:g} of the {scheme.max_score:g} points."
+        yield f"An attempt is worth {points_text(for_trying)} of the {points_text(scheme.max_score)} points."
 
 
 def _describe(rule: Rule) -> str:
     costs = []
     whose = f" for {rule.program}" if rule.groups else ""
     if rule.penalty:
-        costs.append(f"It costs {rule.penalty:g} points{whose}.")
+        costs.append(f"It costs {points_text(rule.penalty)} points{whose}.")
     if rule.cap is not None:
-        costs.append(f"It caps the score{whose} at {rule.cap:g}.")
+        costs.append(f"It caps the score{whose} at {points_text(rule.cap)}.")
     return " ".join([rule.says, *(costs or [FREE_RULE])])
 
 
@@ -149,11 +152,11 @@ def _review(
 def _doubts_of_lost_points(
     scheme: Scheme, evidence: Evidence, credible: Evidence, first: Problem, score_of: ScoreOf
 ) -> Iterator[Doubt]:
-    """`credible` is the evidence with only those near misses that can be believed."""
+    """The doubts that could raise the score. `credible` is the evidence with only the believable near misses."""
     actual, on_examples, lenient = score_of(evidence), score_of(evidence, "examples"), score_of(credible, "lenient")
     # Where a near miss accounts for the whole difference, its own doubt says so.
     if on_examples > lenient and tiers.examples_all_pass(scheme, evidence):
-        scores = f"{on_examples:g} on the examples, {actual:g} on all cases"
+        scores = f"{points_text(on_examples)} on the examples, {points_text(actual)} on all cases"
         message = f"{first.in_brief} It passes every listed example ({scores})."
         yield Doubt("examples-only", message, secret=bool(first.told_instead))
     yield from near_misses(credible, actual, lenient)

@@ -37,8 +37,9 @@ class _Vote(NamedTuple):
 
 @dataclass(frozen=True)
 class _Poll:
-    """Of the `voters` who were judged on a case, `failing` fail it. `agreeing` of those give the `typical` answer.
+    """How a class did on one case.
 
+    Of the `voters` who were judged on it, `failing` fail it, and `agreeing` of those give the `typical` answer.
     `alike` is the largest number of the agreeing whose failing cases are all the same.
     """
 
@@ -51,7 +52,7 @@ class _Poll:
 
 
 def suspect_cases(suites: Sequence[Suite], results: Results) -> list[ClassWarning]:
-    """One for each listed example, as each has its own answer to mend, and one for each group's generated cases."""
+    """The warnings: one for each listed example, which has an answer of its own, and one for a group's other cases."""
     programs = _with_a_say(results)
     by_case: dict[str, list[_Vote]] = {}
     for program in programs:
@@ -73,7 +74,7 @@ def suspect_cases(suites: Sequence[Suite], results: Results) -> list[ClassWarnin
 
 
 def _with_a_say(results: Results) -> list[Misses]:
-    """A grade kept from a run with other cases has none, and a group of students has one."""
+    """The misses of those who count: one for each hand-in, leaving out grades kept from a run with other cases."""
     grades = (grade for grade in results.grades if not grade.origin.share_of)
     ran = [grade.misses for grade in grades if grade.misses and (grade.run or results.run).suite == results.suite]
     working = [program for program in ran if program.passes_some]

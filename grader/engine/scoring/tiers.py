@@ -21,7 +21,7 @@ def group_of(evidence: Evidence, name: str) -> GroupEvidence:
 
 
 def _with_its_pieces(tier: Tier, requirement: Requirement, evidence: Evidence) -> GroupEvidence:
-    """As if the group's hidden tests had not been set apart."""
+    """A group's evidence, as if its hidden tests had not been set apart."""
     pieces = [group_of(evidence, need.group) for need in tier.pieces_of(requirement)]
     return replace(
         pieces[0],
@@ -95,7 +95,7 @@ def tier_results(scheme: Scheme, evidence: Evidence, view: View = "all") -> tupl
 
 
 def _passing(tier: Tier, evidence: Evidence, view: View) -> Passing:
-    """A partial tier is one group."""
+    """How much passed of a partial tier, which has just one group."""
     requirement = tier.require[0]
     group = _with_its_pieces(tier, requirement, evidence)
     if group.deductions:
@@ -106,7 +106,7 @@ def _passing(tier: Tier, evidence: Evidence, view: View) -> Passing:
     failing = (tally for tally in tallies if _fails(tally, requirement.checks, view))
     credit = sum(tally.count * tally.weight * tally.credit for tally in failing)
     if not judged or (len({tally.weight for tally in tallies}) == 1 and not credit):
-        return Passing(judged - wrong, judged)
+        return Passing(judged - wrong, judged, means=group.passed_means)
     lost, whole = weigh(tallies, requirement.checks, view)
     return Passing(judged - wrong, judged, by_weight=(whole - lost + credit) / whole)
 
@@ -116,7 +116,7 @@ def points(scheme: Scheme, evidence: Evidence, view: View = "all") -> float:
 
 
 def examples_all_pass(scheme: Scheme, evidence: Evidence) -> bool:
-    """An example that was not run, or was cut short, has not passed."""
+    """Whether every scored example passed. One that was not run, or was cut short, has not."""
     requirements = [requirement for tier in scheme.tiers for requirement in tier.require]
     groups = [group_of(evidence, requirement.group) for requirement in requirements]
     if any(group.examples_unjudged for group in groups):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
+from grader.base.text import points_text
 from grader.base.values.evidence import Doubt, Evidence
 from grader.base.values.finding import NO_WORK, Finding
 from grader.base.values.scheme import Scheme
@@ -52,7 +53,11 @@ def _no_work(scheme: Scheme, parts: Sequence[Evidence], score_of: ScoreOf) -> It
     if other < actual:
         earns = f"For {', '.join(idle)} it earns" if len(programs) > 1 else "It earns"
         problem = f"{earns} points only on cases that the starter, or a program that does nothing, passes too"
-        yield Doubt("no-work", f"{problem}. It scores {actual:g} as judged, {other:g} without them.", other)
+        yield Doubt(
+            "no-work",
+            f"{problem}. It scores {points_text(actual)} as judged, {points_text(other)} without them.",
+            other,
+        )
 
 
 def _stand_ins(scheme: Scheme, parts: Sequence[Evidence], score_of: ScoreOf) -> Iterator[Doubt]:
@@ -61,7 +66,11 @@ def _stand_ins(scheme: Scheme, parts: Sequence[Evidence], score_of: ScoreOf) -> 
     for reason, part in in_doubt.items():
         actual, other = score_of(evidence), score_of(without_groups(evidence, programs[part.program]))
         if other < actual:
-            yield Doubt("entry-in-doubt", f"{reason} It scores {actual:g} as judged, {other:g} without it.", other)
+            yield Doubt(
+                "entry-in-doubt",
+                f"{reason} It scores {points_text(actual)} as judged, {points_text(other)} without it.",
+                other,
+            )
         elif actual and not any(doubt.code == "entry-in-doubt" for doubt in part.doubts):
             yield Doubt("entry-in-doubt", reason)
 
@@ -74,5 +83,5 @@ def _misgivings(evidence: Evidence, score_of: ScoreOf) -> Iterator[Doubt]:
         if other < actual:
             group = min(concerned, key=lambda group: group.secret)
             message = next(finding.message for finding in group.misgivings if finding.code == code)
-            scores = f"It scores {actual:g} as judged, {other:g} if that counts."
+            scores = f"It scores {points_text(actual)} as judged, {points_text(other)} if that counts."
             yield Doubt(code, f"{message} {scores}", other, group.secret)

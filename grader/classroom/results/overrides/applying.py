@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from grader.base.errors import suggest
 from grader.base.keys.document import quote
-from grader.base.text import shorten
+from grader.base.text import points_text, shorten
 from grader.base.values.change import Change
 from grader.base.values.evidence import Doubt
 from grader.base.values.grade import Grade, Override, Seen
@@ -50,9 +50,9 @@ def out_of_range(change: Change, max_score: float, automatic_max: float) -> str 
     if change.sets and automatic_max < min(change.amount, max_score):
         return f"{change} is more than the program's {automatic_max:g} points. The rubric's marks are added to those."
     if -change.points > max_score:
-        return f"{change} takes off more than the {max_score:g} points that there are."
+        return f"{change} takes off more than the {points_text(max_score)} points that there are."
     if change.amount > max_score:
-        return f"{change} is more than the full score of {max_score:g}."
+        return f"{change} is more than the full score of {points_text(max_score)}."
     return None
 
 
@@ -150,7 +150,10 @@ def _doubts(base: Grade, override: Override, saw: Seen, score: float | None) -> 
     if override.stale:
         yield Doubt("override-stale", f"The submission has changed since the override by {override.author}.")
     elif override.sets and _is_overtaken(score, saw.score, base.score):
-        yield Doubt("override-overtaken", f"The automatic score has risen to {base.score:g}, above the override.")
+        yield Doubt(
+            "override-overtaken",
+            f"The automatic score has risen to {points_text(base.score or 0)}, above the override.",
+        )
 
 
 def _is_overtaken(score: float, automatic_then: float | None, automatic_now: float | None) -> bool:

@@ -86,7 +86,8 @@ def _on_their_own(bench: Bench, tests: Sequence[Source]) -> Evidence:
 def _tallied(group: Group, passed: int, total: int, findings: Sequence[Finding]) -> GroupEvidence:
     tallies = (Tally((), (), False, int(passed)), Tally(group.checks, (), False, total - passed))
     counted = tuple(tally for tally in tallies if tally.count)
-    return GroupEvidence(group.name, "wrong programs", total, counted, (), findings=tuple(findings))
+    evidence = GroupEvidence(group.name, "wrong programs", total, counted, (), findings=tuple(findings))
+    return replace(evidence, passed_means="wrong programs caught")
 
 
 def _in_doubt(group: Group, total: int, finding: Finding) -> Evidence:

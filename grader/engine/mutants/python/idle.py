@@ -36,7 +36,7 @@ def _emptied(statements: list[ast.stmt], indent: str) -> Iterator[str]:
             yield f"{indent}    pass"
 
 
-def parrot(script: IdleScript, target: Target) -> Source:
+def idle_program(script: IdleScript, target: Target) -> Source:
     name = target.program.replace("-", "_").replace("$", "_")
     lines = _answering_calls(script, name) if script.methods else _talking(script)
     return Source(f"{name.lower()}.py", "python", "\n".join(lines) + "\n")
@@ -65,7 +65,7 @@ def _answering_calls(script: IdleScript, name: str) -> Iterator[str]:
 
 
 def _literal(value: object) -> str:
-    """A parrot has none of the model's classes, so in the place of an object it gives that object's text."""
+    """A idle_program has none of the model's classes, so in the place of an object it gives that object's text."""
     if holds(value, is_object):
         value = json.loads(json.dumps(value, default=str))
     return repr(value)
