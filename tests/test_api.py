@@ -13,7 +13,7 @@ from grader.engine.sandbox import probing
 from tests.grades import invoke
 from tests.programs import ADDER_PY, ROOT, adder, adder_java, write
 
-PAGE = (ROOT / "docs/api.md").read_text("utf-8")
+PAGE = (ROOT / "docs/reference/api.md").read_text("utf-8")
 
 
 def python(code, folder=None):

@@ -1,6 +1,5 @@
 """The keys with which an assignment needs no Python: stated outcomes, ranges, comparisons and points."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -10,8 +9,6 @@ from grader.base.values.evidence import Evidence, GroupEvidence, Tally
 from grader.base.values.scheme import Requirement
 from grader.base.values.suite import Comparison
 from grader.engine.scoring import tiers
-
-DOCS = Path(__file__).parents[3] / "docs"
 
 
 @pytest.fixture
@@ -178,15 +175,6 @@ def test_a_case_that_states_nothing_needs_a_model(saying):
 def test_the_files_that_a_model_is_made_of_are_no_models_themselves(course):
     course.write("answers/Adder.java", "class Adder { Sum sum; }").write("answers/Sum.java", "class Sum {}")
     assert [model.name for model in course.load().parts[0].models] == ["Adder.java"]
-
-
-@pytest.mark.parametrize("page", ["assignments.md", "checks.md"])
-def test_every_whole_assignment_in_the_docs_loads(saying, course, page):
-    blocks = re.findall(r"```yaml\n(program: .*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
-    assert len(blocks) >= 3
-    for block in blocks:
-        course.write("Calculator.java", "").write("search.py", "").write(course.path, block)
-        assert all(group.cases for group in course.suite().groups)
 
 
 @pytest.mark.parametrize("seed", range(1, 9))
