@@ -1,6 +1,6 @@
 """Measures how often one-edit repair gives a hint for a one-line fault, and how often it names that line.
 
-The faults come from two public data sets, which README.md describes. Neither is part of this project.
+The faults come from two public data sets, which benchmarks/README.md describes. Neither is part of this project.
 """
 
 import json

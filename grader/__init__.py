@@ -1,4 +1,4 @@
-"""A grader for students' Java and Python programs. Only the names in `__all__` are promised; see docs/api.md."""
+"""A grader for students' Java and Python programs. Only `__all__` is promised; see docs/reference/api.md."""
 
 from importlib import import_module
 

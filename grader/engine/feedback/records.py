@@ -1,4 +1,4 @@
-"""The form of results.json and of the stored sources, which docs/results.md promises."""
+"""The form of results.json and of the stored sources, which docs/reference/results.md promises."""
 
 import json
 from collections.abc import Iterator, Mapping

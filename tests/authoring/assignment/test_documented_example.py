@@ -5,7 +5,7 @@ from grader.authoring.assignment.compiling import compile_suite
 from grader.authoring.assignment.loading import load
 from grader.base.values.transcript import Event, Transcript
 
-PAGE = Path(__file__).parents[3] / "docs" / "assignments.md"
+PAGE = Path(__file__).parents[3] / "docs/reference/api.md"
 
 
 def test_the_assignment_on_the_reference_page_loads_and_judges(course):

@@ -18,7 +18,7 @@ FILES = [
 ]
 LISTINGS = [
     text
-    for page in sorted(ROOT.glob("docs/*.md"))
+    for page in sorted(ROOT.glob("docs/**/*.md"))
     for text in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     if re.search(r"(?m)^program:", text)
 ]

@@ -81,8 +81,8 @@ def fenced(tmp_path, monkeypatch):
 
 @pytest.fixture
 def dask(tmp_path, fenced, monkeypatch):
-    """With the certificate and the settings that docs/cluster.md gives."""
-    page = (ROOT / "docs/cluster.md").read_text()
+    """With the certificate and the settings that docs/reference/running.md gives."""
+    page = (ROOT / "docs/reference/running.md").read_text()
     subprocess.run(re.search("openssl .*", page)[0].split(), cwd=tmp_path, check=True, capture_output=True)
     settings = re.search("```yaml\n(.*?)```", page, re.DOTALL)[1].replace("/etc/grading", str(tmp_path))
     monkeypatch.setenv("DASK_CONFIG", str(write(tmp_path / "settings", {"grading.yaml": settings})))

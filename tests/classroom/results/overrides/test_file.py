@@ -187,7 +187,7 @@ def test_an_entry_that_an_earlier_release_withdrew_stays_withdrawn_unless_someon
 
 def test_the_documented_example_works(tmp_path):
     grade_into(tmp_path, ("s07", evidence("large")))
-    example = (ROOT / "docs/overrides.md").read_text().partition("```yaml\n")[2].partition("```")[0]
+    example = (ROOT / "docs/instructors/scores.md").read_text().partition("```yaml\n")[2].partition("```")[0]
     (tmp_path / "overrides.yaml").write_text(example)
     (grade,) = read_results(tmp_path).grades
     assert (grade.score, grade.override.author) == (80, "lecturer, assistant")
