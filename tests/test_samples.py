@@ -1,4 +1,4 @@
-"""Every model program and sample in cases/ and examples/: it gets its claimed grade, and all that it is told is true."""
+"""Every model and sample in cases/ and examples/: it gets its claimed grade, and all that it is told is true."""
 
 import re
 from functools import cache

@@ -35,7 +35,7 @@ _HEAD = {
 def results_json(results: Results, feedback_files: Mapping[str, str] | None = None) -> Iterator[str]:
     """The text of results.json in pieces: the head, a line for each submission, and the end.
 
-    So a large class is never in memory twice. Blank lines keep the submissions apart, so that git merges changes to neighbours.
+    So a large class is never in memory twice. Blank lines between submissions let git merge changes to neighbours.
     """
     head = {
         "format": FORMAT,

@@ -19,7 +19,7 @@ _ENOUGH_CASES = 10
 
 
 def near_misses(evidence: Evidence, actual: float, lenient: float) -> Iterator[Doubt]:
-    """The doubt, if there is one. `lenient` is the score with every doubtful output accepted, and `actual` with none."""
+    """The doubt, if there is one. `lenient` is the score with all doubtful output accepted, and `actual` with none."""
     if lenient <= actual:
         return
     named = [cause for cause, _ in _cases_by_cause(evidence).most_common()] or [causes.TWO_READINGS]

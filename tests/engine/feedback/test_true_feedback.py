@@ -129,7 +129,7 @@ def breaking(rule, change=None):
     grade = score(replace(TIERS, rules=(rule,)), submission("one", origin=Origin(late=True)), found)
     return apply(
         grade,
-        [Decision(student="one", change=Change.parse(change), reason="As agreed", author="assistant")]
+        [Decision(id="first", student="one", change=Change.parse(change), reason="As agreed", author="assistant")]
         if change
         else [],
     )
@@ -160,7 +160,8 @@ def test_the_class_page_does_not_call_a_rule_free_beside_a_deduction():
 
 def test_a_page_with_a_deduction_does_not_say_that_there_is_nothing_to_fix():
     grade = apply(
-        graded("one"), [Decision(student="one", change=Change("take off", 10), reason="Style", author="assistant")]
+        graded("one"),
+        [Decision(id="first", student="one", change=Change("take off", 10), reason="Style", author="assistant")],
     )
     assert "Nothing to fix" not in student_page(results(grade), grade)
 
