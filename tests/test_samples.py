@@ -9,6 +9,7 @@ import pytest
 from grader.authoring.assignment.loading import load
 from grader.authoring.verification import claims
 from grader.base.values.results import count_cases
+from grader.engine.feedback.drawing import picture_of
 from grader.engine.feedback.text import feedback
 from grader.engine.grading import Grader
 from grader.engine.grids.cells import read_cells, with_chess_names_as_cells
@@ -44,7 +45,12 @@ def test_a_sample_gets_its_grade_and_true_feedback(folder, claim):
     for problem in shown:
         for finding in problem.findings:
             what_is_quoted_was_printed(finding, problem.example.transcript)
-            the_drawing_shows_what_the_text_names(finding, problem.example.transcript)
+            a_drawn_path_was_printed(finding, problem.example.transcript)
+        picture = picture_of(problem.findings)
+        if picture and folder.name in DRAWN_AS_NAMED:
+            text = " ".join(finding.message for finding in problem.findings)
+            for route in picture.routes:
+                DRAWN_AS_NAMED[folder.name](route, text, problem.example)
     one_cause_gives_one_finding(shown)
     the_figures_add_up(grade, shown, count_cases(grader.suites))
 
@@ -61,16 +67,37 @@ def what_is_quoted_was_printed(finding, transcript):
         assert any(line.endswith(quote) for line in lines), quote
 
 
-def the_drawing_shows_what_the_text_names(finding, transcript):
-    named = read_cells(finding.message)
+def a_drawn_path_was_printed(finding, transcript):
     for route in finding.picture.routes if finding.picture else ():
-        if route.fault is not None:
-            assert route.cells[route.fault] in named or not named
-        if route.title == "A missing path":
-            assert list(route.cells[:60]) == named[: len(route.cells)]
         if route.role == "printed" and transcript.output:
             printed = read_cells(with_chess_names_as_cells(transcript.output))
             assert set(pairwise(route.cells)) <= set(pairwise(printed)) and route.cells[0] in printed
+
+
+def a_swamp_path_is_spelled_in_the_text(route, text, example):
+    assert "".join(f"[{row},{column}]" for row, column in route.cells) in re.findall(r"(?:\[-?\d+,-?\d+\])+", text)
+
+
+def a_tour_leads_to_a_piece_that_the_text_says_is_in_reach(route, text, example):
+    start, *_, end = ("ABCDEFGH"[column - 1] + str(row) for row, column in route.cells)
+    assert route.title == f"A way to {end}"
+    assert end in re.search(rf"From {start} the knight can reach (.*?)(?:, but|$)", text)[1]
+
+
+def a_knights_path_goes_wrong_where_the_text_says(route, text, example):
+    if route.role == "expected":
+        assert [str(number) for number in (*route.cells[0], *route.cells[-1])] == list(example.input.answers)
+    elif route.fault is not None:
+        assert "({},{})".format(*route.cells[route.fault]) in text
+    else:
+        assert f"has {len(route.cells) - 1} move" in text
+
+
+DRAWN_AS_NAMED = {
+    "swamp": a_swamp_path_is_spelled_in_the_text,
+    "tour": a_tour_leads_to_a_piece_that_the_text_says_is_in_reach,
+    "knight": a_knights_path_goes_wrong_where_the_text_says,
+}
 
 
 def one_cause_gives_one_finding(problems):

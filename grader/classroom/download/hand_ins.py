@@ -12,10 +12,11 @@ from grader.base.text import one_line
 from grader.base.values.submission import Submission
 from grader.classroom.download.layout import Download, find_class
 from grader.classroom.download.resubmissions import latest_attempt
+from grader.classroom.download.size_limits import class_allowance
 from grader.classroom.platforms.upload import Upload
 from grader.engine.hand_in.archives import open_archive
 from grader.engine.hand_in.file_names import safe_name
-from grader.engine.hand_in.size_limits import Refused, class_allowance
+from grader.engine.hand_in.size_limits import Refused
 from grader.engine.hand_in.sources import recognise
 from grader.engine.hand_in.submission import node_at
 from grader.engine.hand_in.tree import Folder, Node

@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 
 from grader.base.values.submission import Origin
+from grader.classroom.download.size_limits import class_allowance
 from grader.classroom.platforms import gradescope
 from grader.classroom.platforms.registry import PLATFORMS
 from grader.classroom.platforms.upload import Upload
@@ -18,7 +19,7 @@ from grader.engine.hand_in.file_names import (
     is_named_for,
     stem,
 )
-from grader.engine.hand_in.size_limits import Refused, class_allowance
+from grader.engine.hand_in.size_limits import Refused
 from grader.engine.hand_in.sources import NotSource, needed_by, read_text
 from grader.engine.hand_in.submission import peek, why_not_a_hand_in
 from grader.engine.hand_in.tree import File, Folder, Node

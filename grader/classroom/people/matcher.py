@@ -15,8 +15,7 @@ from grader.base.values.person import Person
 from grader.base.values.submission import Origin
 from grader.classroom.platforms.platform import Signature
 from grader.classroom.platforms.registry import PLAIN_FOLDER, platform
-from grader.classroom.sheets.name_forms import bare, handle, spellings, without_a_middle_name, words
-from grader.engine.hand_in.file_names import shared_start
+from grader.classroom.sheets.name_forms import bare, handle, shared_start, spellings, without_a_middle_name, words
 
 Row = TypeVar("Row")
 

@@ -18,10 +18,10 @@ from grader.classroom.platforms.platform import LearningPlatform, Platform, Sign
 from grader.classroom.platforms.upload import Upload, label
 from grader.classroom.sheets.cells import tidy_cell
 from grader.classroom.sheets.columns import Column, SheetForm
+from grader.classroom.sheets.name_forms import shared_start
 from grader.classroom.sheets.person_columns import PersonColumns, column_kinds
 from grader.classroom.sheets.points import read_points
 from grader.classroom.sheets.table import Table
-from grader.engine.hand_in.file_names import shared_start
 from grader.engine.hand_in.size_limits import Refused
 from grader.engine.hand_in.tree import File, Node
 

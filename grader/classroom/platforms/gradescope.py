@@ -8,12 +8,14 @@ from typing import Any
 
 from grader.base.errors import InputError
 from grader.base.text import byte_size, decode, one_line
+from grader.base.values.limits import MB
 from grader.base.values.submission import Origin
 from grader.classroom.platforms.platform import LearningPlatform, Signature
 from grader.classroom.platforms.upload import Upload, label
-from grader.engine.hand_in.size_limits import METADATA_SIZE, Refused
+from grader.engine.hand_in.size_limits import Refused
 from grader.engine.hand_in.tree import File, Folder, Node, folder_of
 
+METADATA_SIZE = 256 * MB
 METADATA = "submission_metadata.yml"
 _WANTED = {"submitters", "created_at", "name", "sid", "email"}
 _DEEPEST = 100
@@ -21,6 +23,7 @@ _DEEPEST = 100
 
 class Gradescope(LearningPlatform):
     name = "gradescope"
+    has_a_row_for_each_member = True
 
     def uploads(self, nodes: list[Node], programs: tuple[str, ...]) -> list[Upload]:
         items = {node.name: node for node in nodes}

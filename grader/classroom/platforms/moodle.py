@@ -47,6 +47,7 @@ _HOLDS_A_DATE = re.compile(r"(?<!\d)2\d{3}(?!\d).*\d[:.h]\d\d|\d[:.h]\d\d.*(?<!\
 
 class Moodle(LearningPlatform):
     name = "moodle"
+    groups_are_teams = True
     numbers_its_groups = True
     where_times_are = "Give a fresh grading worksheet from Moodle as --roster."
     sheet_to_download = (

@@ -39,6 +39,10 @@ class Platform:
     """Whether people, and no platform, chose the names of the hand-ins."""
     numbers_its_groups = False
     """Whether the id on a hand-in may be a group's, which some student may have too."""
+    has_a_row_for_each_member = False
+    """Whether each member of a team gets a hand-in of their own, for the team's one folder."""
+    groups_are_teams = False
+    """Whether the group on its sheet handed in together, and is not merely a tutorial's."""
     where_times_are = ""
     """Advice for a download in which no time was found."""
     sheet_to_download = ""

@@ -52,3 +52,10 @@ def _orders(parts: list[str]) -> list[tuple[str, ...]]:
     if len(parts) <= 5:
         return list(permutations(parts))
     return [(*parts[at:], *parts[:at]) for at in range(len(parts))]
+
+
+def shared_start(names: list[str], separators: str) -> str:
+    """What all the names begin with, up to and including the last separator in it."""
+    low, high = min(names, default=""), max(names, default="")
+    length = next((at for at, letter in enumerate(low) if letter != high[at]), len(low))
+    return low[: max(low.rfind(separator, 0, length) for separator in separators) + 1]

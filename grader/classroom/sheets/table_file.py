@@ -14,10 +14,11 @@ from pathlib import Path
 
 from grader.base.errors import InputError
 from grader.base.text import WHY_NUL, byte_size, decoded, one_line
+from grader.base.values.limits import MB
 from grader.classroom.sheets.table import CsvStyle, SheetRow, Table
 from grader.classroom.sheets.workbook import read_workbook
-from grader.engine.hand_in.size_limits import ROSTER_SIZE
 
+ROSTER_SIZE = 32 * MB
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 30
 # The last that fits is taken. That is UTF-32, though its little-endian mark begins as that of UTF-16 does.

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from grader.base.values.grade import Grade
 from grader.base.values.submission import Origin, Source, Submission
 from grader.base.values.token import Unit
+from grader.classroom.platforms.registry import platform
 from grader.engine.languages.protocol import language
 
 _LARGEST_TEAM = 6
@@ -49,9 +50,10 @@ def _entries(row: Submission | Grade) -> dict[str, str | None]:
 
 def _team(origin: Origin, hand_ins_of_group: int) -> str | None:
     """The group that worked together. A roster's group may instead be a tutorial's, whose students work alone."""
-    if origin.platform == "gradescope" and origin.files:
-        return origin.files[0]  # Each member has a row, for the one folder.
-    stated_for_this_assignment = origin.members is not None or origin.platform == "moodle"
+    source = platform(origin.platform)
+    if source.has_a_row_for_each_member and origin.files:
+        return origin.files[0]
+    stated_for_this_assignment = origin.members is not None or source.groups_are_teams
     return origin.group if stated_for_this_assignment and hand_ins_of_group <= _LARGEST_TEAM else None
 
 

@@ -22,9 +22,9 @@ def well_known() -> list[str]:
     return names
 
 
-def simple_name(kind: str) -> str:
-    """An exception's name without its package or outer class."""
-    return re.split(r"[.$]", kind)[-1]
+def simple_name(name: str) -> str:
+    """The name of an exception or another class, without its package or outer class."""
+    return re.split(r"[.$]", name)[-1]
 
 
 def known_as(wanted: str, language: str) -> str:

@@ -117,10 +117,3 @@ def is_named_for(name: str, programs: tuple[str, ...]) -> bool:
     """Whether a file has the name of one of the programs, ignoring case, separators and digits."""
     letters = [re.sub(r"[\W\d_]", "", one).lower() for one in (stem(name), *programs)]
     return letters[0] in letters[1:]
-
-
-def shared_start(names: list[str], separators: str) -> str:
-    """What all the names begin with, up to and including the last separator in it."""
-    low, high = min(names, default=""), max(names, default="")
-    length = next((at for at, letter in enumerate(low) if letter != high[at]), len(low))
-    return low[: max(low.rfind(separator, 0, length) for separator in separators) + 1]

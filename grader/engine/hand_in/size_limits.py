@@ -19,8 +19,6 @@ FOLDER_DEPTH = 40
 PATH_BYTES = 700
 ARCHIVE_COUNT = 200
 ARCHIVE_DEPTH = 5
-METADATA_SIZE = 256 * MB
-ROSTER_SIZE = 32 * MB
 
 
 class Refused(Exception):
@@ -70,17 +68,3 @@ class Allowance:
             raise too_large(f"holds too many files: the limit is {self.entries:,}, listed in {byte_size(self.index)}")
         self._entries += count
         self._index += size
-
-
-def class_allowance(*, certain: bool) -> Allowance:
-    """How much a whole download may hold.
-
-    It gets less unless it is `certain` to be a class's, so that one student's huge archive is refused quickly.
-    """
-    return Allowance(
-        archive=8192 * MB,
-        unpacked=(16_384 if certain else 2048) * MB,
-        member=16_384 * MB if certain else Allowance.member,
-        index=1024 * MB,
-        entries=1_000_000,
-    )

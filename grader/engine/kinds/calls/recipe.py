@@ -1,12 +1,12 @@
 """Finding and building a class or a module whose methods are to be called."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.base.values.dialect import Dialect
 from grader.base.values.submission import Source
 from grader.base.values.suite import Target
+from grader.engine.comparing.exceptions import simple_name
 from grader.engine.kinds.recipe import Recipe
 from grader.engine.languages.protocol import EntryPoint, Outline, Program
 from grader.engine.languages.source_paths import squash
@@ -26,7 +26,7 @@ class CallRecipe(Recipe):
         its file.
         """
         entries = self.language.entries_to_call(sources, target, target.details[METHODS])
-        named = [one for one in entries if squash(_simple_name(one.name)) == squash(target.program) and not one.lacks]
+        named = [one for one in entries if squash(simple_name(one.name)) == squash(target.program) and not one.lacks]
         their_files = {entry.source for entry in named if not entry.unfinished}
         return [entry for entry in entries if entry in named or entry.source not in their_files]
 
@@ -38,7 +38,7 @@ class CallRecipe(Recipe):
 
     def dialect(self, entry: EntryPoint, outline: Outline, target: Target) -> Dialect:
         """The language's dialect, with the program's own names for the assignment's class and methods."""
-        class_name = _simple_name(entry.name)
+        class_name = simple_name(entry.name)
         defined = _method_names(outline, class_name)
         own_names = {
             name: _own_name(name, self.language.other_names(name), defined) for name in target.details[METHODS]
@@ -50,14 +50,10 @@ class CallRecipe(Recipe):
         )
 
 
-def _simple_name(name: str) -> str:
-    return re.split(r"[.$]", name)[-1]
-
-
 def _method_names(outline: Outline, class_name: str) -> list[str]:
     """The names of the program's methods: first those of the class that is called, then others that it may inherit."""
     pairs = [method.name.rpartition(".")[::2] for method in outline.methods]
-    pairs.sort(key=lambda pair: _simple_name(pair[0]) != class_name)
+    pairs.sort(key=lambda pair: simple_name(pair[0]) != class_name)
     return [name for _, name in pairs]
 
 
