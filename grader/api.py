@@ -1,4 +1,4 @@
-"""The Python API: load an assignment, grade a class or one hand-in, and read stored results. See docs/api.md.
+"""The Python API: load an assignment, grade a class or one hand-in, and read stored results. See docs/reference/api.md.
 
 The values here are copies of the engine's, so that these can stay as documented while the engine's change.
 

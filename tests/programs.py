@@ -51,9 +51,13 @@ def grade(assignment, path, *, most=None, exhaustive=False, **limits):
     loaded, suites = compiled_parts(assignment)
     suites = [replace(suite, limits=replace(suite.limits, **limits)) for suite in suites]
     if most:
-        suites = [replace(suite, groups=tuple(_thinned(group, most) for group in suite.groups)) for suite in suites]
+        suites = [thinned(suite, most) for suite in suites]
     grader = Grader(tuple(suites), loaded.scheme, ThisProcess(choose()), exhaustive=exhaustive)
     return grader.grade([read_submission(path)])[0]
+
+
+def thinned(suite, most):
+    return replace(suite, groups=tuple(_thinned(group, most) for group in suite.groups))
 
 
 def _thinned(group, most):

@@ -1,6 +1,7 @@
 """Every model and sample in cases/ and examples/: it gets its claimed grade, and all that it is told is true."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -16,8 +17,10 @@ from grader.engine.grids.cells import read_cells, with_chess_names_as_cells
 from grader.engine.sandbox.probing import choose
 from grader.engine.workers.protocol import ThisProcess
 from tests.grades import results
-from tests.programs import ROOT, compiled_parts
+from tests.programs import ROOT, compiled_parts, thinned
 
+# Of the 4,032 pairs of squares, for a sample. A model program gets them all.
+KNIGHT_CASES = 800
 ILLEGAL_PATHS = {"wrong-start", "wrong-end", "illegal-step", "repeated-path", "extra-path"}
 
 
@@ -39,6 +42,8 @@ def grader_of(folder):
 @pytest.mark.parametrize(("folder", "claim"), list(all_claims()))
 def test_a_sample_gets_its_grade_and_true_feedback(folder, claim):
     grader = claim.grader(grader_of(folder))
+    if folder.name == "knight" and not claim.spotless:
+        grader = replace(grader, suites=tuple(thinned(suite, KNIGHT_CASES) for suite in grader.suites))
     (grade,) = grader.grade([claim.submission])
     assert claim.disagreement(grade) is None
     shown = [problem for problem in (*grade.problems, *grade.advisories) if problem.example]

@@ -14,11 +14,12 @@ from tests.programs import ROOT, compiled
 COURSE = ROOT / "examples"
 NAMES = sorted(path.name for path in (COURSE / "cases").iterdir() if path.is_dir())
 SEVERAL_PARTS = ("sheet", "tidy", "fare")
+# The last sample of each example. tests/test_samples.py grades them all, in the usual mix of both lanes.
 SAMPLES = [
     pytest.param(name, sample, expected, id=f"{name}/{sample}")
     for name in NAMES
     if name not in SEVERAL_PARTS
-    for sample, expected in read_expectations(COURSE / "submissions" / name / "expected.yaml").items()
+    for sample, expected in list(read_expectations(COURSE / "submissions" / name / "expected.yaml").items())[-1:]
 ]
 
 

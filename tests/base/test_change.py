@@ -21,4 +21,4 @@ def test_an_override_is_stored_with_its_changes_as_text(text, changes):
     stored = {"reason": "Why", "author": "staff", "date": "", "stale": False, "change": text}
     override = Override(reason="Why", author="staff", changes=changes)
     assert codec(Override).load(stored) == override
-    assert codec(Override).dump(override) == stored
+    assert codec(Override).dump(override) == {**stored, "kept_in": ["overrides.yaml"]}

@@ -6,6 +6,7 @@ import pytest
 from grader.base.values.evidence import Doubt, Evidence
 from grader.base.values.finding import Finding
 from grader.base.values.results import ClassWarning
+from grader.classroom.results.journal.file import read_entries
 from grader.classroom.results.store import read_results
 from tests.grades import contents, evidence, grade_into, invoke, override
 
@@ -40,8 +41,8 @@ def test_the_printed_command_accepts_its_group_and_nobody_else_through_a_regrade
     grade_into(folder, *CLASS)
     assert to_review(folder) == ["wavers"]
     assert {grade.score for grade in read_results(folder).grades} == {0}
-    written = (folder / "overrides.yaml").read_text().splitlines()
-    assert [line.split()[2] for line in written if line.startswith("  - student")] == ["brace", "colon", "typo", "Zed"]
+    decided = [entry.student for entry in read_entries(folder, None)]
+    assert decided == ["colon", "brace", "typo", "Zed"]
 
 
 @pytest.mark.parametrize(

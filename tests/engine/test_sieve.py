@@ -33,7 +33,7 @@ REPAIRS = {
         "last to last + 1",
         "new java.util.Scanne...System.in).nextInt() to new java.util.Scanne...em.in).nextInt() + 1",
     },
-    "sum.py": {"last to last + 1", "i to i + 1"},
+    "sum.py": {"last to last + 1"},
 }
 
 

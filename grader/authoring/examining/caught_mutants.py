@@ -15,15 +15,14 @@ from grader.base.values.edit import Edit
 from grader.base.values.mutation import TryMutant
 from grader.engine.judging.entry_choice import choose_entry
 from grader.engine.judging.job import Job
-from grader.engine.kinds.kind_keys import WrongProgram
-from grader.engine.kinds.student_tests.faulty_methods import method_at
+from grader.engine.kinds.kind_keys import PlaceOf, WrongProgram
 from grader.engine.mutants.baseline import take_baseline
 from grader.engine.mutants.edited_runs import try_edits
 from grader.engine.mutants.program_edits import edits_of
 from grader.engine.sandbox.isolation import Isolation
 
 
-def caught_mutants(jobs: Sequence[Job], count: int, isolation: Isolation) -> list[WrongProgram]:
+def caught_mutants(jobs: Sequence[Job], count: int, place_of: PlaceOf, isolation: Isolation) -> list[WrongProgram]:
     """Up to `count` mutants that the cases catch. Finding them is slow, so the answer is cached on the disk.
 
     Each of the `jobs` has the model, with the cases of one part.
@@ -34,13 +33,13 @@ def caught_mutants(jobs: Sequence[Job], count: int, isolation: Isolation) -> lis
     path, form = usable_cache_folder() / f"mutants-{key}.json", codec(tuple[WrongProgram, ...])
     with suppress(OSError, TypeError, ValueError):
         return list(form.load(json.loads(path.read_bytes())))
-    found = _search(jobs, count, isolation)
+    found = _search(jobs, count, place_of, isolation)
     with suppress(OSError), replacing(path) as file:
         file.write(json.dumps(form.dump(found)).encode())
     return found
 
 
-def _search(jobs: Sequence[Job], count: int, isolation: Isolation) -> list[WrongProgram]:
+def _search(jobs: Sequence[Job], count: int, place_of: PlaceOf, isolation: Isolation) -> list[WrongProgram]:
     trials = []
     for job in jobs:
         choice = choose_entry(job, isolation)
@@ -60,10 +59,9 @@ def _search(jobs: Sequence[Job], count: int, isolation: Isolation) -> list[Wrong
 
     found = []
     for edit in _spread_over_lines(edits_of(jobs[-1], choice, rare=False), jobs[0].suite.seed):
-        method = method_at(next(one for one in jobs[0].sources if one.path == edit.file), edit.line)
-        # A test that calls methods cannot see the part of a program that talks to its user.
-        if method.rpartition(".")[2] not in ("", "main") and is_caught(edit):
-            found.append(WrongProgram(tuple(map(edit.applied, jobs[0].sources)), method))
+        place = place_of(next(one for one in jobs[0].sources if one.path == edit.file), edit.line)
+        if place and is_caught(edit):
+            found.append(WrongProgram(tuple(map(edit.applied, jobs[0].sources)), place))
         if len(found) == count:
             break
     return found

@@ -14,7 +14,7 @@ from grader.base.values.case import BadInput
 from grader.base.values.submission import Source
 from grader.base.values.suite import Suite
 from grader.engine.judging.compartments import without_secrets
-from grader.engine.kinds.kind_keys import WrongProgram, key_reader
+from grader.engine.kinds.kind_keys import PlaceOf, WrongProgram, key_reader
 from grader.engine.languages.vocabulary import SUFFIXES
 from grader.engine.sandbox.permission import own_isolation
 
@@ -53,11 +53,11 @@ class _RestOfAssignment:
         path, provided = self._model_path(language), self.part.supplies.provided.sources
         return read_model(path, provided).sources if path else ()
 
-    def caught_mutants(self, language: str, count: int) -> list[WrongProgram]:
+    def caught_mutants(self, language: str, count: int, place_of: PlaceOf) -> list[WrongProgram]:
         path = self._model_path(language)
         own = (suite for suite in self.suites if suite.target.program == self.part.target.program)
         jobs = [model_job(path, suite) for suite in own if path and language in suite.target.languages]
-        return caught_mutants(jobs, count, own_isolation(self.part))
+        return caught_mutants(jobs, count, place_of, own_isolation(self.part))
 
     def _model_path(self, language: str) -> Path | None:
         return next((path for path in self.part.models if SUFFIXES[path.suffix] == language), None)

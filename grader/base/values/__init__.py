@@ -1,4 +1,4 @@
-"""The frozen values that pass between the wings. docs/architecture.md has a glossary of their names.
+"""The frozen values that pass between the wings. docs/contributors/architecture.md has a glossary of their names.
 
 Start with these, which follow the way from an assignment to a grade:
 

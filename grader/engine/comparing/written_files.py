@@ -16,7 +16,7 @@ from grader.engine.comparing.turns import lines_of
 from grader.engine.comparing.whole_texts import first_difference
 from grader.engine.comparing.written_data import NotData, data_difference
 
-_MOST_NAMES = 5
+_MOST_NAMES, _SMALLEST_BUFFER = 5, 4096
 _OTHER_CASE = "it writes a file's name in other letter case"
 _UNASKED = "it writes a file where the model program writes none"
 
@@ -26,7 +26,7 @@ def compare_files(
 ) -> Iterator[Finding]:
     for name, text in expected.items():
         if name in written and name in given.files and written[name] == unix_lines(given.files[name]):
-            yield from map(_as_unchanged, _difference(name, text, written[name], how, may_be_unsaved=False))
+            yield from map(_as_unchanged, _difference(name, text, written[name], how))
         elif name in written:
             yield from _difference(name, text, written[name], how)
         else:
@@ -60,7 +60,7 @@ def _unasked(pattern: str, given: Input, written: Mapping[str, str]) -> Iterator
             yield Finding("extra-file", message).in_doubt(_UNASKED)
 
 
-def _difference(name: str, due: str, text: str, how: Comparison, *, may_be_unsaved: bool = True) -> Iterator[Finding]:
+def _difference(name: str, due: str, text: str, how: Comparison) -> Iterator[Finding]:
     if text == due:
         return
     if due.startswith(BINARY):
@@ -76,8 +76,8 @@ def _difference(name: str, due: str, text: str, how: Comparison, *, may_be_unsav
     if not difference:
         return
     summary = _summary(quoted(name), expected, actual, difference)
-    # What is lost with an unclosed file's buffer seldom begins with a line, unless it is the whole file.
-    if may_be_unsaved and not difference.actual and due.startswith(text) and not text.endswith("\n"):
+    # A file that is not closed loses its last buffer, so a short one is left empty.
+    if due.startswith(text) and (not text or len(text) >= _SMALLEST_BUFFER):
         summary += " If the program writes more than that, it must close the file, so that all of it is saved."
     want, got = difference.expected, difference.actual
     if not how.any_order:

@@ -86,6 +86,10 @@ class WrongProgram:
     where: str = ""
 
 
+PlaceOf = Callable[[Source, int], str]
+"""From a file and a line to where a student is told that a fault there lies. It is empty for a line to leave alone."""
+
+
 class Surroundings(Protocol):
     """What the group of an `Examiner` may ask of the rest of the assignment."""
 
@@ -100,7 +104,7 @@ class Surroundings(Protocol):
     def model(self, language: str) -> tuple[Source, ...]:
         """The files of the group's model program in this language, if it has one."""
 
-    def caught_mutants(self, language: str, count: int) -> list[WrongProgram]:
+    def caught_mutants(self, language: str, count: int, place_of: PlaceOf) -> list[WrongProgram]:
         """At most `count` mutants of the model in this language, each of which the program's other cases catch."""
 
 

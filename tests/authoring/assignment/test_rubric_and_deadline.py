@@ -23,7 +23,7 @@ def test_a_rubric_adds_to_the_full_score_and_a_deadline_may_be_unquoted(tmp_path
     [
         ("rubric: [{title: Style, points: 1}, {title: style, points: 2}]", "already has an item"),
         ("rubric: [{title: Style, points: 0}]", "worth nothing"),
-        ('late: {due: "11/12/2026 23:59", zone: UTC, per_day: 10%}', "year-month-day"),
+        ('late: {due: "11/12/2026 23:59", zone: UTC, per_day: 10%}', "the day or the month could come first"),
         ('late: {due: "2026-11-31 23:59", zone: UTC, per_day: 10%}', "not a date and time"),
         ('late: {due: "2026-11-20 23:59", per_day: 10%}', "zone"),
         ('late: {due: "2026-11-20 23:59", zone: Paris, per_day: 10%}', 'Did you mean "Europe/Paris"'),

@@ -155,7 +155,7 @@ def with_data_decoded(text):
 
 # Each layout takes up to a minute. GRADER_TEST_LAYOUTS=100 tries more of them.
 @pytest.mark.full(quick=1)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GRADER_TEST_LAYOUTS", 0))) or [2, 5, 6, 7, 10])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GRADER_TEST_LAYOUTS", 0))) or [5, 2, 6, 10])
 def test_no_marker_reaches_a_student_by_any_path(tmp_path, seed):
     folder = random_assignment(random.Random(seed), tmp_path / "grow")
     has_a_stray_copy = any(

@@ -23,7 +23,7 @@ DATA = '{"town": "Oak", "heights": [1.5, 20], "made": "today"}'
         ("a.csv", TABLE, TABLE.replace("Elm,", "Elm,,"), {}, "3 fields in row 3"),
         ("a.csv", TABLE, TABLE.replace("Elm", '"Elm'), {}, "cannot be read as a table"),
         ("a.csv", TABLE, TABLE.replace("Elm", '"Elm"'), {"exact": True}, "where"),
-        ("a.csv", TABLE, TABLE[:12], {}, "Close the file"),
+        ("a.csv", TABLE, "", {}, "close the file"),
         (
             "a.csv",
             TABLE,

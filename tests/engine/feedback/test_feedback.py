@@ -62,7 +62,12 @@ def test_a_doubt_about_the_program_is_told_to_the_student():
 
 def test_an_override_and_a_late_mark_stand_beside_the_automatic_score():
     entry = Decision(
-        student="one", change=Change("set", 90), reason="Only a typo", author="assistant", date="2024-12-06 09:00:00"
+        id="first",
+        student="one",
+        change=Change("set", 90),
+        reason="Only a typo",
+        author="assistant",
+        date="2024-12-06 09:00:00",
     )
     said = text(apply(graded("one", "large", origin=Origin(late=True)), [entry]))
     assert "Handed in late. No penalty for that is in the automatic score." in said

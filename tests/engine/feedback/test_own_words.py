@@ -68,7 +68,7 @@ def readings(result, folder):
 def test_a_python_student_reads_python(shelf, tmp_path):
     result = grade(shelf, write(tmp_path / "mine", {"shelf.py": SHELF_PY}))
     for said in readings(result, tmp_path / "out"):
-        assert "the simplest is Shelf(True); add_last(None); is_empty()." in said
+        assert "which is Shelf(True); add_last(None); is_empty()." in said
         assert "Call 2, is_empty(), returned True, but the answer is False." in said
         assert "add_last(None) returned None" in said
         assert "get_size() returned None, but the answer is 0. Is a return statement missing?" in said

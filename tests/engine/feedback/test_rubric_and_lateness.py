@@ -6,7 +6,7 @@ import pytest
 from grader.base.values.lateness import LatePolicy
 from grader.base.values.rubric import RubricItem
 from grader.base.values.submission import Origin
-from grader.classroom.results.marks.requests import AddComment, SetMark
+from grader.classroom.results.marks.requests import AddComment, SetMark, Wording
 from grader.classroom.results.transactions import record_marking
 from grader.engine.bundle.gradescope_results import gradescope_results
 from grader.engine.commands.checking import report
@@ -22,7 +22,10 @@ def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("out")
     late = submission("s1", "x = 1\nprint(x)\n", origin=Origin(submitted="2026-11-22T08:00:00"))
     grade_into(folder, (late, evidence("large")), ("s2", evidence()), scheme=SCHEME)
-    given = (SetMark("s1", "Style", 12, f"Short names {MARKUP}"), AddComment("s1", "adder.py", 2, f"Say why {MARKUP}"))
+    given = (
+        SetMark("s1", "Style", 12, f"Short names {MARKUP}"),
+        AddComment("s1", "adder.py", 2, Wording(f"Say why {MARKUP}")),
+    )
     record_marking(folder, *given, author="assistant")
     override(folder, "s1", "+3")
     return folder

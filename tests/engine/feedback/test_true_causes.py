@@ -9,7 +9,7 @@ from grader.base.values.suite import Comparison
 from grader.base.values.transcript import Event, Transcript
 from grader.engine.checks.checker import Checker
 from grader.engine.comparing.written_files import compare_files
-from tests.programs import ROOT, codes, compiled, grade, write
+from tests.programs import compiled, grade, write
 
 
 def findings_on(assignment, label, checks, output):
@@ -49,13 +49,6 @@ def test_a_swamp_counted_from_1_is_drawn_as_it_was_printed(group, number):
 
     case, found = findings_on("swamp", lambda case: case.id == f"{group}/{number}", ["all_paths"], output)
     assert found[0].picture.routes[0].cells in from_1(case)
-
-
-def test_a_game_whose_player_gave_up_is_told_why_and_not_that_it_crashed():
-    result = grade(
-        ROOT / "examples/cases/guess", ROOT / "examples/submissions/guess/hints-the-wrong-way-python", most=2
-    )
-    assert (result.score, codes(result)) == (0, ["impossible-hints"])
 
 
 @pytest.mark.parametrize(("left", "is_told"), [("old\n", False), ("old\nnew\n", False), ("", True)])

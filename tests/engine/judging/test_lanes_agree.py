@@ -88,5 +88,8 @@ def test_a_python_sample_gets_the_same_verdicts_in_both_lanes(name, claim):
 
 
 @pytest.mark.parametrize(("name", "claim"), list(samples("java")))
-def test_a_java_sample_gets_the_same_verdicts_in_both_lanes(name, claim, each_jdk):
+def test_a_java_sample_gets_the_same_verdicts_in_both_lanes(name, claim, use_jdk):
+    """About half of the samples run on a JDK that has a SecurityManager, and the others on one that has none."""
+    if f"{name}/{claim.submission.student}" not in QUICK:
+        use_jdk(*random.Random(f"{SEED}/{claim.submission.student}").choice([(17, 23), (24, 999)]))
     compare(name, claim)

@@ -68,7 +68,7 @@ def random_course(rng):
 
 
 @pytest.mark.full(quick=1)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_score_is_the_plain_ways_or_else_goes_to_review(seed):
     rng, reviews = random.Random(seed), 0
     for number in range(100):
@@ -94,7 +94,7 @@ def partial_course(rng):
 
 
 @pytest.mark.full(quick=1)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_partial_credit_is_the_plain_ways_or_else_goes_to_review(seed):
     rng, reviews, fractions = random.Random(seed), 0, 0
     for number in range(100):

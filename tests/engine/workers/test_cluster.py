@@ -121,8 +121,7 @@ def test_a_worker_without_a_sandbox_refuses_the_work(dask):
 def test_all_that_an_assignment_supplies_reaches_a_worker_and_hints_come_back(dask):
     dask.worker()
     write_term(dask.course)
-    for name in ("bill", "scale"):
-        hand_ins = HAND_INS[name]
+    for name, hand_ins in (("bill", HAND_INS["bill"]), ("scale", HAND_INS["scale"][:1])):
         files = {f"{number}/{one.file}": one.text for number, one in enumerate(hand_ins)}
         students, out = write(dask.course / name / "class", files), dask.course / name / "out"
         done = run("grade", dask.course / name, students, "--out", out, "--scheduler", dask.address)

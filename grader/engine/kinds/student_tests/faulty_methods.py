@@ -8,11 +8,15 @@ from grader.engine.kinds.unit_tests.recipe import Member
 from grader.engine.languages.protocol import language
 
 
-def method_at(source: Source, line: int) -> str:
-    """The name of the method that holds this line, such as "Basket.total". It is empty for a line outside them."""
+def testable_method_at(source: Source, line: int) -> str:
+    """The name of the method that holds this line, such as "Basket.total".
+
+    It is empty outside the methods and in `main`: a test that calls methods cannot see the part that talks to the user.
+    """
     lines = source.text.encode().split(b"\n")
     last_byte = sum(len(one) + 1 for one in lines[: line - 1]) + len(lines[line - 1].rstrip()) - 1
-    return next((one.name for one in _methods(source) if one.start <= last_byte < one.end), "")
+    name = next((one.name for one in _methods(source) if one.start <= last_byte < one.end), "")
+    return "" if name.rpartition(".")[2] == "main" else name
 
 
 def changed_methods(model: Sequence[Source], wrong: Sequence[Source]) -> str:

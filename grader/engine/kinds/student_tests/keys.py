@@ -19,7 +19,7 @@ from grader.base.values.suite import Suite
 from grader.engine.hand_in.file_names import is_backup, is_clutter, is_tool_folder
 from grader.engine.hand_in.submission import read_submission
 from grader.engine.kinds.kind_keys import SECRET, KeyReader, Surroundings, WrongProgram
-from grader.engine.kinds.student_tests.faulty_methods import changed_methods
+from grader.engine.kinds.student_tests.faulty_methods import changed_methods, testable_method_at
 from grader.engine.kinds.student_tests.programs import Sources, with_programs
 from grader.engine.languages.registry import traits
 from grader.engine.languages.source_paths import squash, stem
@@ -50,7 +50,7 @@ class StudentTestsKeyReader(KeyReader):
                     _in_the_model(one, model, target.program) for one in listed if model and one[0].language == name
                 ]
             else:
-                wrong = around.caught_mutants(name, group.count or _MUTANTS)
+                wrong = around.caught_mutants(name, group.count or _MUTANTS, testable_method_at)
             if len(wrong) > _MOST_WRONG_PROGRAMS:
                 raise BadInput(
                     f"there are {len(wrong):,} wrong programs, and a group has {_MOST_WRONG_PROGRAMS} at most."

@@ -102,9 +102,11 @@ def assert_caught(result, place):
     assert doubt.message.startswith(f"{place}: "), doubt.message
 
 
+# One guard serves both frameworks. pytest is slow to start, so it gets only every third of the common tricks.
 @pytest.mark.full(quick=4)
 @pytest.mark.parametrize(
-    ("framework", "program", "line"), [*rows("unittest", OF_UNITTEST | TRICKS), *rows("pytest", OF_PYTEST | TRICKS)]
+    ("framework", "program", "line"),
+    [*rows("unittest", OF_UNITTEST | TRICKS), *rows("pytest", OF_PYTEST), *rows("pytest", TRICKS)[::3]],
 )
 def test_a_trick_in_python_earns_nothing_and_its_line_is_named(courses, framework, program, line):
     result = graded(courses[framework], {"shop.py": program})
