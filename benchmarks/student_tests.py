@@ -22,6 +22,8 @@ from grader.engine.kinds.student_tests.programs import programs_in
 TARGET = 1 / 5
 
 _MUTANTS = 20
+# The loop is timed on one student in so many, and scaled up.
+_LOOPED_SHARE = 5
 _MODEL = ROOT / "examples/reference/fare/fare.py"
 _TESTS = ROOT / "examples/submissions/fare/every-boundary-python/test_fare.py"
 _ASSIGNMENT = f"""\
@@ -82,12 +84,20 @@ def student_tests_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, f
     if len(programs) != 1 + _MUTANTS:
         raise SystemExit(f"There are {len(programs) - 1} mutants.")
     before, scores = _grade(work)
-    theirs, caught = _loop(hand_ins, programs, work)
+    looped = hand_ins[: max(2, size // _LOOPED_SHARE)]
+    theirs, caught = _loop(looped, programs, work)
+    theirs *= size / len(looped)
     ours = (before + _grade(work)[0]) / 2
-    if scores != caught:
+    if not caught.items() <= scores.items():
         raise SystemExit(f"The two disagree on {[name for name in caught if caught[name] != scores[name]][:10]}.")
     title = f"10 own tests on {_MUTANTS} mutants, {size} students"
-    yield title, f"{ours:.1f} s", f"{theirs:.1f} s (pytest in a loop)", ours / theirs, TARGET
+    yield (
+        title,
+        f"{ours:.1f} s",
+        f"{theirs:.0f} s (pytest in a loop, from {len(looped)} students)",
+        ours / theirs,
+        TARGET,
+    )
 
 
 @click.command()

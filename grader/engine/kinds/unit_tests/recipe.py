@@ -9,6 +9,9 @@ from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.engine.kinds.recipe import Recipe
 
+UNGUARDED = "unguarded"
+"""A key of a target's details: the tests are the student's own, so there is no tampering with them to look for."""
+
 
 @dataclass(frozen=True)
 class Member:

@@ -1,11 +1,14 @@
 """Putting a student's modules together with the tests, and launching them."""
 
 import json
+import marshal
 import os
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib.util import MAGIC_NUMBER
 from pathlib import Path, PurePosixPath
 
 from grader.base.values.finding import Finding
@@ -21,7 +24,13 @@ from grader.engine.kinds.unit_tests.python.layout import (
     without_calls_of_its_tests,
 )
 from grader.engine.kinds.unit_tests.python.members import members
-from grader.engine.kinds.unit_tests.recipe import Member, UnitTestRecipe, left_out_note, with_gradescopes_folders_here
+from grader.engine.kinds.unit_tests.recipe import (
+    UNGUARDED,
+    Member,
+    UnitTestRecipe,
+    left_out_note,
+    with_gradescopes_folders_here,
+)
 from grader.engine.languages.protocol import BuildFailure, EntryPoint, Lane, Program
 from grader.engine.languages.python import building, entry_points, launch_needs, launching, packages
 from grader.engine.languages.python.interpreters import Interpreter, release_of
@@ -34,7 +43,8 @@ from grader.engine.sandbox.isolation import Isolation, on_pipes
 _PACKAGE = "_unit_tests"
 _A_TEST = re.compile(r"\bdef (?:test|runTest|load_tests)|\bclass .*Test")
 # What pytest loads only as it runs. The warm lane loads it once.
-_PYTEST_PARTS = ("pytest", "_pytest.unittest", "_pytest.skipping", "_pytest.helpconfig", "_pytest.setuponly")
+# The header of a compiled module that Python uses without comparing it with its source, as in PEP 552.
+_UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 # As in ["python3", "lab.py"] or "echo 5 | python lab.py". A first line "#!/usr/bin/env python3" is none.
 _PYTHON_COMMAND = re.compile(r"""["'|;&] *python3?["' ]""")
 
@@ -64,7 +74,7 @@ class PythonTestRecipe(UnitTestRecipe):
 
     def preloaded(self, target: Target) -> tuple[str, ...]:
         """The modules of the framework that the warm lane loads once."""
-        return _PYTEST_PARTS if needs_pytest(target.files) else ("unittest",)
+        return (f"{_PACKAGE}.rehearsal",) if needs_pytest(target.files) else ("unittest",)
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         return tested_code.entries(sources, target)
@@ -84,6 +94,7 @@ class PythonTestRecipe(UnitTestRecipe):
             "students": {path: source.path for path, source in layout.files.items() if source.path},
             "tests": [file.path for file in (*tests, *data)],
             "program": target.program,
+            "guarded": UNGUARDED not in target.details,
             "search": layout.search,
             "subjects": layout.subjects,
             "owed": sorted(owed_to(tests, target)),
@@ -142,7 +153,7 @@ class PythonTestRecipe(UnitTestRecipe):
         assert isinstance(settings, UnitTestSettings)
         python = Interpreter(program.home, release_of(program.version))
         command = launching.command(python, box, lane, f"{box.root}/{_PACKAGE}", *settings.arguments(lane))
-        env = {**command.env, "PYTHONPATH": os.pathsep.join(settings.search)}
+        env = {**command.env, "PYTHONPATH": os.pathsep.join((*settings.search, box.root))}
         return launching.with_libraries(replace(command, env=env, files=settings.working_folder), program.libraries)
 
 
@@ -165,8 +176,13 @@ def _first_that_compiles(
 
 @cache
 def _package_of(launcher: Path) -> dict[str, bytes]:
-    paths = [*(Path(__file__).parent / "inside").glob("*.py"), launcher]
-    return {f"{_PACKAGE}/{path.name}": path.read_bytes() for path in paths}
+    """The launcher's files, each with its compiled code, which every case would otherwise have to make anew."""
+    files = {}
+    for path in (*(Path(__file__).parent / "inside").glob("*.py"), launcher):
+        text = files[f"{_PACKAGE}/{path.name}"] = path.read_bytes()
+        code = marshal.dumps(compile(text, path.name, "exec", optimize=0))
+        files[f"{_PACKAGE}/__pycache__/{path.stem}.{sys.implementation.cache_tag}.pyc"] = _UNCHECKED_PYC + code
+    return files
 
 
 RECIPE = PythonTestRecipe("python")

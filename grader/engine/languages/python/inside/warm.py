@@ -28,7 +28,7 @@ from .unloading import keep_loaded, let_go
 from .warm_case import Over, WarmCase, leave
 
 
-def _run(program: LoadedProgram, case: WarmCase, args: list[str]) -> int:
+def _run(program: LoadedProgram, case: WarmCase, args: list[str], *, in_a_fork: bool = False) -> int:
     """Runs one case, from the program's first line to the end of Python's own work at exit. Returns the exit status."""
     case.attach_streams()
     if "random" in sys.modules:
@@ -43,6 +43,9 @@ def _run(program: LoadedProgram, case: WarmCase, args: list[str]) -> int:
             if case.folder:
                 flush_open_files()
             case.end("x", str(status))
+            if in_a_fork:
+                # The process ends with the case, so nothing needs to be cleared away.
+                return status
         if _thread._count() and "threading" in sys.modules and not case.over:
             sys.modules["threading"]._shutdown()
     with suppress(Over):
@@ -100,7 +103,7 @@ def _run_forked(program: LoadedProgram, case: WarmCase, args: list[str]) -> None
 
     try:
         os._exit = finish
-        finish(_run(program, case, args))
+        finish(_run(program, case, args, in_a_fork=True))
     finally:
         leave(1)
 

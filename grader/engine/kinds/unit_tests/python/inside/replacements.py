@@ -50,7 +50,8 @@ class Replacements:
     `libraries` are the modules that the tests import, and `words` all the names that stand in the tests.
     """
 
-    def __init__(self, recorder: OutcomeRecorder, libraries: list[str], words: list[str]) -> None:
+    def __init__(self, recorder: OutcomeRecorder, libraries: list[str], words: list[str], *, is_on: bool) -> None:
+        self._is_on = is_on
         self._recorder, self._libraries, self._words = recorder, {"builtins", *libraries}, set(words)
         self._test_names = {os.path.basename(path).removesuffix(".py") for path in recorder.tests}
         self._seen: set[str] = set()
@@ -58,7 +59,7 @@ class Replacements:
 
     def note(self) -> None:
         """Takes note of the modules that have been loaded since the last time."""
-        for name in sys.modules.keys() - self._seen:
+        for name in sys.modules.keys() - self._seen if self._is_on else ():
             self._seen.add(name)
             is_a_framework = name.partition(".")[0] in _FRAMEWORKS
             if is_a_framework or name in self._libraries or name.rpartition(".")[2] in self._test_names:
