@@ -9,14 +9,12 @@ from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.engine.kinds import unit_tests
 from grader.engine.kinds.recipe import Recipe
-from grader.engine.kinds.unit_tests.recipe import UNGUARDED
 from grader.engine.languages.protocol import Program
 
 
 def for_tests(target: Target, tests: Sequence[Source]) -> Target:
     """The target for which a program is built with these tests, as it would be with the course's own."""
-    languages = (tests[0].language,)
-    return replace(target, kind="unit_tests", languages=languages, files=tuple(tests), details={UNGUARDED: ()})
+    return replace(target, kind="unit_tests", languages=(tests[0].language,), files=tuple(tests), details={})
 
 
 class StudentTestsRecipe(Recipe, ABC):

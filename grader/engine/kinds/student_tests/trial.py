@@ -21,6 +21,7 @@ from grader.engine.kinds.bench import Bench, Sandboxed
 from grader.engine.kinds.student_tests.programs import Sources
 from grader.engine.kinds.student_tests.recipe import StudentTestsRecipe, for_tests
 from grader.engine.kinds.unit_tests.exchange import Reported, Selection, outcomes
+from grader.engine.kinds.unit_tests.recipe import VERDICTS_ONLY
 from grader.engine.languages.protocol import BuildFailure, Program
 
 _DISGUISES = 3
@@ -69,7 +70,8 @@ class Trial:
     ) -> None:
         self._bench, self._tests, self._runs = bench, tests, 0
         # A student cannot work out the disguises, since the draw starts from the model's text.
-        dice, target = Random(ascii((programs[0], tests))), for_tests(bench.suite.target, tests)
+        dice = Random(ascii((programs[0], tests)))
+        target = replace(for_tests(bench.suite.target, tests), details={VERDICTS_ONLY: ()})
         # The programs are shuffled, so that a program's place does not tell which it is either.
         every = [programs[0]] * (_DISGUISES - 1) + list(programs)
         self._places = dice.sample(range(len(every)), len(every))

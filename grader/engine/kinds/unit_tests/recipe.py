@@ -9,8 +9,11 @@ from grader.base.values.submission import Source
 from grader.base.values.suite import Target
 from grader.engine.kinds.recipe import Recipe
 
-UNGUARDED = "unguarded"
-"""A key of a target's details: the tests are the student's own, so there is no tampering with them to look for."""
+VERDICTS_ONLY = "verdicts only"
+"""A key of a target's details, for a student's tests on the instructor's code.
+
+Nobody reads why such a test failed, and the code under test tampers with nothing. So the runs can be much quicker.
+"""
 
 
 @dataclass(frozen=True)

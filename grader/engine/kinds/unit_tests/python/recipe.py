@@ -25,7 +25,7 @@ from grader.engine.kinds.unit_tests.python.layout import (
 )
 from grader.engine.kinds.unit_tests.python.members import members
 from grader.engine.kinds.unit_tests.recipe import (
-    UNGUARDED,
+    VERDICTS_ONLY,
     Member,
     UnitTestRecipe,
     left_out_note,
@@ -94,7 +94,7 @@ class PythonTestRecipe(UnitTestRecipe):
             "students": {path: source.path for path, source in layout.files.items() if source.path},
             "tests": [file.path for file in (*tests, *data)],
             "program": target.program,
-            "guarded": UNGUARDED not in target.details,
+            "verdicts_only": VERDICTS_ONLY in target.details,
             "search": layout.search,
             "subjects": layout.subjects,
             "owed": sorted(owed_to(tests, target)),

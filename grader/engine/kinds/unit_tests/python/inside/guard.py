@@ -19,7 +19,10 @@ class Guard:
 
     def __init__(self, recorder: OutcomeRecorder, manifest: Any, watched: list[str], tolerated: list[str]) -> None:
         self._recorder, self._subjects, self.tolerated = recorder, manifest["subjects"], tolerated
-        self.replacements = Replacements(recorder, manifest["libraries"], manifest["words"], is_on=manifest["guarded"])
+        self.verdicts_only: bool = manifest["verdicts_only"]
+        self.replacements = Replacements(
+            recorder, manifest["libraries"], manifest["words"], is_on=not self.verdicts_only
+        )
         self.values = AgreeableValues(recorder)
         self._files = {}
         for folder, _, names in os.walk(os.getcwd()):

@@ -16,11 +16,15 @@ from .outcome_rows import OutcomeRecorder
 
 _SETTINGS = {"pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"}
 _UNWANTED_PLUGINS = ("faulthandler", "stepwise", "pastebin", "debugging")
+# They only help a person to read or repeat a run. Setting its plugins up is half of pytest's time on a few tests.
+_PLUGINS_FOR_PEOPLE = ("cacheprovider", "doctest", "setuponly", "setupplan", "threadexception", "unraisableexception")
 
 
 def run(paths: list[str], ids: list[str], recorder: OutcomeRecorder, importer: Importer) -> None:
     options = ["--rootdir=.", "--confcutdir=.", "--capture=no", "--tb=no", "--color=no", "--maxfail=0"]
     options += ["--continue-on-collection-errors", *(f"-pno:{name}" for name in _UNWANTED_PLUGINS)]
+    if importer.guard.verdicts_only:
+        options += ["--assert=plain", *(f"-pno:{name}" for name in _PLUGINS_FOR_PEOPLE)]
     _remove_the_students_settings(recorder)
     # Otherwise pytest would look for settings above the working folder.
     if _SETTINGS.isdisjoint(map(os.path.basename, recorder.tests)):
