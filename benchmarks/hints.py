@@ -18,7 +18,7 @@ from typing import Any
 import click
 
 from benchmarks.classes import ROOT
-from benchmarks.condefects.generator import TASKS
+from benchmarks.condefects.generator import TASKS, inputs
 from benchmarks.timing import timed
 
 # The budget is high, so that a slow or busy machine gives the same figures.
@@ -129,7 +129,8 @@ def _condefects(data: Path, work: Path, part: slice) -> Iterator[str]:
         assignment.mkdir()
         shutil.copy(ROOT / "benchmarks/condefects/generator.py", assignment)
         shutil.copy(next(fault.right for own, fault in found if own == task), assignment / "Main.java")
-        cases = f"cases: {{generate: inputs, with: {{task: {task}}}, count: 40}}"
+        count = min(40, len(list(inputs(random.Random(1), task))))
+        cases = f"cases: {{generate: inputs, with: {{task: {task}}}, count: {count}}}"
         (assignment / "assignment.yaml").write_text(f"program: Main\nmodel: Main.java\n{_SETTINGS}\n{cases}\n")
         yield from _outcomes(assignment, [fault for own, fault in drawn if own == task])
 
