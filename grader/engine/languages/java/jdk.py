@@ -30,6 +30,8 @@ _FLAGS = (
     *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Djdk.console=java.base"),
     *("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Dstdin.encoding=UTF-8", "-Dline.separator=\n"),
 )
+# Swing's components ask for fonts even where there is no screen.
+_FONTS = ("/etc/fonts", "/usr/share/fonts", "/usr/share/fontconfig", "/var/cache/fontconfig")
 _SERIAL = ("-XX:+UseSerialGC",)
 # Only this collector can put the JDK's start-up objects into an archive, and on JDK 17 only it can read them back.
 _G1 = ("-XX:+UseG1GC", "-XX:ParallelGCThreads=1", "-XX:ConcGCThreads=1")
@@ -72,8 +74,7 @@ class Jdk(homes.Installation):
         Debian and Fedora keep a JDK's settings in /etc, and conda keeps its libraries in the folder above.
         """
         above = [str(self.home.parent)] if self.home.parent.name == "lib" else []
-        # Swing's components ask for fonts even where there is no screen.
-        return str(self.home), str(self.support), *above, *glob("/etc/java*"), "/etc/crypto-policies", "/etc/fonts"
+        return str(self.home), str(self.support), *above, *glob("/etc/java*"), "/etc/crypto-policies", *_FONTS
 
     def command(
         self,
