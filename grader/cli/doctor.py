@@ -58,10 +58,10 @@ def doctor() -> None:
 def _tool_rows() -> list[tuple[str, str, str]]:
     """A row for each optional tool, which only some kinds of case need."""
     rows = []
-    for recipe in (kind_named(kind).recipe(name) for kind in CASE_KINDS for name in NAMES):
-        for tool, find in recipe.tools().items():
-            try:
-                rows.append((tool, "ok", find()))
-            except GraderFault as fault:
-                rows.append((tool, "no", f"optional: {fault}"))
+    recipes = (kind_named(kind).recipe(name) for kind in CASE_KINDS for name in NAMES)
+    for tool, find in {tool: find for recipe in recipes for tool, find in recipe.tools().items()}.items():
+        try:
+            rows.append((tool, "ok", find()))
+        except GraderFault as fault:
+            rows.append((tool, "no", f"optional: {fault}"))
     return rows

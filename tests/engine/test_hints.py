@@ -148,3 +148,10 @@ def test_a_hint_that_nothing_confirms_says_so_and_so_does_a_search_that_finds_no
     _, records = graded(tmp_path, {"boundary/mark.py": BOUNDARY, "far-off/mark.py": 'print("no")\n'}, cases=cases)
     assert "no further cases to confirm this" in records["boundary"]["advisories"][0]["message"]
     assert any(note.startswith("There is no hint") for note in records["far-off"]["notes"])
+
+
+def test_no_hint_comes_from_an_edit_that_passes_by_the_faulty_variable(tmp_path):
+    """With `mark` for `rounded` in line 3 it would pass, but the fault is in line 2."""
+    program = 'mark = int(input())\nrounded = int(mark / 7) * 9\nprint("pass" if rounded >= 80 else "fail")\n'
+    _, records = graded(tmp_path, {"by/mark.py": program}, cases="hints: true\n" + CASES)
+    assert ("mark.py", 3) not in hints(records["by"])

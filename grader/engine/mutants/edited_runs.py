@@ -14,7 +14,7 @@ from grader.engine.languages.protocol import BuildFailure
 from grader.engine.mutants.failure_finder import OutOfTime
 from grader.engine.mutants.original import Original, original_of
 from grader.engine.mutants.program_edits import edits_of
-from grader.engine.mutants.side_steps import makes_a_constant, makes_code_dead
+from grader.engine.mutants.side_steps import leaves_a_variable_unread, makes_a_constant, makes_code_dead
 from grader.engine.mutants.sieve import Sieve
 from grader.engine.sandbox.isolation import Isolation
 
@@ -67,7 +67,7 @@ def _find_repair(program: Original, asked: FindRepair) -> SearchResult:
 def _repairs(program: Original, edit: Edit, profile: RunProfile, failed: Sequence[str]) -> bool:
     """Whether the edit mends the program. The cases that it `failed` must also pass in processes of their own."""
     finder = program.finder
-    if makes_a_constant(program, edit):
+    if makes_a_constant(program, edit) or leaves_a_variable_unread(program, edit):
         return False
     try:
         with program.after(edit).runner(profile) as runner:

@@ -4,6 +4,8 @@ A program whose faulty function merely speeds it up passes every case once that 
 given 0. The edit that does so lies on a right line, and a hint must not name it.
 """
 
+import re
+from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 
@@ -16,11 +18,22 @@ from grader.engine.mutants.original import Original
 from grader.engine.mutants.program_edits import own_sources
 from grader.engine.mutants.sieve import Sieve
 
+_WORD = re.compile(r"[^\W\d]\w*")
+
 
 def makes_a_constant(program: Original, edit: Edit) -> bool:
     """Whether the edit makes an expression whose variables no longer matter, such as `p[0] - p[0]`."""
     source, tools = program.source_of(edit), _tools(program)
     return tools.constants(edit.applied(source)) > tools.constants(source)
+
+
+def leaves_a_variable_unread(program: Original, edit: Edit) -> bool:
+    """Whether the edit removes the one use of a variable, and so passes by the line that works its value out."""
+    source = program.source_of(edit)
+    replaced, after = source.text.encode()[edit.start : edit.end].decode(), edit.applied(source).text
+    words = Counter(_WORD.findall(after))
+    lone = (word for word in _WORD.findall(replaced) if words[word] == 1 and word not in _WORD.findall(edit.text))
+    return any(re.search(rf"\b{word}\s*=(?!=)", after) for word in lone)
 
 
 def makes_code_dead(program: Original, edit: Edit, profile: RunProfile) -> bool:
