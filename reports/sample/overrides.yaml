@@ -1,4 +1,4 @@
-# Scores that people set. Add to them with `grader override DIR STUDENT SCORE --reason TEXT`, or by hand:
+# Scores that you type. The grader only reads this file: `grader override` records its own in marks.jsonl.
 #
 #   - student: NAME
 #     score: POINTS      # to set them; "+POINTS" or "-POINTS" to adjust; reviewed to keep the score
