@@ -1,18 +1,14 @@
 """Thirty JUnit tests on each of a class's programs: this grader, against javac and the JUnit console in a loop.
 
-Alone: python -m benchmarks.junit [--size N]
+Alone: ./run benchmark --only junit [--size N]
 """
 
 import json
 import os
 import re
 import shutil
-import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-
-import click
 
 from benchmarks.classes import ROOT
 from benchmarks.graders import GRADER
@@ -94,17 +90,3 @@ def junit_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, float, fl
         raise SystemExit(f"The two disagree on {[name for name in passed if passed[name] != scores[name]][:10]}.")
     title = f"{_COUNT} JUnit tests, {size} programs"
     yield title, f"{ours:.1f} s", f"{theirs:.1f} s (javac and the JUnit console)", ours / theirs, TARGET
-
-
-@click.command()
-@click.option("--size", default=100, type=click.IntRange(1), show_default=True, help="Programs in the class.")
-def main(size: int) -> None:
-    """Exits 0 when the target is met."""
-    with tempfile.TemporaryDirectory() as folder:
-        ((title, ours, theirs, ratio, target),) = junit_rows(Path(folder), size)
-    print(f"{title}: {ours} against {theirs}. Ratio {ratio:.3g}, target {target:.3g}.")
-    sys.exit(ratio > target)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,18 +1,14 @@
 """A sheet of ten small Java exercises for a class: this grader, against javac and java in a loop over the same cases.
 
-Alone: python -m benchmarks.sheet [--size N]
+Alone: ./run benchmark --only sheet [--size N]
 """
 
 import json
 import shutil
 import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-
-import click
 
 from benchmarks.graders import GRADER
 from benchmarks.timing import timed
@@ -118,17 +114,3 @@ def sheet_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, float, fl
     theirs = sum(seconds for seconds, _ in loops) * size / len(looped)
     title, against = f"a sheet of 10 Java exercises, {size} students", f"javac and java, from {len(looped)} students"
     yield title, f"{ours:.1f} s", f"{theirs:.0f} s ({against})", ours / theirs, TARGET
-
-
-@click.command()
-@click.option("--size", default=100, type=click.IntRange(2), show_default=True, help="Students in the class.")
-def main(size: int) -> None:
-    """Exits 0 when the target is met."""
-    with tempfile.TemporaryDirectory() as folder:
-        ((title, ours, theirs, ratio, target),) = sheet_rows(Path(folder), size)
-    print(f"{title}: {ours} against {theirs}. Ratio {ratio:.3g}, target {target:.3g}.")
-    sys.exit(ratio > target)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,16 +1,13 @@
 """Ten tests of each student's own against twenty mutants: this grader, against pytest in a loop.
 
-Alone: python -m benchmarks.student_tests [--size N]
+Alone: ./run benchmark --only student-tests [--size N]
 """
 
 import json
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-
-import click
 
 from benchmarks.classes import ROOT
 from benchmarks.graders import GRADER
@@ -98,17 +95,3 @@ def student_tests_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, f
         ours / theirs,
         TARGET,
     )
-
-
-@click.command()
-@click.option("--size", default=100, type=click.IntRange(1), show_default=True, help="Students in the class.")
-def main(size: int) -> None:
-    """Exits 0 when the target is met."""
-    with tempfile.TemporaryDirectory() as folder:
-        ((title, ours, theirs, ratio, target),) = student_tests_rows(Path(folder), size)
-    print(f"{title}: {ours} against {theirs}. Ratio {ratio:.3g}, target {target:.3g}.")
-    sys.exit(ratio > target)
-
-
-if __name__ == "__main__":
-    main()

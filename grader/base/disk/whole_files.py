@@ -6,6 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+_DRAFT_PREFIX, _DRAFT_BYTES = ".draft-", 6
+DRAFTS = _DRAFT_PREFIX + "[0-9a-f]" * 2 * _DRAFT_BYTES
+"""A glob for the drafts that `replacing` leaves behind if its process is killed."""
 _OPEN_FILES = "/proc/self/fd"
 
 
@@ -17,7 +20,7 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
     has no name until then, so that a process which is killed leaves nothing behind.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".draft-{os.urandom(6).hex()}")
+    draft = path.with_name(_DRAFT_PREFIX + os.urandom(_DRAFT_BYTES).hex())
     nameless = _nameless_file(path.parent) if durable else None
     try:
         with nameless or draft.open("xb") as file:

@@ -30,6 +30,10 @@ class Edit:
         code = source.text.encode()
         return replace(source, text=(code[: self.start] + self.text.encode() + code[self.end :]).decode())
 
+    def replaced_text(self, source: Source) -> str:
+        """What stands in the edit's place in its own file, before it is made."""
+        return source.text.encode()[self.start : self.end].decode()
+
     def shares_a_line_with(self, other: "Edit") -> bool:
         return (self.file, self.line) == (other.file, other.line)
 

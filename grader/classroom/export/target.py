@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from grader.base.disk.whole_files import replacing
+from grader.base.disk.whole_files import DRAFTS, replacing
 from grader.base.errors import InputError, WriteFault
 
 # The name that `replacing` gives a file until it is whole.
-_DRAFT = ".draft-" + "[0-9a-f]" * 12
 
 
 def check_target(target: Path, inputs: Iterable[Path]) -> None:
@@ -43,7 +42,7 @@ def save(target: Path, data: bytes) -> None:
 def _remove_drafts(folder: Path) -> None:
     """Removes what killed exports have left. A draft holds grades, and is hidden, so nobody else would."""
     with suppress(OSError):
-        for draft in folder.glob(_DRAFT):
+        for draft in folder.glob(DRAFTS):
             with suppress(OSError):
                 draft.unlink()
 

@@ -30,7 +30,7 @@ def makes_a_constant(program: Original, edit: Edit) -> bool:
 def leaves_a_variable_unread(program: Original, edit: Edit) -> bool:
     """Whether the edit removes the one use of a variable, and so passes by the line that works its value out."""
     source = program.source_of(edit)
-    replaced, after = source.text.encode()[edit.start : edit.end].decode(), edit.applied(source).text
+    replaced, after = edit.replaced_text(source), edit.applied(source).text
     words = Counter(_WORD.findall(after))
     lone = (word for word in _WORD.findall(replaced) if words[word] == 1 and word not in _WORD.findall(edit.text))
     return any(re.search(rf"\b{word}\s*=(?!=)", after) for word in lone)
@@ -63,7 +63,7 @@ def _traps(program: Original) -> list[Edit]:
     """For each simple statement, an edit that crashes just before it."""
     tools = _tools(program)
     return [
-        replace(edit, text=tools.trap.format(source.text.encode()[edit.start : edit.end].decode()))
+        replace(edit, text=tools.trap.format(edit.replaced_text(source)))
         for source in own_sources(program.job, program.choice)
         for kind, edit in tools.edits(source)
         if kind is EditKind.STATEMENT

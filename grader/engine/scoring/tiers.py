@@ -57,8 +57,8 @@ def _fails(tally: Tally, checks: Sequence[str], view: View) -> bool:
 
 def meets(tier: Tier, requirement: Requirement, evidence: Evidence, view: View = "all") -> bool:
     group = _with_its_pieces(tier, requirement, evidence)
-    # A linter's findings are the same in every view: no example or near miss bears on them.
     tallies = group.tallies
+    # A linter's findings are the same in every view: no example or near miss bears on them.
     wrong, judged = weigh(tallies, requirement.checks, "all" if group.deductions else view)
     return bool(tallies) and (not wrong or judged - wrong >= tier.share * judged)
 
