@@ -42,7 +42,6 @@ from grader.engine.sandbox.isolation import Isolation, on_pipes
 
 _PACKAGE = "_unit_tests"
 _A_TEST = re.compile(r"\bdef (?:test|runTest|load_tests)|\bclass .*Test")
-# What pytest loads only as it runs. The warm lane loads it once.
 # The header of a compiled module that Python uses without comparing it with its source, as in PEP 552.
 _UNCHECKED_PYC = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 # As in ["python3", "lab.py"] or "echo 5 | python lab.py". A first line "#!/usr/bin/env python3" is none.
@@ -73,8 +72,9 @@ class PythonTestRecipe(UnitTestRecipe):
         return modules if has_settings(files) or not likely else likely
 
     def preloaded(self, target: Target) -> tuple[str, ...]:
-        """The modules of the framework that the warm lane loads once."""
-        return (f"{_PACKAGE}.rehearsal",) if needs_pytest(target.files) else ("unittest",)
+        """The modules that the warm lane loads once: the framework, and the launcher's part for it."""
+        names = ("rehearsal", "with_pytest") if needs_pytest(target.files) else ("with_unittest",)
+        return tuple(f"{_PACKAGE}.{name}" for name in names)
 
     def entries(self, sources: Sequence[Source], target: Target) -> list[EntryPoint]:
         return tested_code.entries(sources, target)

@@ -17,7 +17,10 @@ from .outcome_rows import OutcomeRecorder
 _SETTINGS = {"pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"}
 _UNWANTED_PLUGINS = ("faulthandler", "stepwise", "pastebin", "debugging")
 # They only help a person to read or repeat a run. Setting its plugins up is half of pytest's time on a few tests.
-_PLUGINS_FOR_PEOPLE = ("cacheprovider", "doctest", "setuponly", "setupplan", "threadexception", "unraisableexception")
+_PLUGINS_FOR_PEOPLE = (
+    *("cacheprovider", "doctest", "junitxml", "setuponly", "setupplan"),
+    *("terminalreporter", "threadexception", "unraisableexception"),
+)
 
 
 def run(paths: list[str], ids: list[str], recorder: OutcomeRecorder, importer: Importer) -> None:
