@@ -48,18 +48,25 @@ class Isolation:
 
     def view(self, runtime: Iterable[str]) -> tuple[list[str], list[str]]:
         """The paths that a program may read, and those within them that it may not."""
-        runtime = tuple(runtime)
-        system = (*_MACOS_SYSTEM, *_MACOS_EXTRAS) if sys.platform == "darwin" else (*_LINUX_SYSTEM, *_LINUX_EXTRAS)
-        prefixes = dict.fromkeys([sys.base_prefix, os.path.realpath(sys.base_prefix)])
-        python = [f"{prefix}/{part}" for prefix in prefixes for part in ("lib", "lib64", "Python", "Resources")]
-        wanted = [*(path for pattern in system for path in glob(pattern)), *python, PYTHON, *runtime]
-        visible = _outermost(path for path in wanted if os.path.exists(path))
-        # Installed packages include this one, with its cases and reference solutions.
-        of_other_pythons = [found for path in runtime for found in glob(f"{escape(path)}/python3*/site-packages")]
-        secrets = (*self.hidden, str(PACKAGE), *site.getsitepackages([sys.base_prefix]), *of_other_pythons)
-        real = [os.path.realpath(path) for path in secrets if os.path.exists(path)]
-        folders = [os.path.realpath(path) for path in visible]
-        return visible, _outermost(path for path in real if any(_within(path, folder) for folder in folders))
+        visible, folders, packages = _shown(tuple(runtime))
+        real = [os.path.realpath(path) for path in (*self.hidden, *packages) if os.path.exists(path)]
+        return list(visible), _outermost(path for path in real if any(_within(path, folder) for folder in folders))
+
+
+@cache
+def _shown(runtime: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
+    """The paths that every sandbox with this runtime shows, where they really lie, and where packages are installed.
+
+    Installed packages must be hidden, since they include this one, with its cases and reference solutions.
+    """
+    system = (*_MACOS_SYSTEM, *_MACOS_EXTRAS) if sys.platform == "darwin" else (*_LINUX_SYSTEM, *_LINUX_EXTRAS)
+    prefixes = dict.fromkeys([sys.base_prefix, os.path.realpath(sys.base_prefix)])
+    python = [f"{prefix}/{part}" for prefix in prefixes for part in ("lib", "lib64", "Python", "Resources")]
+    wanted = [*(path for pattern in system for path in glob(pattern)), *python, PYTHON, *runtime]
+    visible = _outermost(path for path in wanted if os.path.exists(path))
+    of_other_pythons = [found for path in runtime for found in glob(f"{escape(path)}/python3*/site-packages")]
+    packages = [str(PACKAGE), *site.getsitepackages([sys.base_prefix]), *of_other_pythons]
+    return visible, [os.path.realpath(path) for path in visible], packages
 
 
 def on_pipes() -> bool:

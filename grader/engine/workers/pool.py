@@ -50,7 +50,9 @@ class _Worker:
                 evidence: Evidence = pickle.load(process.stdout)
                 return evidence
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-                self._end()
+                ending = self._let_go()
+                if ending:
+                    ending.wait()
         return Evidence(error="the worker process died each time that it took this submission", settled=False)
 
     def _running(self) -> "subprocess.Popen[bytes]":
@@ -63,19 +65,20 @@ class _Worker:
                 self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
             return self._process
 
-    def dismiss(self) -> None:
-        """Ends the process for good, even in the middle of a job."""
+    def dismiss(self) -> "subprocess.Popen[bytes] | None":
+        """Like `_let_go`, but no other process will start."""
         self._dismissed = True
-        self._end()
+        return self._let_go()
 
-    def _end(self) -> None:
+    def _let_go(self) -> "subprocess.Popen[bytes] | None":
+        """Tells the process to end, even in the middle of a job. Returns it, if there is one, to be waited for."""
         with self._lock:
             process, self._process, self._suites_sent = self._process, None, set()
             if process:
                 for pipe in filter(None, (process.stdin, process.stdout)):
                     with suppress(OSError):
                         pipe.close()
-                process.wait()
+            return process
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,8 @@ class Pool(ThisProcess):
                 yield future.result()
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
-            for worker in workers:
-                worker.dismiss()
+            # Each takes a moment to close its sandboxes, so all are told before any is waited for.
+            for process in [worker.dismiss() for worker in workers]:
+                if process:
+                    process.wait()
             threads.shutdown()
