@@ -15,13 +15,11 @@ from tabulate import tabulate
 from benchmarks import audit, junit, sheet, similar, student_tests
 from benchmarks.classes import ROOT, hangs_at, write_class, write_program
 from benchmarks.graders import CHECK50_VERSION, Check50, check, grade
+from benchmarks.rows import Row
 from benchmarks.timing import Timing
 from grader.base.values.limits import Limits
 
 _REPEATS, _HINTED_CLASS = 5, 42
-
-Row = tuple[str, str, str, float, float]
-"""The work, what was measured, what it is compared with, their ratio, and the most that the ratio should be."""
 
 
 def _check_rows(work: Path, check50: Check50) -> Iterator[Row]:
@@ -32,8 +30,9 @@ def _check_rows(work: Path, check50: Check50) -> Iterator[Row]:
         _, *pairs = ((check("knight", program), check50.run("knight", folder)) for _ in range(_REPEATS + 1))
         if not all(all(passed) for _, (_, passed) in pairs):
             raise SystemExit(f"check50 failed the model program {name}.")
-        ours, theirs = median(pair[0] for pair in pairs), median(pair[1][0] for pair in pairs)
-        yield f"check knight, {language}", f"{ours:.2f} s", f"{theirs:.2f} s (check50)", ours / theirs, 1
+        repeats = [seconds for seconds, _ in pairs]
+        ours, theirs = median(repeats), median(seconds for _, (seconds, _) in pairs)
+        yield Row(f"check knight, {language}", f"{ours:.2f} s", f"{theirs:.2f} s (check50)", ours / theirs, 1, repeats)
 
 
 def _import_rows(work: Path) -> Iterator[Row]:
@@ -42,8 +41,9 @@ def _import_rows(work: Path) -> Iterator[Row]:
     importing.parent.mkdir()
     importing.write_text(f"import csv, datetime, fractions, statistics\n{plain.read_text()}")
     pairs = [(check("knight", importing), check("knight", plain)) for _ in range(_REPEATS)]
-    ours, base = (median(times) for times in zip(*pairs, strict=True))
-    yield "check knight, with four imports", f"{ours:.2f} s", f"{base:.2f} s (without)", ours / base, 1.5
+    repeats, without = zip(*pairs, strict=True)
+    ours, base = median(repeats), median(without)
+    yield Row("check knight, with four imports", f"{ours:.2f} s", f"{base:.2f} s (without)", ours / base, 1.5, repeats)
 
 
 def _class_rows(work: Path, check50: Check50, size: int, *, scale: bool) -> Iterator[Row]:
@@ -61,26 +61,32 @@ def _class_rows(work: Path, check50: Check50, size: int, *, scale: bool) -> Iter
     for turn in range(_REPEATS):
         if turn:
             theirs += sum(check50.run("swamp", folder / student)[0] for student in students[turn - 1 :: _REPEATS - 1])
-        firsts.append(afresh())
+        firsts.append(afresh().seconds)
         write_program(folder / students[turn], turn, version=1)
         regrades.append(grade(folder, out, scores).seconds)
         checks.append(check("swamp", folder / students[turn], scores[students[turn]]))
-    ours, again = mean(first.seconds for first in firsts), mean(regrades)
-    print("The first runs took", *(f"{first.seconds:.1f} s" for first in firsts), file=sys.stderr)
-    print("The regrades took", *(f"{seconds:.2f} s" for seconds in regrades), file=sys.stderr)
-    yield f"grade swamp, {size} programs", f"{ours:.1f} s", f"{theirs:.1f} s (check50)", ours / theirs, 0.25
-    yield "again, one changed", f"{again:.2f} s", f"{mean(checks):.2f} s (its check)", again / mean(checks), 1.5
+    ours, again, one = mean(firsts), mean(regrades), mean(checks)
+    yield Row(
+        f"grade swamp, {size} programs", f"{ours:.1f} s", f"{theirs:.1f} s (check50)", ours / theirs, 0.25, firsts
+    )
+    yield Row("again, one changed", f"{again:.2f} s", f"{one:.2f} s (its check)", again / one, 1.5, regrades)
+
     hanging = grade(work / "hanging", work / "hanging-out", write_class(work / "hanging", size, tenth_hangs=True))
-    first = afresh()
-    added = hanging.seconds - (firsts[-1].seconds + first.seconds) / 2
+    small = afresh()
+    around = firsts[-1], small.seconds
+    added = hanging.seconds - mean(around)
     limits = sum(map(hangs_at, range(size))) * Limits().cpu / (os.cpu_count() or 1)
-    yield "one in ten hangs", f"{added:.1f} s more", f"{limits:.1f} s (their CPU limits a core)", added / limits, 1.35
+    times = f"{added:.1f} s more", f"{limits:.1f} s (their CPU limits a core)"
+    yield Row("one in ten hangs", *times, added / limits, 1.35, around)
+
     if scale:
         large = grade(work / "large", work / "large-out", write_class(work / "large", 10 * size))
-        ours, title, small = (first.seconds + afresh().seconds) / 2, f"{10 * size:,} programs", f"({size} programs)"
-        yield f"{title}: time", f"{large.seconds:.1f} s", f"{ours:.1f} s {small}", large.seconds / ours, 11
-        memory = f"{large.memory >> 20} MB", f"{first.memory >> 20} MB {small}"
-        yield f"{title}: main process's memory", *memory, large.memory / first.memory, 2
+        around = small.seconds, afresh().seconds
+        title, against = f"{10 * size:,} programs", f"({size} programs)"
+        times = f"{large.seconds:.1f} s", f"{mean(around):.1f} s {against}"
+        yield Row(f"{title}: time", *times, large.seconds / mean(around), 11, around)
+        memory = f"{large.memory >> 20} MB", f"{small.memory >> 20} MB {against}"
+        yield Row(f"{title}: main process's memory", *memory, large.memory / small.memory, 2)
 
 
 def _hint_rows(work: Path) -> Iterator[Row]:
@@ -93,8 +99,14 @@ def _hint_rows(work: Path) -> Iterator[Row]:
     scores = write_class(folder, _HINTED_CLASS)
     before = grade(folder, work / "before", scores).seconds
     ours = grade(folder, work / "hints", scores, work / "cases/swamp").seconds
-    base = (before + grade(folder, work / "after", scores).seconds) / 2
-    yield f"hints for {_HINTED_CLASS} swamp programs", f"{ours:.1f} s", f"{base:.1f} s (without)", ours / base, 6
+    around = before, grade(folder, work / "after", scores).seconds
+    times = f"{ours:.1f} s", f"{mean(around):.1f} s (without)"
+    yield Row(f"hints for {_HINTED_CLASS} swamp programs", *times, ours / mean(around), 6, around)
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    spread = f"{row.spread:.0%}" if row.repeats else ""
+    return row.work, row.measured, row.against, f"{row.ratio:.3g}", f"{row.target:.3g}", spread, row.verdict
 
 
 @click.command()
@@ -118,18 +130,19 @@ def main(size: int, no_scale: bool, only: tuple[str, ...]) -> None:
             "student-tests": student_tests.student_tests_rows(work, size),
         }
         if not no_scale:
-            parts["similar"] = similar.rows(work, 10 * size)
+            parts["similar"] = similar.similar_rows(work, 10 * size)
         if not parts.keys() >= set(only):
             raise click.UsageError(f"--only takes one of: {', '.join(parts)}.")
         for part in (parts[name] for name in only or parts):
-            for title, ours, theirs, ratio, target in part:
-                print(f"{title}: {ours} against {theirs}", file=sys.stderr)
-                rows.append((title, ours, theirs, f"{ratio:.3g}", f"{target:.3g}", "yes" if ratio <= target else "NO"))
-    print(tabulate(rows, ["Work", "Measured", "Against", "Ratio", "Target", "Met"], "github", disable_numparse=True))
+            for row in part:
+                print(f"{row.work}: {row.measured} against {row.against}", file=sys.stderr)
+                rows.append(row)
+    headers = ["Work", "Measured", "Against", "Ratio", "Target", "Spread", "Met"]
+    print(tabulate(map(_cells, rows), headers, "github", disable_numparse=True))
     print(
         f"\n{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, check50 {CHECK50_VERSION}"
     )
-    sys.exit(any(row[-1] != "yes" for row in rows))
+    sys.exit(not all(row.is_met for row in rows))
 
 
 main()

@@ -9,9 +9,11 @@ import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.classes import ROOT
 from benchmarks.graders import GRADER
+from benchmarks.rows import Row
 from benchmarks.timing import timed
 from grader.engine.languages.java import homes
 
@@ -73,7 +75,7 @@ def _grade(work: Path) -> tuple[float, dict[str, float]]:
     return seconds, {grade["student"]: grade["score"] for grade in results["submissions"]}
 
 
-def junit_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, float, float]]:
+def junit_rows(work: Path, size: int) -> Iterator[Row]:
     """A shared machine's speed drifts, so the loop is set against the grader's runs just before and after it."""
     work = work / "junit"
     hand_ins = _write_class(work / "class", size)
@@ -85,8 +87,9 @@ def junit_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, float, fl
     timed([GRADER, "check", "ring", hand_ins[0]], work)
     before, scores = _grade(work)
     theirs, passed = _loop(hand_ins, work)
-    ours = (before + _grade(work)[0]) / 2
+    repeats = before, _grade(work)[0]
+    ours = mean(repeats)
     if scores != passed:
         raise SystemExit(f"The two disagree on {[name for name in passed if passed[name] != scores[name]][:10]}.")
     title = f"{_COUNT} JUnit tests, {size} programs"
-    yield title, f"{ours:.1f} s", f"{theirs:.1f} s (javac and the JUnit console)", ours / theirs, TARGET
+    yield Row(title, f"{ours:.1f} s", f"{theirs:.1f} s (javac and the JUnit console)", ours / theirs, TARGET, repeats)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.graders import GRADER
+from benchmarks.rows import Row
 from benchmarks.timing import timed
 from grader.authoring.assignment.loading import load
 from grader.authoring.suites import build_suites
@@ -101,7 +102,7 @@ def _grade(work: Path, cases: _Cases) -> tuple[float, dict[str, float]]:
     return seconds, {grade["student"]: grade["score"] for grade in results["submissions"]}
 
 
-def sheet_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, float, float]]:
+def sheet_rows(work: Path, size: int) -> Iterator[Row]:
     """A shared machine's speed drifts, so half of the loop runs before the grader and half after."""
     work = work / "sheet-course"
     cases = _write_course(work, size)
@@ -113,4 +114,4 @@ def sheet_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, float, fl
         raise SystemExit("The grader and the loop disagree on a score.")
     theirs = sum(seconds for seconds, _ in loops) * size / len(looped)
     title, against = f"a sheet of 10 Java exercises, {size} students", f"javac and java, from {len(looped)} students"
-    yield title, f"{ours:.1f} s", f"{theirs:.0f} s ({against})", ours / theirs, TARGET
+    yield Row(title, f"{ours:.1f} s", f"{theirs:.0f} s ({against})", ours / theirs, TARGET)

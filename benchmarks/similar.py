@@ -1,18 +1,18 @@
-"""Times `grader similar` beside compare50. It runs alone as `python -m benchmarks.similar`."""
+"""Times `grader similar` beside compare50.
+
+Alone: ./run benchmark --only similar [--size N], for a class of ten times N
+"""
 
 import os
 import random
 import shutil
-import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-
-import click
 
 from benchmarks import compare50
 from benchmarks.classes import ROOT, write_class
 from benchmarks.graders import GRADER
+from benchmarks.rows import Row
 from benchmarks.timing import timed
 
 _GB = 1 << 30
@@ -36,7 +36,7 @@ def _with_own_method(text: str, suffix: str, chance: random.Random) -> str:
     return text.rstrip().removesuffix("}") + ";\n".join(["static int mix(int n) {", *steps, "return n;\n}\n}\n"])
 
 
-def rows(work: Path, size: int = 1000) -> Iterator[tuple[str, str, str, float, float]]:
+def similar_rows(work: Path, size: int) -> Iterator[Row]:
     """Both tools read the hand-ins, rank them and write their pages."""
     folder = work / "similar"
     copied = write_class_with_a_copy(folder, size)
@@ -44,22 +44,6 @@ def rows(work: Path, size: int = 1000) -> Iterator[tuple[str, str, str, float, f
     if ours.output.splitlines()[2].split()[:2] != copied:
         raise SystemExit(f"The grader did not rank the copy first:\n{ours.output}")
     title = f"similar, {size:,} programs"
-    yield f"{title}: memory", f"{ours.memory >> 20} MB", "1 GB", ours.memory / _GB, 1
+    yield Row(f"{title}: memory", f"{ours.memory >> 20} MB", "1 GB", ours.memory / _GB, 1)
     theirs = compare50.run(sorted(folder.iterdir()), work / "compare50").seconds
-    yield f"{title}: time", f"{ours.seconds:.1f} s", f"{theirs:.1f} s (compare50)", ours.seconds / theirs, 1
-
-
-@click.command()
-@click.option("--size", default=1000, type=click.IntRange(20), show_default=True, help="Programs in the class.")
-def main(size: int) -> None:
-    """Exits 0 when both targets are met."""
-    missed = False
-    with tempfile.TemporaryDirectory() as work:
-        for title, ours, theirs, ratio, target in rows(Path(work), size):
-            print(f"{title}: {ours} against {theirs}, ratio {ratio:.3g}, target {target}", flush=True)
-            missed |= ratio > target
-    sys.exit(missed)
-
-
-if __name__ == "__main__":
-    main()
+    yield Row(f"{title}: time", f"{ours.seconds:.1f} s", f"{theirs:.1f} s (compare50)", ours.seconds / theirs, 1)

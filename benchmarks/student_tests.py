@@ -8,9 +8,11 @@ import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.classes import ROOT
 from benchmarks.graders import GRADER
+from benchmarks.rows import Row
 from benchmarks.timing import timed
 from grader.authoring.assignment.loading import load
 from grader.authoring.suites import build_suites
@@ -69,7 +71,7 @@ def _grade(work: Path) -> tuple[float, dict[str, float]]:
     return seconds, {grade["student"]: grade["score"] for grade in results["submissions"]}
 
 
-def student_tests_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, float, float]]:
+def student_tests_rows(work: Path, size: int) -> Iterator[Row]:
     """A shared machine's speed drifts, so the loop is set against the grader's runs just before and after it."""
     work = work / "student-tests"
     hand_ins = _write_class(work / "class", size)
@@ -84,14 +86,10 @@ def student_tests_rows(work: Path, size: int) -> Iterator[tuple[str, str, str, f
     looped = hand_ins[: max(2, size // _LOOPED_SHARE)]
     theirs, caught = _loop(looped, programs, work)
     theirs *= size / len(looped)
-    ours = (before + _grade(work)[0]) / 2
+    repeats = before, _grade(work)[0]
+    ours = mean(repeats)
     if not caught.items() <= scores.items():
         raise SystemExit(f"The two disagree on {[name for name in caught if caught[name] != scores[name]][:10]}.")
     title = f"10 own tests on {_MUTANTS} mutants, {size} students"
-    yield (
-        title,
-        f"{ours:.1f} s",
-        f"{theirs:.0f} s (pytest in a loop, from {len(looped)} students)",
-        ours / theirs,
-        TARGET,
-    )
+    against = f"{theirs:.0f} s (pytest in a loop, from {len(looped)} students)"
+    yield Row(title, f"{ours:.1f} s", against, ours / theirs, TARGET, repeats)
