@@ -10,6 +10,7 @@ from grader.base.values.transcript import Transcript
 from grader.engine.judging.entry_choice import choose_entry
 from grader.engine.judging.job import Job
 from grader.engine.judging.runners import runner_for
+from grader.engine.running.batches import has_ended, warm_runs
 from grader.engine.running.runner import SandboxedRunner
 from grader.engine.sandbox.isolation import Isolation
 
@@ -56,8 +57,6 @@ def run_each_once(job: Job, inputs: Mapping[str, Input], isolation: Isolation) -
 def each_once(runner: SandboxedRunner, inputs: Mapping[str, Input]) -> dict[str, Transcript]:
     """One run on each input, warm where it can be. Nothing confirms them, so they are kept as far apart as can be."""
     model = _ModelRuns(runner.kept_apart() or runner, inputs, gist=lambda run: None)
-    if runner.cold:
-        return {key: model.afresh(key) for key in inputs}
     return dict(model.warm(list(inputs)))
 
 
@@ -110,15 +109,6 @@ class _ModelRuns:
 
     def warm(self, keys: Sequence[str]) -> Generator[tuple[str, Transcript], None, None]:
         """Yields each key with its warm run. One that has no clear outcome or passes a limit is run afresh."""
-        done = 0
-        while done < len(keys):
-            rest, unclear = keys[done:], None
-            with closing(self._runner.run_many([self._inputs[key] for key in rest], lambda: 1)) as runs:
-                for run, key in zip(runs, rest, strict=False):
-                    done += 1
-                    if run is None or run.transcript.limit:
-                        unclear = key
-                        break
-                    yield key, run.transcript
-            if unclear:
-                yield unclear, self.afresh(unclear)
+        with closing(warm_runs(self._runner, [self._inputs[key] for key in keys], 1, accept=has_ended)) as runs:
+            for key, run in zip(keys, runs, strict=True):
+                yield key, run.transcript if run else self.afresh(key)

@@ -1,7 +1,7 @@
 """What the engine gives a kind that examines a hand-in as a whole. kinds/bench.py describes each method."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from grader.base.values.case import Input
@@ -13,6 +13,7 @@ from grader.engine.judging.candidates import rank
 from grader.engine.judging.job import Job
 from grader.engine.judging.runners import build, runner_for_built
 from grader.engine.languages.protocol import BuildFailure, Program, language
+from grader.engine.running.batches import has_ended, warm_runs
 from grader.engine.running.runner import Runner
 from grader.engine.sandbox.isolation import Isolation
 
@@ -62,8 +63,5 @@ class _Sandboxed:
         return self.runner.run(given).transcript
 
     def run_warm(self, inputs: Sequence[Input]) -> list[Transcript | None]:
-        found: list[Transcript | None] = []
-        while len(found) < len(inputs) and not self.runner.cold:
-            with closing(self.runner.run_many(inputs[len(found) :], lambda: _PATIENCE)) as runs:
-                found += (run.transcript if run and not run.transcript.limit else None for run in runs)
-        return found + [None] * (len(inputs) - len(found))
+        runs = warm_runs(self.runner, inputs, _PATIENCE, accept=has_ended)
+        return [run.transcript if run else None for run in runs]

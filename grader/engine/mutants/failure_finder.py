@@ -21,6 +21,7 @@ from grader.base.values.transcript import Transcript
 from grader.engine.checks.checker import Checker
 from grader.engine.judging.outcomes import Task, plan
 from grader.engine.judging.patience import patience
+from grader.engine.running.batches import warm_runs
 from grader.engine.running.run import Run
 from grader.engine.running.runner import Runner
 
@@ -120,24 +121,13 @@ class FailureFinder:
     ) -> Generator[tuple[Task, Run], None, None]:
         """Each task with its run, in the warm lane where that can be. Close it before the runner is used again."""
         runner = (profile.apart and runner.kept_apart()) or runner
-        share_of_limits = min(1, patience(self.suite, profile.slowest))
-        done = 0
-        while done < len(tasks):
-            if profile.cold or runner.cold:
-                yield tasks[done], runner.run(tasks[done].input)
-                done += 1
-                continue
-            batch = tasks[done:] if done else tasks[:first_batch]
-            took_it_down = None
-            with closing(runner.run_many([task.input for task in batch], lambda: share_of_limits)) as runs:
-                for run, task in zip(runs, batch, strict=False):
-                    done += 1
-                    if run is None:
-                        took_it_down = task
-                        break
-                    yield task, _stopped_if_a_flood(run, profile)
-            if took_it_down:
-                yield took_it_down, runner.run(took_it_down.input)
+        if profile.cold:
+            yield from ((task, runner.run(task.input)) for task in tasks)
+            return
+        inputs, share_of_limits = [task.input for task in tasks], min(1, patience(self.suite, profile.slowest))
+        with closing(warm_runs(runner, inputs, share_of_limits, first_batch=first_batch)) as runs:
+            for task, run in zip(tasks, runs, strict=True):
+                yield task, _stopped_if_a_flood(run, profile) if run else runner.run(task.input)
 
 
 def _stopped_if_a_flood(run: Run, profile: RunProfile) -> Run:
