@@ -52,26 +52,26 @@ class Sieve:
         tools = mutator(source.language)
         if not tools or not tools.switchable:
             return
-        held = list(tools.switchable(source, edits).lines)
-        if edits[0] not in held:
+        many = tools.switchable(source, edits)
+        if edits[0] not in many.lines:
             return
         if source.path not in self._steps_by_file:
             self._steps_by_file[source.path] = self._steps_by_case(tools.switchable(source, ()))
         steps = self._steps_by_file[source.path]
-        self._is_through |= dict.fromkeys(held, True)
-        while steps and held:
-            many = tools.switchable(source, held)
+        self._is_through |= dict.fromkeys(many.lines, True)
+        while steps and many.lines:
             try:
                 with self._program.with_source(many.source).runner(self._profile) as runner:
                     self._run(runner, many, steps)
                 return
             except BuildFailure as failure:
-                places = [line for file, line in failure.places if file == source.path]
-                broken = [edit for edit in held if any(line in many.lines[edit] for line in places)]
-                if not broken or not all(any(line in many.lines[edit] for edit in broken) for line in places):
+                edit_at = {line: edit for edit, lines in many.lines.items() for line in lines}
+                places = {line for file, line in failure.places if file == source.path}
+                # An error outside the edits' own lines may be due to any of them.
+                if not places or not places <= edit_at.keys():
                     return
-                self._is_through |= dict.fromkeys(broken, False)
-                held = [edit for edit in held if edit not in broken]
+                self._is_through |= {edit: False for line, edit in edit_at.items() if line in places}
+                many = tools.switchable(source, [edit for edit in many.lines if self._is_through[edit]])
 
     def _run(self, runner: Runner, many: Switchable, steps: Mapping[Task, int]) -> None:
         finder, (first, *others) = self._program.finder, steps

@@ -18,7 +18,7 @@ from grader.engine.scoring import tiers
 from grader.engine.scoring.explaining import explain
 from grader.engine.scoring.near_misses import near_misses, with_credible_doubts
 from grader.engine.scoring.parts import joined, obstacles, of_its_program, part_result
-from grader.engine.scoring.unearned import ScoreOf, only_with_work, unearned
+from grader.engine.scoring.unearned import ScoreOf, only_with_work, style_without_work, unearned
 
 _NOT_GRADED = "Not graded, through no fault of the student"
 
@@ -42,12 +42,7 @@ def score(scheme: Scheme, submission: Submission, *as_judged: Evidence) -> Grade
     else:
         points = score_of(evidence)
         review = list(_review(scheme, submission, parts, problems, score_of))
-        with_them = score_of(joined(as_judged)) if parts != list(as_judged) else points
-        if with_them > points:
-            message = "It passes no case that needs work, so it has no points for style."
-            review.append(
-                Doubt("style-without-work", f"{message} With them it scores {points_text(with_them)}.", with_them)
-            )
+        review += style_without_work(as_judged, score_of)
         status = "review" if review else "graded"
     return Grade(
         student=submission.student,

@@ -1,4 +1,4 @@
-"""The doubts about points that a program has, and may not have earned. Each offers the lower score."""
+"""The doubts about points that a program has, and may not have earned. Each offers the other score."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -36,6 +36,17 @@ def _lacks_work(part: Evidence, parts: Sequence[Evidence]) -> bool:
     ]
     tallies = (tally for other in others for group in other.groups for tally in group.tallies)
     return bool(others) and not any(not tally.free and (tally.credit or not tally.failed) for tally in tallies)
+
+
+def style_without_work(as_judged: Sequence[Evidence], score_of: ScoreOf) -> Iterator[Doubt]:
+    """The doubt about the points that `only_with_work` takes away."""
+    kept = only_with_work(as_judged)
+    if kept == list(as_judged):
+        return
+    with_them = score_of(joined(as_judged))
+    if with_them > score_of(joined(kept)):
+        message = "It passes no case that needs work, so it has no points for style."
+        yield Doubt("style-without-work", f"{message} With them it scores {points_text(with_them)}.", with_them)
 
 
 def unearned(scheme: Scheme, parts: Sequence[Evidence], score_of: ScoreOf) -> Iterator[Doubt]:

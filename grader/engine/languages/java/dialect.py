@@ -11,6 +11,7 @@ DIALECT = Dialect(
     map_form="Map.of(...)",
     after_key=", ",
     new="new ",
+    has_optional=True,
     no_value="no value (void or null)",
     missing_return="The method must return the answer.",
 )
