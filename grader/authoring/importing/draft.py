@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from grader.base.keys import flow_yaml
 from grader.base.text import one_line, shorten
@@ -121,7 +122,7 @@ def _distinct(titles: Iterable[str]) -> list[str]:
     """A short and distinct name for each group, from its title. A case is replayed by that name."""
     names: list[str] = []
     for title in titles:
-        name = base = "-".join(re.findall(r"[^\W_]+", title.lower()))[:40].strip("-") or "test"
+        name = base = "-".join(re.findall(r"[^\W_]+", normalize("NFC", title).lower()))[:40].strip("-") or "test"
         count = 1
         while name in names:
             count += 1

@@ -3,7 +3,8 @@
 Evidence holds no points, so it stays valid when the instructor changes them.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from grader.base.values.case import Input
 from grader.base.values.dialect import PLAIN, Dialect
@@ -127,6 +128,8 @@ class Evidence:
     is_secret: bool = False
     settled: bool = True
     cut_short: bool = False
+    uses: Mapping[str, bool] = field(default_factory=dict)
+    """For those of the student's files that this part has a view on, by their paths: whether it uses them."""
     stand_in: str | None = None
     """Why the file that was judged may not be this part's. That is a doubt, unless it earns full marks."""
     needs_work_on: tuple[str, ...] | None = None

@@ -20,11 +20,18 @@ def departures(job: Job, entry: EntryPoint, used: Sequence[Source]) -> Iterator[
     yield from job.assembly.notes(used)
     if job.assembly.own([entry.source]):
         yield from _of_the_entry(job, entry)
+
+
+def use_of_files(job: Job, used: Sequence[Source]) -> dict[str, bool]:
+    """For each of the student's files, by its path, whether the program uses it.
+
+    It is empty for an exercise of a sheet, which is not shown all of the hand-in.
+    """
+    if job.suite.target.other_programs:
+        return {}
     used_paths = {job.assembly.renamed.get(source, source.path) for source in used}
     own = [source for source in job.assembly.own(job.assembly.sources) if source not in job.assembly.renamed]
-    unused = [source.path for source in own if source.path not in used_paths]
-    if unused and not job.suite.target.other_programs:
-        yield f"Left out of the program, which does not use them: {listed(unused)}."
+    return {source.path: source.path in used_paths for source in own}
 
 
 def _of_the_entry(job: Job, entry: EntryPoint) -> Iterator[str]:

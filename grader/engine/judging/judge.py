@@ -7,6 +7,7 @@ from grader.base.values.evidence import Breach, Doubt, Evidence
 from grader.base.values.finding import Finding
 from grader.base.values.suite import Suite
 from grader.engine.judging.case_runs import CaseRuns
+from grader.engine.judging.choice_notes import use_of_files
 from grader.engine.judging.compartments import compartments
 from grader.engine.judging.entry_choice import Choice, NoProgram, choose_entry
 from grader.engine.judging.job import Job
@@ -36,6 +37,7 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
             evidence,
             language=source.language,
             entry=source.path,
+            uses=use_of_files(job, choice.used),
             notes=choice.notes,
             doubts=choice.doubts,
             stand_in=why_a_stand_in(job, choice.entry, choice.used),
@@ -53,6 +55,7 @@ def judge(job: Job, isolation: Isolation) -> Evidence:
             found,
             program=evidence.program,
             stand_in=evidence.stand_in,
+            uses=evidence.uses,
             language=source.language,
             entry=source.path,
             toolchain=tested.runner.program.version,

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from grader.base.text import first_few
 from grader.base.values.evidence import Breach, Evidence
 from grader.base.values.grade import PartResult, Problem
 from grader.base.values.misses import Misses
 from grader.base.values.scheme import Scheme
 from grader.engine.scoring import tiers
+
+_MOST_LISTED = 8
 
 
 def joined(parts: Sequence[Evidence]) -> Evidence:
@@ -31,6 +34,14 @@ def _each_rule_once(breaches: Sequence[Breach]) -> Iterator[Breach]:
     for rule in sorted({breach.rule for breach in breaches}):
         findings = (finding for breach in breaches if breach.rule == rule for finding in breach.findings)
         yield Breach(rule, tuple(dict.fromkeys(findings)))
+
+
+def left_out_note(parts: Sequence[Evidence]) -> Iterator[str]:
+    """The note that names the student's files which no part uses, if there are any."""
+    used = {path for part in parts for path, is_used in part.uses.items() if is_used}
+    unused = list(dict.fromkeys(path for part in parts for path in part.uses if path not in used))
+    if unused:
+        yield f"Left out of the program, which does not use them: {first_few(unused, _MOST_LISTED)}."
 
 
 def groups_by_program(parts: Sequence[Evidence]) -> dict[str, set[str]]:

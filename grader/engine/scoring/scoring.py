@@ -17,7 +17,7 @@ from grader.base.values.submission import Submission
 from grader.engine.scoring import tiers
 from grader.engine.scoring.explaining import explain
 from grader.engine.scoring.near_misses import near_misses, with_credible_doubts
-from grader.engine.scoring.parts import joined, obstacles, of_its_program, part_result
+from grader.engine.scoring.parts import joined, left_out_note, obstacles, of_its_program, part_result
 from grader.engine.scoring.unearned import ScoreOf, only_with_work, style_without_work, unearned
 
 _NOT_GRADED = "Not graded, through no fault of the student"
@@ -61,7 +61,7 @@ def score(scheme: Scheme, submission: Submission, *as_judged: Evidence) -> Grade
         problems=_in_cells(problems, submission),
         advisories=_in_cells(advisories, submission),
         review=tuple(replace(one, message=speaking_of_cells(one.message, submission.sources)) for one in review),
-        notes=(*_attempt_note(scheme, for_trying, evidence), *submission.notes, *evidence.notes),
+        notes=(*_attempt_note(scheme, for_trying, evidence), *submission.notes, *evidence.notes, *left_out_note(parts)),
         sources=submission.sources,
         gated=scheme.gated,
         misses=evidence.misses,

@@ -202,3 +202,14 @@ def test_a_bundle_has_no_program_and_runs_the_tests_on_the_students_own_for_no_p
 def test_a_mistake_in_the_keys_is_named(tmp_path, changes, cause):
     with pytest.raises(InputError, match=cause):
         compiled_parts(write(tmp_path, FILES | changes))
+
+
+def test_only_a_file_that_no_part_uses_is_said_to_be_left_out(tmp_path):
+    with_calls = ASSIGNMENT + "  calls: {points: 10, generate: {call: {twice: [1..9]}}}\n"
+    course = write(tmp_path / "sums", {**FILES, "assignment.yaml": with_calls})
+    tests = in_python("import helper\n", TWICE, HALF)
+    files = {"sums.py": PYTHON, **tests, "helper.py": "ONE = 1\n", "scratch.py": "TWO = 2\n"}
+
+    result = grade(course, write(tmp_path / "hand-in", files))
+
+    assert (result.score, result.notes) == (110, ("Left out of the program, which does not use them: scratch.py.",))

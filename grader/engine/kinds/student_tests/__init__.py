@@ -44,7 +44,9 @@ class StudentTests(Examiner):
             replace(group, findings=tuple(_at(path, tests[0], one) for one in group.findings))
             for group in evidence.groups
         )
-        return replace(evidence, language=name, entry=path, groups=tuple(groups))
+        # The tests run under plain names, so their files are known by their texts.
+        uses = {file.path: True for file in bench.handed_in if any(file.text == test.text for test in tests)}
+        return replace(evidence, language=name, entry=path, groups=tuple(groups), uses=uses)
 
     def _on_the_programs(self, bench: Bench, tests: Sequence[Source], programs: Sequence[Sources]) -> Evidence:
         """Runs the tests on the model and the wrong programs, and counts those that are caught."""
