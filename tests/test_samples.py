@@ -130,4 +130,7 @@ def the_figures_add_up(grade, problems, cases):
     if not any(problem.rule for problem in grade.problems):
         assert grade.score == pytest.approx(max(earned) if grade.gated else sum(earned))
     said = feedback(results(grade, cases=cases), grade)
+    for section in said.split("\n---"):
+        others = re.findall(r"(?m)^Another fault, on .*?: (.*(?:\n  .*)*)", section)
+        assert len(set(others)) == len(others)
     assert not re.search(r"\.\d{3,} of |\b1 of the 1 |(?<![\d,])1 cases", said)

@@ -42,8 +42,7 @@ def feedback_with_secrets(results: Results, grade: Grade, style: str = "plain") 
         own = [problem for problem in grade.problems if problem.tier_index == index]
         has_failed = tier.judged and not tier.passed
         if own:
-            more = [_briefly("Also wrong", problem, results.seed) for problem in own[1:]]
-            body = _paragraphs(list(_explain(grade, own[0], replay)), more)
+            body = _paragraphs(list(_explain(grade, own[0], replay)), _after_the_first(own, results.seed))
             lines += _section(_heading(grade, own[0], first=first), body)
             first = False
         elif has_failed and not first:
@@ -201,12 +200,29 @@ def _goal(grade: Grade, index: int) -> str:
     return f'"{one_line(tier.title)}" ({worth} {unit})'
 
 
+def _after_the_first(problems: Sequence[Problem], seed: int) -> list[str]:
+    """A tier's further problems, in brief. Tests that fail with the very same words are listed under the first."""
+    paragraphs: list[list[str]] = []
+    by_words: dict[tuple[str, ...], list[str]] = {}
+    for problem in problems:
+        words, example = tuple(finding.message for finding in problem.findings), problem.example
+        if words in by_words and example and not example.smallest:
+            by_words[words].append(f"It fails in the same way on {_named(example, seed)}.")
+        else:
+            paragraphs.append([_briefly("Also wrong", problem, seed)] if paragraphs else [])
+            by_words[words] = paragraphs[-1]
+    return [line for paragraph in paragraphs for line in paragraph]
+
+
+def _named(example: FailingCase, seed: int) -> str:
+    return f"{example.case}, {example.label}" if in_bundle(seed, example) else example.label
+
+
 def _briefly(wrong: str, problem: Problem, seed: int) -> str:
     example = problem.example
     if not example:
         return "\n".join(finding.message for finding in problem.findings)
-    case = f"{example.case}, {example.label}" if in_bundle(seed, example) else example.label
-    fault = problem.headline
+    case, fault = _named(example, seed), problem.headline
     if kind_of(example.input).each_failure_is_told:
         # A course's test may need several lines to say what is wrong.
         first, *rest = problem.findings[0].message.split("\n")
