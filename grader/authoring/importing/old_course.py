@@ -15,6 +15,7 @@ from grader.base.keys.files import shown
 from grader.base.text import byte_size, decode, one_line, unix_lines
 from grader.base.values.limits import MB
 from grader.base.values.submission import Source
+from grader.engine.hand_in.archives import zip_path
 from grader.engine.hand_in.file_names import is_litter, is_tool_folder
 from grader.engine.languages.vocabulary import SUFFIXES
 
@@ -103,7 +104,7 @@ def _in_a_zip(path: Path) -> Iterator[tuple[str, Opener]]:
     except (OSError, zipfile.BadZipFile) as error:
         raise InputError(f"Cannot read {shown(path)} as a zip: {error}.") from None
     steps = {
-        one: one.filename.replace("\\", "/").strip("/").split("/") for one in archive.infolist() if not one.is_dir()
+        one: zip_path(one).replace("\\", "/").strip("/").split("/") for one in archive.infolist() if not one.is_dir()
     }
     steps = {one: own for one, own in steps.items() if all(map(_is_the_courses, own[:-1])) and not is_litter(own[-1])}
     tops = {own[0] if own[1:] else "" for own in steps.values()}

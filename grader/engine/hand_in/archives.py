@@ -172,7 +172,7 @@ def _zip_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> I
     guarded.ask = None
     allowance.list_members(len(archive.infolist()))
     for info in archive.infolist():
-        path = _zip_path(info)
+        path = zip_path(info)
         kind = stat.S_IFMT(info.external_attr >> 16)
         if path.endswith(("/", "\\")) or kind == stat.S_IFDIR:
             yield path, None
@@ -183,7 +183,7 @@ def _zip_members(stream: IO[bytes], allowance: Allowance, stack: ExitStack) -> I
             yield path, File("", info.file_size, partial(_read_zip_member, archive, info))
 
 
-def _zip_path(info: zipfile.ZipInfo) -> str:
+def zip_path(info: zipfile.ZipInfo) -> str:
     """A member's path. Many programs write UTF-8 names without setting the flag that says so."""
     if info.flag_bits & 0x800:
         return info.filename

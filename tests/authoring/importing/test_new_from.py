@@ -151,6 +151,15 @@ def test_a_folder_of_inputs_and_outputs(imported, names):
     assert score({"week.py": "print(int(input()) ** 2)\n"}) == 50
 
 
+def test_a_zip_that_does_not_flag_its_names_as_utf8_keeps_them(imported, tmp_path):
+    packed = Path(
+        shutil.make_archive(tmp_path / "old/tests", "zip", write(tmp_path / "in", {"caf__.in": "", "caf__.out": "1"}))
+    )
+    packed.write_bytes(packed.read_bytes().replace(b"caf__", "caf\u00e9".encode()))
+    imported({}, source="tests.zip")
+    assert {path.stem for path in Path("cases/week/samples").iterdir()} == {"caf\u00e9"}
+
+
 def test_no_command_is_run_and_points_that_no_group_can_give_go_to_the_rubric(imported, tmp_path):
     touch = f"touch {tmp_path}/ran"
     run = {"run": "python square.py", "input": "3", "output": "9", "setup": touch}
