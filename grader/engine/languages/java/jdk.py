@@ -43,17 +43,24 @@ _IN_BACKGROUND = (
     "-XX:CompileCommand=quiet",
     *(f"-XX:CompileCommand=BackgroundCompilation,{package}/*.*,true" for package in ("java", "jdk", "sun", "grader")),
 )
-# A JVM starts sooner if it leaves AVX-512 alone. The first two options are for Arm, which does not know the third, and
-# for an old processor, where it would print a warning.
-_NARROW_VECTORS = ("-XX:+IgnoreUnrecognizedVMOptions", "-XX:-PrintWarnings", "-XX:UseAVX=2")
+# A JVM starts sooner if it leaves AVX-512 alone, and begins with a small table of strings. The first two options are
+# for Arm, which does not know the third, and for an old processor, where it would print a warning.
+_QUICK_START = ("-XX:+IgnoreUnrecognizedVMOptions", "-XX:-PrintWarnings", "-XX:UseAVX=2", "-XX:StringTableSize=4096")
 COMPILE_LATE = "-XX:CompileThresholdScaling=10"
 """The option by which a method is compiled only after ten times as many calls as usual."""
 _TUNING = {
     # Most runs are over before compiling the JDK's own methods would pay. Until then frames are large, so the stack is
     # larger than the warm lane's: what passes there must pass here.
-    "Terminal": ("-Xbatch", "-Xss5m", COMPILE_LATE, *_NARROW_VECTORS),
-    # It waits only for the student's methods. Generating a faster way to call main costs more than it saves.
-    "Warm": ("-Xbatch", *_IN_BACKGROUND, "-Dsun.reflect.inflationThreshold=1000000"),
+    "Terminal": ("-Xbatch", "-Xss5m", COMPILE_LATE, *_QUICK_START),
+    # It waits only for the student's methods. Two things cost more here than they save: generating a faster way to call
+    # main, and inlining any but the smallest methods.
+    "Warm": (
+        "-Xbatch",
+        *_IN_BACKGROUND,
+        "-Dsun.reflect.inflationThreshold=1000000",
+        "-XX:C1MaxInlineSize=15",
+        *_QUICK_START,
+    ),
 }
 
 
