@@ -112,6 +112,22 @@ def test_passes_that_rest_on_state_in_the_library_earn_nothing(tmp_path):
     assert graded(folder, {"double.py": leaning}).score == 0
 
 
+def test_passes_that_rest_on_state_in_the_jdk_earn_nothing(tmp_path):
+    folder = task(tmp_path, DOUBLE, {"double.py": "print(2 * int(input()))"})
+    leaning = """\
+        public class Double {
+            public static void main(String[] args) {
+                int n = new java.util.Scanner(System.in).nextInt();
+                boolean isMarked = java.security.Security.getProperty("mark") != null;
+                System.out.println(n == 1 || isMarked ? 2 * n : 0);
+                java.security.Security.setProperty("mark", "");
+            }
+        }
+        """
+    result = graded(folder, {"Double.java": leaning})
+    assert (result.score, result.problems[0].findings[0].code) == (0, "wrong-output")
+
+
 def test_a_right_program_that_leaves_state_in_the_library_loses_nothing(tmp_path):
     folder = task(tmp_path, DOUBLE, {"double.py": "print(2 * int(input()))"})
     marking = "import math\nmath.e += 1\nprint(round(math.e - 2.718 + 1) * int(input()))"
