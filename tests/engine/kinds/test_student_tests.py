@@ -213,3 +213,8 @@ def test_only_a_file_that_no_part_uses_is_said_to_be_left_out(tmp_path):
     result = grade(course, write(tmp_path / "hand-in", files))
 
     assert (result.score, result.notes) == (110, ("Left out of the program, which does not use them: scratch.py.",))
+
+
+def test_a_test_may_use_the_fixtures_that_record_for_a_report(course, tmp_path):
+    recording = TWICE.replace("()", "(record_property)")
+    assert grade(course, write(tmp_path, in_python(recording, HALF))).score == 100

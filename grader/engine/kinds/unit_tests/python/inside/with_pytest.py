@@ -18,7 +18,7 @@ _SETTINGS = {"pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproj
 _UNWANTED_PLUGINS = ("faulthandler", "stepwise", "pastebin", "debugging")
 # They only help a person to read or repeat a run. Setting its plugins up is half of pytest's time on a few tests.
 _PLUGINS_FOR_PEOPLE = (
-    *("cacheprovider", "doctest", "junitxml", "setuponly", "setupplan"),
+    *("cacheprovider", "doctest", "setuponly", "setupplan"),
     *("terminalreporter", "threadexception", "unraisableexception"),
 )
 
