@@ -38,8 +38,6 @@ class Dialect:
     after_key: str = ": "
     new: str = ""
     """What stands before the name of a class, in an argument that is an object."""
-    has_optional: bool = False
-    """Whether the language has an Optional. Then null does not pass for an empty one."""
     always_by_fields: bool = False
     """Whether even an object with a text of its own is written by its fields."""
 

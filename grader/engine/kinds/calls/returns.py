@@ -29,7 +29,8 @@ def compare_values(
         if wanted.call >= len(transcript.returned):
             return did_not_return(given, transcript, dialect)
         value = transcript.returned[wanted.call]
-        is_null_for_optional = value is None and is_optional(wanted.value) and dialect.has_optional
+        # In a language that has an Optional, null does not pass for an empty one.
+        is_null_for_optional = value is None and is_optional(wanted.value) and dialect.language == "java"
         if is_null_for_optional or not same(wanted.value, value, how):
             message = _explain(dialect.call_among(given.calls, wanted.call), wanted.value, value, how, dialect)
             if value is None and _prints(wanted.value, transcript):

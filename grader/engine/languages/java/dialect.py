@@ -11,7 +11,6 @@ DIALECT = Dialect(
     map_form="Map.of(...)",
     after_key=", ",
     new="new ",
-    has_optional=True,
     no_value="no value (void or null)",
     missing_return="The method must return the answer.",
 )
