@@ -8,8 +8,6 @@ from pathlib import Path
 from grader.base.disk.whole_files import DRAFTS, replacing
 from grader.base.errors import InputError, WriteFault
 
-# The name that `replacing` gives a file until it is whole.
-
 
 def check_target(target: Path, inputs: Iterable[Path]) -> None:
     if os.path.exists(target) and not target.is_file():

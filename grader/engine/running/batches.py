@@ -22,20 +22,20 @@ def warm_runs(
     or once this is closed, is the runner free for other work. A caller that may soon have seen enough can keep the
     `first_batch` small.
     """
+    if runner.cold:
+        yield from [None] * len(inputs)
+        return
     done = 0
     while done < len(inputs):
-        batch, is_unclear = inputs[done:] if done else inputs[:first_batch], bool(runner.cold)
-        if not is_unclear:
-            with closing(runner.run_many(batch, lambda: patience)) as runs:
-                for run in runs:
-                    is_unclear = run is None or not accept(run)
-                    if is_unclear:
-                        break
-                    done += 1
-                    yield run
-        if is_unclear:
-            done += 1
-            yield None
+        with closing(runner.run_many(inputs[done:] if done else inputs[:first_batch], lambda: patience)) as runs:
+            for run in runs:
+                done += 1
+                if run is None or not accept(run):
+                    # The runtime must end before the caller can start a fresh process.
+                    runs.close()
+                    yield None
+                    break
+                yield run
 
 
 def has_ended(run: Run) -> bool:

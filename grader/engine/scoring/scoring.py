@@ -42,7 +42,7 @@ def score(scheme: Scheme, submission: Submission, *as_judged: Evidence) -> Grade
     else:
         points = score_of(evidence)
         review = list(_review(scheme, submission, parts, problems, score_of))
-        review += style_without_work(as_judged, score_of)
+        review += style_without_work(as_judged, parts, score_of)
         status = "review" if review else "graded"
     return Grade(
         student=submission.student,

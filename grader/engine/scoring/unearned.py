@@ -38,10 +38,9 @@ def _lacks_work(part: Evidence, parts: Sequence[Evidence]) -> bool:
     return bool(others) and not any(not tally.free and (tally.credit or not tally.failed) for tally in tallies)
 
 
-def style_without_work(as_judged: Sequence[Evidence], score_of: ScoreOf) -> Iterator[Doubt]:
-    """The doubt about the points that `only_with_work` takes away."""
-    kept = only_with_work(as_judged)
-    if kept == list(as_judged):
+def style_without_work(as_judged: Sequence[Evidence], kept: Sequence[Evidence], score_of: ScoreOf) -> Iterator[Doubt]:
+    """The doubt about the points that `only_with_work` takes away. `kept` is what it made of `as_judged`."""
+    if list(kept) == list(as_judged):
         return
     with_them = score_of(joined(as_judged))
     if with_them > score_of(joined(kept)):
